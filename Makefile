@@ -1,0 +1,35 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt
+
+.PHONY: demo test test-slow lint pins
+
+demo: $(VENV)/.base
+	$(BIN)/python examples/checkout.py
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q -n 3
+
+test-slow: $(VENV)/.dev
+	$(BIN)/pytest -q -n 2 -m slow
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+pins: $(VENV)/.base
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
+		--group test --group lint --no-header --no-annotate pyproject.toml -o constraints.txt
+
+$(VENV)/.base: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(INSTALL) --editable .
+	touch $@
+
+$(VENV)/.dev: $(VENV)/.base
+	$(INSTALL) --editable . --requirement pyproject.toml --all-extras --group test --group lint
+	touch $@

@@ -1,0 +1,1 @@
+"""What users declare, and the guards that it compiles into. No I/O."""

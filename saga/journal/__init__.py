@@ -1,0 +1,1 @@
+"""Records, the fold, values, group commit and the stores."""

@@ -1,0 +1,203 @@
+"""What a store does: it keeps logs and index rows, and knows no rules.
+
+Its one write to a saga is `append`: add these records if the log has this length, and set its
+index row. That comparison fences a stale executor, makes the cancel marker and the commit exclude
+each other, and settles two starts with one id. No condition spans two sagas.
+
+Times are seconds since the epoch, by the store's clock. Whatever keeps a store from answering is
+raised as `StoreUnavailable`; after a write, that means its outcome is unknown. A store mends its
+own connections, so that the next call can succeed, and no call waits for ever.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from saga.errors import DefinitionError
+
+FORMAT = 1
+"""The version of the stored layout and of the records in it."""
+
+Kind = tuple[str, str]
+"""A saga's name and version."""
+
+Access = Literal["create", "write", "read"]
+"""Only `create` makes a journal that is missing. `read` changes nothing and blocks no writer."""
+
+UNFINISHED = ("running", "compensating", "stuck")
+FINISHED = ("done", "failed", "cancelled")
+PURGED = "purged"
+
+
+class Row(Struct, gc=False):
+    """A saga's index row: what the fold says of it, kept so that it can be searched."""
+
+    id: str
+    name: str
+    version: str
+    state: str
+    length: int
+    """How many records were ever appended."""
+    created: float
+    updated: float
+    owner: str | None = None
+    """The node that claimed it. None once it is released or finished."""
+    wake: float | None = None
+    """From when it wants an executor, if it has no live one. None: not until it is written to."""
+    urgent: float | None = None
+    """Like `wake`, for work that must not queue behind new sagas, such as undos."""
+    mail: bool = False
+    """Its last record is news for its owner: a cancel, a signal or a resolve."""
+
+
+class Append(Struct, gc=False):
+    """One saga's write. It lands whole or not at all."""
+
+    row: Row
+    records: list[bytes]
+    """One line of UTF-8 JSON each, with no line end. There is at least one."""
+    notify: bool = False
+    """Another node may be waiting for this write."""
+    purge: bool = False
+    """Drop the saga's earlier records, and let their space be used again."""
+
+    @property
+    def expected(self) -> int:
+        """The length that the log must have. 0 means that the id must be new."""
+        return self.row.length - len(self.records)
+
+
+class Query(Struct, kw_only=True):
+    """Which rows to list. They come in the order in which the store first saw their ids."""
+
+    states: Collection[str] = UNFINISHED + FINISHED
+    name: str | None = None
+    prefix: str | None = None
+    """The start of the id, taken literally."""
+    created_before: float | None = None
+    created_after: float | None = None
+    updated_before: float | None = None
+    after: str | None = None
+    """The last id of the page before. An id that the store never saw gives no rows."""
+    newest_first: bool = False
+    limit: int = 1000
+
+
+class Count(Struct):
+    """How many sagas of one kind are in one state."""
+
+    name: str
+    version: str
+    state: str
+    count: int
+    oldest: float | None
+    """The earliest `created` among them. None for finished states."""
+
+
+class Node(Struct):
+    """One run of one process."""
+
+    id: str
+    name: str
+    kinds: list[Kind]
+    """What it serves."""
+    started: float
+    expires: float = 0.0
+    alive: bool = True
+    """Its lease has not run out, and the lock that it holds while it lives is not seen free."""
+
+
+class Store(ABC):
+    """A journal's storage. It is used from one event loop, by any number of tasks."""
+
+    label: str
+    """Names the journal in messages. It holds no password."""
+
+    @abstractmethod
+    async def open(self, access: Access) -> None:
+        """Get ready, or raise an error that names the mend and leave what was found untouched."""
+
+    @abstractmethod
+    async def close(self) -> None:
+        """Let go of every connection, thread and lock, as the death of the process would."""
+
+    @abstractmethod
+    async def now(self) -> float:
+        """Read the store's clock."""
+
+    @abstractmethod
+    async def append(self, batch: Sequence[Append]) -> Collection[str]:
+        """Write with one sync, and return the ids that lost the comparison.
+
+        Ids in a batch are distinct, and one call runs at a time. What this store's reads show
+        after a failed call is durable.
+        """
+
+    async def append_within(self, transaction: object, write: Append) -> bool:
+        """Write inside the application's own transaction, and say whether the comparison held."""
+        raise DefinitionError(
+            f"transaction= needs the journal in the app's PostgreSQL database, not in {self.label}."
+            " Start the saga after the commit, or move the journal."
+        )
+
+    @abstractmethod
+    async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
+        """Get the records that are kept of each saga, in order. Unknown ids are left out."""
+
+    @abstractmethod
+    async def rows(self, ids: Collection[str]) -> list[Row]:
+        """Get these sagas' rows, in any order. Unknown ids are left out."""
+
+    @abstractmethod
+    async def find(self, query: Query) -> list[Row]:
+        """List rows."""
+
+    @abstractmethod
+    async def counts(self) -> list[Count]:
+        """Count sagas by kind and state, purged ones aside."""
+
+    @abstractmethod
+    async def due(
+        self, owner: str | None, kinds: Collection[Kind], *, urgent: bool, until: float, limit: int
+    ) -> list[Row]:
+        """List rows of this owner and these kinds whose `wake` (or `urgent`) is at most `until`.
+
+        The earliest come first.
+        """
+
+    @abstractmethod
+    async def next_due(self, after: float) -> float | None:
+        """Get the earliest `wake` or `urgent` later than `after`, among rows with no owner."""
+
+    @abstractmethod
+    async def mail(self, owner: str) -> list[Row]:
+        """List this owner's rows that have `mail` set."""
+
+    @abstractmethod
+    async def owners(self) -> list[str]:
+        """List the distinct owners of rows, whether or not `nodes` knows them."""
+
+    @abstractmethod
+    async def changed(self) -> None:
+        """Wait until another node may have written with `notify`, or died, since the last return.
+
+        It is a hint, so it may return for no reason, and does at least twice a second where a
+        death sends no word. It never raises, and one task at a time waits on it.
+        """
+
+    @abstractmethod
+    async def renew(self, node: Node, lease: float) -> bool:
+        """Register the node, durably, with a lease from now, and hold its lock until `close`.
+
+        Says whether it was alive until now, so that no other node had cause to claim its sagas.
+        """
+
+    @abstractmethod
+    async def forget(self, node_id: str) -> None:
+        """Remove a node, which ends its lease. It comes back if it renews."""
+
+    @abstractmethod
+    async def nodes(self) -> list[Node]:
+        """List the registered nodes."""

@@ -1,0 +1,1 @@
+"""The stores, and which one a URL names."""

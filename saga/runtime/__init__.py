@@ -1,0 +1,1 @@
+"""Runs sagas: the caller's side, the executor, attempts and recovery."""

@@ -1,0 +1,40 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+DURABLE_STORES = ["sqlite", "log", "postgres"]
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return str(tmp_path / "sagas.db")
+
+
+@pytest.fixture
+def log_url(tmp_path):
+    return f"log://{tmp_path / 'sagas.log'}"
+
+
+@pytest.fixture
+def memory_url(tmp_path):
+    return f"memory://{tmp_path}"
+
+
+@pytest.fixture(params=["memory", *DURABLE_STORES])
+def url(request):
+    """A new journal on each store."""
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture(params=DURABLE_STORES)
+def durable_url(request):
+    """A new journal on each store that outlives its process."""
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture(params=["memory", "sqlite", "postgres"])
+def shared_url(request):
+    """A new journal on each store that several nodes can share."""
+    return request.getfixturevalue(f"{request.param}_url")
