@@ -38,3 +38,19 @@ def durable_url(request):
 def shared_url(request):
     """A new journal on each store that several nodes can share."""
     return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    """Shared by many tests. One that stops or restarts a server starts its own."""
+    from tests.servers import Postgres
+
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    """A new, empty database."""
+    with postgres_server.database() as url:
+        yield url
