@@ -1,0 +1,141 @@
+"""A journal in memory, for tests. It has no thread and no timer, so it runs in virtual time."""
+
+import asyncio
+import time
+import weakref
+from collections.abc import Collection, Sequence
+
+from saga.errors import StoreUnavailable
+from saga.journal.store import Access, Append, Node
+from saga.journal.stores.index import Index
+from saga.journal.stores.indexed import IndexedStore, Leases, compare
+
+
+class _Clock:
+    """Starts at the wall clock, and moves with the running loop's time."""
+
+    def __init__(self) -> None:
+        self._loop: weakref.ref[asyncio.AbstractEventLoop] | None = None
+        self._offset = 0.0
+        self._latest = 0.0
+
+    def now(self) -> float:
+        loop = asyncio.get_running_loop()
+        if self._loop is None or self._loop() is not loop:
+            # A loop before this one may have run days ahead of the wall clock.
+            self._offset = max(self._latest, time.time()) - loop.time()
+            self._loop = weakref.ref(loop)
+        self._latest = max(self._latest, self._offset + loop.time())
+        return self._latest
+
+
+class _Journal:
+    """What outlives a store, as a disk outlives a process."""
+
+    def __init__(self) -> None:
+        self.created = False
+        self.index = Index()
+        self.logs: dict[str, list[bytes]] = {}
+        self.leases = Leases()
+        self.holders: dict[str, asyncio.Event] = {}
+        """For each node, the bell of the store that last renewed it."""
+        self.bells: set[asyncio.Event] = set()
+        """One for each open store."""
+        self.clock = _Clock()
+
+
+_named: dict[str, _Journal] = {}
+
+
+class MemoryStore(IndexedStore):
+    """Stores of one name share a journal for the life of the process. No name means a new one."""
+
+    def __init__(self, name: str = "") -> None:
+        self.label = f"memory://{name}"
+        self._journal = _named.setdefault(name, _Journal()) if name else _Journal()
+        self._access: Access | None = None
+        self._bell = asyncio.Event()
+
+    def reopened(self) -> "MemoryStore":
+        """Make another store on this journal, not yet open."""
+        store = MemoryStore()
+        store.label, store._journal = self.label, self._journal
+        return store
+
+    async def open(self, access: Access) -> None:
+        if access != "create" and not self._journal.created:
+            raise StoreUnavailable(
+                f"There is no journal at {self.label}. A journal in memory exists only in the"
+                " process whose Runtime made it."
+            )
+        self._journal.created = True
+        self._journal.clock.now()
+        self._bell = asyncio.Event()
+        self._journal.bells.add(self._bell)
+        self._access = access
+
+    async def close(self) -> None:
+        if self._access is None:
+            return
+        self._access = None
+        journal = self._journal
+        journal.bells.remove(self._bell)
+        journal.leases.bury(node for node, bell in journal.holders.items() if bell is self._bell)
+        self._ring()
+
+    async def now(self) -> float:
+        return self._opened().clock.now()
+
+    async def append(self, batch: Sequence[Append]) -> Collection[str]:
+        await asyncio.sleep(0)  # Other tasks get their turn, as they do during a real write.
+        journal = self._writable()
+        won, lost = compare(journal.index, batch)
+        for write in won:
+            journal.index.put(write.row)
+            if write.purge:
+                journal.logs.pop(write.row.id, None)
+            journal.logs.setdefault(write.row.id, []).extend(write.records)
+            if write.notify:
+                self._ring()
+        return lost
+
+    async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
+        logs = self._opened().logs
+        return {saga_id: list(logs[saga_id]) for saga_id in ids if saga_id in logs}
+
+    async def changed(self) -> None:
+        await self._bell.wait()
+        self._bell.clear()
+
+    async def renew(self, node: Node, lease: float) -> bool:
+        journal = self._writable()
+        journal.holders[node.id] = self._bell
+        return journal.leases.renew(node, lease, journal.clock.now())
+
+    async def forget(self, node_id: str) -> None:
+        journal = self._writable()
+        journal.holders.pop(node_id, None)
+        journal.leases.forget(node_id)
+        self._ring()
+
+    async def nodes(self) -> list[Node]:
+        journal = self._opened()
+        return journal.leases.at(journal.clock.now())
+
+    async def _index(self) -> Index:
+        return self._opened().index
+
+    def _ring(self) -> None:
+        for bell in self._journal.bells:
+            if bell is not self._bell:
+                bell.set()
+
+    def _opened(self) -> _Journal:
+        if self._access is None:
+            raise StoreUnavailable(f"The journal {self.label} is not open.")
+        return self._journal
+
+    def _writable(self) -> _Journal:
+        if self._access == "read":
+            raise StoreUnavailable(f"The journal {self.label} is open only for reading.")
+        return self._opened()
