@@ -50,7 +50,8 @@ def check_body(fn: Callable[..., object], *, forward_only: bool) -> None:
 def _mistakes(source: Source, call: ast.Call, forward_only: bool) -> Iterator[str]:
     in_body = source.block(call) is source.root
     if start := _durable(source, call):
-        if _is_dropped(source, call):
+        # Only a whole chain: `kept.undo(f)` alone may be awaited as `kept`.
+        if start in ast.walk(call) and _is_dropped(source, call):
             yield f"never awaits `{_brief(start)}`, so it would not run. Put `await` before it."
         if _is_awaited_in_finally(source, call):
             yield (
@@ -107,8 +108,6 @@ def _brief(call: ast.Call) -> str:
 
 
 def _is_dropped(source: Source, call: ast.Call) -> bool:
-    if _durable(source, call) not in ast.walk(call):
-        return False  # it modifies a step that is kept in a variable
     match source.file.parent[call]:
         case ast.Expr():
             return True

@@ -45,6 +45,9 @@ class File:
         else:
             inside = isinstance(node, COMPREHENSIONS)
         scope = node if inside else self.scope[node]
+        if isinstance(node, ast.comprehension) and child is node.iter:
+            first = isinstance(scope, COMPREHENSIONS) and node is scope.generators[0]
+            return self.scope[scope] if first else scope
         if isinstance(node, ast.NamedExpr) and child is node.target:
             while isinstance(scope, COMPREHENSIONS):
                 scope = self.scope[scope]
