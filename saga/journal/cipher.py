@@ -1,0 +1,107 @@
+"""Authenticated encryption of the text that users' data is stored in.
+
+Sealed text is `!`, a key id, `:`, and the base64 of a random salt and the AES-256-GCM ciphertext.
+GCM with random nonces is safe for only 2**32 messages under a key, so each message gets a key of
+its own, derived from its 192-bit salt with HMAC-SHA-256. The saga's id is authenticated too, so
+text cannot be moved from one saga to another.
+"""
+
+import hmac
+import os
+import re
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Sequence
+
+from saga.errors import DefinitionError
+
+_KEY_BYTES = 32
+_SALT_BYTES = 24
+_NONCE = bytes(12)  # No derived key is used twice.
+_KEY = re.compile(r"[A-Za-z0-9_+/-]{43}=?|(?P<hex>[0-9A-Fa-f]{64})")
+_SEALED = re.compile(r"!([0-9a-f]{8}):")
+
+
+def new_key() -> str:
+    """A random key, as text that suits an environment variable."""
+    return os.urandom(_KEY_BYTES).hex()
+
+
+def is_sealed(text: str) -> bool:
+    return text.startswith("!")
+
+
+def key_id(sealed: str) -> str:
+    """The id of the key that sealed the text, or "" if the text names none."""
+    found = _SEALED.match(sealed)
+    return found[1] if found else ""
+
+
+class Cipher:
+    """The first key seals and every key opens, so a new key goes in front of the old ones."""
+
+    def __init__(self, keys: str | bytes | Sequence[str | bytes]) -> None:
+        try:
+            from cryptography.exceptions import InvalidTag
+            from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+        except ImportError:
+            raise DefinitionError(
+                "Encryption needs the cryptography package. Install saga with its `crypto` extra."
+            ) from None
+        self._aead, self._invalid = AESGCM, InvalidTag
+        self._keys = {hmac.digest(key, b"id", "sha256")[:4].hex(): key for key in _parse(keys)}
+        self._sealing = next(iter(self._keys))
+
+    def __repr__(self) -> str:
+        return f"<Cipher with key ids {', '.join(self._keys)}>"
+
+    def seal(self, text: str, saga_id: str) -> str:
+        salt = os.urandom(_SALT_BYTES)
+        aead = self._aead(hmac.digest(self._keys[self._sealing], b"seal" + salt, "sha256"))
+        data = salt + aead.encrypt(_NONCE, _utf8(text), _utf8(saga_id))
+        return f"!{self._sealing}:{urlsafe_b64encode(data).decode()}"
+
+    def unseal(self, sealed: str, saga_id: str) -> str:
+        name = key_id(sealed)
+        if name and name not in self._keys:
+            raise DefinitionError(
+                f"Saga {saga_id!r} was encrypted with the key whose id is {name}, and that key is "
+                f"missing (given: {', '.join(self._keys)}). Add it after the current key.",
+                saga_id,
+            )
+        try:
+            data = urlsafe_b64decode(sealed.partition(":")[2])
+            salt, body = data[:_SALT_BYTES], data[_SALT_BYTES:]
+            aead = self._aead(hmac.digest(self._keys[name], b"seal" + salt, "sha256"))
+            return aead.decrypt(_NONCE, body, _utf8(saga_id)).decode(errors="surrogatepass")
+        except (KeyError, ValueError, self._invalid):
+            raise DefinitionError(
+                f"The encrypted data of saga {saga_id!r} is damaged, or belongs to another saga. "
+                "Restore it from a backup.",
+                saga_id,
+            ) from None
+
+
+def _utf8(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")
+
+
+def _parse(keys: str | bytes | Sequence[str | bytes]) -> list[bytes]:
+    parsed: list[bytes] = []
+    for entry in (
+        keys if isinstance(keys, Sequence) and not isinstance(keys, str | bytes) else [keys]
+    ):
+        if isinstance(entry, bytes) and len(entry) == _KEY_BYTES:
+            parsed.append(entry)
+            continue
+        text = entry.decode("latin-1") if isinstance(entry, bytes) else entry
+        for word in text.replace(",", " ").split() if isinstance(text, str) else [""]:
+            found = _KEY.fullmatch(word)
+            if not found:
+                raise DefinitionError(
+                    f"Encryption key number {len(parsed) + 1} is malformed: a key is 32 random "
+                    "bytes, raw, in hex or in base64. Make one with `openssl rand -hex 32`."
+                )
+            parsed.append(bytes.fromhex(word) if found["hex"] else urlsafe_b64decode(word + "="))
+    if not parsed:
+        raise DefinitionError("No encryption key was given. Make one with `openssl rand -hex 32`.")
+    return parsed

@@ -1,0 +1,185 @@
+"""Brings trees back as the types that annotations name. The one module that uses pydantic."""
+
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property, lru_cache
+from types import UnionType
+from typing import TYPE_CHECKING, Any, Union, get_args, get_origin
+
+from saga.journal.shapes import Unstorable, difference, subclasses
+from saga.journal.trees import UNSET, TooLarge, Walk, from_tree, restore_unset, to_json
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
+SCALARS = frozenset({type(None), bool, int, str})
+
+
+class Codec:
+    """Stores and loads the values of one annotation. `flaw` says why there is no usable one."""
+
+    def __init__(self, annotation: Any, flaw: str = "") -> None:
+        self.annotation = annotation = type(None) if annotation is None else annotation
+        self.flaw = flaw
+        self._open = annotation is Any or annotation is object
+        is_union = get_origin(annotation) in (Union, UnionType)
+        self._members = get_args(annotation) if is_union else (annotation,)
+        # The types that come back as they are, with no need to ask pydantic.
+        self.scalars = SCALARS if self._open else {k for k in SCALARS if k in self._members}
+
+    @cached_property
+    def adapter(self) -> "TypeAdapter[Any] | None":
+        if self._open:
+            return None
+        from pydantic import TypeAdapter
+
+        with suppress(Exception), _any_typed_dict():  # A class's own schema hook may raise.
+            adapter: TypeAdapter[Any] = TypeAdapter(self.annotation)
+            if not adapter.pydantic_complete:
+                adapter.rebuild(_types_namespace=_neighbours(self.annotation))
+            return adapter
+        self.flaw = "its annotation names a type that pydantic cannot find or build"
+        return None
+
+    def store(self, value: Any, walk: Walk) -> tuple[Any, Any]:
+        """A tree that is known to come back as `value`, and the copy that it came back as."""
+        room, failure = walk.room, None
+        for write in (self._by_fields, self._by_member, self._by_serializer):
+            walk.room = room
+            try:
+                tree = write(value, walk)
+                back = self.load(tree)
+                if found := difference(value, back):
+                    raise Unstorable(found)
+            except TooLarge:
+                raise
+            except Exception as error:
+                failure = failure or cause_of(error)
+            else:
+                return tree, back
+        raise Unstorable(f"{failure}, and {self.flaw}" if self.flaw else failure)
+
+    def _by_fields(self, value: Any, walk: Walk) -> Any:
+        return walk.to_tree(value)
+
+    def _by_member(self, value: Any, walk: Walk) -> Any:
+        """For the members of a union that look alike."""
+        if len(self._members) == 1 or type(value) not in self._members:
+            raise Unstorable
+        return {"$as": [type(value).__name__, walk.to_tree(value)]}
+
+    def _by_serializer(self, value: Any, walk: Walk) -> Any:
+        """For a type whose validators expect what its serializers give."""
+        if self.adapter is None:
+            raise Unstorable
+        # Pydantic must not meet a secret, a stream or a cycle that lies behind an unknown type.
+        Walk(walk.room, walk.max_depth, _refuse_untouchable).to_tree(value)
+        return walk.to_tree(_serialize(self.adapter, value))
+
+    def load(self, tree: Any) -> Any:
+        if type(tree) in self.scalars:
+            return tree
+        if type(tree) is dict and tree.keys() == {"$as"}:
+            name, tree = tree["$as"]
+            for member in self._members:
+                if self._open or getattr(member, "__name__", None) == name:
+                    return codec_for(member).load(tree)
+            raise Unstorable(f"its annotation no longer allows {name}")
+        if self.adapter is None:
+            return from_tree(tree)
+        # Even a strict model must accept a dict for a dataclass, and a value for an enum.
+        value = self.adapter.validate_python(
+            from_tree(tree), strict=False, by_alias=True, by_name=True
+        )
+        if type(tree) in (dict, list) and UNSET.encode() in to_json(tree):
+            restore_unset(value, tree)
+        return value
+
+
+def codec_for(annotation: Any) -> Codec:
+    try:
+        # `A | B` equals `B | A`, but may load another class, so the spelling is part of the key.
+        return _cached(annotation, "" if type(annotation) is type else repr(annotation))
+    except TypeError:  # Unhashable metadata in `Annotated`.
+        return Codec(annotation)
+
+
+@lru_cache(maxsize=1024)
+def _cached(annotation: Any, spelling: str) -> Codec:
+    return Codec(annotation)
+
+
+def other_tree(value: Any) -> Any:
+    """The JSON form of a path, a URL or any other single value that pydantic can bring back."""
+    _refuse_untouchable(value)
+    kind = type(value)
+    if hasattr(kind, "__get_pydantic_core_schema__") or not issubclass(kind, Collection):
+        with suppress(Exception):
+            if adapter := codec_for(kind).adapter:
+                plain = _serialize(adapter, value)
+                if plain is not value and not difference(value, adapter.validate_python(plain)):
+                    return plain
+    raise Unstorable(f"a value of type {kind.__name__} has no JSON form")
+
+
+def _refuse_untouchable(value: Any) -> None:
+    kind = type(value)
+    if hasattr(kind, "get_secret_value") or issubclass(kind, Iterator):
+        raise Unstorable(f"a {kind.__name__} is never stored")
+
+
+def _serialize(adapter: "TypeAdapter[Any]", value: Any) -> Any:
+    return adapter.dump_python(value, mode="json", by_alias=True, round_trip=True, warnings=False)
+
+
+def cause_of(error: Exception) -> str:
+    """Why a value failed, without pydantic's or a validator's message, which may quote it."""
+    if isinstance(error, Unstorable | TooLarge):
+        return str(error)
+    pydantic = sys.modules.get("pydantic_core")
+    if pydantic and isinstance(error, pydantic.ValidationError):
+        first = error.errors()[0]
+        # Other parts of a location may be the keys of a dict, which are data.
+        field = f" {first['loc'][-1]}" if first["type"] == "missing" and first["loc"] else ""
+        return f"it does not fit {error.title} ({first['type']}{field})"
+    return f"converting it raised {type(error).__name__}"
+
+
+def local_classes(owner: Any) -> dict[str, type]:
+    """The classes defined in the functions around `owner`, which no namespace leads to."""
+    place = getattr(owner, "__qualname__", "")
+    if "<locals>" not in place:
+        return {}
+    found = []
+    for kind in subclasses(object):
+        scope, _, name = type.__getattribute__(kind, "__qualname__").rpartition("<locals>.")
+        if scope and place.startswith(f"{scope}<locals>.") and kind.__module__ == owner.__module__:
+            found.append((len(scope), name, kind))
+    return {name: kind for _, name, kind in sorted(found, key=lambda entry: entry[0])}
+
+
+def _neighbours(annotation: Any) -> dict[str, type]:
+    names = local_classes(annotation)
+    for part in get_args(annotation):
+        names |= _neighbours(part)
+    return names
+
+
+@contextmanager
+def _any_typed_dict() -> Iterator[None]:
+    """Let pydantic take `typing.TypedDict` on Python 3.11.
+
+    It declines because inherited settings are out of its sight there. That is harmless here, as
+    every value is checked to come back equal. The switch is private, so a test holds it.
+    """
+    from pydantic._internal import _generate_schema
+
+    switches = vars(_generate_schema)
+    before = switches.get("_SUPPORTS_TYPEDDICT")
+    switches["_SUPPORTS_TYPEDDICT"] = True
+    try:
+        yield
+    finally:
+        if not before:
+            switches["_SUPPORTS_TYPEDDICT"] = before

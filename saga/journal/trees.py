@@ -1,0 +1,232 @@
+"""Values as trees that JSON can hold.
+
+What JSON lacks is an object with one key that starts with `$`, such as `{"$decimal": "9.50"}`,
+so the standard types come back with no annotation's help. A dataclass or a model is an object of
+its fields, and an enum member is its value. No class is named: an annotation brings those back.
+"""
+
+import math
+from base64 import b64decode, b64encode
+from collections import deque
+from collections.abc import Callable
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from enum import Enum
+from typing import Any
+from uuid import UUID
+
+import msgspec.json
+
+from saga.journal.shapes import (
+    MAPPINGS,
+    Unstorable,
+    fields_of,
+    has_fields,
+    is_model,
+    is_named_tuple,
+)
+
+UNSET = "$unset"  # The fields of a model that took their defaults, for `exclude_unset`.
+INT_BITS = 2000  # Python may refuse to print a longer int in decimal.
+
+to_json = msgspec.json.Encoder().encode
+from_json = msgspec.json.Decoder().decode
+
+
+class TooLarge(Exception):
+    """A value is past the size or the depth limit."""
+
+
+class Fields(dict[str, Any]):
+    """An object's fields on their way to its class. It can sit in a set, or be a key."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+def _write_clock(value: datetime | time) -> str:
+    text = value.isoformat() + ("[fold]" if value.fold else "")
+    zone = value.tzinfo
+    if type(zone).__name__ == "ZoneInfo" and (key := getattr(zone, "key", None)):
+        return f"{text}[{key}]"
+    if zone is not None and zone.utcoffset(None) is None:
+        raise Unstorable("a time zone is neither a ZoneInfo nor a fixed offset")
+    return text
+
+
+def _read_clock(kind: type[datetime] | type[time], text: str) -> datetime | time:
+    stamp, *marks = text.replace("]", "").split("[")
+    value = kind.fromisoformat(stamp)
+    for mark in marks:
+        from zoneinfo import ZoneInfo
+
+        value = value.replace(fold=1) if mark == "fold" else value.replace(tzinfo=ZoneInfo(mark))
+    return value
+
+
+def _unescape(text: str) -> str:
+    return text.encode().decode("unicode_escape")
+
+
+_LEAVES: list[tuple[type, str, Callable[[Any], str], Callable[[str], Any]]] = [
+    (int, "$int", hex, lambda text: int(text, 16)),
+    (float, "$float", repr, float),
+    (str, "$str", lambda s: s.encode("unicode_escape").decode(), _unescape),
+    (bytes, "$bytes", lambda data: b64encode(data).decode(), b64decode),
+    (bytearray, "$bytearray", lambda d: b64encode(d).decode(), lambda s: bytearray(b64decode(s))),
+    (Decimal, "$decimal", str, Decimal),
+    (UUID, "$uuid", str, UUID),
+    (date, "$date", date.isoformat, date.fromisoformat),
+    (datetime, "$datetime", _write_clock, lambda text: _read_clock(datetime, text)),
+    (time, "$time", _write_clock, lambda text: _read_clock(time, text)),
+    (
+        timedelta,
+        "$microseconds",
+        lambda span: str(span // timedelta.resolution),
+        lambda text: timedelta(microseconds=int(text)),
+    ),
+]
+_WRITERS = {kind: (tag, write) for kind, tag, write, _ in _LEAVES}
+_READERS = {tag: read for _, tag, _, read in _LEAVES}
+_CONTAINERS = MAPPINGS | {list, tuple, set, frozenset, deque}
+_GROUPS: dict[str, type] = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
+
+
+def _is_unicode(text: str) -> bool:
+    try:
+        return text.isascii() or bool(text.encode())
+    except UnicodeEncodeError:  # A lone surrogate, as in an undecodable file name.
+        return False
+
+
+def has_plain_keys(mapping: Any) -> bool:
+    return all(type(key) is str and key[:1] != "$" and _is_unicode(key) for key in mapping)
+
+
+def rank(tree: Any) -> bytes:
+    """Orders the members of a set alike in every process, and after they gain a field."""
+    return msgspec.json.encode(tree, order="sorted").replace(b"}", b",")
+
+
+class Walk:
+    """One trip through values, which stops as soon as it is certain to pass a limit.
+
+    `other` gives the tree of a value of any other type. Without it only values that need no
+    annotation are accepted.
+    """
+
+    def __init__(self, max_bytes: int, max_depth: int, other: Callable[[Any], Any] | None) -> None:
+        self.room = self._max_bytes = max_bytes
+        self.max_depth = max_depth
+        self._other = other
+        self._path: set[int] = set()
+
+    def spend(self, size: int) -> None:
+        self.room -= size
+        if self.room < 0:
+            raise TooLarge(f"it takes more than the limit of {self._max_bytes:,} bytes")
+
+    def to_tree(self, value: Any) -> Any:
+        kind = type(value)
+        if kind is str:
+            self.spend(len(value) + 2)
+            if _is_unicode(value):
+                return value
+        elif kind is int:
+            self.spend(value.bit_length() // 4 or 1)
+            if value.bit_length() <= INT_BITS:
+                return value
+        elif value is None or kind is bool or (kind is float and math.isfinite(value)):
+            self.spend(3)
+            return value
+        elif kind in _WRITERS:
+            self.spend(len(value) if kind in (bytes, bytearray) else 10)
+        else:
+            return self._descend(kind, value)
+        tag, write = _WRITERS[kind]
+        return {tag: write(value)}
+
+    def _descend(self, kind: type, value: Any) -> Any:
+        if self._other is None:
+            if kind not in (list, dict, tuple, set, frozenset):
+                raise Unstorable(f"a {kind.__name__} is not plain data")
+        elif issubclass(kind, Enum):
+            return self.to_tree(value.value)
+        elif not (kind in _CONTAINERS or is_named_tuple(kind) or has_fields(kind)):
+            return self.to_tree(self._other(value))
+        if id(value) in self._path:
+            raise Unstorable(f"a {kind.__name__} contains itself")
+        if len(self._path) >= self.max_depth:
+            raise TooLarge(f"it nests deeper than the limit of {self.max_depth}")
+        self._path.add(id(value))
+        try:
+            return self._container(kind, value)
+        finally:
+            self._path.remove(id(value))
+
+    def _container(self, kind: type, value: Any) -> Any:
+        if has_fields(kind):
+            return self._object(kind, value)
+        self.spend(len(value) + 1)
+        if kind in MAPPINGS:
+            keys, items = map(self.to_tree, value), map(self.to_tree, value.values())
+            pairs = zip(keys, items, strict=True)
+            return dict(pairs) if has_plain_keys(value) else {"$dict": list(map(list, pairs))}
+        members = list(map(self.to_tree, value))
+        if kind in (set, frozenset):
+            return {f"${kind.__name__}": sorted(members, key=rank)}
+        return members if kind in (list, deque) else {"$tuple": members}
+
+    def _object(self, kind: type, value: Any) -> Any:
+        fields = fields_of(value)
+        if getattr(kind, "__pydantic_root_model__", False):
+            return self.to_tree(fields["root"])
+        self.spend(sum(map(len, fields)) + 2)
+        tree = dict(zip(fields, map(self.to_tree, fields.values()), strict=True))
+        if is_model(kind):
+            if not has_plain_keys(fields):
+                return {"$dict": [[self.to_tree(name), item] for name, item in tree.items()]}
+            if unset := fields.keys() - value.__pydantic_fields_set__:
+                tree[UNSET] = sorted(unset)
+        return tree
+
+
+def from_tree(tree: Any, mapping: type = dict) -> Any:
+    """The value of a tree, with the fields of each object in a dict. It shares nothing mutable."""
+    if type(tree) is list:
+        return [from_tree(item, mapping) for item in tree]
+    if type(tree) is not dict:
+        return tree
+    if len(tree) == 1:
+        [(tag, body)] = tree.items()
+        if tag in _READERS:
+            return _READERS[tag](body)
+        if tag in _GROUPS:
+            inner = mapping if tag == "$tuple" else Fields
+            return _GROUPS[tag]([from_tree(item, inner) for item in body])
+        if tag == "$dict":
+            return mapping({from_tree(key, Fields): from_tree(item) for key, item in body})
+    fields = {name: from_tree(item) for name, item in tree.items() if name != UNSET}
+    return fields if mapping is dict else mapping(fields)
+
+
+def restore_unset(value: Any, tree: Any) -> None:
+    """Tell each model in `value` which of its fields were never set, though all were stored."""
+    kind = type(value)
+    if getattr(kind, "__pydantic_root_model__", False):
+        return restore_unset(value.root, tree)
+    if type(tree) is dict:
+        tree = tree.get("$tuple", tree)
+    pairs: Any = ()
+    if type(tree) is list:
+        if issubclass(kind, list | tuple | deque):
+            pairs = zip(value, tree, strict=False)
+    elif type(tree) is dict and kind in MAPPINGS and "$dict" in tree:
+        pairs = zip(value.values(), [item for _, item in tree["$dict"]], strict=False)
+    elif type(tree) is dict and (kind in MAPPINGS or has_fields(kind)):
+        if is_model(kind):
+            value.__pydantic_fields_set__.difference_update(tree.get(UNSET, ()))
+        parts = value if kind in MAPPINGS else fields_of(value)
+        pairs = [(item, tree.get(name)) for name, item in parts.items()]
+    for pair in pairs:
+        restore_unset(*pair)
+    return None

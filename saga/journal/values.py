@@ -1,0 +1,296 @@
+"""Arguments and results as JSON text.
+
+A saga's arguments and every result must come back from the text alone, so they are loaded by
+their annotations, and are checked to come back equal before they are stored. A step's arguments
+are at hand again on each replay, so their text is only ever compared, and they are copied as they
+are. Small scalars, which most calls consist of, take a short way that gives the same text.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from saga.errors import DefinitionError
+from saga.journal.codecs import SCALARS, cause_of, codec_for, other_tree
+from saga.journal.matching import agrees
+from saga.journal.shapes import Unstorable, clone, difference, has_fields
+from saga.journal.signatures import (
+    ANYTHING,
+    UNANNOTATED,
+    Misfit,
+    Signature,
+    name_of,
+    signature_of,
+)
+from saga.journal.trees import TooLarge, Walk, from_json, rank, to_json
+
+Arguments = tuple[tuple[Any, ...], dict[str, Any]]
+Function = Callable[..., Any]
+
+_SMALL = 600  # JSON this short holds no int that `Walk` would write in another way.
+_STORE_DATA = (
+    "Annotate it with its exact type, and keep to data such as a dataclass or a pydantic model; "
+    "pass an id in place of a client or a secret."
+)
+_STORE_LESS = "Keep the data elsewhere and pass a reference to it, or raise the limit."
+_RESTORE = "Serve it with the code that stored it, or give what is new a default."
+
+
+class Call:
+    """The arguments of one call. `text` is a JSON object of the stored ones, by parameter."""
+
+    __slots__ = ("_args", "_signature", "text")
+
+    def __init__(self, text: str, signature: Signature, args: tuple[Any, ...]) -> None:
+        self.text = text
+        self._signature = signature
+        self._args = args
+
+    def fresh(self) -> Arguments:
+        """New copies of the arguments, as they were when the call was made."""
+        return self._args, {}
+
+    def _stored(self) -> dict[str, Any]:
+        return dict(zip(self._signature.positional, self._args, strict=False))
+
+    def matches(self, recorded_text: str) -> bool:
+        """Whether the journal holds the same data. Order and new defaults are no difference."""
+        if recorded_text == self.text:
+            return True
+        recorded, trees, stored = from_json(recorded_text), from_json(self.text), self._stored()
+        defaults = self._signature.defaults
+        for label in recorded | stored:
+            if label not in recorded:
+                same = label in defaults and not difference(defaults[label], stored[label])
+            elif label in stored and rank(recorded[label]) == rank(trees[label]):
+                same = True
+            elif label in stored or label in defaults:
+                try:
+                    same = agrees(recorded[label], (defaults | stored)[label])
+                except Unstorable:
+                    same = False
+            else:
+                same = False
+            if not same:
+                return False
+        return True
+
+
+class _CopyingCall(Call):
+    """A call whose arguments are not all small scalars. `copiers` makes each stored one anew."""
+
+    __slots__ = ("_bound", "_copiers", "_spell")
+
+    def __init__(
+        self,
+        text: str,
+        signature: Signature,
+        bound: dict[str, Any],
+        copiers: dict[str, Callable[[], Any]],
+        spell: Callable[[dict[str, Any]], Arguments],
+    ) -> None:
+        super().__init__(text, signature, ())
+        self._bound = bound
+        self._copiers = copiers
+        self._spell = spell
+
+    def fresh(self) -> Arguments:
+        return self._spell(self._bound | self._stored())
+
+    def _stored(self) -> dict[str, Any]:
+        return {label: copy() for label, copy in self._copiers.items()}
+
+
+class Values:
+    """Stores and loads values. The limits hold for a result, or for all arguments of one call."""
+
+    def __init__(self, max_bytes: int = 8 * 2**20, max_depth: int = 100) -> None:
+        for name, limit in (("size", max_bytes), ("depth", max_depth)):
+            if type(limit) is not int or limit < 1:
+                raise DefinitionError(f"The {name} limit is {limit!r}. Give a positive integer.")
+        self.max_bytes = max_bytes
+        self.max_depth = max_depth
+        self._small = min(_SMALL, max_bytes)
+
+    def saga_call(self, fn: Function, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Call:
+        """A saga's arguments and defaults. Each argument must come back equal."""
+        signature = signature_of(fn)
+        if len(args) == signature.arity and not kwargs:
+            for name, value in zip(signature.positional, args):  # noqa: B905 (it costs 0.2 µs)
+                if type(value) not in signature.codec(fn, name).scalars:
+                    break
+            else:
+                if call := self._scalar_call(signature, args):
+                    return call
+        try:
+            given = signature.bind(args, kwargs)
+        except Misfit as misfit:
+            raise _misfit(fn, misfit) from None
+        walk, trees = self._walk(), {}
+        everything = signature.defaults | given
+        for label in dict.fromkeys([*signature.names, *given]):
+            room = walk.room
+            try:
+                trees[label], _ = signature.codec(fn, label).store(everything[label], walk)
+            except Exception as error:
+                if label in given:
+                    raise _refusal(_argument(fn, label), error) from None
+                walk.room = room
+        return _loading_call(fn, signature, self._call_text(fn, trees), trees)
+
+    def step_call(
+        self,
+        fn: Function,
+        args: Sequence[Any],
+        kwargs: Mapping[str, Any],
+        *,
+        after_result: bool = False,
+    ) -> Call:
+        """The arguments of a step or an undo. One that is not data is passed through untouched."""
+        signature = signature_of(fn, after_result)
+        scalar = len(args) == signature.arity and not kwargs
+        if scalar and (call := self._scalar_call(signature, args)):
+            return call
+        try:
+            bound = signature.bind(args, kwargs)
+        except Misfit as misfit:
+            if not hasattr(fn, "__wrapped__"):
+                raise _misfit(fn, misfit) from None
+            signature = ANYTHING  # A decorator may supply or take arguments of its own.
+            bound = signature.bind(args, kwargs)
+        walk, trees = self._walk(), {}
+        copiers: dict[str, Callable[[], Any]] = {}
+        for label, value in bound.items():
+            room = walk.room
+            try:
+                trees[label], copiers[label] = walk.to_tree(value), partial(clone, clone(value))
+            except (TooLarge, RecursionError) as error:
+                raise _refusal(_argument(fn, label), error) from None
+            except Exception:
+                walk.room = room
+        spell = partial(_as_given, len(args), tuple(kwargs))
+        return _CopyingCall(self._call_text(fn, trees), signature, bound, copiers, spell)
+
+    def load_call(self, fn: Function, text: str) -> Call:
+        """A saga's arguments, from the journal."""
+        signature = signature_of(fn)
+        try:
+            call = _loading_call(fn, signature, text, from_json(text))
+            call.fresh()
+        except DefinitionError:
+            raise
+        except Exception as error:
+            cause = str(error) if isinstance(error, Misfit) else cause_of(error)
+            raise DefinitionError(
+                f"The stored arguments of {name_of(fn)} no longer fit: {cause}. {_RESTORE}"
+            ) from None
+        return call
+
+    def dump_result(self, fn: Function, value: Any) -> tuple[str, Any]:
+        """The text of a result, and the copy that a replay would see."""
+        codec = signature_of(fn).codec(fn, "return")
+        if type(value) in codec.scalars and (text := self._scalar_text(value, (value,))):
+            return text, value
+        try:
+            tree, back = codec.store(value, self._walk())
+            if codec is UNANNOTATED and not _is_json(value):
+                raise Unstorable("it is not plain JSON, and it has no annotation")
+            return self._text(tree), back
+        except Exception as error:
+            raise _refusal(f"The result of {name_of(fn)}", error) from None
+
+    def load_result(self, fn: Function, text: str) -> Any:
+        try:
+            return signature_of(fn).codec(fn, "return").load(from_json(text))
+        except Exception as error:
+            raise _unloadable(f"The result of {name_of(fn)}", error, _RESTORE) from None
+
+    def dump(self, value: Any, what: str) -> str:
+        """The text of a value whose receiver's type is not known."""
+        try:
+            if has_fields(type(value)) and (codec := codec_for(type(value))).adapter:
+                return self._text(codec.store(value, self._walk())[0])
+            return self._text(self._walk().to_tree(value))
+        except Exception as error:
+            raise _refusal(what, error) from None
+
+    def load(self, text: str, annotation: Any, what: str) -> Any:
+        try:
+            return codec_for(annotation).load(from_json(text))
+        except Exception as error:
+            raise _unloadable(what, error, "Send a value of the expected type.") from None
+
+    def _scalar_call(self, signature: Signature, args: Sequence[Any]) -> Call | None:
+        if not args:
+            return Call("{}", signature, ())
+        text = self._scalar_text(dict(zip(signature.positional, args)), args)  # noqa: B905
+        return Call(text, signature, tuple(args)) if text else None
+
+    def _scalar_text(self, tree: Any, values: Sequence[Any]) -> str | None:
+        for value in values:
+            kind = type(value)
+            if kind not in SCALARS or (kind is str and len(value) > _SMALL):
+                return None
+        try:
+            data = to_json(tree)
+        except (ValueError, OverflowError):  # A lone surrogate, or a huge int.
+            return None
+        return data.decode() if len(data) <= self._small else None
+
+    def _walk(self) -> Walk:
+        return Walk(self.max_bytes, self.max_depth, other_tree)
+
+    def _text(self, tree: Any) -> str:
+        data = to_json(tree)
+        self._walk().spend(len(data))
+        return data.decode()
+
+    def _call_text(self, fn: Function, trees: dict[str, Any]) -> str:
+        try:
+            return self._text(trees)
+        except (TooLarge, UnicodeError) as error:
+            largest = max(trees, key=lambda label: len(to_json(trees[label])))
+            raise _refusal(_argument(fn, largest), error) from None
+
+
+def _loading_call(fn: Function, signature: Signature, text: str, trees: dict[str, Any]) -> Call:
+    def load(label: str) -> Any:
+        try:
+            return signature.codec(fn, label).load(trees[label])
+        except Exception as error:
+            raise _unloadable(_argument(fn, label), error, _RESTORE) from None
+
+    copiers: dict[str, Callable[[], Any]] = {label: partial(load, label) for label in trees}
+    return _CopyingCall(text, signature, {}, copiers, signature.spell)
+
+
+def _as_given(count: int, keywords: tuple[str, ...], bound: dict[str, Any]) -> Arguments:
+    values = tuple(bound.values())
+    return values[:count], dict(zip(keywords, values[count:], strict=True))
+
+
+def _is_json(value: Any) -> bool:
+    if type(value) is dict:
+        return all(type(key) is str for key in value) and all(map(_is_json, value.values()))
+    if type(value) is list:
+        return all(map(_is_json, value))
+    return type(value) in SCALARS or type(value) is float
+
+
+def _argument(fn: Function, label: str) -> str:
+    return f"The argument `{label}` of {name_of(fn)}"
+
+
+def _misfit(fn: Function, misfit: Misfit) -> DefinitionError:
+    return DefinitionError(
+        f"The arguments do not fit {name_of(fn)}: {misfit}. Pass what its signature asks for."
+    )
+
+
+def _refusal(what: str, error: Exception) -> DefinitionError:
+    mend = _STORE_LESS if isinstance(error, TooLarge | RecursionError) else _STORE_DATA
+    return DefinitionError(f"{what} cannot be stored: {cause_of(error)}. {mend}")
+
+
+def _unloadable(what: str, error: Exception, mend: str) -> DefinitionError:
+    return DefinitionError(f"{what} cannot be loaded: {cause_of(error)}. {mend}")
