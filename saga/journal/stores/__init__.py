@@ -1,1 +1,113 @@
-"""The stores, and which one a URL names."""
+"""The stores, and the URLs that name them. A store's module is imported only when it is used.
+
+A URL may hold a password, so no message here repeats one that it could not make sense of.
+"""
+
+import os
+import re
+from pathlib import Path
+
+from saga.errors import DefinitionError
+from saga.journal.store import Store
+
+_FORMS = (
+    "Give a file's path such as 'sagas.db', or a URL that starts with sqlite:///,"
+    " postgresql://, log:// or memory://."
+)
+_URL = re.compile(r"([a-z][a-z0-9]*)(?:\+\w+)?://(.*)", re.IGNORECASE | re.DOTALL)
+_BROKEN_URL = re.compile(
+    r".*://|(sqlite3?|postgres(ql)?|log|memory|file)(\+\w+)?(:|//)|[^/:]+:[^\\]*@", re.IGNORECASE
+)
+_LIBPQ = re.compile(r"(^|[\s;])(host|hostaddr|port|dbname|user|password|service)\s*=", re.I)
+
+
+def store_for(url: str | os.PathLike[str]) -> Store:
+    """Make the store that a path or URL names. It is not opened yet.
+
+    As in SQLAlchemy, `sqlite:///sagas.db` is relative and `sqlite:////var/sagas.db` is absolute.
+    `sqlite:///var/sagas.db` is taken as absolute where only that reading fits what is on disk, and
+    is refused where both do.
+    """
+    text = os.fspath(url) if isinstance(url, os.PathLike) else url
+    if not isinstance(text, str):
+        raise DefinitionError(f"The journal's URL is of type {type(text).__name__}. {_FORMS}")
+    text = text.strip()
+    if not (match := _URL.fullmatch(text)):
+        return _sqlite(_path(text))
+    scheme, rest = match[1].lower(), match[2]
+    match scheme:
+        case "sqlite" | "sqlite3":
+            return _sqlite(_sqlite_path(rest))
+        case "postgresql" | "postgres":
+            return _postgres(f"postgresql://{rest}")
+        case "log":
+            from saga.journal.stores.log import LogStore
+
+            return LogStore(_path(rest))
+        case "memory":
+            from saga.journal.stores.memory import MemoryStore
+
+            return MemoryStore(rest)
+    raise DefinitionError(f"There is no journal store for {scheme}:// URLs. {_FORMS}")
+
+
+def _sqlite(path: Path) -> Store:
+    from saga.journal.stores.sqlite import SqliteStore
+
+    return SqliteStore(path)
+
+
+def _postgres(url: str) -> Store:
+    try:
+        from saga.journal.stores.postgres import PostgresStore
+    except ModuleNotFoundError as error:
+        if error.name not in ("psycopg", "psycopg_pool"):
+            raise
+        raise DefinitionError(
+            f"A PostgreSQL journal needs {error.name}. Install saga with its `postgres` extra."
+        ) from None
+    return PostgresStore(url)
+
+
+def _path(text: str) -> Path:
+    """Make the path absolute now, so that a later change of directory cannot move the journal."""
+    if not text:
+        raise DefinitionError(f"The journal's path is empty. {_FORMS}")
+    if text.lower() == ":memory:":
+        raise DefinitionError(
+            "':memory:' names no file. Use memory:// for a journal that ends with its process."
+        )
+    if _LIBPQ.search(text):
+        raise DefinitionError(
+            "The journal's URL looks like a list of connection settings."
+            " Write it as postgresql://USER:PASSWORD@HOST:PORT/DATABASE."
+        )
+    if _BROKEN_URL.match(text) or not text.isprintable():
+        raise DefinitionError(f"The journal's URL is neither a path nor a whole URL. {_FORMS}")
+    try:
+        return Path(text).expanduser().absolute()
+    except RuntimeError:
+        raise DefinitionError(
+            f"The home folder in the journal's path {text} is unknown. Write the path in full."
+        ) from None
+
+
+def _sqlite_path(rest: str) -> Path:
+    if "?" in rest:
+        raise DefinitionError("A sqlite:// URL takes no options. Remove the '?' and what follows.")
+    tail = rest.removeprefix("/")
+    relative = _path(tail)
+    if tail == rest or tail.startswith(("/", "~", "./", "../")):
+        return relative
+    # f"sqlite://{absolute_path}" has three slashes too. A wrong guess would start an empty
+    # journal and leave the real one's sagas unfinished, so a file that exists settles it.
+    absolute = Path(rest)
+    fitting = [path for path in (relative, absolute) if os.path.exists(path)]
+    if not fitting and "/" in tail:
+        fitting = [path for path in (relative, absolute) if os.path.isdir(path.parent)]
+    if len({os.path.realpath(path) for path in fitting}) > 1:
+        raise DefinitionError(
+            f"sqlite://{rest} could mean {relative} or {absolute}."
+            f" Write sqlite:///./{tail} for the first, or sqlite:///{rest} for the second."
+        )
+    return fitting[0] if fitting else relative

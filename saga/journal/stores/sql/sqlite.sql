@@ -1,0 +1,103 @@
+-- What the SQLite store asks of the tables in sqlite_schema.sql. {values} stands for a list of
+-- parameters. CROSS JOIN and INDEXED BY fix the plans, which must not depend on statistics.
+
+-- name: append
+INSERT INTO appends VALUES {values}
+
+-- name: purge
+DELETE FROM writes
+WHERE place >= (SELECT key << 28 FROM sagas WHERE id = :id)
+  AND place < (SELECT key << 28 FROM sagas WHERE id = :id) + :expected
+
+-- name: read
+SELECT id, records
+FROM sagas CROSS JOIN writes ON place >= key << 28 AND place < (key + 1) << 28
+WHERE id IN ({values})
+ORDER BY id, place
+
+-- name: rows
+SELECT sagas.* FROM sagas WHERE id IN ({values})
+
+-- name: key
+SELECT key FROM sagas WHERE id = ?
+
+-- name: find_by_state
+-- Each kind and state comes in key order, so SQLite leaves it as soon as the page is full.
+SELECT sagas.*
+FROM tally CROSS JOIN sagas INDEXED BY by_state USING (state, name, version)
+WHERE tally.state IN (SELECT value FROM json_each(:states))
+  AND (:name IS NULL OR tally.name = :name)
+  AND key > :low AND key < :high AND {filters}
+ORDER BY key {direction} LIMIT :limit
+
+-- name: find_by_prefix
+SELECT sagas.* FROM sagas
+WHERE key IN (SELECT key FROM sagas WHERE id >= :prefix AND id < :prefix || x'ff')
+  AND state IN (SELECT value FROM json_each(:states))
+  AND (:name IS NULL OR name = :name)
+  AND key > :low AND key < :high AND {filters}
+ORDER BY key {direction} LIMIT :limit
+
+-- name: filters
+-- No UTF-8 text holds the byte ff, so it sorts after every id that has the prefix.
+(:prefix IS NULL OR id >= :prefix AND id < :prefix || x'ff')
+AND (:created_before IS NULL OR created < :created_before)
+AND (:created_after IS NULL OR created > :created_after)
+AND (:updated_before IS NULL OR updated < :updated_before)
+
+-- name: prefix_is_common
+SELECT 1 FROM sagas WHERE id >= :prefix AND id < :prefix || x'ff' LIMIT 1 OFFSET 20000
+
+-- name: counts
+SELECT name, version, state, count,
+       CASE WHEN state IN (SELECT value FROM json_each(:unfinished)) THEN (
+           SELECT min(created) FROM sagas INDEXED BY by_state
+           WHERE state = tally.state AND name = tally.name AND version = tally.version
+       ) END
+FROM tally WHERE count > 0 AND state != :purged
+ORDER BY name, version, state
+
+-- name: due
+-- {time} is wake or urgent.
+SELECT sagas.*
+FROM json_each(:kinds) AS kind CROSS JOIN sagas INDEXED BY by_{time}
+WHERE owner IS :owner AND {time} <= :until
+  AND name = json_extract(kind.value, '$[0]') AND version = json_extract(kind.value, '$[1]')
+ORDER BY {time} LIMIT :limit
+
+-- name: next_due
+WITH kind AS (SELECT DISTINCT name, version FROM tally WHERE count > 0)
+SELECT min(time) FROM (
+    SELECT (SELECT min(wake) FROM sagas INDEXED BY by_wake
+            WHERE owner IS NULL AND name = kind.name AND version = kind.version AND wake > :after
+    ) AS time FROM kind
+    UNION ALL
+    SELECT (SELECT min(urgent) FROM sagas INDEXED BY by_urgent
+            WHERE owner IS NULL AND name = kind.name AND version = kind.version AND urgent > :after
+    ) FROM kind
+)
+
+-- name: mail
+SELECT sagas.* FROM sagas INDEXED BY by_mail WHERE mail AND owner = ?
+
+-- name: owners
+-- Steps from one owner to the next, however many sagas each has.
+WITH RECURSIVE found (node) AS (
+    SELECT min(owner) FROM sagas INDEXED BY by_wake WHERE owner >= ''
+    UNION ALL
+    SELECT (SELECT min(owner) FROM sagas INDEXED BY by_wake WHERE owner > node)
+    FROM found WHERE node IS NOT NULL
+)
+SELECT node FROM found WHERE node IS NOT NULL
+
+-- name: lease
+SELECT expires FROM nodes WHERE id = ?
+
+-- name: renew
+INSERT OR REPLACE INTO nodes (id, name, kinds, started, expires) VALUES (?, ?, ?, ?, ?)
+
+-- name: forget
+DELETE FROM nodes WHERE id = ?
+
+-- name: nodes
+SELECT id, name, kinds, started, expires FROM nodes ORDER BY started, id

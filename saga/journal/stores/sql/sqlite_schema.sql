@@ -1,0 +1,95 @@
+-- The layout of a SQLite journal. Its file has application_id 0x53414741 ("SAGA"), and the
+-- journal's format is its user_version. Times are seconds since the epoch.
+
+-- name: schema
+-- One index row for each saga. Rows are never deleted, so keys follow the order of arrival.
+CREATE TABLE sagas (
+    key     INTEGER PRIMARY KEY,
+    id      TEXT NOT NULL UNIQUE,
+    name    TEXT NOT NULL,
+    version TEXT NOT NULL,
+    state   TEXT NOT NULL,
+    length  INTEGER NOT NULL CHECK (length < 1 << 28),
+    created REAL NOT NULL,
+    updated REAL NOT NULL,
+    owner   TEXT,
+    wake    REAL,
+    urgent  REAL,
+    mail    INTEGER NOT NULL
+);
+
+-- Only the first of these holds finished sagas.
+CREATE INDEX by_state ON sagas (state, name, version);
+CREATE INDEX by_wake ON sagas (owner, name, version, wake)
+    WHERE owner IS NOT NULL OR wake IS NOT NULL;
+CREATE INDEX by_urgent ON sagas (owner, name, version, urgent) WHERE urgent IS NOT NULL;
+CREATE INDEX by_mail ON sagas (owner) WHERE mail;
+
+-- One row for each write, holding its records as lines of JSON.
+CREATE TABLE writes (
+    place   INTEGER PRIMARY KEY,  -- (sagas.key << 28) + the number of records before these
+    records BLOB NOT NULL
+);
+
+-- How many sagas each kind has in each state. Queries also walk it to enter the indexes above
+-- once for each kind, so that one kind's backlog costs the others nothing.
+CREATE TABLE tally (
+    state   TEXT NOT NULL,
+    name    TEXT NOT NULL,
+    version TEXT NOT NULL,
+    count   INTEGER NOT NULL,
+    PRIMARY KEY (state, name, version)
+) WITHOUT ROWID;
+
+CREATE TRIGGER tally_new AFTER INSERT ON sagas BEGIN
+    INSERT INTO tally VALUES (new.state, new.name, new.version, 1)
+    ON CONFLICT (state, name, version) DO UPDATE SET count = count + 1;
+END;
+
+CREATE TRIGGER tally_moved AFTER UPDATE OF state, name, version ON sagas
+WHEN (old.state, old.name, old.version) != (new.state, new.name, new.version) BEGIN
+    UPDATE tally SET count = count - 1
+    WHERE state = old.state AND name = old.name AND version = old.version;
+    INSERT INTO tally VALUES (new.state, new.name, new.version, 1)
+    ON CONFLICT (state, name, version) DO UPDATE SET count = count + 1;
+END;
+
+CREATE TABLE nodes (
+    id      TEXT PRIMARY KEY NOT NULL,
+    name    TEXT NOT NULL,
+    kinds   TEXT NOT NULL,  -- JSON: [[name, version], ...]
+    started REAL NOT NULL,
+    expires REAL NOT NULL
+);
+
+-- name: writer
+-- Run on each connection that writes.
+PRAGMA journal_mode = WAL;
+PRAGMA journal_size_limit = 67108864;
+PRAGMA cache_size = -16384;
+PRAGMA temp_store = MEMORY;
+
+-- Inserting into this view is the compare-and-append. A whole batch is thus one statement that
+-- returns no rows, which matters because Python gives up the GIL for each statement and each row.
+CREATE TEMP VIEW appends AS
+SELECT id, name, version, state, length, created, updated, owner, wake, urgent, mail,
+       0 AS expected, x'' AS records
+FROM sagas WHERE 0;
+
+CREATE TEMP TRIGGER append INSTEAD OF INSERT ON appends BEGIN
+    INSERT INTO sagas (id, name, version, state, length, created, updated, owner, wake, urgent, mail)
+    SELECT new.id, new.name, new.version, new.state, new.length, new.created, new.updated,
+           new.owner, new.wake, new.urgent, new.mail
+    WHERE new.expected = 0 OR EXISTS (SELECT 1 FROM sagas WHERE id = new.id)
+    ON CONFLICT (id) DO UPDATE SET
+        name = new.name, version = new.version, state = new.state, length = new.length,
+        created = new.created, updated = new.updated, owner = new.owner, wake = new.wake,
+        urgent = new.urgent, mail = new.mail
+    WHERE length = new.expected;
+
+    -- lost() tells the store. IGNORE skips the rest for this saga, and the batch goes on.
+    SELECT CASE WHEN changes() = 0 THEN coalesce(lost(new.id), RAISE(IGNORE)) END;
+
+    INSERT INTO writes
+    VALUES (((SELECT key FROM sagas WHERE id = new.id) << 28) + new.expected, new.records);
+END;

@@ -1,0 +1,157 @@
+"""Opens and closes a journal's file, and refuses one that is not a journal.
+
+Only SQLite may open that file: closing any other descriptor of it drops this process's locks.
+"""
+
+import os
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from saga.errors import StoreUnavailable
+from saga.journal.store import FORMAT, Access
+from saga.journal.stores.queries import load_queries
+from saga.journal.stores.sqlite_locks import PATIENCE, Gate, NodeLocks
+
+APPLICATION_ID = int.from_bytes(b"SAGA")
+SCHEMA = load_queries("sqlite_schema.sql")
+
+_open: set["JournalFile"] = set()
+_inherited: set[Path] = set()
+
+
+class JournalFile:
+    """One store's two connections and its locks. Each connection is used by a single thread."""
+
+    reader: sqlite3.Connection
+    writer: sqlite3.Connection
+    gate: Gate
+    nodes: NodeLocks
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def open_writer(self, access: Access) -> None:
+        """Check the file and, unless it is only to be read, get ready to write."""
+        # SQLite follows links, so every name of the file must lead to the same locks.
+        self.path = Path(os.path.realpath(self.path))
+        self._inspect(access)
+        folder = self.path.with_name(f"{self.path.name}-locks")
+        self.nodes = NodeLocks(folder)
+        _open.add(self)
+        if access == "read":
+            return
+        self.gate = Gate(folder)
+        with self.gate:
+            with suppress(FileExistsError):
+                self.path.touch(mode=0o600, exist_ok=False)
+            self.writer = self._connect("mode=rw")
+            self.writer.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+            if self.writer.execute("PRAGMA page_count").fetchone() == (0,):
+                self._create()
+            self._check(self.writer)
+            self.writer.executescript(SCHEMA["writer"])
+            if self.writer.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+                raise StoreUnavailable(
+                    f"{self.path} cannot use SQLite's WAL mode. Keep the journal on a local disk."
+                )
+
+    def open_reader(self) -> None:
+        self.reader = self._connect("mode=ro")  # So it never checkpoints, not even as it closes.
+        self._check(self.reader)
+
+    def close_reader(self) -> None:
+        if hasattr(self, "reader"):
+            self.reader.close()
+
+    def close_writer(self) -> None:
+        if hasattr(self, "writer"):
+            self.nodes.release()
+            self.gate.patience = 1
+            with suppress(OSError), self.gate:
+                self.nodes.sweep()
+                self.gate.ring()
+                self.writer.close()
+            # Safe if the gate is stuck: no close checkpoints while another has the file open.
+            self.writer.close()
+        _open.discard(self)
+        if hasattr(self, "gate"):
+            self.gate.close()
+
+    def _connect(self, options: str) -> sqlite3.Connection:
+        return sqlite3.connect(
+            f"{self.path.as_uri()}?{options}",
+            uri=True,
+            timeout=PATIENCE,
+            isolation_level=None,
+            cached_statements=256,
+        )
+
+    def _create(self) -> None:
+        """Lay the journal out before WAL mode begins, so that the main file bears its marks."""
+        self.path.chmod(0o600)  # It may have been there, empty. SQLite's side files copy its mode.
+        self.writer.executescript(
+            f"BEGIN IMMEDIATE; PRAGMA application_id = {APPLICATION_ID};"
+            f" PRAGMA user_version = {FORMAT}; {SCHEMA['schema']} COMMIT"
+        )
+
+    def _inspect(self, access: Access) -> None:
+        """Refuse what is not ours, before anything is locked, recovered or made beside it."""
+        path = self.path
+        if path in _inherited:
+            raise StoreUnavailable(
+                f"This process was forked while {path} was open, so SQLite cannot lock it here."
+                " Open the runtime after forking, or start processes with the 'spawn' method."
+            )
+        if not path.parent.is_dir():
+            raise StoreUnavailable(
+                f"The journal's folder {path.parent} does not exist. Create it, or mend the path."
+            )
+        if path.exists() and not path.is_file():
+            raise StoreUnavailable(
+                f"{path} is a directory or a device. Name a file, such as 'sagas.db' in a folder."
+            )
+        if path.exists() and path.stat().st_size:
+            with closing(self._connect("mode=ro&immutable=1")) as header:
+                # Else a header that a checkpoint has put ahead of the file's size reads as damage.
+                header.execute("PRAGMA writable_schema = ON")
+                self._check(header)
+        elif access != "create":
+            raise StoreUnavailable(
+                f"There is no journal at {path}. Check the path; a Runtime makes it on first use."
+            )
+
+    def _check(self, connection: sqlite3.Connection) -> None:
+        try:
+            (application,) = connection.execute("PRAGMA application_id").fetchone()
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+                raise
+            application = None
+        if application != APPLICATION_ID:
+            raise StoreUnavailable(
+                f"{self.path} is not a SQLite journal of sagas, and was left as it is."
+                " Give the journal a file of its own, or put log:// before a line log's path."
+            )
+        (found,) = connection.execute("PRAGMA user_version").fetchone()
+        if found != FORMAT:
+            raise StoreUnavailable(
+                f"{self.path} has journal format {found}, and this release reads format {FORMAT}."
+                " Upgrade saga to the release that wrote it, or a newer one."
+            )
+
+
+def _disown_after_fork() -> None:
+    """Keep a forked child from closing its parent's connections, or holding its gate shut."""
+    while _open:
+        import ctypes
+
+        file = _open.pop()
+        _inherited.add(file.path)
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(file))  # Never collected, not even at exit.
+        if hasattr(file, "gate"):
+            file.gate.close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_disown_after_fork)
