@@ -1,0 +1,221 @@
+"""The line format, of the line log and of exports.
+
+A header line is followed by one record a line, in six fields that tabs keep apart:
+
+    checksum  write  line  mark  saga                             record
+    5d0c81f2  2-3    2     +     "order-17"                       {...}
+    09be44a7  2-3    3     =     ["order-17","checkout","1",...]  {...}
+
+The checksum is the CRC-32 of the rest of the line. `write` gives the first and last line of those
+that were synced together. `+` says that the saga's append goes on; its last line has `=`, or `!`
+for a purge, and the whole index row in place of the id.
+
+A write begins only once the one before it is durable, so a crash can spoil the last write alone,
+by cutting it short or by leaving holes in it. A bad line is therefore a tear if nothing from there
+on belongs to a later write, and damage otherwise. A file that is made in one go, by an export or a
+compaction, cannot be torn at all: its header promises a seal, and any fault before that is damage.
+"""
+
+import re
+from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
+from zlib import crc32
+
+import aiofiles
+import msgspec
+from aiofiles.threadpool.binary import AsyncBufferedReader
+from msgspec.structs import astuple
+
+from saga.errors import StoreUnavailable
+from saga.journal.store import FORMAT, Append, Row
+
+HEADER = b"saga journal, format %d\n" % FORMAT
+SEALED_HEADER = b"saga journal, format %d, whole up to its seal\n" % FORMAT
+HEADER_LIMIT = 256
+CHUNK = 256 * 1024
+
+_MORE, _ROW, _PURGE, _SEAL = b"+", b"=", b"!", b"."
+_WRITE_FIELD = re.compile(rb"\t(\d{1,18})-\d{1,18}\t\d{1,18}\t")
+_PLACE = re.compile(rb"[^\t]*\t[^\t]*\t(\d{1,18})\t")
+_LINE_END = ord("\n")
+_Time = float | None
+_RowFields = tuple[str, str, str, str, int, float, float, str | None, _Time, _Time, bool]
+_decode_row = msgspec.json.Decoder(_RowFields).decode
+_json = msgspec.json.Encoder().encode
+
+Placed = tuple[Append, int, int]
+"""An append, with the offset and the size of its lines."""
+
+
+class Encoder:
+    """Numbers the lines of one file.
+
+    An export is `SEALED_HEADER`, then what `encode` gives for each batch, then `seal()`. A reader
+    holds one batch in memory at a time.
+    """
+
+    def __init__(self, lines: int = 1) -> None:
+        self.lines = lines
+
+    def encode(self, batch: Sequence[Append]) -> list[bytes]:
+        """Encode one write, and return the lines of each append."""
+        number = self.lines
+        last = number + sum([len(write.records) for write in batch])
+        layout = b"%d-%d\t%%d\t%%b\t%%b\t%%b\n" % (number + 1, last)
+        encoded = []
+        for write in batch:
+            *earlier, final = write.records
+            lines = []
+            for record in earlier:
+                number += 1
+                text = layout % (number, _MORE, _json(write.row.id), record)
+                lines.append(b"%08x\t%b" % (crc32(text), text))
+            number += 1
+            mark = _PURGE if write.purge else _ROW
+            text = layout % (number, mark, _json(astuple(write.row)), final)
+            lines.append(b"%08x\t%b" % (crc32(text), text))
+            if _LINE_END in b"".join(write.records):
+                raise ValueError(f"A record of saga {write.row.id!r} holds a line end.")
+            encoded.append(b"".join(lines))
+        self.lines = number
+        return encoded
+
+    def seal(self) -> bytes:
+        self.lines += 1
+        text = b"%d-%d\t%d\t%b\t\tseal\n" % (self.lines, self.lines, self.lines, _SEAL)
+        return b"%08x\t%b" % (crc32(text), text)
+
+
+def records_in(lines: bytes) -> list[bytes] | None:
+    """Get the records out of whole lines. None if a checksum fails."""
+    *whole, rest = lines.split(b"\n")
+    if rest or not whole or not all(_intact(line + b"\n") for line in whole):
+        return None
+    return [line.split(b"\t", 5)[5] for line in whole]
+
+
+def _intact(line: bytes) -> bool:
+    return line[:9] == b"%08x\t" % crc32(line[9:]) and line.endswith(b"\n")
+
+
+def check_header(path: Path, start: bytes) -> bytes:
+    """Get the header from a file's first bytes, or say why the file cannot be used."""
+    for header in HEADER, SEALED_HEADER:
+        if start.startswith(header):
+            return header
+    if start.startswith((b"\xef\xbb\xbfsaga journal", b"\xff\xfes\0a\0g\0", b"\xfe\xff\0s\0a\0g")):
+        raise _converted(path, "starts with a byte order mark")
+    if re.match(rb"saga journal, format [^\n]*\r", start):
+        raise _converted(path, "has CR or CRLF line ends")
+    if (found := re.match(rb"saga journal, format (\d+)", start)) and int(found[1]) > FORMAT:
+        raise StoreUnavailable(
+            f"{path} is in format {int(found[1])}, by its line 1, and this version of saga reads"
+            f" format {FORMAT}. Upgrade saga."
+        )
+    raise StoreUnavailable(
+        f"{path} is not a saga line log: its line 1 is not the header {HEADER.decode().strip()!r}."
+        " It was left as it is. Check the path and the kind of store."
+    )
+
+
+def _converted(path: Path, fault: str) -> StoreUnavailable:
+    return StoreUnavailable(
+        f"{path} {fault}, as if an editor or a text transfer had converted it. It was left as it"
+        " is. Convert it back to UTF-8 with LF line ends and no byte order mark, as dos2unix does."
+    )
+
+
+class Scanner:
+    """Reads a file's whole writes. Asked again, it goes on after the last of them."""
+
+    def __init__(self, path: Path, header: bytes) -> None:
+        self.path = path
+        self.lines = 1
+        self.start = 0
+        """The offset at which the last whole write starts."""
+        self.end = len(header)
+        self.last_line = header
+        self.torn = False
+        """Something follows the last whole write."""
+        self._seal_owed = header == SEALED_HEADER
+
+    async def scan(self, file: AsyncBufferedReader) -> AsyncIterator[list[Placed]]:
+        """Yield each whole write, and raise `StoreUnavailable` at damage."""
+        await file.seek(self.end)
+        number, start, offset = self.lines, self.end, self.end
+        write: list[Placed] = []
+        records: list[bytes] = []
+        bad, cut = 0, False
+        # A line with no end is the last one, even if a live writer has added to the file since.
+        while not cut and (chunk := await file.readlines(CHUNK)):
+            for line in chunk:
+                number += 1
+                offset += len(line)
+                if bad or not _intact(line):
+                    bad = bad or number
+                    self._check_tear(line, bad)
+                    if cut := not line.endswith(b"\n"):
+                        break
+                    continue
+                last, mark, row, record = self._parse(line, number)
+                records.append(record)
+                if row is not None:
+                    write.append(
+                        (Append(row, records, purge=mark == _PURGE), start, offset - start)
+                    )
+                    start, records = offset, []
+                if number == last:
+                    self.lines, self.start, self.end = number, self.end, offset
+                    self.last_line = line
+                    self._seal_owed &= mark != _SEAL
+                    yield write
+                    start, write, records = offset, [], []
+        if self._seal_owed:
+            raise self._damaged(bad or number + 1, "the file is spoiled or cut before its seal")
+        self.torn = offset > self.end
+
+    def _parse(self, line: bytes, number: int) -> tuple[int, bytes, Row | None, bytes]:
+        try:
+            _, write, place, mark, saga, record = line[:-1].split(b"\t", 5)
+            first, last = map(int, write.split(b"-"))
+            row = Row(*_decode_row(saga)) if mark in (_ROW, _PURGE) else None
+            in_place = int(place) == number and first == self.lines + 1
+        except (ValueError, msgspec.DecodeError) as error:
+            raise self._damaged(number, "its fields cannot be read") from error
+        if not in_place:
+            raise self._damaged(number, f"it was written as line {int(place)}")
+        return last, mark, row, record
+
+    def _check_tear(self, line: bytes, bad: int) -> None:
+        """Raise if this line, at or after the bad one, shows that no crash did the harm."""
+        if line.endswith(b"\r\n") and _intact(line[:-2] + b"\n"):
+            raise _converted(self.path, f"has CRLF line ends from line {bad}")
+        # The search covers the whole line, since a spoiled line end joins two.
+        later = any(int(first) > self.lines + 1 for first in _WRITE_FIELD.findall(line))
+        # A hole swallows lines and adds none, so what follows it has a higher number.
+        pushed_down = _intact(line) and (found := _PLACE.match(line)) and int(found[1]) <= bad
+        if later or pushed_down:
+            raise self._damaged(bad, "its checksum does not match")
+
+    def _damaged(self, number: int, why: str) -> StoreUnavailable:
+        return StoreUnavailable(
+            f"{self.path} is damaged at line {number}: {why}. It was left as it is. Put the line"
+            " back as it was, or restore the file from a copy."
+        )
+
+
+async def read_appends(path: Path) -> AsyncIterator[Append]:
+    """Stream a whole export or line log, in order. A torn last write is an error here."""
+    try:
+        async with aiofiles.open(path, "rb") as file:
+            scanner = Scanner(path, check_header(path, await file.read(HEADER_LIMIT)))
+            async for write in scanner.scan(file):
+                for append, _, _ in write:
+                    yield append
+    except OSError as error:
+        raise StoreUnavailable(f"Cannot read {path}: {error.strerror or error}.") from error
+    if scanner.torn:
+        raise StoreUnavailable(
+            f"{path} ends in a torn write, from line {scanner.lines + 1}. If it is a copy, copy it"
+            " again. If it is the log of a process that crashed, export that log."
+        )
