@@ -17,6 +17,8 @@ compaction, cannot be torn at all: its header promises a seal, and any fault bef
 """
 
 import re
+import struct
+from binascii import hexlify
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from zlib import crc32
@@ -37,7 +39,7 @@ CHUNK = 256 * 1024
 _MORE, _ROW, _PURGE, _SEAL = b"+", b"=", b"!", b"."
 _WRITE_FIELD = re.compile(rb"\t(\d{1,18})-\d{1,18}\t\d{1,18}\t")
 _PLACE = re.compile(rb"[^\t]*\t[^\t]*\t(\d{1,18})\t")
-_LINE_END = ord("\n")
+_pack = struct.Struct(">I").pack
 _Time = float | None
 _RowFields = tuple[str, str, str, str, int, float, float, str | None, _Time, _Time, bool]
 _decode_row = msgspec.json.Decoder(_RowFields).decode
@@ -59,23 +61,23 @@ class Encoder:
 
     def encode(self, batch: Sequence[Append]) -> list[bytes]:
         """Encode one write, and return the lines of each append."""
+        records = [record for write in batch for record in write.records]
+        if b"\n" in b"".join(records):
+            raise ValueError("A record holds a line end, so it cannot be written as one line.")
         number = self.lines
-        last = number + sum([len(write.records) for write in batch])
-        layout = b"%d-%d\t%%d\t%%b\t%%b\t%%b\n" % (number + 1, last)
+        layout = b"%d-%d\t%%d\t%%b\t%%b\t%%b\n" % (number + 1, number + len(records))
         encoded = []
         for write in batch:
-            *earlier, final = write.records
+            final = number + len(write.records)
             lines = []
-            for record in earlier:
+            for record in write.records:
                 number += 1
-                text = layout % (number, _MORE, _json(write.row.id), record)
-                lines.append(b"%08x\t%b" % (crc32(text), text))
-            number += 1
-            mark = _PURGE if write.purge else _ROW
-            text = layout % (number, mark, _json(astuple(write.row)), final)
-            lines.append(b"%08x\t%b" % (crc32(text), text))
-            if _LINE_END in b"".join(write.records):
-                raise ValueError(f"A record of saga {write.row.id!r} holds a line end.")
+                if number < final:
+                    text = layout % (number, _MORE, _json(write.row.id), record)
+                else:
+                    mark = _PURGE if write.purge else _ROW
+                    text = layout % (number, mark, _json(astuple(write.row)), record)
+                lines.append(hexlify(_pack(crc32(text))) + b"\t" + text)
             encoded.append(b"".join(lines))
         self.lines = number
         return encoded
@@ -83,7 +85,7 @@ class Encoder:
     def seal(self) -> bytes:
         self.lines += 1
         text = b"%d-%d\t%d\t%b\t\tseal\n" % (self.lines, self.lines, self.lines, _SEAL)
-        return b"%08x\t%b" % (crc32(text), text)
+        return hexlify(_pack(crc32(text))) + b"\t" + text
 
 
 def records_in(lines: bytes) -> list[bytes] | None:
@@ -95,7 +97,7 @@ def records_in(lines: bytes) -> list[bytes] | None:
 
 
 def _intact(line: bytes) -> bool:
-    return line[:9] == b"%08x\t" % crc32(line[9:]) and line.endswith(b"\n")
+    return line[:9] == hexlify(_pack(crc32(line[9:]))) + b"\t" and line.endswith(b"\n")
 
 
 def check_header(path: Path, start: bytes) -> bytes:

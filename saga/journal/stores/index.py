@@ -46,10 +46,6 @@ class Index:
     def __len__(self) -> int:
         return len(self._ids)
 
-    def length(self, saga_id: str) -> int:
-        number = self.numbers.get(saga_id)
-        return 0 if number is None else self.lengths[number]
-
     def put(self, row: Row) -> int:
         """Set a saga's row, and return its number."""
         group = (row.name, row.version, row.state)

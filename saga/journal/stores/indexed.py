@@ -49,7 +49,8 @@ def compare(index: Index, batch: Sequence[Append]) -> tuple[list[Append], list[s
     """Split a batch into the writes that win the comparison and the ids that lose it."""
     won, lost = [], []
     for write in batch:
-        if index.length(write.row.id) == write.expected:
+        number = index.numbers.get(write.row.id)
+        if write.expected == (0 if number is None else index.lengths[number]):
             won.append(write)
         else:
             lost.append(write.row.id)
