@@ -12,9 +12,11 @@ import pwd
 import socket
 import subprocess
 import tempfile
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psycopg
 
@@ -156,3 +158,148 @@ class Postgres:
         done = subprocess.run(command, capture_output=True, text=True, **self._options)
         if done.returncode:
             raise RuntimeError(f"{command[0]} failed:\n{done.stdout}{done.stderr}")
+
+
+def on_port(url, port):
+    return url.replace(f":{urlsplit(url).port}/", f":{port}/", 1)
+
+
+class PgBouncer:
+    """A pooler in transaction mode, in front of every database of a `Postgres`."""
+
+    def __init__(self, server, pool_size=4):
+        self.port = free_port()
+        self._server = server
+        self._pool_size = pool_size
+
+    def __enter__(self):
+        program = require("pgbouncer", "apt-get install pgbouncer", also_in=["/usr/sbin"])
+        directory = private_directory("saga-pgbouncer-")
+        (directory / "users").write_text('"postgres" ""\n')
+        (directory / "ini").write_text(
+            f"[databases]\n* = host={HOST} port={self._server.port}\n"
+            f"[pgbouncer]\nlisten_addr = {HOST}\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users\npool_mode = transaction\n"
+            f"default_pool_size = {self._pool_size}\nmax_client_conn = 500\n"
+            # Round robin shows up any reliance on a session. The usual retry takes 15 s.
+            "server_round_robin = 1\nserver_login_retry = 1\n"
+        )
+        script = '"$0" ini 2>log & read _; kill $!; wait; rm -rf "$1"'
+        self._shell = subprocess.Popen(
+            ["sh", "-c", script, program, directory],
+            stdin=subprocess.PIPE,
+            cwd=directory,
+            start_new_session=True,
+            **unprivileged(),
+        )
+        try:
+            await_connection(self.through(self._server.url), self._shell, directory / "log")
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self._shell.communicate(b"\n")
+
+    def through(self, url):
+        """Turn a URL of the server into one that goes through the pooler."""
+        return on_port(url, self.port)
+
+
+class Proxy:
+    """Relays TCP to a port on loopback, and fails on request. Its methods do not block."""
+
+    def __init__(self, port):
+        self._target = (HOST, port)
+        self._flowing = threading.Event()
+        self._flowing.set()
+        self._sockets = set()
+        self._threads = []
+        self._fatal = None
+
+    def __enter__(self):
+        self._listener = socket.create_server((HOST, 0))
+        self.port = self._listener.getsockname()[1]
+        self._closing = False
+        self._spawn(self._accept)
+        return self
+
+    def __exit__(self, *_):
+        self._closing = True
+        socket.create_connection((HOST, self.port)).close()  # Wakes the thread in `accept`.
+        self._threads[0].join()
+        self._listener.close()
+        self.cut()
+        self.resume()
+        for thread in self._threads:
+            thread.join()
+
+    def through(self, url):
+        """Turn a URL of the target into one that goes through the proxy."""
+        return on_port(url, self.port)
+
+    def cut(self):
+        """Break every connection. New ones work."""
+        _shut(*self._sockets.copy())
+
+    def stall(self):
+        """Hold back all bytes and all hang-ups, on new connections too, as a partition does."""
+        self._flowing.clear()
+
+    def resume(self):
+        """Deliver what was held back, and carry on."""
+        self._flowing.set()
+
+    def lose_reply_to(self, marker):
+        """Deliver the next request that holds these bytes, and hang up in place of its reply."""
+        self._fatal = marker
+
+    def _spawn(self, function, *arguments):
+        thread = threading.Thread(target=function, args=arguments, daemon=True)
+        thread.start()
+        self._threads.append(thread)
+
+    def _accept(self):
+        while True:
+            client, _ = self._listener.accept()
+            if self._closing:
+                return client.close()
+            self._spawn(self._relay, client)
+
+    def _relay(self, client):
+        with client, suppress(OSError), socket.create_connection(self._target) as server:
+            for end in (client, server):
+                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self._sockets |= {client, server}
+            if self._closing:
+                _shut(client, server)
+            doomed = threading.Event()
+
+            def pass_request(data):
+                if self._fatal and self._fatal in data:
+                    self._fatal = None
+                    doomed.set()
+                return True
+
+            replies = threading.Thread(
+                target=self._pump, args=(server, client, lambda _: not doomed.is_set()), daemon=True
+            )
+            replies.start()
+            self._pump(client, server, pass_request)
+            replies.join()
+            self._sockets -= {client, server}
+
+    def _pump(self, source, sink, passes):
+        with suppress(OSError):
+            while (data := source.recv(1 << 16)) and passes(data):
+                self._flowing.wait()
+                sink.sendall(data)
+        self._flowing.wait()
+        _shut(source, sink)
+
+
+def _shut(*sockets):
+    for end in sockets:
+        with suppress(OSError):
+            end.shutdown(socket.SHUT_RDWR)

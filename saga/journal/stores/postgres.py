@@ -1,0 +1,213 @@
+"""The journal in PostgreSQL, for nodes on many machines.
+
+Batches, leases, quick reads and listings each have a connection, made at first use, so that none
+queues behind another. A fifth listens and holds the node's lock. The SQL is in `sql/postgres*.sql`.
+"""
+
+from collections.abc import Collection, Sequence
+from time import monotonic
+from typing import Any
+
+from msgspec import json
+from msgspec.structs import asdict, astuple
+
+from saga.errors import StoreUnavailable
+from saga.journal.store import Access, Append, Count, Kind, Node, Query, Row, Store
+from saga.journal.stores.postgres_address import parse
+from saga.journal.stores.postgres_link import SILENCE, Link, Rejected, Rows
+from saga.journal.stores.postgres_presence import Presence
+from saga.journal.stores.postgres_schema import Sql, open_schema
+from saga.journal.stores.postgres_within import append_within
+
+# How many milliseconds a batch waits for a row that another transaction has locked.
+USUAL, HURRIED, PATIENT = b"100", b"1", b"10000"
+LOCK_NOT_AVAILABLE = "55P03"
+SLOWEST_RATE = 2_000_000
+"""Bytes a second. The server is silent while it stores a batch, so a large one gets more time."""
+
+
+class PostgresStore(Store):
+    """`?schema=` in the URL names the journal's schema. The rest of the URL is libpq's."""
+
+    def __init__(self, url: str) -> None:
+        self._address = parse(url)
+        self.label = self._address.label
+        self._sql = Sql(self._address.schema)
+        self._access: Access | None = None
+        self._terms: dict[str, str] = {}
+        self._hurry_until = 0.0
+
+    def __repr__(self) -> str:
+        return f"PostgresStore({self.label!r})"
+
+    async def open(self, access: Access) -> None:
+        self._links = [Link(self._address) for _ in range(4)]
+        self._batches, self._leases, self._reads, self._listings = self._links
+        try:
+            self._journal = await open_schema(self._reads, self._sql, self._address, access)
+        except BaseException:
+            self._reads.close()
+            raise
+        self._presence = Presence(self._address, self._sql, self._journal.channel)
+        self._access = access
+
+    async def close(self) -> None:
+        if self._access is not None:
+            self._access = None
+            for link in self._links:
+                link.close()
+            await self._presence.close()
+
+    async def now(self) -> float:
+        [(now,)] = await self._read(self._sql["now"])
+        return float(now)
+
+    async def append(self, batch: Sequence[Append]) -> Collection[str]:
+        """A new id also loses while an open transaction holds it, though no read shows it yet."""
+        self._require_open(to_write=True)
+        lost = await self._try(batch, HURRIED if monotonic() < self._hurry_until else USUAL)
+        if lost is not None:
+            return lost
+        # Another node's batch lets go after one sync. An app's transaction that started a saga
+        # may stay open for hours, but only starts of the same id can be waiting for that.
+        known = [write for write in batch if write.expected]
+        lost = await self._commit(known, PATIENT) if known else []
+        return lost + await self._start_around_held([w for w in batch if not w.expected])
+
+    async def _start_around_held(self, starts: Sequence[Append]) -> list[str]:
+        lost = await self._try(starts, HURRIED) if starts else []
+        if lost is not None:
+            return lost
+        if len(starts) == 1:
+            self._hurry_until = monotonic() + 1  # It will be back, and must not hold up the rest.
+            return [starts[0].row.id]
+        half = len(starts) // 2
+        lost = await self._start_around_held(starts[:half])
+        return lost + await self._start_around_held(starts[half:])
+
+    async def _try(self, batch: Sequence[Append], patience: bytes) -> list[str] | None:
+        """Like `_commit`, but None if a lock was in the way, so that nothing was written."""
+        try:
+            return await self._commit(batch, patience)
+        except Rejected as error:
+            if error.sqlstate != LOCK_NOT_AVAILABLE:
+                raise
+            return None
+
+    async def _commit(self, batch: Sequence[Append], patience: bytes) -> list[str]:
+        packed = self._encode(batch)
+        channel = self._journal.channel if any(write.notify for write in batch) else ""
+        values = (packed, patience, channel.encode(), self._presence.sender.encode())
+        silence = SILENCE + len(packed) // SLOWEST_RATE
+        [(lost,)] = await self._batches.run(self._sql["append"], values, silence)
+        return list(lost)
+
+    def _encode(self, batch: Sequence[Append]) -> bytes:
+        try:
+            return json.encode([_pack(write) for write in batch])
+        except UnicodeError as error:
+            raise StoreUnavailable(f"{self.label} takes only valid text: {error}") from None
+
+    async def append_within(self, transaction: object, write: Append) -> bool:
+        self._require_open(to_write=True)
+        packed = self._encode([write])[1:-1].decode()
+        return await append_within(transaction, packed, self._sql, self._journal, self.label)
+
+    async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
+        logs = await self._read(self._sql["read"], ids=_storable(ids))
+        return {saga_id: log.encode().split(b"\n") for saga_id, log in logs}
+
+    async def rows(self, ids: Collection[str]) -> list[Row]:
+        return [Row(*row) for row in await self._read(self._sql["rows"], ids=_storable(ids))]
+
+    async def find(self, query: Query) -> list[Row]:
+        self._require_open()
+        if any("\0" in text for text in (query.name, query.prefix, query.after) if text):
+            return []
+        direction, beyond = ("DESC", "<") if query.newest_first else ("ASC", ">")
+        find = self._sql["find"].format(direction=direction, beyond=beyond)
+        values = asdict(query) | {"states": _storable(query.states)}
+        return [Row(*row) for row in await self._read(find, self._listings, **values)]
+
+    async def counts(self) -> list[Count]:
+        self._require_open()
+        return [Count(*row) for row in await self._read(self._sql["counts"], self._listings)]
+
+    async def due(
+        self, owner: str | None, kinds: Collection[Kind], *, urgent: bool, until: float, limit: int
+    ) -> list[Row]:
+        query = self._sql["due_free" if owner is None else "due_owned"]
+        distinct = set(kinds)
+        found = await self._read(
+            query.format(time="urgent" if urgent else "wake"),
+            owner=owner,
+            names=[name for name, _ in distinct],
+            versions=[version for _, version in distinct],
+            until=until,
+            limit=limit,
+        )
+        return [Row(*row) for row in found]
+
+    async def next_due(self, after: float) -> float | None:
+        wake, urgent = (self._sql["next_due"].format(time=time) for time in ("wake", "urgent"))
+        [(earliest,)] = await self._read(f"SELECT least(({wake}), ({urgent}))", after=after)
+        return None if earliest is None else float(earliest)
+
+    async def mail(self, owner: str) -> list[Row]:
+        return [Row(*row) for row in await self._read(self._sql["mail"], owner=owner)]
+
+    async def owners(self) -> list[str]:
+        return [owner for (owner,) in await self._read(self._sql["owners"])]
+
+    async def changed(self) -> None:
+        await self._presence.changed()
+
+    async def renew(self, node: Node, lease: float) -> bool:
+        self._require_open(to_write=True)
+        await self._presence.hold(node.id)
+        values = asdict(node) | {"kinds": json.encode(node.kinds).decode(), "lease": lease}
+        # A stalled connection is given up while there is still time to renew on another.
+        silence = min(max(lease / 3, 3), SILENCE)
+        script = self._sql.writing(self._sql["renew"], **values)
+        [(term,)] = await self._leases.run(script, silence=silence)
+        # Terms are compared here, so a lapse is reported even if the reply that told it was lost.
+        before, self._terms[node.id] = self._terms.get(node.id), term
+        return bool(term == before)
+
+    async def forget(self, node_id: str) -> None:
+        self._require_open(to_write=True)
+        self._presence.release(node_id)
+        notice = {"channel": self._journal.channel, "sender": self._presence.sender}
+        await self._leases.run(self._sql.writing(self._sql["forget"], id=node_id, **notice))
+
+    async def nodes(self) -> list[Node]:
+        return [
+            Node(node_id, name, json.decode(kinds, type=list[Kind]), *rest)
+            for node_id, name, kinds, *rest in await self._read(self._sql["nodes"])
+        ]
+
+    async def _read(self, query: str, link: Link | None = None, /, **values: object) -> Rows:
+        self._require_open()
+        return await (link or self._reads).run(self._sql.reading(query, **values))
+
+    def _require_open(self, *, to_write: bool = False) -> None:
+        if self._access is None:
+            raise StoreUnavailable(f"The journal {self.label} is not open.")
+        if to_write and self._access == "read":
+            raise StoreUnavailable(f"The journal {self.label} is open only for reading.")
+
+
+def _pack(write: Append) -> tuple[Any, ...]:
+    """Lay a write out as the SQL function `unpack` expects it."""
+    records = write.records
+    return (
+        *astuple(write.row),
+        write.row.length - len(records),
+        b"\n".join(records).decode(),
+        write.purge,
+    )
+
+
+def _storable(texts: Collection[str]) -> list[str]:
+    """PostgreSQL's text holds no NUL, so nothing stored can match a string that does."""
+    return [text for text in set(texts) if "\0" not in text]

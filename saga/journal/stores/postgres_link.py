@@ -1,0 +1,183 @@
+"""One connection that mends itself, and that sends one request at a time.
+
+It drives libpq through `psycopg.pq`, not through a cursor. A cursor whose task is cancelled opens
+a second connection to cancel its query and waits for both, which on a stalled network outlasts any
+timeout. Here a request belongs to the link, and a caller that leaves merely stops waiting for it.
+"""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import psycopg
+from psycopg import pq
+from psycopg.adapt import Transformer
+from psycopg.errors import ReadOnlySqlTransaction
+from psycopg.pq.abc import PGresult
+
+from saga.errors import StoreUnavailable
+from saga.journal.stores.postgres_address import Address
+
+SILENCE = 12.0
+"""Seconds with no byte moved, after which a request is given up with its connection."""
+
+Rows = list[tuple[Any, ...]]
+
+
+class Rejected(StoreUnavailable):
+    """The server answered with an error."""
+
+    sqlstate = ""
+
+
+class Link:
+    """`on_notice` gets each notification's payload, and None when the connection is lost."""
+
+    def __init__(
+        self, address: Address, on_notice: Callable[[bytes | None], None] = lambda _: None
+    ) -> None:
+        self._address = address
+        self._on_notice = on_notice
+        self._loop = asyncio.get_running_loop()
+        self._turn = asyncio.Lock()
+        self._closed = False
+        self._connection: psycopg.AsyncConnection[Any] | None = None
+        self._socket = -1
+        self._reply: asyncio.Future[list[PGresult] | str] | None = None
+        self._results: list[PGresult] = []
+        self._silence = SILENCE
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def run(
+        self, query: str, values: Sequence[bytes] | None = None, silence: float | None = None
+    ) -> Rows:
+        """Send a script, or one statement with its `$n` values, and get the last result's rows."""
+        silence = silence or SILENCE
+        await self._take_turn(silence)
+        assert self._connection is not None
+        reply = self._reply = self._loop.create_future()
+        self._silence = silence
+        try:
+            if values is None:
+                self._connection.pgconn.send_query(query.encode())
+            else:
+                self._connection.pgconn.send_query_params(query.encode(), values)
+        except (psycopg.Error, UnicodeError) as error:
+            self._drop(str(error))
+        else:
+            self._flush()
+        results = await reply
+        if isinstance(results, str):
+            raise self._unavailable(results)
+        return self._rows(results[-1])
+
+    async def is_pooled(self) -> bool:
+        """Say whether a pooler is in between: it greets its clients with a made-up process id."""
+        [(pid,)] = await self.run("SELECT pg_backend_pid()")
+        if self._connection is None:
+            raise self._unavailable("the connection was lost")
+        return bool(pid != self._connection.pgconn.backend_pid)
+
+    def close(self) -> None:
+        self._closed = True
+        self._drop("it was closed")
+
+    async def _take_turn(self, patience: float) -> None:
+        """Get the link, connected. The reply gives it back, whether or not anyone still waits."""
+        try:
+            async with asyncio.timeout(patience):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise self._unavailable(f"no answer within {patience:g} s") from None
+        try:
+            if self._connection is None and not self._closed:
+                await self._connect()
+            if self._closed:
+                self._drop("it was closed")
+                raise self._unavailable("it was closed")
+        except BaseException:
+            self._turn.release()
+            raise
+
+    async def _connect(self) -> None:
+        try:
+            connection = await psycopg.AsyncConnection.connect(self._address.conninfo)
+        except (psycopg.Error, UnicodeError) as error:
+            cause = str(error)
+        else:
+            self._connection, self._socket = connection, connection.pgconn.socket
+            self._loop.add_reader(self._socket, self._receive)
+            return
+        # Out here psycopg's error, which keeps the connection's settings, joins no chain.
+        raise self._unavailable(cause)
+
+    def _flush(self) -> None:
+        assert self._connection is not None
+        self._loop.remove_writer(self._socket)
+        try:
+            if self._connection.pgconn.flush():
+                self._loop.add_writer(self._socket, self._flush)
+        except psycopg.Error as error:
+            self._drop(str(error))
+        else:
+            self._wind_timer()
+
+    def _receive(self) -> None:
+        """Runs between requests too, so a dead connection is gone before anyone tries it."""
+        assert self._connection is not None
+        pgconn = self._connection.pgconn
+        try:
+            pgconn.consume_input()
+            while self._reply is not None and not pgconn.is_busy():
+                if (result := pgconn.get_result()) is None:
+                    self._answer(self._results)
+                else:
+                    self._results.append(result)
+            while notice := pgconn.notifies():
+                self._on_notice(notice.extra)
+        except psycopg.Error as error:
+            self._drop(str(error))
+        if self._reply is not None:
+            self._wind_timer()
+
+    def _wind_timer(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+        cause = f"no answer within {self._silence:g} s"
+        self._timer = self._loop.call_later(self._silence, self._drop, cause)
+
+    def _answer(self, outcome: list[PGresult] | str) -> None:
+        reply, self._reply, self._results = self._reply, None, []
+        if self._timer is not None:
+            self._timer.cancel()
+        if reply is not None:
+            self._turn.release()
+            if not reply.cancelled():
+                reply.set_result(outcome)
+
+    def _drop(self, cause: str) -> None:
+        if self._connection is not None:
+            self._loop.remove_reader(self._socket)
+            self._loop.remove_writer(self._socket)
+            self._connection.pgconn.finish()
+            self._connection = None
+            self._on_notice(None)
+        self._answer(cause)
+
+    def _rows(self, result: PGresult) -> Rows:
+        if result.status == pq.ExecStatus.FATAL_ERROR:
+            # Only the first line: the details quote the data.
+            message = result.error_field(pq.DiagnosticField.MESSAGE_PRIMARY) or result.error_message
+            cause = message.decode(errors="replace")
+            error = Rejected(f"The journal {self._address.label} answered with an error: {cause}")
+            error.sqlstate = (result.error_field(pq.DiagnosticField.SQLSTATE) or b"").decode()
+            if error.sqlstate == ReadOnlySqlTransaction.sqlstate and self._reply is None:
+                self._drop(cause)  # After a failover, a new connection may find the new primary.
+            raise error
+        loader = Transformer()
+        loader.set_pgresult(result)
+        return loader.load_rows(0, result.ntuples, tuple)
+
+    def _unavailable(self, cause: str) -> StoreUnavailable:
+        cause = " ".join(cause.split())
+        return StoreUnavailable(f"The journal {self._address.label} cannot be reached: {cause}")

@@ -1,0 +1,159 @@
+-- The PostgreSQL store's queries. The tables are in postgres_schema.sql.
+--
+-- Each is sent as one message, after `reading` or `writing`, and so runs as one transaction that
+-- never waits for the client. Nothing relies on a session's settings, which a pooler does not keep.
+
+-- name: reading
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED, READ ONLY;
+SET LOCAL statement_timeout = '10s';
+SET LOCAL extra_float_digits = 3;
+SET LOCAL jit = off;
+-- Statistics about a queue are always out of date, so they must not talk the planner into a scan.
+SET LOCAL enable_seqscan = off;
+SET LOCAL enable_bitmapscan = off;
+
+-- name: writing
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED, READ WRITE;
+SET LOCAL statement_timeout = '10s';
+SELECT "saga".be_durable();
+
+-- name: inspect
+SELECT current_setting('server_encoding'),
+       coalesce(bool_or(relname = 'saga_journal'), false),
+       count(relname) > 0 OR EXISTS (
+           SELECT FROM pg_proc WHERE pronamespace = to_regnamespace('"saga"')
+       )
+FROM pg_class WHERE relnamespace = to_regnamespace('"saga"')
+
+-- name: identity
+SELECT format, id::text, current_database() FROM "saga".saga_journal
+
+-- name: append
+CALL "saga".append($1, $2, $3, $4, NULL)
+
+-- name: can_append_within
+SELECT EXISTS (
+    SELECT FROM pg_proc WHERE pronamespace = to_regnamespace('"saga"') AND proname = 'append_within'
+) AND current_database() = %s::text
+
+-- name: append_within
+SELECT "saga".append_within(%s::jsonb, %s::uuid, %s::text)
+
+-- name: now
+SELECT extract(epoch FROM clock_timestamp())::float8
+
+-- name: read
+SELECT id, (
+    SELECT string_agg(records, chr(10) ORDER BY position) FROM "saga".writes WHERE saga = sagas.key
+)
+FROM "saga".sagas WHERE id = ANY (%(ids)s::text[])
+
+-- name: rows
+SELECT {row} FROM "saga".sagas WHERE id = ANY (%(ids)s::text[])
+
+-- name: find
+-- Each state's page comes from the index `listed` alone. Only the merged page reads the table.
+WITH page AS (
+    SELECT found.* FROM unnest(%(states)s::text[]) AS wanted, LATERAL (
+        SELECT key, id FROM "saga".sagas AS candidate
+        WHERE state = wanted
+          AND (%(after)s::text IS NULL
+               OR key {beyond} (SELECT key FROM "saga".sagas WHERE id = %(after)s))
+          AND (%(name)s::text IS NULL OR name = %(name)s)
+          AND (%(prefix)s::text IS NULL OR starts_with(id, %(prefix)s))
+          AND (%(created_before)s::float8 IS NULL OR created < %(created_before)s::float8)
+          AND (%(created_after)s::float8 IS NULL OR created > %(created_after)s::float8)
+          AND (%(updated_before)s::float8 IS NULL OR %(updated_before)s::float8 > coalesce(
+                  ended, (SELECT updated FROM "saga".sagas WHERE id = candidate.id)))
+        ORDER BY key {direction} LIMIT %(limit)s
+    ) AS found
+    ORDER BY key {direction} LIMIT %(limit)s
+)
+SELECT whole.* FROM page, LATERAL (SELECT {row} FROM "saga".sagas WHERE id = page.id LIMIT 1) AS whole
+ORDER BY page.key {direction}
+
+-- name: counts
+SELECT name, version, state, count(*), min(created) FROM "saga".sagas
+WHERE state IN ('running', 'compensating', 'stuck') GROUP BY name, version, state
+UNION ALL
+SELECT name, version, state, sum(count)::bigint, NULL FROM "saga".tallies
+GROUP BY name, version, state HAVING sum(count) > 0
+
+-- name: due_free
+SELECT due.* FROM unnest(%(names)s::text[], %(versions)s::text[]) AS kind (n, v), LATERAL (
+    SELECT {row} FROM "saga".sagas
+    WHERE name = kind.n AND version = kind.v AND free_{time} <= %(until)s::float8
+    ORDER BY free_{time} LIMIT %(limit)s
+) AS due
+ORDER BY {time} LIMIT %(limit)s
+
+-- name: due_owned
+SELECT {row} FROM "saga".sagas
+WHERE owner = %(owner)s AND {time} <= %(until)s::float8
+  AND (name, version) IN (SELECT * FROM unnest(%(names)s::text[], %(versions)s::text[]))
+ORDER BY {time} LIMIT %(limit)s
+
+-- name: next_due
+-- Hops through an index from one kind to the next, and looks up the next time of each.
+WITH RECURSIVE kind AS (
+    (SELECT name, version FROM "saga".sagas WHERE free_{time} IS NOT NULL ORDER BY 1, 2 LIMIT 1)
+    UNION ALL
+    SELECT following.* FROM kind, LATERAL (
+        (SELECT name, version FROM "saga".sagas
+         WHERE free_{time} IS NOT NULL AND name = kind.name AND version > kind.version
+         ORDER BY 1, 2 LIMIT 1)
+        UNION ALL
+        (SELECT name, version FROM "saga".sagas
+         WHERE free_{time} IS NOT NULL AND name > kind.name ORDER BY 1, 2 LIMIT 1)
+        LIMIT 1
+    ) AS following
+)
+SELECT min((
+    SELECT free_{time} FROM "saga".sagas
+    WHERE name = kind.name AND version = kind.version AND free_{time} > %(after)s::float8
+    ORDER BY 1 LIMIT 1
+)) FROM kind
+
+-- name: mail
+SELECT {row} FROM "saga".sagas WHERE mail AND owner = %(owner)s
+
+-- name: owners
+-- Hops through the index from one owner to the next.
+WITH RECURSIVE hop AS (
+    SELECT min(owner) AS owner FROM "saga".sagas
+    UNION ALL
+    SELECT (SELECT min(owner) FROM "saga".sagas WHERE owner > hop.owner)
+    FROM hop WHERE owner IS NOT NULL
+)
+SELECT owner FROM hop WHERE owner IS NOT NULL
+
+-- name: renew
+INSERT INTO "saga".nodes AS node (id, name, kinds, started, expires)
+VALUES (%(id)s, %(name)s, %(kinds)s, %(started)s,
+        extract(epoch FROM clock_timestamp())::float8 + %(lease)s::float8)
+ON CONFLICT (id) DO UPDATE SET
+    name = excluded.name, kinds = excluded.kinds, started = excluded.started,
+    expires = excluded.expires,
+    term = CASE WHEN (SELECT alive FROM "saga".liveness WHERE id = node.id)
+                THEN node.term ELSE excluded.term END
+RETURNING term::text
+
+-- name: listen
+SELECT set_config(name, '0', false) FROM pg_settings WHERE name = 'idle_session_timeout';
+LISTEN {channel}
+
+-- name: hold
+UPDATE "saga".nodes SET term = gen_random_uuid()
+WHERE id IN (SELECT id FROM "saga".liveness WHERE id = ANY (%(ids)s::text[]) AND NOT alive);
+INSERT INTO "saga".holders
+SELECT unnest(%(ids)s::text[]), pg_backend_pid(), pg_postmaster_start_time()
+WHERE pg_try_advisory_lock('"saga".holders'::regclass::oid::integer, pg_backend_pid())
+ON CONFLICT (node) DO UPDATE SET pid = excluded.pid, server_start = excluded.server_start
+
+-- name: forget
+DELETE FROM "saga".nodes WHERE id = %(id)s;
+DELETE FROM "saga".holders WHERE node = %(id)s;
+SELECT pg_notify(%(channel)s, %(sender)s)
+
+-- name: nodes
+SELECT id, name, kinds::text, started, expires, alive FROM "saga".liveness ORDER BY started, id

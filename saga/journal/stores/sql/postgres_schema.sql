@@ -1,0 +1,232 @@
+-- The journal's schema, for PostgreSQL 13 or later. A Runtime applies it by itself if it may.
+-- To apply it by hand, for a role `app` that may create nothing:
+--
+--     psql --single-transaction -v ON_ERROR_STOP=1 -f postgres_schema.sql
+--
+--     GRANT USAGE ON SCHEMA "saga" TO app;
+--     GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA "saga" TO app;
+--     GRANT USAGE ON ALL SEQUENCES IN SCHEMA "saga" TO app;
+--
+-- A role that only reads needs USAGE on the schema and SELECT on its tables. For another schema,
+-- replace each "saga" in double quotes, and add ?schema= with that name to the URL.
+-- Times are seconds since the epoch.
+
+DO $$ BEGIN
+    -- IF NOT EXISTS would demand the right to create schemas even where this one is there.
+    IF to_regnamespace('"saga"') IS NULL THEN
+        CREATE SCHEMA "saga";
+    END IF;
+END $$;
+
+CREATE TABLE "saga".saga_journal (
+    format integer NOT NULL,
+    id     uuid    NOT NULL DEFAULT gen_random_uuid()
+);
+
+-- One row for each saga. A step changes no indexed column, so its update stays on the page (HOT).
+-- That is why the indexes hold the generated columns, and not `updated`, `wake` or `urgent`.
+CREATE TABLE "saga".sagas (
+    key         bigint  NOT NULL,  -- rises in the order in which ids were first seen
+    created     float8  NOT NULL,
+    updated     float8  NOT NULL,
+    length      integer NOT NULL,
+    last_write  integer NOT NULL,  -- the length before the latest write
+    mail        boolean NOT NULL,
+    id          text    COLLATE "C" PRIMARY KEY,
+    name        text    COLLATE "C" NOT NULL,
+    version     text    COLLATE "C" NOT NULL,
+    state       text    COLLATE "C" NOT NULL,
+    owner       text    COLLATE "C",
+    wake        float8,
+    urgent      float8,
+    free_wake   float8  GENERATED ALWAYS AS (CASE WHEN owner IS NULL THEN wake END) STORED,
+    free_urgent float8  GENERATED ALWAYS AS (CASE WHEN owner IS NULL THEN urgent END) STORED,
+    ended       float8  GENERATED ALWAYS AS (
+        CASE WHEN state NOT IN ('running', 'compensating', 'stuck') THEN updated END
+    ) STORED
+) WITH (
+    fillfactor = 85,
+    -- The polled indexes fill with dead entries at a rate that owes nothing to the table's size.
+    autovacuum_vacuum_scale_factor = 0.01,
+    autovacuum_vacuum_threshold = 10000,
+    vacuum_truncate = false
+);
+CREATE SEQUENCE "saga".keys OWNED BY "saga".sagas.key;
+
+CREATE INDEX listed ON "saga".sagas (state, key) INCLUDE (created, ended, name, id);
+CREATE INDEX owned ON "saga".sagas (owner) WHERE owner IS NOT NULL;
+CREATE INDEX mailed ON "saga".sagas (owner) WHERE mail;
+CREATE INDEX waking ON "saga".sagas (name, version, free_wake) WHERE free_wake IS NOT NULL;
+CREATE INDEX pressing ON "saga".sagas (name, version, free_urgent) WHERE free_urgent IS NOT NULL;
+
+-- One row for each write to a saga's log.
+CREATE TABLE "saga".writes (
+    saga     bigint  NOT NULL,  -- sagas.key
+    position integer NOT NULL,  -- of its first record
+    records  text    NOT NULL,  -- one line of JSON each
+    PRIMARY KEY (saga, position)
+) WITH (vacuum_truncate = false);
+
+-- How many sagas have finished: the sum over all slots. Writers use different slots, since a row
+-- that they shared would make each wait for the other's sync.
+CREATE TABLE "saga".tallies (
+    slot    integer NOT NULL,
+    name    text    COLLATE "C" NOT NULL,
+    version text    COLLATE "C" NOT NULL,
+    state   text    COLLATE "C" NOT NULL,
+    count   bigint  NOT NULL,
+    PRIMARY KEY (slot, name, version, state)
+);
+
+CREATE TABLE "saga".nodes (
+    id      text   PRIMARY KEY,
+    name    text   NOT NULL,
+    kinds   json   NOT NULL,
+    started float8 NOT NULL,
+    expires float8 NOT NULL,
+    term    uuid   NOT NULL DEFAULT gen_random_uuid()  -- new whenever it comes back from the dead
+);
+
+-- Which session holds the advisory lock that shows a node alive. A restart frees all locks and
+-- kills no node, so it voids these rows: a clean one changes `server_start`, and a crash or a
+-- failover empties an unlogged table.
+CREATE UNLOGGED TABLE "saga".holders (
+    node         text        PRIMARY KEY,
+    pid          integer     NOT NULL,
+    server_start timestamptz NOT NULL
+);
+
+CREATE VIEW "saga".liveness AS
+SELECT nodes.*, expires > extract(epoch FROM clock_timestamp())::float8 AND NOT EXISTS (
+    SELECT FROM "saga".holders
+    WHERE node = nodes.id AND server_start = pg_postmaster_start_time() AND pid NOT IN (
+        SELECT objid::bigint FROM pg_locks
+        WHERE locktype = 'advisory' AND classid = '"saga".holders'::regclass AND objsubid = 2
+    )
+) AS alive
+FROM "saga".nodes;
+
+-- Makes this transaction's commit wait for the disk, and leaves a stronger setting as it is.
+CREATE FUNCTION "saga".be_durable() RETURNS void LANGUAGE plpgsql AS $$ BEGIN
+    IF current_setting('synchronous_commit') = 'off' THEN
+        SET LOCAL synchronous_commit = on;
+    END IF;
+END $$;
+
+-- A write travels as a JSON array, in this order.
+CREATE FUNCTION "saga".unpack(w jsonb) RETURNS TABLE (
+    id text, name text, version text, state text, length integer, created float8, updated float8,
+    owner text, wake float8, urgent float8, mail boolean, expected integer, records text,
+    purge boolean
+) LANGUAGE sql IMMUTABLE AS $$
+    SELECT w->>0, w->>1, w->>2, w->>3, (w->4)::integer, (w->5)::float8, (w->6)::float8,
+           w->>7, (w->>8)::float8, (w->>9)::float8, (w->10)::boolean, (w->11)::integer, w->>12,
+           (w->13)::boolean
+$$;
+
+-- Applies each write whose saga has the expected length, and returns the ids of the others.
+-- A session plans this once, perhaps while the tables are empty, so scans are ruled out.
+CREATE FUNCTION "saga".apply(batch jsonb, patience_ms integer) RETURNS text[] LANGUAGE plpgsql
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
+SET jit = off SET lock_timeout = 0 AS $$
+DECLARE
+    lost text[];
+BEGIN
+    PERFORM set_config('lock_timeout', patience_ms::text, true);
+    WITH asked AS MATERIALIZED (
+        SELECT w.*, w.expected = coalesce(before.length, 0) AS fits,
+               before.name AS old_name, before.version AS old_version, before.state AS old_state,
+               coalesce(before.key, nextval('"saga".keys')) AS key
+        FROM jsonb_array_elements(batch) AS packed
+        CROSS JOIN "saga".unpack(packed) AS w
+        LEFT JOIN LATERAL (
+            SELECT key, length, name, version, state FROM "saga".sagas WHERE id = w.id LIMIT 1
+        ) AS before ON true
+    ), changed AS (
+        INSERT INTO "saga".sagas AS stored (
+            key, id, name, version, state, length, last_write, created, updated,
+            owner, wake, urgent, mail
+        )
+        SELECT key, id, name, version, state, length, expected, created, updated,
+               owner, wake, urgent, mail
+        FROM asked WHERE fits
+        ORDER BY id COLLATE "C"  -- Batches that lock rows in one order cannot deadlock.
+        ON CONFLICT (id) DO UPDATE SET
+            name = excluded.name, version = excluded.version, state = excluded.state,
+            length = excluded.length, last_write = excluded.last_write,
+            created = excluded.created, updated = excluded.updated, owner = excluded.owner,
+            wake = excluded.wake, urgent = excluded.urgent, mail = excluded.mail
+        WHERE stored.length = excluded.last_write  -- `fits` was judged before the row was locked.
+        RETURNING key
+    ), judged AS MATERIALIZED (
+        SELECT *, key IN (SELECT key FROM changed) AS won FROM asked
+    ), logged AS (
+        INSERT INTO "saga".writes SELECT key, expected, records FROM judged WHERE won
+    ), purged AS (
+        DELETE FROM "saga".writes
+        WHERE saga = ANY (ARRAY(SELECT key FROM judged WHERE won AND purge))
+    ), tallied AS (
+        INSERT INTO "saga".tallies AS tally
+        SELECT pg_backend_pid() % 64, moved.name, moved.version, moved.state, sum(moved.change)
+        FROM judged, LATERAL (
+            VALUES (name, version, state, 1), (old_name, old_version, old_state, -1)
+        ) AS moved (name, version, state, change)
+        WHERE won AND moved.state IN ('done', 'failed', 'cancelled')
+        GROUP BY 2, 3, 4 ORDER BY 2, 3, 4
+        ON CONFLICT (slot, name, version, state) DO UPDATE SET count = tally.count + excluded.count
+    )
+    SELECT ARRAY(SELECT id FROM judged WHERE NOT won) INTO lost;
+    RETURN lost;
+END $$;
+
+-- A node's batch. It commits here, before the server reads from or writes to the client again, so
+-- a frozen client holds no lock.
+CREATE PROCEDURE "saga".append(
+    batch jsonb, patience_ms integer, channel text, sender text, INOUT lost json
+) LANGUAGE plpgsql AS $$ BEGIN
+    IF current_setting('transaction_isolation') <> 'read committed' THEN
+        COMMIT;
+        SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+    END IF;
+    PERFORM "saga".be_durable();
+    lost := to_json("saga".apply(batch, patience_ms));
+    IF channel <> '' THEN
+        PERFORM pg_notify(channel, sender);
+    END IF;
+    COMMIT;
+END $$;
+
+-- One write inside the application's transaction. Says whether it won, or NULL if this is not the
+-- journal that was meant.
+CREATE FUNCTION "saga".append_within(packed jsonb, journal uuid, channel text) RETURNS boolean
+LANGUAGE plpgsql AS $$
+DECLARE
+    w record;
+BEGIN
+    IF NOT EXISTS (SELECT FROM "saga".saga_journal WHERE id = journal) THEN
+        RETURN NULL;
+    END IF;
+    PERFORM "saga".be_durable();
+    SELECT * INTO w FROM "saga".unpack(packed);
+    IF w.expected = 0 AND w.state IN ('running', 'compensating', 'stuck') THEN
+        -- ON CONFLICT would fail a REPEATABLE READ transaction over a row that it cannot see.
+        BEGIN
+            INSERT INTO "saga".sagas (
+                key, id, name, version, state, length, last_write, created, updated,
+                owner, wake, urgent, mail
+            ) VALUES (
+                nextval('"saga".keys'), w.id, w.name, w.version, w.state, w.length, 0, w.created,
+                w.updated, w.owner, w.wake, w.urgent, w.mail
+            );
+        EXCEPTION WHEN unique_violation THEN
+            RETURN false;
+        END;
+        INSERT INTO "saga".writes VALUES (currval('"saga".keys'), 0, w.records);
+    ELSIF "saga".apply(jsonb_build_array(packed), 0) <> '{}' THEN
+        RETURN false;
+    END IF;
+    PERFORM pg_notify(channel, '');
+    RETURN true;
+END $$;
+
+INSERT INTO "saga".saga_journal (format) VALUES (1);
