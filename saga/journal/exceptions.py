@@ -25,6 +25,7 @@ _MAIN = "__main__:"
 _STAND_IN = "_saga_stand_in"
 _MESSAGE = "_saga_message"
 _LOST: Any = object()
+_ARGS = vars(BaseException)["args"]
 
 # Several live classes can share a name. The one that was raised last is the likeliest.
 _described: WeakValueDictionary[str, type] = WeakValueDictionary()
@@ -57,10 +58,10 @@ def _summary(record: dict[str, Any]) -> str:
 
 
 def _describe(error: BaseException, walk: Walk, depth: int) -> dict[str, Any]:
-    kind = type(error)
+    kind: type = type(error)
     classes, names, slots = _survey(kind)
     for name, base in zip(names, classes, strict=True):
-        if base.__module__ != "builtins" and _described.get(name) is not base:
+        if not _is_builtin(base) and _described.get(name) is not base:
             _described[name] = base
     walk.room -= sum(map(len, names))
     try:
@@ -103,9 +104,6 @@ def _describe(error: BaseException, walk: Walk, depth: int) -> dict[str, Any]:
     return record
 
 
-_ARGS = vars(BaseException)["args"]
-
-
 @lru_cache(maxsize=512)
 def _survey(kind: type) -> tuple[list[type], list[str], dict[str, Any]]:
     """The exception classes that `kind` is, their names, and the attributes kept in slots."""
@@ -119,7 +117,8 @@ def _survey(kind: type) -> tuple[list[type], list[str], dict[str, Any]]:
         and base is not BaseExceptionGroup
         and (base, name) != (AttributeError, "obj")  # A bystander, which may hold anything.
     }
-    return list(classes[:-1] or classes), [_name(c) for c in classes[:-1] or classes], slots
+    classes = [c for c in classes if c is not BaseException] or classes
+    return classes, [_name(c) for c in classes], slots
 
 
 def _is_builtin(kind: type) -> bool:
@@ -163,17 +162,18 @@ def _problems(error: Any, walk: Walk) -> Any:
 
 def _rebuild(record: dict[str, Any], prefer: tuple[type, ...]) -> Exception:
     message = from_tree(record["message"])
+    members = [_rebuild(member, prefer) for member in record.get("members", ())]
     for name in record["classes"]:
         kind = _find(name, BaseException, prefer)
         if kind is None or not issubclass(kind, Exception):
             continue
         with suppress(Exception):  # This class cannot be built. One of its bases can.
             if kind.__setattr__ is BaseException.__setattr__ and "partial" not in record:
-                error = _build(kind, record, prefer)
+                error = _build(kind, record, members)
                 with suppress(Exception):
                     if str(error) == message:
                         return error
-            error = _build(_stand_in(kind), record, prefer)
+            error = _build(_stand_in(kind), record, members)
             vars(error)[_MESSAGE] = message
             return error
     # Raising SystemExit or CancelledError again would stop more than this saga.
@@ -208,12 +208,12 @@ def _same_script(*names: str) -> bool:
     return scripts == 2 or (scripts == 1 and len(files) == 1)
 
 
-def _build(kind: Any, record: dict[str, Any], prefer: tuple[type, ...]) -> Exception:
+def _build(kind: Any, record: dict[str, Any], members: list[Exception]) -> Exception:
     given: tuple[Any, ...] = ()
     if issubclass(kind, BaseExceptionGroup):
-        given = from_tree(record["title"]), [_rebuild(each, prefer) for each in record["members"]]
+        given = from_tree(record["title"]), members or [RuntimeError("too many to keep")]
     elif "problems" in record and hasattr(kind, "from_exception_data"):
-        return _validation_error(kind, *from_tree(record["problems"]))
+        return _validation_error(kind, record)
     layout = kind
     while type(vars(layout).get("__new__")) is not BuiltinFunctionType:
         layout = layout.__base__
@@ -231,10 +231,14 @@ def _build(kind: Any, record: dict[str, Any], prefer: tuple[type, ...]) -> Excep
     return error
 
 
-def _validation_error(kind: Any, title: str, problems: list[Any]) -> Exception:
+def _validation_error(kind: Any, record: dict[str, Any]) -> Exception:
+    """Pydantic keeps its errors out of reach of attributes. The inputs are not kept."""
+    title, problems = from_tree(record["problems"])
     custom = sys.modules["pydantic_core"].PydanticCustomError
     lines = [{"type": custom(code, text), "loc": at, "input": None} for code, text, at in problems]
-    error: Exception = kind.from_exception_data(title, lines)
+    native = sys.modules["pydantic_core"].ValidationError
+    error: Exception = vars(native)["from_exception_data"](kind, title, lines)
+    vars(error).update({"__notes__": from_tree(record["notes"])} if "notes" in record else {})
     return error
 
 

@@ -177,7 +177,8 @@ def subclasses(root: type) -> Iterator[Any]:
     """Every loaded class below `root`. Of two with one base, the newer comes later."""
     queue, seen = [root], set()
     for parent in queue:
-        for child in type.__subclasses__(parent):
+        children: list[type] = type.__subclasses__(parent)
+        for child in children:
             if id(child) not in seen:
                 seen.add(id(child))
                 queue.append(child)

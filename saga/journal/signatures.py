@@ -79,8 +79,9 @@ class Signature:
         bound = dict(zip(self.positional, args, strict=False))
         if self.overfull or (len(args) > len(bound) and not self.rest):
             raise Misfit("there are too many positional arguments")
-        for index, value in enumerate(args[len(bound) :]):
-            bound[f"{self.rest}[{index}]"] = value
+        if self.rest:
+            for index, value in enumerate(args[len(bound) :]):
+                bound[f"{self.rest}[{index}]"] = value
         for key, value in kwargs.items():
             if key not in self.keywords:
                 if not self.extras:

@@ -119,6 +119,7 @@ class Walk:
         self.max_depth = max_depth
         self._other = other
         self._path: set[int] = set()
+        self.objects: list[Any] = []  # The dataclasses and models that it has met.
 
     def spend(self, size: int) -> None:
         self.room -= size
@@ -177,6 +178,7 @@ class Walk:
         return members if kind in (list, deque) else {"$tuple": members}
 
     def _object(self, kind: type, value: Any) -> Any:
+        self.objects.append(value)
         fields = fields_of(value)
         if getattr(kind, "__pydantic_root_model__", False):
             return self.to_tree(fields["root"])

@@ -6,14 +6,14 @@ are at hand again on each replay, so their text is only ever compared, and they 
 are. Small scalars, which most calls consist of, take a short way that gives the same text.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from saga.errors import DefinitionError
+from saga.journal.calls import Arguments, Call, CopyingCall
 from saga.journal.codecs import SCALARS, cause_of, codec_for, other_tree
-from saga.journal.matching import agrees
-from saga.journal.shapes import Unstorable, clone, difference, has_fields
+from saga.journal.shapes import Unstorable, clone, fields_of, has_fields, hidden_in
 from saga.journal.signatures import (
     ANYTHING,
     UNANNOTATED,
@@ -22,9 +22,10 @@ from saga.journal.signatures import (
     name_of,
     signature_of,
 )
-from saga.journal.trees import TooLarge, Walk, from_json, rank, to_json
+from saga.journal.trees import TooLarge, Walk, from_json, to_json
 
-Arguments = tuple[tuple[Any, ...], dict[str, Any]]
+__all__ = ["Call", "Values"]
+
 Function = Callable[..., Any]
 
 _SMALL = 600  # JSON this short holds no int that `Walk` would write in another way.
@@ -34,71 +35,6 @@ _STORE_DATA = (
 )
 _STORE_LESS = "Keep the data elsewhere and pass a reference to it, or raise the limit."
 _RESTORE = "Serve it with the code that stored it, or give what is new a default."
-
-
-class Call:
-    """The arguments of one call. `text` is a JSON object of the stored ones, by parameter."""
-
-    __slots__ = ("_args", "_signature", "text")
-
-    def __init__(self, text: str, signature: Signature, args: tuple[Any, ...]) -> None:
-        self.text = text
-        self._signature = signature
-        self._args = args
-
-    def fresh(self) -> Arguments:
-        """New copies of the arguments, as they were when the call was made."""
-        return self._args, {}
-
-    def _stored(self) -> dict[str, Any]:
-        return dict(zip(self._signature.positional, self._args, strict=False))
-
-    def matches(self, recorded_text: str) -> bool:
-        """Whether the journal holds the same data. Order and new defaults are no difference."""
-        if recorded_text == self.text:
-            return True
-        recorded, trees, stored = from_json(recorded_text), from_json(self.text), self._stored()
-        defaults = self._signature.defaults
-        for label in recorded | stored:
-            if label not in recorded:
-                same = label in defaults and not difference(defaults[label], stored[label])
-            elif label in stored and rank(recorded[label]) == rank(trees[label]):
-                same = True
-            elif label in stored or label in defaults:
-                try:
-                    same = agrees(recorded[label], (defaults | stored)[label])
-                except Unstorable:
-                    same = False
-            else:
-                same = False
-            if not same:
-                return False
-        return True
-
-
-class _CopyingCall(Call):
-    """A call whose arguments are not all small scalars. `copiers` makes each stored one anew."""
-
-    __slots__ = ("_bound", "_copiers", "_spell")
-
-    def __init__(
-        self,
-        text: str,
-        signature: Signature,
-        bound: dict[str, Any],
-        copiers: dict[str, Callable[[], Any]],
-        spell: Callable[[dict[str, Any]], Arguments],
-    ) -> None:
-        super().__init__(text, signature, ())
-        self._bound = bound
-        self._copiers = copiers
-        self._spell = spell
-
-    def fresh(self) -> Arguments:
-        return self._spell(self._bound | self._stored())
-
-    def _stored(self) -> dict[str, Any]:
-        return {label: copy() for label, copy in self._copiers.items()}
 
 
 class Values:
@@ -158,6 +94,8 @@ class Values:
                 raise _misfit(fn, misfit) from None
             signature = ANYTHING  # A decorator may supply or take arguments of its own.
             bound = signature.bind(args, kwargs)
+        if text := self._scalar_text(bound, bound.values()):
+            return Call(text, signature, tuple(args), dict(kwargs))
         walk, trees = self._walk(), {}
         copiers: dict[str, Callable[[], Any]] = {}
         for label, value in bound.items():
@@ -169,7 +107,7 @@ class Values:
             except Exception:
                 walk.room = room
         spell = partial(_as_given, len(args), tuple(kwargs))
-        return _CopyingCall(self._call_text(fn, trees), signature, bound, copiers, spell)
+        return CopyingCall(self._call_text(fn, trees), signature, bound, copiers, spell)
 
     def load_call(self, fn: Function, text: str) -> Call:
         """A saga's arguments, from the journal."""
@@ -210,7 +148,12 @@ class Values:
         try:
             if has_fields(type(value)) and (codec := codec_for(type(value))).adapter:
                 return self._text(codec.store(value, self._walk())[0])
-            return self._text(self._walk().to_tree(value))
+            walk = self._walk()
+            tree = walk.to_tree(value)
+            for part in walk.objects:
+                if hidden_in(part, fields_of(part)):  # Only its class can tell if that is lost.
+                    codec_for(type(part)).store(part, self._walk())
+            return self._text(tree)
         except Exception as error:
             raise _refusal(what, error) from None
 
@@ -222,11 +165,11 @@ class Values:
 
     def _scalar_call(self, signature: Signature, args: Sequence[Any]) -> Call | None:
         if not args:
-            return Call("{}", signature, ())
+            return Call("{}", signature, (), {})
         text = self._scalar_text(dict(zip(signature.positional, args)), args)  # noqa: B905
-        return Call(text, signature, tuple(args)) if text else None
+        return Call(text, signature, tuple(args), {}) if text else None
 
-    def _scalar_text(self, tree: Any, values: Sequence[Any]) -> str | None:
+    def _scalar_text(self, tree: Any, values: Iterable[Any]) -> str | None:
         for value in values:
             kind = type(value)
             if kind not in SCALARS or (kind is str and len(value) > _SMALL):
@@ -261,7 +204,7 @@ def _loading_call(fn: Function, signature: Signature, text: str, trees: dict[str
             raise _unloadable(_argument(fn, label), error, _RESTORE) from None
 
     copiers: dict[str, Callable[[], Any]] = {label: partial(load, label) for label in trees}
-    return _CopyingCall(text, signature, {}, copiers, signature.spell)
+    return CopyingCall(text, signature, {}, copiers, signature.spell)
 
 
 def _as_given(count: int, keywords: tuple[str, ...], bound: dict[str, Any]) -> Arguments:

@@ -1,0 +1,79 @@
+"""The arguments of one call: their text, copies of them, and their match with a record."""
+
+from collections.abc import Callable
+from typing import Any
+
+from saga.journal.matching import agrees
+from saga.journal.shapes import Unstorable, difference
+from saga.journal.signatures import Signature
+from saga.journal.trees import from_json, rank
+
+Arguments = tuple[tuple[Any, ...], dict[str, Any]]
+
+
+class Call:
+    """The arguments of one call. `text` is a JSON object of the stored ones, by parameter."""
+
+    __slots__ = ("_args", "_kwargs", "_signature", "text")
+
+    def __init__(
+        self, text: str, signature: Signature, args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> None:
+        self.text = text
+        self._signature = signature
+        self._args = args
+        self._kwargs = kwargs
+
+    def fresh(self) -> Arguments:
+        """New copies of the arguments, as they were when the call was made."""
+        return self._args, self._kwargs.copy()
+
+    def _stored(self) -> dict[str, Any]:
+        return self._signature.bind(self._args, self._kwargs)
+
+    def matches(self, recorded_text: str) -> bool:
+        """Whether the journal holds the same data. Order and new defaults are no difference."""
+        if recorded_text == self.text:
+            return True
+        recorded, trees, stored = from_json(recorded_text), from_json(self.text), self._stored()
+        defaults = self._signature.defaults
+        for label in recorded | stored:
+            if label not in recorded:
+                same = label in defaults and not difference(defaults[label], stored[label])
+            elif label in stored and rank(recorded[label]) == rank(trees[label]):
+                same = True
+            elif label in stored or label in defaults:
+                try:
+                    same = agrees(recorded[label], (defaults | stored)[label])
+                except Unstorable:
+                    same = False
+            else:
+                same = False
+            if not same:
+                return False
+        return True
+
+
+class CopyingCall(Call):
+    """A call whose arguments are not all small scalars. `copiers` makes each stored one anew."""
+
+    __slots__ = ("_bound", "_copiers", "_spell")
+
+    def __init__(
+        self,
+        text: str,
+        signature: Signature,
+        bound: dict[str, Any],
+        copiers: dict[str, Callable[[], Any]],
+        spell: Callable[[dict[str, Any]], Arguments],
+    ) -> None:
+        super().__init__(text, signature, (), {})
+        self._bound = bound
+        self._copiers = copiers
+        self._spell = spell
+
+    def fresh(self) -> Arguments:
+        return self._spell(self._bound | self._stored())
+
+    def _stored(self) -> dict[str, Any]:
+        return {label: copy() for label, copy in self._copiers.items()}
