@@ -4,6 +4,7 @@ Batches, leases, quick reads and listings each have a connection, made at first 
 queues behind another. A fifth listens and holds the node's lock. The SQL is in `sql/postgres*.sql`.
 """
 
+import re
 from collections.abc import Collection, Sequence
 from time import monotonic
 from typing import Any
@@ -24,6 +25,9 @@ USUAL, HURRIED, PATIENT = b"100", b"1", b"10000"
 LOCK_NOT_AVAILABLE = "55P03"
 SLOWEST_RATE = 2_000_000
 """Bytes a second. The server is silent while it stores a batch, so a large one gets more time."""
+
+OLDEST_FIRST = {"direction": "ASC", "beyond": ">", "step": 1, "edge": 0}
+NEWEST_FIRST = {"direction": "DESC", "beyond": "<", "step": -1, "edge": 2**63 - 1}
 
 
 class PostgresStore(Store):
@@ -124,9 +128,9 @@ class PostgresStore(Store):
         self._require_open()
         if any("\0" in text for text in (query.name, query.prefix, query.after) if text):
             return []
-        direction, beyond = ("DESC", "<") if query.newest_first else ("ASC", ">")
-        find = self._sql["find"].format(direction=direction, beyond=beyond)
-        values = asdict(query) | {"states": _storable(query.states)}
+        find = self._sql["find"].format_map(NEWEST_FIRST if query.newest_first else OLDEST_FIRST)
+        pattern = re.sub(r"[\\%_]", r"\\\g<0>", query.prefix) + "%" if query.prefix else None
+        values = asdict(query) | {"states": _storable(query.states), "pattern": pattern}
         return [Row(*row) for row in await self._read(find, self._listings, **values)]
 
     async def counts(self) -> list[Count]:

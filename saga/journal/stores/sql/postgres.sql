@@ -52,31 +52,64 @@ FROM "saga".sagas WHERE id = ANY (%(ids)s::text[])
 SELECT {row} FROM "saga".sagas WHERE id = ANY (%(ids)s::text[])
 
 -- name: find
--- Each state's page comes from the index `listed` alone. Only the merged page reads the table.
-WITH page AS (
-    SELECT found.* FROM unnest(%(states)s::text[]) AS wanted, LATERAL (
-        SELECT key, id FROM "saga".sagas AS candidate
-        WHERE state = wanted
-          AND (%(after)s::text IS NULL
-               OR key {beyond} (SELECT key FROM "saga".sagas WHERE id = %(after)s))
-          AND (%(name)s::text IS NULL OR name = %(name)s)
-          AND (%(prefix)s::text IS NULL OR starts_with(id, %(prefix)s))
-          AND (%(created_before)s::float8 IS NULL OR created < %(created_before)s::float8)
-          AND (%(created_after)s::float8 IS NULL OR created > %(created_after)s::float8)
-          AND (%(updated_before)s::float8 IS NULL OR %(updated_before)s::float8 > coalesce(
-                  ended, (SELECT updated FROM "saga".sagas WHERE id = candidate.id)))
-        ORDER BY key {direction} LIMIT %(limit)s
+-- Takes a page from each unfinished state, and one from the blocks whose tallies may hold a match.
+WITH RECURSIVE start AS (
+    SELECT CASE WHEN %(after)s::text IS NULL THEN {edge}
+                ELSE (SELECT key FROM "saga".sagas WHERE id = %(after)s) END AS key
+), matching AS NOT MATERIALIZED (
+    SELECT key, id, name, state FROM "saga".sagas
+    WHERE key {beyond} (SELECT key FROM start)
+      AND (%(name)s::text IS NULL OR name = %(name)s)
+      AND (%(pattern)s::text IS NULL OR id LIKE %(pattern)s)
+      AND (%(created_before)s::float8 IS NULL OR created < %(created_before)s::float8)
+      AND (%(created_after)s::float8 IS NULL OR created > %(created_after)s::float8)
+      AND (%(updated_before)s::float8 IS NULL OR updated < %(updated_before)s::float8)
+), promising AS NOT MATERIALIZED (
+    SELECT block, name, state FROM "saga".tallies
+    WHERE state = ANY (%(states)s::text[])
+      AND (%(name)s::text IS NULL OR name = %(name)s)
+      AND (%(created_before)s::float8 IS NULL OR first_created < %(created_before)s::float8)
+      AND (%(created_after)s::float8 IS NULL OR last_created > %(created_after)s::float8)
+      AND (%(updated_before)s::float8 IS NULL OR first_updated < %(updated_before)s::float8)
+), walk (next_block, ids, total) AS (
+    SELECT key / 4096, ARRAY[]::text[] COLLATE "C", 0 FROM start
+    UNION ALL
+    SELECT here.block + {step}, found.ids, total + cardinality(found.ids)
+    FROM walk, LATERAL (
+        SELECT block FROM promising WHERE block {beyond}= next_block
+        ORDER BY block {direction} LIMIT 1
+    ) AS here, LATERAL (
+        SELECT ARRAY(
+            SELECT id FROM (
+                SELECT DISTINCT name, state FROM promising WHERE block = here.block
+            ) AS g, LATERAL (
+                SELECT key, id FROM matching
+                WHERE key / 4096 = here.block AND name = g.name AND state = g.state
+                  AND state NOT IN ('running', 'compensating', 'stuck')
+                OFFSET 0  -- Keeps the planner from merging this lookup into a join of its own.
+            ) AS members
+            ORDER BY key {direction} LIMIT %(limit)s - total
+        ) AS ids OFFSET 0
     ) AS found
-    ORDER BY key {direction} LIMIT %(limit)s
+    WHERE total < %(limit)s
+), page AS (
+    SELECT unnest(ids) AS id FROM walk
+    UNION ALL
+    SELECT id FROM unnest(%(states)s::text[]) AS wanted, LATERAL (
+        SELECT id FROM matching
+        WHERE state = wanted AND state IN ('running', 'compensating', 'stuck')
+        ORDER BY key {direction} LIMIT %(limit)s
+    ) AS unfinished
+    WHERE wanted IN ('running', 'compensating', 'stuck')
 )
-SELECT whole.* FROM page, LATERAL (SELECT {row} FROM "saga".sagas WHERE id = page.id LIMIT 1) AS whole
-ORDER BY page.key {direction}
+SELECT {row} FROM "saga".sagas WHERE id = ANY (ARRAY(SELECT id FROM page))
+ORDER BY key {direction} LIMIT %(limit)s
 
 -- name: counts
 SELECT name, version, state, count(*), min(created) FROM "saga".sagas
 WHERE state IN ('running', 'compensating', 'stuck') GROUP BY name, version, state
 UNION ALL
-SELECT name, version, state, sum(count)::bigint, NULL FROM "saga".tallies
+SELECT name, version, state, sum(count)::bigint, NULL FROM "saga".tallies WHERE state <> 'purged'
 GROUP BY name, version, state HAVING sum(count) > 0
 
 -- name: due_free

@@ -24,7 +24,7 @@ CREATE TABLE "saga".saga_journal (
 );
 
 -- One row for each saga. A step changes no indexed column, so its update stays on the page (HOT).
--- That is why the indexes hold the generated columns, and not `updated`, `wake` or `urgent`.
+-- That is why the indexes hold the generated columns, and not `wake`, `urgent` or `updated`.
 CREATE TABLE "saga".sagas (
     key         bigint  NOT NULL,  -- rises in the order in which ids were first seen
     created     float8  NOT NULL,
@@ -40,10 +40,7 @@ CREATE TABLE "saga".sagas (
     wake        float8,
     urgent      float8,
     free_wake   float8  GENERATED ALWAYS AS (CASE WHEN owner IS NULL THEN wake END) STORED,
-    free_urgent float8  GENERATED ALWAYS AS (CASE WHEN owner IS NULL THEN urgent END) STORED,
-    ended       float8  GENERATED ALWAYS AS (
-        CASE WHEN state NOT IN ('running', 'compensating', 'stuck') THEN updated END
-    ) STORED
+    free_urgent float8  GENERATED ALWAYS AS (CASE WHEN owner IS NULL THEN urgent END) STORED
 ) WITH (
     fillfactor = 85,
     -- The polled indexes fill with dead entries at a rate that owes nothing to the table's size.
@@ -53,7 +50,10 @@ CREATE TABLE "saga".sagas (
 );
 CREATE SEQUENCE "saga".keys OWNED BY "saga".sagas.key;
 
-CREATE INDEX listed ON "saga".sagas (state, key) INCLUDE (created, ended, name, id);
+CREATE INDEX unfinished ON "saga".sagas (state, key)
+    WHERE state IN ('running', 'compensating', 'stuck');
+CREATE INDEX finished ON "saga".sagas ((key / 4096), name, state, id)
+    WHERE state NOT IN ('running', 'compensating', 'stuck');
 CREATE INDEX owned ON "saga".sagas (owner) WHERE owner IS NOT NULL;
 CREATE INDEX mailed ON "saga".sagas (owner) WHERE mail;
 CREATE INDEX waking ON "saga".sagas (name, version, free_wake) WHERE free_wake IS NOT NULL;
@@ -67,16 +67,21 @@ CREATE TABLE "saga".writes (
     PRIMARY KEY (saga, position)
 ) WITH (vacuum_truncate = false);
 
--- How many sagas have finished: the sum over all slots. Writers use different slots, since a row
--- that they shared would make each wait for the other's sync.
+-- Sums up the finished and purged sagas in each block of 4096 keys, so that counting reads none of
+-- them and a search passes over whole blocks. Only the sum over all slots is a true count. Writers
+-- use different slots, since a row that they shared would make each wait for the other's sync.
 CREATE TABLE "saga".tallies (
-    slot    integer NOT NULL,
-    name    text    COLLATE "C" NOT NULL,
-    version text    COLLATE "C" NOT NULL,
-    state   text    COLLATE "C" NOT NULL,
-    count   bigint  NOT NULL,
-    PRIMARY KEY (slot, name, version, state)
-);
+    block         bigint  NOT NULL,
+    name          text    COLLATE "C" NOT NULL,
+    version       text    COLLATE "C" NOT NULL,
+    state         text    COLLATE "C" NOT NULL,
+    slot          integer NOT NULL,
+    count         bigint  NOT NULL,
+    first_created float8,
+    last_created  float8,
+    first_updated float8,
+    PRIMARY KEY (block, name, version, state, slot)
+) WITH (fillfactor = 70, vacuum_truncate = false);
 
 CREATE TABLE "saga".nodes (
     id      text   PRIMARY KEY,
@@ -167,13 +172,19 @@ BEGIN
         WHERE saga = ANY (ARRAY(SELECT key FROM judged WHERE won AND purge))
     ), tallied AS (
         INSERT INTO "saga".tallies AS tally
-        SELECT pg_backend_pid() % 64, moved.name, moved.version, moved.state, sum(moved.change)
+        SELECT key / 4096, moved.name, moved.version, moved.state, pg_backend_pid() % 64,
+               sum(change), min(moved.created), max(moved.created), min(moved.updated)
         FROM judged, LATERAL (
-            VALUES (name, version, state, 1), (old_name, old_version, old_state, -1)
-        ) AS moved (name, version, state, change)
-        WHERE won AND moved.state IN ('done', 'failed', 'cancelled')
-        GROUP BY 2, 3, 4 ORDER BY 2, 3, 4
-        ON CONFLICT (slot, name, version, state) DO UPDATE SET count = tally.count + excluded.count
+            VALUES (name, version, state, 1, created, updated),
+                   (old_name, old_version, old_state, -1, NULL, NULL)
+        ) AS moved (name, version, state, change, created, updated)
+        WHERE won AND moved.state NOT IN ('running', 'compensating', 'stuck')
+        GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4
+        ON CONFLICT (block, name, version, state, slot) DO UPDATE SET
+            count = tally.count + excluded.count,
+            first_created = least(tally.first_created, excluded.first_created),
+            last_created = greatest(tally.last_created, excluded.last_created),
+            first_updated = least(tally.first_updated, excluded.first_updated)
     )
     SELECT ARRAY(SELECT id FROM judged WHERE NOT won) INTO lost;
     RETURN lost;
@@ -230,3 +241,4 @@ BEGIN
 END $$;
 
 INSERT INTO "saga".saga_journal (format) VALUES (1);
+SELECT "saga".be_durable();
