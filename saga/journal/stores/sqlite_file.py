@@ -141,6 +141,17 @@ class JournalFile:
             )
 
 
+def unavailable(path: Path, error: sqlite3.Error | OSError) -> StoreUnavailable:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # The low byte is the primary code.
+    if code == sqlite3.SQLITE_BUSY or isinstance(error, TimeoutError):
+        mend = "Resume or end the process that holds its lock."
+    elif code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        mend = "Restore it from a backup."
+    else:
+        mend = "Check that its disk has room, and that this user may write to it and its folder."
+    return StoreUnavailable(f"The journal {path} is unavailable ({error}). {mend}")
+
+
 def _disown_after_fork() -> None:
     """Keep a forked child from closing its parent's connections, or holding its gate shut."""
     while _open:

@@ -55,11 +55,8 @@ class Gate:
             if not behind:
                 _WAITER.pack_into(self._shared, _BELL.size, began, now)
             if now - began > self.patience:
-                raise TimeoutError(
-                    f"another process has kept it locked for {self.patience:g} s."
-                    " If that process is stopped, resume it or end it"
-                )
-            time.sleep(0.0001 if now - began < 0.1 else 0.002)
+                raise TimeoutError(f"locked for over {self.patience:g} s")
+            time.sleep(0.002 if behind or now - began > 1 else 0.0001)
             now = time.monotonic()
 
     def __exit__(self, *_: object) -> None:

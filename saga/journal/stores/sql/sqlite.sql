@@ -27,7 +27,8 @@ SELECT sagas.*
 FROM tally CROSS JOIN sagas INDEXED BY by_state USING (state, name, version)
 WHERE tally.state IN (SELECT value FROM json_each(:states))
   AND (:name IS NULL OR tally.name = :name)
-  AND key > :low AND key < :high AND {filters}
+  AND key > :low AND key < :high
+  {filters}
 ORDER BY key {direction} LIMIT :limit
 
 -- name: find_by_prefix
@@ -35,18 +36,32 @@ SELECT sagas.* FROM sagas
 WHERE key IN (SELECT key FROM sagas WHERE id >= :prefix AND id < :prefix || x'ff')
   AND state IN (SELECT value FROM json_each(:states))
   AND (:name IS NULL OR name = :name)
-  AND key > :low AND key < :high AND {filters}
+  AND key > :low AND key < :high
+  {filters}
 ORDER BY key {direction} LIMIT :limit
 
--- name: filters
+-- name: filter_prefix
 -- No UTF-8 text holds the byte ff, so it sorts after every id that has the prefix.
-(:prefix IS NULL OR id >= :prefix AND id < :prefix || x'ff')
-AND (:created_before IS NULL OR created < :created_before)
-AND (:created_after IS NULL OR created > :created_after)
-AND (:updated_before IS NULL OR updated < :updated_before)
+AND id >= :prefix AND id < :prefix || x'ff'
+
+-- name: filter_created_before
+AND created < :created_before
+
+-- name: filter_created_after
+AND created > :created_after
+
+-- name: filter_updated_before
+AND updated < :updated_before
 
 -- name: prefix_is_common
 SELECT 1 FROM sagas WHERE id >= :prefix AND id < :prefix || x'ff' LIMIT 1 OFFSET 20000
+
+-- name: prefix_is_near
+SELECT 1 FROM (SELECT id FROM sagas ORDER BY key {direction} LIMIT 5000)
+WHERE id >= :prefix AND id < :prefix || x'ff' LIMIT 1
+
+-- name: prefix_span
+SELECT min(key) - 1, max(key) + 1 FROM sagas WHERE id >= :prefix AND id < :prefix || x'ff'
 
 -- name: counts
 SELECT name, version, state, count,

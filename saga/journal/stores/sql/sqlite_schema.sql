@@ -18,8 +18,9 @@ CREATE TABLE sagas (
     mail    INTEGER NOT NULL
 );
 
--- Only the first of these holds finished sagas.
-CREATE INDEX by_state ON sagas (state, name, version);
+-- Only the first of these holds finished sagas. It has created and id so that a search by them
+-- reads no row that it does not return.
+CREATE INDEX by_state ON sagas (state, name, version, key, created, id);
 CREATE INDEX by_wake ON sagas (owner, name, version, wake)
     WHERE owner IS NOT NULL OR wake IS NOT NULL;
 CREATE INDEX by_urgent ON sagas (owner, name, version, urgent) WHERE urgent IS NOT NULL;
@@ -76,20 +77,38 @@ SELECT id, name, version, state, length, created, updated, owner, wake, urgent, 
        0 AS expected, x'' AS records
 FROM sagas WHERE 0;
 
-CREATE TEMP TRIGGER append INSTEAD OF INSERT ON appends BEGIN
-    INSERT INTO sagas (id, name, version, state, length, created, updated, owner, wake, urgent, mail)
-    SELECT new.id, new.name, new.version, new.state, new.length, new.created, new.updated,
-           new.owner, new.wake, new.urgent, new.mail
-    WHERE new.expected = 0 OR EXISTS (SELECT 1 FROM sagas WHERE id = new.id)
-    ON CONFLICT (id) DO UPDATE SET
+-- changes() counts the rows that the statement before it wrote. lost() tells the store of a loser.
+-- RAISE(IGNORE) skips the rest for this saga, and the batch goes on.
+CREATE TEMP TRIGGER append_first INSTEAD OF INSERT ON appends WHEN new.expected = 0 BEGIN
+    INSERT INTO sagas VALUES (
+        NULL, new.id, new.name, new.version, new.state, new.length, new.created, new.updated,
+        new.owner, new.wake, new.urgent, new.mail
+    ) ON CONFLICT (id) DO NOTHING;
+
+    SELECT coalesce(lost(new.id), RAISE(IGNORE)) WHERE changes() = 0;
+
+    INSERT INTO writes VALUES (last_insert_rowid() << 28, new.records);
+END;
+
+CREATE TEMP TRIGGER append_later INSTEAD OF INSERT ON appends WHEN new.expected != 0 BEGIN
+    INSERT INTO writes
+    SELECT (key << 28) + length, new.records FROM sagas
+    WHERE id = new.id AND length = new.expected;
+
+    SELECT coalesce(lost(new.id), RAISE(IGNORE)) WHERE changes() = 0;
+
+    -- SQLite rewrites the index entries of every column that is set, changed or not, and most
+    -- writes change none of them.
+    UPDATE sagas SET length = new.length, updated = new.updated
+    WHERE key = last_insert_rowid() >> 28
+      AND (name, version, state, created, owner, wake, urgent, mail) IS
+          (new.name, new.version, new.state, new.created, new.owner, new.wake, new.urgent, new.mail);
+
+    SELECT RAISE(IGNORE) WHERE changes() = 1;
+
+    UPDATE sagas SET
         name = new.name, version = new.version, state = new.state, length = new.length,
         created = new.created, updated = new.updated, owner = new.owner, wake = new.wake,
         urgent = new.urgent, mail = new.mail
-    WHERE length = new.expected;
-
-    -- lost() tells the store. IGNORE skips the rest for this saga, and the batch goes on.
-    SELECT CASE WHEN changes() = 0 THEN coalesce(lost(new.id), RAISE(IGNORE)) END;
-
-    INSERT INTO writes
-    VALUES (((SELECT key FROM sagas WHERE id = new.id) << 28) + new.expected, new.records);
+    WHERE key = last_insert_rowid() >> 28;
 END;

@@ -1,0 +1,157 @@
+"""The SQLite store's calls that block. Writes run on one thread, and reads on another."""
+
+import time
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain
+from math import nan
+from typing import Any, TypeVar
+
+from msgspec import json, structs
+
+from saga.journal.store import Access, Append, Kind, Node, Query, Row
+from saga.journal.stores.queries import load_queries
+from saga.journal.stores.sqlite_file import JournalFile
+
+T = TypeVar("T")
+
+SQL = load_queries("sqlite.sql")
+
+# Few enough that a statement of each size stays cached, and under any build's limit on parameters.
+PER_STATEMENT = 64
+# A cached statement keeps a copy of its last parameters, so large ones all go through the same.
+LARGE = 256 * 1024
+FILTERS = ("prefix", "created_before", "created_after", "updated_before")
+NEWLINE = bytearray(b"\n")
+LAST_KEY = 2**63 - 1
+
+
+class Calls:
+    def __init__(self, file: JournalFile) -> None:
+        self._file = file
+        self._lost: list[str] = []
+
+    def open_writer(self, access: Access) -> None:
+        self._file.open_writer(access)
+        if access != "read":
+            self._file.writer.create_function("lost", 1, self._lost.append)
+
+    def append(self, batch: Sequence[Append]) -> list[str]:
+        db, lost = self._file.writer, self._lost
+        lost.clear()
+        writes = list(map(_parameters, batch))
+        size = PER_STATEMENT if sum(len(write[-1]) for write in writes) < LARGE else 1
+        purges = [write for write in batch if write.purge]
+        with self._file.gate:
+            with db:
+                # A lone statement is its own transaction, and takes the write lock first too.
+                if purges or len(writes) > size:
+                    db.execute("BEGIN IMMEDIATE")
+                for part in _parts(writes, size):
+                    db.execute(_append_sql(len(part)), list(chain.from_iterable(part)))
+                for write in purges:
+                    if write.row.id not in lost:
+                        db.execute(SQL["purge"], {"id": write.row.id, "expected": write.expected})
+            if any(write.notify for write in batch):
+                self._file.gate.ring()
+        return lost.copy()
+
+    def renew(self, node: Node, lease: float) -> bool:
+        db = self._file.writer
+        with self._file.gate:
+            was_held = self._file.nodes.hold(node.id)
+            before = db.execute(SQL["lease"], (node.id,)).fetchall()
+            values = (node.id, node.name, as_json(node.kinds), node.started, time.time() + lease)
+            db.execute(SQL["renew"], values)
+        # Others saw the old lease until the commit, so that is how long it had to last.
+        return was_held and any(expires > time.time() for (expires,) in before)
+
+    def forget(self, node_id: str) -> None:
+        with self._file.gate:
+            self._file.writer.execute(SQL["forget"], (node_id,))
+            self._file.nodes.sweep()
+            self._file.gate.ring()
+
+    def select(self, sql: str, values: Sequence[object] | dict[str, Any]) -> list[Any]:
+        return self._file.reader.execute(sql, values).fetchall()
+
+    def select_ids(self, name: str, ids: set[str]) -> list[Any]:
+        return [
+            found
+            for part in _parts(list(ids), PER_STATEMENT)
+            for found in self.select(SQL[name].format(values=_marks(len(part))), part)
+        ]
+
+    def find(self, query: Query) -> list[Any]:
+        values = structs.asdict(query)
+        values.update(states=as_json(list(query.states)), low=0, high=LAST_KEY)
+        if query.after is not None:
+            if not (last := self.select(SQL["key"], (query.after,))):
+                return []
+            values["high" if query.newest_first else "low"] = last[0][0]
+        direction = "DESC" if query.newest_first else "ASC"
+        # The ids with a rare prefix are quick to sort. Those with a common one soon fill a page,
+        # once the search has got to where they begin.
+        rare = query.prefix and not self.select(SQL["prefix_is_common"], values)
+        near = SQL["prefix_is_near"].format(direction=direction)
+        if query.prefix and not rare and query.after is None and not self.select(near, values):
+            [(values["low"], values["high"])] = self.select(SQL["prefix_span"], values)
+        sql = SQL["find_by_prefix" if rare else "find_by_state"]
+        filters = "\n".join(SQL[f"filter_{name}"] for name in FILTERS if values[name] is not None)
+        return self.select(sql.format(filters=filters, direction=direction), values)
+
+    def nodes(self) -> list[Node]:
+        now = time.time()  # Taken first, so that a slow read cannot make a lease look spent.
+        return [
+            Node(
+                node_id,
+                name,
+                json.decode(kinds, type=list[Kind]),
+                started,
+                expires,
+                alive=expires > now and self._file.nodes.is_held(node_id),
+            )
+            for node_id, name, kinds, started, expires in self.select(SQL["nodes"], ())
+        ]
+
+
+def _parameters(write: Append) -> tuple[Any, ...]:
+    """Make a row of the `appends` view.
+
+    sqlite3 searches for an adapter for each None, bool and bytes, which is slow. So those go as
+    NaN, which SQLite binds as NULL, as int and as bytearray.
+    """
+    row = write.row
+    return (
+        row.id,
+        row.name,
+        row.version,
+        row.state,
+        row.length,
+        row.created,
+        row.updated,
+        nan if row.owner is None else row.owner,
+        nan if row.wake is None else row.wake,
+        nan if row.urgent is None else row.urgent,
+        1 if row.mail else 0,
+        write.expected,
+        NEWLINE.join(write.records),
+    )
+
+
+@cache
+def _append_sql(writes: int) -> str:
+    one = f"({_marks(len(Row.__struct_fields__) + 2)})"
+    return SQL["append"].format(values=",".join([one] * writes))
+
+
+def _marks(count: int) -> str:
+    return ",".join("?" * count)
+
+
+def _parts(items: list[T], size: int) -> Iterator[list[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def as_json(value: object) -> str:
+    return json.encode(value).decode()
