@@ -1,0 +1,104 @@
+"""`barrier` and `purge`: awaited where the connection is async, and plain calls where it is not."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine
+from datetime import timedelta
+from typing import Any, Protocol, TypeVar, overload
+
+from saga.dsl.policy import seconds
+from saga.errors import DefinitionError
+from saga.participant import rules
+from saga.participant.databases import Database, adapt, resolved
+from saga.participant.keys import Key, as_key
+
+T = TypeVar("T")
+
+
+# By shape, so that the types hold whichever of the libraries are installed.
+class AsyncConnection(Protocol):
+    async def commit(self) -> None: ...
+
+
+class Connection(Protocol):
+    def commit(self) -> None: ...
+
+
+_in_use: dict[int, Database] = {}
+
+
+@overload
+def barrier(
+    db: AsyncConnection, key: Key | str, work: Callable[[], Awaitable[T]], *, returns: object = ...
+) -> Coroutine[Any, Any, T]: ...
+@overload
+def barrier(
+    db: Connection, key: Key | str, work: Callable[[], T], *, returns: object = ...
+) -> T: ...
+def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: object = Any) -> Any:
+    """Run `work` at most once for `key`, a step's or an undo's, in a transaction on `db`.
+
+    A repeat gets the first result, which is plain JSON unless `returns` names its type. `Refused`
+    rolls a step's work back and is final; any other exception leaves no trace. An undo whose step
+    had no effect does nothing and returns None. A step that comes after its undo is `Refused`.
+    """
+    database, request = adapt(db), as_key(key)
+    if not callable(work):
+        _discard(work)
+        raise DefinitionError(
+            f"barrier was given a {type(work).__name__} as its work, which is not a function. "
+            "Write `lambda: take(...)`, so that the barrier decides whether it runs."
+        )
+
+    async def run_work() -> Any:
+        result = work()
+        if database.blocking and inspect.isawaitable(result):
+            _discard(result)
+            raise DefinitionError(
+                "barrier was given async work and a blocking connection. "
+                "Make the work a plain function, or use an async connection."
+            )
+        return await resolved(result)
+
+    return _run(db, database, lambda: rules.cross(database, request, run_work, returns))
+
+
+@overload
+def purge(db: AsyncConnection, *, older_than: float | timedelta) -> Coroutine[Any, Any, int]: ...
+@overload
+def purge(db: Connection, *, older_than: float | timedelta) -> int: ...
+def purge(db: object, *, older_than: float | timedelta) -> Any:
+    """Drop the replies that nobody has asked for in so long, and count them.
+
+    Each key's digest and state stay, so no work is ever repeated and no undo is skipped.
+    """
+    age = seconds(older_than, "The older_than of purge")
+    database = adapt(db)
+    return _run(db, database, lambda: rules.purge(database, age))
+
+
+def _run(db: object, database: Database, job: Callable[[], Awaitable[Any]]) -> Any:
+    async def alone() -> Any:
+        # Two callers could both find no transaction open, and then end each other's.
+        if _in_use.setdefault(id(db), database) is not database:
+            raise DefinitionError(
+                "barrier was given a connection that another barrier is using. "
+                "Give each thread or task its own, and do not call barrier inside its own work."
+            )
+        try:
+            return await job()
+        finally:
+            del _in_use[id(db)]
+
+    coroutine = alone()
+    if not database.blocking:
+        return coroutine
+    try:
+        coroutine.send(None)
+    except StopIteration as finished:
+        return finished.value
+    raise AssertionError("a blocking connection cannot suspend")
+
+
+def _discard(value: object) -> None:
+    if inspect.iscoroutine(value):
+        value.close()

@@ -1,0 +1,228 @@
+"""The caller's side of keys over HTTP, for httpx: send the key, and read the answer."""
+
+import hashlib
+import threading
+from collections import Counter
+from collections.abc import Awaitable, Collection, Generator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from itertools import takewhile
+from typing import Any, NamedTuple
+from uuid import UUID
+from weakref import WeakValueDictionary
+
+import httpx
+
+from saga.dsl.context import Current, current, running
+from saga.errors import DefinitionError, Refused
+from saga.participant.keys import KEY_HEADER, OUTCOME_HEADER, STEP_HEADER, UNDO_PARAMETER, digest
+
+__all__ = ["check", "request_key", "send_key"]
+
+_READS = {"GET", "HEAD", "OPTIONS", "TRACE"}
+# Timed out, in flight, too early, too many, and a proxy's word that the client left.
+_NO_VERDICT = {408, 409, 425, 429, 460, 499}
+_LONGEST_WAIT = 24 * 60 * 60.0
+_NAME_EACH = (
+    'Name each one: headers={"Idempotency-Key": request_key("a name that every attempt gives it")}.'
+)
+
+
+@dataclass(eq=False)
+class _Traffic:
+    """What one attempt has sent, by key. Its threads share it."""
+
+    context: Current
+    sends: Counter[str] = field(default_factory=Counter)
+    contents: dict[str, object] = field(default_factory=dict)
+    successes: dict[str, object] = field(default_factory=dict)
+    refused: bool = False
+
+
+class _Stamp(NamedTuple):
+    """Left on a request, and copied by httpx to its redirects."""
+
+    traffic: _Traffic
+    key: str
+    derived: bool
+
+
+_traffic: WeakValueDictionary[int, _Traffic] = WeakValueDictionary()
+_lock = threading.Lock()
+
+
+class _Finished:
+    """AsyncClient awaits what a hook returns, and Client ignores it, so one hook serves both."""
+
+    def __await__(self) -> Generator[Any, None, None]:
+        yield from ()
+
+
+def request_key(*name: str | int) -> str:
+    """This step's or undo's key, and a name for one of its requests, in the shape of a UUID."""
+    return str(UUID(digest(current().key, *name), version=4))
+
+
+def send_key(request: httpx.Request) -> Awaitable[None]:
+    """A request hook: `httpx.AsyncClient(event_hooks={"request": [send_key]})`.
+
+    The key comes from the step's key, the method and the path. The order of requests, the host,
+    the query and the body can all differ on the next attempt, so none of them has a part in it.
+    """
+    context = running.get()
+    stamp: _Stamp | None = request.extensions.get("saga")
+    own = KEY_HEADER in request.headers and not (stamp and stamp.derived)
+    if not own and not stamp and request.method in _READS:
+        return _Finished()
+    if context is None:
+        if own:
+            return _Finished()
+        raise DefinitionError(
+            f"{_describe(request)} is outside a step, so send_key has no key for it. Send it from "
+            f"an @idempotent function, or give it an {KEY_HEADER} header. From a step, start "
+            "threads with asyncio.to_thread, which takes the key along."
+        )
+    with _lock:
+        traffic = _traffic_of(context)
+        if stamp is None or stamp.traffic is not traffic:
+            key = request.headers[KEY_HEADER] if own else _derive(request, traffic)
+            stamp = _Stamp(traffic, key, derived=not own)
+        if traffic.refused and stamp.key not in traffic.sends:
+            raise DefinitionError(
+                f"{_describe(request)} follows a refusal in the same step, and a refused step is "
+                "not undone. Catch Refused in the saga's body, and send this from another step."
+            )
+        traffic.sends[stamp.key] += 1
+    request.extensions["saga"] = stamp
+    request.headers[KEY_HEADER] = stamp.key
+    undo = UNDO_PARAMETER if context.key != context.step_key else ""
+    request.headers[STEP_HEADER] = f'"{digest(context.step_key)}"{undo}'
+    return _Finished()
+
+
+def check(response: httpx.Response, *, refusals: Collection[int] = ()) -> httpx.Response:
+    """Return a success. Raise `Refused` where the step surely had no effect, else HTTPStatusError.
+
+    `refusals` are the statuses that this API stores under the key, as many do a declined card's
+    402. They hold on a repeat too, where another 4xx says nothing of the earlier attempts.
+    """
+    chain = _redirects_to(response)
+    request = chain[0].request
+    stamp: _Stamp | None = request.extensions.get("saga")
+    # A 301 or a 302 turns a POST into a GET, whose answer says nothing of the POST. A 303 does
+    # too, but says that the POST was carried out.
+    same_method = [hop for hop in chain if hop.request.method == request.method]
+    diverted = len(same_method) < len(chain)
+    said = f"{_describe(request)} answered {response.status_code} {response.reason_phrase}".strip()
+    if diverted:
+        said += f" to the GET that a {same_method[-1].status_code} made of it"
+
+    if response.is_success and (not diverted or same_method[-1].status_code == 303):
+        if stamp and stamp.derived:
+            _reject_twins(stamp, request)
+        return response
+    if response.is_client_error and not diverted and _is_refusal(response, stamp, refusals):
+        raise Refused(_detail(response) or said)
+    error = httpx.HTTPStatusError(
+        f"{said}, and the outcome is unknown. {_detail(response)}".strip(),
+        request=request,
+        response=response,
+    )
+    vars(error)["retry_after"] = _retry_after(response)
+    raise error
+
+
+def _traffic_of(context: Current) -> _Traffic:
+    traffic = _traffic.setdefault(id(context), _Traffic(context))
+    context.ordinal(traffic)  # Each now holds the other, so they last equally long.
+    return traffic
+
+
+def _derive(request: httpx.Request, traffic: _Traffic) -> str:
+    path = request.url.raw_path.partition(b"?")[0].decode("ascii")
+    key = f'"{request_key(request.method, path)}"'
+    try:
+        content: object = (str(request.url), hashlib.sha256(request.content).digest())
+    except httpx.RequestNotRead:
+        content = object()  # A stream cannot be compared, so it never counts as a repeat.
+    if traffic.contents.setdefault(key, content) != content:
+        raise DefinitionError(
+            f"This step sends two different requests to {request.method} {path}, and the next "
+            f"attempt could not tell which had which key. The second was not sent. {_NAME_EACH}"
+        )
+    return key
+
+
+def _redirects_to(response: httpx.Response) -> list[httpx.Response]:
+    """Each answer to one request. The history also has the exchanges of an auth flow."""
+    hops = takewhile(lambda hop: hop.has_redirect_location, reversed(response.history))
+    return [response, *hops][::-1]
+
+
+def _reject_twins(stamp: _Stamp, request: httpx.Request) -> None:
+    if stamp.traffic.successes.setdefault(stamp.key, stamp) is not stamp:
+        raise DefinitionError(
+            f"This step sent {_describe(request)} twice, and the service took the second for a "
+            f"repeat of the first. Are they meant to be two? {_NAME_EACH}"
+        )
+
+
+def _is_refusal(response: httpx.Response, stamp: _Stamp | None, refusals: Collection[int]) -> bool:
+    """Whether no attempt of this step had an effect. If so, the attempt may send nothing new."""
+    context = running.get()
+    if context is not None and context.key != context.step_key:
+        return False
+    outcome = response.headers.get(OUTCOME_HEADER)
+    keyed = stamp is not None or KEY_HEADER in response.request.headers
+    stored = outcome == "refused" or (keyed and response.status_code in refusals)
+    clear = response.status_code in refusals or response.status_code not in _NO_VERDICT
+    if outcome == "unknown" or not (stored or clear):
+        return False
+    if context is None:
+        return stored
+    with _lock:
+        traffic = _traffic_of(context)
+        if stamp is None:
+            # Without the hook, nothing has counted what else was sent.
+            alone = not traffic.sends and response.request.method in _READS
+            first = context.attempt == 1
+        else:
+            alone = len(traffic.sends) == 1
+            first = context.attempt == 1 and traffic.sends[stamp.key] <= len(
+                _redirects_to(response)
+            )
+        refused = alone and (stored or first)
+        traffic.refused |= refused
+    return refused
+
+
+def _detail(response: httpx.Response) -> str:
+    """A barrier's own words. Other bodies stay out of errors, which the journal keeps."""
+    try:
+        return str(response.json()["detail"])[:1000] if OUTCOME_HEADER in response.headers else ""
+    except (httpx.ResponseNotRead, ValueError, LookupError, TypeError):
+        return ""
+
+
+def _retry_after(response: httpx.Response) -> float:
+    text = response.headers.get("Retry-After", "").strip()
+    if text.isascii() and text.replace(".", "", 1).isdigit():
+        return min(float(text), _LONGEST_WAIT)
+    # By the server's own clock where it gives one, since ours may be off.
+    now = _date(response.headers.get("Date", "")) or datetime.now(UTC)
+    return min(max(((_date(text) or now) - now).total_seconds(), 0.0), _LONGEST_WAIT)
+
+
+def _date(text: str) -> datetime | None:
+    try:
+        date = parsedate_to_datetime(text)
+    except (ValueError, OverflowError):
+        return None
+    return date if date.tzinfo else date.replace(tzinfo=UTC)
+
+
+def _describe(request: httpx.Request) -> str:
+    """Without the query or the user, which may hold secrets."""
+    url = request.url
+    return f"{request.method} {url.netloc.decode()}{url.raw_path.partition(b'?')[0].decode()}"

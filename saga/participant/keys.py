@@ -1,0 +1,42 @@
+"""How a request is told from its repeats, and paired with the rest of its step."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+from saga.errors import DefinitionError
+
+KEY_HEADER = "Idempotency-Key"
+STEP_HEADER = "Saga-Step"
+OUTCOME_HEADER = "Saga-Outcome"
+UNDO_PARAMETER = ";undo"
+
+
+def digest(*parts: object) -> str:
+    """32 hex digits. JSON keeps the parts apart, whatever characters they hold."""
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """One request, as the barrier sees it. `saga.participant.server.read_key` makes it."""
+
+    id: str
+    """The same for a request and its repeats."""
+    step: str
+    """The same for all the requests of a step and of its undo. Store it with what they change."""
+    undo: bool
+    fingerprint: str = ""
+    """What a repeat must agree with."""
+
+
+def as_key(key: Key | str) -> Key:
+    if isinstance(key, Key):
+        return key
+    if not isinstance(key, str) or not key.strip():
+        raise DefinitionError(
+            f"barrier was given {key!r} as its key. Pass the text of the caller's `current().key`."
+        )
+    # A step's key ends in its position, so only an undo's can end like this.
+    step = key.removesuffix(".undo")
+    return Key(id=digest("request", key), step=digest("step", step), undo=step != key)

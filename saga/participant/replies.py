@@ -1,0 +1,41 @@
+"""Results and refusals as the text that the barrier keeps for repeats."""
+
+from typing import Any
+
+from saga.errors import DefinitionError, Refused
+from saga.journal.exceptions import describe, rebuild
+from saga.journal.values import Values
+
+_values = Values()
+_WHAT = "The result of the barrier's work"
+
+
+def store_result(value: Any, returns: object) -> tuple[str, Any]:
+    """The text, and the copy that a repeat will get, which the first caller gets too."""
+    try:
+        text = _values.dump(value, _WHAT)
+        copy = load_result(text, returns)
+        if copy != value:
+            raise DefinitionError(
+                f"{_WHAT}, a {type(value).__name__}, would not come back equal on a repeat."
+            )
+    except DefinitionError as error:
+        raise DefinitionError(
+            f"{error} The work is rolled back. Return plain JSON, or name its type with `returns=`."
+        ) from None
+    return text, copy
+
+
+def load_result(text: str, returns: object) -> Any:
+    return _values.load(text, returns, _WHAT)
+
+
+def store_refusal(refusal: Refused) -> str:
+    return describe(refusal)
+
+
+def load_refusal(text: str | None) -> Refused:
+    refusal = None if text is None else rebuild(text)
+    if isinstance(refusal, Refused):
+        return refusal
+    return Refused("This request was refused, and the reason is no longer kept.")

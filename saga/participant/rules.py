@@ -1,0 +1,150 @@
+"""The three laws, once, for every kind of connection.
+
+A step has one row, which all of its requests and its undo's lock first, so they take turns. Each
+request has a row too, for its reply. Both commit with the work, or not at all.
+
+    the step is    a new request of the step          a new request of its undo
+    (no row)       works: done, or refused            is skipped: refused
+    done           works, or is refused: done         works: undone
+    refused        is refused                         is skipped
+    undone         is refused                         works
+"""
+
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from saga.errors import DefinitionError, Refused, SagaError
+from saga.participant import replies, table
+from saga.participant.databases import Database, TransactionEnded, lost_a_race
+from saga.participant.keys import Key
+from saga.participant.table import Row, State
+
+T = TypeVar("T")
+Work = Callable[[], Awaitable[Any]]
+
+_FINAL = "refused_by_barrier"
+
+
+class KeyReused(SagaError):
+    """The key was first used for another request, which may have had an effect."""
+
+
+class ReplyPurged(SagaError):
+    """The request was carried out, and its reply is no longer kept."""
+
+
+def finality(refusal: Refused) -> bool | None:
+    """Whether the whole step has no effect, and never will. None if no barrier raised this."""
+    return getattr(refusal, _FINAL, None)
+
+
+async def cross(db: Database, key: Key, work: Work, returns: object) -> Any:
+    lock = partial(_lock, db, key)
+    try:
+        step, answer = await _transact(db, lock, partial(_answer, db, key, work, returns))
+    except TransactionEnded as error:
+        await _transact(db, lock, partial(_mark_broken, db, key))
+        raise _broken(key) from error.__cause__
+    if isinstance(answer, Refused):
+        setattr(answer, _FINAL, step is not State.DONE)
+        raise answer
+    return answer
+
+
+async def purge(db: Database, age: float) -> int:
+    drop = partial(table.drop_some_replies, db, time.time() - age)
+
+    async def count(dropped: int) -> int:
+        return dropped
+
+    total = 0
+    # In short transactions, so that the service goes on meanwhile.
+    while dropped := await _transact(db, drop, count):
+        total += dropped
+    return total
+
+
+async def _transact(
+    db: Database, first: Callable[[], Awaitable[Any]], then: Callable[[Any], Awaitable[T]]
+) -> T:
+    """Run both in one transaction. Only `first` is ever run again, so work runs once a call."""
+    while True:
+        repeatable = True
+        try:
+            async with db.transaction():
+                if not await table.exists(db):
+                    await table.create(db)
+                    continue
+                found = await first()
+                repeatable = False
+                return await then(found)
+        except Exception as error:
+            # Each lost race is another's commit, so this cannot go on for ever.
+            if not (repeatable and lost_a_race(error)):
+                raise
+
+
+async def _lock(db: Database, key: Key) -> tuple[State, Row]:
+    step = await table.lock(db, key.step)
+    return step.state, await table.lock(db, key.id, key.fingerprint)
+
+
+async def _answer(
+    db: Database, key: Key, work: Work, returns: object, found: tuple[State, Row]
+) -> tuple[State, Any]:
+    """The step's new state, and a result or a refusal. Whatever is raised leaves no trace."""
+    step, request = found
+    if request.fingerprint != key.fingerprint:
+        raise KeyReused("This key was used for another request. A repeat must be identical.")
+    if State.BROKEN in (step, request.state):
+        raise _broken(key)
+
+    if request.state is State.REFUSED:
+        return step, replies.load_refusal(request.reply)
+    if not key.undo and step in (State.REFUSED, State.UNDONE):
+        answer: Any = Refused("This step came after its undo, or after its refusal.")
+        if request.state is State.DONE:
+            return step, answer
+        state, reply = State.REFUSED, replies.store_refusal(answer)
+    elif request.state is State.DONE:
+        if request.reply is None and not key.undo:
+            raise ReplyPurged("This request was carried out, and its reply has been purged.")
+        return step, None if request.reply is None else replies.load_result(request.reply, returns)
+    elif key.undo and step in (State.STARTED, State.REFUSED):
+        step, state, reply, answer = State.REFUSED, State.DONE, None, None
+    else:
+        await db.savepoint()
+        try:
+            result = await work()
+        except Refused as refusal:
+            if key.undo:
+                # An undo has no right to a final no: it is still owed.
+                setattr(refusal, _FINAL, False)
+                raise
+            await db.leave_savepoint(keep=False)
+            state, reply, answer = State.REFUSED, replies.store_refusal(refusal), refusal
+            step = State.DONE if step is State.DONE else State.REFUSED
+        else:
+            await db.leave_savepoint(keep=True)
+            state, (reply, answer) = State.DONE, replies.store_result(result, returns)
+            step = State.UNDONE if key.undo else State.DONE
+    await table.write(db, key.step, step, key.id, Row(state, key.fingerprint, reply))
+    return step, answer
+
+
+async def _mark_broken(db: Database, key: Key, found: tuple[State, Row]) -> None:
+    """A commit in the work leaves its rows broken by itself, but a rollback leaves none."""
+    step = State.BROKEN if found[0] is State.STARTED else found[0]
+    await table.write(db, key.step, step, key.id, Row(State.BROKEN, key.fingerprint, None))
+
+
+def _broken(key: Key) -> DefinitionError:
+    return DefinitionError(
+        "Work under this key committed or rolled back by itself, so the barrier cannot tell what "
+        "it left, and runs neither it nor its undo. Take commit(), rollback(), executescript() "
+        "and `with connection:` out of the work. Then take back its effect by hand, and run: "
+        "DELETE FROM saga_barrier WHERE state IN ('started', 'broken') "
+        f"AND digest IN ('{key.step}', '{key.id}')"
+    )
