@@ -18,7 +18,7 @@ PATIENCE = 30.0
 _BELL = struct.Struct("Q")
 _WAITER = struct.Struct("dd")
 _SIZE = _BELL.size + _WAITER.size
-_HUNGRY = 0.005
+_HUNGRY = 0.025
 _ABSENT = 0.02
 
 
