@@ -1,0 +1,170 @@
+"""`@idempotent`: the mark that a function is safe to repeat under one key."""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, TypeVar, overload
+
+from saga.dsl import policy
+from saga.dsl.body import Misuse, in_body
+from saga.dsl.context import Current, fresh_id, running
+from saga.dsl.policy import Duration, Retry
+from saga.errors import DefinitionError, Refused
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+Refusals = type[Exception] | tuple[type[Exception], ...]
+
+KEY_TTL = timedelta(hours=23)
+DEFAULT_RETRY = Retry()
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """How a function is to be called."""
+
+    name: str
+    identity: str
+    """Tells it from other functions of the same name, for counting its calls in flight."""
+    retry: Retry = DEFAULT_RETRY
+    timeout: float | None = None
+    refusals: tuple[type[Exception], ...] = (Refused,)
+    key_ttl: float | None = None
+    limit: int | None = None
+
+
+def action_of(fn: object) -> Action | None:
+    while isinstance(fn, functools.partial):
+        fn = fn.func
+    action = getattr(fn, "__saga_action__", None)
+    return action if isinstance(action, Action) else None
+
+
+def name_of(fn: object) -> str:
+    while isinstance(fn, functools.partial):
+        fn = fn.func
+    return getattr(fn, "__name__", type(fn).__name__)
+
+
+def is_async(fn: Any) -> bool:
+    try:
+        if fn.__code__.co_flags & inspect.CO_COROUTINE:
+            return True
+    except (AttributeError, TypeError):
+        pass
+    return inspect.iscoroutinefunction(fn) or inspect.iscoroutinefunction(type(fn).__call__)
+
+
+@overload
+def idempotent(
+    fn: F,
+    /,
+    *,
+    name: str | None = ...,
+    retry: Retry = ...,
+    timeout: Duration | None = ...,
+    refusals: Refusals = ...,
+    key_ttl: Duration | None = ...,
+    limit: int | None = ...,
+) -> F: ...
+@overload
+def idempotent(
+    *,
+    name: str | None = ...,
+    retry: Retry = ...,
+    timeout: Duration | None = ...,
+    refusals: Refusals = ...,
+    key_ttl: Duration | None = ...,
+    limit: int | None = ...,
+) -> Callable[[F], F]: ...
+def idempotent(
+    fn: Any = None,
+    /,
+    *,
+    name: str | None = None,
+    retry: Retry = DEFAULT_RETRY,
+    timeout: Duration | None = None,
+    refusals: Refusals = (),
+    key_ttl: Duration | None = KEY_TTL,
+    limit: int | None = None,
+) -> Any:
+    """Declare that a function is safe to repeat under one key, so that it can be a step.
+
+    `refusals` are the exceptions that, like `Refused`, mean that it had no effect. `key_ttl` is how
+    long its service remembers a key. `limit` caps its calls in flight on one node.
+    """
+    settings: dict[str, Any] = {
+        "retry": policy.retry_policy(retry, "retry="),
+        "timeout": policy.optional_seconds(timeout, "timeout="),
+        "refusals": (*_exception_classes(refusals), Refused),
+        "key_ttl": policy.optional_seconds(key_ttl, "key_ttl="),
+        "limit": policy.optional_count(limit, "limit="),
+    }
+
+    def mark(fn: Any) -> Any:
+        if isinstance(fn, staticmethod | classmethod):
+            return type(fn)(mark(fn.__func__))
+        if not callable(fn) or inspect.isgeneratorfunction(fn) or inspect.isasyncgenfunction(fn):
+            raise DefinitionError(
+                f"@idempotent was given {fn!r}. It takes a function that returns its result,"
+                " and settings by keyword."
+            )
+        label = policy.text(name_of(fn) if name is None else name, "The step's name", 200)
+        identity = f"{getattr(fn, '__module__', '')}:{getattr(fn, '__qualname__', '')}:{label}"
+        marked = _keyed(fn, label)
+        marked.__saga_action__ = Action(label, identity, **settings)
+        return marked
+
+    return mark if fn is None else mark(fn)
+
+
+def _exception_classes(refusals: Any) -> tuple[type[Exception], ...]:
+    classes = tuple(refusals) if isinstance(refusals, tuple | list | set) else (refusals,)
+    if not all(isinstance(cls, type) and issubclass(cls, Exception) for cls in classes):
+        raise DefinitionError(f"refusals= is {refusals!r}. Give exception classes.")
+    return classes
+
+
+def _keyed(fn: Any, name: str) -> Any:
+    """Wrap a function so that it has a key outside a saga too."""
+
+    async def call_async(*args: Any, **kwargs: Any) -> Any:
+        if running.get():
+            return await fn(*args, **kwargs)
+        with _under(_fresh_key(name)):
+            return await fn(*args, **kwargs)
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if running.get():
+            return fn(*args, **kwargs)
+        with _under(key := _fresh_key(name)):
+            result = fn(*args, **kwargs)
+        return _awaited_under(key, result) if inspect.iscoroutine(result) else result
+
+    return functools.wraps(fn)(call_async if is_async(fn) else call)
+
+
+def _fresh_key(name: str) -> Current:
+    if in_body():
+        raise Misuse(
+            f"{name} is called straight from the body, so a replay would run it again."
+            f" Use `await step({name}, ...)`."
+        )
+    return Current(fresh_id(), "0", caller=None, attempt=1, undo=False)
+
+
+@contextmanager
+def _under(key: Current) -> Iterator[None]:
+    token = running.set(key)
+    try:
+        yield
+    finally:
+        running.reset(token)
+
+
+async def _awaited_under(key: Current, coroutine: Any) -> Any:
+    with _under(key):
+        return await coroutine

@@ -1,0 +1,161 @@
+"""Drives a body's coroutine by hand, with the event loop hidden from it.
+
+A body may await only requests, which the journal can answer again after a crash. While it runs,
+asyncio's running loop is a trap, so anything else fails on the spot. The hooks that do this are
+private to asyncio, and are used in this file alone.
+"""
+
+import sys
+from asyncio import _get_running_loop, _set_running_loop
+from collections.abc import Coroutine, Generator, Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from traceback import walk_stack, walk_tb
+from types import FrameType
+from typing import Any, Generic, NoReturn, TypeVar, cast
+
+from saga.dsl.outcomes import Raised, Returned
+from saga.errors import DefinitionError
+
+R_co = TypeVar("R_co", covariant=True)
+
+_LOOP_LIBRARIES = ("asyncio", "anyio", "sniffio")
+_MENDS = {
+    "sleep": "Use `await sleep(...)` from saga",
+    "gather": "Use `await together(...)` from saga",
+    "create_task": "Use `await together(...)` from saga",
+    "ensure_future": "Use `await together(...)` from saga",
+    "timeout": "Use `step(...).timeout(...)` or the saga's deadline",
+    "wait_for": "Use `step(...).timeout(...)` or the saga's deadline",
+}
+
+
+class Misuse(BaseException):
+    """A mistake in a body. Not an Exception, so that the body's own handlers cannot hide it."""
+
+
+class _Trap:
+    def __getattr__(self, name: str) -> NoReturn:
+        raise Misuse
+
+    def __hash__(self) -> int:
+        # anyio, and so httpx, asks only for the loop's task, which is looked up by the loop.
+        # So does logging, which may.
+        callers = islice(walk_stack(sys._getframe(1)), 2)
+        if any(_package(frame) in ("anyio", "sniffio") for frame, _ in callers):
+            raise Misuse
+        return 0
+
+
+_TRAP: Any = _Trap()
+
+
+def in_body() -> bool:
+    return _get_running_loop() is _TRAP
+
+
+class Request(Generic[R_co]):
+    """Something that a body awaits."""
+
+    __slots__ = ()
+
+    def __await__(self) -> Generator[Any, Any, R_co]:
+        if _get_running_loop() is not _TRAP:
+            raise DefinitionError(
+                f"{self} was awaited outside the body of a saga. Await it in a @saga function,"
+                " or in a coroutine that one awaits; a step or an undo cannot."
+            )
+        return cast("R_co", (yield self))
+
+
+class Body:
+    """A saga's or a branch's coroutine."""
+
+    __slots__ = ("_coroutine", "name")
+
+    def __init__(self, name: str, coroutine: Coroutine[Any, Any, Any]) -> None:
+        self.name = name
+        self._coroutine = coroutine
+
+    def resume(self, reply: Returned | Raised) -> Request[Any] | Returned | Raised:
+        """Run to the next request, or to the end. A misuse is raised as a DefinitionError."""
+        loop = _get_running_loop()
+        _set_running_loop(_TRAP)
+        try:
+            if isinstance(reply, Returned):
+                request = self._coroutine.send(reply.value)
+            else:
+                request = self._coroutine.throw(reply.error)
+        except StopIteration as end:
+            return Returned(end.value)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            if isinstance(reply, Raised) and error is reply.error:
+                return reply
+            frames = list(walk_tb(error.__traceback__))[1:]
+            if isinstance(error, Misuse) or _through_loop_library(frames):
+                told = str(error) if isinstance(error, Misuse) else ""
+                raise self._mistake(frames, told) from None
+            return Raised(error)
+        finally:
+            _set_running_loop(loop)
+        if isinstance(request, Request):
+            return request
+        if getattr(request, "_asyncio_future_blocking", False):
+            request._asyncio_future_blocking = False  # or no task could await this future again
+        raise self.mistake("")
+
+    def mistake(self, message: str) -> DefinitionError:
+        """Make an error that names the line at which the body waits."""
+        return self._mistake(_suspended(self._coroutine), message)
+
+    def close(self) -> None:
+        """Drop the body now, so that the collector never runs its `finally` somewhere else."""
+        if self._coroutine.cr_frame is None:  # type: ignore[attr-defined]
+            return None
+        loop = _get_running_loop()
+        _set_running_loop(_TRAP)
+        try:
+            for _ in range(100):  # each `finally` that awaits refuses one close
+                with suppress(Exception, Misuse):
+                    return self._coroutine.close()
+        finally:
+            _set_running_loop(loop)
+
+    def _mistake(self, frames: Iterable[tuple[FrameType, int]], message: str) -> DefinitionError:
+        place, called, file = "", None, None
+        for frame, line in frames:
+            if _package(frame) == "saga":
+                continue
+            file = file or frame.f_code.co_filename
+            if frame.f_code.co_filename == file and _package(frame) not in _LOOP_LIBRARIES:
+                place, called = f" ({Path(file).name}:{line})", None
+            else:
+                called = called or frame
+        if message:
+            return DefinitionError(f"{self.name}{place}: {message}")
+        what = f"{_package(called)}.{called.f_code.co_qualname}" if called else "the event loop"
+        what = what.removesuffix(".__aenter__")
+        known = what.partition(".")[0] in _LOOP_LIBRARIES
+        mend = _MENDS.get(what.rpartition(".")[2].lower()) if known else None
+        return DefinitionError(
+            f"{self.name}{place} uses {what}, which the journal cannot replay. "
+            + (f"{mend}, or move the call into a step." if mend else "Move the call into a step.")
+        )
+
+
+def _package(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0]
+
+
+def _through_loop_library(frames: list[tuple[FrameType, int]]) -> bool:
+    """Such a library may raise an error of its own on finding no task, before the trap does."""
+    return any(_package(frame) in _LOOP_LIBRARIES for frame, _ in frames)
+
+
+def _suspended(coroutine: Any) -> Iterator[tuple[FrameType, int]]:
+    while frame := getattr(coroutine, "cr_frame", None):
+        yield frame, frame.f_lineno
+        coroutine = coroutine.cr_await

@@ -1,0 +1,109 @@
+"""What a body can await besides steps: branches, timers, signals, the clock and ids."""
+
+from collections.abc import Awaitable, Coroutine
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, TypeVar, overload
+from uuid import UUID
+
+from saga.dsl import policy
+from saga.dsl.body import Request
+from saga.dsl.policy import Duration
+from saga.errors import DefinitionError
+
+T = TypeVar("T")
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+E = TypeVar("E")
+
+Branch = Request[T] | Coroutine[Any, Any, T]
+
+
+@dataclass(slots=True)
+class Builtin(Request[T]):
+    """A request that the runtime answers by itself."""
+
+    name: Literal["sleep", "receive", "now", "new_id"]
+    seconds: float | None = None
+    signal: str = ""
+    annotation: Any = None
+
+    def __repr__(self) -> str:
+        return f"{self.name}({self.signal and repr(self.signal)})"
+
+
+@dataclass(slots=True)
+class Together(Request[T]):
+    branches: tuple[Awaitable[Any], ...]
+    limit: int | None
+
+    def __repr__(self) -> str:
+        return "together()"
+
+
+def sleep(duration: Duration, /) -> Request[None]:
+    """Wait, through any number of restarts."""
+    return Builtin("sleep", policy.seconds(duration, "The duration of sleep()"))
+
+
+@overload
+def receive(name: str, type: type[T], *, timeout: Duration | None = None) -> Request[T]: ...
+@overload
+def receive(name: str, type: Any = Any, *, timeout: Duration | None = None) -> Request[Any]: ...
+def receive(name: str, type: Any = Any, *, timeout: Duration | None = None) -> Request[Any]:
+    """Wait for the next signal of this name, or raise TimeoutError."""
+    seconds = policy.optional_seconds(timeout, "The timeout of receive()")
+    return Builtin("receive", seconds, policy.text(name, "The signal's name", 200), type)
+
+
+def now() -> Request[datetime]:
+    """Read the journal's clock, in UTC. A replay gets the same time."""
+    return Builtin("now")
+
+
+def new_id() -> Request[UUID]:
+    """Make a random UUID. A replay gets the same one."""
+    return Builtin("new_id")
+
+
+@overload
+def together(a: Branch[A], /, *, limit: int | None = None) -> Request[tuple[A]]: ...
+@overload
+def together(
+    a: Branch[A], b: Branch[B], /, *, limit: int | None = None
+) -> Request[tuple[A, B]]: ...
+@overload
+def together(
+    a: Branch[A], b: Branch[B], c: Branch[C], /, *, limit: int | None = None
+) -> Request[tuple[A, B, C]]: ...
+@overload
+def together(
+    a: Branch[A], b: Branch[B], c: Branch[C], d: Branch[D], /, *, limit: int | None = None
+) -> Request[tuple[A, B, C, D]]: ...
+@overload
+def together(
+    a: Branch[A],
+    b: Branch[B],
+    c: Branch[C],
+    d: Branch[D],
+    e: Branch[E],
+    /,
+    *,
+    limit: int | None = None,
+) -> Request[tuple[A, B, C, D, E]]: ...
+@overload
+def together(*branches: Branch[T], limit: int | None = None) -> Request[tuple[T, ...]]: ...
+def together(*branches: Any, limit: int | None = None) -> Request[tuple[Any, ...]]:
+    """Run steps, nested sagas or helper coroutines at once, at most `limit` at a time.
+
+    If one fails, the others start no further step, all are undone, and its error is raised.
+    """
+    for branch in branches:
+        if not isinstance(branch, Awaitable):
+            raise DefinitionError(
+                f"together() was given a {type(branch).__name__}. Give it steps, saga calls or"
+                " coroutines, not yet awaited, and spread a list with *."
+            )
+    return Together(branches, policy.optional_count(limit, "The limit of together()"))

@@ -1,0 +1,197 @@
+"""`@saga` and `@pipeline`, and what happens when one is called."""
+
+import functools
+import inspect
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, replace
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, Self, TypeVar, overload
+from uuid import UUID
+
+from saga.dsl import policy
+from saga.dsl.actions import name_of
+from saga.dsl.analyzer import check_body
+from saga.dsl.body import Misuse, Request, in_body
+from saga.dsl.policy import Duration
+from saga.dsl.ports import Handle, HasHost, Host, open_hosts
+from saga.errors import DefinitionError
+
+P = ParamSpec("P")
+Q = ParamSpec("Q")
+R = TypeVar("R")
+S = TypeVar("S")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Definition:
+    name: str
+    version: str
+    deadline: float | None
+    limit: int | None
+    forward_only: bool
+
+    @property
+    def kind(self) -> tuple[str, str]:
+        return self.name, self.version
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    id: str | None = None
+    deadline: float | None = None
+    caller: str | None = None
+    runtime: HasHost | None = None
+    transaction: object = None
+
+
+_NO_OPTIONS = Options()
+
+
+class Saga(Generic[P, R]):
+    """A declared saga. Await it, or `start` it."""
+
+    def __init__(
+        self, fn: Callable[..., Any], definition: Definition, settings: Options = _NO_OPTIONS
+    ) -> None:
+        functools.update_wrapper(self, fn, updated=())
+        self.fn = fn
+        self.definition = definition
+        self.settings = settings
+
+    async def __call__(self, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        result: R
+        if in_body():
+            result = await Nested(self, args, kwargs)
+        else:
+            result = await self._host().call(self, args, kwargs)
+        return result
+
+    async def start(self, /, *args: P.args, **kwargs: P.kwargs) -> Handle[R]:
+        """Start it durably, and leave it to run."""
+        if in_body():
+            raise Misuse(f"{self.definition.name}.start() cannot be replayed. Call it in a step.")
+        return await self._host().start(self, args, kwargs)
+
+    def options(
+        self,
+        *,
+        id: str | int | UUID | None = None,
+        deadline: Duration | None = None,
+        caller: str | None = None,
+        runtime: HasHost | None = None,
+        transaction: object = None,
+    ) -> "Saga[P, R]":
+        """Give one call its settings. A second call with the same `id` joins the first."""
+        given: dict[str, Any] = {
+            "id": str(id) if isinstance(id, int | UUID) else id,
+            "deadline": policy.optional_seconds(deadline, "deadline="),
+            "caller": None if caller is None else policy.text(caller, "caller=", 200),
+            "runtime": runtime,
+            "transaction": transaction,
+        }
+        changes = {name: value for name, value in given.items() if value is not None}
+        return Saga(self.fn, self.definition, replace(self.settings, **changes))
+
+    @overload
+    def __get__(self, instance: None, owner: type, /) -> Self: ...
+    @overload
+    def __get__(
+        self: "Saga[Concatenate[S, Q], R]", instance: S, owner: type | None = None, /
+    ) -> "Saga[Q, R]": ...
+    @overload
+    def __get__(self, instance: object, owner: type | None = None, /) -> Self: ...
+    def __get__(self, instance: object, owner: type | None = None, /) -> Any:
+        if instance is None or not self.lacks_self:
+            return self
+        return Saga(self.fn.__get__(instance, owner), self.definition, self.settings)
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        # A saga that is only kept in a class, as `saga = checkout`, is not its method.
+        defined_here = getattr(self.fn, "__qualname__", "").startswith(f"{owner.__qualname__}.")
+        self.lacks_self = self.lacks_self or (defined_here and inspect.isfunction(self.fn))
+
+    lacks_self = False
+
+    def __repr__(self) -> str:
+        return f"<saga {self.definition.name}, version {self.definition.version}>"
+
+    def _host(self) -> Host:
+        if self.settings.runtime is not None:
+            return self.settings.runtime.host
+        hosts = open_hosts.get()
+        if len(hosts) == 1:
+            return hosts[0]
+        name = self.definition.name
+        if not hosts:
+            raise DefinitionError(
+                f"{name} was called with no Runtime open on this event loop."
+                f" Call it inside `async with Runtime(url, sagas=[{name}]):`."
+            )
+        willing = [host for host in hosts if host.accepts(self)] or hosts[-1:]
+        if len({host.label for host in willing}) > 1:
+            raise DefinitionError(
+                f"Runtimes on several journals could run {name}. Choose with .options(runtime=...)."
+            )
+        return willing[-1]
+
+
+@dataclass(slots=True)
+class Nested(Request[Any]):
+    """A saga that another's body awaits."""
+
+    saga: Saga[..., Any]
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+
+
+class Decorator(Protocol):
+    def __call__(self, fn: Callable[P, Coroutine[Any, Any, R]], /) -> Saga[P, R]: ...
+
+
+class _Declare:
+    def __init__(self, *, forward_only: bool, doc: str) -> None:
+        self._forward_only = forward_only
+        self.__doc__ = doc
+
+    @overload
+    def __call__(self, fn: Callable[P, Coroutine[Any, Any, R]], /) -> Saga[P, R]: ...
+    @overload
+    def __call__(
+        self,
+        /,
+        *,
+        name: str | None = None,
+        version: int | str = 1,
+        deadline: Duration | None = None,
+        limit: int | None = None,
+    ) -> Decorator: ...
+    def __call__(
+        self,
+        fn: Any = None,
+        /,
+        *,
+        name: str | None = None,
+        version: int | str = 1,
+        deadline: Duration | None = None,
+        limit: int | None = None,
+    ) -> Any:
+        settings = (
+            policy.text(str(version), "version=", 100),
+            policy.optional_seconds(deadline, "deadline="),
+            policy.optional_count(limit, "limit="),
+        )
+
+        def declare(fn: Any) -> Saga[..., Any]:
+            if not inspect.iscoroutinefunction(fn):
+                raise DefinitionError(
+                    f"A saga is an `async def` function, and {fn!r} is not one."
+                    " Settings such as name= go by keyword."
+                )
+            label = policy.text(name_of(fn) if name is None else name, "The saga's name", 200)
+            check_body(fn, forward_only=self._forward_only)
+            return Saga(fn, Definition(label, *settings, self._forward_only))
+
+        return declare if fn is None else declare(fn)
+
+
+saga = _Declare(forward_only=False, doc="Declare a saga: it ends fully done or fully undone.")
+pipeline = _Declare(forward_only=True, doc="Declare a pipeline: durable, and forward only.")

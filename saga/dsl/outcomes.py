@@ -1,0 +1,58 @@
+"""How a step, a wait or a whole scope can turn out."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from saga.errors import DefinitionError
+
+
+@dataclass(slots=True)
+class Returned:
+    value: Any
+
+
+@dataclass(slots=True)
+class Raised:
+    error: BaseException
+    """What bodies see: the same live and on replay."""
+    where: str | None = None
+    original: BaseException | None = None
+    """What the step itself raised, if it ran in this process."""
+
+
+class Stopped:
+    """The saga, or this branch of it, may go no further. A body is never told."""
+
+
+Reply = Returned | Raised | Stopped
+
+NOTHING = Returned(None)
+STOPPED = Stopped()
+
+
+class _NotAResult(DefinitionError, AttributeError):
+    """Also an AttributeError, so that `hasattr` and `isinstance` work on an Unknown."""
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """Given to an undo in place of a result: the step may have happened, so find it by its key."""
+
+    key: str
+    error: Exception
+
+    def _misused(self, *_: object) -> NoReturn:
+        raise _NotAResult(
+            "An undo used an Unknown as if it were its step's result. The step may have happened,"
+            " but gave no result. Check isinstance(result, Unknown) and find the effect by"
+            " result.key, or put .settle() before .undo()."
+        )
+
+    # Hidden from type checkers, which should go on rejecting these uses.
+    if not TYPE_CHECKING:
+        __getattr__ = __getitem__ = __iter__ = __len__ = __contains__ = __bool__ = _misused
+        __int__ = __float__ = __index__ = __bytes__ = __fspath__ = __neg__ = _misused
+        __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _misused
+        __lt__ = __le__ = __gt__ = __ge__ = _misused
+        # f"/charges/{result}" would ask for a charge that never existed, and pass for an undo.
+        __str__ = __format__ = _misused

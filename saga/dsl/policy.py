@@ -1,0 +1,79 @@
+"""Durations, counts and retry policies, checked where they are written."""
+
+import math
+from dataclasses import dataclass
+from datetime import timedelta
+from random import SystemRandom
+
+from saga.errors import DefinitionError
+
+Duration = float | timedelta
+
+LONGEST = timedelta(days=36_525).total_seconds()
+
+# Not the module's generator: an app that seeds it would make every node retry in step.
+jitter = SystemRandom().uniform
+
+
+def seconds(duration: object, what: str) -> float:
+    if isinstance(duration, timedelta):
+        duration = duration.total_seconds()
+    if isinstance(duration, bool) or not isinstance(duration, int | float):
+        raise DefinitionError(f"{what} is {duration!r}. Give a number of seconds, or a timedelta.")
+    if not 0 <= duration <= LONGEST:
+        raise DefinitionError(
+            f"{what} is {duration!r} seconds. Give a duration from zero to a hundred years."
+        )
+    return float(duration)
+
+
+def optional_seconds(duration: object, what: str) -> float | None:
+    return None if duration is None or duration == math.inf else seconds(duration, what)
+
+
+def count(number: object, what: str) -> int:
+    if isinstance(number, bool) or not isinstance(number, int) or number < 1:
+        raise DefinitionError(f"{what} is {number!r}. Give a whole number, 1 or more.")
+    return number
+
+
+def optional_count(number: object, what: str) -> int | None:
+    return None if number is None else count(number, what)
+
+
+def text(value: object, what: str, longest: int) -> str:
+    """Check a name, an id or a label. These are stored as they are, so every store must take it."""
+    if not isinstance(value, str):
+        raise DefinitionError(f"{what} is of type {type(value).__name__}. Give a string.")
+    if len(value) > longest:
+        raise DefinitionError(f"{what} has {len(value)} characters. Give at most {longest}.")
+    if not value.strip():
+        raise DefinitionError(f"{what} is empty. Give some text that identifies it.")
+    if not value.isprintable() and any(c == "\0" or "\ud800" <= c <= "\udfff" for c in value):
+        raise DefinitionError(f"{what} {value!r} holds a NUL or a lone surrogate. Remove it.")
+    return str.__str__(value)
+
+
+@dataclass(frozen=True, init=False)
+class Retry:
+    """How many attempts a call gets, and the jittered backoff that doubles from first to cap."""
+
+    attempts: int
+    first: float
+    cap: float
+
+    def __init__(self, attempts: int = 5, first: Duration = 0.1, cap: Duration = 60) -> None:
+        object.__setattr__(self, "attempts", count(attempts, "Retry's attempts"))
+        object.__setattr__(self, "first", seconds(first, "Retry's first delay"))
+        object.__setattr__(self, "cap", seconds(cap, "Retry's cap"))
+
+    def delay(self, attempt: int) -> float:
+        """How long to wait after this attempt failed."""
+        longest = min(self.cap, self.first * 2.0 ** min(attempt - 1, 100))
+        return jitter(longest / 2, longest)
+
+
+def retry_policy(retry: object, what: str) -> Retry:
+    if not isinstance(retry, Retry):
+        raise DefinitionError(f"{what} is {retry!r}. Give a policy, such as Retry(attempts=3).")
+    return retry

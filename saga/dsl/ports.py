@@ -1,0 +1,129 @@
+"""The two ways out of the DSL, both of which the runtime implements.
+
+Inside a saga, guards await effects, and a `Port` carries them out. Outside one, a call of a saga
+goes to a `Host` that is open on the event loop.
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from anyio.lowlevel import RunVar
+
+from saga.dsl.actions import Action
+from saga.dsl.builtins import Builtin
+from saga.dsl.outcomes import Raised, Reply
+from saga.dsl.policy import Duration
+from saga.dsl.steps import ReadyStep
+
+if TYPE_CHECKING:
+    from saga.dsl.declare import Saga
+    from saga.dsl.scope import Scope
+
+R_co = TypeVar("R_co", covariant=True)
+
+
+@dataclass(slots=True, eq=False)
+class Effect:
+    """Something for the port to do. Awaiting it gives the port's reply."""
+
+    scope: "Scope"
+    position: str
+
+    def __await__(self) -> Generator["Effect", Reply, Reply]:
+        return (yield self)
+
+
+@dataclass(slots=True, eq=False)
+class Act(Effect):
+    """Run a step."""
+
+    step: ReadyStep[Any]
+    action: Action
+    settled: bool
+    undo_takes_result: bool
+    entered: int | None = None
+    """Set by the port if the step may have had an effect: its rank in the order of entry."""
+    frozen_undo: Any = None
+    """The port's copy of the undo's arguments, as they were on entry."""
+
+
+@dataclass(slots=True, eq=False)
+class Undo(Effect):
+    act: Act
+    cause: Raised | None
+
+
+@dataclass(slots=True, eq=False)
+class Wait(Effect):
+    builtin: Builtin[Any]
+
+
+@dataclass(slots=True, eq=False)
+class Commit(Effect):
+    """End as done, unless the marker came first."""
+
+    result: Any
+
+
+@dataclass(slots=True, eq=False)
+class Abort(Effect):
+    """Decide for good that the saga will not commit."""
+
+    cause: Raised | None
+
+
+@dataclass(slots=True, eq=False)
+class Conclude(Effect):
+    """End as undone."""
+
+
+class Port(Protocol):
+    def ask(self, effect: Effect) -> None:
+        """Take on an effect, to be answered later by `Program.answer`."""
+
+    def halt(self, effect: Effect) -> None:
+        """Learn that this effect's scope was halted, so that it need not be seen through."""
+
+
+class Handle(Protocol[R_co]):
+    """A saga that may be running anywhere."""
+
+    @property
+    def id(self) -> str: ...
+
+    async def result(self, timeout: Duration | None = None) -> R_co:
+        """Wait for its end, stuck or not. After `timeout`, raise `Pending`."""
+        ...
+
+    async def cancel(self) -> bool:
+        """Cancel it, and say whether that won."""
+        ...
+
+
+class Host(Protocol):
+    @property
+    def label(self) -> str:
+        """Names its journal."""
+        ...
+
+    def accepts(self, saga: "Saga[..., Any]") -> bool: ...
+
+    async def call(
+        self, saga: "Saga[..., Any]", args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Any: ...
+
+    async def start(
+        self, saga: "Saga[..., Any]", args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Handle[Any]: ...
+
+
+class HasHost(Protocol):
+    """A `Runtime`, as the DSL sees it."""
+
+    @property
+    def host(self) -> Host: ...
+
+
+# Per loop, not per context: a web app's lifespan does not share its context with handlers.
+open_hosts: RunVar[tuple[Host, ...]] = RunVar("saga.open_hosts", default=())

@@ -1,0 +1,205 @@
+"""A scope is one body at work: a saga's, a nested saga's or a branch's.
+
+It numbers what the body awaits, and rejects what may not stand there.
+"""
+
+import inspect
+from collections.abc import Awaitable
+from typing import Any
+
+from saga.dsl.body import Body, Request
+from saga.dsl.builtins import Builtin, Together
+from saga.dsl.declare import Nested, Saga
+from saga.dsl.outcomes import STOPPED, Reply, Stopped
+from saga.dsl.ports import Act, Effect, Wait
+from saga.dsl.program import Program
+from saga.dsl.steps import ReadyStep
+from saga.errors import DefinitionError
+
+DEEPEST = 100
+
+
+class Scope:
+    __slots__ = (
+        "_next",
+        "_path",
+        "body",
+        "can_catch",
+        "children",
+        "forward_only",
+        "halted",
+        "in_branch",
+        "parent",
+        "program",
+        "waiting_on",
+    )
+
+    def __init__(
+        self,
+        program: Program,
+        body: Body,
+        forward_only: bool,
+        parent: "Scope | None" = None,
+        path: str = "",
+    ) -> None:
+        self.program = program
+        self.body = body
+        self.forward_only = forward_only
+        self.parent = parent
+        self.in_branch: bool = parent is not None and parent.in_branch
+        self.can_catch = True
+        self.halted = False
+        self.children: dict[Scope, None] = {}
+        self.waiting_on: Effect | None = None
+        self._path = path
+        self._next = 0
+        if parent:
+            parent.children[self] = None
+
+    def resume(self, reply: Reply) -> "Act | Wait | Scope | Branches | Reply":
+        """Tell the body how its last request went, and get its next one, or its ending."""
+        if self.halted or isinstance(reply, Stopped):
+            return STOPPED
+        try:
+            request = self.body.resume(reply)
+        except DefinitionError as mistake:
+            return self.fail(mistake)
+        if not isinstance(request, Request):
+            return request
+        position = f"{self._path}{self._next}"
+        self._next += 1
+        try:
+            return self._place(request, position)
+        except DefinitionError as error:
+            return self.fail(self.body.mistake(str(error)))
+
+    def halt(self) -> None:
+        """Let nothing in this scope start another step."""
+        self.halted = True
+        for child in self.children:
+            child.halt()
+        if self.waiting_on:
+            self.program.port.halt(self.waiting_on)
+
+    def fail(self, mistake: DefinitionError) -> Stopped:
+        """Stop the whole saga for a mistake in its code."""
+        self.program.fault = self.program.fault or mistake
+        root = self
+        while root.parent:
+            root = root.parent
+        root.halt()
+        return STOPPED
+
+    def close(self) -> None:
+        self.body.close()
+        if self.parent:
+            del self.parent.children[self]
+
+    def _place(self, request: Request[Any], position: str) -> "Act | Wait | Scope | Branches":
+        if isinstance(request, ReadyStep):
+            self._count_step()
+            return self._act(request, position)
+        if isinstance(request, Builtin):
+            self._count_step()
+            return Wait(self, position, request)
+        if position.count(".") >= DEEPEST:
+            raise DefinitionError(f"sagas and branches nest over {DEEPEST} deep. Use a loop.")
+        if isinstance(request, Together):
+            return Branches(self, position, request)
+        assert isinstance(request, Nested)
+        return self._nested(request, position)
+
+    def _count_step(self) -> None:
+        self.program.steps_left -= 1
+        if self.program.steps_left < 0:
+            raise DefinitionError(
+                "the saga has more steps than its runtime's max_steps. Split the work among"
+                " several sagas, or raise Runtime(max_steps=...)."
+            )
+
+    def _act(self, step: ReadyStep[Any], position: str) -> Act:
+        if step.undo_call and self.forward_only:
+            raise DefinitionError(
+                f"{step} has an undo, but a pipeline undoes nothing. Remove it, or use @saga."
+            )
+        if step.is_pivot and self.in_branch:
+            raise DefinitionError(
+                f"{step} is a pivot in a branch, whose siblings may yet fail."
+                " Move it after the together()."
+            )
+        settled = step.settled or self.forward_only or self.program.pivoted
+        action, undo_takes_result = step.check(settled=settled)
+        return Act(self, position, step, action, settled, undo_takes_result)
+
+    def _nested(self, nested: Nested, position: str) -> "Scope":
+        saga, definition = nested.saga, nested.saga.definition
+        if saga.settings.id is not None or saga.settings.deadline is not None:
+            raise DefinitionError(
+                f"{definition.name} is nested here, so it shares this saga's id and deadline."
+                " Drop its options, or call it from a step."
+            )
+        if definition.forward_only and not self.program.pivoted and not self._in_pipelines_only():
+            raise DefinitionError(
+                f"the pipeline {definition.name} cannot be undone, and this saga may yet be."
+                " Await it after the pivot, or make it a @saga."
+            )
+        try:
+            body = Body(definition.name, saga.fn(*nested.args, **nested.kwargs))
+        except TypeError as error:
+            raise DefinitionError(str(error)) from None
+        return Scope(self.program, body, definition.forward_only, self, f"{position}.")
+
+    def _in_pipelines_only(self) -> bool:
+        return self.forward_only and (self.parent is None or self.parent._in_pipelines_only())
+
+
+class Branches:
+    """The scopes of one `together`, each made when its turn comes."""
+
+    def __init__(self, scope: Scope, position: str, together: Together[Any]) -> None:
+        self.count = len(together.branches)
+        self.width = min(self.count, together.limit or self.count)
+        self._scope = scope
+        self._position = position
+        self._unstarted = enumerate(together.branches)
+
+    def __iter__(self) -> "Branches":
+        return self
+
+    def __next__(self) -> tuple[int, Scope]:
+        index, branch = next(self._unstarted)
+        parent = self._scope
+        coroutine: Any = branch if inspect.iscoroutine(branch) else _only(branch)
+        body = Body(parent.body.name, coroutine)
+        path = f"{self._position}.{index}."
+        scope = Scope(parent.program, body, parent.forward_only, parent, path)
+        scope.in_branch = True
+        scope.halted = parent.halted
+        scope.can_catch = coroutine.cr_code not in _BARE
+        return index, scope
+
+    def halt(self) -> None:
+        """Start no further branch, and no further step in those that run."""
+        self.discard()
+        for child in self._scope.children:
+            child.halt()
+
+    def discard(self) -> None:
+        for _, branch in self._unstarted:
+            _discard(branch)
+
+
+async def _only(branch: Awaitable[Any]) -> Any:
+    return await branch
+
+
+# A branch that is just a step or a saga has no code of its own that could catch a failure.
+_BARE = (_only.__code__, Saga.__call__.__code__)
+
+
+def _discard(branch: Awaitable[Any]) -> None:
+    if inspect.iscoroutine(branch):
+        branch.close()
+    elif isinstance(branch, Together):
+        for inner in branch.branches:
+            _discard(inner)

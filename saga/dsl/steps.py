@@ -1,0 +1,116 @@
+"""`step(...)`: one call that the journal remembers, and the call that undoes it."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Generic, NamedTuple, ParamSpec, Self, TypeVar, overload
+
+from saga.dsl import fit, policy
+from saga.dsl.actions import Action, action_of, name_of
+from saga.dsl.body import Request
+from saga.dsl.outcomes import Unknown
+from saga.dsl.policy import Duration, Retry
+from saga.errors import DefinitionError
+
+P = ParamSpec("P")
+R = TypeVar("R")
+U = TypeVar("U")
+
+
+class Invocation(NamedTuple):
+    fn: Callable[..., Any]
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+
+
+class ReadyStep(Request[R]):
+    """A step whose undo is decided. Awaiting it runs it."""
+
+    __slots__ = ("call", "is_pivot", "overrides", "settled", "undo_call")
+
+    def __init__(self, call: Invocation) -> None:
+        self.call = call
+        self.undo_call: Invocation | None = None
+        self.settled = False
+        self.is_pivot = False
+        self.overrides: dict[str, Any] = {}
+
+    def retry(self, retry: Retry, /) -> Self:
+        """Override the function's retry policy. The undo keeps its own."""
+        self.overrides["retry"] = policy.retry_policy(retry, f"The retry policy of {self}")
+        return self
+
+    def timeout(self, timeout: Duration | None, /) -> Self:
+        """Override how long one attempt may take."""
+        self.overrides["timeout"] = policy.optional_seconds(timeout, f"The timeout of {self}")
+        return self
+
+    def pivot(self) -> "ReadyStep[R]":
+        """Make it the point of no return: it is settled, and once it returns nothing is undone."""
+        self.settled = self.is_pivot = True
+        return self
+
+    def check(self, *, settled: bool) -> tuple[Action, bool]:
+        """Reject what cannot work. Gives its action, and whether its undo takes its result."""
+        fn, args, kwargs = self.call
+        action = action_of(fn)
+        if action is None:
+            raise DefinitionError(_unmarked(fn))
+        fit.check_arguments(fn, args, kwargs, "step")
+        undo = self.undo_call
+        return action, undo is not None and fit.takes_result(*undo, settled=settled)
+
+    def __repr__(self) -> str:
+        return f"step({name_of(self.call.fn)})"
+
+
+class Step(ReadyStep[R], Generic[R, U]):
+    """A step that gives an R. An undo that takes its result is given a U."""
+
+    __slots__ = ()
+
+    def settle(self) -> "Step[R, R]":
+        """Repeat it until it returns or is refused, so that its outcome is never unknown."""
+        if self.undo_call:
+            raise DefinitionError(f"{self} has .settle() after .undo(). Put .settle() first.")
+        self.settled = True
+        return self  # type: ignore[return-value]
+
+    @overload
+    def undo(self, fn: Callable[[U], object], /) -> ReadyStep[R]: ...
+    @overload
+    def undo(
+        self, fn: Callable[P, object], /, *args: P.args, **kwargs: P.kwargs
+    ) -> ReadyStep[R]: ...
+    def undo(self, fn: Callable[..., object], /, *args: Any, **kwargs: Any) -> ReadyStep[R]:
+        """Undo it by `fn(*args, **kwargs)`, or by `fn(result)` if fn needs just that."""
+        if self.undo_call:
+            raise DefinitionError(f"{self} has two undos. Give it one function that does both.")
+        self.undo_call = Invocation(fn, args, kwargs)
+        return self
+
+
+@overload
+def step(
+    fn: Callable[P, Coroutine[Any, Any, R]], /, *args: P.args, **kwargs: P.kwargs
+) -> Step[R, R | Unknown]: ...
+@overload
+def step(
+    fn: Callable[P, Awaitable[R]], /, *args: P.args, **kwargs: P.kwargs
+) -> Step[R, R | Unknown]: ...
+@overload
+def step(fn: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Step[R, R | Unknown]: ...
+def step(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Step[Any, Any]:
+    """Build a step that calls an `@idempotent` function. With no `.undo`, it needs none."""
+    return Step(Invocation(fn, args, kwargs))
+
+
+def _unmarked(fn: object) -> str:
+    name = name_of(fn)
+    if isinstance(fn, Coroutine):
+        fn.close()
+        return f"step({name}(...)) calls the function itself. Write step({name}, ...)."
+    if hasattr(fn, "definition"):
+        return f"{name} is a saga, not a step. Write `await {name}(...)`."
+    return (
+        f"{name} is not @idempotent, and a step may be repeated after a crash. Make it safe to"
+        f" repeat under current().key, then decorate it, or pass idempotent({name})."
+    )
