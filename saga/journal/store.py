@@ -132,7 +132,7 @@ class Store(ABC):
         """Write with one sync, and return the ids that lost the comparison.
 
         Ids in a batch are distinct, and one call runs at a time. What this store's reads show
-        after a failed call is durable.
+        after a failed call is durable. A new id that an open transaction holds loses too.
         """
 
     async def append_within(self, transaction: object, write: Append) -> bool:

@@ -61,7 +61,7 @@ def _postgres(url: str) -> Store:
     try:
         from saga.journal.stores.postgres import PostgresStore
     except ModuleNotFoundError as error:
-        if error.name not in ("psycopg", "psycopg_pool"):
+        if error.name != "psycopg":
             raise
         raise DefinitionError(
             f"A PostgreSQL journal needs {error.name}. Install saga with its `postgres` extra."

@@ -1,0 +1,345 @@
+"""The one state machine: a saga's records in, its state out. No I/O.
+
+    running ──marker or abort──▶ compensating ──▶ cancelled (if marked) or failed
+       └──────commit───────────▶ done
+
+`stuck` is shown in place of either unfinished state while something needs a person.
+
+The marker is shut out by an abort, by the end, and by a pivot that is entered and not refused. In
+turn it shuts out the commit and every new step. Writers decide on a fold and append only if the log
+is still that long, so of two records that exclude each other, one lands.
+"""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from saga.journal import records as r
+from saga.journal.store import PURGED, Row
+
+
+class State(StrEnum):
+    RUNNING = "running"
+    COMPENSATING = "compensating"
+    STUCK = "stuck"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+class IllegalRecord(Exception):
+    """A record cannot follow those before it."""
+
+
+class Slot(Struct, gc=False):
+    """All that is known of one position."""
+
+    entered: r.Entered
+    rank: int
+    key_since: float
+    """From when its service may have known its key."""
+    attempts: int = 1
+    undo_begun: bool = False
+    undo_attempts: int = 0
+    doubted: bool = False
+    """An earlier attempt of the step may have had an effect."""
+    error: str | None = None
+    undo_error: str | None = None
+    outcome: r.Done | r.Failed | r.Stopped | None = None
+    undone: bool = False
+    resolve: r.Resolve | None = None
+    """A person's answer, which the executor has yet to act on."""
+
+    def left_effect(self, outcome: r.Outcome) -> bool:
+        """Whether, with this outcome, there may be something to undo."""
+        if isinstance(outcome, r.Failed) and outcome.refused:
+            return self.doubted and self.entered.mode == "plain"
+        return not isinstance(outcome, r.Stopped) or outcome.called
+
+
+class Fold:
+    head: r.Head | None = None
+    claim: r.Claim | None = None
+    marker: r.Marker | None = None
+    abort: r.Abort | None = None
+    end: r.End | None = None
+    purged: r.Purged | None = None
+    length = 0
+    updated = 0.0
+    epoch = 0
+    wake: float | None = None
+    pivot: str | None = None
+    """The position of a pivot that was entered, and not refused."""
+    last_refusal: str | None = None
+    undoing = 0
+    deaths = 0
+    """How many owners in a row were lost with no progress."""
+    orphaned = False
+    """The last claim took it from an owner that had not let go."""
+    held = False
+    handed_over = False
+    """It has not stayed with the node that was called."""
+    news_at = 0
+    retried_at = 0
+    notable_at = 0
+    """These three are lengths: at the last news, retry, and record that a caller waits for."""
+    locked: str | None = None
+    """Why some of its data could not be decrypted."""
+
+    def __init__(self, records: Iterable[r.Record] = ()) -> None:
+        self.slots: dict[str, Slot] = {}
+        self.history: list[r.Outcome] = []
+        self.in_flight: set[str] = set()
+        """The positions whose last intent, of a step or an undo, has no outcome."""
+        self.stuck: dict[str, r.Stuck] = {}
+        self.inbox: dict[str, dict[str, r.Signal]] = {}
+        self.signal_keys: set[tuple[str, str]] = set()
+        self.resolves: list[r.Resolve] = []
+        for record in records:
+            self.apply(record)
+
+    def apply(self, record: r.Record) -> None:
+        kind = type(record)
+        if kind is not r.Purged:
+            _require(self.end is None and (self.head is None) == (kind is r.Head), record)
+        self.length += 1
+        self.updated = record.at
+        try:
+            _TRANSITIONS[kind](self, record)
+        except KeyError:
+            _require(False, record)
+
+    @property
+    def state(self) -> State:
+        if self.end:
+            return State(self.end.state)
+        if self.stuck or self.held:
+            return State.STUCK
+        return State.COMPENSATING if self.unwinding else State.RUNNING
+
+    @property
+    def unwinding(self) -> bool:
+        return self.marker is not None or self.abort is not None
+
+    @property
+    def can_mark(self) -> bool:
+        return not (self.marker or self.abort or self.end or self.pivot or self.head is None)
+
+    @property
+    def owner(self) -> str | None:
+        return self.claim.node if self.claim else None
+
+    def mark(self, now: float, reason: Literal["deadline", "cancel"]) -> r.Marker | None:
+        return r.Marker(now, reason) if self.can_mark else None
+
+    def mark_if_overdue(self, now: float) -> r.Marker | None:
+        deadline = self.head.deadline if self.head else None
+        return None if deadline is None or now < deadline else self.mark(now, "deadline")
+
+    def row(self, saga_id: str) -> Row:
+        if gone := self.purged:
+            return Row(saga_id, gone.name, gone.version, PURGED, self.length, gone.created, gone.at)
+        head = self.head
+        assert head is not None
+        state = self.state.value
+        row = Row(saga_id, head.name, head.version, state, self.length, head.at, self.updated)
+        if self.end is None and not self.held:
+            row.owner = self.owner
+            # While it is owned these stay the same, so that a step's write moves no index entry.
+            row.wake = head.at if self.claim else self.wake
+            if self.unwinding or self.undoing:
+                row.urgent = row.wake
+            elif self.pivot is None:
+                row.urgent = head.deadline
+            row.mail = self.claim is not None and self.news_at == self.length
+        return row
+
+    # Transitions
+
+    def _head(self, head: r.Head) -> None:
+        self.head, self.wake = head, head.at
+
+    def _claim(self, claim: r.Claim) -> None:
+        _require(claim.epoch > self.epoch and not self.held, claim)
+        self.orphaned = self.claim is not None and self.claim.node != claim.node
+        self.deaths += self.orphaned
+        self.handed_over = self.head is None or claim.at != self.head.at or self.epoch > 0
+        self.claim, self.epoch = claim, claim.epoch
+        self._lose_attempts()
+
+    def _release(self, release: r.Release) -> None:
+        self.claim, self.wake = None, release.wake
+        for position in self.in_flight:  # an attempt that a shutdown cut short is not spent
+            slot = self.slots[position]
+            if slot.undo_begun:
+                slot.undo_attempts -= 1
+            else:
+                slot.attempts -= 1
+        self._lose_attempts()
+
+    def _entered(self, entered: r.Entered) -> None:
+        _require(entered.position not in self.slots and not self.unwinding, entered)
+        self.slots[entered.position] = Slot(entered, self.length, entered.at)
+        self.last_refusal = None
+        if entered.mode != "builtin":
+            self.in_flight.add(entered.position)
+        if entered.mode == "pivot" and self.pivot is None:
+            self.pivot = entered.position
+            self.notable_at = self.length
+        self._progress()
+
+    def _again(self, again: r.Again) -> None:
+        slot = self.slots[again.position]
+        _require(not slot.undo_begun, again)
+        slot.attempts, slot.doubted = again.attempt, True
+        self.in_flight.add(again.position)
+
+    def _undoing(self, undoing: r.Undoing) -> None:
+        slot = self.slots[undoing.position]
+        _require(slot.outcome is not None and not slot.undone and not self.pivot, undoing)
+        self.undoing += not slot.undo_begun
+        slot.undo_begun, slot.undo_attempts = True, undoing.attempt
+        self.in_flight.add(undoing.position)
+
+    def _erred(self, erred: r.Erred) -> None:
+        slot = self.slots[erred.position]
+        self.in_flight.discard(erred.position)
+        if slot.undo_begun:
+            slot.undo_error = erred.error
+        else:
+            slot.error, slot.doubted = erred.error, True
+        self._progress()
+
+    def _done(self, done: r.Done) -> None:
+        slot = self._settle(done)
+        for key in done.signals:
+            self.inbox.get(slot.entered.signal, {}).pop(key, None)
+
+    def _failed(self, failed: r.Failed) -> None:
+        slot = self._settle(failed)
+        _require(failed.refused or slot.entered.mode in ("plain", "builtin"), failed)
+        slot.error = failed.error
+        if failed.refused:
+            self.last_refusal = failed.position
+            if self.pivot == failed.position:
+                self.pivot = None
+
+    def _stopped(self, stopped: r.Stopped) -> None:
+        if stopped.position in self.slots:
+            mode = self.slots[stopped.position].entered.mode
+            _require(mode == "plain" or not stopped.called, stopped)
+            self._settle(stopped)
+        else:
+            self.history.append(stopped)
+
+    def _undone(self, undone: r.Undone) -> None:
+        slot = self.slots[undone.position]
+        _require(slot.undo_begun and not slot.undone, undone)
+        slot.undone = True
+        self.undoing -= 1
+        self._close(slot, undone)
+
+    def _abort(self, abort: r.Abort) -> None:
+        _require(self.abort is None and self.pivot is None, abort)
+        self.abort, self.notable_at = abort, self.length
+
+    def _stuck(self, stuck: r.Stuck) -> None:
+        self.stuck[stuck.position], self.notable_at = stuck, self.length
+        if stuck.position:
+            self.slots[stuck.position].resolve = None
+
+    def _unstuck(self, _: r.Unstuck) -> None:
+        self._progress()
+
+    def _end(self, end: r.End) -> None:
+        by_hand = self.resolves and self.resolves[-1].answer == "end"
+        if end.state == "done":
+            _require(not self.unwinding, end)
+        elif not by_hand:
+            _require(self.abort is not None and not self.undoing, end)
+        self.end, self.claim, self.notable_at = end, None, self.length
+        self.stuck.clear()
+
+    def _marker(self, marker: r.Marker) -> None:
+        _require(self.can_mark, marker)
+        self.marker = marker
+        self._news(marker)
+
+    def _signal(self, signal: r.Signal) -> None:
+        _require((signal.name, signal.key) not in self.signal_keys, signal)
+        self.signal_keys.add((signal.name, signal.key))
+        self.inbox.setdefault(signal.name, {})[signal.key] = signal
+        self._news(signal)
+
+    def _resolve(self, resolve: r.Resolve) -> None:
+        self.resolves.append(resolve)
+        if resolve.answer != "end":
+            slot = self.slots[resolve.position]
+            if resolve.answer == "result" and isinstance(slot.outcome, r.Failed):
+                # Past the pivot, a person's result takes the place of the last refusal.
+                self.history.remove(slot.outcome)
+                slot.outcome = self.last_refusal = None
+                self.stuck.pop("", None)
+            slot.resolve = resolve
+            self.stuck.pop(resolve.position, None)
+        self._news(resolve)
+
+    def _retried(self, retried: r.Retried) -> None:
+        self.retried_at = self.length
+        for stuck in list(self.stuck.values()):
+            if stuck.cause == "expired":
+                self.slots[stuck.position].key_since = retried.at
+                del self.stuck[stuck.position]
+        self._news(retried)
+
+    def _hold(self, hold: r.Hold) -> None:
+        self.held, self.claim = hold.held, None
+        self._news(hold)
+
+    def _purged(self, purged: r.Purged) -> None:
+        _require(self.end is not None or self.head is None, purged)
+        self.purged, self.length = purged, purged.length
+        self.end, self.notable_at = r.End(purged.at, purged.state), self.length
+
+    def _settle(self, outcome: r.Done | r.Failed | r.Stopped) -> Slot:
+        slot = self.slots[outcome.position]
+        # What was only stopped may go on, if mended code no longer stops it.
+        reopened = isinstance(slot.outcome, r.Stopped) and not slot.undo_begun
+        _require(slot.outcome is None or reopened, outcome)
+        slot.outcome = outcome
+        self._close(slot, outcome)
+        return slot
+
+    def _close(self, slot: Slot, outcome: r.Outcome) -> None:
+        slot.resolve = None
+        self.in_flight.discard(outcome.position)
+        self.history.append(outcome)
+        if self.stuck:
+            self.stuck.pop(outcome.position, None)
+        self._progress()
+
+    def _lose_attempts(self) -> None:
+        while self.in_flight:
+            slot = self.slots[self.in_flight.pop()]
+            slot.doubted = slot.doubted or not slot.undo_begun
+
+    def _progress(self) -> None:
+        self.deaths = 0
+        if self.stuck:
+            self.stuck.pop("", None)
+
+    def _news(self, record: r.Record) -> None:
+        self.news_at = self.notable_at = self.length
+        self.wake = record.at if self.wake is None else min(self.wake, record.at)
+
+
+_TRANSITIONS: dict[type, Callable[[Fold, Any], None]] = {
+    kind: getattr(Fold, f"_{kind.__name__.lower()}") for kind in r.Record.__subclasses__()
+}
+
+
+def _require(legal: object, record: r.Record) -> None:
+    if not legal:
+        raise IllegalRecord(f"a record of kind {type(record).__name__} cannot stand here")

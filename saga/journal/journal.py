@@ -1,0 +1,65 @@
+"""An open journal: a store, its clock, and the tasks that write to it."""
+
+import asyncio
+from collections.abc import Collection, Coroutine
+from contextvars import Context
+from typing import Any
+
+from saga.errors import DefinitionError, StoreUnavailable
+from saga.journal.cipher import Cipher
+from saga.journal.clock import Clock
+from saga.journal.fold import Fold
+from saga.journal.store import Access, Store
+from saga.journal.values import Values
+from saga.journal.wire import Wire
+from saga.journal.writer import Listener, Writer
+
+
+class Journal:
+    def __init__(
+        self, store: Store, values: Values, cipher: Cipher | None, listener: Listener
+    ) -> None:
+        self.store = store
+        self.values = values
+        self.clock = Clock()
+        self.wire = Wire(cipher)
+        self.writer = Writer(store, self.wire, listener)
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def open(self, access: Access) -> None:
+        await self.store.open(access)
+        await self.clock.follow(self.store)
+        writer = self.writer
+        for work in (writer.keep_writing, writer.keep_reading, writer.keep_repeating):
+            self.keep(work())
+
+    def check_loop(self) -> None:
+        if asyncio.get_running_loop() is not self.clock.loop:
+            raise DefinitionError(
+                "A runtime was used from another event loop than the one that opened it, or from"
+                " a saga's body. Open one on this loop, or make the call in a step."
+            )
+
+    def keep(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        """Run a task of its own until the journal closes."""
+        task = self.clock.loop.create_task(work, context=Context())
+        self._tasks.append(task)
+        return task
+
+    def halt(self) -> None:
+        """Write nothing from this moment on."""
+        for task in self._tasks:
+            task.cancel()
+        self.writer.close(StoreUnavailable(f"The journal {self.store.label} was closed."))
+
+    async def close(self) -> None:
+        self.halt()
+        try:
+            if self._tasks:
+                await asyncio.wait(self._tasks)
+        finally:
+            await self.store.close()
+
+    async def folds(self, ids: Collection[str]) -> dict[str, Fold]:
+        found = await self.store.read(ids)
+        return {saga_id: self.wire.fold(saga_id, lines) for saga_id, lines in found.items()}

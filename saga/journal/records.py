@@ -1,0 +1,188 @@
+"""The records of a saga's log. Each is one line of JSON, and `at` is by the store's clock.
+
+Fields named in `PRIVATE` may hold users' data, as JSON text, and are what encryption covers.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+PRIVATE = frozenset({"args", "undo_args", "result", "error", "value", "note", "why"})
+
+Ended = Literal["done", "failed", "cancelled"]
+Mode = Literal["plain", "settled", "pivot", "builtin"]
+Cause = Literal["undo", "step", "expired", "signal", "code", "body", "crashes"]
+
+
+class Record(Struct, tag_field="is", tag=str.lower, omit_defaults=True, gc=False):
+    at: float
+
+
+# Who runs it
+
+
+class Head(Record):
+    name: str
+    version: str
+    args: str
+    deadline: float | None = None
+    caller: str | None = None
+    forward_only: bool = False
+    from_step: bool = False
+    trace: str | None = None
+
+
+class Claim(Record):
+    node: str
+    epoch: int
+
+
+class Release(Record):
+    """The owner lets go in good order. The saga next needs an executor at `wake`."""
+
+    wake: float | None = None
+
+
+# Intents: each is on disk before the call that it announces
+
+
+class Entered(Record):
+    position: str
+    name: str
+    args: str = "{}"
+    undo: str | None = None
+    undo_args: str = "{}"
+    mode: Mode = "plain"
+    signal: str = ""
+    wake: float | None = None
+
+
+class Again(Record):
+    position: str
+    attempt: int
+
+
+class Undoing(Record):
+    position: str
+    attempt: int = 1
+
+
+# What came of them
+
+
+class Erred(Record):
+    """An attempt of a step or an undo failed, and another may follow."""
+
+    position: str
+    error: str
+
+
+class Done(Record):
+    position: str
+    result: str = "null"
+    signals: tuple[str, ...] = ()
+    """The keys of the signals that it consumed."""
+
+
+class Failed(Record):
+    position: str
+    error: str
+    refused: bool = False
+
+
+class Stopped(Record):
+    """It was given up, or never begun, because the saga or its branch may go no further."""
+
+    position: str
+    called: bool = False
+
+
+class Undone(Record):
+    position: str
+
+
+class Abort(Record):
+    error: str | None = None
+    where: str | None = None
+
+
+class Stuck(Record):
+    """A call for a person. With no position it concerns the whole saga."""
+
+    cause: Cause
+    why: str
+    position: str = ""
+
+
+class Unstuck(Record):
+    """What held up the whole saga is gone."""
+
+
+class End(Record):
+    state: Ended
+    result: str = "null"
+
+
+# News, which anyone may write
+
+
+class Marker(Record):
+    reason: Literal["deadline", "cancel"]
+
+
+class Signal(Record):
+    name: str
+    key: str
+    value: str
+
+
+class Resolve(Record):
+    """A person's word on a stuck undo or step, or on the whole saga."""
+
+    answer: Literal["undone", "result", "refused", "end"]
+    position: str = ""
+    result: str | None = None
+    note: str | None = None
+
+
+class Retried(Record):
+    """A person asks for the next attempt now."""
+
+
+class Hold(Record):
+    """An imported saga may not run until a person confirms that its source has not."""
+
+    held: bool
+
+
+class Purged(Record):
+    """The tombstone that stands for all of a finished saga's records."""
+
+    name: str
+    version: str
+    created: float
+    state: Ended
+    length: int
+
+
+Outcome = Done | Failed | Stopped | Undone
+AnyRecord = (
+    Head
+    | Claim
+    | Release
+    | Entered
+    | Again
+    | Undoing
+    | Erred
+    | Outcome
+    | Abort
+    | Stuck
+    | Unstuck
+    | End
+    | Marker
+    | Signal
+    | Resolve
+    | Retried
+    | Hold
+    | Purged
+)

@@ -1,0 +1,75 @@
+"""Records to lines and back, with users' data sealed on the way if there is a cipher."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from saga.errors import DefinitionError, StoreUnavailable
+from saga.journal.cipher import Cipher, is_sealed, key_id
+from saga.journal.fold import Fold, IllegalRecord
+from saga.journal.records import PRIVATE, AnyRecord, Record
+
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(AnyRecord).decode
+
+_PRIVATE_FIELDS = {
+    kind: sorted(PRIVATE.intersection(kind.__struct_fields__)) for kind in Record.__subclasses__()
+}
+
+
+class Wire:
+    def __init__(self, cipher: Cipher | None) -> None:
+        self._cipher = cipher
+
+    def lines(self, saga_id: str, records: Iterable[Record]) -> list[bytes]:
+        if cipher := self._cipher:
+            records = (
+                msgspec.structs.replace(
+                    record, **{name: cipher.seal(text, saga_id) for name, text in _private(record)}
+                )
+                for record in records
+            )
+        return list(map(_encode, records))
+
+    def fold(self, saga_id: str, lines: Iterable[bytes]) -> Fold:
+        """Fold stored lines. What cannot be unsealed stays sealed, and the fold says why."""
+        return self.read(saga_id, lines)[0]
+
+    def read(self, saga_id: str, lines: Iterable[bytes]) -> tuple[Fold, list[Record]]:
+        fold = Fold()
+        records: list[Record] = []
+        for line in lines:
+            try:
+                record = _decode(line)
+                if b'":"!' in line:
+                    self._unseal(saga_id, record, fold)
+                fold.apply(record)
+            except (msgspec.DecodeError, UnicodeError, IllegalRecord) as error:
+                raise StoreUnavailable(
+                    f"Record {len(records) + 1} of saga {saga_id!r} is damaged: {error}."
+                    " Restore the saga from a backup.",
+                    saga_id,
+                ) from None
+            records.append(record)
+        return fold, records
+
+    def _unseal(self, saga_id: str, record: Record, fold: Fold) -> None:
+        for name, text in _private(record):
+            if not is_sealed(text):
+                continue
+            if self._cipher is None:
+                fold.locked = (
+                    f"Its data is encrypted with the key {key_id(text)}, and no key was given."
+                    " Pass it as keys=."
+                )
+                return
+            try:
+                setattr(record, name, self._cipher.unseal(text, saga_id))
+            except DefinitionError as error:
+                fold.locked = str(error)
+
+
+def _private(record: Record) -> Iterator[tuple[str, str]]:
+    for name in _PRIVATE_FIELDS[type(record)]:
+        if (text := getattr(record, name)) is not None:
+            yield name, text

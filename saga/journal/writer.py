@@ -1,0 +1,210 @@
+"""Group commit: the writes of all sagas share one transaction and one sync.
+
+There is no timer. What queued during the last write goes into the next. A write that fails has an
+unknown outcome, so the very same bytes are sent again: either they land now, or they lose the
+comparison, and the log is read to see whether that was to themselves.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Sequence
+from random import SystemRandom
+
+from saga.errors import StoreUnavailable
+from saga.journal.records import Record
+from saga.journal.saga_log import SagaLog
+from saga.journal.store import Store
+from saga.journal.wire import Wire
+
+logger = logging.getLogger("saga")
+
+PATIENCE = 10.0
+"""How many seconds of outage a caller sits out. A saga that has begun waits for ever."""
+
+BATCH_SAGAS = 1000
+BATCH_BYTES = 32 << 20
+READ_SAGAS = 256
+
+
+class Listener:
+    """Hears what happens to logs. This one does nothing about it."""
+
+    def changed(self, log: SagaLog, written: Sequence[Record]) -> None:
+        """The fold is durable, and someone may care. `written` is what this process just added."""
+
+    def failing(self, log: SagaLog, error: StoreUnavailable, *, for_long: bool) -> None:
+        """The store has failed this log, and will be tried again."""
+
+    def lost(self, log: SagaLog, error: StoreUnavailable) -> None:
+        """The log was abandoned."""
+
+
+class Writer:
+    def __init__(self, store: Store, wire: Wire, listener: Listener) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.wire = wire
+        self.listener = listener
+        self._store = store
+        self._logs: dict[str, SagaLog] = {}
+        self._ready: deque[SagaLog] = deque()
+        self._unread: deque[SagaLog] = deque()
+        self._doubted: list[SagaLog] = []
+        self._to_write = asyncio.Event()
+        self._to_read = asyncio.Event()
+        self._to_repeat = asyncio.Event()
+        self._appending = asyncio.Lock()
+        self._outage = False
+        self._closed: StoreUnavailable | None = None
+
+    def log(self, saga_id: str, *, presumed_new: bool = False) -> SagaLog:
+        """Get a saga's log, to be written to at once. One process has one for each saga."""
+        log = self._logs.get(saga_id)
+        if log is None:
+            log = self._logs[saga_id] = SagaLog(self, saga_id, presumed_new=presumed_new)
+        return log
+
+    def knows(self, saga_id: str) -> bool:
+        return saga_id in self._logs
+
+    @property
+    def idle(self) -> bool:
+        return not self._logs
+
+    def retire(self, log: SagaLog) -> None:
+        if self._logs.get(log.id) is log:
+            del self._logs[log.id]
+
+    def schedule(self, log: SagaLog) -> None:
+        if self._closed:
+            log.abandon(self._closed)
+        elif log.stale:
+            self._read_again(log)
+        else:
+            self._ready.append(log)
+            self._to_write.set()
+
+    def close(self, why: StoreUnavailable) -> None:
+        self._closed = why
+        for log in list(self._logs.values()):
+            log.abandon(why)
+
+    async def keep_writing(self) -> None:
+        while await self._to_write.wait():
+            async with self._appending:
+                await self._append(self._next_batch())
+
+    async def keep_reading(self) -> None:
+        while await self._to_read.wait():
+            logs = [self._unread.popleft() for _ in range(min(len(self._unread), READ_SAGAS))]
+            if not self._unread:
+                self._to_read.clear()
+            for log in logs:
+                log.stale = False
+            try:
+                found = await self._store.read([log.id for log in logs])
+            except Exception as error:
+                for log in self._failed(logs, error):
+                    self._read_again(log)
+                await asyncio.sleep(0.1)
+                continue
+            for log in logs:
+                if log.sent and not log.sent.expected and log.id not in found:
+                    held = f"An open transaction is starting saga {log.id!r}. End it first."
+                    self._repeat([log], StoreUnavailable(held))
+                    continue
+                try:
+                    log.reloaded(found.get(log.id, []))
+                except StoreUnavailable as damage:
+                    log.abandon(damage)
+
+    async def keep_repeating(self) -> None:
+        """Repeat failed writes, in ever smaller and other company, so a bad one fails alone."""
+        width, pause = BATCH_SAGAS, 0.0
+        while await self._to_repeat.wait():
+            await asyncio.sleep(pause)
+            SystemRandom().shuffle(self._doubted)
+            while self._doubted:
+                logs, self._doubted = self._doubted[:width], self._doubted[width:]
+                async with self._appending:
+                    landed = await self._append(logs)
+                if not landed:
+                    width, pause = max(1, len(logs) // 2), min(0.5, pause * 2 + 0.002)
+                    break
+                width, pause = min(BATCH_SAGAS, width * 2), 0.01
+            else:
+                self._to_repeat.clear()
+
+    def _next_batch(self) -> list[SagaLog]:
+        batch: list[SagaLog] = []
+        size = 0
+        while self._ready and len(batch) < BATCH_SAGAS and size < BATCH_BYTES:
+            log = self._ready.popleft()
+            if log.stale:
+                self._read_again(log)
+                continue
+            try:
+                write = log.decide()
+            except Exception as error:
+                logger.exception("Saga %r made a record that its journal cannot take", log.id)
+                log.abandon(StoreUnavailable(f"The journal refused a record: {error}", log.id))
+                continue
+            if write:
+                batch.append(log)
+                size += sum(map(len, write.records))
+            else:
+                log.landed()
+        if not self._ready:
+            self._to_write.clear()
+        return batch
+
+    async def _append(self, logs: list[SagaLog]) -> bool:
+        if not logs:
+            return True
+        try:
+            lost = await self._store.append([log.sent for log in logs if log.sent])
+        except Exception as error:
+            self._repeat(logs, error)
+            return False
+        if self._outage and not self._doubted:
+            self._outage = False
+            logger.info("The journal %s works again", self._store.label)
+        for log in logs:
+            if log.id in lost:
+                self._read_again(log)
+            else:
+                log.landed()
+        return True
+
+    def _repeat(self, logs: list[SagaLog], error: Exception) -> None:
+        self._doubted += self._failed(logs, error)
+        self._to_repeat.set()
+
+    def _read_again(self, log: SagaLog) -> None:
+        self._unread.append(log)
+        self._to_read.set()
+
+    def _failed(self, logs: list[SagaLog], cause: Exception) -> list[SagaLog]:
+        """Tell everyone of a failure, and give the logs that are worth trying again."""
+        error = (
+            cause
+            if isinstance(cause, StoreUnavailable)
+            else StoreUnavailable(f"The journal {self._store.label} failed: {cause!r}")
+        )
+        if not self._outage:
+            self._outage = True
+            logger.warning("Sagas wait for their journal. %s", error)
+        now, kept = self.loop.time(), []
+        for log in logs:
+            if log.failing_since is None:
+                log.failing_since = now
+            for_long = now - log.failing_since >= PATIENCE
+            self.listener.failing(log, error, for_long=for_long)
+            if not for_long:
+                kept.append(log)
+            elif log.exists and log.holder:
+                log.give_up_waiting(error)
+                kept.append(log)
+            else:
+                log.abandon(error)
+        return kept
