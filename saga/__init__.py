@@ -1,5 +1,55 @@
 """Operations that span several systems, and end fully done or fully undone."""
 
-from saga.errors import Refused
+from saga.dsl.actions import idempotent
+from saga.dsl.builtins import new_id, now, receive, sleep, together
+from saga.dsl.context import current
+from saga.dsl.declare import Saga, pipeline, saga
+from saga.dsl.outcomes import Unknown
+from saga.dsl.policy import Retry
+from saga.dsl.ports import Handle
+from saga.dsl.steps import step
+from saga.errors import (
+    Cancelled,
+    CompensationFailed,
+    DefinitionError,
+    IdConflict,
+    NoSuchSaga,
+    Pending,
+    Refused,
+    SagaError,
+    StoreUnavailable,
+    Timeout,
+)
+from saga.journal.fold import State
+from saga.runtime.runtime import Runtime
+from saga.runtime.status import Status
 
-__all__ = ["Refused"]
+__all__ = [
+    "Cancelled",
+    "CompensationFailed",
+    "DefinitionError",
+    "Handle",
+    "IdConflict",
+    "NoSuchSaga",
+    "Pending",
+    "Refused",
+    "Retry",
+    "Runtime",
+    "Saga",
+    "SagaError",
+    "State",
+    "Status",
+    "StoreUnavailable",
+    "Timeout",
+    "Unknown",
+    "current",
+    "idempotent",
+    "new_id",
+    "now",
+    "pipeline",
+    "receive",
+    "saga",
+    "sleep",
+    "step",
+    "together",
+]

@@ -1,0 +1,179 @@
+"""The caller's side: it starts or joins a saga, and waits. It writes nothing in its own task."""
+
+import asyncio
+import hashlib
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from saga.dsl import policy
+from saga.dsl.context import fresh_id, running
+from saga.dsl.declare import Saga
+from saga.dsl.policy import Duration
+from saga.errors import DefinitionError, SagaError, StoreUnavailable
+from saga.journal.fold import Fold
+from saga.journal.records import Head, Marker
+from saga.journal.store import Append
+from saga.journal.values import Call
+from saga.runtime.attempts import Attempt
+from saga.runtime.console import cancel
+from saga.runtime.waiters import Waiter, check_same
+
+if TYPE_CHECKING:
+    from saga.runtime.node import Node
+
+R = TypeVar("R")
+
+
+class Driver:
+    """What `await checkout(...)` reaches."""
+
+    def __init__(self, node: "Node") -> None:
+        self.label = node.journal.store.label
+        self._node = node
+        self._last_start = 0.0
+
+    def accepts(self, saga: Saga[..., Any]) -> bool:
+        given = self._node.sagas.get(saga.definition.kind)
+        return given.fn == saga.fn if given else not self._node.settings.runs_sagas
+
+    async def call(
+        self, saga: Saga[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Any:
+        if saga.settings.transaction is not None:
+            raise DefinitionError(
+                f"{saga.definition.name} cannot be awaited inside a transaction, since it begins"
+                " only when that commits. Use .start(...)."
+            )
+        step = _running_step()
+        saga_id, head, call = self._prepare(saga, args, kwargs, step)
+        with Waiter(self._node, saga_id, saga, "verdict", step) as waiter:
+            self._launch(saga, waiter, head, call)
+            try:
+                return await waiter.future
+            except asyncio.CancelledError:
+                # A step that will be repeated joins this saga again, and needs it to go on.
+                if not self._node.dying and (step is None or step.interrupted in (None, "stop")):
+                    self._cancel_if_first(waiter)
+                raise
+
+    async def start(
+        self, saga: Saga[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> "SagaHandle[Any]":
+        saga_id, head, call = self._prepare(saga, args, kwargs, _running_step())
+        if saga.settings.transaction is not None:
+            await self._start_within(saga.settings.transaction, saga_id, head, call)
+        else:
+            with Waiter(self._node, saga_id, saga, "started", None) as waiter:
+                self._launch(saga, waiter, head, call)
+                await waiter.future
+        return SagaHandle(self._node, saga_id, saga)
+
+    def _prepare(
+        self, saga: Saga[..., Any], args: Any, kwargs: Any, step: Attempt | None
+    ) -> tuple[str, Head, Call]:
+        node, definition, options = self._node, saga.definition, saga.settings
+        node.journal.check_loop()
+        if node.settings.runs_sagas and not self.accepts(saga):
+            raise DefinitionError(
+                f"{definition.name} (version {definition.version}) was not given to the Runtime,"
+                " which could not recover it after a crash. Add this very saga to sagas=[...]"
+                " (for a method, of the same instance)."
+            )
+        saga_id = self._id_for(options.id, step)
+        if node.closed or (node.closing and step is None):
+            raise StoreUnavailable(f"The runtime is closing, so {definition.name} was not started.")
+        try:
+            call = node.values.saga_call(saga.fn, args, kwargs)
+        except SagaError as error:
+            error.saga_id = options.id
+            raise
+        # Strictly rising, since sagas that wait for room go in the order of this time.
+        now = self._last_start = max(node.now(), self._last_start + 1e-6)
+        deadline = definition.deadline if options.deadline is None else options.deadline
+        head = Head(
+            now,
+            definition.name,
+            definition.version,
+            call.text,
+            None if deadline is None else node.now() + deadline,
+            options.caller,
+            definition.forward_only,
+            step is not None,
+        )
+        for observer in node.observers:
+            head.trace = observer.trace() or head.trace
+        return saga_id, head, call
+
+    def _id_for(self, given: str | None, step: Attempt | None) -> str:
+        longest = self._node.settings.max_id_length
+        if given is not None:
+            return policy.text(given, "The saga's id", longest)
+        if step is None:
+            return fresh_id()
+        derived = f"{step.key}/{step.ordinal(Driver)}"
+        # Not by this node's own limit, which another node may not share.
+        return derived if len(derived) <= 512 else hashlib.sha256(derived.encode()).hexdigest()
+
+    def _launch(self, saga: Saga[..., Any], waiter: Waiter, head: Head, call: Call) -> None:
+        node, writer = self._node, self._node.journal.writer
+        waiter.propose(head, call)
+        runs_here = node.settings.runs_sagas and not writer.knows(waiter.id)
+        # A saga that a step awaits works in that step's place, and so takes no room.
+        if runs_here and (waiter.step or node.lanes.admits(saga.definition)):
+            log = writer.log(waiter.id, presumed_new=True)
+            node.execute(saga, log, None if waiter.step else "forward").begin(
+                head, waiter.birth, call
+            )
+        else:
+            born = writer.log(waiter.id, presumed_new=True).write(waiter.birth)
+            node.recovery.queue(born, saga.definition.kind if runs_here else None)
+
+    async def _start_within(
+        self, transaction: object, saga_id: str, head: Head, call: Call
+    ) -> None:
+        journal = self._node.journal
+        write = Append(Fold([head]).row(saga_id), journal.wire.lines(saga_id, [head]), notify=True)
+        if not await journal.store.append_within(transaction, write):
+            fold = (await journal.folds([saga_id])).get(saga_id)
+            if fold is None:
+                raise DefinitionError(
+                    f"Saga {saga_id!r} was started twice in one transaction. Start it once.",
+                    saga_id,
+                )
+            check_same(saga_id, fold, head, call)
+
+    def _cancel_if_first(self, waiter: Waiter) -> None:
+        def mark(fold: Fold) -> Marker | None:
+            return fold.mark(self._node.now(), "cancel") if waiter.first else None
+
+        self._node.journal.writer.log(waiter.id).note(mark)
+
+
+class SagaHandle(Generic[R]):
+    def __init__(self, node: "Node", saga_id: str, saga: Saga[..., R] | None) -> None:
+        self.id = saga_id
+        self._node = node
+        self._saga = saga
+
+    async def result(self, timeout: Duration | None = None) -> R:
+        node = self._node
+        seconds = policy.optional_seconds(timeout, "timeout=")
+        node.journal.check_loop()
+        with Waiter(node, self.id, self._saga, "end", _running_step()) as waiter:
+            if seconds is not None:
+                waiter.give_up_after(seconds)
+            node.journal.writer.log(self.id).note(lambda _: None)
+            result: R = await waiter.future
+            return result
+
+    async def cancel(self) -> bool:
+        self._node.journal.check_loop()
+        return await cancel(self._node.journal, self.id)
+
+    def __repr__(self) -> str:
+        return f"Handle({self.id!r})"
+
+
+def _running_step() -> Attempt | None:
+    """Get the attempt that the caller is part of, unless it only outlived one."""
+    attempt = running.get()
+    return attempt if isinstance(attempt, Attempt) and not attempt.over else None

@@ -1,0 +1,282 @@
+"""Runs one saga on this node, from its claim until it ends or is let go.
+
+There is a task for each job that the guards wait for, so one task for a saga with no branches.
+The last task to finish gives the saga up.
+"""
+
+import asyncio
+import json
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from saga.dsl.declare import Saga
+from saga.dsl.outcomes import Raised
+from saga.dsl.policy import jitter
+from saga.errors import StoreUnavailable
+from saga.journal import records as r
+from saga.journal.exceptions import describe
+from saga.journal.fold import Fold
+from saga.journal.saga_log import Decision, Fenced, SagaLog
+from saga.journal.values import Call
+from saga.runtime import resting
+from saga.runtime.gates import Lane
+from saga.runtime.jobs.calls import CallJob
+from saga.runtime.jobs.job import Job, Mismatch, Quit
+from saga.runtime.run import Run
+
+if TYPE_CHECKING:
+    from saga.runtime.node import Node
+
+logger = logging.getLogger("saga")
+
+CRASHES = 3
+_NO_RECORDS = Fold()
+
+
+class Executor:
+    head: r.Head
+    owner: str | None = None
+    resumed = False
+    quitting = False
+    paused = 0
+    news_at = 0
+    """The last news that its jobs have heard."""
+    original: BaseException | None = None
+    """The very exception that failed the saga, for its first caller."""
+    _wake: float | None = None
+    _epoch = 0
+    _aborted = False
+    _deadline: asyncio.TimerHandle | None = None
+    _rest_check: asyncio.TimerHandle | None = None
+
+    def __init__(self, node: "Node", saga: Saga[..., Any], log: SagaLog, lane: Lane | None) -> None:
+        self.node = node
+        self.saga = saga
+        self.log = log
+        self.lane = lane
+        self.id = log.id
+        self.loop = node.loop
+        self.now = node.now
+        self.term = node.lease.term
+        self.run = Run(saga, node.values, node.settings.max_steps)
+        self.signals_taken: set[tuple[str, str]] = set()
+        self._tasks: set[asyncio.Task[Any] | None] = set()
+        log.holder = self
+
+    @property
+    def fold(self) -> Fold:
+        return self.log.fold
+
+    @property
+    def in_thread(self) -> bool:
+        jobs = self.run.waiting.values()
+        return any(isinstance(j, CallJob) and j.running and j.running.in_thread for j in jobs)
+
+    def begin(self, head: r.Head, birth: Decision, call: Call) -> None:
+        """Start a saga that is presumed new. Its head, claim and first intent share one write."""
+
+        async def prepare() -> None:
+            self.head = head
+            self.log.note(birth)
+            self.log.note(lambda fold: self._claim(fold, head.at, fold.head is head))
+            await self.run.replay(_NO_RECORDS, call)
+
+        self._spawn(prepare)
+
+    def resume(self, length: int) -> "asyncio.Future[r.Record | None]":
+        """Take up a saga, unless its log has grown since it was found to need that."""
+        self.resumed = True
+        claimed = self.log.write(lambda fold: self._claim(fold, self.now(), fold.length == length))
+        self.log.note(self._mark_if_overdue)
+
+        async def prepare() -> None:
+            if await claimed is None or self.fold.head is None:
+                raise Fenced
+            self.head = self.fold.head
+            await self._recover()
+
+        self._spawn(prepare)
+        return claimed
+
+    # What jobs use
+
+    def write(self, decision: Decision | r.Record) -> "asyncio.Future[r.Record | None]":
+        return self.log.write(decision, self)
+
+    def note(self, decision: Decision | r.Record) -> None:
+        self.log.note(decision, self)
+
+    def abort(self, cause: Raised | None, *, only_if_marked: bool = False) -> None:
+        def abort(fold: Fold) -> r.Abort | None:
+            if fold.abort or (only_if_marked and not fold.marker):
+                return None
+            if cause is None:
+                return r.Abort(self.now())
+            self.original = cause.original or cause.error
+            return r.Abort(self.now(), describe(cause.error), cause.where)
+
+        self.note(abort)
+
+    def stick(self, cause: r.Cause, why: str, position: str = "") -> None:
+        """Call for a person, unless one was called for this already, or has just answered."""
+        why = json.dumps(why)
+
+        def stuck(fold: Fold) -> r.Stuck | None:
+            known = fold.stuck.get(position)
+            if known and known.cause == cause and (position or known.why == why):
+                return None
+            if position and fold.slots[position].resolve:
+                return None
+            return r.Stuck(self.now(), cause, why, position)
+
+        self.note(stuck)
+
+    async def catch_up(self) -> None:
+        """Do what a write would: learn of others' records, and whether this is still the owner."""
+        with suppress(StoreUnavailable):
+            rows = await self.node.journal.store.rows([self.id])
+            if not self.log.busy and [row.length for row in rows] == [self.fold.length]:
+                return
+        self.log.stale = True
+        await self.write(self._mark_if_overdue)
+
+    async def claim_again(self) -> None:
+        term = self.node.lease.term
+        await self.write(lambda fold: self._claim(fold, self.now(), True))
+        self.term = term
+
+    def consider_resting(self) -> None:
+        if self.paused == len(self._tasks) and self._rest_check is None and not self.quitting:
+            delay = 0 if self.node.closing else resting.linger(self.fold)
+            self._rest_check = self.loop.call_later(delay, self._rest)
+
+    # What the node uses
+
+    def look_again(self) -> None:
+        """Act on what the durable fold now says."""
+        fold = self.fold
+        if self.quitting:
+            return
+        if self.owner and fold.owner != self.owner:
+            if fold.epoch > self._epoch:
+                logger.warning("Saga %r was taken over, so this node lets go of it", self.id)
+            self.quit(wake=None)
+        elif fold.news_at != self.news_at or (fold.abort is not None) != self._aborted:
+            self.news_at, self._aborted = fold.news_at, fold.abort is not None
+            self._nudge_all()
+
+    def wind_down(self) -> None:
+        """The runtime is closing: go on only while there is work that can be finished."""
+        if self._rest_check:
+            self._rest_check.cancel()
+        self._rest()
+        self._nudge_all()
+
+    def quit(self, wake: float | None) -> None:
+        """Let the saga go, to be taken up again at `wake`, or when there is news for it."""
+        if not self.quitting:
+            self.quitting, self._wake = True, wake
+            self._nudge_all()
+
+    # Its own
+
+    def _claim(self, fold: Fold, at: float, wanted: bool) -> r.Claim | None:
+        self.owner = self.node.id if wanted and not (fold.end or fold.held) else None
+        self._epoch = fold.epoch + 1
+        return r.Claim(at, self.owner, self._epoch) if self.owner else None
+
+    def _mark_if_overdue(self, fold: Fold) -> r.Marker | None:
+        return fold.mark_if_overdue(self.now())
+
+    async def _recover(self) -> None:
+        fold = self.fold
+        if fold.deaths >= CRASHES and fold.orphaned:
+            self.stick("crashes", f"its process died {CRASHES} times in a row with no progress")
+            # At a time of its own, so that sagas which only shared those processes get through.
+            self.quit(wake=self.now() + jitter(2, 6) * 2 ** min(fold.deaths - CRASHES, 7))
+            raise Quit
+        try:
+            await self.run.replay(fold)
+        except Mismatch as mismatch:
+            self.stick("code", str(mismatch))
+            self.quit(wake=None)
+            raise Quit from None
+        if (stuck := fold.stuck.get("")) and stuck.cause == "code":
+            self.note(r.Unstuck(self.now()))
+
+    def _spawn(self, first: Any) -> None:
+        task = self.loop.create_task(self._work(first), context=self.node.own_context)
+        self._tasks.add(task)
+
+    async def _work(self, first: Any) -> None:
+        run = self.run
+        try:
+            if isinstance(first, Job):
+                job: Job[Any] | None = first
+            else:
+                await first()
+                self._watch_deadline()
+                job = self._dispatch()
+            while job:
+                run.answer(job, await job.perform())
+                job = self._dispatch()
+        except (Quit, Fenced, StoreUnavailable):
+            self.quit(wake=self.now())
+        except BaseException as error:
+            if not self.node.dying:
+                logger.exception("The executor of saga %r failed, and it will be resumed", self.id)
+            self.quit(wake=self.now() + self.node.lease.seconds)
+            if not isinstance(error, Exception | asyncio.CancelledError):
+                self.node.crash()
+                raise
+        self._tasks.discard(asyncio.current_task(self.loop))
+        if self._tasks:
+            self.consider_resting()
+        else:
+            await self._finish()
+
+    def _dispatch(self) -> Job[Any] | None:
+        """Give this task the first of the new jobs, and each of the others a task."""
+        jobs = self.run.asked
+        if not jobs:
+            return None
+        self.run.asked = []
+        for job in jobs:
+            job.executor = self
+        for job in jobs[1:]:
+            self._spawn(job)
+        return jobs[0]
+
+    def _watch_deadline(self) -> None:
+        if self.head.deadline is not None:
+            self._deadline = self.loop.call_later(self.head.deadline - self.now(), self._expire)
+
+    def _expire(self) -> None:
+        self.note(lambda fold: fold.mark(self.now(), "deadline"))
+
+    def _nudge_all(self) -> None:
+        for job in self.run.waiting.values():
+            job.nudge()
+
+    def _rest(self) -> None:
+        self._rest_check = None
+        if not self.quitting:
+            resting.decide(self, all_paused=self.paused == len(self._tasks))
+
+    def _release(self, fold: Fold) -> r.Release:
+        unheard_news = fold.news_at != self.news_at
+        return r.Release(self.now(), self.now() if unheard_news else self._wake)
+
+    async def _finish(self) -> None:
+        for timer in (self._deadline, self._rest_check):
+            if timer:
+                timer.cancel()
+        self.run.close()
+        try:
+            if self.owner and (self.fold.end is None or self.log.busy):
+                with suppress(Fenced):
+                    await self.write(self._release)
+        finally:
+            self.log.let_go()
+            self.node.finished(self)

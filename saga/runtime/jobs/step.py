@@ -1,0 +1,197 @@
+"""Runs a step until it returns, is refused, is given up as unknown, or is stopped."""
+
+import json
+
+from saga.dsl.actions import action_of, name_of
+from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned
+from saga.dsl.ports import Act
+from saga.dsl.steps import Invocation
+from saga.errors import DefinitionError, Refused
+from saga.journal import records as r
+from saga.journal.exceptions import describe, rebuild, summary
+from saga.journal.fold import Fold, Slot
+from saga.journal.values import Call, Values
+from saga.runtime.attempts import Attempt
+from saga.runtime.jobs.calls import CallJob
+from saga.runtime.jobs.job import Mismatch, shown
+from saga.runtime.status import plain
+
+
+class StepJob(CallJob[Act]):
+    _called = False
+    """Its service may have seen its key."""
+
+    def __init__(self, act: Act, values: Values) -> None:
+        super().__init__(act, values)
+        step = act.step
+        self.action = act.action
+        self._fn = step.call.fn
+        self._call = values.step_call(*step.call)
+        if undo := step.undo_call:
+            act.frozen_undo = values.step_call(*undo, after_result=act.undo_takes_result)
+
+    def __str__(self) -> str:
+        return shown(self.action.name, self._call.text)
+
+    def match(self, slot: Slot) -> None:
+        entered, mode = slot.entered, self._mode()
+        undo: Call | None = self.effect.frozen_undo
+        same_step = entered.mode != "builtin" and entered.name == self.action.name
+        if not (same_step and self._call.matches(entered.args)):
+            raise Mismatch
+        # Once it has returned, it no longer matters whether it was settled.
+        harmless = isinstance(slot.outcome, r.Done) and "pivot" not in (mode, entered.mode)
+        if mode != entered.mode and not harmless:
+            raise Mismatch(f"it was entered as a {entered.mode} step, and is now a {mode} one")
+        # Another function may take over an undo, which is one way to mend it; other data may not.
+        if (undo is None) != (entered.undo is None) or not (
+            undo is None or undo.matches(entered.undo_args)
+        ):
+            was = shown(entered.undo, entered.undo_args) if entered.undo else "none"
+            now = shown(self._undo_name() or "", undo.text) if undo else "none"
+            raise Mismatch(f"its undo was {was}, and is now {now}")
+
+    def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
+        self._arm(outcome, slot)
+        if isinstance(outcome, r.Done):
+            return Returned(self.values.load_result(self._fn, outcome.result))
+        if isinstance(outcome, r.Failed):
+            where = f"step {self.action.name} (position {self.position})"
+            return Raised(rebuild(outcome.error, self.action.refusals), where)
+        return STOPPED
+
+    async def perform(self) -> Reply:
+        executor, overrides = self.executor, self.effect.step.overrides
+        timeout = overrides.get("timeout", self.action.timeout)
+        if executor.resumed and (slot := executor.fold.slots.get(self.position)):
+            self.attempts, self._called = slot.attempts, True
+        while True:
+            reply = None
+            if self.holds_back(executor.fold):
+                reply = await self._instead_of_attempt(executor.fold)
+            elif made := await self.attempt(self._fn, timeout):
+                outcome, its_own = made
+                if isinstance(outcome, Returned):
+                    try:
+                        text, result = self.values.dump_result(self._fn, outcome.value)
+                    except DefinitionError as unstorable:
+                        reply = await self._unknown(unstorable, hopeless=True)
+                    else:
+                        self._note(r.Done(executor.now(), self.position, text))
+                        return Returned(result)
+                elif its_own and isinstance(outcome.error, self.action.refusals):
+                    reply = self._fail(outcome.error, refused=True)
+                else:
+                    reply = await self._unknown(outcome.error, hopeless=False)
+            if reply:
+                return reply
+
+    def holds_back(self, fold: Fold) -> bool:
+        if not self._called:
+            return self.halted(fold)
+        slot = fold.slots[self.position]
+        return bool(slot.resolve) or self._stops(fold) or self._expired(slot)
+
+    def intent(self, fold: Fold) -> r.Record | None:
+        now = self.executor.now()
+        if marker := fold.mark_if_overdue(now):
+            return marker
+        if self.holds_back(fold):
+            return None
+        if self.position in fold.slots:
+            return r.Again(now, self.position, self.attempts + 1)
+        entered = r.Entered(now, self.position, self.action.name, self._call.text)
+        entered.mode = self._mode()
+        if undo := self.effect.frozen_undo:
+            entered.undo, entered.undo_args = self._undo_name(), undo.text
+        return entered
+
+    def invocation(self) -> Invocation:
+        self._called = True
+        return Invocation(self._fn, *self._call.fresh())
+
+    def reconsider(self, attempt: Attempt, fold: Fold) -> None:
+        if fold.slots[self.position].resolve or (fold.unwinding and not self.effect.settled):
+            attempt.interrupt_in(self.executor.node.step_grace(), "stop")
+
+    def _stops(self, fold: Fold) -> bool:
+        return self.halted(fold) and not (self._called and self.effect.settled)
+
+    def _expired(self, slot: Slot) -> bool:
+        ttl = self.action.key_ttl
+        return ttl is not None and self.executor.now() - slot.key_since >= ttl
+
+    async def _instead_of_attempt(self, fold: Fold) -> Reply | None:
+        executor, slot = self.executor, fold.slots.get(self.position)
+        if slot and slot.resolve:
+            return await self._resolved(slot.resolve)
+        if self._stops(fold):
+            self._note(r.Stopped(executor.now(), self.position, self._called))
+            return STOPPED
+        assert slot is not None
+        why = (
+            f"the outcome of {self.action.name} has been unknown for longer than its key_ttl, so"
+            " its service may have forgotten the key, and would act twice on a repeat"
+        )
+        if not self.effect.settled:
+            last = rebuild(slot.error, self.action.refusals) if slot.error else TimeoutError(why)
+            return self._fail(last, refused=False)
+        executor.stick("expired", why, self.position)
+        await self.rest(None, "waiting")
+        return None
+
+    async def _resolved(self, resolve: r.Resolve) -> Reply | None:
+        executor = self.executor
+        if resolve.result is None:
+            return self._fail(Refused(plain(resolve.note) or "refused by a person"), refused=True)
+        try:
+            result = self.values.load_result(self._fn, resolve.result)
+        except DefinitionError as misfit:
+            why = f"the result that was given by hand does not fit. {misfit}"
+            await executor.write(r.Stuck(executor.now(), "step", json.dumps(why), self.position))
+            return None
+        self._note(r.Done(executor.now(), self.position, resolve.result))
+        return Returned(result)
+
+    async def _unknown(self, error: BaseException, *, hopeless: bool) -> Reply | None:
+        """Deal with an attempt that may have had an effect, but gave no result."""
+        retry = self.effect.step.overrides.get("retry", self.action.retry)
+        spent = hopeless or self.attempts >= retry.attempts
+        if spent and not self.effect.settled and not self.halted(self.executor.fold):
+            return self._fail(error, refused=False)
+        text = describe(error)
+        self.note_failure(text)
+        stuck = spent and self.effect.settled
+        if stuck:
+            self.executor.stick("step", summary(text), self.position)
+        await self.back_off(retry, error, stuck=stuck)
+        return None
+
+    def _fail(self, error: BaseException, *, refused: bool) -> Reply:
+        failed = r.Failed(self.executor.now(), self.position, describe(error), refused)
+        self.executor.note(failed)
+        reply = self.recall(failed, self.executor.fold.slots[self.position])
+        assert isinstance(reply, Raised)
+        reply.original = error
+        return reply
+
+    def _note(self, outcome: r.Outcome) -> None:
+        self.executor.note(outcome)
+        if self._called:
+            self._arm(outcome, self.executor.fold.slots[self.position])
+
+    def _arm(self, outcome: r.Outcome, slot: Slot) -> None:
+        if slot.left_effect(outcome):
+            self.effect.entered = slot.rank
+
+    def _mode(self) -> r.Mode:
+        if self.effect.step.is_pivot:
+            return "pivot"
+        return "settled" if self.effect.settled else "plain"
+
+    def _undo_name(self) -> str | None:
+        undo = self.effect.step.undo_call
+        if undo is None:
+            return None
+        action = action_of(undo.fn)
+        return action.name if action else name_of(undo.fn)

@@ -1,0 +1,100 @@
+"""Runs an undo until it succeeds, or a person has done it."""
+
+from saga.dsl.actions import Action, action_of, name_of
+from saga.dsl.outcomes import NOTHING, Reply, Returned, Unknown
+from saga.dsl.ports import Undo
+from saga.dsl.steps import Invocation
+from saga.errors import Cancelled
+from saga.journal import records as r
+from saga.journal.exceptions import describe, rebuild, summary
+from saga.journal.fold import Fold, Slot
+from saga.journal.values import Values
+from saga.runtime.attempts import Attempt
+from saga.runtime.jobs.calls import CallJob
+
+HUNG_AFTER = 300.0
+
+
+class UndoJob(CallJob[Undo]):
+    is_undo = True
+
+    def __init__(self, undo: Undo, values: Values) -> None:
+        super().__init__(undo, values)
+        call = undo.act.step.undo_call
+        assert call is not None
+        self._fn = call.fn
+        self.action = action_of(call.fn) or Action(name_of(call.fn), "")
+
+    def __str__(self) -> str:
+        return f"the undo {self.action.name}"
+
+    def match(self, slot: Slot) -> None:
+        """It was matched with its step."""
+
+    def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
+        return NOTHING
+
+    async def perform(self) -> Reply:
+        executor, action = self.executor, self.action
+        self.attempts = executor.fold.slots[self.position].undo_attempts
+        while not self.holds_back(executor.fold):
+            if executor.fold.abort is None:
+                executor.abort(self.effect.cause, only_if_marked=True)
+            hung = None
+            if action.timeout is None:
+                hung = executor.loop.call_later(HUNG_AFTER, self._hung)
+            try:
+                made = await self.attempt(self._fn, action.timeout)
+            finally:
+                if hung:
+                    hung.cancel()
+            if made is None:
+                continue
+            outcome, _ = made
+            if isinstance(outcome, Returned):
+                break
+            text = describe(outcome.error)
+            self.note_failure(text)
+            spent = self.attempts >= action.retry.attempts
+            if spent:
+                executor.abort(self.effect.cause)
+                executor.stick("undo", summary(text), self.position)
+            await self.back_off(action.retry, outcome.error, stuck=spent)
+        executor.note(r.Undone(executor.now(), self.position))
+        return NOTHING
+
+    def holds_back(self, fold: Fold) -> bool:
+        resolve = fold.slots[self.position].resolve
+        return resolve is not None and resolve.answer == "undone"
+
+    def intent(self, fold: Fold) -> r.Record | None:
+        if self.holds_back(fold):
+            return None
+        return r.Undoing(self.executor.now(), self.position, self.attempts + 1)
+
+    def invocation(self) -> Invocation:
+        act = self.effect.act
+        args, kwargs = act.frozen_undo.fresh()
+        if act.undo_takes_result:
+            args = (self._result(self.executor.fold.slots[self.position]), *args)
+        return Invocation(self._fn, args, kwargs)
+
+    def reconsider(self, attempt: Attempt, fold: Fold) -> None:
+        if self.holds_back(fold):
+            attempt.interrupt_in(0, "stop")
+
+    def _result(self, slot: Slot) -> object:
+        act = self.effect.act
+        if isinstance(slot.outcome, r.Done):
+            return self.values.load_result(act.step.call.fn, slot.outcome.result)
+        saga_id = self.executor.id
+        if slot.error:
+            error = rebuild(slot.error, act.action.refusals)
+        else:
+            error = Cancelled(f"{act.action.name} was stopped before it gave a result", saga_id)
+        return Unknown(f"{saga_id}#{self.position}", error)
+
+    def _hung(self) -> None:
+        if self.running:
+            why = f"it has not returned for {HUNG_AFTER:g} seconds, and has no timeout"
+            self.executor.stick("undo", why, self.position)

@@ -1,0 +1,65 @@
+"""Which word a person may give on a saga, and the record that it becomes."""
+
+from saga.errors import DefinitionError
+from saga.journal.fold import Fold
+from saga.journal.records import Ended, Resolve
+from saga.runtime.status import stuck_on
+
+
+def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served: bool) -> Resolve:
+    """Check `word` against what the saga is stuck on, and aim it there."""
+
+    def refuse(problem: str) -> DefinitionError:
+        return DefinitionError(f"Saga {saga_id!r} {problem}", saga_id)
+
+    if fold.end:
+        raise refuse(f"has ended as {fold.end.state}, so there is nothing to resolve.")
+    if fold.locked and (word.result is not None or word.note is not None):
+        raise refuse(f"would get your words unencrypted. {fold.locked}")
+    if end:
+        if served and not (fold.stuck or fold.held):
+            raise refuse("is not stuck, and a live node serves it. Cancel it, or let it finish.")
+        if end == "done" and fold.unwinding:
+            raise refuse("was told that it will never commit. End it as failed or cancelled.")
+        return word
+
+    open_to = _questions(fold)
+    if not fold.stuck and not fold.held:
+        raise refuse(f"is {fold.state}, not stuck, so there is nothing to resolve.")
+    if not open_to or fold.held:
+        raise refuse(f"has no undo or step to answer for. It is stuck on {stuck_on(fold)}")
+    if not word.position and len(open_to) > 1:
+        raise refuse(f"is stuck at positions {', '.join(open_to)}. Choose one with position=.")
+    position = word.position or next(iter(open_to))
+    if position not in open_to:
+        raise refuse(f"is stuck at position {', '.join(open_to)}, not at {position}.")
+    if word.answer not in open_to[position]:
+        needs = " or ".join(_SPELLING[answer] for answer in open_to[position])
+        raise refuse(f"needs {needs}, since it is stuck on {stuck_on(fold)}")
+    return Resolve(word.at, word.answer, position, word.result, word.note)
+
+
+_SPELLING = {
+    "undone": "the undo done by hand, and no result= or refused=",
+    "result": "result=",
+    "refused": "refused=True",
+}
+
+
+def _questions(fold: Fold) -> dict[str, tuple[str, ...]]:
+    """Map each position that waits for a person to the answers that it can take."""
+    questions: dict[str, tuple[str, ...]] = {}
+    for position, stuck in fold.stuck.items():
+        if stuck.cause == "undo":
+            questions[position] = ("undone",)
+        elif stuck.cause in ("step", "expired"):
+            questions[position] = ("result", "refused")
+        elif stuck.cause == "body" and fold.last_refusal:
+            questions[fold.last_refusal] = ("result",)
+        elif stuck.cause == "crashes":
+            for at, slot in fold.slots.items():
+                if slot.undo_begun and not slot.undone:
+                    questions[at] = ("undone",)
+                elif slot.outcome is None and slot.entered.mode in ("settled", "pivot"):
+                    questions[at] = ("result", "refused")
+    return questions

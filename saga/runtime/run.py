@@ -1,0 +1,142 @@
+"""The one way to run a saga: from the top, with recorded steps answered from the fold.
+
+A new saga is the case of no records. Nothing here has an effect or writes, so a replay that does
+not match has called nothing, and a deploy can be checked by replaying.
+"""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from saga.dsl import guards, ports
+from saga.dsl.body import Body
+from saga.dsl.declare import Saga
+from saga.dsl.outcomes import STOPPED, Reply
+from saga.dsl.program import Program
+from saga.dsl.scope import Scope
+from saga.errors import DefinitionError
+from saga.journal import records as r
+from saga.journal.fold import Fold, Slot
+from saga.journal.values import Call, Values
+from saga.runtime.jobs.ending import AbortJob, CommitJob, ConcludeJob
+from saga.runtime.jobs.job import Job, Mismatch, shown
+from saga.runtime.jobs.step import StepJob
+from saga.runtime.jobs.undo import UndoJob
+from saga.runtime.jobs.wait import WaitJob
+
+_JOBS: dict[type, Callable[[Any, Values], Job[Any]]] = {
+    ports.Act: StepJob,
+    ports.Undo: UndoJob,
+    ports.Wait: WaitJob,
+    ports.Commit: CommitJob,
+    ports.Abort: AbortJob,
+    ports.Conclude: ConcludeJob,
+}
+
+
+class Run:
+    """A saga's guards, and the jobs that they wait for. It is their port."""
+
+    __slots__ = ("_program", "_saga", "_values", "asked", "waiting")
+
+    def __init__(self, saga: Saga[..., Any], values: Values, max_steps: int) -> None:
+        self.waiting: dict[str, Job[Any]] = {}
+        self.asked: list[Job[Any]] = []
+        """The waiting jobs that no one has taken up yet."""
+        self._saga = saga
+        self._values = values
+        self._program = Program(self, max_steps)
+
+    def ask(self, effect: ports.Effect) -> None:
+        job = self.waiting[effect.position] = _JOBS[type(effect)](effect, self._values)
+        self.asked.append(job)
+
+    def halt(self, effect: ports.Effect) -> None:
+        self.waiting[effect.position].nudge()
+
+    def answer(self, job: Job[Any], reply: Reply) -> None:
+        del self.waiting[job.position]
+        self._program.answer(job.effect, reply)
+
+    def close(self) -> None:
+        self._program.close()
+
+    async def replay(self, fold: Fold, call: Call | None = None) -> None:
+        """Bring the guards to where the journal ends, or raise Mismatch with both sides named."""
+        if fold.locked:
+            raise Mismatch(fold.locked)
+        try:
+            self._start(fold, call)
+            matched: set[str] = set()
+            for count, outcome in enumerate(list(fold.history), 1):
+                self._recall(outcome, fold, matched)
+                if count % 1000 == 0:
+                    self.asked.clear()
+                    await asyncio.sleep(0)
+        except DefinitionError as unloadable:
+            raise Mismatch(str(unloadable)) from None
+        for position, slot in fold.slots.items():
+            if position not in matched:
+                self._expect(slot, fold, undo=False)
+            if slot.undo_begun and not slot.undone:
+                self._expect(slot, fold, undo=True)
+        self.asked = list(self.waiting.values())
+
+    def _start(self, fold: Fold, call: Call | None) -> None:
+        fn, definition = self._saga.fn, self._saga.definition
+        if head := fold.head:
+            call = self._values.load_call(fn, head.args)
+            if head.forward_only != definition.forward_only:
+                raise Mismatch("It began as a saga and is now a pipeline, or the reverse.")
+        assert call is not None
+        args, kwargs = call.fresh()
+        body = Body(definition.name, fn(*args, **kwargs))
+        self._program.start(guards.whole_saga(Scope(self._program, body, definition.forward_only)))
+
+    def _recall(self, outcome: r.Outcome, fold: Fold, matched: set[str]) -> None:
+        slot = fold.slots.get(outcome.position)
+        if isinstance(outcome, r.Stopped):
+            job = self.waiting.get(outcome.position)
+            superseded = slot is not None and slot.outcome is not outcome
+            if job is None or superseded or not job.halted(fold):
+                return None  # what stopped it has since been mended
+            if slot is None:
+                return self.answer(job, STOPPED)
+        assert slot is not None
+        job = self._expect(slot, fold, undo=isinstance(outcome, r.Undone))
+        matched.add(outcome.position)
+        self.answer(job, job.recall(outcome, slot))
+        return None
+
+    def _expect(self, slot: Slot, fold: Fold, *, undo: bool) -> Job[Any]:
+        entered = slot.entered
+        if undo and fold.abort:
+            self._go_no_further(entered.position, fold)
+        job = self.waiting.get(entered.position)
+        try:
+            if job is None or isinstance(job, UndoJob) != undo:
+                raise Mismatch
+            job.match(slot)
+        except Mismatch as difference:
+            held = shown(entered.name, entered.args) if not entered.signal else entered.name
+            asked = job or next(iter(self.waiting.values()), "nothing")
+            raise Mismatch(
+                f"At position {entered.position} the journal holds {'the undo of ' * undo}{held}"
+                f"{entered.signal and f'({entered.signal!r})'}, but "
+                f"{str(difference) or f'the code asks for {asked}'}."
+                " Serve the code that it began with, and give new code a new version=."
+            ) from None
+        return job
+
+    def _go_no_further(self, position: str, fold: Fold) -> None:
+        """After an abort a replay only rebuilds guards, whatever the body would do now."""
+        while position not in self.waiting:
+            unrecorded = [
+                job
+                for job in self.waiting.values()
+                if job.position not in fold.slots and not isinstance(job, ConcludeJob)
+            ]
+            if not unrecorded:
+                return
+            for job in unrecorded:
+                self.answer(job, STOPPED)

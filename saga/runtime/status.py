@@ -1,0 +1,177 @@
+"""A saga as people and programs read it."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from saga.errors import NoSuchSaga
+from saga.journal import records as r
+from saga.journal.cipher import is_sealed
+from saga.journal.exceptions import summary
+from saga.journal.fold import Fold, Slot, State
+from saga.journal.values import Values
+
+StepState = Literal["running", "done", "refused", "unknown", "stopped", "undoing", "undone"]
+
+ENCRYPTED = "(encrypted)"
+
+
+@dataclass(frozen=True)
+class StepStatus:
+    """Its `args`, `result` and `undo_args` are plain data, with objects as dicts."""
+
+    position: str
+    name: str
+    key: str
+    state: StepState
+    attempts: int
+    args: Any
+    result: Any
+    error: str | None
+    undo: str | None
+    undo_args: Any
+    undo_attempts: int
+    undo_error: str | None
+
+
+@dataclass(frozen=True)
+class Resolution:
+    at: datetime
+    position: str | None
+    answer: Literal["undone", "result", "refused", "end"]
+    result: Any
+    note: str | None
+
+
+@dataclass(frozen=True)
+class Status:
+    id: str
+    name: str
+    version: str
+    state: State
+    args: Any
+    result: Any
+    """Typed where the saga's code is at hand, else plain data."""
+    error: str | None
+    """Why it does not commit, and what it is stuck on."""
+    stuck_on: str | None
+    steps: list[StepStatus]
+    resolves: list[Resolution]
+    caller: str | None
+    created: datetime
+    updated: datetime
+    deadline: datetime | None
+    owner: str | None
+
+
+def status_of(saga_id: str, fold: Fold) -> Status:
+    head = fold.head
+    if head is None or fold.purged:
+        raise absent(saga_id, fold)
+    return Status(
+        id=saga_id,
+        name=head.name,
+        version=head.version,
+        state=fold.state,
+        args=plain(head.args),
+        result=plain(fold.end.result) if fold.end else None,
+        error=error_of(fold),
+        stuck_on=stuck_on(fold),
+        steps=[_step(saga_id, slot) for slot in fold.slots.values()],
+        resolves=[
+            Resolution(when(x.at), x.position or None, x.answer, plain(x.result), plain(x.note))
+            for x in fold.resolves
+        ],
+        caller=head.caller,
+        created=when(head.at),
+        updated=when(fold.updated),
+        deadline=None if head.deadline is None else when(head.deadline),
+        owner=fold.owner,
+    )
+
+
+def absent(saga_id: str, fold: Fold) -> NoSuchSaga:
+    if fold.purged:
+        return NoSuchSaga(
+            f"Saga {saga_id!r} ended as {fold.purged.state}, and was purged.", saga_id
+        )
+    return NoSuchSaga(f"The journal holds no saga {saga_id!r}. Check the id and the URL.", saga_id)
+
+
+def stuck_on(fold: Fold) -> str | None:
+    if fold.held and not fold.end:
+        return "its import: confirm that the source ran nothing after the export."
+    return " And on ".join(describe_stuck(fold, stuck) for stuck in fold.stuck.values()) or None
+
+
+def describe_stuck(fold: Fold, stuck: r.Stuck) -> str:
+    if not stuck.position:
+        what = "crashes" if stuck.cause == "crashes" else "its code"
+    else:
+        entered = fold.slots[stuck.position].entered
+        undo = f"the undo {entered.undo} of " if stuck.cause == "undo" else ""
+        what = f"{undo}step {entered.name} (position {stuck.position})"
+    return f"{what}: {plain(stuck.why)}"
+
+
+def error_of(fold: Fold) -> str | None:
+    parts = []
+    if fold.marker and fold.marker.reason == "deadline":
+        parts.append("Timeout: the deadline passed")
+    elif fold.marker:
+        parts.append("Cancelled: it was cancelled")
+    if fold.abort and fold.abort.error:
+        parts.append(f"{error_text(fold.abort.error)}")
+    if why := stuck_on(fold):
+        parts.append(f"Stuck on {why}")
+    return "; ".join(parts) or None
+
+
+def plain(text: str | None) -> Any:
+    if text is None:
+        return None
+    return ENCRYPTED if is_sealed(text) else Values().load(text, Any, "A stored value")
+
+
+def error_text(text: str | None) -> str | None:
+    if text is None:
+        return None
+    return ENCRYPTED if is_sealed(text) else summary(text)
+
+
+def when(at: float) -> datetime:
+    return datetime.fromtimestamp(at, UTC)
+
+
+def _step(saga_id: str, slot: Slot) -> StepStatus:
+    entered, outcome = slot.entered, slot.outcome
+    return StepStatus(
+        position=entered.position,
+        name=entered.name,
+        key=f"{saga_id}#{entered.position}",
+        state=_step_state(slot),
+        attempts=slot.attempts,
+        args={"name": entered.signal} if entered.signal else plain(entered.args),
+        result=plain(outcome.result) if isinstance(outcome, r.Done) else None,
+        error=None if isinstance(outcome, r.Done) else error_text(slot.error),
+        undo=entered.undo,
+        undo_args=plain(entered.undo_args) if entered.undo else None,
+        undo_attempts=slot.undo_attempts,
+        undo_error=error_text(slot.undo_error),
+    )
+
+
+def _step_state(slot: Slot) -> StepState:
+    if slot.undo_begun:
+        return "undone" if slot.undone else "undoing"
+    match slot.outcome:
+        case None:
+            return "running"
+        case r.Done():
+            return "done"
+        case r.Failed(refused=True):
+            return "refused"
+        case r.Stopped(called=False):
+            return "stopped"
+        case _:
+            return "stopped" if slot.entered.mode == "builtin" else "unknown"

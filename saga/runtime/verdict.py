@@ -1,0 +1,75 @@
+"""What a fold means to someone who waits for the saga."""
+
+from typing import Any
+
+from saga.dsl.declare import Saga
+from saga.errors import Cancelled, CompensationFailed, Pending, Timeout
+from saga.journal.exceptions import rebuild
+from saga.journal.fold import Fold
+from saga.journal.values import Values
+from saga.runtime.status import error_of, stuck_on
+
+
+def result(fold: Fold, values: Values, saga: Saga[..., Any] | None) -> Any:
+    """Give a committed saga's result: typed where its code is at hand, else as plain JSON."""
+    assert fold.end is not None
+    if saga:
+        return values.load_result(saga.fn, fold.end.result)
+    return values.load(fold.end.result, Any, "The saga's result")
+
+
+def failure(saga_id: str, fold: Fold, original: BaseException | None) -> Exception:
+    """Give the error of a saga that ended without committing."""
+    if fold.marker:
+        return stopped(saga_id, fold)
+    if fold.abort is None or fold.abort.error is None:
+        return Cancelled(f"{_named(saga_id, fold)} was ended by hand.", saga_id)
+    error = rebuild(fold.abort.error, (type(original),) if original else ())
+    error.__cause__ = original
+    where = fold.abort.where or "its body"
+    error.add_note(f"{_named(saga_id, fold)} failed in {where}. {_aftermath(fold)}")
+    return error
+
+
+def stopped(saga_id: str, fold: Fold) -> Exception:
+    if fold.marker and fold.marker.reason == "cancel":
+        return Cancelled(f"{_named(saga_id, fold)} was cancelled. {_aftermath(fold)}", saga_id)
+    return Timeout(f"{_named(saga_id, fold)} passed its deadline. {_aftermath(fold)}", saga_id)
+
+
+def early(
+    saga_id: str, fold: Fold, original: BaseException | None, *, overdue: bool
+) -> Exception | None:
+    """Give the error, if any, that ends a caller's wait before the saga's own end."""
+    if fold.marker:
+        return stopped(saga_id, fold)
+    if fold.abort and fold.stuck:
+        error = CompensationFailed(
+            f"{_named(saga_id, fold)} will not commit, and is stuck on its way back."
+            f" {error_of(fold)}",
+            saga_id,
+        )
+        error.__cause__ = original
+        return error
+    if overdue and fold.abort:
+        return stopped(saga_id, fold)
+    if overdue and fold.pivot:
+        message = "passed its deadline after its pivot, and goes on."
+        return Pending(f"{_named(saga_id, fold)} {message}", saga_id)
+    if (why := stuck_on(fold)) and fold.head and fold.head.deadline is None:
+        return Pending(f"{_named(saga_id, fold)} is stuck on {why}", saga_id)
+    return None
+
+
+def _named(saga_id: str, fold: Fold) -> str:
+    assert fold.head is not None
+    kind = "Pipeline" if fold.head.forward_only else "Saga"
+    return f"{kind} {fold.head.name} ({saga_id!r})"
+
+
+def _aftermath(fold: Fold) -> str:
+    if fold.resolves and fold.resolves[-1].answer == "end":
+        return "It was ended by hand."
+    if fold.head and fold.head.forward_only:
+        return "A pipeline undoes nothing: the effects of its steps stay."
+    return "Everything is undone." if fold.end else "It will not commit, and is being undone."

@@ -1,0 +1,172 @@
+"""Those who wait for a saga on this node, wherever it runs."""
+
+import asyncio
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Literal
+
+from saga.dsl.declare import Saga
+from saga.errors import DefinitionError, IdConflict, Pending, StoreUnavailable
+from saga.journal.fold import Fold
+from saga.journal.records import Head, Marker
+from saga.journal.values import Call
+from saga.runtime import verdict
+from saga.runtime.attempts import Attempt
+from saga.runtime.status import absent
+
+if TYPE_CHECKING:
+    from saga.runtime.node import Node
+
+Until = Literal["started", "verdict", "end"]
+
+
+class Waiter:
+    """A context manager around one wait. `future` gets the answer."""
+
+    first = False
+    """This very call made the saga."""
+    known_length = 0
+    _head: Head | None = None
+    _call: Call | None = None
+    _overdue = False
+    _limit: float | None = None
+
+    def __init__(
+        self,
+        node: "Node",
+        saga_id: str,
+        saga: Saga[..., Any] | None,
+        until: Until,
+        step: Attempt | None,
+    ) -> None:
+        self.id = saga_id
+        self.step = step
+        """The step that waits, if one does."""
+        self.future: asyncio.Future[Any] = node.loop.create_future()
+        self._node = node
+        self._saga = saga
+        self._until = until
+        self._timers: list[asyncio.TimerHandle] = []
+
+    def __enter__(self) -> "Waiter":
+        self._node.waiters.add(self)
+        if self.step:
+            self.step.waits_for_sagas(1)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._node.waiters.remove(self)
+        if self.step:
+            self.step.waits_for_sagas(-1)
+        for timer in self._timers:
+            timer.cancel()
+
+    def propose(self, head: Head, call: Call) -> None:
+        self._head, self._call, self._limit = head, call, head.deadline
+
+    def birth(self, fold: Fold) -> Head | None:
+        """Decide between making the saga and joining it."""
+        self.first = fold.length == 0
+        return self._head if self.first else None
+
+    def give_up_after(self, seconds: float) -> None:
+        self._limit = self._node.now() + seconds
+
+    def see(self, fold: Fold, original: BaseException | None) -> None:
+        """Answer, if this durable fold allows it."""
+        if self.future.done() or (fold.length == 0 and self._head):
+            return
+        try:
+            if not self.known_length:
+                self._meet(fold)
+            self.known_length = fold.length
+            self._judge(fold, original if self.first else None)
+        except Exception as error:
+            self.fail(error)
+
+    def suffer(self, error: StoreUnavailable, *, for_long: bool) -> None:
+        """Learn of an outage, which is sat out while there is time."""
+        if for_long or (self._limit is not None and self._node.now() >= self._limit):
+            self.fail(StoreUnavailable(str(error), self.id))
+
+    def fail(self, error: Exception) -> None:
+        if not self.future.done():
+            self.future.set_exception(error)
+
+    def _meet(self, fold: Fold) -> None:
+        if self._head and self._call and not self.first:
+            check_same(self.id, fold, self._head, self._call)
+        if fold.head is None or self._until == "started":
+            return
+        deadline = fold.head.deadline if self._until == "verdict" else None
+        own = self._limit
+        if own is not None and (deadline is None or own < deadline):
+            # A joiner's deadline, like a handle's timeout, bounds the wait and not the saga.
+            pending = Pending(f"Saga {self.id!r} has not ended yet, and goes on.", self.id)
+            self._at(own, lambda: self.fail(pending))
+        elif deadline is not None:
+            self._limit = deadline
+            self._at(deadline, self._expire)
+
+    def _judge(self, fold: Fold, original: BaseException | None) -> None:
+        if fold.purged or fold.head is None:
+            self.fail(absent(self.id, fold))
+        elif self._until == "started":
+            self.future.set_result(None)
+        elif fold.locked:
+            self.fail(DefinitionError(f"Saga {self.id!r} cannot be read. {fold.locked}", self.id))
+        elif fold.end and fold.end.state == "done":
+            saga = self._node.sagas.get((fold.head.name, fold.head.version), self._saga)
+            self.future.set_result(verdict.result(fold, self._node.values, saga))
+        elif fold.end:
+            self.fail(verdict.failure(self.id, fold, original))
+        elif self._until == "verdict" and (
+            error := verdict.early(self.id, fold, original, overdue=self._overdue)
+        ):
+            self.fail(error)
+
+    def _expire(self) -> None:
+        def mark(fold: Fold) -> Marker | None:
+            self._overdue = True
+            return fold.mark(self._node.now(), "deadline")
+
+        self._node.journal.writer.log(self.id).note(mark)
+
+    def _at(self, time: float, action: Any) -> None:
+        self._timers.append(self._node.loop.call_later(time - self._node.now(), action))
+
+
+class Waiters:
+    def __init__(self) -> None:
+        self.by_id: dict[str, dict[Waiter, None]] = {}
+        self.in_steps: dict[Waiter, None] = {}
+
+    def __iter__(self) -> Iterator[Waiter]:
+        return (waiter for waiters in self.by_id.values() for waiter in waiters)
+
+    def add(self, waiter: Waiter) -> None:
+        self.by_id.setdefault(waiter.id, {})[waiter] = None
+        if waiter.step:
+            self.in_steps[waiter] = None
+
+    def remove(self, waiter: Waiter) -> None:
+        waiters = self.by_id[waiter.id]
+        del waiters[waiter]
+        if not waiters:
+            del self.by_id[waiter.id]
+        if waiter.step:
+            del self.in_steps[waiter]
+
+
+def check_same(saga_id: str, fold: Fold, head: Head, call: Call) -> None:
+    """Raise unless a second call with this id asks for what the first did."""
+    if fold.purged or fold.head is None:
+        raise IdConflict(f"{absent(saga_id, fold)} It cannot run again: use a new id.", saga_id)
+    if fold.head.name != head.name:
+        problem = f"the saga {fold.head.name}, not of {head.name}"
+    elif fold.locked:
+        raise DefinitionError(f"Saga {saga_id!r} cannot be read. {fold.locked}", saga_id)
+    elif not call.matches(fold.head.args):
+        problem = f"a call of {head.name} with other arguments"
+    else:
+        return
+    raise IdConflict(f"{saga_id!r} is the id of {problem}. Use a new id for new work.", saga_id)
