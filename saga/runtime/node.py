@@ -96,6 +96,8 @@ class Node(Listener):
         journal.keep(self.lease.keep())
         journal.keep(self.news.keep_listening())
         journal.keep(self.news.keep_delivering())
+        for observer in self.observers:
+            observer.opened(self)
         if kinds:
             await self.recovery.first_round()
             journal.keep(self.recovery.keep_claiming())
@@ -132,6 +134,8 @@ class Node(Listener):
     def finished(self, executor: Executor) -> None:
         del self.executors[executor.id]
         self._leave_lane(executor)
+        for observer in self.observers:
+            _shielded(observer.left, executor.id, executor.fold)
         if executor.fold.end is None and not self.closed:
             self._left_unfinished(executor)
         if self.closing and not self.executors:
