@@ -186,15 +186,20 @@ def _is_refusal(response: httpx.Response, stamp: _Stamp | None, refusals: Collec
         if stamp is None:
             # Without the hook, nothing has counted what else was sent.
             alone = not traffic.sends and response.request.method in _READS
-            first = context.attempt == 1
+            first = _is_first(context)
         else:
             alone = len(traffic.sends) == 1
-            first = context.attempt == 1 and traffic.sends[stamp.key] <= len(
-                _redirects_to(response)
-            )
+            first = _is_first(context) and traffic.sends[stamp.key] <= len(_redirects_to(response))
         refused = alone and (stored or first)
         traffic.refused |= refused
     return refused
+
+
+def _is_first(context: Any) -> bool:
+    """An attempt that a shutdown cut short is not counted, so only the journal can tell."""
+    in_saga = hasattr(context, "executor")
+    doubted = in_saga and context.executor.fold.slots[context.position].doubted
+    return context.attempt == 1 and not doubted
 
 
 def _detail(response: httpx.Response) -> str:

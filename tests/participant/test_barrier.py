@@ -253,3 +253,11 @@ db = sqlite3.connect(":memory:")
 print(barrier(db, "a#0", lambda: 1), barrier(db, "a#0", lambda: 2))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "1 1\n"
+
+
+async def test_an_undo_that_refuses_stays_owed(plain_bank):
+    await plain_bank.send("a#0", post(1), reply(0))
+    with pytest.raises(Refused):
+        await plain_bank.send("a#0.undo", post(9), Refused())
+    await plain_bank.send("a#0.undo", post(-1), reply(0))
+    assert plain_bank.ledger() == [-1, 1]

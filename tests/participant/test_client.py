@@ -1,3 +1,4 @@
+import gc
 import re
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -242,3 +243,10 @@ def test_a_token_that_auth_fetches_on_the_way_is_not_taken_for_the_request():
     with attempt():
         for path in "/a", "/307/b":
             assert verdict(Api().put(path, auth=Token())) == "success"
+
+
+def test_an_attempt_remembers_its_requests_after_they_are_collected():
+    with attempt():
+        Api().post("/a")
+        gc.collect()
+        assert verdict(Api().post("/403")) == "unknown"
