@@ -1,0 +1,54 @@
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import saga
+from tests.support import require
+
+ROOT = Path(__file__).parents[1]
+
+
+def run(*command, cwd=ROOT):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_public_names_are_these():
+    assert set(saga.__all__) == {
+        *("saga", "pipeline", "idempotent", "step", "current", "Retry", "Refused", "Unknown"),
+        *("together", "sleep", "receive", "now", "new_id"),
+        *("Runtime", "Saga", "Handle", "State", "Status"),
+        *("SagaError", "Timeout", "Cancelled", "CompensationFailed", "Pending"),
+        *("StoreUnavailable", "DefinitionError", "IdConflict", "NoSuchSaga"),
+    }
+
+
+def test_importing_loads_no_heavy_or_optional_library():
+    loaded = run(sys.executable, "-c", "import saga, sys; print(*sys.modules)").split()
+    heavy = {"pydantic", "psycopg", "click", "rich", "cryptography", "starlette", "httpx", "pytest"}
+    assert "saga.runtime" in loaded and not heavy.intersection(loaded)
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_runs_the_smallest_example_outside_the_checkout(tmp_path, source):
+    run(sys.executable, "-m", "venv", tmp_path / "env")
+    python = tmp_path / "env/bin/python"
+    if source == "git":
+        require("git", "apt-get install git")
+        target = f"git+{ROOT.as_uri()}"
+    else:
+        run(python, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
+        [target] = tmp_path.glob("*.whl")
+        with zipfile.ZipFile(target) as wheel:
+            files = (path for path in (ROOT / "saga").rglob("*.*") if path.suffix != ".pyc")
+            assert {str(path.relative_to(ROOT)) for path in files} <= set(wheel.namelist())
+    run(python, "-m", "pip", "install", target)
+    (tmp_path / "register.py").write_text((ROOT / "examples/register.py").read_text())
+    assert run(python, "register.py", cwd=tmp_path) == "registered 105\nstuck sagas: 0\n"
+    assert "resolve" in run(tmp_path / "env/bin/saga", "--help", cwd=tmp_path)
