@@ -153,7 +153,7 @@ def _fresh_key(name: str) -> Current:
             f"{name} is called straight from the body, so a replay would run it again."
             f" Use `await step({name}, ...)`."
         )
-    return Current(fresh_id(), "0", caller=None, attempt=1, undo=False)
+    return Current(fresh_id(), "0")
 
 
 @contextmanager

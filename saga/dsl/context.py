@@ -2,7 +2,6 @@
 
 import os
 import time
-from collections.abc import Hashable
 from contextvars import ContextVar
 
 from saga.errors import DefinitionError
@@ -11,22 +10,26 @@ from saga.errors import DefinitionError
 class Current:
     """One attempt of a step or an undo. `key` is the same on every attempt and every node."""
 
-    __slots__ = ("_ordinals", "attempt", "caller", "key", "saga_id", "step_key")
+    caller: str | None = None
+    attempt = 1
+    undo = False
+    is_repeat = False
+    """An earlier call under this key may have had an effect.
 
-    def __init__(
-        self, saga_id: str, position: str, *, caller: str | None, attempt: int, undo: bool
-    ) -> None:
+    It can hold on attempt 1 too, since an attempt that a shutdown cut short is not counted.
+    """
+
+    def __init__(self, saga_id: str, position: str) -> None:
         self.saga_id = saga_id
-        self.caller = caller
-        self.attempt = attempt
-        self.step_key = f"{saga_id}#{position}"
-        self.key = f"{self.step_key}.undo" if undo else self.step_key
-        self._ordinals: dict[Hashable, int] = {}
+        self.position = position
 
-    def ordinal(self, what: Hashable) -> int:
-        """Count from 0 how often this attempt has asked about `what`."""
-        ordinal = self._ordinals[what] = self._ordinals.get(what, -1) + 1
-        return ordinal
+    @property
+    def step_key(self) -> str:
+        return f"{self.saga_id}#{self.position}"
+
+    @property
+    def key(self) -> str:
+        return f"{self.step_key}.undo" if self.undo else self.step_key
 
     def __repr__(self) -> str:
         return f"Current(key={self.key!r}, attempt={self.attempt})"

@@ -10,7 +10,7 @@ from email.utils import parsedate_to_datetime
 from itertools import takewhile
 from typing import Any, NamedTuple
 from uuid import UUID
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary
 
 import httpx
 
@@ -33,7 +33,6 @@ _NAME_EACH = (
 class _Traffic:
     """What one attempt has sent, by key. Its threads share it."""
 
-    context: Current
     sends: Counter[str] = field(default_factory=Counter)
     contents: dict[str, object] = field(default_factory=dict)
     successes: dict[str, object] = field(default_factory=dict)
@@ -48,7 +47,7 @@ class _Stamp(NamedTuple):
     derived: bool
 
 
-_traffic: WeakValueDictionary[int, _Traffic] = WeakValueDictionary()
+_traffic: WeakKeyDictionary[Current, _Traffic] = WeakKeyDictionary()
 _lock = threading.Lock()
 
 
@@ -96,7 +95,7 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
         traffic.sends[stamp.key] += 1
     request.extensions["saga"] = stamp
     request.headers[KEY_HEADER] = stamp.key
-    undo = UNDO_PARAMETER if context.key != context.step_key else ""
+    undo = UNDO_PARAMETER if context.undo else ""
     request.headers[STEP_HEADER] = f'"{digest(context.step_key)}"{undo}'
     return _Finished()
 
@@ -134,9 +133,7 @@ def check(response: httpx.Response, *, refusals: Collection[int] = ()) -> httpx.
 
 
 def _traffic_of(context: Current) -> _Traffic:
-    traffic = _traffic.setdefault(id(context), _Traffic(context))
-    context.ordinal(traffic)  # Each now holds the other, so they last equally long.
-    return traffic
+    return _traffic.setdefault(context, _Traffic())
 
 
 def _derive(request: httpx.Request, traffic: _Traffic) -> str:
@@ -171,7 +168,7 @@ def _reject_twins(stamp: _Stamp, request: httpx.Request) -> None:
 def _is_refusal(response: httpx.Response, stamp: _Stamp | None, refusals: Collection[int]) -> bool:
     """Whether no attempt of this step had an effect. If so, the attempt may send nothing new."""
     context = running.get()
-    if context is not None and context.key != context.step_key:
+    if context is not None and context.undo:
         return False
     outcome = response.headers.get(OUTCOME_HEADER)
     keyed = stamp is not None or KEY_HEADER in response.request.headers
@@ -186,20 +183,13 @@ def _is_refusal(response: httpx.Response, stamp: _Stamp | None, refusals: Collec
         if stamp is None:
             # Without the hook, nothing has counted what else was sent.
             alone = not traffic.sends and response.request.method in _READS
-            first = _is_first(context)
+            first = not context.is_repeat
         else:
             alone = len(traffic.sends) == 1
-            first = _is_first(context) and traffic.sends[stamp.key] <= len(_redirects_to(response))
+            first = not context.is_repeat and traffic.sends[stamp.key] <= len(_redirects_to(response))
         refused = alone and (stored or first)
         traffic.refused |= refused
     return refused
-
-
-def _is_first(context: Any) -> bool:
-    """An attempt that a shutdown cut short is not counted, so only the journal can tell."""
-    in_saga = hasattr(context, "executor")
-    doubted = in_saga and context.executor.fold.slots[context.position].doubted
-    return context.attempt == 1 and not doubted
 
 
 def _detail(response: httpx.Response) -> str:

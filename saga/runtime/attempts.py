@@ -30,48 +30,24 @@ INSIST_AFTER = 5.0
 class Attempt(Current):
     """It runs in its executor's own task, since a task for each would cost more than the rest."""
 
-    __slots__ = (
-        "_cancels",
-        "_children",
-        "_due",
-        "_reason",
-        "_task",
-        "_timer",
-        "call",
-        "executor",
-        "gate",
-        "in_thread",
-        "name",
-        "over",
-        "position",
-        "undo",
-    )
+    gate: "Gate | None" = None
+    in_thread = False
+    over = False
+    sagas_called = 0
+    _timer: asyncio.TimerHandle | None = None
+    _due = math.inf
+    _reason: Interruption = "timeout"
+    _cancels = 0
+    _children = 0
 
-    def __init__(
-        self,
-        executor: "Executor",
-        position: str,
-        name: str,
-        call: Invocation,
-        number: int,
-        undo: bool,
-        gate: "Gate | None",
-    ) -> None:
-        head = executor.fold.head
-        assert head is not None
-        super().__init__(executor.id, position, caller=head.caller, attempt=number, undo=undo)
-        self.executor = executor
+    def __init__(self, executor: "Executor", position: str, name: str, call: Invocation) -> None:
+        self.saga_id = executor.id
         self.position = position
+        self.caller = executor.head.caller
+        self.executor = executor
         self.name = name
         self.call = call
-        self.undo = undo
-        self.gate = gate
-        self.in_thread = self.over = False
         self._task = asyncio.current_task(executor.loop)
-        self._timer: asyncio.TimerHandle | None = None
-        self._due = math.inf
-        self._reason: Interruption = "timeout"
-        self._cancels = self._children = 0
 
     @property
     def interrupted(self) -> Interruption | None:

@@ -109,7 +109,8 @@ class Driver:
             return policy.text(given, "The saga's id", longest)
         if step is None:
             return fresh_id()
-        derived = f"{step.key}/{step.ordinal(Driver)}"
+        derived = f"{step.key}/{step.sagas_called}"
+        step.sagas_called += 1
         # Not by this node's own limit, which another node may not share.
         return derived if len(derived) <= 512 else hashlib.sha256(derived.encode()).hexdigest()
 

@@ -16,7 +16,9 @@ from saga.participant.client import check, request_key, send_key
 
 @contextmanager
 def attempt(number=1, saga_id="order", position="0", undo=False):
-    token = running.set(Current(saga_id, position, caller=None, attempt=number, undo=undo))
+    context = Current(saga_id, position)
+    context.attempt, context.undo, context.is_repeat = number, undo, number > 1
+    token = running.set(context)
     try:
         yield
     finally:

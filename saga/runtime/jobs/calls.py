@@ -23,6 +23,8 @@ class CallJob(Job[E]):
     is_undo = False
     action: Action
     attempts = 0
+    called = False
+    """Its service may have seen its key."""
     running: Attempt | None = None
     _retried_at = 0
 
@@ -70,15 +72,9 @@ class CallJob(Job[E]):
                 return None
             self.attempts += 1
             self._retried_at = executor.fold.retried_at
-            attempt = self.running = Attempt(
-                executor,
-                self.position,
-                self.action.name,
-                self.invocation(),
-                self.attempts,
-                self.is_undo,
-                gate,
-            )
+            attempt = Attempt(executor, self.position, self.action.name, self.invocation())
+            attempt.attempt, attempt.undo, attempt.gate = self.attempts, self.is_undo, gate
+            attempt.is_repeat, self.called, self.running = self.called, True, attempt
             if timeout is not None:
                 attempt.interrupt_in(timeout, "timeout")
             self.reconsider(attempt, executor.fold)

@@ -18,9 +18,6 @@ from saga.runtime.status import plain
 
 
 class StepJob(CallJob[Act]):
-    _called = False
-    """Its service may have seen its key."""
-
     def __init__(self, act: Act, values: Values) -> None:
         super().__init__(act, values)
         step = act.step
@@ -64,7 +61,7 @@ class StepJob(CallJob[Act]):
         executor, overrides = self.executor, self.effect.step.overrides
         timeout = overrides.get("timeout", self.action.timeout)
         if executor.resumed and (slot := executor.fold.slots.get(self.position)):
-            self.attempts, self._called = slot.attempts, True
+            self.attempts, self.called = slot.attempts, True
         while True:
             reply = None
             if self.holds_back(executor.fold):
@@ -87,7 +84,7 @@ class StepJob(CallJob[Act]):
                 return reply
 
     def holds_back(self, fold: Fold) -> bool:
-        if not self._called:
+        if not self.called:
             return self.halted(fold)
         slot = fold.slots[self.position]
         return bool(slot.resolve) or self._stops(fold) or self._expired(slot)
@@ -107,7 +104,6 @@ class StepJob(CallJob[Act]):
         return entered
 
     def invocation(self) -> Invocation:
-        self._called = True
         return Invocation(self._fn, *self._call.fresh())
 
     def reconsider(self, attempt: Attempt, fold: Fold) -> None:
@@ -115,7 +111,7 @@ class StepJob(CallJob[Act]):
             attempt.interrupt_in(self.executor.node.step_grace(), "stop")
 
     def _stops(self, fold: Fold) -> bool:
-        return self.halted(fold) and not (self._called and self.effect.settled)
+        return self.halted(fold) and not (self.called and self.effect.settled)
 
     def _expired(self, slot: Slot) -> bool:
         ttl = self.action.key_ttl
@@ -126,7 +122,7 @@ class StepJob(CallJob[Act]):
         if slot and slot.resolve:
             return await self._resolved(slot.resolve)
         if self._stops(fold):
-            self._note(r.Stopped(executor.now(), self.position, self._called))
+            self._note(r.Stopped(executor.now(), self.position, self.called))
             return STOPPED
         assert slot is not None
         why = (
@@ -177,7 +173,7 @@ class StepJob(CallJob[Act]):
 
     def _note(self, outcome: r.Outcome) -> None:
         self.executor.note(outcome)
-        if self._called:
+        if self.called:
             self._arm(outcome, self.executor.fold.slots[self.position])
 
     def _arm(self, outcome: r.Outcome, slot: Slot) -> None:

@@ -36,7 +36,8 @@ class UndoJob(CallJob[Undo]):
 
     async def perform(self) -> Reply:
         executor, action = self.executor, self.action
-        self.attempts = executor.fold.slots[self.position].undo_attempts
+        slot = executor.fold.slots[self.position]
+        self.attempts, self.called = slot.undo_attempts, slot.undo_begun
         while not self.holds_back(executor.fold):
             if executor.fold.abort is None:
                 executor.abort(self.effect.cause, only_if_marked=True)
