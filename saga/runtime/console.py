@@ -107,7 +107,10 @@ class Console:
 
         def retried(fold: Fold) -> r.Retried | None:
             if fold.held and not fold.end:
-                raise DefinitionError(f"Saga {saga_id!r} is held: confirm its import.", saga_id)
+                raise DefinitionError(
+                    f"Saga {saga_id!r} is held since its import. Free it with `saga confirm`.",
+                    saga_id,
+                )
             return None if fold.end else r.Retried(now())
 
         await amend(self.journal, saga_id, retried)

@@ -1,11 +1,12 @@
 """`Runtime`: opens a journal, recovers its sagas and serves new ones."""
 
 import asyncio
+import logging
 import signal
 import socket
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import anyio
 
@@ -19,11 +20,15 @@ from saga.journal.store import Kind, Store
 from saga.journal.stores import store_for
 from saga.journal.values import Values
 from saga.runtime import verdict
+from saga.runtime.alerts import OnStuck, StuckAlerts, UnservedWarning
 from saga.runtime.console import Console, Id, Keys, Url, checked_id
 from saga.runtime.driver import Driver, SagaHandle
 from saga.runtime.node import Node, Settings
 from saga.runtime.observe import Observer
+from saga.runtime.retention import keep_purging
 from saga.runtime.status import Status
+
+logger = logging.getLogger("saga")
 
 
 class Runtime(Console):
@@ -31,8 +36,12 @@ class Runtime(Console):
 
     `lease` is how long a silent node keeps its sagas, `grace` how long closing waits for running
     ones, and `step_grace` how long a step may go on once its saga is cancelled. `limit` caps the
-    sagas at work on this node. With `keys`, users' data is encrypted in the journal.
+    sagas at work on this node. With `keys`, users' data is encrypted in the journal. With `keep`,
+    sagas are purged that long after they end. `on_stuck` gets the status of each that goes stuck.
     """
+
+    _before_opening: ClassVar[list[Callable[["Runtime"], None]]] = []
+    """`saga check` raises here, so that an app which opens its own runtime runs nothing."""
 
     def __init__(
         self,
@@ -46,6 +55,8 @@ class Runtime(Console):
         step_grace: Duration = 30,
         limit: int = 10_000,
         keys: Keys | None = None,
+        keep: Duration | None = None,
+        on_stuck: OnStuck | None = None,
         max_value_bytes: int = 8 * 2**20,
         max_value_depth: int = 100,
         max_id_length: int = 512,
@@ -53,7 +64,9 @@ class Runtime(Console):
     ) -> None:
         super().__init__(url, access="create", keys=keys)
         self.sagas = _by_kind(sagas)
-        self.observers: list[Observer] = []
+        self._keep = policy.optional_seconds(keep, "keep=")
+        self._alerts = None if on_stuck is None else StuckAlerts(on_stuck)
+        self.observers: list[Observer] = [self._alerts] if self._alerts else []
         self.settings = Settings(
             name=socket.gethostname() if node is None else policy.text(node, "node=", 200).strip(),
             runs_sagas=runs_sagas,
@@ -75,6 +88,8 @@ class Runtime(Console):
         self._used = False
 
     async def __aenter__(self) -> Self:
+        for hook in self._before_opening:
+            hook(self)
         if self._open:
             raise DefinitionError(f"{self} is open already. Enter it once, and share it.")
         if self._used and not isinstance(self._url, Store):
@@ -88,6 +103,7 @@ class Runtime(Console):
         open_hosts.set((*open_hosts.get(), driver))
         try:
             await node.open()
+            await self._start_upkeep()
         except BaseException:
             node.crash()
             await self.__aexit__()
@@ -98,7 +114,7 @@ class Runtime(Console):
         node, driver, closed = self._opened()
         try:
             with anyio.CancelScope(shield=True):
-                await node.close()
+                await self._close(node)
         finally:
             open_hosts.set(tuple(host for host in open_hosts.get() if host is not driver))
             self._open = self._journal = None
@@ -126,6 +142,8 @@ class Runtime(Console):
                 return await self.serve()
         closed = self._open[2]
         with anyio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals:
+            served = ", ".join(f"{name} (version {version})" for name, version in self.sagas)
+            logger.info("Node %s serves %s from %s", self.node.id, served, self._store.label)
             ends = [asyncio.ensure_future(end) for end in (anext(signals), closed.wait())]
             try:
                 await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
@@ -138,6 +156,22 @@ class Runtime(Console):
         found = await super().declare_dead(node)
         self.node.recovery.suspect_deaths()
         return found
+
+    async def _start_upkeep(self) -> None:
+        journal, unserved = self.journal, UnservedWarning(self._store)
+        journal.keep(unserved.keep_looking())
+        if self._keep is not None:
+            journal.keep(keep_purging(journal, self._keep))
+        await unserved.look()
+
+    async def _close(self, node: Node) -> None:
+        if self._alerts is None:
+            return await node.close()
+        try:
+            await self._alerts.finish()  # First, since a callback may use this runtime.
+        finally:
+            await node.close()
+        return await self._alerts.finish()
 
     def _opened(self) -> tuple[Node, Driver, asyncio.Event]:
         if self._open is None:

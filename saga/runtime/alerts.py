@@ -1,0 +1,121 @@
+"""How a runtime calls for a person: the `on_stuck` callback, and a warning of unserved sagas."""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import anyio
+import anyio.to_thread
+
+from saga.dsl.actions import is_async
+from saga.errors import DefinitionError, StoreUnavailable
+from saga.journal.fold import Fold
+from saga.journal.records import Record, Stuck
+from saga.journal.store import Kind, Store
+from saga.runtime.node import Node
+from saga.runtime.observe import Observer
+from saga.runtime.stats import stats_of
+from saga.runtime.status import Status, status_of
+
+logger = logging.getLogger("saga")
+
+OnStuck = Callable[[Status], object]
+
+AT_ONCE = 8
+BACKLOG = 10_000
+CALL_SECONDS = 60.0
+CLOSING_SECONDS = 5.0
+UNSERVED_EVERY = 60.0
+
+
+class StuckAlerts(Observer):
+    """Calls `on_stuck` in tasks of its own, so that no saga waits for it or sees it fail."""
+
+    def __init__(self, callback: OnStuck) -> None:
+        if not callable(callback):
+            raise DefinitionError(f"on_stuck= is {callback!r}. Give a function of one Status.")
+        with suppress(ValueError):  # Some built-in functions have no signature.
+            try:
+                inspect.signature(callback).bind(None)
+            except TypeError as misfit:
+                raise DefinitionError(
+                    f"on_stuck= cannot be called with one Status: {misfit}. Give it one parameter."
+                ) from None
+        self._callback = callback
+        self._calls: set[asyncio.Task[None]] = set()
+
+    def opened(self, node: Node) -> None:
+        self._node = node
+        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._threads = anyio.CapacityLimiter(AT_ONCE)
+
+    def wrote(self, saga_id: str, fold: Fold, records: Sequence[Record]) -> None:
+        if not (fold.stuck and any(isinstance(record, Stuck) for record in records)):
+            return
+        if len(self._calls) >= BACKLOG:
+            logger.error("on_stuck is %d calls behind, and is not told of %r", BACKLOG, saga_id)
+            return
+        node = self._node
+        call = node.loop.create_task(
+            self._call(status_of(saga_id, fold)), context=node.context.copy()
+        )
+        self._calls.add(call)
+        call.add_done_callback(self._calls.discard)
+
+    async def finish(self) -> None:
+        """Give the calls that are under way a moment, so that a program which exits has alerted."""
+        calls, self._calls = self._calls, set()
+        if calls:
+            try:
+                await asyncio.wait(calls, timeout=min(CLOSING_SECONDS, self._node.settings.grace))
+            finally:
+                if cut := sum(call.cancel() for call in calls):
+                    logger.warning("Closed with %d calls of on_stuck unfinished", cut)
+
+    async def _call(self, status: Status) -> None:
+        try:
+            async with self._turns, asyncio.timeout(CALL_SECONDS):
+                if is_async(self._callback):
+                    answer = self._callback(status)
+                else:
+                    answer = await anyio.to_thread.run_sync(
+                        self._callback, status, abandon_on_cancel=True, limiter=self._threads
+                    )
+                if inspect.isawaitable(answer):
+                    await answer
+        except (Exception, SystemExit):
+            logger.exception("on_stuck failed for saga %r", status.id)
+
+
+class UnservedWarning:
+    """Warns once of each name and version that has unfinished sagas and no live node."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._warned: set[Kind] = set()
+
+    async def look(self) -> None:
+        try:
+            stats = await stats_of(self._store)
+        except StoreUnavailable as error:
+            logger.debug("Could not look for unserved sagas: %s", error)
+            return
+        unserved: dict[Kind, int] = {}
+        for count in stats.unserved:
+            kind = count.name, count.version
+            unserved[kind] = unserved.get(kind, 0) + count.count
+        for kind in sorted(unserved.keys() - self._warned):
+            logger.warning(
+                "No live node serves the saga %r of version %r, so its unfinished sagas (%d) wait."
+                " Start a runtime that has it in sagas=. After a rename, keep the old name=.",
+                *kind,
+                unserved[kind],
+            )
+        self._warned = set(unserved)
+
+    async def keep_looking(self) -> None:
+        while True:
+            await asyncio.sleep(UNSERVED_EVERY)
+            await self.look()

@@ -1,0 +1,113 @@
+"""Replaces the records of sagas that ended long ago by tombstones.
+
+Each saga is one append, so a purge that dies leaves it whole or gone. A saga that a step called is
+kept while that step may be repeated: the repeat would find a tombstone in place of its answer, and
+its own saga would fail with the called one's effects left standing.
+"""
+
+import asyncio
+import logging
+import math
+import re
+from collections.abc import AsyncIterator, Collection
+from dataclasses import dataclass
+
+from saga.errors import StoreUnavailable
+from saga.journal.fold import Fold
+from saga.journal.journal import Journal
+from saga.journal.records import Purged
+from saga.journal.store import FINISHED, UNFINISHED, Query, Store
+from saga.runtime.scan import log_pages
+
+logger = logging.getLogger("saga")
+
+CLOCK_SLACK = 60.0
+"""How far the nodes' readings of the store's clock are allowed to disagree."""
+
+_CHILD_ID = re.compile(r"(.+)#[\d.]+(?:\.undo)?/\d+", re.DOTALL)
+
+
+@dataclass
+class Swept:
+    purged: int = 0
+    needed: int = 0
+    """Old enough, but kept for an unfinished saga that may have called them."""
+    damaged: int = 0
+
+
+async def purge(
+    journal: Journal,
+    age: float,
+    *,
+    name: str | None = None,
+    states: Collection[str] = FINISHED,
+    dry_run: bool = False,
+) -> AsyncIterator[Swept]:
+    """Purge what ended more than `age` seconds ago, and yield the totals after each batch."""
+    store, swept = journal.store, Swept()
+    before = await store.now() - age
+    began = [count.oldest for count in await store.counts() if count.oldest is not None]
+    oldest_unfinished = min(began, default=math.inf)
+    query = Query(states=states, name=name, created_before=before, updated_before=before)
+    async for logs in log_pages(store, query):
+        folds = _readable(journal, logs)
+        swept.damaged += len(logs) - len(folds)
+        needed = await _needed(store, folds, oldest_unfinished)
+        swept.needed += len(needed)
+        ripe = [id for id, fold in folds.items() if _tombstone(fold, 0) and id not in needed]
+        swept.purged += len(ripe) if dry_run else await _bury(journal, ripe)
+        yield swept
+
+
+async def keep_purging(journal: Journal, keep: float) -> None:
+    """Purge now, and then rarely, since a search by age may read the index of all that is kept."""
+    loop = journal.clock.loop
+    while True:
+        try:
+            resumed = loop.time()
+            async for _ in purge(journal, keep):
+                # As long a pause as the batch took, so that live sagas get most of the store.
+                await asyncio.sleep(loop.time() - resumed)
+                resumed = loop.time()
+        except StoreUnavailable as error:
+            logger.warning("Could not purge old sagas, and will try later. %s", error)
+        await asyncio.sleep(min(max(keep / 10, 1), 3600))
+
+
+def _tombstone(fold: Fold, now: float) -> Purged | None:
+    head, end = fold.head, fold.end
+    if head is None or end is None or fold.purged:
+        return None
+    return Purged(now, head.name, head.version, head.at, end.state, fold.length + 1)
+
+
+async def _bury(journal: Journal, ids: list[str]) -> int:
+    now = journal.clock.now()
+    writes = [journal.writer.log(id).write(lambda fold: _tombstone(fold, now)) for id in ids]
+    return sum(record is not None for record in await asyncio.gather(*writes))
+
+
+def _readable(journal: Journal, logs: dict[str, list[bytes]]) -> dict[str, Fold]:
+    folds = {}
+    for saga_id, lines in logs.items():
+        try:
+            folds[saga_id] = journal.wire.fold(saga_id, lines)
+        except StoreUnavailable as damage:
+            logger.warning("%s It was not purged.", damage)
+    return folds
+
+
+async def _needed(store: Store, folds: dict[str, Fold], oldest_unfinished: float) -> set[str]:
+    """Find the sagas that an unfinished one may have called from a step."""
+    born = {id: fold.head.at for id, fold in folds.items() if fold.head and fold.head.from_step}
+    parents = {id: match[1] for id in born if (match := _CHILD_ID.fullmatch(id))}
+    rows = await store.rows(set(parents.values())) if parents else []
+    states = {row.id: row.state for row in rows}
+
+    def is_needed(child: str) -> bool:
+        if (parent := parents.get(child)) in states:
+            return states[parent] in UNFINISHED
+        # An id of the user's choice names no parent, so it may be any saga that began earlier.
+        return oldest_unfinished <= born[child] + CLOCK_SLACK
+
+    return set(filter(is_needed, born))

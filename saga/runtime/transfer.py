@@ -1,0 +1,143 @@
+"""Export and import, in the line format. Records travel as stored, so sealed text stays sealed.
+
+A copy can be older than the truth, and a saga that goes on from a stale copy may undo what has
+since committed. So in the file and in the new journal, every unfinished saga ends in a hold.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from saga.errors import DefinitionError
+from saga.journal.fold import Fold, State
+from saga.journal.journal import Journal
+from saga.journal.lines import SEALED_HEADER, Encoder, read_appends
+from saga.journal.records import Hold
+from saga.journal.store import FINISHED, PURGED, UNFINISHED, Append, Query, Store
+from saga.journal.wire import Wire
+from saga.runtime.console import amend
+from saga.runtime.scan import PAGE_BYTES, PAGE_SAGAS, log_pages, row_pages
+
+NAMED_CONFLICTS = 20
+
+_wire = Wire(None)
+
+
+@dataclass
+class Tally:
+    """What an export or an import has done so far."""
+
+    finished: int = 0
+    held: int = 0
+    tombstones: int = 0
+    already_there: int = 0
+    conflicts: int = 0
+    conflict_ids: list[str] = field(default_factory=list)
+    """The first few."""
+
+    @property
+    def copied(self) -> int:
+        return self.finished + self.held + self.tombstones
+
+    @property
+    def seen(self) -> int:
+        return self.copied + self.already_there + self.conflicts
+
+    def add(self, copy: Append) -> None:
+        self.finished += copy.row.state in FINISHED
+        self.held += copy.row.state in UNFINISHED
+        self.tombstones += copy.row.state == PURGED
+
+
+async def export(store: Store, tally: Tally) -> AsyncIterator[bytes]:
+    """Yield the bytes of an export. Each saga is whole, as it was when its turn came."""
+    encoder, now = Encoder(), await store.now()
+    yield SEALED_HEADER
+    async for logs in log_pages(store, Query(states=(*UNFINISHED, *FINISHED, PURGED))):
+        batch = [_copy(saga_id, lines, now) for saga_id, lines in logs.items()]
+        for copy in batch:
+            tally.add(copy)
+        yield b"".join(encoder.encode(batch))
+    yield encoder.seal()
+
+
+async def read_export(path: Path, now: float) -> AsyncIterator[list[Append]]:
+    """Yield an export's sagas in batches. Their rows come from the fold, not from the file."""
+    batch: dict[str, Append] = {}
+    weight = 0
+    async for read in read_appends(path):
+        if read.expected or read.row.id in batch:
+            raise DefinitionError(
+                f"{path} is a line log, not an export."
+                f" Make one from it first: saga export --url log://{path} FILE"
+            )
+        batch[read.row.id] = _copy(read.row.id, read.records, now)
+        weight += sum(map(len, read.records))
+        if len(batch) >= PAGE_SAGAS or weight >= PAGE_BYTES:
+            yield list(batch.values())
+            batch, weight = {}, 0
+    if batch:
+        yield list(batch.values())
+
+
+async def land(store: Store, batch: list[Append], tally: Tally) -> None:
+    """Add the sagas whose ids are new. Nothing that the store holds is changed."""
+    lost = set(await store.append(batch))
+    present = await store.read(lost) if lost else {}
+    for copy in batch:
+        saga_id = copy.row.id
+        if saga_id not in lost:
+            tally.add(copy)
+        elif saga_id in present and _covers(present[saga_id], copy):
+            tally.already_there += 1
+        else:
+            tally.conflicts += 1
+            if len(tally.conflict_ids) < NAMED_CONFLICTS:
+                tally.conflict_ids.append(saga_id)
+
+
+async def confirm(journal: Journal, ids: Collection[str]) -> int:
+    """Let held sagas go on, and say how many of these were held."""
+
+    def free(fold: Fold) -> Hold | None:
+        return Hold(journal.clock.now(), held=False) if fold.held and not fold.end else None
+
+    freed = await asyncio.gather(*(amend(journal, saga_id, free) for saga_id in ids))
+    return sum(record is not None for record in freed)
+
+
+async def confirm_all(journal: Journal) -> AsyncIterator[int]:
+    """Free every held saga, and yield how many at each batch."""
+    async for rows in row_pages(journal.store, Query(states=[State.STUCK.value], limit=100)):
+        yield await confirm(journal, [row.id for row in rows])
+
+
+def _copy(saga_id: str, lines: list[bytes], now: float) -> Append:
+    """Make the one append that puts this saga into a journal that lacks it."""
+    fold = _wire.fold(saga_id, lines)
+    if fold.purged:
+        # A new id's log starts at length 0, so the tombstone forgets the records it replaced.
+        alone = replace(fold.purged, length=1)
+        fold, lines = Fold([alone]), _wire.lines(saga_id, [alone])
+    elif not (fold.end or fold.held):
+        fold.apply(hold := Hold(now, held=True))
+        lines = [*lines, *_wire.lines(saga_id, [hold])]
+    return Append(fold.row(saga_id), lines)
+
+
+def _covers(present: list[bytes], copy: Append) -> bool:
+    """Whether the journal's saga is the copy's, as far on or further."""
+    saga_id = copy.row.id
+    if present == copy.records:
+        return True
+    ours = _wire.fold(saga_id, present)
+    theirs, records = _wire.read(saga_id, copy.records)
+    if ours.purged or theirs.purged:
+        row = ours.row(saga_id)
+        same = (row.name, row.created) == (copy.row.name, copy.row.created)
+        return same and (theirs.end is None or ours.state is theirs.state)
+    history = copy.records[:-1] if isinstance(records[-1], Hold) else copy.records
+    return present[: len(history)] == history
