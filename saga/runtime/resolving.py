@@ -23,7 +23,7 @@ def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served
             raise refuse("was told that it will never commit. End it as failed or cancelled.")
         return word
 
-    open_to = _questions(fold)
+    open_to = questions(fold)
     if not fold.stuck and not fold.held:
         raise refuse(f"is {fold.state}, not stuck, so there is nothing to resolve.")
     if not open_to or fold.held:
@@ -46,20 +46,20 @@ _SPELLING = {
 }
 
 
-def _questions(fold: Fold) -> dict[str, tuple[str, ...]]:
+def questions(fold: Fold) -> dict[str, tuple[str, ...]]:
     """Map each position that waits for a person to the answers that it can take."""
-    questions: dict[str, tuple[str, ...]] = {}
+    asked: dict[str, tuple[str, ...]] = {}
     for position, stuck in fold.stuck.items():
         if stuck.cause == "undo":
-            questions[position] = ("undone",)
+            asked[position] = ("undone",)
         elif stuck.cause in ("step", "expired"):
-            questions[position] = ("result", "refused")
+            asked[position] = ("result", "refused")
         elif stuck.cause == "body" and fold.last_refusal:
-            questions[fold.last_refusal] = ("result",)
+            asked[fold.last_refusal] = ("result",)
         elif stuck.cause == "crashes":
             for at, slot in fold.slots.items():
                 if slot.undo_begun and not slot.undone:
-                    questions[at] = ("undone",)
+                    asked[at] = ("undone",)
                 elif slot.outcome is None and slot.entered.mode in ("settled", "pivot"):
-                    questions[at] = ("result", "refused")
-    return questions
+                    asked[at] = ("result", "refused")
+    return asked

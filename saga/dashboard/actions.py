@@ -1,0 +1,94 @@
+"""What the page's buttons do. Each action names what it was aimed at, so a stale one misses."""
+
+import hashlib
+import json
+from typing import Any, Literal
+
+import msgspec
+from starlette.requests import Request
+
+from saga.errors import DefinitionError
+from saga.journal.fold import Fold
+from saga.runtime.console import Console
+from saga.runtime.status import absent
+
+LARGEST_BODY = 2**20
+
+
+class Action(msgspec.Struct, forbid_unknown_fields=True):
+    do: Literal["cancel", "retry", "undone", "result", "refused", "end"]
+    position: str = ""
+    seen: str = ""
+    """The `situation` that the page showed."""
+    note: str = ""
+    result: str = ""
+    end: str = ""
+
+
+def situation(fold: Fold) -> str:
+    """A digest of what a saga waits for. Another failed attempt leaves it as it is."""
+    stuck = sorted((position, why.cause) for position, why in fold.stuck.items())
+    facts = (fold.state.value, stuck, len(fold.resolves), len(fold.history))
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+async def read(request: Request) -> Action:
+    # No HTML form can send this type, which stops those of browsers that name no origin.
+    if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
+        raise DefinitionError("An action is sent as application/json. Turn JavaScript on.")
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > LARGEST_BODY:
+            raise DefinitionError("That is over 1 MiB of text. Use the `saga resolve` command.")
+    try:
+        return msgspec.json.decode(body, type=Action)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise DefinitionError(f"The action could not be read: {error}.") from None
+
+
+async def perform(console: Console, saga_id: str, action: Action) -> str:
+    """Carry an action out, and say what came of it."""
+    if action.do == "cancel":
+        if await console.cancel(saga_id):
+            return "Cancelled. It will never commit."
+        raise DefinitionError(
+            "It is too late to cancel: the saga has ended, is past its pivot, or is stopping."
+        )
+    if action.do in ("retry", "end"):
+        await _require_unchanged(console, saga_id, action.seen)
+    elif not action.position:
+        raise DefinitionError("An answer must name the position that it is for.")
+    if action.do == "retry":
+        await console.retry(saga_id)
+        return "Asked for another attempt now."
+
+    answer: dict[str, Any] = {"note": action.note.strip() or None}
+    if action.do == "result" or (action.do == "end" and action.result.strip()):
+        answer["result"] = _parsed(action.result)
+    if action.do == "end":
+        await console.resolve(saga_id, end=action.end, **answer)
+        return f"Ended as {action.end}."
+    refused = action.do == "refused"
+    await console.resolve(saga_id, position=action.position, refused=refused, **answer)
+    return f"Recorded your answer for position {action.position}."
+
+
+async def _require_unchanged(console: Console, saga_id: str, seen: str) -> None:
+    """These two take no position, and a retry may send a key that its service has forgotten."""
+    fold = (await console.journal.folds([saga_id])).get(saga_id) or Fold()
+    if fold.head is None or fold.purged:
+        raise absent(saga_id, fold)
+    if situation(fold) != seen:
+        raise DefinitionError(
+            "The saga has moved on since this page was drawn, so nothing was done. Look again."
+        )
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise DefinitionError(
+            f"The result is not JSON: {error}. Put text in double quotes, and write null for None."
+        ) from None

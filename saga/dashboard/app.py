@@ -1,0 +1,158 @@
+"""The ASGI app. Its pages sit side by side and link relatively, so any prefix will do.
+
+A saga's id goes in the query, where neither a proxy nor a browser tidies `/` or `..` away.
+"""
+
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import AbstractAsyncContextManager, nullcontext
+from typing import Any
+
+from anyio import to_thread
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
+from starlette.routing import Mount, Route, Router
+from starlette.staticfiles import StaticFiles
+from starlette.types import Message, Receive, Scope, Send
+
+from saga.dashboard import actions, listing
+from saga.dashboard.access import HEADERS, Access, Authorize
+from saga.dashboard.detail import detail_of
+from saga.dashboard.text import render
+from saga.errors import DefinitionError, NoSuchSaga, SagaError, StoreUnavailable
+from saga.journal.journal import Journal
+from saga.journal.store import Node
+from saga.runtime.console import Console, checked_id
+from saga.runtime.stats import stats_of
+
+View = Callable[[Request, bool], Awaitable[Response]]
+
+READ_ONLY = "Your access is read-only."
+
+
+class Dashboard:
+    """An ASGI app on a `Runtime` or `Console`, or on a function that returns one.
+
+    Give either `token`, or `authorize`: a function of the request, plain or async, that returns
+    True, "read", False, or a response to send instead. `hosts` lists the domain names by which the
+    dashboard is reached; localhost and IP addresses need no entry.
+    """
+
+    def __init__(
+        self,
+        console: Console | Callable[[], Console],
+        *,
+        token: str | None = None,
+        authorize: Authorize | None = None,
+        hosts: Collection[str] = (),
+    ) -> None:
+        if not isinstance(console, Console) and not callable(console):
+            raise DefinitionError(
+                f"Dashboard was given a {type(console).__name__}. Give it the app's Runtime, or a"
+                " function that returns it."
+            )
+        self._source = console
+        self._access = Access(token, authorize, hosts)
+        self._router = Router(
+            [
+                self._route("/", self._sagas),
+                self._route("/saga", self._saga),
+                self._route("/nodes", self._nodes),
+                self._route("/act", self._act, "POST"),
+                Mount("/static", StaticFiles(packages=[("saga.dashboard", "static")])),
+            ],
+            redirect_slashes=False,
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        if scope["type"] == "http" and (objection := self._access.objection(Request(scope))):
+            await PlainTextResponse(objection, 403)(scope, receive, send_guarded)
+        else:
+            await self._router(scope, receive, send_guarded)
+
+    @property
+    def _console(self) -> Console:
+        return self._source if isinstance(self._source, Console) else self._source()
+
+    @property
+    def _journal(self) -> Journal:
+        try:
+            return self._console.journal
+        except DefinitionError as error:
+            raise StoreUnavailable(str(error)) from None
+
+    def _writer(self) -> AbstractAsyncContextManager[Console]:
+        return nullcontext(self._console)
+
+    def _obstacle(self, nodes: list[Node]) -> str | None:
+        """Say why no one can act from here."""
+        return None
+
+    def _route(self, path: str, view: View, method: str = "GET") -> Route:
+        async def endpoint(request: Request) -> Response:
+            verdict = await self._access.verdict(request)
+            if isinstance(verdict, Response):
+                return verdict
+            if not verdict and self._access.token:
+                response = self._problem(request, 401, "Sign in with the dashboard's token.")
+                response.headers["www-authenticate"] = "Bearer"
+                return response
+            if not verdict:
+                return self._problem(request, 403, "The app does not allow you to see this page.")
+            try:
+                return await view(request, verdict is True)
+            except SagaError as error:
+                status = {NoSuchSaga: 404, StoreUnavailable: 503}.get(type(error), 400)
+                return self._problem(request, status, str(error))
+
+        return Route(path, endpoint, methods=[method])
+
+    async def _sagas(self, request: Request, _: bool) -> Response:
+        journal, search = self._journal, listing.Search.of(request.query_params)
+        stats = await stats_of(journal.store)
+        found = await listing.overview(journal, stats, search)
+        return self._page("sagas", stats=stats, now=stats.now, search=search, **found)
+
+    async def _nodes(self, request: Request, _: bool) -> Response:
+        stats = await stats_of(self._journal.store)
+        nodes = sorted(stats.nodes, key=lambda node: not node.alive)
+        return self._page("nodes", stats=stats, now=stats.now, nodes=nodes)
+
+    async def _saga(self, request: Request, may_act: bool) -> Response:
+        journal, params = self._journal, request.query_params
+        saga_id, store = checked_id(params.get("id", "")), journal.store
+        lines = (await store.read([saga_id])).get(saga_id, [])
+        nodes, now = await store.nodes(), await store.now()
+        obstacle = self._obstacle(nodes) if may_act else READ_ONLY
+
+        def draw() -> str:
+            fold, records = journal.wire.read(saga_id, lines)
+            saga = detail_of(saga_id, fold, records, nodes, now, params.get("page", ""))
+            return self._html("saga", saga=saga, now=now, obstacle=obstacle, journal=store.label)
+
+        # A long log takes a while to fold, and this loop may be running the app's sagas.
+        return HTMLResponse(await to_thread.run_sync(draw))
+
+    async def _act(self, request: Request, may_act: bool) -> Response:
+        if obstacle := self._obstacle(await self._journal.store.nodes()) if may_act else READ_ONLY:
+            return self._problem(request, 403, obstacle)
+        saga_id = checked_id(request.query_params.get("id", ""))
+        action = await actions.read(request)
+        async with self._writer() as console:
+            return JSONResponse({"message": await actions.perform(console, saga_id, action)})
+
+    def _problem(self, request: Request, status: int, message: str) -> Response:
+        if request.method == "POST":
+            return JSONResponse({"message": message}, status)
+        return HTMLResponse(self._html("problem", status=status, message=message), status)
+
+    def _page(self, name: str, **values: Any) -> Response:
+        return HTMLResponse(self._html(name, journal=self._journal.store.label, **values))
+
+    def _html(self, name: str, **values: Any) -> str:
+        return render(name, uses_token=self._access.token is not None, **values)

@@ -1,0 +1,115 @@
+"""One saga's page: what it waits for, what can be done, and what has happened."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from saga.dashboard.actions import situation
+from saga.dashboard.timeline import Timeline, timeline_of
+from saga.journal import records as r
+from saga.journal.fold import Fold, Slot
+from saga.journal.store import Node
+from saga.runtime.resolving import questions
+from saga.runtime.stats import served_by
+from saga.runtime.status import absent, error_text, plain
+
+MOST_QUESTIONS = 10
+MOST_EVENTS = 40
+
+
+@dataclass(frozen=True)
+class Question:
+    slot: Slot
+    answers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Event:
+    at: float
+    text: str
+    value: str | None = None
+    """Stored JSON text."""
+
+
+@dataclass(frozen=True)
+class Detail:
+    id: str
+    fold: Fold
+    unserved: bool
+    owner: str | None
+    situation: str
+    stuck: list[r.Stuck]
+    questions: list[Question]
+    more_stuck: int
+    timeline: Timeline
+    events: list[Event]
+    earlier_events: bool
+
+
+def detail_of(
+    saga_id: str, fold: Fold, records: list[r.Record], nodes: list[Node], now: float, page: str
+) -> Detail:
+    head = fold.head
+    if head is None or fold.purged:
+        raise absent(saga_id, fold)
+    names = {node.id: node.name for node in nodes}
+    asked = [
+        Question(fold.slots[position], answers)
+        for position, answers in ({} if fold.held else questions(fold)).items()
+        if fold.slots[position].resolve is None
+    ]
+    events = list(islice(_events(records, names), MOST_EVENTS + 1))
+    return Detail(
+        id=saga_id,
+        fold=fold,
+        unserved=not fold.end and (head.name, head.version) not in served_by(nodes),
+        owner=fold.owner and names.get(fold.owner, fold.owner),
+        situation=situation(fold),
+        stuck=list(islice(fold.stuck.values(), MOST_QUESTIONS)),
+        questions=asked[:MOST_QUESTIONS],
+        more_stuck=max(0, len(fold.stuck) - MOST_QUESTIONS, len(asked) - MOST_QUESTIONS),
+        timeline=timeline_of(fold, records, now, page),
+        events=events[:MOST_EVENTS][::-1],
+        earlier_events=len(events) > MOST_EVENTS,
+    )
+
+
+_ANSWERS = {
+    "undone": "did the undo of position {}",
+    "result": "gave the result of position {}",
+    "refused": "said that position {} had no effect",
+    "end": "ended it",
+}
+
+
+def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
+    """What concerns the saga as a whole, last first."""
+    for record in reversed(records):
+        if type(record) in (r.Entered, r.Done, r.Undoing, r.Undone):
+            continue  # Most of a long log, and each `case` that fails takes time.
+        at = record.at
+        match record:
+            case r.Head():
+                yield Event(at, "Started")
+            case r.Claim():
+                yield Event(at, f"Taken up by node {names.get(record.node, record.node)}")
+            case r.Marker():
+                yield Event(at, "Cancelled" if record.reason == "cancel" else "The deadline passed")
+            case r.Abort():
+                cause = error_text(record.error)
+                yield Event(at, f"Turned back: {cause}" if cause else "Turned back")
+            case r.Stuck():
+                where = record.position and f" at position {record.position}"
+                yield Event(at, f"Stuck{where}: {plain(record.why)}")
+            case r.Signal():
+                yield Event(at, f"Got the signal {record.name}", record.value)
+            case r.Resolve():
+                note = f": {plain(record.note)}" if record.note else ""
+                did = _ANSWERS[record.answer].format(record.position)
+                yield Event(at, f"A person {did}{note}", record.result)
+            case r.Retried():
+                yield Event(at, "A person asked for a retry")
+            case r.Hold():
+                yield Event(at, "Imported, and held" if record.held else "Its import was confirmed")
+            case r.End():
+                yield Event(at, f"Ended as {record.state}")

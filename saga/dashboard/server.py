@@ -1,0 +1,108 @@
+"""The dashboard as a server of its own."""
+
+import asyncio
+import errno
+import ipaddress
+import os
+import secrets
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import uvicorn
+
+from saga.dashboard.access import checked_token
+from saga.dashboard.app import Dashboard
+from saga.errors import DefinitionError
+from saga.journal.store import Node, Store
+from saga.journal.stores import store_for
+from saga.journal.stores.log import LogStore
+from saga.runtime.console import Console, Keys, Url
+
+SHORTEST_PUBLIC_TOKEN = 16
+
+
+class LogDashboard(Dashboard):
+    """Follows a line log as a reader. Holding it open to write would keep its app from starting."""
+
+    def __init__(self, console: Console, url: str, keys: Keys | None, **access: Any) -> None:
+        super().__init__(console, **access)
+        self._url, self._keys = url, keys
+        self._turn = asyncio.Lock()
+
+    @asynccontextmanager
+    async def _writer(self) -> AsyncIterator[Console]:
+        async with self._turn, Console(self._url, keys=self._keys) as console:
+            yield console
+
+    def _obstacle(self, nodes: list[Node]) -> str | None:
+        if not any(node.alive for node in nodes):
+            return None
+        return (
+            "This view is read-only, because a line log has one writer and that is the running"
+            " app. To act on a saga, mount the dashboard in the app, or stop the app."
+        )
+
+
+def run(url: Url, host: str, port: int, token: str | None, keys: Keys | None) -> None:
+    store = url if isinstance(url, Store) else store_for(url)
+    is_log = isinstance(store, LogStore)
+    console = Console(store, access="read" if is_log else "write", keys=keys)
+    secret = secrets.token_urlsafe(24) if token is None else checked_token(token)
+
+    with _listen(host.strip().strip("[]"), port) as listener:
+        address, port = listener.getsockname()[:2]
+        ip = ipaddress.ip_address(address)
+        if not ip.is_loopback and len(secret) < SHORTEST_PUBLIC_TOKEN:
+            raise DefinitionError(
+                f"Other machines can reach {host}, and the token is short enough to guess. Give"
+                f" one of at least {SHORTEST_PUBLIC_TOKEN} characters, or none to have one made."
+            )
+        # Off loopback its names are unknown, and a page that rebinds one still lacks the token.
+        access: dict[str, Any] = {"token": secret, "hosts": [host if ip.is_loopback else "*"]}
+        app = (
+            LogDashboard(console, store.label, keys, **access)
+            if is_log
+            else Dashboard(console, **access)
+        )
+        shown = "localhost" if ip.is_unspecified else f"[{ip}]" if ip.version == 6 else ip
+        # A browser sends a fragment to no one. A token that outlives this process is not printed.
+        greeting = f"The dashboard is at http://{shown}:{port}/"
+        greeting += f"#token={secret}" if token is None else "\nSign in with the token you gave."
+        if not ip.is_loopback:
+            greeting += "\nOther machines can reach it, over plain HTTP. Put TLS in front of it."
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve(console, app, listener, greeting))
+
+
+async def _serve(console: Console, app: Dashboard, listener: socket.socket, greeting: str) -> None:
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=5,
+    )
+    async with console:
+        print(greeting, flush=True)
+        await uvicorn.Server(config).serve([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not host:
+        raise DefinitionError("The dashboard's host is empty. Give one, such as 127.0.0.1.")
+    if not 0 <= port <= 65_535:
+        raise DefinitionError(f"There is no port {port}. Give one up to 65535, or 0 for any.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        code = getattr(error, "errno", None)
+        if code in (errno.EADDRINUSE, errno.EACCES):
+            why = f"{os.strerror(code)}. Give another port, or 0 for any free one."
+        else:
+            why = "it is no address of this machine. Give a host such as 127.0.0.1."
+        raise DefinitionError(f"The dashboard cannot listen on {host} port {port}: {why}") from None

@@ -1,0 +1,172 @@
+// Signs in, keeps the page up to date, and sends its actions. The server draws everything.
+
+import { morph } from "./morph.js";
+
+const EVERY = 2000;
+const SLOWEST = 15000;
+const PATIENCE = 10000;
+
+const $ = (id) => document.getElementById(id);
+const usesToken = "token" in document.body.dataset;
+// Unlike a cookie, local storage belongs to one port.
+const tokenKey = `saga-token:${new URL(".", location.href).pathname}`;
+
+let offered = null;
+let paused = false;
+let timer;
+let latest = 0;
+let heardAt = new Date();
+
+function request(url, { headers = {}, patience = PATIENCE, ...options } = {}) {
+  const token = usesToken && (offered ?? localStorage.getItem(tokenKey));
+  if (token) headers.Authorization = `Bearer ${token}`;
+  const signal = AbortSignal.timeout(patience);
+  return fetch(url, { ...options, headers, signal, redirect: "error" });
+}
+
+async function update() {
+  clearTimeout(timer);
+  const turn = ++latest;
+  const began = performance.now();
+  let status, page;
+  try {
+    const response = await request(location.pathname + location.search);
+    page = new DOMParser().parseFromString(await response.text(), "text/html");
+    status = response.status;
+  } catch {
+    page = null;
+  }
+  if (turn !== latest) return;
+  show(status, page);
+  // A page that is slow to draw asks less often, so that watching does not slow the app.
+  const wait = Math.min(SLOWEST, Math.max(EVERY, 20 * (performance.now() - began)));
+  timer = setTimeout(() => paused || document.hidden || update(), page ? wait : EVERY);
+}
+
+function show(status, page) {
+  const main = page?.getElementById("main");
+  const signingIn = $("sign-in");
+  if (main && status === 401) return askForToken(main);
+  if (!main || (status >= 403 && status !== 404 && !signingIn)) {
+    return showLost(page?.getElementById("problem")?.textContent ?? "The server does not answer.");
+  }
+  if (offered) localStorage.setItem(tokenKey, offered);
+  offered = null;
+  heardAt = new Date();
+  signingIn?.remove();
+  document.title = page.title;
+  morph($("nav"), page.getElementById("nav"));
+  morph($("main"), main);
+  $("sign-out").hidden = !usesToken;
+  showLost(null);
+}
+
+function askForToken(main) {
+  // The form goes above what is shown, since that may hold a draft.
+  if (!$("sign-in")) {
+    $("main").prepend(main.firstElementChild);
+    showLost("The server no longer takes your token.");
+  }
+  const form = $("sign-in");
+  if (form.hidden) {
+    form.hidden = false;
+    if (!document.activeElement.matches("textarea, input")) $("token").focus();
+  }
+  if (offered) form.querySelector(".outcome").textContent = "That is not this dashboard's token.";
+  offered = null;
+}
+
+function showLost(why) {
+  const text = why ? `${why} This page is from ${heardAt.toLocaleTimeString()}. Trying again…` : "";
+  if ($("lost").textContent !== text) $("lost").textContent = text;
+  $("lost").hidden = !why;
+  const state = why ? "Offline" : paused ? "Paused" : "Live";
+  Object.assign($("live"), { textContent: state, hidden: false }).dataset.state = state;
+}
+
+function offer(token) {
+  // Whatever a header cannot carry is no token either, and is turned down like any wrong one.
+  offered = token.trim().replace(/[^!-~]/g, "?");
+  update();
+}
+
+function takeTokenFromAddress() {
+  const token = location.hash.match(/^#token=(.+)/)?.[1];
+  if (!token) return false;
+  history.replaceState(null, "", location.pathname + location.search);
+  offer(token);
+  return true;
+}
+
+async function act(form) {
+  const button = form.querySelector("button");
+  const outcome = form.querySelector(".outcome");
+  if (button.disabled) return;
+  const body = JSON.stringify(Object.fromEntries(new FormData(form)));
+  button.disabled = true;
+  outcome.textContent = "";
+  try {
+    const headers = { "Content-Type": "application/json" };
+    const options = { method: "POST", headers, body, patience: 6 * PATIENCE };
+    const response = await request(form.action, options);
+    const { message } = await response.json();
+    if (response.ok) {
+      form.reset();
+      form.closest("details")?.removeAttribute("open");
+      form.closest(".outdated")?.remove();
+      $("main").focus({ preventScroll: true });
+    } else {
+      outcome.textContent = message;
+    }
+    await update();
+    if (response.ok || !form.isConnected) say(message);
+  } catch {
+    outcome.textContent = "No answer came, so this may or may not be recorded. See the history.";
+  }
+  button.disabled = form.closest(".outdated") !== null;
+}
+
+function say(message) {
+  $("said").textContent = message;
+  clearTimeout(say.timer);
+  say.timer = setTimeout(() => ($("said").textContent = ""), 8000);
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post") return;
+  event.preventDefault();
+  if (form.id === "sign-in") offer($("token").value);
+  else act(form);
+});
+
+document.addEventListener("keydown", (event) => {
+  const search = document.querySelector("input[type=search]");
+  if (event.key === "/" && search && !event.target.matches("input, textarea, select")) {
+    event.preventDefault();
+    search.select();
+    search.focus();
+  }
+});
+
+$("live").addEventListener("click", () => {
+  paused = !paused;
+  update();
+});
+
+$("sign-out").addEventListener("click", () => {
+  localStorage.removeItem(tokenKey);
+  location.reload();
+});
+
+document.addEventListener("visibilitychange", () => paused || document.hidden || update());
+addEventListener("hashchange", takeTokenFromAddress);
+
+if (!takeTokenFromAddress()) {
+  if ($("sign-in")) {
+    update();
+  } else {
+    showLost(null);
+    timer = setTimeout(update, EVERY);
+  }
+}

@@ -1,0 +1,99 @@
+"""The templates, and how stored text, times and values read in them."""
+
+import re
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+import msgspec
+from markupsafe import Markup
+
+from saga.journal.cipher import is_sealed
+from saga.journal.fold import State
+from saga.journal.store import UNFINISHED
+from saga.runtime.status import ENCRYPTED, describe_stuck, error_text, when
+
+LONGEST_VALUE = 2000
+
+
+def render(name: str, **values: Any) -> str:
+    return _templates.get_template(f"{name}.html").render(page=name, **values)
+
+
+def clip(text: str, longest: int = 600) -> str:
+    return text if len(text) <= longest else text[:longest] + "…"
+
+
+def value(text: str) -> str:
+    """Show stored JSON. A large value is cut without being parsed."""
+    if is_sealed(text):
+        return ENCRYPTED
+    if len(text) > LONGEST_VALUE:
+        return f"{clip(text, LONGEST_VALUE)}\n({len(text):,} characters in all)"
+    return clip(msgspec.json.format(text, indent=0 if len(text) < 100 else 2), 2 * LONGEST_VALUE)
+
+
+def label(text: str) -> str:
+    """Put an id or a name on one line."""
+    return _spell_out(clip(text), keep="")
+
+
+def duration(seconds: float) -> str:
+    seconds = abs(seconds)
+    if seconds < 0.9995:
+        return f"{seconds * 1000:.0f} ms"
+    for unit, size, most in (("s", 1, 60), ("min", 60, 60), ("h", 3600, 24)):
+        if round(seconds / size) < most:
+            return f"{seconds / size:.2g} {unit}"
+    return f"{round(seconds / 86400, 1):g} d"
+
+
+def ago(at: float, now: float) -> str:
+    if abs(now - at) < 1:
+        return "just now"
+    span = duration(round(now - at))
+    return f"{span} ago" if at < now else f"in {span}"
+
+
+def moment(at: float) -> str:
+    try:
+        return when(at).isoformat(" ", "milliseconds").replace("+00:00", " UTC")
+    except (OverflowError, ValueError, OSError):
+        return "after the year 9999"
+
+
+def _spell_out(text: str, keep: str = "\n\t") -> str:
+    """Escape what cannot be seen, and so could pass one id off as another or reorder a line."""
+    if text.isprintable():
+        return text
+    return re.sub(
+        r"[^ -~]", lambda c: c[0] if c[0].isprintable() or c[0] in keep else ascii(c[0])[1:-1], text
+    )
+
+
+def _shown(output: object) -> object:
+    is_text = isinstance(output, str) and not isinstance(output, Markup)
+    return _spell_out(str(output)) if is_text else output
+
+
+_templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("saga.dashboard"),
+    autoescape=True,
+    finalize=_shown,
+    undefined=jinja2.StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(State=State, unfinished=UNFINISHED, describe_stuck=describe_stuck)
+_templates.filters.update(
+    ago=ago,
+    clip=clip,
+    duration=duration,
+    error=lambda text: clip(error_text(text) or ""),
+    label=label,
+    moment=moment,
+    number="{:,}".format,
+    quoted=lambda text: quote(text, safe=""),
+    value=value,
+)
