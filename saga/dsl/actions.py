@@ -34,13 +34,15 @@ class Action:
     refusals: tuple[type[Exception], ...] = (Refused,)
     key_ttl: float | None = None
     limit: int | None = None
+    blocks: bool = False
+    """It is a plain `def`, and so takes a thread."""
 
 
 def action_of(fn: object) -> Action | None:
-    while isinstance(fn, functools.partial):
-        fn = fn.func
     action = getattr(fn, "__saga_action__", None)
-    return action if isinstance(action, Action) else None
+    if type(action) is Action:
+        return action
+    return action_of(fn.func) if isinstance(fn, functools.partial) else None
 
 
 def name_of(fn: object) -> str:
@@ -115,7 +117,7 @@ def idempotent(
         label = policy.text(name_of(fn) if name is None else name, "The step's name", 200)
         identity = f"{getattr(fn, '__module__', '')}:{getattr(fn, '__qualname__', '')}:{label}"
         marked = _keyed(fn, label)
-        marked.__saga_action__ = Action(label, identity, **settings)
+        marked.__saga_action__ = Action(label, identity, blocks=not is_async(fn), **settings)
         return marked
 
     return mark if fn is None else mark(fn)

@@ -13,7 +13,7 @@ from itertools import islice
 from pathlib import Path
 from traceback import walk_stack, walk_tb
 from types import FrameType
-from typing import Any, Generic, NoReturn, TypeVar, cast
+from typing import Any, Generic, NoReturn, TypeVar
 
 from saga.dsl.outcomes import Raised, Returned
 from saga.errors import DefinitionError
@@ -66,7 +66,8 @@ class Request(Generic[R_co]):
                 f"{self} was awaited outside the body of a saga. Await it in a @saga function,"
                 " or in a coroutine that one awaits; a step or an undo cannot."
             )
-        return cast("R_co", (yield self))
+        reply: R_co = yield self
+        return reply
 
 
 class Body:

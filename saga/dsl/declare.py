@@ -12,7 +12,7 @@ from saga.dsl.actions import name_of
 from saga.dsl.analyzer import check_body
 from saga.dsl.body import Misuse, Request, in_body
 from saga.dsl.policy import Duration
-from saga.dsl.ports import Handle, HasHost, Host, open_hosts
+from saga.dsl.ports import Handle, HasHost, Host, open_hosts, pinned_host
 from saga.errors import DefinitionError
 
 P = ParamSpec("P")
@@ -21,7 +21,7 @@ R = TypeVar("R")
 S = TypeVar("S")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Definition:
     name: str
     version: str
@@ -29,7 +29,7 @@ class Definition:
     limit: int | None
     forward_only: bool
 
-    @property
+    @functools.cached_property
     def kind(self) -> tuple[str, str]:
         return self.name, self.version
 
@@ -117,6 +117,8 @@ class Saga(Generic[P, R]):
     def _host(self) -> Host:
         if self.settings.runtime is not None:
             return self.settings.runtime.host
+        if pinned := pinned_host.get():
+            return pinned
         hosts = open_hosts.get()
         if len(hosts) == 1:
             return hosts[0]

@@ -30,6 +30,10 @@ def check_arguments(
 ) -> None:
     """Raise if the step or undo `fn` certainly cannot be called with these arguments."""
     target, count, names = _peel(fn, len(args), tuple(kwargs) if kwargs else ())
+    if not names and type(target) is FunctionType:
+        code = target.__code__
+        if code.co_argcount == count and not code.co_kwonlyargcount:
+            return
     shape = (count, names)
     if _recall(target, shape) is None:
         _bind(target, count, names, role)

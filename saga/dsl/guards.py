@@ -10,7 +10,9 @@ saga needs no deep stack.
 
 import heapq
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from saga.dsl.outcomes import NOTHING, Raised, Reply, Returned
 from saga.dsl.ports import Abort, Act, Commit, Conclude, Undo, Wait
@@ -18,18 +20,20 @@ from saga.dsl.program import Fork
 from saga.dsl.scope import Branches, Scope
 
 
-class Guard(NamedTuple):
+class Guard(Struct):
     entered: int
     undo: Callable[[Raised | None], Awaitable["Guard | None"]]
     """Undoes the step that was entered last, and gives the guard around it."""
 
 
-class Ending(NamedTuple):
+class Ending(Struct):
     reply: Reply
     guard: Guard | None
 
 
 Link = Callable[[], Awaitable["Link | Ending"]]
+
+_LINKED = (Act, Wait, Scope, Branches)
 
 
 async def whole_saga(scope: Scope) -> None:
@@ -47,13 +51,13 @@ async def whole_saga(scope: Scope) -> None:
     await Conclude(scope, "")
 
 
-async def run(scope: Scope) -> Ending:
+async def run(scope: Scope) -> tuple[Reply, Guard | None]:
     """Follow a scope's links to the end of its body. It starts with no guard."""
     try:
         link = rest(scope, NOTHING, None)
         while not isinstance(link, Ending):
             link = await link()
-        return link
+        return link.reply, link.guard
     finally:
         scope.close()
 
@@ -61,7 +65,7 @@ async def run(scope: Scope) -> Ending:
 def rest(scope: Scope, reply: Reply, outer: Guard | None) -> Link | Ending:
     """Compile what the body does next, inside the guards so far."""
     request = scope.resume(reply)
-    if isinstance(request, Reply):
+    if not isinstance(request, _LINKED):
         return Ending(request, outer)
 
     async def link() -> Link | Ending:

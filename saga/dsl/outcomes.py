@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from msgspec import Struct
+
 from saga.errors import DefinitionError
 
 
-@dataclass(slots=True)
-class Returned:
+class Returned(Struct):
     value: Any
 
 
-@dataclass(slots=True)
-class Raised:
+class Raised(Struct):
     error: BaseException
     """What bodies see: the same live and on replay."""
     where: str | None = None

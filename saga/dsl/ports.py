@@ -5,10 +5,11 @@ goes to a `Host` that is open on the event loop.
 """
 
 from collections.abc import Generator
-from dataclasses import dataclass
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from anyio.lowlevel import RunVar
+from msgspec import Struct
 
 from saga.dsl.actions import Action
 from saga.dsl.builtins import Builtin
@@ -23,8 +24,7 @@ if TYPE_CHECKING:
 R_co = TypeVar("R_co", covariant=True)
 
 
-@dataclass(slots=True, eq=False)
-class Effect:
+class Effect(Struct, eq=False):
     """Something for the port to do. Awaiting it gives the port's reply."""
 
     scope: "Scope"
@@ -34,7 +34,6 @@ class Effect:
         return (yield self)
 
 
-@dataclass(slots=True, eq=False)
 class Act(Effect):
     """Run a step."""
 
@@ -48,32 +47,27 @@ class Act(Effect):
     """The port's copy of the undo's arguments, as they were on entry."""
 
 
-@dataclass(slots=True, eq=False)
 class Undo(Effect):
     act: Act
     cause: Raised | None
 
 
-@dataclass(slots=True, eq=False)
 class Wait(Effect):
     builtin: Builtin[Any]
 
 
-@dataclass(slots=True, eq=False)
 class Commit(Effect):
     """End as done, unless the marker came first."""
 
     result: Any
 
 
-@dataclass(slots=True, eq=False)
 class Abort(Effect):
     """Decide for good that the saga will not commit."""
 
     cause: Raised | None
 
 
-@dataclass(slots=True, eq=False)
 class Conclude(Effect):
     """End as undone."""
 
@@ -127,3 +121,6 @@ class HasHost(Protocol):
 
 # Per loop, not per context: a web app's lifespan does not share its context with handlers.
 open_hosts: RunVar[tuple[Host, ...]] = RunVar("saga.open_hosts", default=())
+
+pinned_host: ContextVar[Host | None] = ContextVar("saga.pinned_host", default=None)
+"""Takes the calls made in this context, whatever else is open on the loop."""

@@ -49,6 +49,9 @@ class Program:
 
     def close(self) -> None:
         """Drop every strand, and with them the bodies."""
+        del self.port  # which refers back here, and would leave both to the collector
+        if not (self._blocked or self._ready):
+            return
         strands = [*self._blocked.values(), *(strand for strand, _ in self._ready)]
         for strand, (_, parent) in reversed(self._forks.items()):
             strands += (strand, parent)
@@ -65,9 +68,9 @@ class Program:
             except StopIteration:
                 self._join(strand)
             else:
-                if isinstance(asked, Fork):
+                if type(asked) is Fork:
                     self._forks.update(dict.fromkeys(asked.strands, (asked, strand)))
-                    self._ready += ((child, None) for child in reversed(asked.strands))
+                    self._ready += [(child, None) for child in reversed(asked.strands)]
                 else:
                     self._ask(strand, asked)
             if not self._ready:

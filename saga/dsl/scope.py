@@ -96,11 +96,15 @@ class Scope:
             del self.parent.children[self]
 
     def _place(self, request: Request[Any], position: str) -> "Act | Wait | Scope | Branches":
-        if isinstance(request, ReadyStep):
-            self._count_step()
-            return self._act(request, position)
-        if isinstance(request, Builtin):
-            self._count_step()
+        if isinstance(request, (ReadyStep, Builtin)):
+            self.program.steps_left -= 1
+            if self.program.steps_left < 0:
+                raise DefinitionError(
+                    "the saga has more steps than its runtime's max_steps. Split the work among"
+                    " several sagas, or raise Runtime(max_steps=...)."
+                )
+            if isinstance(request, ReadyStep):
+                return self._act(request, position)
             return Wait(self, position, request)
         if position.count(".") >= DEEPEST:
             raise DefinitionError(f"sagas and branches nest over {DEEPEST} deep. Use a loop.")
@@ -108,14 +112,6 @@ class Scope:
             return Branches(self, position, request)
         assert isinstance(request, Nested)
         return self._nested(request, position)
-
-    def _count_step(self) -> None:
-        self.program.steps_left -= 1
-        if self.program.steps_left < 0:
-            raise DefinitionError(
-                "the saga has more steps than its runtime's max_steps. Split the work among"
-                " several sagas, or raise Runtime(max_steps=...)."
-            )
 
     def _act(self, step: ReadyStep[Any], position: str) -> Act:
         if step.undo_call and self.forward_only:
@@ -128,7 +124,7 @@ class Scope:
                 " Move it after the together()."
             )
         settled = step.settled or self.forward_only or self.program.pivoted
-        action, undo_takes_result = step.check(settled=settled)
+        action, undo_takes_result = step.check(settled)
         return Act(self, position, step, action, settled, undo_takes_result)
 
     def _nested(self, nested: Nested, position: str) -> "Scope":

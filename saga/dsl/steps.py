@@ -1,7 +1,9 @@
 """`step(...)`: one call that the journal remembers, and the call that undoes it."""
 
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, Generic, NamedTuple, ParamSpec, Self, TypeVar, overload
+from typing import Any, Generic, ParamSpec, Self, TypeVar, overload
+
+from msgspec import Struct
 
 from saga.dsl import fit, policy
 from saga.dsl.actions import Action, action_of, name_of
@@ -15,7 +17,7 @@ R = TypeVar("R")
 U = TypeVar("U")
 
 
-class Invocation(NamedTuple):
+class Invocation(Struct):
     fn: Callable[..., Any]
     args: tuple[Any, ...]
     kwargs: dict[str, Any]
@@ -48,15 +50,16 @@ class ReadyStep(Request[R]):
         self.settled = self.is_pivot = True
         return self
 
-    def check(self, *, settled: bool) -> tuple[Action, bool]:
+    def check(self, settled: bool) -> tuple[Action, bool]:
         """Reject what cannot work. Gives its action, and whether its undo takes its result."""
-        fn, args, kwargs = self.call
-        action = action_of(fn)
+        call, undo = self.call, self.undo_call
+        action = action_of(call.fn)
         if action is None:
-            raise DefinitionError(_unmarked(fn))
-        fit.check_arguments(fn, args, kwargs, "step")
-        undo = self.undo_call
-        return action, undo is not None and fit.takes_result(*undo, settled=settled)
+            raise DefinitionError(_unmarked(call.fn))
+        fit.check_arguments(call.fn, call.args, call.kwargs, "step")
+        if undo is None:
+            return action, False
+        return action, fit.takes_result(undo.fn, undo.args, undo.kwargs, settled=settled)
 
     def __repr__(self) -> str:
         return f"step({name_of(self.call.fn)})"

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec import Struct
+
 from saga.journal.matching import agrees
 from saga.journal.shapes import Unstorable, difference
 from saga.journal.signatures import Signature
@@ -11,18 +13,13 @@ from saga.journal.trees import from_json, rank
 Arguments = tuple[tuple[Any, ...], dict[str, Any]]
 
 
-class Call:
+class Call(Struct):
     """The arguments of one call. `text` is a JSON object of the stored ones, by parameter."""
 
-    __slots__ = ("_args", "_kwargs", "_signature", "text")
-
-    def __init__(
-        self, text: str, signature: Signature, args: tuple[Any, ...], kwargs: dict[str, Any]
-    ) -> None:
-        self.text = text
-        self._signature = signature
-        self._args = args
-        self._kwargs = kwargs
+    text: str
+    _signature: Signature
+    _args: tuple[Any, ...]
+    _kwargs: dict[str, Any]
 
     def fresh(self) -> Arguments:
         """New copies of the arguments, as they were when the call was made."""
@@ -55,25 +52,16 @@ class Call:
 
 
 class CopyingCall(Call):
-    """A call whose arguments are not all small scalars. `copiers` makes each stored one anew."""
+    """A call whose arguments are not all small scalars. It holds them all by label.
 
-    __slots__ = ("_bound", "_copiers", "_spell")
+    `_copiers` makes each stored one anew.
+    """
 
-    def __init__(
-        self,
-        text: str,
-        signature: Signature,
-        bound: dict[str, Any],
-        copiers: dict[str, Callable[[], Any]],
-        spell: Callable[[dict[str, Any]], Arguments],
-    ) -> None:
-        super().__init__(text, signature, (), {})
-        self._bound = bound
-        self._copiers = copiers
-        self._spell = spell
+    _copiers: dict[str, Callable[[], Any]]
+    _spell: Callable[[dict[str, Any]], Arguments]
 
     def fresh(self) -> Arguments:
-        return self._spell(self._bound | self._stored())
+        return self._spell(self._kwargs | self._stored())
 
     def _stored(self) -> dict[str, Any]:
         return {label: copy() for label, copy in self._copiers.items()}

@@ -11,10 +11,9 @@ is still that long, so of two records that exclude each other, one lands.
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import InitVar, dataclass, field
 from enum import StrEnum
 from typing import Any, Literal
-
-from msgspec import Struct
 
 from saga.journal import records as r
 from saga.journal.store import PURGED, Row
@@ -30,10 +29,12 @@ class State(StrEnum):
 
 
 class IllegalRecord(Exception):
-    """A record cannot follow those before it."""
+    def __init__(self, record: r.Record) -> None:
+        super().__init__(f"a record of kind {type(record).__name__} cannot follow those before it")
 
 
-class Slot(Struct, gc=False):
+@dataclass(slots=True)
+class Slot:
     """All that is known of one position."""
 
     entered: r.Entered
@@ -54,82 +55,88 @@ class Slot(Struct, gc=False):
 
     def left_effect(self, outcome: r.Outcome) -> bool:
         """Whether, with this outcome, there may be something to undo."""
-        if isinstance(outcome, r.Failed) and outcome.refused:
+        if type(outcome) is r.Failed and outcome.refused:
             return self.doubted and self.entered.mode == "plain"
-        return not isinstance(outcome, r.Stopped) or outcome.called
+        return type(outcome) is not r.Stopped or outcome.called
 
 
+@dataclass(slots=True, eq=False)
 class Fold:
+    records: InitVar[Iterable[r.Record]] = ()
+    length: int = 0
+    updated: float = 0.0
     head: r.Head | None = None
-    claim: r.Claim | None = None
     marker: r.Marker | None = None
     abort: r.Abort | None = None
     end: r.End | None = None
     purged: r.Purged | None = None
-    length = 0
-    updated = 0.0
-    epoch = 0
-    wake: float | None = None
+    unwinding: bool = False
+    """There is a marker or an abort, so it will never commit."""
+
+    slots: dict[str, Slot] = field(default_factory=dict)
+    history: list[r.Outcome] = field(default_factory=list)
+    in_flight: set[str] = field(default_factory=set)
+    """The positions whose last intent, of a step or an undo, has no outcome."""
+    undoing: int = 0
     pivot: str | None = None
     """The position of a pivot that was entered, and not refused."""
     last_refusal: str | None = None
-    undoing = 0
-    deaths = 0
+
+    owner: str | None = None
+    epoch: int = 0
+    wake: float | None = None
+    deaths: int = 0
     """How many owners in a row were lost with no progress."""
-    orphaned = False
+    orphaned: bool = False
     """The last claim took it from an owner that had not let go."""
-    held = False
-    handed_over = False
+    handed_over: bool = False
     """It has not stayed with the node that was called."""
-    news_at = 0
-    retried_at = 0
-    notable_at = 0
+
+    stuck: dict[str, r.Stuck] = field(default_factory=dict)
+    held: bool = False
+    resolves: list[r.Resolve] = field(default_factory=list)
+    inbox: dict[str, dict[str, r.Signal]] = field(default_factory=dict)
+    signal_keys: set[tuple[str, str]] = field(default_factory=set)
+    news_at: int = 0
+    retried_at: int = 0
+    notable_at: int = 0
     """These three are lengths: at the last news, retry, and record that a caller waits for."""
     locked: str | None = None
     """Why some of its data could not be decrypted."""
 
-    def __init__(self, records: Iterable[r.Record] = ()) -> None:
-        self.slots: dict[str, Slot] = {}
-        self.history: list[r.Outcome] = []
-        self.in_flight: set[str] = set()
-        """The positions whose last intent, of a step or an undo, has no outcome."""
-        self.stuck: dict[str, r.Stuck] = {}
-        self.inbox: dict[str, dict[str, r.Signal]] = {}
-        self.signal_keys: set[tuple[str, str]] = set()
-        self.resolves: list[r.Resolve] = []
+    def __post_init__(self, records: Iterable[r.Record]) -> None:
         for record in records:
             self.apply(record)
 
     def apply(self, record: r.Record) -> None:
         kind = type(record)
-        if kind is not r.Purged:
-            _require(self.end is None and (self.head is None) == (kind is r.Head), record)
+        if (self.end or (self.head is None) != (kind is r.Head)) and kind is not r.Purged:
+            raise IllegalRecord(record)
         self.length += 1
         self.updated = record.at
         try:
             _TRANSITIONS[kind](self, record)
-        except KeyError:
-            _require(False, record)
+        except KeyError:  # it names a position that was never entered
+            raise IllegalRecord(record) from None
 
     @property
     def state(self) -> State:
-        if self.end:
-            return State(self.end.state)
-        if self.stuck or self.held:
-            return State.STUCK
-        return State.COMPENSATING if self.unwinding else State.RUNNING
+        return State(self._state())
 
-    @property
-    def unwinding(self) -> bool:
-        return self.marker is not None or self.abort is not None
+    def _state(self) -> str:
+        if self.end:
+            return self.end.state
+        if self.stuck or self.held:
+            return "stuck"
+        return "compensating" if self.unwinding else "running"
 
     @property
     def can_mark(self) -> bool:
-        return not (self.marker or self.abort or self.end or self.pivot or self.head is None)
+        return not (self.unwinding or self.end or self.pivot or self.head is None)
 
     @property
-    def owner(self) -> str | None:
-        return self.claim.node if self.claim else None
+    def ended_by_hand(self) -> bool:
+        return bool(self.resolves) and self.resolves[-1].answer == "end"
 
     def mark(self, now: float, reason: Literal["deadline", "cancel"]) -> r.Marker | None:
         return r.Marker(now, reason) if self.can_mark else None
@@ -143,17 +150,17 @@ class Fold:
             return Row(saga_id, gone.name, gone.version, PURGED, self.length, gone.created, gone.at)
         head = self.head
         assert head is not None
-        state = self.state.value
+        state = self._state()
         row = Row(saga_id, head.name, head.version, state, self.length, head.at, self.updated)
         if self.end is None and not self.held:
             row.owner = self.owner
             # While it is owned these stay the same, so that a step's write moves no index entry.
-            row.wake = head.at if self.claim else self.wake
+            row.wake = head.at if self.owner else self.wake
             if self.unwinding or self.undoing:
                 row.urgent = row.wake
             elif self.pivot is None:
                 row.urgent = head.deadline
-            row.mail = self.claim is not None and self.news_at == self.length
+            row.mail = self.owner is not None and self.news_at == self.length
         return row
 
     # Transitions
@@ -162,15 +169,16 @@ class Fold:
         self.head, self.wake = head, head.at
 
     def _claim(self, claim: r.Claim) -> None:
-        _require(claim.epoch > self.epoch and not self.held, claim)
-        self.orphaned = self.claim is not None and self.claim.node != claim.node
+        if claim.epoch <= self.epoch or self.held:
+            raise IllegalRecord(claim)
+        self.orphaned = self.owner not in (None, claim.node)
         self.deaths += self.orphaned
         self.handed_over = self.head is None or claim.at != self.head.at or self.epoch > 0
-        self.claim, self.epoch = claim, claim.epoch
+        self.owner, self.epoch = claim.node, claim.epoch
         self._lose_attempts()
 
     def _release(self, release: r.Release) -> None:
-        self.claim, self.wake = None, release.wake
+        self.owner, self.wake = None, release.wake
         for position in self.in_flight:  # an attempt that a shutdown cut short is not spent
             slot = self.slots[position]
             if slot.undo_begun:
@@ -180,7 +188,8 @@ class Fold:
         self._lose_attempts()
 
     def _entered(self, entered: r.Entered) -> None:
-        _require(entered.position not in self.slots and not self.unwinding, entered)
+        if entered.position in self.slots or self.unwinding:
+            raise IllegalRecord(entered)
         self.slots[entered.position] = Slot(entered, self.length, entered.at)
         self.last_refusal = None
         if entered.mode != "builtin":
@@ -192,13 +201,15 @@ class Fold:
 
     def _again(self, again: r.Again) -> None:
         slot = self.slots[again.position]
-        _require(not slot.undo_begun, again)
+        if slot.undo_begun:
+            raise IllegalRecord(again)
         slot.attempts, slot.doubted = again.attempt, True
         self.in_flight.add(again.position)
 
     def _undoing(self, undoing: r.Undoing) -> None:
         slot = self.slots[undoing.position]
-        _require(slot.outcome is not None and not slot.undone and not self.pivot, undoing)
+        if slot.outcome is None or slot.undone or self.pivot:
+            raise IllegalRecord(undoing)
         self.undoing += not slot.undo_begun
         slot.undo_begun, slot.undo_attempts = True, undoing.attempt
         self.in_flight.add(undoing.position)
@@ -219,7 +230,8 @@ class Fold:
 
     def _failed(self, failed: r.Failed) -> None:
         slot = self._settle(failed)
-        _require(failed.refused or slot.entered.mode in ("plain", "builtin"), failed)
+        if not failed.refused and slot.entered.mode in ("settled", "pivot"):
+            raise IllegalRecord(failed)
         slot.error = failed.error
         if failed.refused:
             self.last_refusal = failed.position
@@ -228,22 +240,24 @@ class Fold:
 
     def _stopped(self, stopped: r.Stopped) -> None:
         if stopped.position in self.slots:
-            mode = self.slots[stopped.position].entered.mode
-            _require(mode == "plain" or not stopped.called, stopped)
+            if stopped.called and self.slots[stopped.position].entered.mode != "plain":
+                raise IllegalRecord(stopped)
             self._settle(stopped)
         else:
             self.history.append(stopped)
 
     def _undone(self, undone: r.Undone) -> None:
         slot = self.slots[undone.position]
-        _require(slot.undo_begun and not slot.undone, undone)
+        if slot.undone or not slot.undo_begun:
+            raise IllegalRecord(undone)
         slot.undone = True
         self.undoing -= 1
         self._close(slot, undone)
 
     def _abort(self, abort: r.Abort) -> None:
-        _require(self.abort is None and self.pivot is None, abort)
-        self.abort, self.notable_at = abort, self.length
+        if self.abort or self.pivot:
+            raise IllegalRecord(abort)
+        self.abort, self.unwinding, self.notable_at = abort, True, self.length
 
     def _stuck(self, stuck: r.Stuck) -> None:
         self.stuck[stuck.position], self.notable_at = stuck, self.length
@@ -254,21 +268,24 @@ class Fold:
         self._progress()
 
     def _end(self, end: r.End) -> None:
-        by_hand = self.resolves and self.resolves[-1].answer == "end"
         if end.state == "done":
-            _require(not self.unwinding, end)
-        elif not by_hand:
-            _require(self.abort is not None and not self.undoing, end)
-        self.end, self.claim, self.notable_at = end, None, self.length
+            legal = not self.unwinding
+        else:
+            legal = self.ended_by_hand or (self.abort is not None and not self.undoing)
+        if not legal:
+            raise IllegalRecord(end)
+        self.end, self.owner, self.notable_at = end, None, self.length
         self.stuck.clear()
 
     def _marker(self, marker: r.Marker) -> None:
-        _require(self.can_mark, marker)
-        self.marker = marker
+        if not self.can_mark:
+            raise IllegalRecord(marker)
+        self.marker, self.unwinding = marker, True
         self._news(marker)
 
     def _signal(self, signal: r.Signal) -> None:
-        _require((signal.name, signal.key) not in self.signal_keys, signal)
+        if (signal.name, signal.key) in self.signal_keys:
+            raise IllegalRecord(signal)
         self.signal_keys.add((signal.name, signal.key))
         self.inbox.setdefault(signal.name, {})[signal.key] = signal
         self._news(signal)
@@ -295,19 +312,20 @@ class Fold:
         self._news(retried)
 
     def _hold(self, hold: r.Hold) -> None:
-        self.held, self.claim = hold.held, None
+        self.held, self.owner = hold.held, None
         self._news(hold)
 
     def _purged(self, purged: r.Purged) -> None:
-        _require(self.end is not None or self.head is None, purged)
+        if self.head and not self.end:
+            raise IllegalRecord(purged)
         self.purged, self.length = purged, purged.length
         self.end, self.notable_at = r.End(purged.at, purged.state), self.length
 
     def _settle(self, outcome: r.Done | r.Failed | r.Stopped) -> Slot:
         slot = self.slots[outcome.position]
         # What was only stopped may go on, if mended code no longer stops it.
-        reopened = isinstance(slot.outcome, r.Stopped) and not slot.undo_begun
-        _require(slot.outcome is None or reopened, outcome)
+        if slot.outcome and (slot.undo_begun or not isinstance(slot.outcome, r.Stopped)):
+            raise IllegalRecord(outcome)
         slot.outcome = outcome
         self._close(slot, outcome)
         return slot
@@ -338,8 +356,3 @@ class Fold:
 _TRANSITIONS: dict[type, Callable[[Fold, Any], None]] = {
     kind: getattr(Fold, f"_{kind.__name__.lower()}") for kind in r.Record.__subclasses__()
 }
-
-
-def _require(legal: object, record: r.Record) -> None:
-    if not legal:
-        raise IllegalRecord(f"a record of kind {type(record).__name__} cannot stand here")

@@ -72,13 +72,21 @@ class SagaLog:
         self, decision: Decision | Record, holder: Holder | None = None
     ) -> "asyncio.Future[Record | None]":
         """Queue a decision. The future gives its record, if any, once that is durable."""
-        future = self.writer.loop.create_future()
-        self._queue((decision, future, holder))
+        future: asyncio.Future[Record | None] = asyncio.Future(loop=self.writer.loop)
+        self.note(decision, holder, future)
         return future
 
-    def note(self, decision: Decision | Record, holder: Holder | None = None) -> None:
-        """Queue a decision that no one waits for. It lands before anything queued later."""
-        self._queue((decision, None, holder))
+    def note(
+        self,
+        decision: Decision | Record,
+        holder: Holder | None = None,
+        future: "asyncio.Future[Any] | None" = None,
+    ) -> None:
+        """Queue a decision that no one need wait for. It lands before anything queued later."""
+        self._waiting.append((decision, future, holder))
+        if not self.busy:
+            self.busy = True
+            self.writer.schedule(self)
 
     def refresh(self, length: int) -> None:
         """Read what others have written, if the log is known to be longer than it is here.
@@ -94,12 +102,6 @@ class SagaLog:
         if not self.busy:
             self.writer.retire(self)
 
-    def _queue(self, entry: _Entry) -> None:
-        self._waiting.append(entry)
-        if not self.busy:
-            self.busy = True
-            self.writer.schedule(self)
-
     # What the writer calls
 
     def decide(self) -> Append | None:
@@ -112,7 +114,7 @@ class SagaLog:
                 made = Fenced()
             else:
                 try:
-                    made = decision if isinstance(decision, Record) else decision(fold)
+                    made = decision(fold) if callable(decision) else decision
                 except SagaError as refusal:
                     made = refusal
             if isinstance(made, Record):
@@ -126,7 +128,7 @@ class SagaLog:
         notable = fold.notable_at > fold.length - len(records)
         up_for_claim = row.owner is None and row.wake is not None
         notify = up_for_claim or (notable and (fold.handed_over or self.holder is None))
-        lines = self.writer.wire.lines(self.id, records)
+        lines = self.writer.wire.lines(self.id, records, fold.locked is not None)
         self.sent = Append(row, lines, notify, fold.purged is not None)
         return self.sent
 

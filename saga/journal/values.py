@@ -52,12 +52,13 @@ class Values:
         """A saga's arguments and defaults. Each argument must come back equal."""
         signature = signature_of(fn)
         if len(args) == signature.arity and not kwargs:
-            for name, value in zip(signature.positional, args):  # noqa: B905 (it costs 0.2 µs)
+            by_name = dict(zip(signature.positional, args))  # noqa: B905 (it costs 0.2 µs)
+            for name, value in by_name.items():
                 if type(value) not in signature.codec(fn, name).scalars:
                     break
             else:
-                if call := self._scalar_call(signature, args):
-                    return call
+                if text := self._scalar_text(by_name, args):
+                    return Call(text, signature, tuple(args), {})
         try:
             given = signature.bind(args, kwargs)
         except Misfit as misfit:
@@ -79,16 +80,15 @@ class Values:
         fn: Function,
         args: Sequence[Any],
         kwargs: Mapping[str, Any],
-        *,
         after_result: bool = False,
     ) -> Call:
         """The arguments of a step or an undo. One that is not data is passed through untouched."""
         signature = signature_of(fn, after_result)
-        scalar = len(args) == signature.arity and not kwargs
-        if scalar and (call := self._scalar_call(signature, args)):
-            return call
         try:
-            bound = signature.bind(args, kwargs)
+            if len(args) == signature.arity and not kwargs:
+                bound = dict(zip(signature.positional, args))  # noqa: B905
+            else:
+                bound = signature.bind(args, kwargs)
         except Misfit as misfit:
             if not hasattr(fn, "__wrapped__"):
                 raise _misfit(fn, misfit) from None
@@ -107,7 +107,7 @@ class Values:
             except Exception:
                 walk.room = room
         spell = partial(_as_given, len(args), tuple(kwargs))
-        return CopyingCall(self._call_text(fn, trees), signature, bound, copiers, spell)
+        return CopyingCall(self._call_text(fn, trees), signature, (), bound, copiers, spell)
 
     def load_call(self, fn: Function, text: str) -> Call:
         """A saga's arguments, from the journal."""
@@ -163,12 +163,6 @@ class Values:
         except Exception as error:
             raise _unloadable(what, error, "Send a value of the expected type.") from None
 
-    def _scalar_call(self, signature: Signature, args: Sequence[Any]) -> Call | None:
-        if not args:
-            return Call("{}", signature, (), {})
-        text = self._scalar_text(dict(zip(signature.positional, args)), args)  # noqa: B905
-        return Call(text, signature, tuple(args), {}) if text else None
-
     def _scalar_text(self, tree: Any, values: Iterable[Any]) -> str | None:
         for value in values:
             kind = type(value)
@@ -204,7 +198,7 @@ def _loading_call(fn: Function, signature: Signature, text: str, trees: dict[str
             raise _unloadable(_argument(fn, label), error, _RESTORE) from None
 
     copiers: dict[str, Callable[[], Any]] = {label: partial(load, label) for label in trees}
-    return CopyingCall(text, signature, {}, copiers, signature.spell)
+    return CopyingCall(text, signature, (), {}, copiers, signature.spell)
 
 
 def _as_given(count: int, keywords: tuple[str, ...], bound: dict[str, Any]) -> Arguments:

@@ -19,10 +19,16 @@ _PRIVATE_FIELDS = {
 
 class Wire:
     def __init__(self, cipher: Cipher | None) -> None:
+        self.encrypts = cipher is not None
         self._cipher = cipher
 
-    def lines(self, saga_id: str, records: Iterable[Record]) -> list[bytes]:
-        if cipher := self._cipher:
+    def lines(self, saga_id: str, records: Iterable[Record], locked: bool = False) -> list[bytes]:
+        """Encode records.
+
+        What is added to a saga that is `locked` holds no users' data, and is left plain: a wrong key would
+        lock out the right one.
+        """
+        if (cipher := self._cipher) and not locked:
             records = (
                 msgspec.structs.replace(
                     record, **{name: cipher.seal(text, saga_id) for name, text in _private(record)}

@@ -81,8 +81,9 @@ class Writer:
         elif log.stale:
             self._read_again(log)
         else:
+            if not self._ready:
+                self._to_write.set()
             self._ready.append(log)
-            self._to_write.set()
 
     def close(self, why: StoreUnavailable) -> None:
         self._closed = why

@@ -186,7 +186,9 @@ def _is_refusal(response: httpx.Response, stamp: _Stamp | None, refusals: Collec
             first = not context.is_repeat
         else:
             alone = len(traffic.sends) == 1
-            first = not context.is_repeat and traffic.sends[stamp.key] <= len(_redirects_to(response))
+            first = not context.is_repeat and traffic.sends[stamp.key] <= len(
+                _redirects_to(response)
+            )
         refused = alone and (stored or first)
         traffic.refused |= refused
     return refused

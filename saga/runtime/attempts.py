@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import math
 import types
-from collections.abc import Awaitable, Callable, Coroutine, Generator
+from collections.abc import Callable, Coroutine, Generator
 from contextlib import suppress
 from contextvars import Context
 from functools import partial
@@ -18,10 +18,12 @@ from saga.dsl.outcomes import Raised, Returned
 from saga.dsl.steps import Invocation
 
 if TYPE_CHECKING:
-    from saga.runtime.executor import Executor
     from saga.runtime.gates import Gate
+    from saga.runtime.jobs.calls import CallJob
 
 Interruption = Literal["timeout", "stop", "quit"]
+
+_PLAIN = frozenset({type(None), bool, int, float, str, bytes, tuple, list, dict})
 
 INSIST_AFTER = 5.0
 """A call that swallows its cancellation is cancelled again after so many seconds."""
@@ -30,29 +32,38 @@ INSIST_AFTER = 5.0
 class Attempt(Current):
     """It runs in its executor's own task, since a task for each would cost more than the rest."""
 
-    gate: "Gate | None" = None
     in_thread = False
-    over = False
     sagas_called = 0
-    _timer: asyncio.TimerHandle | None = None
     _due = math.inf
     _reason: Interruption = "timeout"
     _cancels = 0
-    _children = 0
 
-    def __init__(self, executor: "Executor", position: str, name: str, call: Invocation) -> None:
+    def __init__(self, job: "CallJob[Any]", call: Invocation, gate: "Gate | None") -> None:
+        executor = self.executor = job.executor
         self.saga_id = executor.id
-        self.position = position
+        self.position = job.position
         self.caller = executor.head.caller
-        self.executor = executor
-        self.name = name
+        self.attempt = job.attempts
+        self.undo = job.is_undo
+        self.is_repeat = job.called
+        self.name = job.action.name
         self.call = call
-        self._task = asyncio.current_task(executor.loop)
+        self.gate = gate
+        self.over = False
+        self._job, self._task = job, job.task
+        self._timer: asyncio.TimerHandle | None = None
+        self._children = 0
 
     @property
     def interrupted(self) -> Interruption | None:
         """Why it was cancelled, if it was."""
         return self._reason if self._cancels else None
+
+    def again(self, call: Invocation) -> "Attempt":
+        """Make a stray copy of it, as a network might, to be run by the current task."""
+        stray = Attempt(self._job, call, None)
+        stray.attempt, stray._task = self.attempt, asyncio.current_task() or self._task
+        return stray
 
     def interrupt_in(self, seconds: float, reason: Interruption) -> None:
         """Cancel the call then, unless that is to happen sooner. A thread is never cancelled."""
@@ -68,8 +79,7 @@ class Attempt(Current):
             self.gate.lend(change)
 
     async def run(self) -> Returned | Raised:
-        node, task = self.executor.node, self._task
-        assert task is not None
+        node = self.executor.node
         context = node.context.copy()
         context.run(running.set, self)
         proceed: Callable[[], Coroutine[Any, Any, Any]] = self._invoke
@@ -89,28 +99,28 @@ class Attempt(Current):
             if self._children and self.gate:
                 self.gate.lend(-1)
             self.over = True
-        if task.cancelling():
-            await _absorb_cancellation(task)
+        if self._task.cancelling():
+            await _absorb_cancellation(self._task)
         return outcome
 
     async def _invoke(self) -> Any:
-        fn, args, kwargs = self.call
-        if is_async(fn):
-            result = await fn(*args, **kwargs)
+        call = self.call
+        if is_async(call.fn):
+            result = await call.fn(*call.args, **call.kwargs)
         else:
-            self.in_thread = True
-            try:
-                threads = self.executor.node.threads
-                result = await anyio.to_thread.run_sync(
-                    partial(fn, *args, **kwargs), limiter=threads
-                )
-            finally:
-                self.in_thread = False
-            if self._timer:
-                self._set_timer(max(0, self._due - self.executor.loop.time()))
-        while result is not None and inspect.isawaitable(result):
+            result = await self._in_a_thread(partial(call.fn, *call.args, **call.kwargs))
+        while type(result) not in _PLAIN and inspect.isawaitable(result):
             result = await result
         return result
+
+    async def _in_a_thread(self, call: Callable[[], Any]) -> Any:
+        self.in_thread = True
+        try:
+            return await anyio.to_thread.run_sync(call, limiter=self.executor.node.threads)
+        finally:
+            self.in_thread = False
+            if self._timer:  # it may have gone off unheard, and an awaitable may follow
+                self._set_timer(max(0, self._due - self.executor.loop.time()))
 
     def _set_timer(self, seconds: float) -> None:
         if self._timer:
@@ -118,17 +128,16 @@ class Attempt(Current):
         self._timer = self.executor.loop.call_later(seconds, self._interrupt)
 
     def _interrupt(self) -> None:
-        if self._task and not self.in_thread:
+        if not self.in_thread:
             self._cancels += 1
             self._task.cancel()
             self._set_timer(INSIST_AFTER)
 
 
 @types.coroutine
-def _within(context: Context, coroutine: Awaitable[Any]) -> Generator[Any, Any, Any]:
+def _within(context: Context, coroutine: Coroutine[Any, Any, Any]) -> Generator[Any, Any, Any]:
     """Await a coroutine in a context of its own, so that one step's variables reach no other."""
-    steps = coroutine.__await__()
-    resume: Callable[[Any], Any] = steps.send
+    resume: Callable[[Any], Any] = coroutine.send
     value: Any = None
     while True:
         try:
@@ -136,9 +145,9 @@ def _within(context: Context, coroutine: Awaitable[Any]) -> Generator[Any, Any, 
         except StopIteration as end:
             return end.value
         try:
-            resume, value = steps.send, (yield waited_for)
+            resume, value = coroutine.send, (yield waited_for)
         except BaseException as error:
-            resume, value = steps.throw, error
+            resume, value = coroutine.throw, error
 
 
 async def _absorb_cancellation(task: "asyncio.Task[Any]") -> None:

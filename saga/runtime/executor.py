@@ -7,6 +7,7 @@ The last task to finish gives the saga up.
 import asyncio
 import json
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -31,24 +32,13 @@ if TYPE_CHECKING:
 logger = logging.getLogger("saga")
 
 CRASHES = 3
-_NO_RECORDS = Fold()
 
 
 class Executor:
     head: r.Head
-    owner: str | None = None
-    resumed = False
-    quitting = False
-    paused = 0
-    news_at = 0
-    """The last news that its jobs have heard."""
     original: BaseException | None = None
     """The very exception that failed the saga, for its first caller."""
     _wake: float | None = None
-    _epoch = 0
-    _aborted = False
-    _deadline: asyncio.TimerHandle | None = None
-    _rest_check: asyncio.TimerHandle | None = None
 
     def __init__(self, node: "Node", saga: Saga[..., Any], log: SagaLog, lane: Lane | None) -> None:
         self.node = node
@@ -58,10 +48,17 @@ class Executor:
         self.id = log.id
         self.loop = node.loop
         self.now = node.now
-        self.term = node.lease.term
         self.run = Run(saga, node.values, node.settings.max_steps)
+        self.owner: str | None = None
+        self.term = node.lease.term
+        self.resumed = self.quitting = self._aborted = False
+        self.paused = self._epoch = 0
+        self.news_at = 0
+        """The last news that its jobs have heard."""
         self.signals_taken: set[tuple[str, str]] = set()
-        self._tasks: set[asyncio.Task[Any] | None] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._deadline: asyncio.TimerHandle | None = None
+        self._rest_check: asyncio.TimerHandle | None = None
         log.holder = self
 
     @property
@@ -76,13 +73,13 @@ class Executor:
     def begin(self, head: r.Head, birth: Decision, call: Call) -> None:
         """Start a saga that is presumed new. Its head, claim and first intent share one write."""
 
-        async def prepare() -> None:
-            self.head = head
+        async def start() -> None:
             self.log.note(birth)
             self.log.note(lambda fold: self._claim(fold, head.at, fold.head is head))
-            await self.run.replay(_NO_RECORDS, call)
+            self._take_head(head)
+            self.run.start(call)
 
-        self._spawn(prepare)
+        self._spawn(start)
 
     def resume(self, length: int) -> "asyncio.Future[r.Record | None]":
         """Take up a saga, unless its log has grown since it was found to need that."""
@@ -90,13 +87,13 @@ class Executor:
         claimed = self.log.write(lambda fold: self._claim(fold, self.now(), fold.length == length))
         self.log.note(self._mark_if_overdue)
 
-        async def prepare() -> None:
+        async def start() -> None:
             if await claimed is None or self.fold.head is None:
                 raise Fenced
-            self.head = self.fold.head
+            self._take_head(self.fold.head)
             await self._recover()
 
-        self._spawn(prepare)
+        self._spawn(start)
         return claimed
 
     # What jobs use
@@ -155,7 +152,7 @@ class Executor:
 
     def look_again(self) -> None:
         """Act on what the durable fold now says."""
-        fold = self.fold
+        fold = self.log.fold
         if self.quitting:
             return
         if self.owner and fold.owner != self.owner:
@@ -205,22 +202,26 @@ class Executor:
         if (stuck := fold.stuck.get("")) and stuck.cause == "code":
             self.note(r.Unstuck(self.now()))
 
-    def _spawn(self, first: Any) -> None:
-        task = self.loop.create_task(self._work(first), context=self.node.own_context)
-        self._tasks.add(task)
+    def _spawn(self, first: Job[Any] | Callable[[], Awaitable[None]]) -> None:
+        self._tasks.add(self.loop.create_task(self._work(first), context=self.node.own_context))
 
-    async def _work(self, first: Any) -> None:
-        run = self.run
+    async def _work(self, first: Job[Any] | Callable[[], Awaitable[None]]) -> None:
+        run, task = self.run, asyncio.current_task(self.loop)
+        assert task is not None
         try:
             if isinstance(first, Job):
-                job: Job[Any] | None = first
+                jobs = [first]
             else:
                 await first()
-                self._watch_deadline()
-                job = self._dispatch()
-            while job:
+                jobs, run.asked = run.asked, []
+            while jobs:
+                # This task goes on with the first new job, and each of the others gets a task.
+                job = jobs[0]
+                for other in jobs[1:]:
+                    self._spawn(other)
+                job.executor, job.task = self, task
                 run.answer(job, await job.perform())
-                job = self._dispatch()
+                jobs, run.asked = run.asked, []
         except (Quit, Fenced, StoreUnavailable):
             self.quit(wake=self.now())
         except BaseException as error:
@@ -230,27 +231,16 @@ class Executor:
             if not isinstance(error, Exception | asyncio.CancelledError):
                 self.node.crash()
                 raise
-        self._tasks.discard(asyncio.current_task(self.loop))
+        self._tasks.discard(task)
         if self._tasks:
             self.consider_resting()
         else:
             await self._finish()
 
-    def _dispatch(self) -> Job[Any] | None:
-        """Give this task the first of the new jobs, and each of the others a task."""
-        jobs = self.run.asked
-        if not jobs:
-            return None
-        self.run.asked = []
-        for job in jobs:
-            job.executor = self
-        for job in jobs[1:]:
-            self._spawn(job)
-        return jobs[0]
-
-    def _watch_deadline(self) -> None:
-        if self.head.deadline is not None:
-            self._deadline = self.loop.call_later(self.head.deadline - self.now(), self._expire)
+    def _take_head(self, head: r.Head) -> None:
+        self.head = head
+        if head.deadline is not None:
+            self._deadline = self.loop.call_later(head.deadline - self.now(), self._expire)
 
     def _expire(self) -> None:
         self.note(lambda fold: fold.mark(self.now(), "deadline"))

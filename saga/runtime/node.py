@@ -11,7 +11,7 @@ from typing import Any
 
 import anyio
 
-from saga.dsl.actions import Action, is_async
+from saga.dsl.actions import Action
 from saga.dsl.context import fresh_id, running
 from saga.dsl.declare import Saga
 from saga.errors import Pending, StoreUnavailable
@@ -141,10 +141,8 @@ class Node(Listener):
         if self.closing and not self.executors:
             self._drained.set()
 
-    def gate_for(self, action: Action, fn: object) -> Gate | None:
-        limit = action.limit or (THREADS if action.identity and not is_async(fn) else None)
-        if limit is None:
-            return None
+    def gate_for(self, action: Action) -> Gate:
+        limit = action.limit or THREADS
         if (key := (action.identity, limit)) not in self._gates:
             self._gates[key] = Gate(limit)
         return self._gates[key]

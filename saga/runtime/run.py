@@ -61,12 +61,22 @@ class Run:
     def close(self) -> None:
         self._program.close()
 
-    async def replay(self, fold: Fold, call: Call | None = None) -> None:
-        """Bring the guards to where the journal ends, or raise Mismatch with both sides named."""
+    def start(self, call: Call) -> None:
+        """Run the body from the top, as far as its first jobs."""
+        definition = self._saga.definition
+        args, kwargs = call.fresh()
+        body = Body(definition.name, self._saga.fn(*args, **kwargs))
+        self._program.start(guards.whole_saga(Scope(self._program, body, definition.forward_only)))
+
+    async def replay(self, fold: Fold) -> None:
+        """Start, and answer what the journal holds. Raises Mismatch with both sides named."""
+        assert fold.head is not None
         if fold.locked:
             raise Mismatch(fold.locked)
+        if fold.head.forward_only != self._saga.definition.forward_only:
+            raise Mismatch("It began as a saga and is now a pipeline, or the reverse.")
         try:
-            self._start(fold, call)
+            self.start(self._values.load_call(self._saga.fn, fold.head.args))
             matched: set[str] = set()
             for count, outcome in enumerate(list(fold.history), 1):
                 self._recall(outcome, fold, matched)
@@ -81,17 +91,6 @@ class Run:
             if slot.undo_begun and not slot.undone:
                 self._expect(slot, fold, undo=True)
         self.asked = list(self.waiting.values())
-
-    def _start(self, fold: Fold, call: Call | None) -> None:
-        fn, definition = self._saga.fn, self._saga.definition
-        if head := fold.head:
-            call = self._values.load_call(fn, head.args)
-            if head.forward_only != definition.forward_only:
-                raise Mismatch("It began as a saga and is now a pipeline, or the reverse.")
-        assert call is not None
-        args, kwargs = call.fresh()
-        body = Body(definition.name, fn(*args, **kwargs))
-        self._program.start(guards.whole_saga(Scope(self._program, body, definition.forward_only)))
 
     def _recall(self, outcome: r.Outcome, fold: Fold, matched: set[str]) -> None:
         slot = fold.slots.get(outcome.position)

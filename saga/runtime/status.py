@@ -149,7 +149,7 @@ def _step(saga_id: str, slot: Slot) -> StepStatus:
         position=entered.position,
         name=entered.name,
         key=f"{saga_id}#{entered.position}",
-        state=_step_state(slot),
+        state=step_state(slot),
         attempts=slot.attempts,
         args={"name": entered.signal} if entered.signal else plain(entered.args),
         result=plain(outcome.result) if isinstance(outcome, r.Done) else None,
@@ -161,7 +161,7 @@ def _step(saga_id: str, slot: Slot) -> StepStatus:
     )
 
 
-def _step_state(slot: Slot) -> StepState:
+def step_state(slot: Slot) -> StepState:
     if slot.undo_begun:
         return "undone" if slot.undone else "undoing"
     match slot.outcome:

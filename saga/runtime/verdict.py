@@ -68,7 +68,7 @@ def _named(saga_id: str, fold: Fold) -> str:
 
 
 def _aftermath(fold: Fold) -> str:
-    if fold.resolves and fold.resolves[-1].answer == "end":
+    if fold.ended_by_hand:
         return "It was ended by hand."
     if fold.head and fold.head.forward_only:
         return "A pipeline undoes nothing: the effects of its steps stay."

@@ -9,8 +9,9 @@ from saga.dsl.ports import Effect
 from saga.dsl.steps import Invocation
 from saga.journal.fold import Fold
 from saga.journal.records import Erred, Marker, Record
+from saga.journal.values import Values
 from saga.runtime.attempts import Attempt
-from saga.runtime.gates import Priority
+from saga.runtime.gates import Gate, Priority
 from saga.runtime.jobs.job import Job, Quit
 
 E = TypeVar("E", bound=Effect)
@@ -21,12 +22,18 @@ RECORDED_ATTEMPTS = 16
 
 class CallJob(Job[E]):
     is_undo = False
-    action: Action
-    attempts = 0
-    called = False
-    """Its service may have seen its key."""
-    running: Attempt | None = None
-    _retried_at = 0
+    timed_out = False
+
+    def __init__(self, effect: E, values: Values, action: Action) -> None:
+        self.effect = effect
+        self.position = effect.position
+        self.values = values
+        self.action = action
+        self.attempts = 0
+        self.called = False
+        """Its service may have seen its key."""
+        self.running: Attempt | None = None
+        self._retried_at = 0
 
     def holds_back(self, fold: Fold) -> bool:
         """Whether something must be dealt with in place of a further attempt."""
@@ -51,47 +58,51 @@ class CallJob(Job[E]):
         else:
             self.reconsider(self.running, self.executor.fold)
 
-    async def attempt(
-        self, fn: object, timeout: float | None
-    ) -> tuple[Returned | Raised, bool] | None:
-        """Make one attempt, unless it is held back or cut short.
-
-        Gives its outcome, and whether that is the function's own and not a timeout.
-        """
-        executor = self.executor
-        gate = executor.node.gate_for(self.action, fn)
-        priority = self._priority() if gate else "step"
+    async def attempt(self, timeout: float | None) -> Returned | Raised | None:
+        """Make one attempt, unless it is held back or cut short."""
+        executor, action = self.executor, self.action
+        gate = executor.node.gate_for(action) if action.limit or action.blocks else None
         try:
-            if gate:
-                gate.join(self, priority)
-                while self not in gate.inside:
-                    if self.holds_back(executor.fold):
-                        return None
-                    await self.rest()
-            if not await self._announce():
+            if gate and not await self._pass(gate):
+                return None
+            if executor.quitting:
+                raise Quit
+            if _recorded(self.attempts + 1):
+                intent = await executor.log.write(self.intent, executor)
+                if intent is None or type(intent) is Marker:
+                    return None
+            else:
+                await executor.catch_up()
+            if not executor.node.lease.holds(executor.term):
+                await self._regain_lease()
+            if executor.quitting:
+                raise Quit
+            fold = executor.log.fold
+            if self.holds_back(fold):
                 return None
             self.attempts += 1
-            self._retried_at = executor.fold.retried_at
-            attempt = Attempt(executor, self.position, self.action.name, self.invocation())
-            attempt.attempt, attempt.undo, attempt.gate = self.attempts, self.is_undo, gate
-            attempt.is_repeat, self.called, self.running = self.called, True, attempt
+            self._retried_at = fold.retried_at
+            attempt = self.running = Attempt(self, self.invocation(), gate)
+            self.called = True
             if timeout is not None:
                 attempt.interrupt_in(timeout, "timeout")
-            self.reconsider(attempt, executor.fold)
+            if fold.unwinding:
+                self.reconsider(attempt, fold)
             outcome = await attempt.run()
         finally:
             self.running = None
             if gate:
-                gate.leave(self, priority)
+                gate.leave(self, self._priority())
         if isinstance(outcome, Returned):
-            return outcome, True
+            return outcome
         if executor.node.dying or attempt.interrupted == "quit":
             raise Quit
-        if attempt.interrupted == "timeout":
-            late = TimeoutError(f"{self.action.name} took more than {timeout:g} seconds")
+        self.timed_out = attempt.interrupted == "timeout"
+        if self.timed_out:
+            late = TimeoutError(f"{action.name} took more than {timeout:g} seconds")
             late.__context__ = outcome.error
-            return Raised(late), False
-        return None if attempt.interrupted else (outcome, True)
+            return Raised(late)
+        return None if attempt.interrupted else outcome
 
     def note_failure(self, error: str) -> None:
         if _recorded(self.attempts):
@@ -109,26 +120,22 @@ class CallJob(Job[E]):
                 break
             await self.rest(until, "stuck" if stuck else "backoff")
 
-    async def _announce(self) -> bool:
-        """Put the intent on disk, and see that this node may still act on it."""
-        executor = self.executor
-        if executor.quitting:
-            raise Quit
-        if _recorded(self.attempts + 1):
-            intent = await executor.write(self.intent)
-            if intent is None or isinstance(intent, Marker):
+    async def _pass(self, gate: Gate) -> bool:
+        gate.join(self, self._priority())
+        while self not in gate.inside:
+            if self.holds_back(self.executor.fold):
                 return False
-        else:
-            await executor.catch_up()
-        lease = executor.node.lease
+            await self.rest()
+        return True
+
+    async def _regain_lease(self) -> None:
+        """Another node may have the saga by now, which only a new claim can rule out."""
+        executor, lease = self.executor, self.executor.node.lease
         while not lease.holds(executor.term):
             if lease.holds(lease.term):
                 await executor.claim_again()
             else:
                 await self.rest(executor.now() + min(0.05, lease.seconds / 10))
-        if executor.quitting:
-            raise Quit
-        return not self.holds_back(executor.fold)
 
     def _priority(self) -> Priority:
         if self.executor.head.from_step:

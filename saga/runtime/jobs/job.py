@@ -1,7 +1,7 @@
 """What every job can do: be matched against the journal, be performed, and wait."""
 
 import asyncio
-from typing import TYPE_CHECKING, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from saga.dsl.outcomes import Reply
 from saga.dsl.ports import Effect
@@ -27,7 +27,8 @@ class Quit(Exception):
 
 class Job(Generic[E]):
     executor: "Executor"
-    """Set once it is live. A replay needs none."""
+    task: "asyncio.Task[Any]"
+    """These two are set once it is live. A replay needs neither."""
     pause: Pause | None = None
     until: float | None = None
     _alarm: "asyncio.Future[None] | None" = None

@@ -19,13 +19,14 @@ from saga.runtime.status import plain
 
 class StepJob(CallJob[Act]):
     def __init__(self, act: Act, values: Values) -> None:
-        super().__init__(act, values)
-        step = act.step
-        self.action = act.action
-        self._fn = step.call.fn
-        self._call = values.step_call(*step.call)
-        if undo := step.undo_call:
-            act.frozen_undo = values.step_call(*undo, after_result=act.undo_takes_result)
+        CallJob.__init__(self, act, values, act.action)
+        call, undo = act.step.call, act.step.undo_call
+        self._fn = call.fn
+        self._call = values.step_call(call.fn, call.args, call.kwargs)
+        if undo:
+            act.frozen_undo = values.step_call(
+                undo.fn, undo.args, undo.kwargs, act.undo_takes_result
+            )
 
     def __str__(self) -> str:
         return shown(self.action.name, self._call.text)
@@ -64,10 +65,9 @@ class StepJob(CallJob[Act]):
             self.attempts, self.called = slot.attempts, True
         while True:
             reply = None
-            if self.holds_back(executor.fold):
+            if self.holds_back(executor.log.fold):
                 reply = await self._instead_of_attempt(executor.fold)
-            elif made := await self.attempt(self._fn, timeout):
-                outcome, its_own = made
+            elif outcome := await self.attempt(timeout):
                 if isinstance(outcome, Returned):
                     try:
                         text, result = self.values.dump_result(self._fn, outcome.value)
@@ -76,7 +76,7 @@ class StepJob(CallJob[Act]):
                     else:
                         self._note(r.Done(executor.now(), self.position, text))
                         return Returned(result)
-                elif its_own and isinstance(outcome.error, self.action.refusals):
+                elif not self.timed_out and isinstance(outcome.error, self.action.refusals):
                     reply = self._fail(outcome.error, refused=True)
                 else:
                     reply = await self._unknown(outcome.error, hopeless=False)
@@ -85,7 +85,7 @@ class StepJob(CallJob[Act]):
 
     def holds_back(self, fold: Fold) -> bool:
         if not self.called:
-            return self.halted(fold)
+            return self.effect.scope.halted or fold.unwinding
         slot = fold.slots[self.position]
         return bool(slot.resolve) or self._stops(fold) or self._expired(slot)
 
@@ -97,11 +97,10 @@ class StepJob(CallJob[Act]):
             return None
         if self.position in fold.slots:
             return r.Again(now, self.position, self.attempts + 1)
-        entered = r.Entered(now, self.position, self.action.name, self._call.text)
-        entered.mode = self._mode()
-        if undo := self.effect.frozen_undo:
-            entered.undo, entered.undo_args = self._undo_name(), undo.text
-        return entered
+        frozen = self.effect.frozen_undo
+        undo, undo_args = (self._undo_name(), frozen.text) if frozen else (None, "{}")
+        name, args = self.action.name, self._call.text
+        return r.Entered(now, self.position, name, args, undo, undo_args, self._mode())
 
     def invocation(self) -> Invocation:
         return Invocation(self._fn, *self._call.fresh())
@@ -172,9 +171,10 @@ class StepJob(CallJob[Act]):
         return reply
 
     def _note(self, outcome: r.Outcome) -> None:
-        self.executor.note(outcome)
+        log = self.executor.log
+        log.note(outcome, self.executor)
         if self.called:
-            self._arm(outcome, self.executor.fold.slots[self.position])
+            self._arm(outcome, log.fold.slots[self.position])
 
     def _arm(self, outcome: r.Outcome, slot: Slot) -> None:
         if slot.left_effect(outcome):

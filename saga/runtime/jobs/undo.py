@@ -19,11 +19,10 @@ class UndoJob(CallJob[Undo]):
     is_undo = True
 
     def __init__(self, undo: Undo, values: Values) -> None:
-        super().__init__(undo, values)
         call = undo.act.step.undo_call
         assert call is not None
+        super().__init__(undo, values, action_of(call.fn) or Action(name_of(call.fn), ""))
         self._fn = call.fn
-        self.action = action_of(call.fn) or Action(name_of(call.fn), "")
 
     def __str__(self) -> str:
         return f"the undo {self.action.name}"
@@ -45,13 +44,12 @@ class UndoJob(CallJob[Undo]):
             if action.timeout is None:
                 hung = executor.loop.call_later(HUNG_AFTER, self._hung)
             try:
-                made = await self.attempt(self._fn, action.timeout)
+                outcome = await self.attempt(action.timeout)
             finally:
                 if hung:
                     hung.cancel()
-            if made is None:
+            if outcome is None:
                 continue
-            outcome, _ = made
             if isinstance(outcome, Returned):
                 break
             text = describe(outcome.error)
