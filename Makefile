@@ -3,16 +3,34 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt
 
-.PHONY: demo test test-slow lint pins
+.PHONY: demo shop test test-slow lint pins bench bench-pins
 
 demo: $(VENV)/.base
 	$(BIN)/python examples/checkout.py
+
+shop: $(VENV)/.dev
+	$(BIN)/python -m examples.shop
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n 3
 
 test-slow: $(VENV)/.dev
 	$(BIN)/pytest -q -n 2 -m slow
+
+# Peers that cannot be installed are skipped.
+bench: $(VENV)/.dev
+	-$(if $(findstring --no-peers,$(ARGS)),,@$(MAKE) --silent .venv-bench/.peers)
+	@$(BIN)/python -m bench $(ARGS)
+
+bench-pins: $(VENV)/.base
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --group bench \
+		--no-header --no-annotate -o bench/constraints.txt
+
+.venv-bench/.peers: bench/constraints.txt | $(VENV)/.base
+	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python .venv-bench
+	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv-bench/bin/python \
+		--constraint bench/constraints.txt --group bench
+	touch $@
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
