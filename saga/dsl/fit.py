@@ -67,6 +67,10 @@ def takes_result(
     return answer
 
 
+def mentions_unknown(fn: Callable[..., object]) -> bool:
+    return Unknown.__name__ in str(_signature(_peel(fn, 0, ())[0]))
+
+
 def _peel(fn: Any, count: int, names: tuple[str, ...]) -> tuple[Any, int, tuple[str, ...]]:
     """Follow a call to where it surely arrives, with the positions and keywords it has by then."""
     while True:

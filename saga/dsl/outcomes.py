@@ -1,6 +1,6 @@
 """How a step, a wait or a whole scope can turn out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from msgspec import Struct
@@ -40,19 +40,26 @@ class Unknown:
 
     key: str
     error: Exception
+    expected: bool = field(default=True, repr=False, compare=False)
+    """The undo's annotation shows that it knows of Unknown."""
+
+    def __str__(self) -> str:
+        # In any other undo, f"/charges/{result}" would ask for a charge that never existed.
+        return repr(self) if self.expected else self._misused()
+
+    def __bool__(self) -> bool:
+        return True
 
     def _misused(self, *_: object) -> NoReturn:
         raise _NotAResult(
             "An undo used an Unknown as if it were its step's result. The step may have happened,"
-            " but gave no result. Check isinstance(result, Unknown) and find the effect by"
-            " result.key, or put .settle() before .undo()."
+            " but gave no result. Annotate it as `... | Unknown` and find the effect by"
+            " its .key, or put .settle() before .undo()."
         )
 
     # Hidden from type checkers, which should go on rejecting these uses.
     if not TYPE_CHECKING:
-        __getattr__ = __getitem__ = __iter__ = __len__ = __contains__ = __bool__ = _misused
+        __getattr__ = __getitem__ = __iter__ = __len__ = __contains__ = _misused
         __int__ = __float__ = __index__ = __bytes__ = __fspath__ = __neg__ = _misused
         __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _misused
         __lt__ = __le__ = __gt__ = __ge__ = _misused
-        # f"/charges/{result}" would ask for a charge that never existed, and pass for an undo.
-        __str__ = __format__ = _misused

@@ -269,7 +269,8 @@ class Node(Listener):
             async with asyncio.timeout(2):
                 await self.journal.store.forget(self.id)
         if self._left_behind:
-            logger.info(
+            logger.log(
+                logging.WARNING if self._past_grace() else logging.INFO,
                 "Closed with %d unfinished sagas left for the next process, such as %r",
                 len(self._left_behind),
                 self._left_behind[:10],

@@ -102,14 +102,32 @@ async def test_an_undo_gets_the_result_or_an_unknown(world):
             await run.options(id="x")()
     unknown, result = given
     assert (result, unknown.key, str(unknown.error)) == ("did a", "x#1", "lost")
+    assert not unknown.expected
 
 
 @pytest.mark.parametrize(
-    "use", [lambda u: u.id, lambda u: u["id"], lambda u: f"/charges/{u}", int, bool, list]
+    "use", [lambda u: u.id, lambda u: u["id"], lambda u: f"/charges/{u}", int, list]
 )
 def test_an_unknown_cannot_pass_for_a_result(use):
     with pytest.raises(DefinitionError, match="Unknown"):
-        use(Unknown("x#0", OSError()))
+        use(Unknown("x#0", OSError(), expected=False))
+
+
+async def test_an_undo_that_expects_an_unknown_may_print_it(world):
+    lines = []
+    world.fail("a", OSError("lost"))
+
+    async def find(result: str | Unknown) -> None:
+        lines.append(f"undoing {result}")
+
+    @saga
+    async def run() -> None:
+        await step(world.do, "a").undo(find)
+
+    async with Runtime("memory://", [run]):
+        with pytest.raises(OSError):
+            await run.options(id="x")()
+    assert lines == ["undoing Unknown(key='x#0', error=OSError('lost'))"]
 
 
 async def test_an_awaitable_that_an_undo_returns_is_awaited(world):

@@ -1,6 +1,7 @@
 """Runs an undo until it succeeds, or a person has done it."""
 
 from saga.dsl.actions import Action, action_of, name_of
+from saga.dsl.fit import mentions_unknown
 from saga.dsl.outcomes import NOTHING, Reply, Returned, Unknown
 from saga.dsl.ports import Undo
 from saga.dsl.steps import Invocation
@@ -91,7 +92,7 @@ class UndoJob(CallJob[Undo]):
             error = rebuild(slot.error, act.action.refusals)
         else:
             error = Cancelled(f"{act.action.name} was stopped before it gave a result", saga_id)
-        return Unknown(f"{saga_id}#{self.position}", error)
+        return Unknown(f"{saga_id}#{self.position}", error, mentions_unknown(self._fn))
 
     def _hung(self) -> None:
         if self.running:
