@@ -73,6 +73,11 @@ class Attempt(Current):
             self._due, self._reason = due, reason
             self._set_timer(seconds)
 
+    def write_off(self) -> None:
+        """Count an error that it raises from now on as the shutdown's doing, and not its own."""
+        self._reason = "quit"
+        self._cancels += 1
+
     def waits_for_sagas(self, change: int) -> None:
         before, self._children = self._children, self._children + change
         if self.gate and not self.over and bool(before) != bool(self._children):

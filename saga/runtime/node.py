@@ -14,7 +14,7 @@ import anyio
 from saga.dsl.actions import Action
 from saga.dsl.context import fresh_id, running
 from saga.dsl.declare import Saga
-from saga.errors import Pending, StoreUnavailable
+from saga.errors import StoreUnavailable
 from saga.journal import store as stored
 from saga.journal.cipher import Cipher
 from saga.journal.journal import Journal
@@ -232,25 +232,30 @@ class Node(Listener):
         if self.closed:
             return
         self.closed = True
+        self._stop_work()
         for waiter in self.waiters:
-            closed = Pending(f"The runtime closed before saga {waiter.id!r} ended.", waiter.id)
             if waiter.step is None and waiter.known_length:
-                waiter.fail(closed)
-        for executor in self.executors.values():
-            executor.quit(wake=None)
+                waiter.dismiss()
         self.journal.halt()
+
+    def _stop_work(self) -> None:
+        for executor in self.executors.values():
+            executor.quit(wake=self.now())
+        for waiter in self.waiters.in_steps:
+            if waiter.step and waiter.step.in_thread:  # it cannot be cancelled out of its wait
+                waiter.step.write_off()
+                waiter.dismiss()
 
     async def _drain(self) -> None:
         self.closing = self.now() + self.settings.grace
         for executor in list(self.executors.values()):
             executor.wind_down()
         await self._until_idle(self.settings.grace)
-        for executor in self.executors.values():
-            executor.quit(wake=self.now())
         left = math.inf
         # A thread cannot be stopped, and must not run on beside the next owner's undo.
         while len(self.executors) < left or any(e.in_thread for e in self.executors.values()):
             left = len(self.executors)
+            self._stop_work()
             if await self._until_idle(2):
                 break
 

@@ -88,6 +88,9 @@ class Waiter:
         if for_long or (self._limit is not None and self._node.now() >= self._limit):
             self.fail(StoreUnavailable(str(error), self.id))
 
+    def dismiss(self) -> None:
+        self.fail(Pending(f"The runtime closed before saga {self.id!r} ended.", self.id))
+
     def fail(self, error: Exception) -> None:
         if not self.future.done():
             self.future.set_exception(error)
