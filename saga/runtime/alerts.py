@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import logging
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -16,7 +17,7 @@ from saga.journal.records import Record, Stuck
 from saga.journal.store import Kind, Store
 from saga.runtime.node import Node
 from saga.runtime.observe import Observer
-from saga.runtime.stats import stats_of
+from saga.runtime.stats import Stats, stats_of
 from saga.runtime.status import Status, status_of
 
 logger = logging.getLogger("saga")
@@ -89,6 +90,13 @@ class StuckAlerts(Observer):
             logger.exception("on_stuck failed for saga %r", status.id)
 
 
+def unserved_kinds(stats: Stats) -> Counter[Kind]:
+    kinds: Counter[Kind] = Counter()
+    for count in stats.unserved:
+        kinds[count.name, count.version] += count.count
+    return kinds
+
+
 class UnservedWarning:
     """Warns once of each name and version that has unfinished sagas and no live node."""
 
@@ -102,10 +110,7 @@ class UnservedWarning:
         except StoreUnavailable as error:
             logger.debug("Could not look for unserved sagas: %s", error)
             return
-        unserved: dict[Kind, int] = {}
-        for count in stats.unserved:
-            kind = count.name, count.version
-            unserved[kind] = unserved.get(kind, 0) + count.count
+        unserved = unserved_kinds(stats)
         for kind in sorted(unserved.keys() - self._warned):
             logger.warning(
                 "No live node serves the saga %r of version %r, so its unfinished sagas (%d) wait."

@@ -57,6 +57,11 @@ class Console:
         return f"{type(self).__name__}({self._store.label!r})"
 
     @property
+    def label(self) -> str:
+        """The journal's name in messages. It holds no password."""
+        return self._store.label
+
+    @property
     def journal(self) -> Journal:
         if self._journal is None:
             raise DefinitionError(f"{self} is not open. Use it inside its `async with` block.")
@@ -101,8 +106,8 @@ class Console:
         """Cancel a saga, and say whether that won against its end, its pivot and other stops."""
         return await cancel(self.journal, checked_id(id))
 
-    async def retry(self, id: Id) -> None:
-        """Have a saga try again now, even with a key that is older than its `key_ttl`."""
+    async def retry(self, id: Id) -> bool:
+        """Have a saga try again now, even with a key past its `key_ttl`. False if it has ended."""
         saga_id, now = checked_id(id), self.journal.clock.now
 
         def retried(fold: Fold) -> r.Retried | None:
@@ -113,7 +118,7 @@ class Console:
                 )
             return None if fold.end else r.Retried(now())
 
-        await amend(self.journal, saga_id, retried)
+        return await amend(self.journal, saga_id, retried) is not None
 
     async def signal(self, id: Id, name: str, value: Any = None, *, key: str | None = None) -> None:
         """Send what `receive(name)` waits for. A repeat with the same name and key is dropped."""

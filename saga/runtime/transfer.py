@@ -39,12 +39,8 @@ class Tally:
     """The first few."""
 
     @property
-    def copied(self) -> int:
-        return self.finished + self.held + self.tombstones
-
-    @property
     def seen(self) -> int:
-        return self.copied + self.already_there + self.conflicts
+        return self.finished + self.held + self.tombstones + self.already_there + self.conflicts
 
     def add(self, copy: Append) -> None:
         self.finished += copy.row.state in FINISHED

@@ -1,0 +1,77 @@
+"""Durations, states and JSON values, as people type them."""
+
+import json
+import re
+import sys
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+import click
+
+from saga.dsl import policy
+from saga.errors import DefinitionError
+from saga.journal.store import FINISHED, UNFINISHED
+from saga.runtime.console import state_named
+
+VALUE_CHARACTERS = 16 << 20
+
+_UNITS = {
+    spelling: seconds
+    for spellings, seconds in {
+        "s sec secs second seconds": 1,
+        "m min mins minute minutes": 60,
+        "h hr hrs hour hours": 3600,
+        "d day days": 86_400,
+        "w week weeks": 604_800,
+    }.items()
+    for spelling in spellings.split()
+}
+_PART = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*([A-Za-z]+)\s*")
+
+
+def duration(_: click.Context, option: click.Parameter, text: str | None) -> float | None:
+    """A bare number and `M` are refused: to take days or months for less would purge too much."""
+    if text is None:
+        return None
+    text = text.strip()
+    if text == "0":
+        return 0.0
+    parts = _PART.findall(text) if 0 < len(text) < 100 and not _PART.sub("", text) else []
+    if not parts or any(unit == "M" or unit.lower() not in _UNITS for _, unit in parts):
+        raise DefinitionError(
+            f"{option.opts[0]} is {text!r}. Give a number and its unit: 90s, 15m, 12h, 30d or 2w."
+        )
+    total = sum(float(number) * _UNITS[unit.lower()] for number, unit in parts)
+    return policy.seconds(total, option.opts[0])
+
+
+def states(_: click.Context, __: click.Parameter, texts: Sequence[str]) -> list[str]:
+    groups = {"unfinished": UNFINISHED, "finished": FINISHED, "canceled": ("cancelled",)}
+    words = [word for text in texts for word in text.lower().replace(",", " ").split() or [text]]
+    return sorted({state for w in words for state in groups.get(w) or [state_named(w).value]})
+
+
+def label(_: click.Context, option: click.Parameter, text: str | None) -> str | None:
+    """An empty filter, as from an unset variable, must not match everything."""
+    return None if text is None else policy.text(text, option.opts[0], 65_536)
+
+
+def json_value(text: str, what: str) -> Any:
+    """Read JSON from an argument, or from stdin if that is `-`."""
+
+    def exact(number: str) -> float:
+        if Decimal(repr(float(number))) != Decimal(number):
+            raise DefinitionError(
+                f"{what} holds {number}, which a float would round. Put it in double quotes."
+            )
+        return float(number)
+
+    try:
+        data = sys.stdin.buffer.read(VALUE_CHARACTERS) if text == "-" else text
+        return json.loads(data, parse_float=exact)
+    except (ValueError, RecursionError) as error:
+        raise DefinitionError(
+            f"{what} is not JSON: {error}. Text goes in double quotes, such as '\"yes\"',"
+            " and the constants are true, false and null."
+        ) from None

@@ -1,0 +1,81 @@
+"""The entry point, where every way to end becomes an exit code and at most one line."""
+
+import io
+import logging
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+
+import click
+
+from saga.cli import mending, reading, serving, upkeep
+from saga.cli.invocation import Exit, shared_options
+from saga.cli.output import SafeFormatter, escaped, warn
+from saga.errors import NoSuchSaga, SagaError, StoreUnavailable
+
+_EPILOG = """\b
+Exit codes:
+  0  done                      3  the journal or a file cannot be used
+  1  no, or needs attention    4  no such saga
+  2  a mistake in the command"""
+
+
+@click.group(epilog=_EPILOG, context_settings={"help_option_names": ["-h", "--help"]})
+@shared_options
+@click.version_option(package_name="saga-runtime")
+def saga(**_: object) -> None:
+    """Inspect, mend and maintain a journal of sagas."""
+
+
+for _command in (*reading.COMMANDS, *mending.COMMANDS, *upkeep.COMMANDS, *serving.COMMANDS):
+    saga.add_command(_command)
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    log_lines = logging.StreamHandler()
+    log_lines.setFormatter(SafeFormatter("%(asctime)s %(levelname)s %(message)s"))
+    # Not a handler on the root, where it would take the place of the served app's own.
+    last_resort, logging.lastResort = logging.lastResort, log_lines
+    try:
+        code = _run(sys.argv[1:] if args is None else args)
+        sys.stdout.flush()
+        return code
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
+    except OSError as error:
+        # Python would flush once more on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return Exit.BROKEN_PIPE
+        return _fail(str(error), Exit.UNAVAILABLE)
+    except Exception:
+        for line in traceback.format_exc().splitlines():
+            click.echo(escaped(line), err=True)
+        return Exit.BUG
+    finally:
+        logging.lastResort = last_resort
+
+
+def _run(args: Sequence[str]) -> int:
+    try:
+        with saga.make_context("saga", list(args) or ["--help"]) as context:
+            return int(saga.invoke(context) or Exit.DONE)
+    except click.exceptions.Exit as end:
+        return end.exit_code
+    except click.UsageError as mistake:
+        see = f" See `{mistake.ctx.command_path} --help`." if mistake.ctx else ""
+        return _fail(" ".join(mistake.format_message().split()) + see, Exit.MISTAKE)
+    except StoreUnavailable as error:
+        return _fail(str(error), Exit.UNAVAILABLE)
+    except NoSuchSaga as error:
+        return _fail(str(error), Exit.NO_SUCH_SAGA)
+    except SagaError as error:
+        return _fail(str(error), Exit.MISTAKE)
+
+
+def _fail(message: str, code: Exit) -> int:
+    warn(message)
+    return code

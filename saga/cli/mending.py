@@ -1,0 +1,139 @@
+"""The commands that write a person's word into the journal. A node then acts on it."""
+
+import os
+import re
+import sys
+from typing import Any
+
+import click
+
+from saga.cli.arguments import json_value
+from saga.cli.invocation import Exit, Invocation, command
+from saga.cli.output import counted, progress, shown_id, warn
+from saga.errors import DefinitionError
+from saga.journal.fold import Fold
+from saga.journal.store import UNFINISHED
+from saga.runtime import transfer
+from saga.runtime.console import Console, checked_id
+from saga.runtime.stats import served_by
+from saga.runtime.status import absent
+
+_KEYWORD = re.compile(r"\b(result|refused|end|position|note)=(?:True)?(?=[\s,.)]|$)")
+
+
+@command("resolve")
+@click.argument("id")
+@click.option("--note", metavar="TEXT", help="What you did. It is kept with the saga.")
+@click.option("--result", metavar="JSON", help="The stuck step took effect, with this result.")
+@click.option("--refused", is_flag=True, help="The stuck step had no effect, and never will.")
+@click.option("--end", metavar="STATE", help="Close the saga as done, failed or cancelled.")
+@click.option("--position", metavar="AT", help="Which step, if several are stuck.")
+async def resolve(call: Invocation, id: str, result: str | None, **word: Any) -> None:
+    """Say that you did a stuck undo by hand, or answer for a stuck step.
+
+    --end runs and undoes nothing: it records your word for how the whole saga ended.
+    """
+    if result is not None:
+        word["result"] = json_value(result, "--result")
+    async with call.open("write") as console:
+        try:
+            await console.resolve(id, **word)
+        except DefinitionError as refusal:
+            raise DefinitionError(_KEYWORD.sub(r"--\1", str(refusal))) from None
+        await _report(call, console, id, "is resolved.", ok=True)
+
+
+@command("retry")
+@click.argument("id")
+async def retry(call: Invocation, id: str) -> Exit:
+    """Have a saga try again now, even under a key that is past its key_ttl."""
+    async with call.open("write") as console:
+        if await console.retry(id):
+            return await _report(call, console, id, "will be tried again now.", ok=True)
+        return await _report(call, console, id, "has ended: there is nothing to retry.", ok=False)
+
+
+@command("cancel")
+@click.argument("id")
+async def cancel(call: Invocation, id: str) -> Exit:
+    """Cancel a saga, so that it is undone. Exits with 1 if it is too late."""
+    async with call.open("write") as console:
+        if await console.cancel(id):
+            return await _report(call, console, id, "is cancelled: it will not commit.", ok=True)
+        fold = (await console.journal.folds([id]))[id]
+        if fold.end:
+            why = f"it has ended as {fold.end.state}"
+        else:
+            why = "it is on its way back already" if fold.unwinding else "it has entered its pivot"
+        return await _report(call, console, id, f"was not cancelled: {why}.", ok=False)
+
+
+@command("signal")
+@click.argument("id")
+@click.argument("name")
+@click.argument("value", default="null")
+@click.option("--key", help="A repeat with the same name and key is dropped.")
+async def signal(call: Invocation, id: str, name: str, value: str, key: str | None) -> None:
+    """Send what receive(NAME) waits for. VALUE is JSON, or - to read it from stdin."""
+    data = json_value(value, "The signal's value")
+    async with call.open("write") as console:
+        await console.signal(id, name, data, key=key)
+        await _report(call, console, id, f"has the signal {name!r}.", ok=True)
+
+
+@command("confirm")
+@click.argument("ids", nargs=-1, metavar="[ID]...")
+@click.option("--all", "everything", is_flag=True, help="Every saga that is held.")
+async def confirm(call: Invocation, ids: tuple[str, ...], everything: bool) -> None:
+    """Let imported sagas go on, on your word that their source ran nothing after the export."""
+    if bool(ids) == everything:
+        raise DefinitionError("Which sagas? Give either their ids or --all.")
+    async with call.open("write", keyed=False) as console:
+        journal, freed = console.journal, 0
+        if everything:
+            with progress("Confirming") as show:
+                async for count in transfer.confirm_all(journal):
+                    show(freed := freed + count)
+        else:
+            folds = await journal.folds([checked_id(id) for id in ids])
+            for id in ids:  # All of them first, so that a typo frees none.
+                if (fold := folds.get(id) or Fold()).head is None:
+                    raise absent(id, fold)
+            freed = await transfer.confirm(journal, ids)
+    call.report({"confirmed": freed}, f"Let {counted(freed, 'held saga')} go on.")
+
+
+@command("declare-dead")
+@click.argument("node")
+async def declare_dead(call: Invocation, node: str) -> Exit:
+    """End a node's lease, so that others take its sagas now. NODE is its name or its id."""
+    async with call.open("write", keyed=False) as console:
+        found = await console.declare_dead(node)
+    text = f"{node} is declared dead." if found else f"There is no node {node}. See `saga nodes`."
+    call.report({"node": node, "ok": found}, text)
+    return Exit.DONE if found else Exit.NO
+
+
+@command("serf-handler")
+async def serf_handler(call: Invocation) -> None:
+    """Declare dead the members that a Serf agent reports as failed."""
+    from saga.runtime import serf
+
+    event = os.environ.get("SERF_EVENT", "")
+    lines = sys.stdin.buffer.read().decode(errors="replace") if event else ""
+    async with call.open("write", keyed=False) as console:
+        dead = await serf.handle(console, event, lines)
+    call.report({"dead": dead}, f"Declared dead: {', '.join(dead) or 'no node'}.")
+
+
+async def _report(call: Invocation, console: Console, id: str, text: str, *, ok: bool) -> Exit:
+    store = console.journal.store
+    [row] = await store.rows([id])
+    call.report({"id": id, "state": row.state, "ok": ok}, f"Saga {shown_id(id)} {text}")
+    served = served_by(await store.nodes())
+    if ok and row.state in UNFINISHED and (row.name, row.version) not in served:
+        warn(f"No live node serves {row.name} v{row.version}, so this takes effect once one does.")
+    return Exit.DONE if ok else Exit.NO
+
+
+COMMANDS = [resolve, retry, cancel, signal, confirm, declare_dead, serf_handler]

@@ -1,0 +1,249 @@
+"""The commands that only read: list, status, stats and nodes."""
+
+import math
+import sys
+from dataclasses import fields
+from typing import Any
+
+import click
+
+from saga.cli import arguments, story
+from saga.cli.invocation import Exit, Invocation, command
+from saga.cli.output import (
+    JsonArray,
+    Table,
+    age,
+    as_json,
+    brief,
+    counted,
+    in_our_terms,
+    quoted,
+    say,
+    shown_id,
+    warn,
+)
+from saga.errors import StoreUnavailable
+from saga.journal.fold import Fold, State
+from saga.journal.journal import Journal
+from saga.journal.store import FINISHED, UNFINISHED, Kind, Query, Row
+from saga.runtime.alerts import unserved_kinds
+from saga.runtime.console import checked_id
+from saga.runtime.scan import PAGE_SAGAS, row_pages
+from saga.runtime.stats import Stats, served_by, stats_of
+from saga.runtime.status import status_of, stuck_on, when
+
+STUCK_AT_ONCE = 20
+
+
+@command("list")
+@click.option(
+    "--state",
+    "states",
+    multiple=True,
+    callback=arguments.states,
+    help=f"{', '.join(State)}, unfinished or finished. Commas part several.",
+)
+@click.option("--name", callback=arguments.label, help="Only sagas of this name.")
+@click.option("--prefix", callback=arguments.label, help="Only ids that start like this.")
+@click.option("--older-than", metavar="AGE", callback=arguments.duration, help="Such as 15m.")
+@click.option("--newer-than", metavar="AGE", callback=arguments.duration, help="Such as 2d.")
+@click.option("--unserved", is_flag=True, help="Only unfinished sagas that no live node serves.")
+@click.option("--newest-first", is_flag=True, help="Reverse the order.")
+@click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Stop after so many.")
+async def list_sagas(
+    call: Invocation,
+    states: list[str],
+    older_than: float | None,
+    newer_than: float | None,
+    unserved: bool,
+    limit: int | None,
+    **filters: Any,
+) -> None:
+    """List sagas, oldest first. An age counts from the saga's start."""
+    async with call.open("read") as console:
+        store = console.journal.store
+        now, served = await store.now(), served_by(await store.nodes())
+        wanted = states or (*UNFINISHED, *FINISHED)
+        query = Query(
+            states=[state for state in wanted if state in UNFINISHED or not unserved],
+            created_before=None if older_than is None else now - older_than,
+            created_after=None if newer_than is None else now - newer_than,
+            limit=PAGE_SAGAS if unserved else min(limit or PAGE_SAGAS, PAGE_SAGAS),
+            **filters,
+        )
+        array, table = JsonArray(), Table("ID", "NAME", "STATE", "AGE", "")
+        left = sys.maxsize if limit is None else limit
+        async for page in row_pages(store, query):
+            rows = [row for row in page if not unserved or _is_unserved(row, served)][:left]
+            why = await _why_stuck(console.journal, rows)
+            if call.json:
+                array.add(_as_data(row, why.get(row.id), served) for row in rows)
+            else:
+                table.add([_as_cells(row, why.get(row.id), served, now) for row in rows])
+            if not (left := left - len(rows)):
+                break
+    if call.json:
+        array.close()
+    elif not table.started:
+        click.echo("No sagas match.", err=True)
+
+
+@command("status")
+@click.argument("id")
+async def status(call: Invocation, id: str) -> None:
+    """Show one saga's steps and errors, and what to do if it is stuck."""
+    saga_id = checked_id(id)
+    async with call.open("read") as console:
+        journal = console.journal
+        fold = (await journal.folds([saga_id])).get(saga_id) or Fold()
+        found = status_of(saga_id, fold)
+        unserved = _is_unserved(fold.row(saga_id), served_by(await journal.store.nodes()))
+        now = await journal.store.now()
+    if call.json:
+        data = {field.name: getattr(found, field.name) for field in fields(found)}
+        more = {"unserved": unserved, "held": fold.held and not fold.end}
+        click.echo(as_json(data | more | {"locked": fold.locked and in_our_terms(fold.locked)}))
+    else:
+        story.tell(found, now)
+        story.advise(found, fold, unserved=unserved, url=call.typed_url)
+    if fold.locked:
+        warn(f"The saga's data cannot be shown. {fold.locked}")
+
+
+@command("stats")
+@click.option("--check", is_flag=True, help="Exit with 1 if a saga is stuck or unserved.")
+@click.option(
+    "--max-age",
+    metavar="AGE",
+    callback=arguments.duration,
+    help="Like --check, and also if an unfinished saga is older than this.",
+)
+async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
+    """Count sagas by name and state, and point out what needs attention."""
+    async with call.open("read", keyed=False) as console:
+        found = await stats_of(console.journal.store)
+    problems = _problems(found, math.inf if max_age is None else max_age)
+    alive = sum(node.alive for node in found.nodes)
+    unserved = unserved_kinds(found)
+    kinds: dict[Kind, dict[str, int]] = {}
+    for count in sorted(found.counts, key=lambda count: (count.name, count.version)):
+        by_state = kinds.setdefault((count.name, count.version), dict.fromkeys(State, 0))
+        by_state[count.state] = count.count
+    if call.json:
+        sagas = [
+            {"name": name, "version": version, "unserved": (name, version) in unserved, **counts}
+            for (name, version), counts in kinds.items()
+        ]
+        summary = {
+            "states": found.by_state,
+            "unserved": sum(unserved.values()),
+            "oldest_unfinished_seconds": found.oldest_age,
+            "live_nodes": alive,
+        }
+        click.echo(as_json(summary | {"sagas": sagas, "problems": problems}))
+    else:
+        rows = [
+            [name, version, *(f"{count:,}" for count in counts.values())]
+            for (name, version), counts in kinds.items()
+        ]
+        Table("NAME", "VERSION", *map(str.upper, State)).add(rows)
+        oldest = found.oldest_age
+        began = "" if oldest is None else f" The oldest unfinished saga began {age(oldest)} ago."
+        if rows:
+            say()
+        total = sum(found.by_state.values())
+        say(f"{counted(total, 'saga')}, {counted(alive, 'live node')}.{began}")
+        for problem in problems:
+            say(problem, "red")
+    return Exit.NO if problems and (check or max_age is not None) else Exit.DONE
+
+
+@command("nodes")
+async def nodes(call: Invocation) -> None:
+    """List the processes that are registered with the journal, and what each serves."""
+    async with call.open("read", keyed=False) as console:
+        found, now = await console.journal.store.nodes(), await console.journal.store.now()
+    if call.json:
+        array = JsonArray()
+        array.add(
+            {
+                "id": node.id,
+                "name": node.name,
+                "alive": node.alive,
+                "started": when(node.started),
+                "lease_expires": when(node.expires),
+                "serves": [{"name": name, "version": version} for name, version in node.kinds],
+            }
+            for node in found
+        )
+        return array.close()
+    if not found:
+        click.echo("No node is registered.", err=True)
+    return Table("ID", "STATE", "AGE", "SERVES").add(
+        [
+            [
+                shown_id(node.id),
+                "alive" if node.alive else "dead",
+                age(now - node.started),
+                ", ".join(f"{name} v{version}" for name, version in node.kinds) or "nothing",
+            ]
+            for node in found
+        ]
+    )
+
+
+def _is_unserved(row: Row, served: set[Kind]) -> bool:
+    return row.state in UNFINISHED and (row.name, row.version) not in served
+
+
+async def _why_stuck(journal: Journal, rows: list[Row]) -> dict[str, str | None]:
+    stuck, why = [row.id for row in rows if row.state == State.STUCK], {}
+    for start in range(0, len(stuck), STUCK_AT_ONCE):
+        logs = await journal.store.read(stuck[start : start + STUCK_AT_ONCE])
+        for saga_id, lines in logs.items():
+            try:
+                why[saga_id] = stuck_on(journal.wire.fold(saga_id, lines))
+            except StoreUnavailable as damage:
+                why[saga_id] = f"its records: {damage}"
+    return why
+
+
+def _as_data(row: Row, why: str | None, served: set[Kind]) -> dict[str, object]:
+    return {
+        "id": row.id,
+        "name": row.name,
+        "version": row.version,
+        "state": row.state,
+        "created": when(row.created),
+        "updated": when(row.updated),
+        "owner": row.owner,
+        "stuck_on": why,
+        "unserved": _is_unserved(row, served),
+    }
+
+
+def _as_cells(row: Row, why: str | None, served: set[Kind], now: float) -> list[str]:
+    cells = [shown_id(row.id), row.name, row.state, age(now - row.created)]
+    notes = ["unserved"] if _is_unserved(row, served) else []
+    reason = [f"on {brief(why, 200)}"] if why else []
+    # A pipe gets one line for each saga, for grep and wc.
+    if sys.stdout.isatty():
+        return [*cells, "".join(notes), *reason]
+    return [*cells, ", ".join(notes + reason)]
+
+
+def _problems(found: Stats, max_age: float) -> list[str]:
+    problems = []
+    if stuck := found.by_state[State.STUCK]:
+        problems.append(f"Stuck: {counted(stuck, 'saga')}. See `saga list --state stuck`.")
+    for (name, version), number in unserved_kinds(found).items():
+        problems.append(
+            f"Unserved: {counted(number, 'saga')} of {quoted(name)} v{version},"
+            " which no live node serves."
+        )
+    if found.oldest_age is not None and found.oldest_age > max_age:
+        problems.append(f"Too old: an unfinished saga began {age(found.oldest_age)} ago.")
+    return problems
+
+
+COMMANDS = [list_sagas, status, stats, nodes]

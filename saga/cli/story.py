@@ -1,0 +1,124 @@
+"""One saga as `saga status` tells it: what happened, and what to type next."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from saga.cli.output import Table, age, brief, in_our_terms, quoted, say, shown_id
+from saga.journal.fold import Fold, State
+from saga.runtime.resolving import questions
+from saga.runtime.status import Status, StepStatus
+
+LATEST_STEPS = 40
+
+_ANSWERS = {
+    "undone": ("If you have done the undo of {} by hand:", '--note "what you did"'),
+    "result": ("If {} did take effect, give its result:", "--result JSON"),
+    "refused": ("If {} had no effect, and never will:", "--refused"),
+}
+
+
+def tell(status: Status, now: float) -> None:
+    def moment(at: datetime | None) -> str | None:
+        if at is None:
+            return None
+        gap = now - at.timestamp()
+        return (
+            f"{at:%Y-%m-%d %H:%M:%S} UTC ({f'{age(gap)} ago' if gap >= 0 else f'in {age(-gap)}'})"
+        )
+
+    facts = {
+        "Saga": shown_id(status.id),
+        "Name": f"{status.name} v{status.version}",
+        "State": status.state.value,
+        "Error": status.error and in_our_terms(brief(status.error, 2000)),
+        "Arguments": brief(status.args) if status.args else None,
+        "Result": None if status.result is None else brief(status.result),
+        "Began": moment(status.created),
+        "Updated": moment(status.updated),
+        "Deadline": moment(status.deadline),
+        "Caller": status.caller,
+        "Node": status.owner,
+    }
+    for label, fact in facts.items():
+        if fact:
+            say(f"{label:<11}{fact}", "red" if fact == State.STUCK and label == "State" else None)
+
+    first_recent = len(status.steps) - LATEST_STEPS
+    steps = [
+        step
+        for index, step in enumerate(status.steps)
+        if index >= first_recent or step.state in ("running", "undoing")
+    ]
+    if steps:
+        say()
+    if left_out := len(status.steps) - len(steps):
+        say(f"({left_out:,} earlier steps are left out. --json has them all.)")
+    Table("AT", "STEP", "STATE", "TRIES", "KEY").add(
+        [[s.position, s.name, s.state, str(s.attempts), shown_id(s.key), *_lines(s)] for s in steps]
+    )
+    if status.resolves:
+        say()
+    for word in status.resolves:
+        where = f" at position {word.position}" if word.position else ""
+        note = f": {brief(word.note)}" if word.note else ""
+        say(f"Resolved by hand ({word.answer}){where}, {moment(word.at)}{note}")
+
+
+def advise(status: Status, fold: Fold, *, unserved: bool, url: str | None) -> None:
+    if unserved:
+        say()
+        say(f"No live node serves {status.name} v{status.version}: it waits for one.", "red")
+    if status.state is not State.STUCK:
+        return
+    say()
+    journal = "" if url is None else f"--url {'URL' if _may_hold_secret(url) else quoted(url)}"
+    for reason, verb, options in _choices(status, fold):
+        saga_id = quoted(status.id)
+        words = [options, journal, "--", saga_id]
+        if not status.id.startswith("-"):
+            words = [saga_id, options, journal]
+        say(reason)
+        say(f"    saga {verb} {' '.join(filter(None, words))}", "cyan")
+
+
+def _lines(step: StepStatus) -> Iterator[str]:
+    if step.args:
+        yield f"given       {brief(step.args)}"
+    if step.result is not None:
+        yield f"returned    {brief(step.result)}"
+    if step.error:
+        yield f"raised      {brief(step.error)}"
+    if step.undo:
+        tries = f", tries: {step.undo_attempts}" if step.undo_attempts else ""
+        yield f"undo        {step.undo} {brief(step.undo_args or {})}{tries}"
+    if step.undo_error:
+        yield f"undo raised {brief(step.undo_error)}"
+
+
+def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, str, str]]:
+    """Yield each way on: when it applies, its command, and that command's options."""
+    if fold.held:
+        yield "If the journal it came from ran nothing after the export:", "confirm", ""
+    else:
+        causes = {stuck.cause for stuck in fold.stuck.values()}
+        if "expired" in causes:
+            yield "If the service still knows the key, so a repeat is safe:", "retry", ""
+        elif causes & {"code", "body"}:
+            yield "It goes on once fitting code serves it. To try the live code now:", "retry", ""
+        else:
+            yield "Once the cause is mended, to try again now:", "retry", ""
+        open_to = questions(fold)
+        for position, answers in open_to.items():
+            where = f" --position {position}" if len(open_to) > 1 else ""
+            for reason, options in map(_ANSWERS.__getitem__, answers):
+                yield reason.format(fold.slots[position].entered.name), "resolve", options + where
+        if open_to:
+            return
+    if not fold.unwinding:
+        yield "If you have completed all of it by hand:", "resolve", '--end done --note "why"'
+    ending = "cancelled" if fold.marker else "failed"
+    yield "If you have undone all of it by hand:", "resolve", f'--end {ending} --note "why"'
+
+
+def _may_hold_secret(url: str) -> bool:
+    return "@" in url or "password" in url.lower()

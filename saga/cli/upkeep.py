@@ -1,0 +1,168 @@
+"""The commands that work through a whole journal: purge, export and import."""
+
+import os
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import click
+
+from saga.cli import arguments
+from saga.cli.invocation import Exit, Invocation, command
+from saga.cli.output import counted, progress, say, shown_id, warn
+from saga.errors import DefinitionError, StoreUnavailable
+from saga.journal.store import FINISHED
+from saga.runtime import retention, transfer
+
+Write = Callable[[bytes], Awaitable[object]]
+
+
+@command("purge")
+@click.option(
+    "--older-than",
+    metavar="AGE",
+    required=True,
+    callback=arguments.duration,
+    help="How long ago a saga must have ended, such as 30d.",
+)
+@click.option("--name", callback=arguments.label, help="Only sagas of this name.")
+@click.option(
+    "--state", "states", multiple=True, callback=arguments.states, help="Only this kind of end."
+)
+@click.option("--dry-run", is_flag=True, help="Count, and remove nothing.")
+async def purge(
+    call: Invocation, older_than: float, name: str | None, states: list[str], dry_run: bool
+) -> Exit:
+    """Remove finished sagas for good. Their ids stay taken."""
+    if not set(states) <= set(FINISHED):
+        raise DefinitionError("Unfinished sagas are never purged. Give done, failed or cancelled.")
+    swept = retention.Swept()
+    async with call.open("read" if dry_run else "write", keyed=False) as console:
+        batches = retention.purge(
+            console.journal, older_than, name=name, states=states or FINISHED, dry_run=dry_run
+        )
+        with progress("Purging") as show:
+            async for swept in batches:
+                show(swept.purged)
+    text = f"{'Would purge' if dry_run else 'Purged'} {counted(swept.purged, 'saga')}."
+    if swept.needed:
+        text += f" Kept {swept.needed:,} that a step of an unfinished saga may call again."
+    call.report(vars(swept) | {"dry_run": dry_run}, text)
+    return Exit.NO if swept.damaged else Exit.DONE
+
+
+@command("export")
+@click.argument("file")
+@click.option("--force", is_flag=True, help="Replace an earlier export.")
+async def export(call: Invocation, file: str, force: bool) -> None:
+    """Copy the whole journal to FILE, or to stdout if that is -. The app may be running."""
+    tally = transfer.Tally()
+    async with call.open("read", keyed=False) as console:
+        store = console.journal.store
+        target = _stdout() if file == "-" else _new_file(Path(file).expanduser(), force=force)
+        async with target as write:
+            with progress("Exporting") as show:
+                async for chunk in transfer.export(store, tally):
+                    await write(chunk)
+                    show(tally.seen)
+    if file != "-":
+        counts = {"finished": tally.finished, "held": tally.held, "tombstones": tally.tombstones}
+        call.report(counts, f"Exported {_contents(tally)} to {file}.")
+
+
+@command("import")
+@click.argument("file")
+async def import_(call: Invocation, file: str) -> Exit:
+    """Add an export's sagas to the journal, which is made if it is missing.
+
+    Unfinished sagas are held until `saga confirm`. It is safe to run an import again.
+    """
+    path, tally, total = Path(file).expanduser(), transfer.Tally(), 0
+    if file == "-" or (path.exists() and not path.is_file()):
+        raise DefinitionError(f"{file} is not a regular file. An export is read twice, so save it.")
+    journal = call.open("create", keyed=False)
+    with progress("Verifying") as show:
+        async for batch in transfer.read_export(path, 0):
+            show(total := total + len(batch))
+    async with journal as console:
+        store = console.journal.store
+        with progress("Importing", total) as show:
+            async for batch in transfer.read_export(path, await store.now()):
+                await transfer.land(store, batch, tally)
+                show(tally.seen)
+    there = f" Already there: {tally.already_there:,}." if tally.already_there else ""
+    call.report(tally, f"Imported {_contents(tally)}.{there}")
+    if tally.conflicts:
+        warn(
+            f"Left out {counted(tally.conflicts, 'saga')}, because the journal has another or an"
+            f" older saga under the same id: {', '.join(map(shown_id, tally.conflict_ids))}"
+            f"{', ...' if tally.conflicts > len(tally.conflict_ids) else ''}."
+            " Confirm none of these, and import into an empty journal."
+        )
+        return Exit.NO
+    if tally.held and not call.json:
+        say("The unfinished ones are held. If their source ran nothing after the export, and")
+        say("never will, let them go on with `saga confirm --all`.")
+    return Exit.DONE
+
+
+def _contents(tally: transfer.Tally) -> str:
+    sagas = f"{counted(tally.finished + tally.held, 'saga')} ({tally.held:,} unfinished)"
+    return f"{sagas} and {counted(tally.tombstones, 'tombstone')}" if tally.tombstones else sagas
+
+
+@asynccontextmanager
+async def _stdout() -> AsyncIterator[Write]:
+    import aiofiles
+
+    if sys.stdout.isatty():
+        raise DefinitionError("An export is not for the terminal. Give a file, or pipe it.")
+    yield aiofiles.stdout_bytes.write
+
+
+@asynccontextmanager
+async def _new_file(path: Path, *, force: bool) -> AsyncIterator[Write]:
+    """Write a file that only its owner can read, and that gets its name once whole and durable."""
+    import aiofiles
+
+    try:
+        _check_replaceable(path, force=force)
+        descriptor, draft = tempfile.mkstemp(".partial", f"{path.name}.", path.parent)
+        try:
+            async with aiofiles.open(descriptor, "wb") as file:
+                yield file.write
+                await file.flush()
+                os.fsync(descriptor)
+            os.replace(draft, path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+    except OSError as error:
+        raise StoreUnavailable(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _check_replaceable(path: Path, *, force: bool) -> None:
+    from saga.journal.lines import SEALED_HEADER
+
+    if not os.path.lexists(path):
+        return
+    if path.is_symlink() or not path.is_file():
+        raise DefinitionError(f"{path} is not a regular file. Give a file's name, or - for stdout.")
+    if path.stat().st_size == 0:
+        return
+    with path.open("rb") as file:
+        start = file.read(len(SEALED_HEADER))
+    # A compacted line log starts like an export, but has a lock file beside it.
+    if start != SEALED_HEADER or Path(f"{path}.lock").exists():
+        raise DefinitionError(f"{path} exists, and is not an export. Give another name.")
+    if not force:
+        raise DefinitionError(f"{path} exists. Give another name, or --force to replace it.")
+
+
+COMMANDS = [purge, export, import_]

@@ -1,0 +1,3 @@
+from tests.operations.tools import abc, cli, waits, world
+
+__all__ = ["abc", "cli", "waits", "world"]

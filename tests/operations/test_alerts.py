@@ -1,0 +1,89 @@
+import asyncio
+import threading
+
+import pytest
+
+from saga import DefinitionError, Refused, Runtime
+from saga.runtime import alerts
+from tests.operations.tools import stick
+from tests.support import until
+
+
+@pytest.mark.parametrize("form", ["def", "async def", "lambda"])
+async def test_on_stuck_is_told_once_before_the_runtime_has_closed(world, abc, form):
+    told = []
+
+    async def page(status):
+        await asyncio.sleep(0.01)
+        told.append(status)
+
+    callback = {"def": told.append, "async def": page, "lambda": lambda status: page(status)}[form]
+    async with Runtime("memory://", [abc], on_stuck=callback):
+        await abc()
+        await stick(world, abc)
+    [status] = told
+    assert (status.id, status.state) == ("x", "stuck")
+    assert "bank down" in status.stuck_on
+
+
+async def test_on_stuck_may_use_the_runtime(world, abc):
+    async def give_up(status):
+        await runtime.resolve(status.id, note="written off")
+
+    async with Runtime("memory://", [abc], on_stuck=give_up) as runtime:
+        await stick(world, abc)
+    assert world.left == ["b"]
+
+
+@pytest.mark.parametrize("fault", [RuntimeError, SystemExit, "hangs"])
+async def test_a_failing_or_hanging_on_stuck_holds_up_nothing(world, abc, fault, caplog):
+    called, released = threading.Event(), threading.Event()
+
+    def page(status):
+        called.set()
+        if fault != "hangs":
+            raise fault
+        released.wait()
+
+    try:
+        async with Runtime("memory://", [abc], on_stuck=page, grace=0.05) as runtime:
+            await stick(world, abc)
+            await until(called.is_set)
+            world.mend()
+            with pytest.raises(Refused):
+                await runtime.handle("x").result()
+    finally:
+        released.set()
+    assert world.left == []
+    assert "on_stuck" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "setting", [{"on_stuck": "page"}, {"on_stuck": lambda: None}, {"keep": "30d"}, {"keep": True}]
+)
+def test_a_setting_that_could_not_work_is_refused_at_once(setting):
+    with pytest.raises(DefinitionError, match=f"{next(iter(setting))}="):
+        Runtime("memory://", **setting)
+
+
+async def test_a_runtime_warns_of_sagas_that_no_live_node_serves(url, abc, waits, caplog):
+    async with Runtime(url, [waits]):
+        await waits.start()
+    async with Runtime(url, [waits]):
+        assert caplog.messages == []
+    async with Runtime(url, [abc]):
+        [warning] = caplog.messages
+    assert "No live node serves the saga 'waits'" in warning
+
+
+async def test_it_warns_once_when_their_last_node_leaves(
+    memory_url, abc, waits, caplog, monkeypatch
+):
+    monkeypatch.setattr(alerts, "UNSERVED_EVERY", 0)
+    async with Runtime(memory_url, [abc]):
+        async with Runtime(memory_url, [waits]):
+            await waits.start()
+            assert caplog.messages == []
+        await until(lambda: caplog.messages)
+        await abc()
+    assert len(caplog.messages) == 1
