@@ -37,6 +37,7 @@ _Entry = tuple[Decision | Record, "asyncio.Future[Any] | None", Holder | None]
 class SagaLog:
     __slots__ = (
         "_decided",
+        "_presumed",
         "_records",
         "_seen_length",
         "_told_at",
@@ -60,6 +61,7 @@ class SagaLog:
         self.holder: Holder | None = None
         self.stale = not presumed_new
         self.exists = False
+        self._presumed = presumed_new
         self.busy = False
         self.sent: Append | None = None
         self.failing_since: float | None = None
@@ -123,6 +125,8 @@ class SagaLog:
             self._decided.append((entry, made))
         self._waiting = []
         if not records:
+            # With no write there is no comparison, to show that a presumption was wrong.
+            self.stale = self._presumed
             return None
         row = fold.row(self.id)
         notable = fold.notable_at > fold.length - len(records)
@@ -137,7 +141,7 @@ class SagaLog:
         decided, records = self._decided, self._records
         self._decided, self._records = [], []
         self.sent = self.failing_since = None
-        self.exists = self.fold.length > 0
+        self.exists, self._presumed = self.fold.length > 0, False
         tell = self.fold.notable_at != self._told_at
         for (_, future, holder), made in decided:
             tell = tell or holder is None
@@ -164,7 +168,7 @@ class SagaLog:
         self._waiting[:0] = [entry for entry, _ in self._decided]
         self._decided, self._records = [], []
         self.sent = self.failing_since = None
-        self.exists = self.fold.length > 0
+        self.exists, self._presumed = self.fold.length > 0, False
         self._told_at = -1
         return self.writer.schedule(self)
 

@@ -153,6 +153,8 @@ class Writer:
             if write:
                 batch.append(log)
                 size += sum(map(len, write.records))
+            elif log.stale:
+                self._read_again(log)
             else:
                 log.landed()
         if not self._ready:

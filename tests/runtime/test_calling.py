@@ -146,3 +146,20 @@ def test_a_loop_can_be_torn_down_around_an_open_runtime(world, abc):
 
     asyncio.run(forget_to_close())
     assert world.calls == ["a", "b"]
+
+
+@pytest.mark.parametrize("ticks", range(5))
+async def test_a_saga_that_is_being_joined_is_not_taken_for_missing(memory_url, greet, ticks):
+    async def later(call):
+        for _ in range(ticks):
+            await asyncio.sleep(0)
+        return await call()
+
+    async with Runtime(memory_url, [greet]) as runtime:
+        await greet.options(id="x")("a")
+        _, cancelled, _ = await asyncio.gather(
+            later(lambda: greet.options(id="x")("a")),
+            later(lambda: runtime.cancel("x")),
+            greet("wakes the writer"),
+        )
+    assert cancelled is False
