@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt
 
-.PHONY: demo shop test test-slow lint pins bench bench-pins
+.PHONY: chaos demo shop test test-slow lint pins bench bench-pins
 
 demo: $(VENV)/.base
 	$(BIN)/python examples/checkout.py
@@ -31,6 +31,13 @@ bench-pins: $(VENV)/.base
 	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv-bench/bin/python \
 		--constraint bench/constraints.txt --group bench
 	touch $@
+
+chaos: $(VENV)/.dev
+ifdef SEED
+	$(BIN)/python -m tests.chaos $(or $(ON),sqlite) $(SEED)
+else
+	$(BIN)/pytest -q -m "slow or not slow" tests/chaos
+endif
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

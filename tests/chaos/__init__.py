@@ -1,0 +1,1 @@
+"""Runs sagas in real processes, kills them, and judges what the banks hold. See README.md."""
