@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 
 from saga.dashboard.actions import situation
 from saga.dashboard.timeline import Timeline, timeline_of
@@ -84,6 +84,9 @@ _ANSWERS = {
 
 def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
     """What concerns the saga as a whole, last first."""
+    claims = (record for record in records if isinstance(record, r.Claim))
+    # A node takes a saga up anew after each long wait, which is no news.
+    moves = {next(run).epoch for _, run in groupby(claims, lambda claim: claim.node)}
     for record in reversed(records):
         if type(record) in (r.Entered, r.Done, r.Undoing, r.Undone):
             continue  # Most of a long log, and each `case` that fails takes time.
@@ -91,7 +94,7 @@ def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
         match record:
             case r.Head():
                 yield Event(at, "Started")
-            case r.Claim():
+            case r.Claim() if record.epoch in moves:
                 yield Event(at, f"Taken up by node {names.get(record.node, record.node)}")
             case r.Marker():
                 yield Event(at, "Cancelled" if record.reason == "cancel" else "The deadline passed")

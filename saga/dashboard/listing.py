@@ -63,9 +63,9 @@ async def overview(journal: Journal, stats: Stats, search: Search) -> dict[str, 
     next_page = search.link(after=rows[PAGE - 1].id) if len(rows) > PAGE else None
     del rows[PAGE:]
 
-    if query.prefix and not (search.after or search.state or search.name):
+    if query.prefix and not (search.state or search.name):
         # "order-1" must not be buried under the newer ids that it is the start of.
-        exact = await store.rows({search.q, query.prefix})
+        exact = [] if search.after else await store.rows({search.q, query.prefix})
         rows = exact + [row for row in rows if row.id not in (search.q, query.prefix)]
 
     stuck = []

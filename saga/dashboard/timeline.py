@@ -11,7 +11,7 @@ from typing import Literal
 from saga.dashboard.scale import Scale
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
-from saga.runtime.status import StepState, _step_state
+from saga.runtime.status import StepState, step_state
 
 LANES = 100
 FIRST_ATTEMPTS = 3
@@ -86,7 +86,7 @@ def timeline_of(fold: Fold, records: list[r.Record], now: float, asked_page: str
     scope = ""
     for position in positions[first : first + LANES]:
         slot, before, scope = fold.slots[position], scope, position.rpartition(".")[0]
-        lanes[position] = Lane(slot, _step_state(slot), position in fold.stuck, scope != before)
+        lanes[position] = Lane(slot, step_state(slot), position in fold.stuck, scope != before)
     _fill(lanes, records, now)
 
     attempts = [(lane, a) for lane in lanes.values() for a in (*lane.forward, *lane.back)]

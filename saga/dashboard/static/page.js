@@ -30,7 +30,8 @@ async function update() {
   const began = performance.now();
   let status, page;
   try {
-    const response = await request(location.pathname + location.search);
+    const patience = $("sign-in") ? 6 * PATIENCE : PATIENCE;
+    const response = await request(location.pathname + location.search, { patience });
     page = new DOMParser().parseFromString(await response.text(), "text/html");
     status = response.status;
   } catch {

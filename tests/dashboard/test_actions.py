@@ -1,0 +1,135 @@
+import asyncio
+
+import pytest
+
+from saga.journal import records as r
+from tests.dashboard.scenes import (
+    ODD_IDS,
+    ended,
+    forms,
+    links,
+    open_shop,
+    operator_of,
+    page_of,
+    put,
+    stuck_at,
+    stuck_order,
+    words,
+)
+
+
+async def stuck_payout(shop):
+    shop.fail("bank", OSError("the bank is down"))
+    handle = await shop.payout.options(id="p").start()
+    await stuck_at(shop.runtime, "p", "1")
+    return handle
+
+
+async def test_resolving_an_undo_lets_the_earlier_ones_run(url):
+    async with open_shop(url) as shop, operator_of(shop.runtime) as client:
+        await stuck_order(shop)
+        offered = await forms(client, "o")
+        assert set(offered) == {"retry", "undone 1", "end"}
+        del shop.faults["undo stock"]
+        assert (await offered["undone 1"](note="refund 77, by phone")).status_code == 200
+        assert await ended(shop.runtime, "o") == "failed"
+        assert shop.left == ["card"]
+        assert "refund 77, by phone" in words(await client.get("saga?id=o"))
+        assert not await forms(client, "o")
+
+
+async def test_a_stale_page_never_answers_for_the_next_undo(shop, client):
+    await stuck_order(shop)
+    stale = await forms(client, "o")
+    twice = await asyncio.gather(stale["undone 1"](), stale["undone 1"]())
+    assert sorted(response.status_code for response in twice) == [200, 400]
+    await stuck_at(shop.runtime, "o", "0")
+
+    for attempt in (
+        stale["undone 1"](),
+        stale["undone 1"](position=""),
+        stale["end"](end="failed"),
+        stale["retry"](),
+    ):
+        assert (await attempt).status_code == 400
+    shop.mend()
+    await ended(shop.runtime, "o")
+    assert shop.left == ["card"]
+
+
+async def test_a_result_answers_for_a_stuck_step(shop, client):
+    handle = await stuck_payout(shop)
+    submit = (await forms(client, "p"))["result 1"]
+    for mistake in ("", "paid", "[" * 100_000):
+        assert "is not JSON" in (await submit(result=mistake)).json()["message"]
+    assert "1 MiB" in (await submit(result="1" * 2**21)).json()["message"]
+    await submit(result=' "paid by wire"\r\n')
+    assert await handle.result() == "paid by wire"
+
+
+async def test_a_refusal_turns_the_saga_back(shop, client):
+    await stuck_payout(shop)
+    await (await forms(client, "p"))["refused 1"]()
+    assert await ended(shop.runtime, "p") == "failed"
+    assert shop.left == []
+
+
+async def test_each_stuck_branch_has_its_own_answer(shop, client):
+    shop.fail("hotel", OSError("down"))
+    shop.fail("flight", OSError("down"))
+    await shop.trip.options(id="t").start()
+    await stuck_at(shop.runtime, "t", "0.0.0")
+    await stuck_at(shop.runtime, "t", "0.1.0")
+    await (await forms(client, "t"))["result 0.1.0"](result='"booked"')
+    shop.mend()
+    assert await ended(shop.runtime, "t") == "done"
+    assert (await shop.runtime.status("t")).resolves[0].position == "0.1.0"
+    assert "hotel" in shop.left
+
+
+async def test_cancel_undoes_the_steps_and_says_when_it_is_too_late(shop, client):
+    gate = shop.hold("stock")
+    await shop.payout.options(id="p").start()
+    await shop.reached["stock"].wait()
+    cancel = (await forms(client, "p"))["cancel"]
+    assert (await cancel()).status_code == 200
+    gate.set()
+    assert await ended(shop.runtime, "p") == "cancelled"
+    assert shop.left == []
+    assert "too late" in (await cancel()).json()["message"]
+
+
+async def test_retry_of_an_expired_key_warns_and_then_frees_the_step(shop, client):
+    log = [
+        r.Head(1, "old", "1", "{}"),
+        r.Entered(1, "0", "pay", mode="settled"),
+        r.Stuck(2, "expired", '"its key is too old"', "0"),
+    ]
+    await put(shop.runtime, {"x": log})
+    assert "a second time" in words(await client.get("saga?id=x"))
+    await (await forms(client, "x"))["retry"]()
+    assert (await shop.runtime.status("x")).state == "running"
+
+
+async def test_an_unserved_saga_can_be_ended_by_hand(shop, client):
+    await put(shop.runtime, {"x": [r.Head(1, "old", "1", "{}")]})
+    end = (await forms(client, "x"))["end"]
+    assert (await end(end="")).status_code == 400
+    await end(end="done", result="7")
+    status = await shop.runtime.status("x")
+    assert (status.state, status.result) == ("done", 7)
+    assert "A person ended it as done" in words(await client.get("saga?id=x"))
+
+
+@pytest.mark.parametrize("saga_id", ODD_IDS)
+async def test_any_id_can_be_opened_and_resolved(shop, client, saga_id):
+    await stuck_order(shop, saga_id)
+    assert set(links(await client.get("/"), "saga?")) == {page_of(saga_id)}
+    await (await forms(client, saga_id))["undone 1"]()
+    await stuck_at(shop.runtime, saga_id, "0")
+
+
+@pytest.mark.parametrize("body", [b"", b"[]", b'{"do": "purge"}', b'{"do": "\xff"}'])
+async def test_a_malformed_action_is_turned_down(client, body):
+    headers = {"content-type": "application/json"}
+    assert (await client.post("act?id=o", content=body, headers=headers)).status_code == 400

@@ -1,0 +1,195 @@
+import re
+from typing import get_args
+
+import pytest
+
+from saga import Runtime
+from saga.dashboard.timeline import timeline_of
+from saga.journal import records as r
+from saga.journal.exceptions import describe
+from saga.journal.fold import Fold
+from saga.runtime.console import Console
+from tests.dashboard.scenes import (
+    HOSTILE,
+    finished,
+    forms,
+    links,
+    open_shop,
+    operator_of,
+    page_of,
+    put,
+    stuck_order,
+    words,
+)
+
+DAY = 86_400
+HEAD = r.Head(0, "old", "1", "{}")
+DOWN = describe(OSError("down"))
+
+
+def drawn(log, now):
+    return timeline_of(Fold(log), log, now, "")
+
+
+async def test_the_front_page_counts_and_puts_stuck_sagas_first(shop, client):
+    await stuck_order(shop)
+    await put(shop.runtime, {f"new-{n}": finished() for n in range(60)})
+    front = await client.get("/")
+    assert "stuck 1 running 0 compensating 0 done 60" in words(front)
+    assert links(front, "saga?")[:2] == ["saga?id=o", "saga?id=new-59"]
+    assert "refunds are down" in words(front)
+
+
+async def test_unserved_sagas_stand_out_on_every_page(shop, client):
+    await stuck_order(shop)
+    await put(shop.runtime, {"over": finished()})
+    assert 'unserved"' not in (await client.get("/")).text
+    await put(shop.runtime, {"lost": [r.Head(1, "order", "0", "{}")]})
+    for page in ("/", "/nodes"):
+        assert "1 unfinished saga has no node" in words(await client.get(page))
+    assert (await client.get("/")).text.count("pill unserved") == 1
+    assert "No live node serves order version 0" in words(await client.get("saga?id=lost"))
+    assert "worker-1" in words(await client.get("/nodes"))
+
+
+async def test_search_and_paging_reach_every_saga_once(url):
+    async with Runtime(url) as runtime, operator_of(runtime) as client:
+        await put(runtime, {"a/1": finished()})
+        await put(runtime, {f"a/1{n}": finished() for n in range(120)})
+        await put(runtime, {"b": finished(name="other"), "a%": [HEAD]})
+
+        async def found(link):
+            page = await client.get(link)
+            following = re.search(r'href="([^"]*)" rel="next"', page.text)
+            rest = await found(following[1].replace("&amp;", "&")) if following else []
+            return links(page, "saga?") + rest
+
+        assert len(everything := await found("/")) == len(set(everything)) == 123
+        assert len(matches := await found("/?q=+a/1+")) == len(set(matches)) == 121
+        assert matches[0] == page_of("a/1")
+        assert await found("/?q=a%25") == await found("/?state=Running") == [page_of("a%")]
+        assert await found("/?name=other") == [page_of("b")]
+        assert "No saga matches" in words(await client.get("/?q=%00&name=%00"))
+        assert "No saga matches" in words(await client.get("/?q=%00"))
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "says"),
+    [
+        ("saga?id=none", 404, "holds no saga 'none'"),
+        ("saga?id=gone", 404, "ended as done, and was purged"),
+        ("saga", 400, "id is empty"),
+        ("saga?id=%00", 400, "NUL"),
+        ("?state=odd", 400, "'odd' is no state"),
+        ("?q=gone", 200, "gone old version 1 purged"),
+    ],
+)
+async def test_a_wrong_address_is_explained(shop, client, path, status, says):
+    await put(shop.runtime, {"gone": [r.Purged(2, "old", "1", 1, "done", 1)]})
+    response = await client.get(path)
+    assert response.status_code == status and says in words(response)
+
+
+async def test_stored_text_stays_text(shop, client):
+    await stuck_order(shop, HOSTILE, reason=f"{HOSTILE}\u202e\x1b")
+    await (await forms(client, HOSTILE))["undone 1"](note=HOSTILE)
+    await put(shop.runtime, {"n": [r.Head(1, HOSTILE, HOSTILE, "{}", caller=HOSTILE)]})
+    for page in ("/", page_of(HOSTILE), page_of("n"), page_of(f"{HOSTILE}!")):
+        response = await client.get(page)
+        assert "{{ 7*7 }}" in words(response)
+        assert not re.search("<img src=x|\u202e|\x1b", response.text)
+
+
+@pytest.mark.parametrize("cause", get_args(r.Cause))
+async def test_every_cause_of_being_stuck_is_told_at_the_top(shop, client, cause):
+    position = "" if cause in ("code", "body", "crashes") else "0"
+    entered = r.Entered(0, "0", "pay", undo="refund", mode="settled")
+    log = [HEAD, entered, r.Stuck(1, cause, '"why so"', position)]
+    await put(shop.runtime, {"x": log})
+    assert re.search("Stuck on .* why so .* Timeline", words(await client.get("saga?id=x")))
+
+
+async def test_a_held_saga_offers_no_retry(shop, client):
+    await put(shop.runtime, {"x": [HEAD, r.Hold(1, True)]})
+    assert "Held since its import" in words(await client.get("saga?id=x"))
+    assert "retry" not in await forms(client, "x")
+
+
+async def test_encrypted_data_is_shown_only_with_its_key(sqlite_url):
+    key = "5e" * 32
+    async with open_shop(sqlite_url, keys=key) as shop:
+        await stuck_order(shop, reason="a private matter")
+    for keys in (None, key):
+        async with Console(sqlite_url, keys=keys) as console, operator_of(console) as client:
+            for page in ("/", "saga?id=o"):
+                text = words(await client.get(page))
+                assert ("a private matter" in text) == bool(keys) == ("(encrypted)" not in text)
+
+
+async def test_a_long_saga_opens_where_it_is_stuck_and_has_pages(shop, client):
+    stuck = [r.Entered(2e4, "10000", "last", mode="settled"), r.Stuck(2e4, "step", '""', "10000")]
+    await put(shop.runtime, {"x": finished(10_000)[:-1] + stuck})
+
+    async def lanes(page):
+        response = await client.get(f"saga?id=x&page={page}")
+        assert len(response.content) < 200_000
+        return [int(n) for n in re.findall(r'id="step-(\d+)"', response.text)]
+
+    assert await lanes("") == await lanes("999") == [10_000]
+    assert await lanes("2") == list(range(100, 200))
+
+
+async def test_huge_values_are_cut(shop, client):
+    await put(shop.runtime, {"x": finished(1, value=f'"{"v" * (2**23 - 2)}"')})
+    page = await client.get("saga?id=x")
+    assert len(page.content) < 20_000 and "8,388,608 characters in all" in page.text
+
+
+async def test_the_front_page_reads_a_bounded_amount(shop, client, monkeypatch):
+    stuck = [r.Head(0, "old", "1", f'"{"v" * 2**20}"'), r.Stuck(1, "code", '"changed"')]
+    await put(shop.runtime, {f"s{n}": stuck for n in range(30)})
+    store, read = shop.runtime.journal.store, []
+    monkeypatch.setattr(store, "read", lambda ids, real=store.read: read.extend(ids) or real(ids))
+    assert len(links(await client.get("/?state=stuck"), "saga?")) == 30
+    assert read == ["s0", "s1"]
+
+
+async def test_a_deadline_beyond_the_calendar_is_shown(shop, client):
+    await put(shop.runtime, {"x": [r.Head(1, "old", "1", "{}", deadline=1e15)]})
+    assert (await client.get("saga?id=x")).status_code == 200
+
+
+def test_a_sleep_of_a_day_does_not_squash_the_steps():
+    log = [
+        r.Head(0, "old", "1", "{}", deadline=7 * DAY),
+        *(r.Entered(0, "0", "before"), r.Done(0.02, "0")),
+        *(r.Entered(0.02, "1", "sleep", mode="builtin"), r.Done(DAY, "1")),
+        *(r.Entered(DAY, "2", "after"), r.Done(DAY + 0.04, "2")),
+    ]
+    timeline = drawn(log, now=DAY + 0.04)
+    scale = timeline.scale
+    before, _, after = (scale.width(a.start, a.end) for x in timeline.lanes for a in x.forward)
+    assert before > 20 and after == pytest.approx(2 * before, abs=0.1)
+    assert [round(cut.seconds / DAY) for cut in scale.cuts] == [1, 6]
+    assert scale.x(timeline.marks["now"]) < scale.x(timeline.marks["deadline"]) < 100
+
+
+def test_a_lane_has_its_attempts_going_forward_and_coming_back():
+    log = [
+        *(HEAD, r.Claim(0, "a", 1), r.Entered(0, "0", "pay", undo="refund"), r.Claim(1, "b", 2)),
+        *(r.Again(1, "0", 2), r.Erred(2, "0", DOWN), r.Again(3, "0", 3), r.Done(4, "0")),
+        r.Abort(4),
+    ]
+    for n in range(1, 1000):
+        log += [r.Undoing(10 * n, "0", n), r.Erred(10 * n + 1, "0", DOWN)]
+    [lane] = drawn([*log, r.Undoing(10_000, "0", 1000)], now=10_005).lanes
+    forward = [(a.start, a.end, a.result) for a in lane.forward]
+    assert forward == [(0, 1, "lost"), (1, 2, "failed"), (3, 4, "done")]
+    assert [a.number for a in lane.back] == [1, 2, 3, 999, 1000]
+    assert (lane.back[-1].result, lane.back[-1].end, lane.state) == ("running", 10_005, "undoing")
+
+
+def test_the_steps_of_a_branch_stay_together():
+    log = [HEAD, *(r.Entered(0, at, "s") for at in ("0.10.0", "0.2.0", "0.10.1", "0.2.1", "1"))]
+    lanes = [(x.slot.entered.position, x.opens_scope) for x in drawn(log, now=1).lanes[:4]]
+    assert lanes == [("0.2.0", True), ("0.2.1", False), ("0.10.0", True), ("0.10.1", False)]
