@@ -1,0 +1,1 @@
+"""The benchmarks behind `make bench`. `make bench ARGS=--help` lists the sections and options."""
