@@ -1,0 +1,97 @@
+"""What a program means, with no journal, time or concurrency. It shares no code with the product.
+
+Crashes, failed writes and takeovers do not appear here, since they must change nothing.
+"""
+
+from itertools import count
+
+from tests.properties.programs import Nested, Raise, Receive, Sleep, Step, Together, Try, walk
+
+
+class Failure(Exception):
+    """Holds each error that the body might see here. Branches race, so there may be several."""
+
+
+class Model:
+    def __init__(self, scenario, answers):
+        self.positions = {}
+        """The steps that may be called, and where."""
+        self.sure, self.possible = set(), set()
+        """The effects that must stay at the end, and those that may."""
+        self.pivoted = False
+        self.result = self.errors = None
+        self._answers = answers
+        try:
+            self.result = self._scope(scenario.body, "")
+        except Failure as failure:
+            self.errors = set(failure.args)
+            self._unwind(scenario.body)
+
+    def _scope(self, block, path):
+        return self._block(block, (f"{path}{number}" for number in count()))
+
+    def _block(self, block, positions):
+        return [self._item(item, positions) for item in block]
+
+    def _item(self, item, positions):
+        match item:
+            case Raise(name):
+                raise Failure(f"ValueError: {name}")
+            case Try(body, handler):
+                try:
+                    return self._block(body, positions)
+                except Failure:
+                    return ["caught", self._block(handler, positions)]
+        position = next(positions)
+        match item:
+            case Step():
+                return self._step(item, position)
+            case Sleep():
+                return None
+            case Receive(name, sent):
+                if not sent:
+                    raise Failure("TimeoutError")
+                return f"signal {name}"
+            case Nested(body):
+                try:
+                    return self._scope(body, f"{position}.")
+                except Failure:
+                    self._unwind(body)
+                    raise
+            case Together(branches):
+                return self._together(branches, position)
+
+    def _step(self, step, position):
+        self.positions[step.name] = position
+        conduct = self._answers.get(step.name, step.conduct.then)
+        if conduct == "works":
+            self.sure.add(step.name)
+            self.possible.add(step.name)
+            self.pivoted |= step.mode == "pivot"
+            return f"did {step.name}"
+        if conduct == "refuses":
+            raise Failure(f"Refused: {step.name}")
+        if step.undo is None:
+            self.possible.add(step.name)
+        timed_out = conduct in ("hangs", "late")
+        raise Failure("TimeoutError" if timed_out else f"ConnectionError: {step.name}")
+
+    def _together(self, branches, position):
+        results, errors = [], []
+        for index, branch in enumerate(branches):
+            try:
+                results.append(self._scope(branch, f"{position}.{index}."))
+            except Failure as failure:
+                errors += failure.args
+        if errors:
+            everything = sum(branches, ())
+            self.sure -= {item.name for item in walk(everything) if isinstance(item, Step)}
+            self._unwind(everything)
+            raise Failure(*errors)
+        return results
+
+    def _unwind(self, block):
+        if not self.pivoted:
+            undone = {item.name for item in walk(block) if isinstance(item, Step) and item.undo}
+            self.sure -= undone
+            self.possible -= undone
