@@ -29,8 +29,9 @@ _KEYWORD = re.compile(r"\b(result|refused|end|position|note)=(?:True)?(?=[\s,.)]
 @click.option("--end", metavar="STATE", help="Close the saga as done, failed or cancelled.")
 @click.option("--position", metavar="AT", help="Which step, if several are stuck.")
 async def resolve(call: Invocation, id: str, result: str | None, **word: Any) -> None:
-    """Say that you did a stuck undo by hand, or answer for a stuck step.
+    """Answer for a stuck undo or step.
 
+    With no option but --note, it says that you did the stuck undo by hand.
     --end runs and undoes nothing: it records your word for how the whole saga ended.
     """
     if result is not None:
@@ -46,7 +47,7 @@ async def resolve(call: Invocation, id: str, result: str | None, **word: Any) ->
 @command("retry")
 @click.argument("id")
 async def retry(call: Invocation, id: str) -> Exit:
-    """Have a saga try again now, even under a key that is past its key_ttl."""
+    """Have a saga try again now. It does so even under a key that is past its key_ttl."""
     async with call.open("write") as console:
         if await console.retry(id):
             return await _report(call, console, id, "will be tried again now.", ok=True)
@@ -85,7 +86,7 @@ async def signal(call: Invocation, id: str, name: str, value: str, key: str | No
 @click.argument("ids", nargs=-1, metavar="[ID]...")
 @click.option("--all", "everything", is_flag=True, help="Every saga that is held.")
 async def confirm(call: Invocation, ids: tuple[str, ...], everything: bool) -> None:
-    """Let imported sagas go on, on your word that their source ran nothing after the export."""
+    """Let imported sagas go on. You confirm that their source ran nothing after the export."""
     if bool(ids) == everything:
         raise DefinitionError("Which sagas? Give either their ids or --all.")
     async with call.open("write", keyed=False) as console:
@@ -116,7 +117,7 @@ async def declare_dead(call: Invocation, node: str) -> Exit:
 
 @command("serf-handler")
 async def serf_handler(call: Invocation) -> None:
-    """Declare dead the members that a Serf agent reports as failed."""
+    """Declare dead the nodes that Serf reports as failed."""
     from saga.runtime import serf
 
     event = os.environ.get("SERF_EVENT", "")

@@ -177,6 +177,7 @@ def progress(verb: str, total: int | None = None) -> Iterator[Callable[[int], No
             console=Console(stderr=True),
             transient=True,
             redirect_stdout=False,
+            redirect_stderr=False,
         ) as bar:
             task = bar.add_task(verb, total=total)
             yield lambda done: bar.update(task, completed=done)

@@ -91,7 +91,7 @@ async def list_sagas(
 @command("status")
 @click.argument("id")
 async def status(call: Invocation, id: str) -> None:
-    """Show one saga's steps and errors, and what to do if it is stuck."""
+    """Show one saga, and what to do if it is stuck."""
     saga_id = checked_id(id)
     async with call.open("read") as console:
         journal = console.journal
@@ -119,7 +119,7 @@ async def status(call: Invocation, id: str) -> None:
     help="Like --check, and also if an unfinished saga is older than this.",
 )
 async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
-    """Count sagas by name and state, and point out what needs attention."""
+    """Count sagas, and point out what needs attention."""
     async with call.open("read", keyed=False) as console:
         found = await stats_of(console.journal.store)
     problems = _problems(found, math.inf if max_age is None else max_age)
@@ -160,7 +160,7 @@ async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
 
 @command("nodes")
 async def nodes(call: Invocation) -> None:
-    """List the processes that are registered with the journal, and what each serves."""
+    """List the nodes, and what each serves."""
     async with call.open("read", keyed=False) as console:
         found, now = await console.journal.store.nodes(), await console.journal.store.now()
     if call.json:

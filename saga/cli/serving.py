@@ -10,7 +10,7 @@ import click
 
 from saga.cli import arguments
 from saga.cli.invocation import Exit, Invocation, command
-from saga.cli.output import JsonArray, Table, brief, counted, progress, say, shown_id
+from saga.cli.output import Table, counted, progress, shown_id
 from saga.cli.target import load, unwrap
 from saga.errors import DefinitionError
 from saga.journal.stores import store_for
@@ -21,8 +21,9 @@ from saga.runtime.runtime import Runtime
 @command("serve")
 @click.argument("target", metavar="MODULE:NAME")
 def serve(call: Invocation, target: str) -> None:
-    """Run sagas until SIGTERM or Ctrl-C, then let the running ones finish.
+    """Run sagas until SIGTERM or Ctrl-C.
 
+    The running ones then get a grace to finish.
     NAME is a Runtime, a saga, a list of sagas, or a function or context manager that gives one.
     """
 
@@ -53,9 +54,10 @@ def serve(call: Invocation, target: str) -> None:
 @click.argument("target", metavar="MODULE:NAME")
 @click.option("--name", callback=arguments.label, help="Only sagas of this name.")
 def check(call: Invocation, target: str, name: str | None) -> Exit:
-    """Replay unfinished sagas against new code, and list those that would go stuck.
+    """List the sagas that new code would leave stuck.
 
-    It calls no step and writes nothing. It exits with 1 if it lists any. NAME is as for serve.
+    It replays them, calls no step and writes nothing. It exits with 1 if it lists any. NAME is as
+    for serve.
     """
     opened: list[Runtime] = []
 
@@ -92,34 +94,21 @@ def dashboard(call: Invocation, host: str, port: int, token: str | None) -> None
 
 
 async def _check(call: Invocation, code: Runtime, name: str | None) -> Exit:
-    array, table = JsonArray(), Table("ID", "NAME", "STATE", "PROBLEM")
-    seen = bad = 0
+    findings: list[checking.Finding] = []
+    seen = 0
     async with checking.reader(code, call.given_url) as console:
-        findings = checking.check(console, code, name)
-        with progress("Checking") as show:
-            while True:
-                with redirect_stdout(sys.stderr):  # A body may print.
-                    page = await anext(findings, None)
-                if page is None:
-                    break
-                found = [finding for finding in page if finding]
-                seen, bad = seen + len(page), bad + len(found)
-                show(seen)
-                if call.json:
-                    array.add(found)
-                else:
-                    table.add(
-                        [
-                            [shown_id(f.id), f.name, f.state, f.problem, brief(f.why, 2000)]
-                            for f in found
-                        ]
-                    )
-    if call.json:
-        array.close()
-    else:
-        verdict = f"{bad:,} would not go on" if bad else "none would go stuck"
-        say(f"Checked {counted(seen, 'unfinished saga')} in {console.label}: {verdict}.")
-    return Exit.NO if bad else Exit.DONE
+        with progress("Checking") as show, redirect_stdout(sys.stderr):  # A body may print.
+            async for finding in checking.check(console, code, name):
+                show(seen := seen + 1)
+                if finding:
+                    findings.append(finding)
+    if not call.json:
+        rows = [[shown_id(f.id), f.name, f.state, f.problem, f.why] for f in findings]
+        Table("ID", "NAME", "STATE", "PROBLEM").add(rows)
+    verdict = f"{len(findings):,} would not go on" if findings else "none would go stuck"
+    checked = f"Checked {counted(seen, 'unfinished saga')} in {console.label}"
+    call.report(findings, f"{checked}: {verdict}.")
+    return Exit.NO if findings else Exit.DONE
 
 
 class _Opening(BaseException):

@@ -11,9 +11,9 @@ from saga.runtime.status import Status, StepStatus
 LATEST_STEPS = 40
 
 _ANSWERS = {
-    "undone": ("If you have done the undo of {} by hand:", '--note "what you did"'),
-    "result": ("If {} did take effect, give its result:", "--result JSON"),
-    "refused": ("If {} had no effect, and never will:", "--refused"),
+    "undone": ("If you have done the undo {0.undo} by hand:", '--note "what you did"'),
+    "result": ("If {0.name} did take effect, give its result:", "--result JSON"),
+    "refused": ("If {0.name} had no effect, and never will:", "--refused"),
 }
 
 
@@ -111,7 +111,7 @@ def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, str, str]]:
         for position, answers in open_to.items():
             where = f" --position {position}" if len(open_to) > 1 else ""
             for reason, options in map(_ANSWERS.__getitem__, answers):
-                yield reason.format(fold.slots[position].entered.name), "resolve", options + where
+                yield reason.format(fold.slots[position].entered), "resolve", options + where
         if open_to:
             return
     if not fold.unwinding:

@@ -75,7 +75,7 @@ async def export(call: Invocation, file: str, force: bool) -> None:
 @command("import")
 @click.argument("file")
 async def import_(call: Invocation, file: str) -> Exit:
-    """Add an export's sagas to the journal, which is made if it is missing.
+    """Add an export's sagas to the journal. That is made if it is missing.
 
     Unfinished sagas are held until `saga confirm`. It is safe to run an import again.
     """

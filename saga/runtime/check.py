@@ -37,23 +37,20 @@ def reader(code: Runtime, url: str | None) -> Console:
 
 async def check(
     console: Console, code: Runtime, name: str | None = None
-) -> AsyncIterator[list[Finding | None]]:
-    """Yield, a page at a time, why `code` could not go on with each saga, or None if it could."""
+) -> AsyncIterator[Finding | None]:
+    """For each unfinished saga, yield why `code` could not go on with it, or None if it could."""
     journal = console.journal
     async for logs in log_pages(journal.store, Query(states=UNFINISHED, name=name)):
-        page: list[Finding | None] = []
         for saga_id, lines in logs.items():
             try:
                 fold = journal.wire.fold(saga_id, lines)
             except StoreUnavailable as damage:
                 [row] = await journal.store.rows([saga_id])
-                why = str(damage)
-                page.append(Finding(saga_id, row.name, row.version, row.state, "damaged", why))
+                yield Finding(saga_id, row.name, row.version, row.state, "damaged", str(damage))
                 continue
             if fold.end is None:
                 row, found = fold.row(saga_id), await _replay(fold, code)
-                page.append(found and Finding(saga_id, row.name, row.version, row.state, *found))
-        yield page
+                yield found and Finding(saga_id, row.name, row.version, row.state, *found)
 
 
 async def _replay(fold: Fold, code: Runtime) -> tuple[Problem, str] | None:
