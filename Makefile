@@ -3,13 +3,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt
 
-.PHONY: chaos demo shop test test-slow lint pins bench bench-pins
+.PHONY: chaos mutants demo shop test test-slow lint pins bench bench-pins
 
 demo: $(VENV)/.base
 	$(BIN)/python examples/checkout.py
 
 shop: $(VENV)/.dev
-	$(BIN)/python -m examples.shop
+	$(BIN)/python -m examples.shop $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n 3
@@ -38,6 +38,9 @@ ifdef SEED
 else
 	$(BIN)/pytest -q -m "slow or not slow" tests/chaos
 endif
+
+mutants: $(VENV)/.dev
+	$(BIN)/pytest -q -s -m slow tests/mutants
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
