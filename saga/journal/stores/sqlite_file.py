@@ -45,6 +45,7 @@ class JournalFile:
         with self.gate:
             with suppress(FileExistsError):
                 self.path.touch(mode=0o600, exist_ok=False)
+            self._rewrite_wal()
             self.writer = self._connect("mode=rw")
             self.writer.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
             if self.writer.execute("PRAGMA page_count").fetchone() == (0,):
@@ -55,6 +56,7 @@ class JournalFile:
                 raise StoreUnavailable(
                     f"{self.path} cannot use SQLite's WAL mode. Keep the journal on a local disk."
                 )
+            self._sync_folder()
 
     def open_reader(self) -> None:
         self.reader = self._connect("mode=ro")  # So it never checkpoints, not even as it closes.
@@ -86,6 +88,28 @@ class JournalFile:
             isolation_level=None,
             cached_statements=256,
         )
+
+    def _rewrite_wal(self) -> None:
+        """Make the WAL durable as it reads now, before anything is built on it.
+
+        A writer that died on a failed sync leaves a commit that can be read but never reaches the
+        disk, and a power cut would then drop every commit after it. SQLite locks nothing in this
+        file, so it is safe to open.
+        """
+        with suppress(FileNotFoundError), open(f"{self.path}-wal", "r+b") as wal:
+            while block := os.pread(wal.fileno(), 1 << 20, wal.tell()):
+                wal.write(block)
+            wal.flush()
+            os.fsync(wal.fileno())
+
+    def _sync_folder(self) -> None:
+        """Make the WAL's name durable. SQLite tries to, but ignores a failure."""
+        self.writer.execute("PRAGMA user_version").fetchall()  # The first read makes the WAL.
+        folder = os.open(self.path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
     def _create(self) -> None:
         """Lay the journal out before WAL mode begins, so that the main file bears its marks."""
