@@ -147,6 +147,7 @@ async def settles(runtime, saga_id, state):
     await until(reached, 60)
 
 
-def on(*journals):
+def on(*journals, slow=()):
     """Run a test on these journals alone."""
-    return pytest.mark.parametrize("journal", journals, indirect=True)
+    marked = [pytest.param(journal, marks=pytest.mark.slow) for journal in slow]
+    return pytest.mark.parametrize("journal", [*journals, *marked], indirect=True)

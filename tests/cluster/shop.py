@@ -44,13 +44,15 @@ class Shop:
 
     @property
     def left(self):
-        effects = {}
-        for call in self.calls():
-            if call.what.startswith("undo "):
-                effects.pop(call.key.removesuffix(".undo"), None)
-            elif not self._order("refuse", call.what, "anyone").exists():
-                effects[call.key] = call.what
-        return sorted(effects.values())
+        """The steps that were neither refused nor undone, as services with a barrier keep them."""
+        calls = {call.key: call.what for call in self.calls()}
+        return sorted(
+            what
+            for key, what in calls.items()
+            if not key.endswith(".undo")
+            and f"{key}.undo" not in calls
+            and not self._order("refuse", what, "anyone").exists()
+        )
 
     # What a node runs
 

@@ -8,8 +8,8 @@ import traceback
 import psycopg
 import pytest
 
-from saga import Refused, Runtime, StoreUnavailable
-from tests.cluster.processes import on
+from saga import Refused, Runtime, State, StoreUnavailable
+from tests.cluster.processes import on, settles
 from tests.servers import PgBouncer, Postgres, Proxy
 from tests.support import until
 
@@ -42,9 +42,9 @@ async def waits_for(server, event):
     await until(lambda: asyncio.to_thread(someone_does))
 
 
-async def blames_no_step(web):
+async def step_errors(web):
     steps = [step for status in await web.list() for step in status.steps]
-    return all(step.state == "refused" or not (step.error or step.undo_error) for step in steps)
+    return {error for step in steps for error in (step.error, step.undo_error) if error}
 
 
 @slow
@@ -71,7 +71,7 @@ async def test_restart_during_a_run_repeats_no_call(cluster, shop, web, server, 
     with pytest.raises(Refused):
         await backward.result()
     assert sorted(shop.did()) == sorted([*"abcxyz", "undo y", "undo x"])
-    assert await blames_no_step(web)
+    assert await step_errors(web) == {"Refused: no z"}
 
 
 @slow
@@ -121,7 +121,7 @@ async def test_crash_during_a_recovery_loses_no_saga(cluster, shop, web, server)
     for order in orders:
         assert await order.result(timeout=60) == ("doomed", "heir", "heir")
     assert sorted(shop.did("heir")) == sorted("bc" * 20)
-    assert await blames_no_step(web)
+    assert await step_errors(web) == set()
 
 
 @slow
@@ -142,8 +142,59 @@ async def test_outage_longer_than_every_lease_moves_no_saga(cluster, shop, web, 
     assert shop.did() == ["a", "b"]
 
 
+@slow
+@on("direct")
+async def test_deadline_that_passes_in_an_outage_is_enforced_after_it(cluster, shop, web, server):
+    await cluster.worker("one")
+    hold = shop.tell("hold", "b")
+    order = asyncio.ensure_future(shop.order.options(id="x", deadline=2.5)("abc"))
+    await shop.reached("b")
+    await asyncio.to_thread(server.stop)
+    with pytest.raises(StoreUnavailable):
+        await order
+    await asyncio.to_thread(server.start)
+    hold.unlink()
+    await settles(web, "x", State.CANCELLED)
+    assert shop.did() == ["a", "b", "undo b", "undo a"]
+
+
+@slow
+@on("direct")
+async def test_worker_stopped_in_an_outage_exits_and_its_saga_goes_on(cluster, shop, web, server):
+    old = await cluster.worker("old", grace=0.1, lease=2)
+    shop.tell("hold", "b", by="old")
+    order = await shop.order.start("abc")
+    await shop.reached("b")
+    await asyncio.to_thread(server.stop)
+    old.send(signal.SIGTERM)
+    assert await old.exit_code() == 0
+    await asyncio.to_thread(server.start)
+    await cluster.worker("new")
+    assert await order.result() == ("old", "new", "new")
+
+
+@slow
 @on("postgres")
-@pytest.mark.parametrize("record", ["head", "claim", "done", "abort", "undone", "end"])
+async def test_sagas_converge_though_connections_keep_dropping(cluster, shop, postgres_server):
+    shop.tell("refuse", "z")
+    with Proxy(postgres_server.port) as network:
+        for label in "one", "two":
+            await cluster.worker(label, url=network.through(cluster.url), limit=5, lease=2)
+        async with cluster.caller() as web:
+            calls = (shop.order(names) for names in ["abc", "xyz"] * 20)
+            orders = asyncio.gather(*calls, return_exceptions=True)
+            for progress in range(20, 150, 20):
+                await until(lambda progress=progress: len(shop.calls()) >= progress)
+                network.cut()
+            assert [type(outcome) for outcome in await orders] == [tuple, Refused] * 20
+            assert await step_errors(web) == {"Refused: no z"}
+    assert shop.left == sorted("abc" * 20)
+
+
+@on("postgres")
+@pytest.mark.parametrize(
+    "record", ["head", "end", *(pytest.param(r, marks=slow) for r in ("claim", "done", "abort"))]
+)
 async def test_write_whose_reply_is_lost_counts_once(cluster, shop, postgres_server, record):
     with Proxy(postgres_server.port) as network:
         await cluster.worker("one", url=network.through(cluster.url))
@@ -153,7 +204,7 @@ async def test_write_whose_reply_is_lost_counts_once(cluster, shop, postgres_ser
             with pytest.raises(Refused):
                 await shop.order("abc")
             assert network._fatal is None
-            assert await blames_no_step(web)
+            assert await step_errors(web) == {"Refused: no c"}
     assert shop.did() == ["a", "b", "c", "undo b", "undo a"]
 
 
@@ -167,8 +218,9 @@ async def test_no_password_is_in_a_log_an_error_or_a_repr(cluster, shop, server,
     rules.write_text("host all app 127.0.0.1/32 scram-sha-256\n" + rules.read_text())
     await asyncio.to_thread(server.restart)
     url = cluster.url.replace("postgres@", "app:hunter2@")
+    mistyped = url.replace("hunter2", "hunter2x")
     with pytest.raises(StoreUnavailable, match="authentication failed") as wrong:
-        async with Runtime(url.replace("hunter2", "hunter2x")):
+        async with Runtime(mistyped):
             pass
     worker = await cluster.worker("one", url=url, lease=1)
     hold = shop.tell("hold", "a")

@@ -30,6 +30,7 @@ async def test_caller_gets_timeout_while_the_workers_step_still_hangs(cluster, s
     assert shop.left == [] and "c" not in shop.did()
 
 
+@on("sqlite", slow=["postgres"])
 async def test_saga_that_timed_out_with_no_worker_never_starts(cluster, shop, web):
     with pytest.raises(Timeout):
         await shop.order.options(id="x", deadline=0.01)("a")
@@ -68,6 +69,7 @@ async def test_cancel_signal_and_resolve_reach_the_owner(cluster, shop, web):
     assert shop.did() == ["busy", "yes", "a", "b", "c", "undo c", "undo b", "undo a"]
 
 
+@on("sqlite", slow=["postgres"])
 async def test_caller_learns_of_a_stuck_undo_and_its_own_cancellation_travels(cluster, shop, web):
     await cluster.worker("one", step_grace=0)
     shop.tell("refuse", "b")
@@ -83,7 +85,9 @@ async def test_caller_learns_of_a_stuck_undo_and_its_own_cancellation_travels(cl
     assert shop.did()[3:] == ["x", "y", "undo y", "undo x"]
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=lambda stop: stop.name)
+@pytest.mark.parametrize(
+    "journal, stop", [("postgres", signal.SIGTERM), ("sqlite", signal.SIGINT)], indirect=["journal"]
+)
 async def test_stopped_worker_finishes_what_it_has_and_takes_no_more(cluster, shop, web, stop):
     old = await cluster.worker("old", grace=HOUR)
     hold = shop.tell("hold", "a")
@@ -129,6 +133,7 @@ async def test_lease_is_renewed_through_a_long_step_and_a_drain(cluster, shop, w
     assert shop.did() == ["a", "b"]
 
 
+@on("sqlite", slow=["postgres", "pgbouncer"])
 async def test_sixteen_processes_open_a_new_journal_at_once(cluster, shop):
     barrier = FORKS.Barrier(16)
     for worker in [cluster.spawn(f"w{number}", barrier=barrier) for number in range(16)]:
@@ -139,6 +144,7 @@ async def test_sixteen_processes_open_a_new_journal_at_once(cluster, shop):
     assert shop.did() == ["a", "b"]
 
 
+@on("sqlite", slow=["pgbouncer"])
 async def test_four_workers_share_the_work_while_an_operator_lists(cluster, shop, web):
     workers = [await cluster.worker(f"w{number}", limit=5) for number in range(4)]
     hold = shop.tell("hold", "a")

@@ -13,17 +13,6 @@ from tests.cluster.processes import on
 from tests.servers import HOST, free_port
 from tests.support import require, until
 
-HANDLER = """
-import asyncio, os, sys
-from saga.runtime.console import Console
-from saga.runtime.serf import handle
-
-async def main():
-    async with Console(os.environ["SAGA_URL"]) as console:
-        await handle(console, os.environ["SERF_EVENT"], sys.stdin.read())
-
-asyncio.run(main())
-"""
 NAMES = ["a", "a b", "b", "c"]
 
 
@@ -79,7 +68,7 @@ def agent(name, folder, *options, url=""):
 async def test_serf_frees_the_sagas_of_a_lost_machine_though_its_lease_is_an_hour(
     cluster, shop, web, tmp_path
 ):
-    handler = f"-event-handler=member-failed={shlex.join([sys.executable, '-c', HANDLER])}"
+    handler = f"-event-handler=member-failed={shlex.quote(sys.executable)} -m saga serf-handler"
     lost = await cluster.worker("lost")
     shop.tell("hold", "b", by="lost")
     order = await shop.order.start("abc")

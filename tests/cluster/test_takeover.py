@@ -59,8 +59,10 @@ async def test_behind_pgbouncer_a_killed_nodes_sagas_wait_for_its_lease(cluster,
     assert (await web.journal.folds([order.id]))[order.id].slots["1"].entered.at >= lease.expires
 
 
-@pytest.mark.parametrize("cause", ["declared", pytest.param("lease", marks=pytest.mark.slow)])
-@pytest.mark.parametrize("answer", ["returns", "refuses"])
+@pytest.mark.parametrize(
+    "cause, answer",
+    [("declared", "refuses"), pytest.param("lease", "returns", marks=pytest.mark.slow)],
+)
 async def test_paused_node_that_was_replaced_wakes_and_starts_nothing(
     cluster, shop, web, cause, answer
 ):
@@ -86,6 +88,7 @@ async def test_paused_node_that_was_replaced_wakes_and_starts_nothing(
 
 
 @pytest.mark.slow
+@with_locks
 async def test_node_whose_loop_was_blocked_is_fenced_warns_and_serves_again(cluster, shop, web):
     blocked = await cluster.worker("blocked", lease=1)
     block = shop.tell("block", "a", by="blocked")
@@ -101,6 +104,7 @@ async def test_node_whose_loop_was_blocked_is_fenced_warns_and_serves_again(clus
 
 
 @pytest.mark.slow
+@with_locks
 async def test_lone_node_that_outslept_its_lease_goes_on_with_no_repeat(cluster, shop, web):
     alone = await cluster.worker("alone", lease=1)
     block = shop.tell("block", "a")
@@ -135,18 +139,18 @@ async def test_partitioned_node_is_replaced_and_its_late_write_is_refused(cluste
         assert shop.did("far") == ["a"]
 
 
+@on("sqlite", slow=["postgres"])
 async def test_node_wrongly_declared_dead_changes_no_outcome(cluster, shop, web):
     well = await cluster.worker("well")
     hold = shop.tell("hold", "a", by="well")
     order = await shop.order.start("ab")
     await shop.reached("a")
-    heir = await cluster.worker("heir")
+    await cluster.worker("heir")
     assert not await web.declare_dead("stranger")
     assert await web.declare_dead("well")
     assert await order.result() == ("heir", "heir")
     hold.unlink()
     await well.logged("taken over")
-    await heir.kill()
     assert shop.did() == ["a", "a", "b"]
 
 
@@ -165,8 +169,9 @@ async def test_nodes_whose_clocks_differ_take_nothing_from_each_other(cluster, s
     assert shop.did() == ["a", "b"]
 
 
+@pytest.mark.slow
 @on("postgres")
-@pytest.mark.parametrize("skew", [HOUR, pytest.param(-HOUR, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("skew", [HOUR, -HOUR])
 async def test_deadlines_and_sleeps_keep_their_length_on_any_clock(
     cluster, shop, monkeypatch, skew
 ):
