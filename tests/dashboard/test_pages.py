@@ -109,6 +109,12 @@ async def test_every_cause_of_being_stuck_is_told_at_the_top(shop, client, cause
     assert re.search("Stuck on .* why so .* Timeline", words(await client.get("saga?id=x")))
 
 
+async def test_a_waiting_saga_says_what_for(shop, client):
+    wait = r.Entered(0, "0", "receive", mode="builtin", signal="paid", wake=DAY)
+    await put(shop.runtime, {"x": [r.Head(0, "order", "1", "{}"), wait, r.Release(0)]})
+    assert "waits for the signal paid until 1970-01-02" in words(await client.get("saga?id=x"))
+
+
 async def test_a_held_saga_offers_no_retry(shop, client):
     await put(shop.runtime, {"x": [HEAD, r.Hold(1, True)]})
     assert "Held since its import" in words(await client.get("saga?id=x"))
