@@ -28,7 +28,6 @@ AT_ONCE = 8
 BACKLOG = 10_000
 CALL_SECONDS = 60.0
 CLOSING_SECONDS = 5.0
-UNSERVED_EVERY = 60.0
 
 
 class StuckAlerts(Observer):
@@ -120,7 +119,7 @@ class UnservedWarning:
             )
         self._warned = set(unserved)
 
-    async def keep_looking(self) -> None:
+    async def keep_looking(self, every: float) -> None:
         while True:
-            await asyncio.sleep(UNSERVED_EVERY)
+            await asyncio.sleep(every)
             await self.look()

@@ -198,7 +198,8 @@ class Node(Listener):
         if fold.stuck:
             for record in written:
                 if isinstance(record, Stuck) and fold.head:
-                    what = describe_stuck(fold, record)
+                    private = self.journal.wire.encrypts and not fold.locked
+                    what = describe_stuck(fold, record, with_reason=not private)
                     logger.warning("Saga %s (%r) is stuck on %r", fold.head.name, log.id, what)
         for observer in self.observers if written else ():
             _shielded(observer.wrote, log.id, fold, written)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import signal
 import socket
+import threading
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, ClassVar, Self
@@ -141,6 +142,9 @@ class Runtime(Console):
             async with self:
                 return await self.serve()
         closed = self._open[2]
+        if threading.current_thread() is not threading.main_thread():  # the only one with signals
+            await closed.wait()
+            return None
         with anyio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals:
             served = ", ".join(f"{name} (version {version})" for name, version in self.sagas)
             logger.info("Node %s serves %s from %s", self.node.id, served, self._store.label)
@@ -159,7 +163,7 @@ class Runtime(Console):
 
     async def _start_upkeep(self) -> None:
         journal, unserved = self.journal, UnservedWarning(self._store)
-        journal.keep(unserved.keep_looking())
+        journal.keep(unserved.keep_looking(every=6 * self.settings.lease))
         if self._keep is not None:
             journal.keep(keep_purging(journal, self._keep))
         await unserved.look()

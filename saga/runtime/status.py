@@ -104,14 +104,14 @@ def stuck_on(fold: Fold) -> str | None:
     return " And on ".join(describe_stuck(fold, stuck) for stuck in fold.stuck.values()) or None
 
 
-def describe_stuck(fold: Fold, stuck: r.Stuck) -> str:
+def describe_stuck(fold: Fold, stuck: r.Stuck, *, with_reason: bool = True) -> str:
     if not stuck.position:
         what = "crashes" if stuck.cause == "crashes" else "its code"
     else:
         entered = fold.slots[stuck.position].entered
         undo = f"the undo {entered.undo} of " if stuck.cause == "undo" else ""
         what = f"{undo}step {entered.name} (position {stuck.position})"
-    return f"{what}: {plain(stuck.why)}"
+    return f"{what}: {plain(stuck.why) if with_reason else ENCRYPTED}"
 
 
 def error_of(fold: Fold) -> str | None:

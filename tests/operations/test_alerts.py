@@ -4,7 +4,6 @@ import threading
 import pytest
 
 from saga import DefinitionError, Refused, Runtime
-from saga.runtime import alerts
 from tests.operations.tools import stick
 from tests.support import until
 
@@ -76,14 +75,14 @@ async def test_a_runtime_warns_of_sagas_that_no_live_node_serves(url, abc, waits
     assert "No live node serves the saga 'waits'" in warning
 
 
-async def test_it_warns_once_when_their_last_node_leaves(
-    memory_url, abc, waits, caplog, monkeypatch
-):
-    monkeypatch.setattr(alerts, "UNSERVED_EVERY", 0)
-    async with Runtime(memory_url, [abc]):
+async def test_it_warns_once_when_their_last_node_leaves(memory_url, abc, waits, caplog):
+    def warnings():
+        return [message for message in caplog.messages if "No live node" in message]
+
+    async with Runtime(memory_url, [abc], lease=0.02):  # it looks every few leases
         async with Runtime(memory_url, [waits]):
             await waits.start()
-            assert caplog.messages == []
-        await until(lambda: caplog.messages)
-        await abc()
-    assert len(caplog.messages) == 1
+            assert warnings() == []
+        await until(warnings)
+        await asyncio.sleep(0.3)
+    assert len(warnings()) == 1

@@ -14,7 +14,7 @@ SECRETS = ["Ada Argument", "Sam Signal", "Rita Refusal", "Ulla Undo", "Nina Note
 
 @pytest.mark.parametrize("encrypted", [True, False])
 async def test_personal_data_is_in_no_stored_or_exported_byte(
-    durable_url, tmp_path, cli, world, encrypted, monkeypatch
+    durable_url, tmp_path, cli, world, encrypted, monkeypatch, caplog
 ):
     @saga
     async def enrol(person: str) -> str:
@@ -31,6 +31,7 @@ async def test_personal_data_is_in_no_stored_or_exported_byte(
         with pytest.raises(CompensationFailed):
             await enrol.options(id="failed")("Ada Argument")
         await runtime.handle("done").result()
+    assert ("Ulla Undo" in caplog.text) != encrypted
     if key:
         monkeypatch.setenv("SAGA_KEYS", key)
     await cli("resolve", "failed", "--note", "Nina Note", "--url", url)
