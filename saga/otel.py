@@ -78,7 +78,7 @@ class _Spans(Observer):
 
     def opened(self, node: Node) -> None:
         self._node = node
-        self._private = node.journal.wire._cipher is not None
+        self._private = node.journal.wire.encrypts
         node.journal.keep(anyio.sleep_forever()).add_done_callback(self._closed)
 
     def trace(self) -> str | None:
