@@ -1,0 +1,131 @@
+"""A journal in memory and its clock, with one runtime after another on it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+from saga.dsl.declare import Saga
+from saga.dsl.policy import LONGEST, Duration
+from saga.dsl.ports import Handle, Host, open_hosts, pinned_host
+from saga.errors import DefinitionError
+from saga.journal.stores.memory import MemoryStore
+from saga.runtime.attempts import Attempt
+from saga.runtime.node import Node
+from saga.runtime.observe import Observer
+from saga.runtime.runtime import Runtime
+from saga.testing.clock import Clock
+
+
+class Cluster(Observer):
+    """It is the host of the sagas that its steps call, whatever else is open on the loop."""
+
+    def __init__(
+        self,
+        sagas: Iterable[Saga[..., Any]],
+        observer: Observer,
+        awaited: Callable[[], bool] = bool,
+        **settings: Any,
+    ) -> None:
+        self.label = f"memory://sandbox-{id(self):x}"
+        self.sagas = list(sagas)
+        self.live: Runtime | None = None
+        self.nodes: list[Node] = []
+        self.clock = Clock(awaited)
+        self.clock.context.run(pinned_host.set, self)
+        self._store = MemoryStore()
+        self._observer = observer
+        self._settings = settings
+
+    @property
+    def runtime(self) -> Runtime:
+        if self.live is None:
+            raise DefinitionError("The sandbox has crashed. Await its restart() first.")
+        return self.live
+
+    @property
+    def host(self) -> Host:
+        return self
+
+    async def boot(self) -> None:
+        runtime = Runtime(self._store.reopened(), self.sagas, lease=LONGEST, **self._settings)
+        runtime.observers += [self, self._observer]
+
+        async def enter() -> None:
+            await runtime.__aenter__()
+            open_hosts.set(tuple(host for host in open_hosts.get() if host is not runtime.host))
+
+        self.live = runtime  # recovered steps may call sagas before it has finished opening
+        try:
+            await self.clock.finish(enter())
+        except BaseException:
+            self.live = None
+            raise
+
+    async def stop(self, *, crash: bool) -> None:
+        if runtime := self.live:
+            if crash:
+                runtime.node.crash()
+            try:
+                await self.clock.finish(runtime.__aexit__())
+            finally:
+                self.live = None
+
+    async def close(self, *, crash: bool) -> None:
+        try:
+            await self.stop(crash=crash)
+            await self.clock.run(lambda: not any(node.executors for node in self.nodes))
+        finally:
+            await self.clock.close()
+
+    # As an observer
+
+    def opened(self, node: Node) -> None:
+        self.nodes.append(node)
+        # Callers are outside virtual time, and must still stamp their records by it.
+        now, context = node.now, self.clock.context
+        node.now = node.journal.clock.now = lambda: context.copy().run(now)  # type: ignore[method-assign]
+
+    async def around(self, attempt: Attempt, proceed: Callable[[], Awaitable[Any]]) -> Any:
+        waiters = attempt.executor.node.waiters
+        with self.clock.calling(lambda: any(each.step is attempt for each in waiters.in_steps)):
+            return await proceed()
+
+    # As a host
+
+    def accepts(self, saga: Saga[..., Any]) -> bool:
+        return any(given.fn == saga.fn for given in self.sagas)
+
+    async def call(
+        self, saga: Saga[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Any:
+        return await self._host_for(saga).call(saga, args, kwargs)
+
+    async def start(
+        self, saga: Saga[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Handle[Any]:
+        handle = await self._host_for(saga).start(saga, args, kwargs)
+        return _LastingHandle(self, handle.id)
+
+    def _host_for(self, saga: Saga[..., Any]) -> Host:
+        return self.runtime.host
+
+
+class _LastingHandle:
+    """Outlives the runtime that started its saga."""
+
+    def __init__(self, cluster: Cluster, saga_id: str) -> None:
+        self.id = saga_id
+        self._cluster = cluster
+
+    async def result(self, timeout: Duration | None = None) -> Any:
+        return await self._cluster.runtime.handle(self.id).result(timeout)
+
+    async def cancel(self) -> bool:
+        return await self._cluster.runtime.handle(self.id).cancel()
+
+    def __repr__(self) -> str:
+        return f"Handle({self.id!r})"
+
+
+async def hang() -> None:
+    await asyncio.sleep(LONGEST)

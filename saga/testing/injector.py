@@ -1,0 +1,148 @@
+"""Stands between the runtime and a saga's services, as a bad network and a bad machine would."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from saga.dsl.actions import action_of
+from saga.dsl.steps import Invocation
+from saga.journal.fold import Fold
+from saga.journal.records import Head, Record
+from saga.runtime.attempts import Attempt
+from saga.runtime.console import amend
+from saga.runtime.observe import Observer
+from saga.testing.faults import Fault, Mishap, Place, Trial
+from saga.testing.pictures import masked
+
+HOPELESS = 20
+"""A stuck call that has failed so often by itself is taken to fail for ever."""
+
+Proceed = Callable[[], Awaitable[Any]]
+
+
+class Injector(Observer):
+    """Brings about one trial's faults, and notes what really reached the services."""
+
+    def __init__(self, saga_id: str, trial: Trial, born: Callable[[str], object]) -> None:
+        self.places: dict[str, Place] = {}
+        self.unfinished: set[str] = set()
+        self.crash_due = self.hopeless = self.concurrent = False
+        self.error: Exception | None = None
+        """The last that a step or an undo raised by itself."""
+        self._id = saga_id
+        self._born = born
+        self._faults = {fault.step: fault for fault in trial}
+        self._by_key: dict[str, Place] = {}
+        self._attempts: Counter[str] = Counter()
+        self._failures: Counter[str] = Counter()
+        self._held_up: tuple[Attempt, Any] | None = None
+        self._late: set[Attempt] = set()
+
+    def wrote(self, saga_id: str, fold: Fold, records: Sequence[Record]) -> None:
+        if isinstance(records[0], Head):
+            self.unfinished.add(saga_id)
+            self._born(saga_id)
+        if fold.end:
+            self.unfinished.discard(saga_id)
+
+    def called_a_saga(self, step_key: str) -> None:
+        if place := self._by_key.get(step_key):
+            place.calls_sagas = True
+
+    async def around(self, attempt: Attempt, proceed: Proceed) -> Any:
+        if attempt in self._late:
+            return await proceed()
+        place = self._place(attempt)
+        self._attempts[attempt.key] += 1
+        first = self._attempts[attempt.key] == 1
+        if (fault := self._faults.get(place.label)) is None:
+            return await self._deliver(attempt, place, proceed)
+        if first and not attempt.undo:
+            await self._on_entry(attempt, fault)
+        if fault.refusal and not attempt.undo:
+            raise _instance(fault.refusal)
+
+        mishap = _mishap(fault.to_undo if attempt.undo else fault.to_step, place, first=first)
+        if mishap is None:
+            result = await self._deliver(attempt, place, proceed)
+            if attempt.undo and self._held_up and not self._late:
+                await asyncio.wait([asyncio.ensure_future(self.land_late())])
+            return result
+        if mishap not in ("lost request", "crash before"):
+            with suppress(Exception):
+                await self._deliver(attempt, place, proceed)
+        if mishap in ("crash before", "crash after"):
+            self.crash_due = True
+            await asyncio.Future()
+        raise ConnectionError(f"explore injected a {fault}")
+
+    async def land_late(self) -> None:
+        """Deliver the step that was held up, if there is one. No one hears its reply."""
+        if self._held_up:
+            original, arguments = self._held_up
+            call = Invocation(original.call.fn, *arguments.fresh())
+            late = original.again(call)
+            self._late.add(late)
+            await late.run()
+
+    async def _on_entry(self, attempt: Attempt, fault: Fault) -> None:
+        node = attempt.executor.node
+        if fault.kind == "late step":
+            call = attempt.call
+            self._held_up = attempt, node.values.step_call(call.fn, call.args, call.kwargs)
+        if fault.deadline:
+            await amend(node.journal, self._id, lambda fold: fold.mark(node.now(), "deadline"))
+
+    async def _deliver(self, attempt: Attempt, place: Place, proceed: Proceed) -> Any:
+        fold = attempt.executor.fold
+        self.concurrent = self.concurrent or len(fold.in_flight) > 1 or len(self.unfinished) > 1
+        place.arrivals += not attempt.undo
+        place.undo_arrivals += attempt.undo
+        try:
+            result = await proceed()
+        except BaseException as error:
+            if isinstance(error, Exception):
+                self.error = error
+                place.refused |= not attempt.undo and isinstance(error, place.refusals)
+            self._failures[attempt.key] += 1
+            stuck = attempt.position in fold.stuck
+            self.hopeless |= stuck and self._failures[attempt.key] >= HOPELESS
+            raise
+        place.returns += not attempt.undo
+        place.undo_returns += attempt.undo
+        return result
+
+    def _place(self, attempt: Attempt) -> Place:
+        if attempt.step_key not in self._by_key:
+            fold, action = attempt.executor.fold, action_of(attempt.call.fn)
+            entered = fold.slots[attempt.position].entered
+            where = masked(attempt.step_key.removeprefix(f"{self._id}#"))
+            undoable = attempt.saga_id == self._id and not attempt.executor.head.forward_only
+            place = Place(
+                label=f"{entered.name}#{where}",
+                undo=entered.undo,
+                settled=entered.mode != "plain",
+                may_fail=undoable and fold.pivot in (None, attempt.position),
+                is_pivot=entered.mode == "pivot",
+                refusals=action.refusals if action else (),
+            )
+            self._by_key[attempt.step_key] = self.places.setdefault(place.label, place)
+        return self._by_key[attempt.step_key]
+
+
+def _mishap(planned: Mishap | None, place: Place, *, first: bool) -> Mishap | None:
+    """A mishap strikes once, but one that leaves the outcome unknown must use up every attempt."""
+    if first:
+        return planned
+    lasting = planned in ("lost request", "only reply lost") and not place.settled
+    return "lost request" if lasting else None
+
+
+def _instance(refusal: type[Exception]) -> Exception:
+    message = "explore injected this refusal"
+    try:
+        return refusal(message)
+    except Exception:
+        return refusal.__new__(refusal, message)

@@ -1,0 +1,167 @@
+"""One run of a saga, from `reset` to `observe`, on a journal of its own."""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from saga.dsl.context import fresh_id, running
+from saga.dsl.declare import Saga
+from saga.dsl.policy import LONGEST
+from saga.dsl.ports import Host
+from saga.errors import SagaError
+from saga.journal.fold import Fold
+from saga.journal.records import Failed
+from saga.journal.store import Kind
+from saga.testing.clock import Clock
+from saga.testing.cluster import Cluster
+from saga.testing.faults import Place, Trial
+from saga.testing.hooks import timeline
+from saga.testing.injector import Injector
+from saga.testing.pictures import Picture, masked, picture
+
+MOST_STEPS = 500
+"""Runs grow with the steps, so the work grows with their square. It also ends an endless loop."""
+
+
+@dataclass
+class Subject:
+    """What `explore` was given."""
+
+    saga: Saga[..., Any]
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+    reset: Callable[[], object]
+    observe: Callable[[], object]
+    signals: list[tuple[str, object]]
+    served: dict[Kind, Saga[..., Any]] = field(default_factory=dict)
+    """With the sagas that steps have been seen to call."""
+
+
+@dataclass
+class Run:
+    before: Picture
+    after: Picture
+    fold: Fold
+    places: dict[str, Place]
+    concurrent: bool
+    error: Exception | None
+
+    @property
+    def committed(self) -> bool:
+        return self.fold.state == "done"
+
+    @property
+    def arrived(self) -> set[str]:
+        return {label for label, place in self.places.items() if place.arrivals}
+
+    @property
+    def failed(self) -> frozenset[str]:
+        """The steps that raised into the body."""
+        slots = self.fold.slots.items()
+        return frozenset(f"{s.entered.name}#{p}" for p, s in slots if isinstance(s.outcome, Failed))
+
+    @property
+    def path(self) -> object:
+        slots = self.fold.slots.items()
+        calls = frozenset((p, s.entered.name, masked(s.entered.args)) for p, s in slots)
+        return self.failed, calls
+
+    def follows(self, other: "Run", faulty: str) -> bool:
+        """Whether the fault at this step gave the body no reason to go another way."""
+        return self.failed == other.failed and (
+            faulty not in self.failed or self.path == other.path
+        )
+
+
+async def run(subject: Subject, trial: Trial = (), *, delay: float = 0) -> Run:
+    """A runtime must be given its sagas when it opens, so a run that meets a new one is redone."""
+    while True:
+        known = len(subject.served)
+        made = await _Stage(subject, trial).play(delay)
+        if len(subject.served) == known:
+            return made
+
+
+class _Stage(Cluster):
+    def __init__(self, subject: Subject, trial: Trial) -> None:
+        self._subject = subject
+        self._id = fresh_id()
+        self._injector = Injector(self._id, trial, self._greet)
+        self._sending: list[asyncio.Task[None]] = []
+        sagas = subject.served.values()
+        super().__init__(sagas, self._injector, step_grace=LONGEST, max_steps=MOST_STEPS)
+
+    async def play(self, delay: float) -> Run:
+        subject, injector, clock = self._subject, self._injector, self.clock
+        logger = logging.getLogger("saga")
+        logger.addFilter(self._is_from_elsewhere)
+        try:
+            await self.boot()
+            await clock.finish(asyncio.sleep(delay))
+            await clock.finish(_call(clock, subject.reset))
+            before = await self._look()
+            settings = replace(subject.saga.settings, id=self._id, runtime=self)
+            saga: Saga[..., Any] = Saga(subject.saga.fn, subject.saga.definition, settings)
+            await saga.start(*subject.args, **subject.kwargs)
+            await self._see_through()
+            await clock.finish(injector.land_late())
+            await asyncio.gather(*self._sending)
+            fold = (await self.runtime.journal.folds([self._id]))[self._id]
+            after = await self._look()
+            return Run(before, after, fold, injector.places, injector.concurrent, injector.error)
+        finally:
+            try:
+                await self.close(crash=True)
+            finally:
+                logger.removeFilter(self._is_from_elsewhere)
+
+    async def _see_through(self) -> None:
+        injector = self._injector
+
+        def due() -> bool:
+            # A service does not die with its caller, so calls in other branches get to finish.
+            at_rest = all(call.waits_for_saga() for call in self.clock.calls)
+            over = injector.crash_due or not injector.unfinished
+            return injector.hopeless or (over and at_rest)
+
+        await self.clock.run(due)
+        while injector.crash_due:
+            injector.crash_due = False
+            await self.stop(crash=True)
+            await self.boot()
+            await self.clock.run(due)
+
+    async def _look(self) -> Picture:
+        seen: Picture = await self.clock.finish(_call(self.clock, self._subject.observe, picture))
+        return seen
+
+    def _greet(self, saga_id: str) -> None:
+        if self._subject.signals:
+            self._sending.append(self.clock.spawn(self._send_signals(saga_id)))
+
+    async def _send_signals(self, saga_id: str) -> None:
+        for name, value in self._subject.signals:
+            with suppress(SagaError):  # it has ended without them
+                await self.runtime.signal(saga_id, name, value)
+
+    def _host_for(self, saga: Saga[..., Any]) -> Host:
+        kind = saga.definition.kind
+        self._subject.served[kind] = self.runtime.sagas[kind] = saga
+        self.sagas = list(self._subject.served.values())
+        if step := running.get():
+            self._injector.called_a_saga(step.step_key)
+        return self.runtime.host
+
+    def _is_from_elsewhere(self, record: logging.LogRecord) -> bool:
+        """A saga that an injected fault made stuck is no news. A failure of the runtime is."""
+        return timeline.get() is not self.clock or record.levelno >= logging.ERROR
+
+
+async def _call(clock: Clock, fn: Callable[[], Any], then: Callable[[Any], Any] = id) -> Any:
+    with clock.calling():
+        result = fn()
+        return then(await result if inspect.isawaitable(result) else result)
