@@ -98,7 +98,12 @@ def _positive(_context, _option, value):
 @click.option("--rounds", type=WHOLE, default=3, help="How many figures go into a median.")
 @click.option("--scale", default=1.0, callback=_positive, help="Multiplies the large sizes.")
 @click.option("--peers/--no-peers", default=True, help="Measure DBOS, Absurd and Temporal.")
-@click.option("--full", is_flag=True, help="Give the lengthy sections every store, round and saga.")
+@click.option(
+    "--full",
+    is_flag=True,
+    help="Give the lengthy sections every store, round and saga. Without it, some take only the"
+    " first store, one round, or a part of their sagas.",
+)
 @click.option(
     "--output",
     type=click.Path(file_okay=False, writable=True, path_type=Path),

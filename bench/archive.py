@@ -24,7 +24,7 @@ FAILS_ONE_IN = 50
 
 
 async def fill(url, count):
-    """Return the id of a saga in the middle."""
+    """Return the id of a committed saga in the middle."""
     done, failed = await _models()
     store, start = store_for(url), time.time() - MONTH
     await store.open("create")
@@ -37,9 +37,9 @@ async def fill(url, count):
             # The runtime's own ids have this form: a time in milliseconds, then random digits.
             saga_id = f"{int(at * 1000) + number - first:012x}{os.urandom(10).hex()}"
             batch.append(Append(replace(row, id=saga_id), records))
+            if number <= count // 2 and row.state == State.DONE:
+                middle = saga_id
         expect("Appends that lost", list(await store.append(batch)), [])
-        if first <= count // 2:
-            middle = batch[0].row.id
     expect("Sagas stored", sum(found.count for found in await store.counts()), count)
     await store.close()
     if url.startswith("postgres"):

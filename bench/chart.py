@@ -2,7 +2,7 @@
 
 from html import escape
 
-WIDTH, LABELS, VALUES, TOP, ROW = 720, 190, 130, 68, 30
+WIDTH, LABELS, VALUES, TOP, ROW = 740, 190, 155, 68, 30
 
 STYLE = """
 text { font: 14px system-ui, -apple-system, "Segoe UI", Arial, sans-serif; fill: #1f2328 }

@@ -11,10 +11,10 @@ FLAT = 5
 
 
 def in_a_row(lab, report):
-    """memory over 200,000 sagas in a row, or 1,000,000 with --full"""
+    """memory over 100,000 sagas in a row, or 1,000,000 with --full"""
     machine.require_linux()
     options = lab.options
-    part = options.scaled((1_000_000 if options.full else 200_000) // PARTS)
+    part = options.scaled((1_000_000 if options.full else 100_000) // PARTS)
     shape = {"callers": options.load, "steps": options.steps, "payload": options.payload}
     rows = []
     for store in lab.stores(lengthy=True):

@@ -6,7 +6,7 @@ from bench import archive, driver, operators
 def million(lab, report):
     """with 1,000,000 stored: rate, opening, commands and dashboard pages"""
     options = lab.options
-    count = options.scaled(1_000_000)
+    count = max(100, options.scaled(1_000_000))
     for store in lab.stores("sqlite", "postgres"):
         with lab.journal(store) as url:
             middle = lab.run(archive.fill, url=url, count=count)

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from dataclasses import replace
 from typing import NamedTuple
 
 from bench import driver
@@ -62,8 +63,9 @@ def side_by_side(lab, report):
 
 
 def slow_sync(usual_lab, report):
-    """the same when a sync takes 2 ms, as on a cloud disk"""
-    with Lab(usual_lab.options, report, SLOW_SYNC) as lab:
+    """the same when a sync takes 2 ms, as on a cloud disk; peers with --full"""
+    options = usual_lab.options
+    with Lab(replace(options, peers=options.peers and options.full), report, SLOW_SYNC) as lab:
         if not lab.preload:
             raise Missing("it needs Linux and cc: apt-get install gcc")
         load = lab.options.load

@@ -15,7 +15,7 @@ from bench.errors import expect
 from bench.work import work
 
 SPAWNERS = WORKERS = 8
-BATCH = 8
+BATCH = 4
 
 
 async def act():

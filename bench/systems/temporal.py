@@ -1,10 +1,9 @@
 """Temporal's development server, on SQLite in WAL mode with full syncs.
 
 It gets local activities, eager start and no sandbox. Local activities are recorded together when
-the workflow task ends, so it makes fewer commits than the others, and promises less.
+the workflow task ends, so a crash repeats more of them than it would with the others.
 """
 
-import asyncio
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
@@ -70,8 +69,8 @@ async def opened(path):
         max_concurrent_local_activities=1000,
     )
     async with server, worker:
-        while not worker.is_running:
-            await asyncio.sleep(0.01)
+        for number in range(-25, 0):  # A new server is slow at first, so it gets more warm-up.
+            await call(number)
         yield call
         # `synchronous` cannot be read from outside, but this shows that the pragmas were applied.
         with closing(sqlite3.connect(path)) as db:
