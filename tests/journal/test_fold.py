@@ -104,7 +104,8 @@ def test_marker_and_commit_exclude_each_other(short_logs):
     marked = [log for log, _ in short_logs if RIVALS[0] in log or r.Abort(2) in log]
     committed = [log for log, fold in short_logs if fold.state is State.DONE]
     assert marked and committed
-    assert not [log for log in marked if r.End(2, "done") in log]
+    for log in marked:
+        assert r.End(2, "done") not in log, "it committed after a marker or an abort"
 
 
 def test_no_step_is_entered_after_a_marker_or_an_abort(short_logs):

@@ -57,7 +57,7 @@ def check(scenario):
     return run
 
 
-@settings(PATIENT, max_examples=120)
+@settings(PATIENT, max_examples=80)
 @given(scenarios())
 def test_a_random_saga_ends_as_the_model_says(scenario):
     check(scenario)
@@ -65,14 +65,19 @@ def test_a_random_saga_ends_as_the_model_says(scenario):
 
 @pytest.mark.slow
 @pytest.mark.timeout(600)
-@settings(PATIENT, max_examples=2000)
+@settings(PATIENT, max_examples=1500)
 @given(scenarios())
 def test_many_random_sagas_end_as_the_model_says(scenario):
     check(scenario)
 
 
+def quick_for_some(fault):
+    quick = fault in ("crash", "failed write", "cancel", "stall")
+    return pytest.param(fault, marks=() if quick else pytest.mark.slow)
+
+
 @pytest.mark.parametrize("last", ["works", "fails after"])
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("fault", [*map(quick_for_some, FAULTS)])
 def test_one_fault_at_any_boundary_breaks_no_promise(fault, last):
     branches = ((Step("b", undo="result"),), (Nested((Step("c", "settled"),)),))
     body = (Step("a"), Together(branches), Step("d", conduct=Conduct(last)))

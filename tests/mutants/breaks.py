@@ -1,0 +1,140 @@
+"""Ways to break the product on purpose, each with the test that must notice, and in what words.
+
+An edit is a file under saga/, a text that stands in it exactly once, and what takes its place.
+"""
+
+from typing import NamedTuple
+
+
+class Break(NamedTuple):
+    edits: list[tuple[str, str, str]]
+    test: str
+    words: str
+
+
+POWER = "tests/power/test_power.py::"
+CUT = POWER + "test_a_power_cut_at_any_sync_loses_nothing_that_was_acted_on"
+FAULT = "tests/properties/test_sagas.py::test_one_fault_at_any_boundary_breaks_no_promise"
+STALE = (
+    "tests/journal/test_stores.py::test_a_write_for_another_length_loses_alone_and_leaves_nothing"
+)
+NOTHING_LOST = r"assert \[\] == "
+
+LOG_FILE = "journal/stores/log_file.py"
+SQLITE_FILE = "journal/stores/sqlite_file.py"
+POSTGRES_SCHEMA = "journal/stores/sql/postgres_schema.sql"
+
+FOLD_LETS_ANY_COMMIT_IN = ("journal/fold.py", "legal = not self.unwinding", "legal = True")
+INDEX_COMPARES_NOTHING = ("journal/stores/indexed.py", "if write.expected ==", "if True or 0 ==")
+POSTGRES_TRUSTS_ITS_FIRST_LOOK = (POSTGRES_SCHEMA, "stored.length = excluded.last_write", "true")
+
+BREAKS = {
+    "no fsync in SQLite": Break(
+        [(SQLITE_FILE, "synchronous = FULL", "synchronous = NORMAL")],
+        f"{CUT}[sqlite]",
+        "not durable",
+    ),
+    "no fsync of the log": Break(
+        [(LOG_FILE, "offset + written\n        _sync(self.fd)", "offset + written")],
+        f"{CUT}[log]",
+        "not durable",
+    ),
+    "no fsync of the log's folder": Break(
+        [(LOG_FILE, "_sync(folder, metadata=True)", "pass")],
+        f"{CUT}[log]",
+        "not durable",
+    ),
+    "no fsync of the folder after compaction": Break(
+        [
+            (
+                "journal/stores/log.py",
+                "old.close)\n                await self._mend()",
+                "old.close)",
+            ),
+            ("journal/stores/log.py", "compaction.new, True", "compaction.new, False"),
+        ],
+        POWER + "test_a_power_cut_during_compaction_loses_nothing",
+        "not durable",
+    ),
+    "a failed fsync is ignored": Break(
+        [
+            (
+                LOG_FILE,
+                "os.fdatasync(fd)",
+                "with __import__('contextlib').suppress(OSError): os.fdatasync(fd)",
+            )
+        ],
+        POWER + "test_sagas_outlast_a_failing_disk[log-failed sync-for a while]",
+        "not durable",
+    ),
+    "SQLite builds on a commit whose fsync failed": Break(
+        [(SQLITE_FILE, "self._rewrite_wal()", "pass")],
+        POWER + "test_sagas_outlast_a_failing_disk[sqlite-failed sync-and the process dies]",
+        "not durable",
+    ),
+    "effect before intent": Break(
+        [
+            (
+                "journal/saga_log.py",
+                "                records.append(made)\n",
+                "                records.append(made)\n"
+                "                if type(made).__name__ == 'Entered' and entry[1]:\n"
+                "                    entry[1].set_result(made)\n",
+            )
+        ],
+        f"{FAULT}[failed write-works]",
+        "ran before its intent",
+    ),
+    "no undo of an unknown outcome": Break(
+        [("runtime/jobs/step.py", "if slot.left_effect(outcome):", "if type(outcome) is r.Done:")],
+        f"{FAULT}[crash-fails after]",
+        "was undone before d|effects left",
+    ),
+    "undos in the wrong order": Break(
+        [
+            (
+                "dsl/guards.py",
+                "    return Guard(act.entered, undo)\n",
+                "    async def outer_first(cause):\n"
+                "        await unwind(outer, None, cause)\n"
+                "        await undo(cause)\n"
+                "    return Guard(act.entered, outer_first)\n",
+            )
+        ],
+        f"{FAULT}[cancel-works]",
+        "which came later",
+    ),
+    "branches undone in the wrong order": Break(
+        [("dsl/guards.py", "(-chain.entered, chain)", "(chain.entered, chain)")],
+        f"{FAULT}[crash-fails after]",
+        "which came later",
+    ),
+    "commit despite the marker": Break(
+        [
+            ("runtime/jobs/ending.py", "None if fold.unwinding else r.End(", "r.End("),
+            FOLD_LETS_ANY_COMMIT_IN,
+        ],
+        f"{FAULT}[cancel-works]",
+        "committed though it was cancelled",
+    ),
+    "the fold takes a commit after the marker": Break(
+        [FOLD_LETS_ANY_COMMIT_IN],
+        "tests/journal/test_fold.py::test_marker_and_commit_exclude_each_other",
+        "committed after a marker",
+    ),
+    "no comparison in memory": Break([INDEX_COMPARES_NOTHING], f"{STALE}[memory-3]", NOTHING_LOST),
+    "no comparison in the log": Break([INDEX_COMPARES_NOTHING], f"{STALE}[log-3]", NOTHING_LOST),
+    "no comparison in SQLite": Break(
+        [("journal/stores/sql/sqlite_schema.sql", " AND length = new.expected", "")],
+        f"{STALE}[sqlite-3]",
+        NOTHING_LOST,
+    ),
+    "no comparison in PostgreSQL": Break(
+        [
+            (POSTGRES_SCHEMA, "w.expected = coalesce(before.length, 0)", "true"),
+            POSTGRES_TRUSTS_ITS_FIRST_LOOK,
+        ],
+        f"{STALE}[postgres-3]",
+        NOTHING_LOST,
+    ),
+}
