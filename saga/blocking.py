@@ -46,7 +46,12 @@ class Portal:
         with self._turn:
             if self._loop:
                 raise DefinitionError(f"{self} is open already. Open it once, and share it.")
-            self._loop = _Loop(self.runtime)
+            self._loop = _Loop()  # Set first, since a recovered step may call at once.
+            try:
+                self._loop.open(self.runtime)
+            except BaseException:
+                self._loop = None
+                raise
             _open.append(self)
         return self
 
@@ -148,25 +153,33 @@ class _Call(Generic[R]):
 class _Loop:
     """One opening of a portal: its thread, and the calls in flight there."""
 
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self) -> None:
         self.pid = os.getpid()
+        self.thread: int | None = None
         self._calls: set[_Call[Any]] = set()
-        self._stopping = False
+        self._serving = False
+        self._tried = threading.Event()
         self._changed = threading.Condition()
+
+    def open(self, runtime: Runtime) -> None:
         with ExitStack() as stack:
+            stack.callback(self._tried.set)
             self._portal: BlockingPortal = stack.enter_context(start_blocking_portal(name="saga"))
             self.thread = self._portal.call(threading.get_ident)
             # After the runtime has closed, since its last steps may still make calls.
             stack.callback(self._end_calls)
             stack.enter_context(self._portal.wrap_async_context_manager(runtime))
             self.close = stack.pop_all().close
+        self._serving = True
+        self._tried.set()
 
     def run(self, fn: Callable[[], Awaitable[R]]) -> R:
+        self._tried.wait()
         call = _Call(fn)
         try:
             with self._changed:
-                if self._stopping:
-                    raise StoreUnavailable("The portal is closing, so this call was not made.")
+                if not self._serving:
+                    raise StoreUnavailable("The portal has closed, so this call was not made.")
                 self._calls.add(call)
             self._portal.start_task_soon(call.run)
             return call.outcome.result()
@@ -184,7 +197,7 @@ class _Loop:
     def _end_calls(self) -> None:
         """Leave no thread waiting for a loop that has stopped."""
         with self._changed:
-            self._stopping = True
+            self._serving = False
             calls = list(self._calls)
         for call in calls:
             self._portal.call(call.cancel)

@@ -23,6 +23,7 @@ from saga import (
 )
 from saga.blocking import Portal
 from tests.apps.processes import output_of, script, wait_for
+from tests.support import until
 from tests.world import QUICK, World
 
 
@@ -206,6 +207,18 @@ def test_a_plain_step_joins_the_same_child_on_each_attempt(shop, sqlite_url):
     assert shop.calls == ["tea", "pay tea", "milk", "pay milk"]
 
 
+def test_a_call_that_comes_while_the_portal_opens_waits_for_it(shop, sqlite_url):
+    class SlowToOpen(Runtime):
+        async def __aenter__(self):
+            early.append(pool.submit(portal.call, shop.buy, "tea"))
+            await until(lambda: early[0].running() or early[0].done())
+            return await super().__aenter__()
+
+    early, portal = [], Portal(SlowToOpen(sqlite_url, [shop.buy]))
+    with ThreadPoolExecutor() as pool, portal:
+        assert early[0].result() == "did pay tea"
+
+
 def test_closing_frees_a_plain_step_that_waits_for_a_saga(tmp_path):
     source = """
 import logging, threading
@@ -273,6 +286,7 @@ def test_a_portal_left_open_finishes_its_sagas_at_exit(tmp_path, sqlite_url):
     assert printed == "a thread pool, attempt 1\na plain step, attempt 1\n"
 
 
+@pytest.mark.slow
 def test_a_forked_child_gets_the_mend_and_its_exit_spares_the_parent(tmp_path, durable_url):
     forks = """
 import warnings

@@ -172,10 +172,10 @@ async def test_without_the_barrier_no_book_balances(tmp_path):
     orders = {id: order | {"city": "Oslo"} for id, order in make_orders(40).items()}
     day = await a_bad_day(tmp_path, orders, **SMALL, services_run="tests.apps.no_barrier")
     expected = day.books_as_told()
-    print(day.books["stock"], expected["stock"], day.books["accounts"], expected["accounts"])
     assert [name for name in expected if day.books[name] == expected[name]] == []
 
 
+@pytest.mark.slow
 def test_one_command_starts_the_shop_and_a_signal_stops_it(tmp_path):
     command = [sys.executable, "-m", "examples.shop", "--port=0", f"--data={tmp_path}"]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as shop:

@@ -134,6 +134,7 @@ def test_an_async_app_starts_a_saga_in_a_transaction_block(open_app):
     assert app.portal.call(handler) == "did tea"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("commits", [False, True])
 def test_a_kill_keeps_both_the_order_and_its_saga_or_neither(open_app, tmp_path, commits):
     source = """
