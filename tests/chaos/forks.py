@@ -15,6 +15,7 @@ import tempfile
 import threading
 import time
 import traceback
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import json
@@ -113,7 +114,8 @@ def _warm_up():
         importlib.import_module(f"saga.journal.stores.{store}")
     with tempfile.TemporaryDirectory() as directory, Outside.create(Path(directory)):
         plan = Plan([Order("warm", [Step("s0")])])
-        asyncio.run(asyncio.wait_for(live(Life(plan, "memory://", directory)), 30))
+        with suppress(Exception):  # A broken product is for a run to show, with its history.
+            asyncio.run(asyncio.wait_for(live(Life(plan, "memory://", directory)), 5))
     gc.collect()
     gc.freeze()
 
