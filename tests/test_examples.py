@@ -1,6 +1,14 @@
+import sqlite3
 import subprocess
 import sys
+from contextlib import ExitStack, closing
+from importlib import import_module
 from pathlib import Path
+
+import httpx
+import pytest
+
+from saga.testing import explore
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -30,3 +38,62 @@ def test_a_cancelled_trip_keeps_only_its_fee(tmp_path):
     lisbon = "  booked: car for Lisbon, flight for Lisbon, hotel for Lisbon; fees so far: "
     lines = printed_by("trip.py", tmp_path).splitlines()
     assert lines[1::2] == [f"{lisbon}{fees}" for fees in (0, 50, 100)]
+
+
+async def test_register_ends_under_every_fault():
+    from examples.register import register
+
+    # Its step keeps nothing, so there is only the saga's end to judge.
+    runs = await explore(register, 5, reset=list, observe=list)
+    assert "lost reply at open_account#0" in runs
+
+
+async def test_checkout_is_whole_or_undone_under_every_fault(tmp_path):
+    from examples.checkout import Order, Shop
+
+    shop = Shop(tmp_path)
+    runs = await explore(shop.checkout, Order("order-1"), reset=shop.reset, observe=shop.holdings)
+    assert {"late step at reserve#0", "repeated undo at charge#1"} <= set(runs)
+
+
+async def test_trip_is_whole_or_undone_under_every_fault():
+    from examples.trip import Agency, Approval
+
+    agency = Agency()
+    runs = await explore(
+        agency.trip,
+        "Lisbon",
+        reset=agency.reset,
+        observe=agency.booked,
+        signals={"approval": Approval(True)},
+    )
+    assert "late step at book#0.2.0" in runs
+
+
+@pytest.mark.slow
+async def test_the_shop_is_whole_or_undone_under_every_fault(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = ("stock", "payments", "shipping")
+    for name in names:
+        monkeypatch.setenv(name.upper(), f"http://{name}")
+    services = {name: import_module(f"examples.shop.{name}") for name in names}
+    storefront = import_module("examples.shop.storefront")
+    mounts = {f"http://{name}": httpx.ASGITransport(it.app) for name, it in services.items()}
+    http = httpx.AsyncClient(
+        mounts=mounts, event_hooks=storefront.http.event_hooks, trust_env=False
+    )
+    monkeypatch.setattr(storefront, "http", http)
+
+    with ExitStack() as stack:
+        live = [stack.enter_context(closing(it.database._db)) for it in services.values()]
+        fresh = [stack.enter_context(closing(sqlite3.connect(":memory:"))) for _ in live]
+        for db, copy in zip(live, fresh, strict=True):
+            db.backup(copy)
+
+        def reset():
+            for db, copy in zip(live, fresh, strict=True):
+                copy.backup(db)
+
+        order = storefront.Order(customer="ada", sku="tea", city="Oslo")
+        runs = await explore(storefront.checkout, order, reset=reset, observe=storefront.books)
+    assert {"late step at charge#1", "lost reply at ship#2"} <= set(runs)

@@ -214,3 +214,85 @@ async def test_a_refusal_after_the_pivot_is_stuck_until_a_person_gives_a_result(
         await runtime.resolve("x", result="by hand")
         assert await runtime.handle("x").result() == "by hand"
     assert world.calls == ["a", "pivot", "after"]
+
+
+async def test_the_next_process_finishes_the_undos_after_a_death_just_after_timeout(url, world):
+    @saga
+    async def run() -> None:
+        for name in "ab":
+            await step(world.do, name).undo(world.undo, name)
+
+    world.hold("b")
+    async with crashing(url, [run]):
+        with pytest.raises(Timeout):
+            await run.options(id="x", deadline=1)()
+    assert (world.undone, world.left) == ([], ["a", "b"])
+    async with Runtime(url, [run]) as runtime:
+        with pytest.raises(Timeout):
+            await runtime.handle("x").result()
+    assert (world.calls, world.left) == (["a", "b", "undo b", "undo a"], [])
+
+
+@pytest.mark.parametrize(
+    ("rival", "count"),
+    [
+        ("cancel", 160),
+        pytest.param("cancel", 3000, marks=pytest.mark.slow),
+        pytest.param("deadline", 3000, marks=pytest.mark.slow),
+    ],
+)
+async def test_a_race_with_the_commit_gives_a_result_and_no_undo_or_an_error_and_no_effect(
+    url, rival, count
+):
+    worlds, committed = [World() for _ in range(count)], {}
+    chance = random.Random(2)
+
+    @saga
+    async def race(number: int) -> None:
+        for name in "ab":
+            await step(worlds[number].do, name).undo(worlds[number].undo, name)
+
+    async def commits(number, delay):
+        if rival == "deadline":
+            try:
+                await race.options(deadline=delay)(number)
+            except Timeout:
+                return False
+            return True
+        handle = await race.start(number)
+        if delay > 0.001:  # Below that, no timer is quicker than a saga in memory.
+            await asyncio.sleep(delay - 0.001)
+        won = await handle.cancel()
+        [outcome] = await asyncio.gather(handle.result(), return_exceptions=True)
+        assert isinstance(outcome, Cancelled) if won else outcome is None
+        return not won
+
+    async def caller(numbers):
+        """Closes in on the delay at which either may win."""
+        delay = 0.002
+        for number in numbers:
+            committed[number] = await commits(number, delay)
+            delay *= chance.uniform(0.3, 1) if committed[number] else chance.uniform(1, 3)
+
+    async with Runtime(url, [race], grace=60):
+        await asyncio.gather(*(caller(range(n, count, 8)) for n in range(8)))
+    assert set(committed.values()) == {True, False}
+    for number, world in enumerate(worlds):
+        if committed[number]:
+            assert (world.left, world.undone) == (["a", "b"], [])
+        else:
+            assert world.left == []
+
+
+async def test_a_finished_sagas_deadline_never_fires(url, world, abc, caplog):
+    @saga
+    async def outlast() -> None:
+        await sleep(1.1)
+
+    async with Runtime(url, [abc, outlast]) as runtime:
+        await abc.options(id="x", deadline=1)()
+        written = await runtime.journal.store.read(["x"])
+        await outlast()
+        assert await runtime.journal.store.read(["x"]) == written
+        assert await abc.options(id="x")() == ["did a", "did b", "did c"]
+    assert (world.calls, caplog.records) == (["a", "b", "c"], [])

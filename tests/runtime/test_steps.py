@@ -317,3 +317,43 @@ async def test_outside_a_saga_an_idempotent_function_gets_a_fresh_key(world):
     assert world.left == ["a", "a"]
     with pytest.raises(DefinitionError, match="outside a step"):
         current()
+
+
+async def test_a_step_that_times_out_after_its_effect_is_undone_with_its_key(url, world):
+    @saga
+    async def run() -> None:
+        await step(world.do, "a").timeout(0.01).retry(Retry(attempts=1)).undo(world.undo, "a")
+
+    world.hold("a")
+    async with Runtime(url, [run]):
+        with pytest.raises(TimeoutError):
+            await run.options(id="x")()
+    assert (world.keys, world.left) == ([("x#0", 1), ("x#0.undo", 1)], [])
+
+
+async def test_an_undo_that_is_a_lambda_gets_the_result_and_is_awaited(url, world):
+    @saga
+    async def run() -> None:
+        await step(world.do, "a").settle().undo(lambda result: world.undo(result))
+        raise Refused
+
+    async with Runtime(url, [run]):
+        with pytest.raises(Refused):
+            await run()
+    assert (world.undone, world.left) == (["did a"], [])
+
+
+async def test_a_step_that_exits_is_undone_while_other_sagas_finish(url, world, abc):
+    @saga
+    async def exits() -> None:
+        await step(world.do, "exit").undo(world.undo, "exit")
+
+    world.fail("exit", SystemExit(3), after_effect=True)
+    finish = world.hold("b")
+    async with Runtime(url, [abc, exits]):
+        other = await abc.start()
+        with pytest.raises(RuntimeError):
+            await exits()
+        finish.set()
+        await other.result()
+    assert (world.undone, world.left) == (["exit"], ["a", "b", "c"])

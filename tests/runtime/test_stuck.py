@@ -15,7 +15,7 @@ from saga import (
     saga,
     step,
 )
-from saga.runtime.jobs import undo
+from saga.runtime.jobs import calls
 from tests.support import until
 from tests.world import QUICK, crashing, state_of
 
@@ -111,7 +111,7 @@ async def test_retry_ends_the_backoff(world):
 
 
 async def test_a_hung_undo_shows_as_stuck_while_it_goes_on(world, abc, monkeypatch):
-    monkeypatch.setattr(undo, "HUNG_AFTER", 0.05)
+    monkeypatch.setattr(calls, "HUNG_AFTER", 0.05)
     world.fail("b", Refused())
     finish = world.hold("undo a")
     async with Runtime("memory://", [abc]) as runtime:
@@ -222,3 +222,34 @@ async def test_a_saga_whose_process_keeps_dying_is_stuck_and_retried_later(memor
         await runtime.retry("x")
         await runtime.handle("x").result()
     assert world.left == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize("attempts", [300, pytest.param(100_000, marks=pytest.mark.slow)])
+async def test_the_status_and_the_stored_bytes_stay_small_while_an_undo_keeps_failing(
+    url, attempts
+):
+    countdown, reached, finish = iter(range(attempts)), asyncio.Event(), asyncio.Event()
+
+    @idempotent
+    async def act() -> None: ...
+
+    @idempotent(retry=Retry(first=0))
+    async def hopeless() -> None:
+        if next(countdown, None) is not None:
+            raise OSError("still down")
+        reached.set()
+        await finish.wait()
+
+    @saga
+    async def run() -> None:
+        await step(act).undo(hopeless)
+        raise Refused
+
+    async with Runtime(url, [run]) as runtime:
+        await run.options(id="x").start()
+        await reached.wait()
+        status, stored = await runtime.status("x"), await runtime.journal.store.read(["x"])
+        finish.set()
+    assert status.state == State.STUCK and "still down" in status.stuck_on
+    assert len(repr(status)) < 2000
+    assert sum(map(len, stored["x"])) < 20_000
