@@ -79,7 +79,7 @@ class _Spans(Observer):
     def opened(self, node: Node) -> None:
         self._node = node
         self._private = node.journal.wire.encrypts
-        node.journal.keep(anyio.sleep_forever()).add_done_callback(self._closed)
+        node.journal.keep(anyio.sleep_forever).add_done_callback(self._closed)
 
     def trace(self) -> str | None:
         carrier: dict[str, str] = {}
@@ -198,7 +198,7 @@ class _Meters(Observer):
             meter.create_observable_gauge(name, [callback], unit, description)
 
     def opened(self, node: Node) -> None:
-        reader = node.journal.keep(self._keep_reading(node))
+        reader = node.journal.keep(self._keep_reading, node)
         reader.add_done_callback(lambda _: self.readings.pop(self, None))
 
     def wrote(self, saga_id: str, fold: Fold, records: Sequence[r.Record]) -> None:

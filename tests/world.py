@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
 
 from saga import Retry, Runtime, current, idempotent
+from tests.support import until
 
 QUICK = Retry(attempts=3, first=0.001, cap=0.005)
 
@@ -83,3 +84,8 @@ async def crashing(url, sagas, **settings):
 
 async def state_of(runtime, saga_id):
     return (await runtime.status(saga_id)).state
+
+
+async def let_go(runtime):
+    """Wait until the runtime runs no saga."""
+    await until(lambda: not runtime.node.executors)

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import math
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, replace
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, Self, TypeVar, overload
@@ -83,7 +84,9 @@ class Saga(Generic[P, R]):
         """Give one call its settings. A second call with the same `id` joins the first."""
         given: dict[str, Any] = {
             "id": str(id) if isinstance(id, int | UUID) else id,
-            "deadline": policy.optional_seconds(deadline, "deadline="),
+            "deadline": (
+                deadline if deadline in (None, math.inf) else policy.seconds(deadline, "deadline=")
+            ),
             "caller": None if caller is None else policy.text(caller, "caller=", 200),
             "runtime": runtime,
             "transaction": transaction,

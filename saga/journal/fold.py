@@ -52,6 +52,7 @@ class Slot:
     undone: bool = False
     resolve: r.Resolve | None = None
     """A person's answer, which the executor has yet to act on."""
+    resolved_at: int = 0
 
     def left_effect(self, outcome: r.Outcome) -> bool:
         """Whether, with this outcome, there may be something to undo."""
@@ -80,7 +81,8 @@ class Fold:
     undoing: int = 0
     pivot: str | None = None
     """The position of a pivot that was entered, and not refused."""
-    last_refusal: str | None = None
+    last_refusals: list[str] = field(default_factory=list)
+    """The positions that were refused since the last was entered."""
 
     owner: str | None = None
     epoch: int = 0
@@ -96,7 +98,8 @@ class Fold:
     held: bool = False
     resolves: list[r.Resolve] = field(default_factory=list)
     inbox: dict[str, dict[str, r.Signal]] = field(default_factory=dict)
-    signal_keys: set[tuple[str, str]] = field(default_factory=set)
+    signal_keys: dict[tuple[str, str], int] = field(default_factory=dict)
+    """The length of the log at each signal."""
     news_at: int = 0
     retried_at: int = 0
     notable_at: int = 0
@@ -174,8 +177,9 @@ class Fold:
         self.orphaned = self.owner not in (None, claim.node)
         self.deaths += self.orphaned
         self.handed_over = self.head is None or claim.at != self.head.at or self.epoch > 0
+        if claim.node != self.owner:
+            self.in_flight.clear()
         self.owner, self.epoch = claim.node, claim.epoch
-        self._lose_attempts()
 
     def _release(self, release: r.Release) -> None:
         self.owner, self.wake = None, release.wake
@@ -185,13 +189,13 @@ class Fold:
                 slot.undo_attempts -= 1
             else:
                 slot.attempts -= 1
-        self._lose_attempts()
+        self.in_flight.clear()
 
     def _entered(self, entered: r.Entered) -> None:
         if entered.position in self.slots or self.unwinding:
             raise IllegalRecord(entered)
         self.slots[entered.position] = Slot(entered, self.length, entered.at)
-        self.last_refusal = None
+        self.last_refusals.clear()
         if entered.mode != "builtin":
             self.in_flight.add(entered.position)
         if entered.mode == "pivot" and self.pivot is None:
@@ -234,7 +238,7 @@ class Fold:
             raise IllegalRecord(failed)
         slot.error = failed.error
         if failed.refused:
-            self.last_refusal = failed.position
+            self.last_refusals.append(failed.position)
             if self.pivot == failed.position:
                 self.pivot = None
 
@@ -286,7 +290,7 @@ class Fold:
     def _signal(self, signal: r.Signal) -> None:
         if (signal.name, signal.key) in self.signal_keys:
             raise IllegalRecord(signal)
-        self.signal_keys.add((signal.name, signal.key))
+        self.signal_keys[signal.name, signal.key] = self.length
         self.inbox.setdefault(signal.name, {})[signal.key] = signal
         self._news(signal)
 
@@ -297,9 +301,10 @@ class Fold:
             if resolve.answer == "result" and isinstance(slot.outcome, r.Failed):
                 # Past the pivot, a person's result takes the place of the last refusal.
                 self.history.remove(slot.outcome)
-                slot.outcome = self.last_refusal = None
+                slot.outcome = None
+                self.last_refusals.remove(resolve.position)
                 self.stuck.pop("", None)
-            slot.resolve = resolve
+            slot.resolve, slot.resolved_at = resolve, self.length
             self.stuck.pop(resolve.position, None)
         self._news(resolve)
 
@@ -337,11 +342,6 @@ class Fold:
         if self.stuck:
             self.stuck.pop(outcome.position, None)
         self._progress()
-
-    def _lose_attempts(self) -> None:
-        while self.in_flight:
-            slot = self.slots[self.in_flight.pop()]
-            slot.doubted = slot.doubted or not slot.undo_begun
 
     def _progress(self) -> None:
         self.deaths = 0

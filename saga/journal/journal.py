@@ -1,9 +1,9 @@
 """An open journal: a store, its clock, and the tasks that write to it."""
 
 import asyncio
-from collections.abc import Collection, Coroutine
+import logging
+from collections.abc import Awaitable, Callable, Collection
 from contextvars import Context
-from typing import Any
 
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.cipher import Cipher
@@ -13,6 +13,8 @@ from saga.journal.store import Access, Store
 from saga.journal.values import Values
 from saga.journal.wire import Wire
 from saga.journal.writer import Listener, Writer
+
+logger = logging.getLogger("saga")
 
 
 class Journal:
@@ -31,7 +33,7 @@ class Journal:
         await self.clock.follow(self.store)
         writer = self.writer
         for work in (writer.keep_writing, writer.keep_reading, writer.keep_repeating):
-            self.keep(work())
+            self.keep(work)
 
     def check_loop(self) -> None:
         if asyncio.get_running_loop() is not self.clock.loop:
@@ -40,9 +42,18 @@ class Journal:
                 " a saga's body. Open one on this loop, or make the call in a step."
             )
 
-    def keep(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
-        """Run a task of its own until the journal closes."""
-        task = self.clock.loop.create_task(work, context=Context())
+    def keep(self, work: Callable[..., Awaitable[None]], *args: object) -> "asyncio.Task[None]":
+        """Run a task until the journal closes. If it fails, it is started again."""
+
+        async def persist() -> None:
+            while True:
+                try:
+                    return await work(*args)
+                except Exception:
+                    logger.exception("A task of the runtime failed, and is started again")
+                await asyncio.sleep(0.5)
+
+        task = self.clock.loop.create_task(persist(), context=Context())
         self._tasks.append(task)
         return task
 

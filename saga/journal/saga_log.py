@@ -152,7 +152,7 @@ class SagaLog:
                     future.set_result(made)
         if tell:
             self._told_at = self.fold.notable_at
-            self.writer.listener.changed(self, records)
+            self.writer.tell(self, records)
         self._go_on()
 
     def reloaded(self, lines: Sequence[bytes]) -> None:

@@ -85,6 +85,12 @@ class Writer:
                 self._to_write.set()
             self._ready.append(log)
 
+    def tell(self, log: SagaLog, written: Sequence[Record]) -> None:
+        try:
+            self.listener.changed(log, written)
+        except Exception:  # the rest of its batch must still go on
+            logger.exception("Could not pass on the news of saga %r", log.id)
+
     def close(self, why: StoreUnavailable) -> None:
         self._closed = why
         for log in list(self._logs.values()):

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import math
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from saga.dsl import policy
@@ -52,7 +53,7 @@ class Driver:
             except asyncio.CancelledError:
                 # A step that will be repeated joins this saga again, and needs it to go on.
                 if not self._node.dying and (step is None or step.interrupted in (None, "stop")):
-                    self._cancel_if_first(waiter)
+                    self._cancel(waiter, own=step is not None and saga.settings.id is None)
                 raise
 
     async def start(
@@ -94,7 +95,7 @@ class Driver:
             definition.name,
             definition.version,
             call.text,
-            None if deadline is None else node.now() + deadline,
+            None if deadline is None or deadline == math.inf else node.now() + deadline,
             options.caller,
             definition.forward_only,
             step is not None,
@@ -117,7 +118,8 @@ class Driver:
     def _launch(self, saga: Saga[..., Any], waiter: Waiter, head: Head, call: Call) -> None:
         node, writer = self._node, self._node.journal.writer
         waiter.propose(head, call)
-        runs_here = node.settings.runs_sagas and not writer.knows(waiter.id)
+        known = writer.knows(waiter.id) or waiter.id in node.executors
+        runs_here = node.settings.runs_sagas and not known
         # A saga that a step awaits works in that step's place, and so takes no room.
         if runs_here and (waiter.step or node.lanes.admits(saga.definition)):
             log = writer.log(waiter.id, presumed_new=True)
@@ -142,9 +144,11 @@ class Driver:
                 )
             check_same(saga_id, fold, head, call)
 
-    def _cancel_if_first(self, waiter: Waiter) -> None:
+    def _cancel(self, waiter: Waiter, *, own: bool) -> None:
+        """Cancel what this call made, or an earlier attempt of its step. A joiner just leaves."""
+
         def mark(fold: Fold) -> Marker | None:
-            return fold.mark(self._node.now(), "cancel") if waiter.first else None
+            return fold.mark(self._node.now(), "cancel") if own or waiter.first else None
 
         self._node.journal.writer.log(waiter.id).note(mark)
 

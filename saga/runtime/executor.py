@@ -9,7 +9,7 @@ import json
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from saga.dsl.declare import Saga
 from saga.dsl.outcomes import Raised
@@ -39,6 +39,7 @@ class Executor:
     original: BaseException | None = None
     """The very exception that failed the saga, for its first caller."""
     _wake: float | None = None
+    _replayed_news = 0
 
     def __init__(self, node: "Node", saga: Saga[..., Any], log: SagaLog, lane: Lane | None) -> None:
         self.node = node
@@ -85,7 +86,7 @@ class Executor:
         """Take up a saga, unless its log has grown since it was found to need that."""
         self.resumed = True
         claimed = self.log.write(lambda fold: self._claim(fold, self.now(), fold.length == length))
-        self.log.note(self._mark_if_overdue)
+        self.log.note(self.mark_if_overdue)
 
         async def start() -> None:
             if await claimed is None or self.fold.head is None:
@@ -129,6 +130,13 @@ class Executor:
 
         self.note(stuck)
 
+    def await_other_code(self, cause: r.Cause, why: str) -> NoReturn:
+        """Let go of a saga that this code cannot take further."""
+        self.stick(cause, why)
+        self.quit(wake=None)
+        self.news_at = self._replayed_news  # a resolve since then calls for another replay
+        raise Quit from None
+
     async def catch_up(self) -> None:
         """Do what a write would: learn of others' records, and whether this is still the owner."""
         with suppress(StoreUnavailable):
@@ -136,7 +144,7 @@ class Executor:
             if not self.log.busy and [row.length for row in rows] == [self.fold.length]:
                 return
         self.log.stale = True
-        await self.write(self._mark_if_overdue)
+        await self.write(self.mark_if_overdue)
 
     async def claim_again(self) -> None:
         term = self.node.lease.term
@@ -155,26 +163,28 @@ class Executor:
         fold = self.log.fold
         if self.quitting:
             return
-        if self.owner and fold.owner != self.owner:
-            if fold.epoch > self._epoch:
+        if self._epoch and (self.owner is None or fold.owner != self.owner):
+            if self.owner and fold.epoch > self._epoch:
                 logger.warning("Saga %r was taken over, so this node lets go of it", self.id)
             self.quit(wake=None)
         elif fold.news_at != self.news_at or (fold.abort is not None) != self._aborted:
             self.news_at, self._aborted = fold.news_at, fold.abort is not None
-            self._nudge_all()
+            for job in self.run.waiting.values():
+                if job.heeds(fold):
+                    job.nudge()
 
     def wind_down(self) -> None:
         """The runtime is closing: go on only while there is work that can be finished."""
         if self._rest_check:
             self._rest_check.cancel()
         self._rest()
-        self._nudge_all()
+        self.nudge_all()
 
     def quit(self, wake: float | None) -> None:
         """Let the saga go, to be taken up again at `wake`, or when there is news for it."""
         if not self.quitting:
             self.quitting, self._wake = True, wake
-            self._nudge_all()
+            self.nudge_all()
 
     # Its own
 
@@ -183,7 +193,7 @@ class Executor:
         self._epoch = fold.epoch + 1
         return r.Claim(at, self.owner, self._epoch) if self.owner else None
 
-    def _mark_if_overdue(self, fold: Fold) -> r.Marker | None:
+    def mark_if_overdue(self, fold: Fold) -> r.Marker | None:
         return fold.mark_if_overdue(self.now())
 
     async def _recover(self) -> None:
@@ -193,12 +203,11 @@ class Executor:
             # At a time of its own, so that sagas which only shared those processes get through.
             self.quit(wake=self.now() + jitter(2, 6) * 2 ** min(fold.deaths - CRASHES, 7))
             raise Quit
+        self._replayed_news = self.news_at
         try:
             await self.run.replay(fold)
         except Mismatch as mismatch:
-            self.stick("code", str(mismatch))
-            self.quit(wake=None)
-            raise Quit from None
+            self.await_other_code("code", str(mismatch))
         if (stuck := fold.stuck.get("")) and stuck.cause == "code":
             self.note(r.Unstuck(self.now()))
 
@@ -245,7 +254,7 @@ class Executor:
     def _expire(self) -> None:
         self.note(lambda fold: fold.mark(self.now(), "deadline"))
 
-    def _nudge_all(self) -> None:
+    def nudge_all(self) -> None:
         for job in self.run.waiting.values():
             job.nudge()
 

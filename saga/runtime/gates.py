@@ -31,11 +31,13 @@ class Gate:
         }
 
     def join(self, entrant: Entrant, priority: Priority) -> None:
+        """Queue up. One that is in several queues gets in by the first that reaches it."""
         self._queues[priority][entrant] = None
         self._admit()
 
-    def leave(self, entrant: Entrant, priority: Priority) -> None:
-        self._queues[priority].pop(entrant, None)
+    def leave(self, entrant: Entrant) -> None:
+        for queue in self._queues.values():
+            queue.pop(entrant, None)
         self.inside.discard(entrant)
         self._admit()
 

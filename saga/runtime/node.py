@@ -1,10 +1,9 @@
-"""One open runtime: its journal, lease, executors and waiters, and how they are shut down."""
+"""One open runtime: its journal, lease, executors and waiters, and the news between them."""
 
 import asyncio
 import logging
 import math
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from contextvars import Context, copy_context
 from dataclasses import dataclass
 from typing import Any
@@ -22,6 +21,7 @@ from saga.journal.records import Record, Stuck
 from saga.journal.saga_log import SagaLog
 from saga.journal.values import Values
 from saga.journal.writer import Listener
+from saga.runtime.closing import Closing
 from saga.runtime.executor import Executor
 from saga.runtime.gates import Gate, Lane, Lanes
 from saga.runtime.lease import Lease
@@ -50,8 +50,7 @@ class Settings:
 
 
 class Node(Listener):
-    closing: float | None = None
-    """Once it is closing, when its grace ends."""
+    closing: Closing | None = None
     closed = False
 
     def __init__(
@@ -81,8 +80,6 @@ class Node(Listener):
         self.recovery = Recovery(self)
         self.news = News(self)
         self._gates: dict[tuple[str, int], Gate] = {}
-        self._drained = asyncio.Event()
-        self._left_behind: list[str] = []
         self._sentinel: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -92,16 +89,16 @@ class Node(Listener):
         identity = stored.Node(self.id, settings.name, kinds, self.now())
         self.lease = Lease(journal, identity, settings.lease)
         await self.lease.acquire()
-        self._sentinel = journal.keep(self._crash_with_the_loop())
-        journal.keep(self.lease.keep())
-        journal.keep(self.news.keep_listening())
-        journal.keep(self.news.keep_delivering())
+        self._sentinel = journal.keep(self._crash_with_the_loop)
+        journal.keep(self.lease.keep)
+        journal.keep(self.news.keep_listening)
+        journal.keep(self.news.keep_delivering)
         for observer in self.observers:
             observer.opened(self)
         if kinds:
             await self.recovery.first_round()
-            journal.keep(self.recovery.keep_claiming())
-            journal.keep(self.recovery.keep_sweeping())
+            journal.keep(self.recovery.keep_claiming)
+            journal.keep(self.recovery.keep_sweeping)
 
     @property
     def dying(self) -> bool:
@@ -110,6 +107,7 @@ class Node(Listener):
     # Executors
 
     def execute(self, saga: Saga[..., Any], log: SagaLog, lane: Lane | None) -> Executor:
+        assert log.id not in self.executors
         executor = self.executors[log.id] = Executor(self, saga, log, lane)
         self.lanes.count(lane, saga.definition, 1)
         return executor
@@ -121,25 +119,24 @@ class Node(Listener):
         log.refresh(row.length)
         return self.execute(saga, log, lane).resume(row.length)
 
-    def step_aside(self, executor: Executor) -> bool:
-        """Free a stuck saga's place for others, if there is room for it to stay in memory."""
-        if executor.lane != "aside":
-            if self.lanes.room("aside") <= 0:
-                return False
-            self._leave_lane(executor)
-            executor.lane = "aside"
-            self.lanes.count("aside", executor.saga.definition, 1)
-        return True
+    def move(self, executor: Executor, lane: Lane | None) -> None:
+        definition = executor.saga.definition
+        self.lanes.count(executor.lane, definition, -1)
+        self.lanes.count(lane, definition, 1)
+        executor.lane = lane
+        self.recovery.freed(executor.id)
 
     def finished(self, executor: Executor) -> None:
         del self.executors[executor.id]
-        self._leave_lane(executor)
+        self.move(executor, None)
         for observer in self.observers:
             _shielded(observer.left, executor.id, executor.fold)
         if executor.fold.end is None and not self.closed:
-            self._left_unfinished(executor)
-        if self.closing and not self.executors:
-            self._drained.set()
+            self.recovery.left_unfinished(executor)
+            if executor.id in self.waiters.by_id:
+                self.news.look_soon()
+        if self.closing:
+            self.closing.finished(executor)
 
     def gate_for(self, action: Action) -> Gate:
         limit = action.limit or THREADS
@@ -150,38 +147,7 @@ class Node(Listener):
     def step_grace(self) -> float:
         """How long a step that is no longer wanted may go on. Closing leaves its undo time too."""
         grace = self.settings.step_grace
-        return grace if self.closing is None else min(grace, (self.closing - self.now()) / 2)
-
-    def _leave_lane(self, executor: Executor) -> None:
-        self.lanes.count(executor.lane, executor.saga.definition, -1)
-        self.recovery.freed(executor.id)
-
-    def _left_unfinished(self, executor: Executor) -> None:
-        fold = executor.fold
-        if self.closing and executor.owner:
-            self._left_behind.append(executor.id)
-        if executor.id in self.waiters.by_id:
-            self.news.look_soon()
-        if "" in fold.stuck:
-            self.recovery.tried(executor.id)
-        if executor.owner is None:
-            self.recovery.poke()
-        if fold.head:
-            unheard_news = executor.owner is None or fold.news_at != executor.news_at
-            self._needs_executor(executor.log, adopt=unheard_news)
-
-    def _needs_executor(self, log: SagaLog, *, adopt: bool) -> None:
-        row = log.fold.row(log.id)
-        saga = self.sagas.get((row.name, row.version)) if self.settings.runs_sagas else None
-        times = [time for time in (row.wake, row.urgent) if time is not None]
-        if saga is None or not times:
-            return
-        # Straight away, so that a program which exits on a Timeout has started the undos.
-        undo_now = adopt and row.owner is None and log.fold.unwinding and min(times) <= self.now()
-        if undo_now and self.lanes.room("urgent") > 0 and not self._past_grace():
-            self.resume(saga, row, "urgent")
-        elif row.owner is None or self.waiters.in_steps:
-            self.recovery.expect(min(times))
+        return grace if self.closing is None else min(grace, (self.closing.ends - self.now()) / 2)
 
     # What the journal tells
 
@@ -192,7 +158,7 @@ class Node(Listener):
         if executor:
             executor.look_again()
         elif fold.head and not fold.end:
-            self._needs_executor(log, adopt=bool(written))
+            self.recovery.consider(log, fresh_news=bool(written))
             if fold.owner and log.id in self.waiters.by_id:
                 self.news.look_soon()
         if fold.stuck:
@@ -222,8 +188,8 @@ class Node(Listener):
         """Let running sagas finish for the grace, then leave the rest to the next process."""
         try:
             if not self.closed:
-                await self._drain()
-                await self._sign_off()
+                self.closing = Closing(self)
+                await self.closing.run()
         finally:
             self.crash()
             await self.journal.close()
@@ -233,57 +199,21 @@ class Node(Listener):
         if self.closed:
             return
         self.closed = True
-        self._stop_work()
+        self.stop_work()
         for waiter in self.waiters:
-            if waiter.step is None and waiter.known_length:
+            if waiter.step:  # later, so that a step of this node is cancelled first
+                self.loop.call_later(0.001, waiter.dismiss)
+            elif waiter.known_length:
                 waiter.dismiss()
         self.journal.halt()
 
-    def _stop_work(self) -> None:
+    def stop_work(self) -> None:
         for executor in self.executors.values():
             executor.quit(wake=self.now())
         for waiter in self.waiters.in_steps:
             if waiter.step and waiter.step.in_thread:  # it cannot be cancelled out of its wait
                 waiter.step.write_off()
                 waiter.dismiss()
-
-    async def _drain(self) -> None:
-        self.closing = self.now() + self.settings.grace
-        for executor in list(self.executors.values()):
-            executor.wind_down()
-        await self._until_idle(self.settings.grace)
-        left = math.inf
-        # A thread cannot be stopped, and must not run on beside the next owner's undo.
-        while len(self.executors) < left or any(e.in_thread for e in self.executors.values()):
-            left = len(self.executors)
-            self._stop_work()
-            if await self._until_idle(2):
-                break
-
-    async def _until_idle(self, seconds: float) -> bool:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while not self.closed and (self.executors or not self.journal.writer.idle):
-                    self._drained.clear()
-                    await (self._drained.wait() if self.executors else asyncio.sleep(0.001))
-                return True
-        return False
-
-    async def _sign_off(self) -> None:
-        self.crash()
-        with suppress(StoreUnavailable, TimeoutError):
-            async with asyncio.timeout(2):
-                await self.journal.store.forget(self.id)
-        if self._left_behind:
-            logger.log(
-                logging.WARNING if self._past_grace() else logging.INFO,
-                "Closed with %d unfinished sagas left for the next process, such as %r",
-                len(self._left_behind),
-                self._left_behind[:10],
-            )
-
-    def _past_grace(self) -> bool:
-        return self.closing is not None and self.now() >= self.closing
 
     async def _crash_with_the_loop(self) -> None:
         """If the loop is torn down around an open runtime, no task may wait for another."""

@@ -15,7 +15,10 @@ from typing import TYPE_CHECKING, Any
 from saga.dsl.declare import Definition
 from saga.errors import StoreUnavailable
 from saga.journal.fold import State
+from saga.journal.saga_log import SagaLog
 from saga.journal.store import Kind, Query, Row
+from saga.runtime.deaths import Deaths
+from saga.runtime.executor import Executor
 from saga.runtime.gates import Lane
 
 if TYPE_CHECKING:
@@ -26,7 +29,6 @@ logger = logging.getLogger("saga")
 PAGE = 256
 RAMP, RAMP_SECONDS = 1000, 0.5
 """A backlog ramps up: so many more sagas start each time so long passes, or as others finish."""
-DEATH_CHECK = 0.3
 
 
 class Recovery:
@@ -35,8 +37,7 @@ class Recovery:
         self._store = node.journal.store
         self._poked = asyncio.Event()
         self._next_round = math.inf
-        self._next_death_check = self._last_death_check = -math.inf
-        self._dead: list[str] = []
+        self._deaths = Deaths(node)
         self._ramp: OrderedDict[str, float] = OrderedDict()
         self._wants_room = False
         self._queueing = 0
@@ -50,17 +51,33 @@ class Recovery:
         if unlimited := [kind for kind, definition in kinds.items() if not definition.limit]:
             self._groups.append((None, unlimited))
 
-    def expect(self, time: float) -> None:
-        """See that there is a round by then."""
-        if time < self._next_round:
+    def consider(self, log: SagaLog, *, fresh_news: bool) -> None:
+        """Learn of an unfinished saga that has no executor here."""
+        node, row = self._node, log.fold.row(log.id)
+        saga = node.sagas.get((row.name, row.version)) if node.settings.runs_sagas else None
+        due = min((time for time in (row.wake, row.urgent) if time is not None), default=None)
+        if saga is None or due is None:
+            return
+        # Straight away, so that a program which exits on a Timeout has started the undos.
+        undo_now = fresh_news and row.owner is None and log.fold.unwinding and due <= node.now()
+        too_late = node.closing is not None and node.closing.past_grace
+        if undo_now and not too_late and node.lanes.room("urgent") > 0:
+            node.resume(saga, row, "urgent")
+        elif due < self._next_round and (row.owner is None or node.waiters.in_steps):
             self._poked.set()
 
-    def poke(self) -> None:
-        self._poked.set()
+    def left_unfinished(self, executor: Executor) -> None:
+        fold = executor.fold
+        if "" in fold.stuck or (fold.stuck and fold.wake is None):
+            self._tried_code_on.add(executor.id)
+        if executor.owner is None:  # its claim lost, so the saga is not as it was listed
+            self._poked.set()
+        if fold.head:
+            unheard = executor.owner is None or fold.news_at != executor.news_at
+            self.consider(executor.log, fresh_news=unheard)
 
     def suspect_deaths(self) -> None:
-        """Something happened elsewhere. It costs a few queries to look, so not too often."""
-        self._next_death_check = min(self._next_death_check, self._last_death_check + DEATH_CHECK)
+        self._deaths.suspect()
         self._poked.set()
 
     def queue(self, born: "asyncio.Future[Any]", crowded: Kind | None) -> None:
@@ -120,23 +137,23 @@ class Recovery:
         node, now = self._node, self._node.now()
         if not node.lease.holds(node.lease.term):
             return now + min(0.1, node.lease.seconds / 10)
-        if now >= self._next_death_check:
-            await self._find_dead()
+        if now >= self._deaths.next_look:
+            await self._deaths.look()
         await self._claim_awaited()
         if node.closing:
-            return min(self._next_death_check, await self._store.next_due(now) or math.inf)
+            return min(self._deaths.next_look, await self._store.next_due(now) or math.inf)
         self._wants_room = False
         await self._claim_due("urgent", None, node.sagas)
         for definition, kinds in self._groups:
             await self._claim_due("forward", definition, kinds)
         ramp_opens = next(iter(self._ramp.values()), math.inf) if self._wants_room else math.inf
-        return min(self._next_death_check, ramp_opens, await self._store.next_due(now) or math.inf)
+        return min(self._deaths.next_look, ramp_opens, await self._store.next_due(now) or math.inf)
 
     async def _claim_due(
         self, lane: Lane, definition: Definition | None, kinds: Collection[Kind]
     ) -> None:
         node = self._node
-        for owner in (*self._dead, None):
+        for owner in (*self._deaths.owners, None):
             asked = min(PAGE, self._ramp_room(), node.lanes.room(lane, definition))
             if asked <= 0:
                 break
@@ -147,9 +164,10 @@ class Recovery:
                 until=node.now(),
                 limit=asked + len(self._damaged),
             )
-            await self._claim(rows, lane)
+            claimed = await self._claim(rows, lane)
             if len(rows) >= asked + len(self._damaged):
-                self._poked.set()
+                # A page of sagas that are being claimed already stays the same until that lands.
+                node.loop.call_later(0 if claimed else 0.02, self._poked.set)
                 break
         else:
             # Nothing more is due. Those still being written cannot be overtaken if all fit.
@@ -162,7 +180,7 @@ class Recovery:
         if lane == "forward" and node.lanes.room(lane, definition) <= 0:
             node.lanes.crowded.update(kinds)
 
-    async def _claim(self, rows: Iterable[Row], lane: Lane | None) -> None:
+    async def _claim(self, rows: Iterable[Row], lane: Lane | None) -> bool:
         node, claims = self._node, []
         for row in rows:
             saga = node.sagas.get((row.name, row.version))
@@ -175,12 +193,13 @@ class Recovery:
             claims.append(node.resume(saga, row, lane))
         if claims:
             await asyncio.wait(claims)
+        return bool(claims)
 
     async def _claim_awaited(self) -> None:
         """A saga that a step waits for needs no room, or it could wait for that step's."""
         node = self._node
         if ids := {waiter.id for waiter in node.waiters.in_steps}.difference(node.executors):
-            now, unserved = node.now(), (None, *self._dead)
+            now, unserved = node.now(), (None, *self._deaths.owners)
             rows = await self._store.rows(ids)
             due = [
                 row
@@ -188,31 +207,6 @@ class Recovery:
                 if row.owner in unserved and any(t and t <= now for t in (row.wake, row.urgent))
             ]
             await self._claim(due, None)
-
-    async def _find_dead(self) -> None:
-        node, lease = self._node, self._node.lease
-        self._last_death_check, self._next_death_check = node.now(), math.inf
-        try:
-            # Owners first: a node registers before it claims, so none is missed for being new.
-            owners = [owner for owner in await self._store.owners() if owner != node.id]
-            nodes = await self._store.nodes()
-        except StoreUnavailable:
-            self._next_death_check = -math.inf
-            raise
-        alive = {other.id: other.expires for other in nodes if other.alive}
-        self._dead = [owner for owner in owners if owner not in alive]
-        checks = [alive[owner] for owner in owners if owner in alive]
-        # What cost this node its lease may have cost the others theirs: let them renew.
-        truce = lease.regained + lease.seconds / 3 - node.loop.time()
-        if truce > 0:
-            self._dead, checks = [], [node.now() + truce]
-        if self._dead:
-            checks.append(node.now() + DEATH_CHECK * 3)
-        soonest = max(min(checks, default=math.inf), node.now() + 0.02)
-        self._next_death_check = min(self._next_death_check, soonest)
-        for other in nodes:
-            if not other.alive and other.id not in owners and other.expires < node.now():
-                await self._store.forget(other.id)
 
     async def _find_strays(self) -> None:
         """A claim whose write was given up for lost may have landed all the same."""
@@ -222,6 +216,11 @@ class Recovery:
             node.id, node.sagas, urgent=False, until=node.now(), limit=limit
         )
         await self._claim(rows, "urgent")
+        # The reverse: a takeover, or an end by hand, leaves no mail for the last owner.
+        for row in await self._store.rows(node.executors.keys() - {row.id for row in rows}):
+            executor = node.executors.get(row.id)
+            if executor and row.length > executor.fold.length:
+                executor.log.refresh(row.length)
 
     async def _try_this_code(self) -> None:
         """Try once, on each saga that is stuck on its code, the code that this node has."""
@@ -234,9 +233,6 @@ class Recovery:
             await self._claim(untried[: max(0, self._ramp_room())], "urgent")
             query.after = rows[-1].id
         self._tried_code_on &= seen
-
-    def tried(self, saga_id: str) -> None:
-        self._tried_code_on.add(saga_id)
 
     def _ramp_room(self) -> int:
         now = self._node.now()

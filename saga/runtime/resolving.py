@@ -54,8 +54,8 @@ def questions(fold: Fold) -> dict[str, tuple[str, ...]]:
             asked[position] = ("undone",)
         elif stuck.cause in ("step", "expired"):
             asked[position] = ("result", "refused")
-        elif stuck.cause == "body" and fold.last_refusal:
-            asked[fold.last_refusal] = ("result",)
+        elif stuck.cause == "body":
+            asked.update(dict.fromkeys(fold.last_refusals, ("result",)))
         elif stuck.cause == "crashes":
             for at, slot in fold.slots.items():
                 if slot.undo_begun and not slot.undone:

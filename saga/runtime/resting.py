@@ -21,33 +21,42 @@ def linger(fold: Fold) -> float:
 
 def decide(executor: "Executor", *, all_paused: bool) -> None:
     node, fold, now = executor.node, executor.fold, executor.now()
-    if node.closing and fold.stuck and not all_paused:
-        return executor.quit(wake=now)
-    if not all_paused:
-        return None
     jobs = executor.run.waiting.values()
-    if any(job.nudged for job in jobs):
-        return None
-    pauses = {job.pause for job in jobs}
+    at_work = not all_paused or any(job.nudged for job in jobs)
+    pauses = set() if at_work else {job.pause for job in jobs}
     wake = min((job.until for job in jobs if job.until is not None), default=None)
 
-    if node.closing:
+    if closing := node.closing:
+        # What a step here waits for would be claimed again at once, and so lose its backoff.
+        next_process = closing.ends if node.waiters.awaited_by_a_step(executor.id) else now
+        in_time = wake is not None and wake < closing.ends
         if pauses == {"waiting"}:
             executor.quit(wake)
-        elif "stuck" in pauses or wake is None or wake >= node.closing:
-            executor.quit(wake=now)
-    elif "backoff" in pauses:
-        pass
+        elif (fold.stuck and not all_paused) or "stuck" in pauses or not (at_work or in_time):
+            executor.quit(next_process)
+    elif at_work or "backoff" in pauses:
+        return
     elif "stuck" in pauses:
         # To let it go between attempts would add records for each, so that is the last resort.
-        if not node.step_aside(executor):
+        if executor.lane == "aside" or node.lanes.room("aside") > 0:
+            node.move(executor, "aside")
+        else:
             executor.quit(wake)
-    elif (
-        wake is None
-        or wake > now + SHORT_WAIT
-        or executor.saga.definition.kind in node.lanes.crowded
-    ):
-        if fold.deaths:
-            executor.note(Unstuck(now))
-        executor.quit(wake)
-    return None
+    else:
+        others_wait = executor.saga.definition.kind in node.lanes.crowded
+        if wake is None or wake > now + SHORT_WAIT or others_wait:
+            if fold.deaths:
+                executor.note(Unstuck(now))
+            executor.quit(wake)
+
+
+def go_back_to_work(executor: "Executor", position: str) -> bool:
+    """Before a step, find room among the sagas at work for one that came in by another lane."""
+    node, fold = executor.node, executor.fold
+    if fold.unwinding or fold.undoing or position in fold.stuck:
+        return True
+    if not node.lanes.admits(executor.saga.definition):
+        executor.quit(wake=executor.now())
+        return False
+    node.move(executor, "forward")
+    return True

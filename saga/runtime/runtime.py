@@ -163,9 +163,9 @@ class Runtime(Console):
 
     async def _start_upkeep(self) -> None:
         journal, unserved = self.journal, UnservedWarning(self._store)
-        journal.keep(unserved.keep_looking(every=6 * self.settings.lease))
+        journal.keep(unserved.keep_looking, 6 * self.settings.lease)
         if self._keep is not None:
-            journal.keep(keep_purging(journal, self._keep))
+            journal.keep(keep_purging, journal, self._keep)
         await unserved.look()
 
     async def _close(self, node: Node) -> None:

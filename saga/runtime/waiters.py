@@ -51,6 +51,8 @@ class Waiter:
         self._node.waiters.add(self)
         if self.step:
             self.step.waits_for_sagas(1)
+            if executor := self._node.executors.get(self.id):
+                executor.nudge_all()  # it may be queued at the gate that this step holds
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -145,6 +147,9 @@ class Waiters:
 
     def __iter__(self) -> Iterator[Waiter]:
         return (waiter for waiters in self.by_id.values() for waiter in waiters)
+
+    def awaited_by_a_step(self, saga_id: str) -> bool:
+        return any(waiter.step for waiter in self.by_id.get(saga_id, ()))
 
     def add(self, waiter: Waiter) -> None:
         self.by_id.setdefault(waiter.id, {})[waiter] = None

@@ -16,6 +16,7 @@ from saga.runtime.jobs.job import Job, Quit
 
 E = TypeVar("E", bound=Effect)
 
+HUNG_AFTER = 300.0
 RECORDED_ATTEMPTS = 16
 """Later attempts are recorded only at powers of two, so that a stuck saga's log stays small."""
 
@@ -62,6 +63,7 @@ class CallJob(Job[E]):
         """Make one attempt, unless it is held back or cut short."""
         executor, action = self.executor, self.action
         gate = executor.node.gate_for(action) if action.limit or action.blocks else None
+        hung = None
         try:
             if gate and not await self._pass(gate):
                 return None
@@ -86,13 +88,17 @@ class CallJob(Job[E]):
             self.called = True
             if timeout is not None:
                 attempt.interrupt_in(timeout, "timeout")
+            elif self.is_undo:
+                hung = executor.loop.call_later(HUNG_AFTER, self._hung)
             if fold.unwinding:
                 self.reconsider(attempt, fold)
             outcome = await attempt.run()
         finally:
             self.running = None
+            if hung:
+                hung.cancel()
             if gate:
-                gate.leave(self, self._priority())
+                gate.leave(self)
         if isinstance(outcome, Returned):
             return outcome
         if executor.node.dying or attempt.interrupted == "quit":
@@ -122,10 +128,14 @@ class CallJob(Job[E]):
 
     async def _pass(self, gate: Gate) -> bool:
         gate.join(self, self._priority())
+        if self not in gate.inside:
+            self.executor.note(self.executor.mark_if_overdue)  # a pivot may have put it off
         while self not in gate.inside:
             if self.holds_back(self.executor.fold):
                 return False
             await self.rest()
+            if self not in gate.inside:  # a step may have begun to wait for this saga
+                gate.join(self, self._priority())
         return True
 
     async def _regain_lease(self) -> None:
@@ -137,8 +147,13 @@ class CallJob(Job[E]):
             else:
                 await self.rest(executor.now() + min(0.05, lease.seconds / 10))
 
+    def _hung(self) -> None:
+        why = f"it has not returned for {HUNG_AFTER:g} seconds, and has no timeout"
+        self.executor.stick("undo", why, self.position)
+
     def _priority(self) -> Priority:
-        if self.executor.head.from_step:
+        executor = self.executor
+        if executor.head.from_step or executor.node.waiters.awaited_by_a_step(executor.id):
             return "child"
         return "undo" if self.is_undo else "step"
 

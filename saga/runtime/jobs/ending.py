@@ -6,7 +6,7 @@ from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.exceptions import describe, summary
 from saga.journal.fold import Fold
-from saga.runtime.jobs.job import Job, Quit
+from saga.runtime.jobs.job import Job
 
 
 class CommitJob(Job[Commit]):
@@ -44,9 +44,7 @@ class AbortJob(Job[Abort]):
             f"the pivot has passed, so nothing can be undone, but the body asks for {self}{where}."
             " Deploy code that goes on from there, or resolve it."
         )
-        self.executor.stick("body", why)
-        self.executor.quit(wake=None)
-        raise Quit
+        return self.executor.await_other_code("body", why)
 
 
 class ConcludeJob(Job[Conclude]):

@@ -56,6 +56,10 @@ class Job(Generic[E]):
     def halted(self, fold: Fold) -> bool:
         return self.effect.scope.halted or fold.unwinding
 
+    def heeds(self, fold: Fold) -> bool:
+        """Whether the news in this fold may concern it."""
+        return True
+
     @property
     def nudged(self) -> bool:
         """It is about to wake."""

@@ -13,7 +13,8 @@ from saga.journal.fold import Fold, Slot
 from saga.journal.values import Call, Values
 from saga.runtime.attempts import Attempt
 from saga.runtime.jobs.calls import CallJob
-from saga.runtime.jobs.job import Mismatch, shown
+from saga.runtime.jobs.job import Mismatch, Quit, shown
+from saga.runtime.resting import go_back_to_work
 from saga.runtime.status import plain
 
 
@@ -63,6 +64,8 @@ class StepJob(CallJob[Act]):
         timeout = overrides.get("timeout", self.action.timeout)
         if executor.resumed and (slot := executor.fold.slots.get(self.position)):
             self.attempts, self.called = slot.attempts, True
+        if executor.lane in ("urgent", "aside") and not go_back_to_work(executor, self.position):
+            raise Quit
         while True:
             reply = None
             if self.holds_back(executor.log.fold):
@@ -119,6 +122,11 @@ class StepJob(CallJob[Act]):
     async def _instead_of_attempt(self, fold: Fold) -> Reply | None:
         executor, slot = self.executor, fold.slots.get(self.position)
         if slot and slot.resolve:
+            if slot.resolved_at > executor.news_at:  # not durable yet, and it may be turned down
+                await executor.write(lambda _: None)
+                if executor.quitting:
+                    raise Quit
+                return None
             return await self._resolved(slot.resolve)
         if self._stops(fold):
             self._note(r.Stopped(executor.now(), self.position, self.called))

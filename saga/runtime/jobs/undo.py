@@ -13,8 +13,6 @@ from saga.journal.values import Values
 from saga.runtime.attempts import Attempt
 from saga.runtime.jobs.calls import CallJob
 
-HUNG_AFTER = 300.0
-
 
 class UndoJob(CallJob[Undo]):
     is_undo = True
@@ -41,14 +39,7 @@ class UndoJob(CallJob[Undo]):
         while not self.holds_back(executor.fold):
             if executor.fold.abort is None:
                 executor.abort(self.effect.cause, only_if_marked=True)
-            hung = None
-            if action.timeout is None:
-                hung = executor.loop.call_later(HUNG_AFTER, self._hung)
-            try:
-                outcome = await self.attempt(action.timeout)
-            finally:
-                if hung:
-                    hung.cancel()
+            outcome = await self.attempt(action.timeout)
             if outcome is None:
                 continue
             if isinstance(outcome, Returned):
@@ -93,8 +84,3 @@ class UndoJob(CallJob[Undo]):
         else:
             error = Cancelled(f"{act.action.name} was stopped before it gave a result", saga_id)
         return Unknown(f"{saga_id}#{self.position}", error, mentions_unknown(self._fn))
-
-    def _hung(self) -> None:
-        if self.running:
-            why = f"it has not returned for {HUNG_AFTER:g} seconds, and has no timeout"
-            self.executor.stick("undo", why, self.position)

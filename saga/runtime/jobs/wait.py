@@ -43,6 +43,7 @@ class WaitJob(Job[Wait]):
     async def perform(self) -> Reply:
         executor = self.executor
         await executor.write(self._enter)
+        caught_up = False
         while True:
             fold = executor.fold
             if self.halted(fold) or self.position not in fold.slots:
@@ -50,9 +51,17 @@ class WaitJob(Job[Wait]):
                 return STOPPED
             slot = fold.slots[self.position]
             if outcome := self._outcome(slot.entered.wake, fold):
+                if isinstance(outcome, r.Failed) and not caught_up:
+                    # A signal may have come in time, ahead of the news of it.
+                    await executor.catch_up()
+                    caught_up = True
+                    continue
                 executor.note(outcome)
                 return self.recall(outcome, slot)
             await self.rest(slot.entered.wake, "waiting")
+
+    def heeds(self, fold: Fold) -> bool:
+        return fold.unwinding or bool(fold.inbox.get(self.effect.builtin.signal))
 
     def _enter(self, fold: Fold) -> r.Record | None:
         now, builtin = self.executor.now(), self.effect.builtin
@@ -84,6 +93,8 @@ class WaitJob(Job[Wait]):
         keys: list[str] = []
         misfit = None
         for key, signal in fold.inbox.get(name, {}).items():
+            if fold.signal_keys[name, key] > executor.news_at:
+                break  # it is not durable yet, and a nudge follows once it is
             if (name, key) in executor.signals_taken or (wake is not None and signal.at > wake):
                 continue
             keys.append(key)
