@@ -8,7 +8,7 @@ from msgspec import Struct
 from saga.journal.matching import agrees
 from saga.journal.shapes import Unstorable, difference
 from saga.journal.signatures import Signature
-from saga.journal.trees import from_json, rank
+from saga.journal.trees import from_json, rank, unnamed
 
 Arguments = tuple[tuple[Any, ...], dict[str, Any]]
 
@@ -65,3 +65,16 @@ class CopyingCall(Call):
 
     def _stored(self) -> dict[str, Any]:
         return {label: copy() for label, copy in self._copiers.items()}
+
+
+class LoadingCall(CopyingCall):
+    """A saga's arguments. Their text names a class only where it would load as another."""
+
+    def matches(self, recorded_text: str) -> bool:
+        if recorded_text == self.text:
+            return True
+        recorded = from_json(recorded_text)
+        return super().matches(recorded_text) and not any(
+            unnamed(tree)[0] and label in recorded and not unnamed(recorded[label])[0]
+            for label, tree in from_json(self.text).items()
+        )

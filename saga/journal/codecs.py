@@ -1,5 +1,6 @@
 """Brings trees back as the types that annotations name. The one module that uses pydantic."""
 
+import re
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -7,13 +8,15 @@ from functools import cached_property, lru_cache
 from types import UnionType
 from typing import TYPE_CHECKING, Any, Union, get_args, get_origin
 
-from saga.journal.shapes import Unstorable, difference, subclasses
-from saga.journal.trees import UNSET, TooLarge, Walk, from_tree, restore_unset, to_json
+from saga.journal.restoring import restore
+from saga.journal.shapes import Unstorable, difference, is_object, is_secret, subclasses
+from saga.journal.trees import AS, UNSET, TooLarge, Walk, from_tree, to_json, unnamed
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
 SCALARS = frozenset({type(None), bool, int, str})
+_MARKS = re.compile(f"{re.escape(AS)}|{re.escape(UNSET)}".encode())
 
 
 class Codec:
@@ -27,6 +30,14 @@ class Codec:
         self._members = get_args(annotation) if is_union else (annotation,)
         # The types that come back as they are, with no need to ask pydantic.
         self.scalars = SCALARS if self._open else {k for k in SCALARS if k in self._members}
+        self._classes = _classes_in(annotation)
+        self._has_choice = _has_choice(annotation)
+
+    def leaves_open(self, kind: type) -> bool:
+        """Whether the annotation allows a value of this type and, with the same tree, another."""
+        if kind in self._classes or not is_object(kind):
+            return self._has_choice
+        return not self._open
 
     @cached_property
     def adapter(self) -> "TypeAdapter[Any] | None":
@@ -67,7 +78,7 @@ class Codec:
         """For the members of a union that look alike."""
         if len(self._members) == 1 or type(value) not in self._members:
             raise Unstorable
-        return {"$as": [type(value).__name__, walk.to_tree(value)]}
+        return {AS: [type(value).__name__, walk.to_tree(value)]}
 
     def _by_serializer(self, value: Any, walk: Walk) -> Any:
         """For a type whose validators expect what its serializers give."""
@@ -80,21 +91,35 @@ class Codec:
     def load(self, tree: Any) -> Any:
         if type(tree) in self.scalars:
             return tree
-        if type(tree) is dict and tree.keys() == {"$as"}:
-            name, tree = tree["$as"]
+        if type(tree) is dict and AS in tree:
+            name, rest = unnamed(tree)
             for member in self._members:
-                if self._open or getattr(member, "__name__", None) == name:
-                    return codec_for(member).load(tree)
-            raise Unstorable(f"its annotation no longer allows {name}")
+                if getattr(member, "__name__", None) == name:
+                    return codec_for(member).load(rest)
         if self.adapter is None:
             return from_tree(tree)
         # Even a strict model must accept a dict for a dataclass, and a value for an enum.
         value = self.adapter.validate_python(
             from_tree(tree), strict=False, by_alias=True, by_name=True
         )
-        if type(tree) in (dict, list) and UNSET.encode() in to_json(tree):
-            restore_unset(value, tree)
+        if type(tree) in (dict, list) and _MARKS.search(to_json(tree)):
+            restore(value, tree)
         return value
+
+
+def _classes_in(annotation: Any) -> set[type]:
+    """The dataclasses, models and enums that an annotation names, at any depth."""
+    origin = get_origin(annotation) or annotation
+    own = {origin} if isinstance(origin, type) and is_object(origin) else set()
+    return own.union(*map(_classes_in, get_args(annotation)))
+
+
+def _has_choice(annotation: Any) -> bool:
+    if type(annotation).__name__ == "TypeAliasType":  # It may be recursive, so it is not entered.
+        return True
+    parts = get_args(annotation)
+    is_union = get_origin(annotation) in (Union, UnionType)
+    return (is_union and len(_classes_in(annotation)) > 1) or any(map(_has_choice, parts))
 
 
 def codec_for(annotation: Any) -> Codec:
@@ -125,7 +150,7 @@ def other_tree(value: Any) -> Any:
 
 def _refuse_untouchable(value: Any) -> None:
     kind = type(value)
-    if hasattr(kind, "get_secret_value") or issubclass(kind, Iterator):
+    if is_secret(kind) or issubclass(kind, Iterator):
         raise Unstorable(f"a {kind.__name__} is never stored")
 
 

@@ -1,7 +1,7 @@
 """Whether a recorded tree holds the same data as a live value.
 
 The order of a set or a dict is no difference, nor is a field that the record lacks and that is at
-its default. Anything else is.
+its default. Anything else is. Classes are compared where the record names them.
 """
 
 from collections import deque
@@ -10,17 +10,22 @@ from typing import Any
 from saga.journal.codecs import other_tree
 from saga.journal.shapes import (
     MAPPINGS,
+    class_name,
     default_of,
     difference,
     fields_of,
     has_fields,
     is_named_tuple,
 )
-from saga.journal.trees import UNSET, Walk, has_plain_keys, rank
+from saga.journal.trees import UNSET, has_plain_keys, rank, unnamed
+from saga.journal.walks import LooseWalk
 
 
 def agrees(recorded: Any, value: Any) -> bool:
     kind: Any = type(value)
+    named, recorded = unnamed(recorded)
+    if named and named.partition("[")[0] != class_name(kind):
+        return False
     if kind in (list, deque):
         return _each(recorded, list(value))
     if kind is tuple or is_named_tuple(kind):
@@ -70,10 +75,11 @@ def _tagged(tree: Any, tag: str) -> Any:
 
 
 def _tree(value: Any) -> Any:
-    return Walk(2**63, 2**63, other_tree).to_tree(value)  # It was within the limits when stored.
+    return LooseWalk(2**63, 2**63, other_tree).to_tree(value)  # It has passed the limits already.
 
 
 def _rank(tree: Any) -> bytes:
+    _, tree = unnamed(tree)
     return rank({k: v for k, v in tree.items() if k != UNSET} if type(tree) is dict else tree)
 
 

@@ -13,7 +13,7 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -41,14 +41,35 @@ def has_fields(kind: type) -> bool:
     return hasattr(kind, "__dataclass_fields__") or is_model(kind)
 
 
+def is_object(kind: type) -> bool:
+    """Whether its tree could as well be that of another class."""
+    return has_fields(kind) or issubclass(kind, Enum)
+
+
+def is_secret(kind: type) -> bool:
+    return hasattr(kind, "get_secret_value")
+
+
+def class_name(kind: Any) -> str:
+    """Without the type arguments that a generic model has in its name."""
+    return str(getattr(kind, "__name__", "")).partition("[")[0]
+
+
 def fields_of(value: Any) -> dict[str, Any]:
     """The fields of a dataclass or model that are stored: all but the excluded ones."""
-    kind = type(value)
+    kind: Any = type(value)
     if is_model(kind):
         state, declared = vars(value), kind.__pydantic_fields__.items()
         fields = {name: state[name] for name, field in declared if not field.exclude}
         return fields | (value.__pydantic_extra__ or {})
-    return {field.name: getattr(value, field.name) for field in dataclasses.fields(kind)}
+    return {name: getattr(value, name) for name in dataclass_fields(kind)[0]}
+
+
+@lru_cache(maxsize=1024)
+def dataclass_fields(kind: Any) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The names of all its fields, and of those that its constructor does not take."""
+    fields = dataclasses.fields(kind)
+    return tuple(f.name for f in fields), tuple(f.name for f in fields if not f.init)
 
 
 def hidden_in(value: Any, fields: dict[str, Any]) -> dict[str, Any]:

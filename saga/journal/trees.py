@@ -2,7 +2,8 @@
 
 What JSON lacks is an object with one key that starts with `$`, such as `{"$decimal": "9.50"}`,
 so the standard types come back with no annotation's help. A dataclass or a model is an object of
-its fields, and an enum member is its value. No class is named: an annotation brings those back.
+its fields, and an enum member is its value. An annotation brings those back. Where it
+cannot tell which class is meant, the tree says so: `{"$as": ["Refund", {"cents": 5}]}`.
 """
 
 import math
@@ -20,13 +21,15 @@ import msgspec.json
 from saga.journal.shapes import (
     MAPPINGS,
     Unstorable,
+    dataclass_fields,
     fields_of,
     has_fields,
     is_model,
     is_named_tuple,
 )
 
-UNSET = "$unset"  # The fields of a model that took their defaults, for `exclude_unset`.
+UNSET = "$unset"  # The fields that an object's class filled in by itself.
+AS = "$as"
 INT_BITS = 2000  # Python may refuse to print a longer int in decimal.
 
 to_json = msgspec.json.Encoder().encode
@@ -98,6 +101,12 @@ def _is_unicode(text: str) -> bool:
         return False
 
 
+def unnamed(tree: Any) -> tuple[str | None, Any]:
+    """The class that a tree names, if any, and the rest of it."""
+    name, rest = tree[AS] if type(tree) is dict and AS in tree else (None, tree)
+    return name, rest
+
+
 def has_plain_keys(mapping: Any) -> bool:
     return all(type(key) is str and key[:1] != "$" and _is_unicode(key) for key in mapping)
 
@@ -115,7 +124,7 @@ class Walk:
     """
 
     def __init__(self, max_bytes: int, max_depth: int, other: Callable[[Any], Any] | None) -> None:
-        self.room = self._max_bytes = max_bytes
+        self.room = self.max_bytes = max_bytes
         self.max_depth = max_depth
         self._other = other
         self._path: set[int] = set()
@@ -124,7 +133,7 @@ class Walk:
     def spend(self, size: int) -> None:
         self.room -= size
         if self.room < 0:
-            raise TooLarge(f"it takes more than the limit of {self._max_bytes:,} bytes")
+            raise TooLarge(f"it takes more than the limit of {self.max_bytes:,} bytes")
 
     def to_tree(self, value: Any) -> Any:
         kind = type(value)
@@ -189,6 +198,8 @@ class Walk:
                 return {"$dict": [[self.to_tree(name), item] for name, item in tree.items()]}
             if unset := fields.keys() - value.__pydantic_fields_set__:
                 tree[UNSET] = sorted(unset)
+        elif filled := dataclass_fields(kind)[1]:
+            tree[UNSET] = sorted(filled)
         return tree
 
 
@@ -205,30 +216,9 @@ def from_tree(tree: Any, mapping: type = dict) -> Any:
         if tag in _GROUPS:
             inner = mapping if tag == "$tuple" else Fields
             return _GROUPS[tag]([from_tree(item, inner) for item in body])
+        if tag == AS:
+            return from_tree(body[1], mapping)
         if tag == "$dict":
             return mapping({from_tree(key, Fields): from_tree(item) for key, item in body})
     fields = {name: from_tree(item) for name, item in tree.items() if name != UNSET}
     return fields if mapping is dict else mapping(fields)
-
-
-def restore_unset(value: Any, tree: Any) -> None:
-    """Tell each model in `value` which of its fields were never set, though all were stored."""
-    kind = type(value)
-    if getattr(kind, "__pydantic_root_model__", False):
-        return restore_unset(value.root, tree)
-    if type(tree) is dict:
-        tree = tree.get("$tuple", tree)
-    pairs: Any = ()
-    if type(tree) is list:
-        if issubclass(kind, list | tuple | deque):
-            pairs = zip(value, tree, strict=False)
-    elif type(tree) is dict and kind in MAPPINGS and "$dict" in tree:
-        pairs = zip(value.values(), [item for _, item in tree["$dict"]], strict=False)
-    elif type(tree) is dict and (kind in MAPPINGS or has_fields(kind)):
-        if is_model(kind):
-            value.__pydantic_fields_set__.difference_update(tree.get(UNSET, ()))
-        parts = value if kind in MAPPINGS else fields_of(value)
-        pairs = [(item, tree.get(name)) for name, item in parts.items()]
-    for pair in pairs:
-        restore_unset(*pair)
-    return None

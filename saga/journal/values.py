@@ -11,9 +11,17 @@ from functools import partial
 from typing import Any
 
 from saga.errors import DefinitionError
-from saga.journal.calls import Arguments, Call, CopyingCall
+from saga.journal.calls import Arguments, Call, CopyingCall, LoadingCall
 from saga.journal.codecs import SCALARS, cause_of, codec_for, other_tree
-from saga.journal.shapes import Unstorable, clone, fields_of, has_fields, hidden_in
+from saga.journal.shapes import (
+    Unstorable,
+    class_name,
+    clone,
+    fields_of,
+    has_fields,
+    hidden_in,
+    is_secret,
+)
 from saga.journal.signatures import (
     ANYTHING,
     UNANNOTATED,
@@ -22,7 +30,8 @@ from saga.journal.signatures import (
     name_of,
     signature_of,
 )
-from saga.journal.trees import TooLarge, Walk, from_json, to_json
+from saga.journal.trees import AS, TooLarge, Walk, from_json, to_json
+from saga.journal.walks import LooseNamingWalk, LooseWalk, NamingWalk
 
 __all__ = ["Call", "Values"]
 
@@ -99,9 +108,10 @@ class Values:
         walk, trees = self._walk(), {}
         copiers: dict[str, Callable[[], Any]] = {}
         for label, value in bound.items():
-            room = walk.room
+            room, vague = walk.room, signature.codec(fn, label).leaves_open(type(value))
             try:
-                trees[label], copiers[label] = walk.to_tree(value), partial(clone, clone(value))
+                tree = _argument_tree(value, walk, vague)
+                trees[label], copiers[label] = tree, partial(clone, clone(value))
             except (TooLarge, RecursionError) as error:
                 raise _refusal(_argument(fn, label), error) from None
             except Exception:
@@ -143,12 +153,13 @@ class Values:
         except Exception as error:
             raise _unloadable(f"The result of {name_of(fn)}", error, _RESTORE) from None
 
-    def dump(self, value: Any, what: str) -> str:
-        """The text of a value whose receiver's type is not known."""
+    def dump(self, value: Any, what: str, *, named: bool = True) -> str:
+        """The text of a value whose receiver's type is not known, so its classes are named."""
         try:
-            if has_fields(type(value)) and (codec := codec_for(type(value))).adapter:
-                return self._text(codec.store(value, self._walk())[0])
-            walk = self._walk()
+            if has_fields(kind := type(value)) and (codec := codec_for(kind)).adapter:
+                tree, _ = codec.store(value, self._walk())
+                return self._text({AS: [class_name(kind), tree]} if named else tree)
+            walk = (NamingWalk if named else Walk)(self.max_bytes, self.max_depth, other_tree)
             tree = walk.to_tree(value)
             for part in walk.objects:
                 if hidden_in(part, fields_of(part)):  # Only its class can tell if that is lost.
@@ -198,7 +209,23 @@ def _loading_call(fn: Function, signature: Signature, text: str, trees: dict[str
             raise _unloadable(_argument(fn, label), error, _RESTORE) from None
 
     copiers: dict[str, Callable[[], Any]] = {label: partial(load, label) for label in trees}
-    return CopyingCall(text, signature, (), {}, copiers, signature.spell)
+    return LoadingCall(text, signature, (), {}, copiers, signature.spell)
+
+
+def _argument_tree(value: Any, walk: Walk, vague: bool) -> Any:
+    """The tree of a step's argument. Most take the plain walk, which is the quickest."""
+    room = walk.room
+    if not vague:
+        try:
+            return walk.to_tree(value)
+        except Unstorable:
+            if is_secret(type(value)):
+                raise
+    loose = (LooseNamingWalk if vague else LooseWalk)(walk.max_bytes, walk.max_depth, other_tree)
+    loose.room = room
+    tree = loose.to_tree(value)
+    walk.room = loose.room
+    return tree
 
 
 def _as_given(count: int, keywords: tuple[str, ...], bound: dict[str, Any]) -> Arguments:

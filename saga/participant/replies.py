@@ -13,7 +13,7 @@ _WHAT = "The result of the barrier's work"
 def store_result(value: Any, returns: object) -> tuple[str, Any]:
     """The text, and the copy that a repeat will get, which the first caller gets too."""
     try:
-        text = _values.dump(value, _WHAT)
+        text = _values.dump(value, _WHAT, named=False)
         copy = load_result(text, returns)
         if copy != value:
             raise DefinitionError(

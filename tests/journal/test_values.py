@@ -10,7 +10,7 @@ import weakref
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Awaitable, Coroutine, Iterable
 from dataclasses import dataclass, field, make_dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from decimal import Decimal
 from enum import Enum, Flag, StrEnum
 from pathlib import Path
@@ -271,7 +271,7 @@ class Client:
     "thing",
     [
         *(Mock(), MagicMock(spec=Line("a")), ANY, object(), len, Line, cycle, Client("a")),
-        *(SecretStr("a"), Login(password="a"), [1, threading.Lock()], Box(print)),
+        *(SecretStr("a"), [1, threading.Lock()], Box(print)),
     ],
     ids=lambda _: "",
 )
@@ -495,3 +495,133 @@ def test_no_callable_is_kept_alive():
     shop = make()
     gc.collect()
     assert shop() is None
+
+
+Verdict = Enum("Verdict", "NO YES")
+
+
+@pytest.mark.parametrize(
+    ("annotation", "sent"),
+    [
+        (Line | Lookalike, Line("a")),
+        (Line | Lookalike, Lookalike("a")),
+        (Colour | Verdict, Verdict.NO),
+        (pydantic.RootModel[list[int]], pydantic.RootModel[list[int]]([1])),
+        (Box[int] | None, Box(1)),
+        (dict[str, frozenset[Line]], {"a": frozenset({Line("a")})}),
+    ],
+    ids=lambda _: "",
+)
+def test_a_signal_arrives_as_the_class_that_was_sent(annotation, sent):
+    assert values.load(values.dump(sent, "It"), annotation, "It") == sent
+
+
+@pytest.mark.parametrize(
+    ("annotation", "sent"),
+    [
+        (Line, Lookalike("a")),
+        (Line, Special("a")),
+        (Colour, Verdict.NO),
+        (list[Line | Lookalike], [Lookalike("a")]),
+        (dict[str, tuple[Line]], {"a": (Lookalike("a"),)}),
+    ],
+    ids=lambda _: "",
+)
+def test_a_signal_never_turns_into_another_class(annotation, sent):
+    with pytest.raises(DefinitionError, match=r"would come back as (Line|Colour)"):
+        values.load(values.dump(sent, "It"), annotation, "It")
+
+
+def test_a_receiver_may_take_an_object_as_plain_data():
+    text = values.dump([Box(1), Tier.GOLD], "It")
+    assert values.load(text, Any, "It") == [{"item": 1}, "gold"]
+    assert values.load(values.dump(Tier.GOLD, "It"), str, "It") == "gold"
+
+
+@pytest.mark.parametrize(
+    ("make", "annotation", "one", "other"),
+    [
+        (values.saga_call, Line | Lookalike, Line("a"), Lookalike("a")),
+        (values.step_call, Line | Lookalike, Line("a"), Lookalike("a")),
+        (values.step_call, Line, Special("a"), type("Other", (Line,), {})("a")),
+        (values.step_call, Colour | Verdict, Colour.RED, Verdict.NO),
+        (values.step_call, list[Line | Lookalike], [Line("a")], [Lookalike("a")]),
+    ],
+    ids=lambda _: "",
+)
+def test_the_class_is_data_where_the_annotation_leaves_a_choice(make, annotation, one, other):
+    fn = typed(annotation)
+    first, second = make(fn, (one,), {}), make(fn, (other,), {})
+    assert not first.matches(second.text)
+    assert not second.matches(first.text)
+    assert second.matches(second.text + " ")
+
+
+def test_a_step_may_widen_or_narrow_its_annotation():
+    narrow, wide = (values.step_call(typed(k), (Line("a"),), {}) for k in (Line, Line | Lookalike))
+    assert narrow.matches(wide.text)
+    assert wide.matches(narrow.text)
+
+
+class Sku(str):
+    pass
+
+
+class Masked(str):
+    def __repr__(self):
+        return "***"
+
+
+class Summer(tzinfo):
+    """Like the zones of pytz and dateutil."""
+
+    def utcoffset(self, when):
+        return when and timedelta(hours=2)
+
+    def dst(self, when):
+        return None
+
+
+@dataclass
+class Payment:
+    cents: int
+    extra: Any
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        *(SecretStr("hunter2"), Login(password="hunter2"), Masked("hunter2")),
+        *(Sku("a"), datetime(2020, 1, 1, tzinfo=Summer())),
+    ],
+    ids=lambda _: "",
+)
+def test_data_beside_a_secret_or_an_odd_scalar_is_copied_and_compared(extra):
+    payment, fn = Payment(10, extra), typed(Payment)
+    call = values.step_call(fn, (payment,), {})
+    payment.cents = 20
+    assert call.fresh()[0] == (Payment(10, extra),)
+    assert not values.step_call(fn, (payment,), {}).matches(call.text)
+    assert "hunter2" not in call.text
+
+
+def test_a_secret_may_be_rotated_but_an_odd_scalar_may_not_change():
+    def call(value):
+        return values.step_call(typed(Any), (value,), {})
+
+    assert call(Login(password="new")).matches(call(Login(password="old")).text + " ")
+    assert not call(Sku("a")).matches(call(Sku("b")).text)
+    assert call(Sku("a")).matches(call("a").text + " ")
+
+
+def test_a_field_that_the_class_fills_in_is_the_same_on_a_later_day():
+    calendar = [date(2020, 1, 1)]
+
+    @dataclass(frozen=True)
+    class Invoice:
+        issued: date = field(init=False, default_factory=lambda: calendar[-1])
+
+    fn = typed(list[Invoice])
+    text, first = values.dump_result(fn, [Invoice()])
+    calendar.append(date(2020, 1, 2))
+    assert values.load_result(fn, text) == first
