@@ -11,9 +11,10 @@ that were synced together. `+` says that the saga's append goes on; its last lin
 for a purge, and the whole index row in place of the id.
 
 A write begins only once the one before it is durable, so a crash can spoil the last write alone,
-by cutting it short or by leaving holes in it. A bad line is therefore a tear if nothing from there
-on belongs to a later write, and damage otherwise. A file that is made in one go, by an export or a
-compaction, cannot be torn at all: its header promises a seal, and any fault before that is damage.
+by cutting it short or by leaving holes of zeros in it. A bad line is therefore a tear only if it
+looks like that, and nothing from there on belongs to a later write. A writer that closes adds a
+seal, as such a later write. A file that is made in one go, by an export or a compaction, cannot be
+torn at all: its header promises a seal, and any fault before that is damage.
 """
 
 import re
@@ -138,7 +139,7 @@ class Scanner:
         self.end = len(header)
         self.last_line = header
         self.torn = False
-        """Something follows the last whole write."""
+        """Something other than blank lines follows the last whole write."""
         self._seal_owed = header == SEALED_HEADER
 
     async def scan(self, file: AsyncBufferedReader) -> AsyncIterator[list[Placed]]:
@@ -147,7 +148,7 @@ class Scanner:
         number, start, offset = self.lines, self.end, self.end
         write: list[Placed] = []
         records: list[bytes] = []
-        bad, cut = 0, False
+        bad, cut, torn, line = 0, False, False, b""
         # A line with no end is the last one, even if a live writer has added to the file since.
         while not cut and (chunk := await file.readlines(CHUNK)):
             for line in chunk:
@@ -155,7 +156,9 @@ class Scanner:
                 offset += len(line)
                 if bad or not _intact(line):
                     bad = bad or number
-                    self._check_tear(line, bad)
+                    if not line.isspace():
+                        self._check_tear(line, bad, after_blank=number > bad and not torn)
+                        torn = True
                     if cut := not line.endswith(b"\n"):
                         break
                     continue
@@ -173,8 +176,11 @@ class Scanner:
                     yield write
                     start, write, records = offset, [], []
         if self._seal_owed:
-            raise self._damaged(bad or number + 1, "the file is spoiled or cut before its seal")
-        self.torn = offset > self.end
+            why = "the file is spoiled or cut before its seal"
+            if line.endswith(b"\t\tseal"):
+                why += " ends, and only its line end is missing"
+            raise self._damaged(bad or number + 1, why)
+        self.torn = torn or bool(write or records)
 
     def _parse(self, line: bytes, number: int) -> tuple[int, bytes, Row | None, bytes]:
         try:
@@ -188,15 +194,19 @@ class Scanner:
             raise self._damaged(number, f"it was written as line {int(place)}")
         return last, mark, row, record
 
-    def _check_tear(self, line: bytes, bad: int) -> None:
+    def _check_tear(self, line: bytes, bad: int, *, after_blank: bool) -> None:
         """Raise if this line, at or after the bad one, shows that no crash did the harm."""
         if line.endswith(b"\r\n") and _intact(line[:-2] + b"\n"):
             raise _converted(self.path, f"has CRLF line ends from line {bad}")
+        if after_blank:
+            raise self._damaged(bad, "it is blank")
+        whole = line.endswith(b"\n") or _intact(line[:-1] + b"\n")
+        changed = whole and b"\0" not in line and not _intact(line)
         # The search covers the whole line, since a spoiled line end joins two.
         later = any(int(first) > self.lines + 1 for first in _WRITE_FIELD.findall(line))
         # A hole swallows lines and adds none, so what follows it has a higher number.
         pushed_down = _intact(line) and (found := _PLACE.match(line)) and int(found[1]) <= bad
-        if later or pushed_down:
+        if changed or later or pushed_down:
             raise self._damaged(bad, "its checksum does not match")
 
     def _damaged(self, number: int, why: str) -> StoreUnavailable:

@@ -35,13 +35,13 @@ BEFORE_LAST = {"a": [b'"a0"', b'"a1"', b'"a2"'], "b\té": [b"[1,\t2]"]}
 BULKY = b'"%b"' % (b"x" * 1000)
 
 
-def encoded(writes, header=HEADER):
+def encoded(writes, header=HEADER, closed=False):
     encoder = Encoder()
     body = b"".join(lines for batch in writes for lines in encoder.encode(batch))
-    return header + body + (encoder.seal() if header == SEALED_HEADER else b"")
+    return header + body + (encoder.seal() if closed or header == SEALED_HEADER else b"")
 
 
-EARLIER, WHOLE = encoded(WRITES[:-1]), encoded(WRITES)
+EARLIER, WHOLE, CLOSED = encoded(WRITES[:-1]), encoded(WRITES), encoded(WRITES, closed=True)
 
 
 @pytest.fixture
@@ -113,7 +113,7 @@ async def test_the_file_is_private_text_with_the_id_on_every_line(path):
         await store.renew(Node("n", "n", [], 0.0), 10)
         for batch in WRITES:
             await store.append(batch)
-    assert path.read_bytes() == WHOLE
+    assert path.read_bytes() == CLOSED
     assert sum('"a"' in line for line in path.read_text("utf-8").splitlines()) == 5
     assert {file.stat().st_mode & 0o777 for file in path.parent.iterdir()} == {0o600}
 
@@ -124,7 +124,7 @@ async def test_a_last_write_cut_at_any_byte_is_dropped_and_can_be_made_again(pat
         async with opened(path) as store:
             assert await contents(store) == BEFORE_LAST
             assert not await store.append(WRITES[-1])
-        assert path.read_bytes() == WHOLE
+        assert path.read_bytes() == CLOSED
 
 
 async def test_a_last_write_with_a_hole_anywhere_is_dropped():
@@ -304,7 +304,7 @@ async def test_the_log_works_again_after_a_full_disk(path, monkeypatch):
             await store.append(WRITES[-1])
         assert await contents(store) == BEFORE_LAST
         assert not await store.append(WRITES[-1])
-    assert path.read_bytes() == WHOLE
+    assert path.read_bytes() == CLOSED
 
 
 async def test_a_log_that_cannot_be_synced_does_not_open(path, disk):
@@ -422,3 +422,38 @@ async def test_streaming_reports_a_torn_tail(path):
     path.write_bytes(WHOLE[:-1])
     with pytest.raises(StoreUnavailable, match="torn write, from line 6"):
         [append async for append in read_appends(path)]
+
+
+async def test_a_changed_byte_in_the_last_write_is_not_taken_for_a_tear():
+    for at in range(len(EARLIER), len(WHOLE)):
+        line = WHOLE.count(b"\n", 0, at) + 1
+        for byte in {WHOLE[at] ^ 1, WHOLE[at] ^ 64, ord("\n")} - {WHOLE[at], 0}:
+            with pytest.raises(StoreUnavailable, match=rf"line {line}\b"):
+                await scanned(WHOLE[:at] + bytes([byte]) + WHOLE[at + 1 :])
+
+
+async def test_after_an_orderly_close_even_a_hole_in_the_last_write_is_damage(path):
+    async with opened(path) as store:
+        for batch in WRITES:
+            await store.append(batch)
+    closed = path.read_bytes()
+    async with opened(path):
+        pass
+    assert path.read_bytes() == closed
+    path.write_bytes(closed[: len(EARLIER)] + bytes(20) + closed[len(EARLIER) + 20 :])
+    assert "damaged at line 6" in await refusal(path)
+
+
+@pytest.mark.parametrize("blank", [b"\n", b"\r\n\n", b" \n\t"])
+async def test_blank_lines_at_the_end_are_no_tear(path, caplog, blank):
+    path.write_bytes(encoded(WRITES, SEALED_HEADER) + blank)
+    assert [a async for a in read_appends(path)] == [a for batch in WRITES for a in batch]
+    async with opened(path) as store:
+        assert not await store.append([write("c", 2, b'"c1"')])
+    assert (await stored(path))["c"] == [b'"c0"', b'"c1"']
+    assert not caplog.text
+
+
+async def test_an_export_that_lost_its_last_line_end_says_so():
+    with pytest.raises(StoreUnavailable, match="only its line end is missing"):
+        await scanned(encoded(WRITES, SEALED_HEADER)[:-1])

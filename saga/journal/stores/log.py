@@ -49,6 +49,7 @@ class LogStore(IndexedStore):
         """Held by whatever moves the file's end."""
         self._unsound = False
         """The file may hold a failed write, or its name may not be durable."""
+        self._wrote = False
         self._compaction: Compaction | None = None
         self._compactor: asyncio.Task[None] | None = None
         self._compact_from = 0.0
@@ -70,8 +71,8 @@ class LogStore(IndexedStore):
             # A program that opens the log only to purge it would otherwise never free any space.
             if self._compactor is not None and not self._compactor.done():
                 await self._compactor
-            async with self._turn:
-                pass  # A call that is under way gets to finish.
+            async with self._turn:  # A call that is under way gets to finish.
+                await self._seal()
         finally:
             await self._worker.close(self._close_files)
 
@@ -146,11 +147,19 @@ class LogStore(IndexedStore):
                 with suppress(OSError):
                     await self._mend()
             raise
+        self._wrote = True
         for write, offset, size in placed:
             file.places.add(put(write.row), offset, size, write.purge)
         if self._compaction is not None:
             self._compaction.note(batch)
         self._compact_if_worth_it()
+
+    async def _seal(self) -> None:
+        """Show that the last write was whole, so that later harm to it is not taken for a tear."""
+        if self._wrote and not self._unsound:
+            with suppress(OSError, StoreUnavailable):  # The log is as sound without it.
+                self._file.check_in_place()
+                await self._file.seal()
 
     async def _mend(self) -> None:
         # A second sync would prove nothing about the bytes of a failed one, so they are cut off.
