@@ -31,6 +31,8 @@ class TransactionEnded(Exception):
 class Database(ABC):
     blocking: bool
     dialect: str
+    place = ""
+    """Tells this database's barrier from another's. It is empty for one in memory."""
 
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[None]:
@@ -60,6 +62,11 @@ class Database(ABC):
         await self.execute(f"{'RELEASE' if keep else 'ROLLBACK TO'} SAVEPOINT saga_work")
 
     async def _begin_durably(self) -> None:
+        if self.dialect == "sqlite" and sqlite3.sqlite_version_info < (3, 35):  # For RETURNING.
+            raise DefinitionError(
+                f"barrier needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}."
+                " Use a Python that is built with a newer one."
+            )
         for statement in _SQLITE_BEGIN if self.dialect == "sqlite" else [_POSTGRES_DURABLE]:
             await self.execute(statement)
 

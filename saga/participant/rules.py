@@ -14,7 +14,9 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
+from saga.dsl.context import Current, running
 from saga.errors import DefinitionError, Refused, SagaError
 from saga.participant import replies, table
 from saga.participant.databases import Database, TransactionEnded, lost_a_race
@@ -25,6 +27,7 @@ T = TypeVar("T")
 Work = Callable[[], Awaitable[Any]]
 
 _FINAL = "refused_by_barrier"
+_answered: WeakKeyDictionary[Current, set[tuple[str, str]]] = WeakKeyDictionary()
 
 
 class KeyReused(SagaError):
@@ -50,7 +53,22 @@ async def cross(db: Database, key: Key, work: Work, returns: object) -> Any:
     if isinstance(answer, Refused):
         setattr(answer, _FINAL, step is not State.DONE)
         raise answer
+    _reject_second_use(db, key)
     return answer
+
+
+def _reject_second_use(db: Database, key: Key) -> None:
+    """An attempt that has had its answer has no cause to ask again, so it means other work."""
+    if (attempt := running.get()) is None or key.fingerprint or not db.place:
+        return
+    answered = _answered.setdefault(attempt, set())
+    if (db.place, key.id) in answered:
+        raise DefinitionError(
+            f"The call with the key {attempt.key!r} gave barrier one key twice for one database. "
+            "The second counts as a repeat, so its work did not run. Put all the work into one "
+            "call of barrier, or make two steps."
+        )
+    answered.add((db.place, key.id))
 
 
 async def purge(db: Database, age: float) -> int:

@@ -17,9 +17,13 @@ _CREATE = (
     """CREATE INDEX IF NOT EXISTS saga_barrier_replies
         ON saga_barrier (written) WHERE reply IS NOT NULL""",
 )
-_EXISTS = {
-    "sqlite": "SELECT 1 FROM sqlite_master WHERE name = 'saga_barrier'",
-    "postgresql": "SELECT 1 WHERE to_regclass('saga_barrier') IS NOT NULL",
+_LOCATE = {
+    "sqlite": """
+        SELECT (SELECT file FROM pragma_database_list WHERE name = 'main')
+        FROM sqlite_master WHERE name = 'saga_barrier'""",
+    "postgresql": """
+        SELECT concat_ws(' ', pg_postmaster_start_time(), current_database(), CAST(found AS oid))
+        FROM to_regclass('saga_barrier') AS found WHERE found IS NOT NULL""",
 }
 # IF NOT EXISTS does not see a table that another transaction is still creating.
 _ONE_CREATOR = "SELECT pg_advisory_xact_lock(hashtext('saga_barrier'))"
@@ -57,7 +61,10 @@ class Row(NamedTuple):
 
 
 async def exists(db: Database) -> bool:
-    return bool(await db.execute(_EXISTS[db.dialect]))
+    """Look for the table, and note in `db.place` where it is."""
+    found = await db.execute(_LOCATE[db.dialect])
+    db.place = found[0][0] if found else ""
+    return bool(found)
 
 
 async def create(db: Database) -> None:

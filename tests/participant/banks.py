@@ -5,6 +5,7 @@ import inspect
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
+from contextvars import copy_context
 
 import psycopg
 import sqlalchemy
@@ -86,7 +87,9 @@ class Bank:
     async def call(self, fn, *args, **kwargs):
         if self.is_async:
             return await fn(*args, **kwargs)
-        return await asyncio.wrap_future(self.threads.submit(fn, *args, **kwargs))
+        return await asyncio.wrap_future(
+            self.threads.submit(copy_context().run, fn, *args, **kwargs)
+        )
 
     async def on(self, db, key, *actions, **options):
         return await self.call(barrier, db, key, self.work(db, *actions), **options)

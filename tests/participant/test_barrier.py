@@ -1,13 +1,16 @@
 import itertools
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
 
 import pytest
 
+from saga import current, idempotent
 from saga.errors import DefinitionError, Refused, SagaError
 from saga.participant import Key, barrier, purge
 from tests.participant.banks import post, reply, resolved
@@ -261,3 +264,31 @@ async def test_an_undo_that_refuses_stays_owed(plain_bank):
         await plain_bank.send("a#0.undo", post(9), Refused())
     await plain_bank.send("a#0.undo", post(-1), reply(0))
     assert plain_bank.ledger() == [-1, 1]
+
+
+async def test_a_second_piece_of_work_under_one_key_is_not_skipped_in_silence(bank):
+    @idempotent
+    async def transfer():
+        for cents in -5, 5:
+            await bank.send(current().key, post(cents), reply(None))
+
+    with pytest.raises(DefinitionError, match="twice"):
+        await transfer()
+
+
+def test_a_step_may_use_its_key_in_two_databases_and_try_again_after_an_error(tmp_path):
+    @idempotent
+    def transfer():
+        for name in tmp_path / "a.db", tmp_path / "b.db", ":memory:", ":memory:":
+            with closing(sqlite3.connect(name)) as db:
+                with pytest.raises(ZeroDivisionError):
+                    barrier(db, current().key, lambda: 1 / 0)
+                assert barrier(db, current().key, lambda: 1) == 1
+
+    transfer()
+
+
+def test_a_sqlite_that_is_too_old_is_named(monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with closing(sqlite3.connect(":memory:")) as db, pytest.raises(DefinitionError, match=r"3\.35"):
+        barrier(db, "a#0", lambda: None)
