@@ -28,7 +28,8 @@ class Action(msgspec.Struct, forbid_unknown_fields=True):
 def situation(fold: Fold) -> str:
     """A digest of what a saga waits for. Another failed attempt leaves it as it is."""
     stuck = sorted((position, why.cause) for position, why in fold.stuck.items())
-    facts = (fold.state.value, stuck, len(fold.resolves), len(fold.history))
+    calls = [(slot.undo_begun, slot.undone) for slot in fold.slots.values()]
+    facts = (fold.state.value, fold.held, stuck, calls, len(fold.resolves), len(fold.history))
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 

@@ -133,3 +133,11 @@ async def test_any_id_can_be_opened_and_resolved(shop, client, saga_id):
 async def test_a_malformed_action_is_turned_down(client, body):
     headers = {"content-type": "application/json"}
     assert (await client.post("act?id=o", content=body, headers=headers)).status_code == 400
+
+
+async def test_a_page_from_before_a_step_was_entered_cannot_end_the_saga(shop, client):
+    await put(shop.runtime, {"x": [r.Head(1, "old", "1", "{}")]})
+    end = (await forms(client, "x"))["end"]
+    await shop.runtime.journal.writer.log("x").write(r.Entered(2, "0", "pay", undo="refund"))
+    assert "moved on" in (await end(end="failed")).json()["message"]
+    assert (await shop.runtime.status("x")).state == "running"
