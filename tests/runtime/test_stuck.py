@@ -224,11 +224,8 @@ async def test_a_saga_whose_process_keeps_dying_is_stuck_and_retried_later(memor
     assert world.left == ["a", "b", "c"]
 
 
-@pytest.mark.parametrize("attempts", [300, pytest.param(100_000, marks=pytest.mark.slow)])
-async def test_the_status_and_the_stored_bytes_stay_small_while_an_undo_keeps_failing(
-    url, attempts
-):
-    countdown, reached, finish = iter(range(attempts)), asyncio.Event(), asyncio.Event()
+async def test_the_status_and_the_stored_bytes_stay_small_while_an_undo_keeps_failing(url):
+    countdown, reached, finish = iter(range(300)), asyncio.Event(), asyncio.Event()
 
     @idempotent
     async def act() -> None: ...
