@@ -112,7 +112,7 @@ def test_a_pages_python_blocks_run_in_order(page, run_page):
         ("await asyncio.sleep(0)\nassert not asyncio", '.py", line 13'),
         ("def test_it():\n    assert not asyncio", "1 failed"),
         (
-            "@saga\nasync def late() -> float:\n    return time.time()\nawait late()",
+            "@saga\nasync def f() -> float:\n    return time.time()\nawait f()",
             "reads the clock",
         ),
     ],

@@ -1,0 +1,231 @@
+"""Writes the journals of the current format: `python -m tests.formats.write`.
+
+Run it once for each new format, and commit the new folder. Those of earlier formats stay as they
+are, since they stand for the journals that users have.
+"""
+
+import asyncio
+import logging
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import asynccontextmanager, closing
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psycopg
+
+from saga import Runtime, State, saga
+from saga.journal.store import FORMAT
+from saga.journal.stores import store_for
+from saga.runtime import retention, transfer
+from tests.formats.shop import PARCEL, THROWAWAY_KEY, WRITTEN, Owed, Shop
+from tests.servers import Postgres, postgres_program
+from tests.support import until
+
+SETBACK = time.time() - WRITTEN.timestamp()
+AGE_LEASES = f"UPDATE nodes SET expires = expires - {SETBACK}, started = {WRITTEN.timestamp()}"
+
+
+@asynccontextmanager
+async def node(url, *sagas, dies=False, **settings):
+    store = store_for(url)
+    real_now = store.now
+
+    async def now():
+        return await real_now() - SETBACK
+
+    store.now = now
+    async with Runtime(store, sagas, node="writer", **settings) as runtime:
+        yield runtime
+        if dies:
+            runtime.node.crash()
+
+
+async def reach(runtime, saga_id, condition):
+    async def reached():
+        return condition(await runtime.status(saga_id))
+
+    await until(reached, timeout=60)
+
+
+def in_state(*states):
+    return lambda status: status.state in states
+
+
+def resting_at(steps):
+    return lambda status: len(status.steps) == steps and status.owner is None
+
+
+ended = in_state(State.DONE, State.FAILED, State.CANCELLED)
+stuck = in_state(State.STUCK)
+
+
+async def start(runtime, saga_id, condition, which, *args, **options):
+    await which.options(id=saga_id, **options).start(*args)
+    await reach(runtime, saga_id, condition)
+
+
+async def write_ended(url, shop):
+    async with node(url, shop.chain, shop.branches, shop.waits, shop.settled, shop.brief) as it:
+        await start(it, "done", ended, shop.chain, ["a", "b"], caller="web")
+        await start(it, "failed", ended, shop.chain, ["a", "refuses"])
+        await start(it, "failed in a branch", ended, shop.branches, "refuses")
+        await start(it, "cancelled", resting_at(2), shop.waits)
+        await it.cancel("cancelled")
+        await start(it, "undone by hand", stuck, shop.chain, ["a", "undo fails", "refuses"])
+        await it.resolve("undone by hand", note="refunded by phone")
+        answers = {
+            "answered by hand": {"result": "found it"},
+            "refused by hand": {"refused": True},
+            "ended by hand": {"end": "failed"},
+        }
+        for saga_id, answer in answers.items():
+            await start(it, saga_id, stuck, shop.settled)
+            await it.resolve(saga_id, **answer)
+        await start(it, "timed out", ended, shop.waits, deadline=3)
+        for saga_id in ("cancelled", "undone by hand", *answers):
+            await reach(it, saga_id, ended)
+        await start(it, "purged", ended, shop.brief)
+        async for _ in retention.purge(it.journal, -60, name="brief"):
+            pass
+
+
+async def write_mismatched(url, shop):
+    @saga(name="edited")
+    async def wrong() -> None:
+        await shop.each("z")
+
+    async with node(url, shop.edited) as it:
+        for saga_id in ("mended", "stuck on its code"):
+            await start(it, saga_id, resting_at(2), shop.edited)
+    async with node(url, wrong) as it:
+        await it.signal("mended", "first", "one")
+        await reach(it, "mended", stuck)
+    async with node(url, shop.edited) as it:
+        await reach(it, "mended", ended)
+    async with node(url, wrong) as it:
+        await it.signal("stuck on its code", "first", "one")
+        await reach(it, "stuck on its code", stuck)
+
+
+async def write_crashing(url, shop):
+    for _ in range(3):
+        before = shop.hanging
+        async with node(url, shop.deadly, dies=True):
+            await shop.deadly.options(id="stuck on crashes").start()
+            await until(lambda before=before: shop.hanging > before)
+    async with node(url, shop.deadly) as it:
+        await reach(it, "stuck on crashes", stuck)
+
+
+async def write_encrypted(url, shop):
+    async with node(url, shop.secret, keys=THROWAWAY_KEY) as it:
+        await start(it, "encrypted", resting_at(2), shop.secret, "Ada Private")
+
+
+async def write_held(url, shop, scratch):
+    async with node("memory://", shop.chain, grace=0) as source:
+        before = shop.hanging
+        await shop.chain.options(id="held").start(["a", "hangs"])
+        await until(lambda: shop.hanging > before)
+        await export(source, scratch / "held")
+    async with node(url) as it:
+        async for batch in transfer.read_export(scratch / "held", WRITTEN.timestamp()):
+            await transfer.land(it.journal.store, batch, transfer.Tally())
+
+
+async def write_unfinished(url, shop):
+    """Leave sagas in every unfinished state, and die."""
+    sagas = [each for each in shop.sagas if each.definition.name not in ("edited", "deadly")]
+    async with node(url, *sagas, dies=True) as it:
+        await start(it, "sleeping", resting_at(4), shop.naps)
+        await start(it, "overdue", resting_at(2), shop.waits, deadline=timedelta(days=1))
+        await start(it, "waiting", resting_at(2), shop.waits, deadline=timedelta(days=36500))
+        await it.signal("waiting", "first", "one", key="mail-1")
+        await reach(it, "waiting", resting_at(3))
+        await start(it, "stuck on a signal", resting_at(2), shop.waits)
+        await it.signal("stuck on a signal", "first", ["no", "text"])
+        await reach(it, "stuck on a signal", stuck)
+        for saga_id in ("values to send", "values to undo"):
+            await start(it, saga_id, resting_at(3), shop.posts, PARCEL)
+            await it.signal(saga_id, "parcel", PARCEL)
+            await reach(it, saga_id, resting_at(4))
+
+        await start(it, "stuck on an undo", stuck, shop.chain, ["a", "undo fails", "refuses"])
+        await start(it, "stuck past its pivot", stuck, shop.pivots, "refuses")
+        await start(it, "stuck on a step", stuck, shop.settled)
+        await it.retry("stuck on a step")
+        await reach(it, "stuck on a step", lambda status: status.steps[1].attempts == 2)
+        await start(it, "stuck on its key", lambda s: "key_ttl" in str(s.stuck_on), shop.forgotten)
+
+        for saga_id, which, *args in [
+            ("in mid-step", shop.chain, ["a", "hangs", "c"]),
+            ("in branches", shop.branches, "hangs"),
+            ("past its pivot", shop.pivots, "hangs"),
+            ("compensating", shop.chain, ["a", "undo hangs", "c", "refuses"]),
+            ("being cancelled", shop.chain, ["a", "hangs"]),
+            ("in an except branch", shop.recovers),
+            ("in a pipeline", shop.forward),
+            ("one of a union", shop.pays, Owed(5)),
+            ("parent", shop.parent),
+        ]:
+            before = shop.hanging
+            await which.options(id=saga_id).start(*args)
+            await until(lambda before=before: shop.hanging > before)
+        await reach(it, "in branches", lambda s: [x.state for x in s.steps].count("done") == 2)
+        await it.cancel("being cancelled")
+
+
+async def export(runtime, path):
+    chunks = transfer.export(runtime.journal.store, transfer.Tally())
+    path.write_bytes(b"".join([chunk async for chunk in chunks]))
+
+
+async def fill(url, scratch):
+    shop = Shop(unwell=True)
+    await write_ended(url, shop)
+    await write_mismatched(url, shop)
+    await write_crashing(url, shop)
+    await write_encrypted(url, shop)
+    await write_held(url, shop, scratch)
+    await write_unfinished(url, shop)
+
+
+def dump(url):
+    """Plain SQL that needs no psql."""
+    command = [postgres_program("pg_dump"), "--inserts", "--no-owner", "--no-privileges", url]
+    text = subprocess.run(command, check=True, capture_output=True).stdout
+    return b"".join(line for line in text.splitlines(True) if not line.startswith(b"\\"))
+
+
+async def write(scratch, server):
+    sqlite, postgres = scratch / "sagas.sqlite", server.create_database()
+    for url in (sqlite, f"log://{scratch / 'sagas.log'}", postgres):
+        await fill(url, scratch)
+    with closing(sqlite3.connect(sqlite)) as db:
+        db.executescript(f"{AGE_LEASES}; VACUUM")
+    with psycopg.connect(postgres, options="-c search_path=saga") as db:
+        db.execute(AGE_LEASES)
+    (scratch / "sagas.sql").write_bytes(dump(postgres))
+    async with node(postgres, runs_sagas=False) as it:
+        await export(it, scratch / "sagas.export")
+
+
+def main():
+    folder = Path(__file__).with_name(str(FORMAT))
+    if folder.exists():
+        sys.exit(f"{folder} exists. If this format was never released, delete it first.")
+    logging.getLogger("saga").setLevel(logging.ERROR)  # The stuck sagas are meant.
+    with TemporaryDirectory() as scratch, Postgres() as server:
+        asyncio.run(write(Path(scratch), server))
+        folder.mkdir()
+        for kind in ("sqlite", "log", "sql", "export"):
+            shutil.copyfile(Path(scratch, f"sagas.{kind}"), folder / f"sagas.{kind}")
+
+
+if __name__ == "__main__":
+    main()
