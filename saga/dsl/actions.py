@@ -4,7 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, TypeVar, overload
 
@@ -36,6 +36,7 @@ class Action:
     limit: int | None = None
     blocks: bool = False
     """It is a plain `def`, and so takes a thread."""
+    last_plan: list[Any] = field(default_factory=lambda: [None, None], compare=False, repr=False)
 
 
 def action_of(fn: object) -> Action | None:

@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from anyio.lowlevel import RunVar
 from msgspec import Struct
 
-from saga.dsl.actions import Action
 from saga.dsl.builtins import Builtin
 from saga.dsl.outcomes import Raised, Reply
 from saga.dsl.policy import Duration
-from saga.dsl.steps import ReadyStep
+from saga.dsl.steps import Plan, ReadyStep
 
 if TYPE_CHECKING:
     from saga.dsl.declare import Saga
@@ -38,9 +37,7 @@ class Act(Effect):
     """Run a step."""
 
     step: ReadyStep[Any]
-    action: Action
-    settled: bool
-    undo_takes_result: bool
+    plan: Plan
     entered: int | None = None
     """Set by the port if the step may have had an effect: its rank in the order of entry."""
     frozen_undo: Any = None

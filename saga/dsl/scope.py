@@ -124,8 +124,7 @@ class Scope:
                 " Move it after the together()."
             )
         settled = step.settled or self.forward_only or self.program.pivoted
-        action, undo_takes_result = step.check(settled)
-        return Act(self, position, step, action, settled, undo_takes_result)
+        return Act(self, position, step, step.plan(settled))
 
     def _nested(self, nested: Nested, position: str) -> "Scope":
         saga, definition = nested.saga, nested.saga.definition

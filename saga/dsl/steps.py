@@ -1,7 +1,7 @@
 """`step(...)`: one call that the journal remembers, and the call that undoes it."""
 
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, Generic, ParamSpec, Self, TypeVar, overload
+from typing import Any, Generic, Literal, ParamSpec, Self, TypeVar, overload
 
 from msgspec import Struct
 
@@ -21,6 +21,13 @@ class Invocation(Struct):
     fn: Callable[..., Any]
     args: tuple[Any, ...]
     kwargs: dict[str, Any]
+
+
+class Plan(Struct):
+    action: Action
+    mode: Literal["plain", "settled", "pivot"]
+    undo: Action | None = None
+    undo_takes_result: bool = False
 
 
 class ReadyStep(Request[R]):
@@ -50,16 +57,33 @@ class ReadyStep(Request[R]):
         self.settled = self.is_pivot = True
         return self
 
-    def check(self, settled: bool) -> tuple[Action, bool]:
-        """Reject what cannot work. Gives its action, and whether its undo takes its result."""
+    def plan(self, settled: bool) -> Plan:
+        """Reject what cannot work, and say how to run the rest."""
         call, undo = self.call, self.undo_call
         action = action_of(call.fn)
         if action is None:
             raise DefinitionError(_unmarked(call.fn))
+        # Most functions are a step in one place, so the last answer is nearly always the next.
+        shape: tuple[object, ...] = (call.fn, len(call.args), *call.kwargs, settled, self.is_pivot)
+        if undo:
+            shape += (undo.fn, len(undo.args), *undo.kwargs)
+        plan: Plan
+        last_shape, plan = action.last_plan
+        if shape != last_shape:
+            plan = self._new_plan(action, settled)
+            action.last_plan[:] = shape, plan
+        return plan
+
+    def _new_plan(self, action: Action, settled: bool) -> Plan:
+        call, undo = self.call, self.undo_call
         fit.check_arguments(call.fn, call.args, call.kwargs, "step")
-        if undo is None:
-            return action, False
-        return action, fit.takes_result(undo.fn, undo.args, undo.kwargs, settled=settled)
+        plan = Plan(action, "pivot" if self.is_pivot else "settled" if settled else "plain")
+        if undo:
+            plan.undo_takes_result = fit.takes_result(
+                undo.fn, undo.args, undo.kwargs, settled=settled
+            )
+            plan.undo = action_of(undo.fn) or Action(name_of(undo.fn), "")
+        return plan
 
     def __repr__(self) -> str:
         return f"step({name_of(self.call.fn)})"

@@ -15,6 +15,8 @@ from dataclasses import InitVar, dataclass, field
 from enum import StrEnum
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from saga.journal import records as r
 from saga.journal.store import PURGED, Row
 
@@ -33,8 +35,7 @@ class IllegalRecord(Exception):
         super().__init__(f"a record of kind {type(record).__name__} cannot follow those before it")
 
 
-@dataclass(slots=True)
-class Slot:
+class Slot(Struct, gc=False):
     """All that is known of one position."""
 
     entered: r.Entered
@@ -201,7 +202,8 @@ class Fold:
         if entered.mode == "pivot" and self.pivot is None:
             self.pivot = entered.position
             self.notable_at = self.length
-        self._progress()
+        if self.stuck or self.deaths:
+            self._progress()
 
     def _again(self, again: r.Again) -> None:
         slot = self.slots[again.position]
@@ -339,14 +341,13 @@ class Fold:
         slot.resolve = None
         self.in_flight.discard(outcome.position)
         self.history.append(outcome)
-        if self.stuck:
+        if self.stuck or self.deaths:
             self.stuck.pop(outcome.position, None)
-        self._progress()
+            self._progress()
 
     def _progress(self) -> None:
         self.deaths = 0
-        if self.stuck:
-            self.stuck.pop("", None)
+        self.stuck.pop("", None)
 
     def _news(self, record: r.Record) -> None:
         self.news_at = self.notable_at = self.length

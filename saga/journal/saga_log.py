@@ -35,24 +35,6 @@ _Entry = tuple[Decision | Record, "asyncio.Future[Any] | None", Holder | None]
 
 
 class SagaLog:
-    __slots__ = (
-        "_decided",
-        "_presumed",
-        "_records",
-        "_seen_length",
-        "_told_at",
-        "_waiting",
-        "busy",
-        "exists",
-        "failing_since",
-        "fold",
-        "holder",
-        "id",
-        "sent",
-        "stale",
-        "writer",
-    )
-
     def __init__(self, writer: "Writer", saga_id: str, *, presumed_new: bool) -> None:
         self.writer = writer
         self.id = saga_id
@@ -66,7 +48,8 @@ class SagaLog:
         self.sent: Append | None = None
         self.failing_since: float | None = None
         self._waiting: list[_Entry] = []
-        self._decided: list[tuple[_Entry, Record | Exception | None]] = []
+        self._decided: list[_Entry] = []
+        self._answers: list[tuple[asyncio.Future[Any], Record | Exception | None]] = []
         self._records: list[Record] = []
         self._told_at = self._seen_length = 0
 
@@ -75,19 +58,15 @@ class SagaLog:
     ) -> "asyncio.Future[Record | None]":
         """Queue a decision. The future gives its record, if any, once that is durable."""
         future: asyncio.Future[Record | None] = asyncio.Future(loop=self.writer.loop)
-        self.note(decision, holder, future)
-        return future
-
-    def note(
-        self,
-        decision: Decision | Record,
-        holder: Holder | None = None,
-        future: "asyncio.Future[Any] | None" = None,
-    ) -> None:
-        """Queue a decision that no one need wait for. It lands before anything queued later."""
         self._waiting.append((decision, future, holder))
         if not self.busy:
-            self.busy = True
+            self.writer.schedule(self)
+        return future
+
+    def note(self, decision: Decision | Record, holder: Holder | None = None) -> None:
+        """Queue a decision that no one waits for. It lands before anything queued later."""
+        self._waiting.append((decision, None, holder))
+        if not self.busy:
             self.writer.schedule(self)
 
     def refresh(self, length: int) -> None:
@@ -108,52 +87,61 @@ class SagaLog:
 
     def decide(self) -> Append | None:
         """Form the next write, or find that there is nothing to write."""
-        fold, records = self.fold, self._records
-        for entry in self._waiting:
-            decision, _, holder = entry
-            made: Record | Exception | None
-            if holder and (holder.owner is None or holder.owner != fold.owner):
-                made = Fenced()
-            else:
-                try:
-                    made = decision(fold) if callable(decision) else decision
-                except SagaError as refusal:
-                    made = refusal
-            if isinstance(made, Record):
-                fold.apply(made)
-                records.append(made)
-            self._decided.append((entry, made))
-        self._waiting = []
+        fold, before = self.fold, self.fold.length
+        records = self._records = []
+        answers = self._answers = []
+        self._decided, self._waiting = self._waiting, []
+        for decision, future, holder in self._decided:
+            if holder is None:
+                self._told_at = -1
+            elif holder.owner != fold.owner or holder.owner is None:
+                if future:
+                    answers.append((future, Fenced()))
+                continue
+            try:
+                record = decision(fold) if callable(decision) else decision
+            except SagaError as refusal:
+                if future:
+                    answers.append((future, refusal))
+                continue
+            if record:
+                fold.apply(record)
+                records.append(record)
+            if future:
+                answers.append((future, record))
         if not records:
             # With no write there is no comparison, to show that a presumption was wrong.
             self.stale = self._presumed
             return None
         row = fold.row(self.id)
-        notable = fold.notable_at > fold.length - len(records)
-        up_for_claim = row.owner is None and row.wake is not None
-        notify = up_for_claim or (notable and (fold.handed_over or self.holder is None))
+        notify = (row.owner is None and row.wake is not None) or (
+            fold.notable_at > before and (fold.handed_over or self.holder is None)
+        )
         lines = self.writer.wire.lines(self.id, records, fold.locked is not None)
         self.sent = Append(row, lines, notify, fold.purged is not None)
         return self.sent
 
     def landed(self) -> None:
         """The fold is durable: tell those who wait, and go on."""
-        decided, records = self._decided, self._records
-        self._decided, self._records = [], []
         self.sent = self.failing_since = None
         self.exists, self._presumed = self.fold.length > 0, False
-        tell = self.fold.notable_at != self._told_at
-        for (_, future, holder), made in decided:
-            tell = tell or holder is None
-            if future and not future.done():
-                if isinstance(made, Exception):
-                    future.set_exception(made)
-                else:
-                    future.set_result(made)
-        if tell:
+        self._decided = []
+        for future, answer in self._answers:
+            if future.done():
+                continue
+            if isinstance(answer, Exception):
+                future.set_exception(answer)
+            else:
+                future.set_result(answer)
+        if self._told_at != self.fold.notable_at:
             self._told_at = self.fold.notable_at
-            self.writer.tell(self, records)
-        self._go_on()
+            self.writer.tell(self, self._records)
+        if self._waiting or self.stale:
+            self.writer.schedule(self)
+        else:
+            self.busy = False
+            if self.holder is None:
+                self.writer.retire(self)
 
     def reloaded(self, lines: Sequence[bytes]) -> None:
         sent = self.sent
@@ -165,8 +153,7 @@ class SagaLog:
                 return self.landed()
         self.fold = self.writer.wire.fold(self.id, lines)
         self.stale = self.stale and self.fold.length < self._seen_length
-        self._waiting[:0] = [entry for entry, _ in self._decided]
-        self._decided, self._records = [], []
+        self._waiting, self._decided = self._decided + self._waiting, []
         self.sent = self.failing_since = None
         self.exists, self._presumed = self.fold.length > 0, False
         self._told_at = -1
@@ -174,30 +161,19 @@ class SagaLog:
 
     def give_up_waiting(self, error: StoreUnavailable) -> None:
         """Free all but the executor from an outage. What was sent may still land."""
-        for _, future, holder in self._entries():
+        for _, future, holder in self._decided + self._waiting:
             if holder is None and future and not future.done():
                 future.set_exception(StoreUnavailable(str(error), self.id))
 
     def abandon(self, error: StoreUnavailable) -> None:
         """Write nothing more. The next to ask for this saga's log gets a new one."""
         self.give_up_waiting(error)
-        for _, future, _ in self._entries():
+        for _, future, _ in self._decided + self._waiting:
             if future and not future.done():
                 future.set_exception(Fenced())
-        self._decided, self._waiting, self._records = [], [], []
+        self._decided, self._waiting = [], []
         self.sent, self.busy, self.stale = None, False, True
         if self.holder:
             self.holder.owner = None
         self.writer.retire(self)
         self.writer.listener.lost(self, error)
-
-    def _entries(self) -> list[_Entry]:
-        return [entry for entry, _ in self._decided] + self._waiting
-
-    def _go_on(self) -> None:
-        if self._waiting or self.stale:
-            self.writer.schedule(self)
-        else:
-            self.busy = False
-            if self.holder is None:
-                self.writer.retire(self)

@@ -115,6 +115,9 @@ class Store(ABC):
     label: str
     """Names the journal in messages. It holds no password."""
 
+    remote = False
+    """Its writes are made by another process, and so can overlap this one's work."""
+
     @abstractmethod
     async def open(self, access: Access) -> None:
         """Get ready, or raise an error that names the mend and leave what was found untouched."""

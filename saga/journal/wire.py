@@ -25,8 +25,8 @@ class Wire:
     def lines(self, saga_id: str, records: Iterable[Record], locked: bool = False) -> list[bytes]:
         """Encode records.
 
-        What is added to a saga that is `locked` holds no users' data, and is left plain: a wrong key would
-        lock out the right one.
+        What is added to a saga that is `locked` holds no users' data, and is left plain: a wrong
+        key would lock out the right one.
         """
         if (cipher := self._cipher) and not locked:
             records = (

@@ -24,6 +24,7 @@ PATIENCE = 10.0
 
 BATCH_SAGAS = 1000
 BATCH_BYTES = 32 << 20
+LEAST_SPLIT = 16
 READ_SAGAS = 256
 
 
@@ -76,6 +77,7 @@ class Writer:
             del self._logs[log.id]
 
     def schedule(self, log: SagaLog) -> None:
+        log.busy = True
         if self._closed:
             log.abandon(self._closed)
         elif log.stale:
@@ -97,9 +99,21 @@ class Writer:
             log.abandon(why)
 
     async def keep_writing(self) -> None:
-        while await self._to_write.wait():
+        time = self.loop.time
+        sent = landed = time()
+        while True:
+            waited = not self._ready
+            await self._to_write.wait()
+            most = BATCH_SAGAS
+            # Sagas that share every write leave the store and this process idle in turn. Split in
+            # two, they take turns by themselves. That pays if a write is the shorter of the two.
+            if waited and self._store.remote and landed - sent < time() - landed:
+                most = min(most, max(LEAST_SPLIT, len(self._ready) // 2))
             async with self._appending:
-                await self._append(self._next_batch())
+                batch = self._next_batch(most)
+                sent = time()
+                await self._append(batch)
+                landed = time()
 
     async def keep_reading(self) -> None:
         while await self._to_read.wait():
@@ -142,10 +156,10 @@ class Writer:
             else:
                 self._to_repeat.clear()
 
-    def _next_batch(self) -> list[SagaLog]:
+    def _next_batch(self, most: int) -> list[SagaLog]:
         batch: list[SagaLog] = []
         size = 0
-        while self._ready and len(batch) < BATCH_SAGAS and size < BATCH_BYTES:
+        while self._ready and len(batch) < most and size < BATCH_BYTES:
             log = self._ready.popleft()
             if log.stale:
                 self._read_again(log)

@@ -124,8 +124,10 @@ class Waiter:
             self.future.set_result(verdict.result(fold, self._node.values, saga))
         elif fold.end:
             self.fail(verdict.failure(self.id, fold, original))
-        elif self._until == "verdict" and (
-            error := verdict.early(self.id, fold, original, overdue=self._overdue)
+        elif (
+            self._until == "verdict"
+            and fold.notable_at
+            and (error := verdict.early(self.id, fold, original, overdue=self._overdue))
         ):
             self.fail(error)
 

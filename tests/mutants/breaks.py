@@ -76,10 +76,10 @@ BREAKS = {
         [
             (
                 "journal/saga_log.py",
-                "                records.append(made)\n",
-                "                records.append(made)\n"
-                "                if type(made).__name__ == 'Entered' and entry[1]:\n"
-                "                    entry[1].set_result(made)\n",
+                "                records.append(record)\n",
+                "                records.append(record)\n"
+                "                if type(record).__name__ == 'Entered' and future:\n"
+                "                    future.set_result(record)\n",
             )
         ],
         f"{FAULT}[failed write-works]",

@@ -33,6 +33,8 @@ NEWEST_FIRST = {"direction": "DESC", "beyond": "<", "step": -1, "edge": 2**63 - 
 class PostgresStore(Store):
     """`?schema=` in the URL names the journal's schema. The rest of the URL is libpq's."""
 
+    remote = True
+
     def __init__(self, url: str) -> None:
         self._address = parse(url)
         self.label = self._address.label

@@ -2,7 +2,6 @@
 
 import json
 
-from saga.dsl.actions import action_of, name_of
 from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned
 from saga.dsl.ports import Act
 from saga.dsl.steps import Invocation
@@ -17,23 +16,30 @@ from saga.runtime.jobs.job import Mismatch, Quit, shown
 from saga.runtime.resting import go_back_to_work
 from saga.runtime.status import plain
 
+_NO_UNDO = (None, "{}")
+
 
 class StepJob(CallJob[Act]):
     def __init__(self, act: Act, values: Values) -> None:
-        CallJob.__init__(self, act, values, act.action)
+        CallJob.__init__(self, act, values, act.plan.action)
         call, undo = act.step.call, act.step.undo_call
         self._fn = call.fn
         self._call = values.step_call(call.fn, call.args, call.kwargs)
         if undo:
             act.frozen_undo = values.step_call(
-                undo.fn, undo.args, undo.kwargs, act.undo_takes_result
+                undo.fn, undo.args, undo.kwargs, act.plan.undo_takes_result
             )
+
+    @property
+    def _settled(self) -> bool:
+        return self.effect.plan.mode != "plain"
 
     def __str__(self) -> str:
         return shown(self.action.name, self._call.text)
 
     def match(self, slot: Slot) -> None:
-        entered, mode = slot.entered, self._mode()
+        entered, plan = slot.entered, self.effect.plan
+        mode = plan.mode
         undo: Call | None = self.effect.frozen_undo
         same_step = entered.mode != "builtin" and entered.name == self.action.name
         if not (same_step and self._call.matches(entered.args)):
@@ -47,11 +53,12 @@ class StepJob(CallJob[Act]):
             undo is None or undo.matches(entered.undo_args)
         ):
             was = shown(entered.undo, entered.undo_args) if entered.undo else "none"
-            now = shown(self._undo_name() or "", undo.text) if undo else "none"
+            now = shown(plan.undo.name, undo.text) if plan.undo and undo else "none"
             raise Mismatch(f"its undo was {was}, and is now {now}")
 
     def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
-        self._arm(outcome, slot)
+        if slot.left_effect(outcome):
+            self.effect.entered = slot.rank
         if isinstance(outcome, r.Done):
             return Returned(self.values.load_result(self._fn, outcome.result))
         if isinstance(outcome, r.Failed):
@@ -77,8 +84,7 @@ class StepJob(CallJob[Act]):
                     except DefinitionError as unstorable:
                         reply = await self._unknown(unstorable, hopeless=True)
                     else:
-                        self._note(r.Done(executor.now(), self.position, text))
-                        return Returned(result)
+                        return self._done(text, result)
                 elif not self.timed_out and isinstance(outcome.error, self.action.refusals):
                     reply = self._fail(outcome.error, refused=True)
                 else:
@@ -100,20 +106,19 @@ class StepJob(CallJob[Act]):
             return None
         if self.position in fold.slots:
             return r.Again(now, self.position, self.attempts + 1)
-        frozen = self.effect.frozen_undo
-        undo, undo_args = (self._undo_name(), frozen.text) if frozen else (None, "{}")
-        name, args = self.action.name, self._call.text
-        return r.Entered(now, self.position, name, args, undo, undo_args, self._mode())
+        plan, name, args = self.effect.plan, self.action.name, self._call.text
+        undo, undo_args = (plan.undo.name, self.effect.frozen_undo.text) if plan.undo else _NO_UNDO
+        return r.Entered(now, self.position, name, args, undo, undo_args, plan.mode)
 
     def invocation(self) -> Invocation:
         return Invocation(self._fn, *self._call.fresh())
 
     def reconsider(self, attempt: Attempt, fold: Fold) -> None:
-        if fold.slots[self.position].resolve or (fold.unwinding and not self.effect.settled):
+        if fold.slots[self.position].resolve or (fold.unwinding and not self._settled):
             attempt.interrupt_in(self.executor.node.step_grace(), "stop")
 
     def _stops(self, fold: Fold) -> bool:
-        return self.halted(fold) and not (self.called and self.effect.settled)
+        return self.halted(fold) and not (self.called and self._settled)
 
     def _expired(self, slot: Slot) -> bool:
         ttl = self.action.key_ttl
@@ -129,14 +134,14 @@ class StepJob(CallJob[Act]):
                 return None
             return await self._resolved(slot.resolve)
         if self._stops(fold):
-            self._note(r.Stopped(executor.now(), self.position, self.called))
-            return STOPPED
+            executor.note(stopped := r.Stopped(executor.now(), self.position, self.called))
+            return self.recall(stopped, slot) if slot else STOPPED
         assert slot is not None
         why = (
             f"the outcome of {self.action.name} has been unknown for longer than its key_ttl, so"
             " its service may have forgotten the key, and would act twice on a repeat"
         )
-        if not self.effect.settled:
+        if not self._settled:
             last = rebuild(slot.error, self.action.refusals) if slot.error else TimeoutError(why)
             return self._fail(last, refused=False)
         executor.stick("expired", why, self.position)
@@ -153,18 +158,23 @@ class StepJob(CallJob[Act]):
             why = f"the result that was given by hand does not fit. {misfit}"
             await executor.write(r.Stuck(executor.now(), "step", json.dumps(why), self.position))
             return None
-        self._note(r.Done(executor.now(), self.position, resolve.result))
+        return self._done(resolve.result, result)
+
+    def _done(self, text: str, result: object) -> Returned:
+        executor, log = self.executor, self.executor.log
+        log.note(r.Done(executor.now(), self.position, text), executor)
+        self.effect.entered = log.fold.slots[self.position].rank
         return Returned(result)
 
     async def _unknown(self, error: BaseException, *, hopeless: bool) -> Reply | None:
         """Deal with an attempt that may have had an effect, but gave no result."""
         retry = self.effect.step.overrides.get("retry", self.action.retry)
         spent = hopeless or self.attempts >= retry.attempts
-        if spent and not self.effect.settled and not self.halted(self.executor.fold):
+        if spent and not self._settled and not self.halted(self.executor.fold):
             return self._fail(error, refused=False)
         text = describe(error)
         self.note_failure(text)
-        stuck = spent and self.effect.settled
+        stuck = spent and self._settled
         if stuck:
             self.executor.stick("step", summary(text), self.position)
         await self.back_off(retry, error, stuck=stuck)
@@ -177,25 +187,3 @@ class StepJob(CallJob[Act]):
         assert isinstance(reply, Raised)
         reply.original = error
         return reply
-
-    def _note(self, outcome: r.Outcome) -> None:
-        log = self.executor.log
-        log.note(outcome, self.executor)
-        if self.called:
-            self._arm(outcome, log.fold.slots[self.position])
-
-    def _arm(self, outcome: r.Outcome, slot: Slot) -> None:
-        if slot.left_effect(outcome):
-            self.effect.entered = slot.rank
-
-    def _mode(self) -> r.Mode:
-        if self.effect.step.is_pivot:
-            return "pivot"
-        return "settled" if self.effect.settled else "plain"
-
-    def _undo_name(self) -> str | None:
-        undo = self.effect.step.undo_call
-        if undo is None:
-            return None
-        action = action_of(undo.fn)
-        return action.name if action else name_of(undo.fn)

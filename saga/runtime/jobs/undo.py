@@ -1,6 +1,5 @@
 """Runs an undo until it succeeds, or a person has done it."""
 
-from saga.dsl.actions import Action, action_of, name_of
 from saga.dsl.fit import mentions_unknown
 from saga.dsl.outcomes import NOTHING, Reply, Returned, Unknown
 from saga.dsl.ports import Undo
@@ -18,9 +17,9 @@ class UndoJob(CallJob[Undo]):
     is_undo = True
 
     def __init__(self, undo: Undo, values: Values) -> None:
-        call = undo.act.step.undo_call
-        assert call is not None
-        super().__init__(undo, values, action_of(call.fn) or Action(name_of(call.fn), ""))
+        call, action = undo.act.step.undo_call, undo.act.plan.undo
+        assert call and action
+        super().__init__(undo, values, action)
         self._fn = call.fn
 
     def __str__(self) -> str:
@@ -66,7 +65,7 @@ class UndoJob(CallJob[Undo]):
     def invocation(self) -> Invocation:
         act = self.effect.act
         args, kwargs = act.frozen_undo.fresh()
-        if act.undo_takes_result:
+        if act.plan.undo_takes_result:
             args = (self._result(self.executor.fold.slots[self.position]), *args)
         return Invocation(self._fn, args, kwargs)
 
@@ -80,7 +79,9 @@ class UndoJob(CallJob[Undo]):
             return self.values.load_result(act.step.call.fn, slot.outcome.result)
         saga_id = self.executor.id
         if slot.error:
-            error = rebuild(slot.error, act.action.refusals)
+            error = rebuild(slot.error, act.plan.action.refusals)
         else:
-            error = Cancelled(f"{act.action.name} was stopped before it gave a result", saga_id)
+            error = Cancelled(
+                f"{act.plan.action.name} was stopped before it gave a result", saga_id
+            )
         return Unknown(f"{saga_id}#{self.position}", error, mentions_unknown(self._fn))
