@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from functools import partial
 from typing import Any, Literal
 
 import msgspec
@@ -10,7 +11,6 @@ from starlette.requests import Request
 from saga.errors import DefinitionError
 from saga.journal.fold import Fold
 from saga.runtime.console import Console
-from saga.runtime.status import absent
 
 LARGEST_BODY = 2**20
 
@@ -57,7 +57,7 @@ async def perform(console: Console, saga_id: str, action: Action) -> str:
             "It is too late to cancel: the saga has ended, is past its pivot, or is stopping."
         )
     if action.do in ("retry", "end"):
-        await _require_unchanged(console, saga_id, action.seen)
+        console = console._only_if(partial(_require_unchanged, action.seen))
     elif not action.position:
         raise DefinitionError("An answer must name the position that it is for.")
     if action.do == "retry":
@@ -75,11 +75,8 @@ async def perform(console: Console, saga_id: str, action: Action) -> str:
     return f"Recorded your answer for position {action.position}."
 
 
-async def _require_unchanged(console: Console, saga_id: str, seen: str) -> None:
+def _require_unchanged(seen: str, fold: Fold) -> None:
     """These two take no position, and a retry may send a key that its service has forgotten."""
-    fold = (await console.journal.folds([saga_id])).get(saga_id) or Fold()
-    if fold.head is None or fold.purged:
-        raise absent(saga_id, fold)
     if situation(fold) != seen:
         raise DefinitionError(
             "The saga has moved on since this page was drawn, so nothing was done. Look again."

@@ -115,6 +115,8 @@ class Store(ABC):
     label: str
     """Names the journal in messages. It holds no password."""
 
+    longest_key: int | None = None
+    """How many bytes a saga's id, name and version may take together."""
     remote = False
     """Its writes are made by another process, and so can overlap this one's work."""
 

@@ -1,8 +1,9 @@
 """The by-hand API. It needs no saga's code, and runs nothing."""
 
 import builtins
+import copy
 import os
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Self, get_args
 from uuid import UUID
 
@@ -38,6 +39,7 @@ class Console:
         self._access = access
         self._cipher = None if keys is None else Cipher(keys)
         self._journal: Journal | None = None
+        self._check: Callable[[Fold], None] = lambda _: None
 
     async def __aenter__(self) -> Self:
         journal = Journal(self._store, Values(), self._cipher, Listener())
@@ -67,6 +69,12 @@ class Console:
             raise DefinitionError(f"{self} is not open. Use it inside its `async with` block.")
         self._journal.check_loop()
         return self._journal
+
+    def _only_if(self, check: Callable[[Fold], None]) -> Self:
+        """Get a view whose retries and resolves land only on a fold that `check` lets pass."""
+        view = copy.copy(self)
+        view._check = check
+        return view
 
     async def status(self, id: Id) -> Status:
         """Read a saga."""
@@ -111,6 +119,7 @@ class Console:
         saga_id, now = checked_id(id), self.journal.clock.now
 
         def retried(fold: Fold) -> r.Retried | None:
+            self._check(fold)
             if fold.held and not fold.end:
                 raise DefinitionError(
                     f"Saga {saga_id!r} is held since its import. Free it with `saga confirm`.",
@@ -168,6 +177,7 @@ class Console:
         served = served_by(await journal.store.nodes()) if ended else set()
 
         def resolve(fold: Fold) -> r.Resolve:
+            self._check(fold)
             is_served = fold.head is not None and (fold.head.name, fold.head.version) in served
             return resolving.answer(saga_id, fold, word, end=ended, served=is_served)
 

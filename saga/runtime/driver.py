@@ -12,7 +12,7 @@ from saga.dsl.policy import Duration
 from saga.errors import DefinitionError, SagaError, StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.records import Head, Marker
-from saga.journal.store import Append
+from saga.journal.store import Append, Kind, Store
 from saga.journal.values import Call
 from saga.runtime.attempts import Attempt
 from saga.runtime.console import cancel
@@ -80,6 +80,8 @@ class Driver:
                 " (for a method, of the same instance)."
             )
         saga_id = self._id_for(options.id, step)
+        if options.id or step:
+            _check_fits(node.journal.store, saga_id, definition.kind)
         if node.closed or (node.closing and step is None):
             raise StoreUnavailable(f"The runtime is closing, so {definition.name} was not started.")
         try:
@@ -176,6 +178,14 @@ class SagaHandle(Generic[R]):
 
     def __repr__(self) -> str:
         return f"Handle({self.id!r})"
+
+
+def _check_fits(store: Store, saga_id: str, kind: Kind) -> None:
+    if store.longest_key and len("".join((saga_id, *kind)).encode()) > store.longest_key:
+        raise DefinitionError(
+            f"The saga's id and name take over {store.longest_key} bytes together, which"
+            f" {store.label} cannot index. Use a shorter id, such as a hash of this one."
+        )
 
 
 def _running_step() -> Attempt | None:

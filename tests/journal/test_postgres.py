@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import random
+import secrets
 import subprocess
 import traceback
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -13,6 +14,7 @@ import sqlalchemy
 from sqlalchemy.ext.asyncio import AsyncSession, create_async_engine
 from sqlalchemy.orm import Session
 
+from saga import Runtime, idempotent, saga, step
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.store import Append, Node, Query, Row
 from saga.journal.stores import postgres, postgres_link, postgres_presence
@@ -615,3 +617,49 @@ async def test_polls_and_writes_do_not_read_the_sleepers(opened, postgres_url, s
                 + (SELECT sum(idx_tup_read) FROM pg_stat_user_indexes)""",
     )
     assert 0 < touched < 300
+
+
+async def test_an_id_that_the_server_could_not_index_is_refused_at_once(postgres_url):
+    @saga
+    async def anything() -> None: ...
+
+    async with Runtime(postgres_url, [anything], max_id_length=5000):
+        await anything.options(id=secrets.token_hex(1290))()
+        with pytest.raises(DefinitionError, match="shorter id"):
+            await anything.options(id=secrets.token_hex(1340))()
+
+
+@pytest.mark.slow
+async def test_a_statement_timeout_never_passes_for_a_standbys_word():
+    calls = []
+
+    @idempotent
+    async def pay() -> None:
+        calls.append("paid")
+
+    @saga
+    async def order() -> None:
+        await step(pay)
+
+    with Postgres(statement_timeout="1s") as server:
+        admin = psycopg.connect(server.url, autocommit=True)
+
+        def require_standby(name):
+            admin.execute(f"ALTER SYSTEM SET synchronous_standby_names = '{name}'")
+            admin.execute("SELECT pg_reload_conf()")
+
+        def waited_past_the_timeout():
+            sql = """SELECT FROM pg_stat_activity WHERE wait_event = 'SyncRep'
+                     AND query LIKE 'CALL%' AND query_start < now() - interval '2 s'"""
+            return admin.execute(sql).fetchall()
+
+        with admin:
+            async with Runtime(server.url, [order], lease=600):
+                require_standby("absent")
+                await asyncio.sleep(2)  # no event tells when every process has read the setting
+                caller = asyncio.create_task(order())
+                await until(lambda: calls or waited_past_the_timeout())
+                early = list(calls)
+                require_standby("")
+                await caller
+    assert (early, calls) == ([], ["paid"])

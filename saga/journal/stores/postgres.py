@@ -34,6 +34,7 @@ class PostgresStore(Store):
     """`?schema=` in the URL names the journal's schema. The rest of the URL is libpq's."""
 
     remote = True
+    longest_key = 2600  # of the 2,704 bytes that an entry of a b-tree may take
 
     def __init__(self, url: str) -> None:
         self._address = parse(url)
@@ -120,8 +121,10 @@ class PostgresStore(Store):
         return await append_within(transaction, packed, self._sql, self._journal, self.label)
 
     async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
-        logs = await self._read(self._sql["read"], ids=_storable(ids))
-        return {saga_id: log.encode().split(b"\n") for saga_id, log in logs}
+        logs: dict[str, list[bytes]] = {}
+        for saga_id, records in await self._read(self._sql["read"], ids=_storable(ids)):
+            logs.setdefault(saga_id, []).extend(records.encode().split(b"\n"))
+        return logs
 
     async def rows(self, ids: Collection[str]) -> list[Row]:
         return [Row(*row) for row in await self._read(self._sql["rows"], ids=_storable(ids))]

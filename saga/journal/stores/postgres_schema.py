@@ -89,7 +89,9 @@ async def open_schema(link: Link, sql: Sql, address: Address, access: Access) ->
 
 
 async def _exists(link: Link, sql: Sql, address: Address) -> bool:
-    [(encoding, ours, occupied)] = await link.run(sql["inspect"])
+    [(version, encoding, ours, occupied)] = await link.run(sql["inspect"])
+    if version < 13:
+        raise StoreUnavailable(f"{address.label} is PostgreSQL {version}. Use 13 or later.")
     if encoding not in ("UTF8", "SQL_ASCII"):
         raise StoreUnavailable(
             f"The database of {address.label} is encoded as {encoding}, which cannot hold all text."

@@ -122,6 +122,11 @@ class JournalFile:
     def _inspect(self, access: Access) -> None:
         """Refuse what is not ours, before anything is locked, recovered or made beside it."""
         path = self.path
+        if sqlite3.sqlite_version_info < (3, 35):
+            raise StoreUnavailable(
+                f"The journal needs SQLite 3.35 or later, and this Python has"
+                f" {sqlite3.sqlite_version}. Use a newer build of Python, or a log:// journal."
+            )
         if path in _inherited:
             raise StoreUnavailable(
                 f"This process was forked while {path} was open, so SQLite cannot lock it here."

@@ -18,7 +18,8 @@ SET LOCAL statement_timeout = '10s';
 SELECT "saga".be_durable();
 
 -- name: inspect
-SELECT current_setting('server_encoding'),
+SELECT current_setting('server_version_num')::integer / 10000,
+       current_setting('server_encoding'),
        coalesce(bool_or(relname = 'saga_journal'), false),
        count(relname) > 0 OR EXISTS (
            SELECT FROM pg_proc WHERE pronamespace = to_regnamespace('"saga"')
@@ -43,10 +44,11 @@ SELECT "saga".append_within(%s::jsonb, %s::uuid, %s::text)
 SELECT extract(epoch FROM clock_timestamp())::float8
 
 -- name: read
-SELECT id, (
-    SELECT string_agg(records, chr(10) ORDER BY position) FROM "saga".writes WHERE saga = sagas.key
-)
-FROM "saga".sagas WHERE id = ANY (%(ids)s::text[])
+-- A row for each write, since one value may hold only 1 GB.
+SELECT id, records FROM "saga".sagas, LATERAL (
+    SELECT position, records FROM "saga".writes WHERE saga = sagas.key OFFSET 0
+) AS log
+WHERE id = ANY (%(ids)s::text[]) ORDER BY key, position
 
 -- name: rows
 SELECT {row} FROM "saga".sagas WHERE id = ANY (%(ids)s::text[])

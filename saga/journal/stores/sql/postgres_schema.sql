@@ -204,7 +204,11 @@ CREATE PROCEDURE "saga".append(
     IF channel <> '' THEN
         PERFORM pg_notify(channel, sender);
     END IF;
-    COMMIT;
+    -- A timeout that fired while this waited for a standby would pass for success. With one set,
+    -- the commit is left to the end of the request, where no timeout applies.
+    IF current_setting('statement_timeout') = '0' THEN
+        COMMIT;
+    END IF;
 END $$;
 
 -- One write inside the application's transaction. Says whether it won, or NULL if this is not the
