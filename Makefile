@@ -12,10 +12,10 @@ shop: $(VENV)/.dev
 	$(BIN)/python -m examples.shop $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n 3
+	$(BIN)/pytest -q -n 3 $(ARGS)
 
 test-slow: $(VENV)/.dev
-	$(BIN)/pytest -q -n 2 -m slow
+	$(BIN)/pytest -q -n 2 -m slow $(ARGS)
 
 # Peers that cannot be installed are skipped.
 bench: $(VENV)/.dev

@@ -1,10 +1,22 @@
+import asyncio
+
 import pytest
+import uvloop
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 DURABLE_STORES = ["sqlite", "log", "postgres"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--uvloop", action="store_true", help="run the async tests on uvloop")
+
+
+def pytest_configure(config):
+    if config.getoption("uvloop"):
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
 
 @pytest.fixture
