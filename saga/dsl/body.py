@@ -61,27 +61,31 @@ class Request(Generic[R_co]):
     __slots__ = ()
 
     def __await__(self) -> Generator[Any, Any, R_co]:
-        if _get_running_loop() is not _TRAP:
+        try:
+            reply: R_co = yield self
+        except RuntimeError:
+            if in_body():
+                raise
+            # It reached an asyncio task, which does not know what to do with it.
             raise DefinitionError(
                 f"{self} was awaited outside the body of a saga. Await it in a @saga function,"
                 " or in a coroutine that one awaits; a step or an undo cannot."
-            )
-        reply: R_co = yield self
+            ) from None
         return reply
 
 
 class Body:
     """A saga's or a branch's coroutine."""
 
-    __slots__ = ("_coroutine", "name")
+    __slots__ = ("_coroutine", "_loop", "name")
 
     def __init__(self, name: str, coroutine: Coroutine[Any, Any, Any]) -> None:
         self.name = name
         self._coroutine = coroutine
+        self._loop = _get_running_loop()
 
     def resume(self, reply: Returned | Raised) -> Request[Any] | Returned | Raised:
         """Run to the next request, or to the end. A misuse is raised as a DefinitionError."""
-        loop = _get_running_loop()
         _set_running_loop(_TRAP)
         try:
             if isinstance(reply, Returned):
@@ -101,7 +105,7 @@ class Body:
                 raise self._mistake(frames, told) from None
             return Raised(error)
         finally:
-            _set_running_loop(loop)
+            _set_running_loop(self._loop)
         if isinstance(request, Request):
             return request
         if getattr(request, "_asyncio_future_blocking", False):

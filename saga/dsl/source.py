@@ -105,7 +105,8 @@ class Source:
         code = self.fn.__code__
         try:
             with warnings.catch_warnings(action="ignore"):
-                pending = [compile(self.file.tree, code.co_filename, "exec", dont_inherit=True)]
+                flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT  # as in a notebook's cell
+                pending = [compile(self.file.tree, code.co_filename, "exec", flags, True)]
         except (SyntaxError, ValueError, RecursionError):
             return False
         for found in pending:

@@ -117,8 +117,8 @@ class Store(ABC):
 
     longest_key: int | None = None
     """How many bytes a saga's id, name and version may take together."""
-    remote = False
-    """Its writes are made by another process, and so can overlap this one's work."""
+    overlaps = False
+    """Its writes go on while the event loop does other work."""
 
     @abstractmethod
     async def open(self, access: Access) -> None:

@@ -107,7 +107,7 @@ class Writer:
             most = BATCH_SAGAS
             # Sagas that share every write leave the store and this process idle in turn. Split in
             # two, they take turns by themselves. That pays if a write is the shorter of the two.
-            if waited and self._store.remote and landed - sent < time() - landed:
+            if waited and self._store.overlaps and landed - sent < time() - landed:
                 most = min(most, max(LEAST_SPLIT, len(self._ready) // 2))
             async with self._appending:
                 batch = self._next_batch(most)

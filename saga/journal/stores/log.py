@@ -30,6 +30,8 @@ COMPACTION_RETRY = 60.0
 
 
 class LogStore(IndexedStore):
+    overlaps = True
+
     def __init__(self, path: Path) -> None:
         self.label = f"log://{path}"
         # Every way to spell the path must lead to one lock, and compaction must not replace a link.

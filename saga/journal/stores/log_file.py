@@ -15,7 +15,7 @@ from saga.errors import StoreUnavailable
 from saga.journal.lines import HEADER, HEADER_LIMIT, Encoder, Scanner, check_header, records_in
 from saga.journal.store import Append
 from saga.journal.stores.index import Index
-from saga.journal.stores.thread import Worker
+from saga.journal.stores.thread import WORTH_OVERLAP, Worker
 
 Span = tuple[int, int]
 """An offset and a size."""
@@ -93,7 +93,8 @@ class LogFile:
         """Write and sync, and give each append's offset and size, for `places`."""
         encoder = Encoder(self._lines)
         encoded = encoder.encode(batch)
-        await self._worker.call(self.write, b"".join(encoded), self.end)
+        call = self._worker.overlap if len(batch) >= WORTH_OVERLAP else self._worker.call
+        await call(self.write, b"".join(encoded), self.end)
         sizes = list(map(len, encoded))
         offsets = list(accumulate(sizes, initial=self.end))
         self.end, self._lines = offsets.pop(), encoder.lines
@@ -113,6 +114,7 @@ class LogFile:
         while rest:
             written = os.pwrite(self.fd, rest, offset)
             rest, offset = rest[written:], offset + written
+        self._worker.under_way()
         _sync(self.fd)
 
     def trim(self) -> None:

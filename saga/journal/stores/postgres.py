@@ -33,7 +33,7 @@ NEWEST_FIRST = {"direction": "DESC", "beyond": "<", "step": -1, "edge": 2**63 - 
 class PostgresStore(Store):
     """`?schema=` in the URL names the journal's schema. The rest of the URL is libpq's."""
 
-    remote = True
+    overlaps = True
     longest_key = 2600  # of the 2,704 bytes that an entry of a b-tree may take
 
     def __init__(self, url: str) -> None:

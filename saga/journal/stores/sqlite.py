@@ -26,7 +26,7 @@ from saga.journal.store import (
 )
 from saga.journal.stores.sqlite_calls import SQL, Calls, as_json
 from saga.journal.stores.sqlite_file import JournalFile, unavailable
-from saga.journal.stores.thread import Worker
+from saga.journal.stores.thread import WORTH_OVERLAP, Worker
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -36,6 +36,8 @@ LONGEST_SILENCE = 0.48
 
 
 class SqliteStore(Store):
+    overlaps = True
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.label = str(path)
@@ -46,11 +48,11 @@ class SqliteStore(Store):
         self._file = JournalFile(self.path)
         self._writer, self._reader = Worker("saga-sqlite-writer"), Worker("saga-sqlite-reader")
         self._pid = os.getpid()
-        self._calls = Calls(self._file)
+        self._calls = Calls(self._file, self._writer.under_way)
         self._access = access
         try:
-            await self._call(self._writer, self._calls.open_writer, access)
-            await self._call(self._reader, self._file.open_reader)
+            await self._answer(self._writer.call(self._calls.open_writer, access))
+            await self._answer(self._reader.call(self._file.open_reader))
         except BaseException:
             await self.close()
             raise
@@ -69,7 +71,7 @@ class SqliteStore(Store):
         return time.time()
 
     async def append(self, batch: Sequence[Append]) -> Collection[str]:
-        return await self._write(self._calls.append, batch)
+        return await self._write(self._calls.append, batch, overlap=len(batch) >= WORTH_OVERLAP)
 
     async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
         logs: dict[str, list[bytes]] = {}
@@ -134,13 +136,14 @@ class SqliteStore(Store):
 
     async def _read(self, fn: Callable[[*Args], T], *args: *Args) -> T:
         self._require_open()
-        return await self._call(self._reader, fn, *args)
+        return await self._answer(self._reader.call(fn, *args))
 
-    async def _write(self, fn: Callable[[*Args], T], *args: *Args) -> T:
+    async def _write(self, fn: Callable[[*Args], T], *args: *Args, overlap: bool = False) -> T:
         self._require_open()
         if self._access == "read":
             raise StoreUnavailable(f"The journal {self.label} is open for reading only.")
-        return await self._call(self._writer, fn, *args)
+        call = self._writer.overlap if overlap else self._writer.call
+        return await self._answer(call(fn, *args))
 
     def _require_open(self) -> None:
         if self._access is None or self._pid != os.getpid():
@@ -149,9 +152,9 @@ class SqliteStore(Store):
                 " Use it inside `async with Runtime(...)`, entered after any fork."
             )
 
-    async def _call(self, worker: Worker, fn: Callable[[*Args], T], *args: *Args) -> T:
+    async def _answer(self, call: asyncio.Future[T]) -> T:
         try:
-            return await worker.call(fn, *args)
+            return await call
         except (sqlite3.Error, OSError) as error:
             raise unavailable(self.path, error) from error
 

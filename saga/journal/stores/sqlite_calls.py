@@ -1,7 +1,7 @@
 """The SQLite store's calls that block. Writes run on one thread, and reads on another."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import chain
 from math import nan
@@ -27,8 +27,9 @@ LAST_KEY = 2**63 - 1
 
 
 class Calls:
-    def __init__(self, file: JournalFile) -> None:
+    def __init__(self, file: JournalFile, under_way: Callable[[], None]) -> None:
         self._file = file
+        self._under_way = under_way
         self._lost: list[str] = []
 
     def open_writer(self, access: Access) -> None:
@@ -48,7 +49,9 @@ class Calls:
                 if purges or len(writes) > size:
                     db.execute("BEGIN IMMEDIATE")
                 for part in _parts(writes, size):
-                    db.execute(_append_sql(len(part)), list(chain.from_iterable(part)))
+                    sql, values = _append_sql(len(part)), list(chain.from_iterable(part))
+                    self._under_way()
+                    db.execute(sql, values)
                 for write in purges:
                     if write.row.id not in lost:
                         db.execute(SQL["purge"], {"id": write.row.id, "expected": write.expected})

@@ -19,6 +19,9 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 _Job = tuple[asyncio.Future[Any], Callable[..., Any], tuple[Any, ...]]
 
+HEAD_START = 0.0005
+WORTH_OVERLAP = 16
+"""From so many sagas in a batch, its write is long enough to be worth the wait."""
 LATE = 0.001
 PAUSE_SHARE = 0.25
 LONGEST_PAUSE = 0.005
@@ -32,6 +35,7 @@ class Worker:
         self._made = 0
         self._finished = 0
         self._progress = threading.Lock()  # Released by the thread to end a pause early.
+        self._under_way = threading.Lock()
         self._watching = False
         self._closed = False
         # A daemon, so that a store which nobody closed cannot keep the process from exiting.
@@ -50,6 +54,21 @@ class Worker:
             self._watch(loop)
         self._jobs.put((future, fn, args))
         return future
+
+    def overlap(self, fn: Callable[[*Args], T], *args: *Args) -> asyncio.Future[T]:
+        """Like `call`, but stand still until the call is `under_way`.
+
+        Otherwise it would not get the GIL, and so not begin, until the loop had nothing to do.
+        """
+        self._under_way.acquire(blocking=False)
+        future = self.call(fn, *args)
+        self._under_way.acquire(timeout=HEAD_START)
+        return future
+
+    def under_way(self) -> None:
+        """Say, from the thread, that what follows is long and needs no GIL."""
+        if self._under_way.locked():
+            self._under_way.release()
 
     async def close(self, last: Callable[[], object] = lambda: None) -> None:
         """Finish the queued calls, then `last`, and end the thread, even if cancelled."""
