@@ -46,6 +46,15 @@ def action_of(fn: object) -> Action | None:
     return action_of(fn.func) if isinstance(fn, functools.partial) else None
 
 
+def plain_action(fn: object) -> Action:
+    """Say how to call an undo that is not `@idempotent`."""
+    return Action(name_of(fn), _identity(fn, name_of(fn)), blocks=not is_async(fn))
+
+
+def _identity(fn: object, label: str) -> str:
+    return f"{getattr(fn, '__module__', '')}:{getattr(fn, '__qualname__', '')}:{label}"
+
+
 def name_of(fn: object) -> str:
     while isinstance(fn, functools.partial):
         fn = fn.func
@@ -116,7 +125,7 @@ def idempotent(
                 " and settings by keyword."
             )
         label = policy.text(name_of(fn) if name is None else name, "The step's name", 200)
-        identity = f"{getattr(fn, '__module__', '')}:{getattr(fn, '__qualname__', '')}:{label}"
+        identity = _identity(fn, label)
         marked = _keyed(fn, label)
         marked.__saga_action__ = Action(label, identity, blocks=not is_async(fn), **settings)
         return marked

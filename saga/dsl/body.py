@@ -9,6 +9,7 @@ import sys
 from asyncio import _get_running_loop, _set_running_loop
 from collections.abc import Coroutine, Generator, Iterable, Iterator
 from contextlib import suppress
+from contextvars import Context
 from itertools import islice
 from pathlib import Path
 from traceback import walk_stack, walk_tb
@@ -75,12 +76,13 @@ class Request(Generic[R_co]):
 
 
 class Body:
-    """A saga's or a branch's coroutine."""
+    """A saga's or a branch's coroutine, and its context variables, which no other saga sees."""
 
-    __slots__ = ("_coroutine", "_loop", "name")
+    __slots__ = ("_coroutine", "_loop", "context", "name")
 
-    def __init__(self, name: str, coroutine: Coroutine[Any, Any, Any]) -> None:
+    def __init__(self, name: str, coroutine: Coroutine[Any, Any, Any], context: Context) -> None:
         self.name = name
+        self.context = context
         self._coroutine = coroutine
         self._loop = _get_running_loop()
 
@@ -89,9 +91,9 @@ class Body:
         _set_running_loop(_TRAP)
         try:
             if isinstance(reply, Returned):
-                request = self._coroutine.send(reply.value)
+                request = self.context.run(self._coroutine.send, reply.value)
             else:
-                request = self._coroutine.throw(reply.error)
+                request = self.context.run(self._coroutine.throw, reply.error)
         except StopIteration as end:
             return Returned(end.value)
         except KeyboardInterrupt:
@@ -125,7 +127,7 @@ class Body:
         try:
             for _ in range(100):  # each `finally` that awaits refuses one close
                 with suppress(Exception, Misuse):
-                    return self._coroutine.close()
+                    return self.context.run(self._coroutine.close)
         finally:
             _set_running_loop(loop)
 

@@ -139,7 +139,7 @@ class Scope:
                 " Await it after the pivot, or make it a @saga."
             )
         try:
-            body = Body(definition.name, saga.fn(*nested.args, **nested.kwargs))
+            body = Body(definition.name, saga.fn(*nested.args, **nested.kwargs), self.body.context)
         except TypeError as error:
             raise DefinitionError(str(error)) from None
         return Scope(self.program, body, definition.forward_only, self, f"{position}.")
@@ -165,7 +165,7 @@ class Branches:
         index, branch = next(self._unstarted)
         parent = self._scope
         coroutine: Any = branch if inspect.iscoroutine(branch) else _only(branch)
-        body = Body(parent.body.name, coroutine)
+        body = Body(parent.body.name, coroutine, parent.body.context.copy())
         path = f"{self._position}.{index}."
         scope = Scope(parent.program, body, parent.forward_only, parent, path)
         scope.in_branch = True

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, ParamSpec, Self, TypeVar, overload
 from msgspec import Struct
 
 from saga.dsl import fit, policy
-from saga.dsl.actions import Action, action_of, name_of
+from saga.dsl.actions import Action, action_of, name_of, plain_action
 from saga.dsl.body import Request
 from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
@@ -82,7 +82,7 @@ class ReadyStep(Request[R]):
             plan.undo_takes_result = fit.takes_result(
                 undo.fn, undo.args, undo.kwargs, settled=settled
             )
-            plan.undo = action_of(undo.fn) or Action(name_of(undo.fn), "")
+            plan.undo = action_of(undo.fn) or plain_action(undo.fn)
         return plan
 
     def __repr__(self) -> str:

@@ -7,9 +7,11 @@ comparison, and the log is read to see whether that was to themselves.
 
 import asyncio
 import logging
+import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from random import SystemRandom
+from typing import TypeVar
 
 from saga.errors import StoreUnavailable
 from saga.journal.records import Record
@@ -19,8 +21,13 @@ from saga.journal.wire import Wire
 
 logger = logging.getLogger("saga")
 
+T = TypeVar("T")
+
 PATIENCE = 10.0
 """How many seconds of outage a caller sits out. A saga that has begun waits for ever."""
+
+STALL = 1.0
+"""A store that has not answered after twice so many seconds is not waited for past a deadline."""
 
 BATCH_SAGAS = 1000
 BATCH_BYTES = 32 << 20
@@ -36,6 +43,9 @@ class Listener:
 
     def failing(self, log: SagaLog, error: StoreUnavailable, *, for_long: bool) -> None:
         """The store has failed this log, and will be tried again."""
+
+    def stalled(self, error: StoreUnavailable) -> None:
+        """The store neither answers nor fails."""
 
     def lost(self, log: SagaLog, error: StoreUnavailable) -> None:
         """The log was abandoned."""
@@ -56,6 +66,8 @@ class Writer:
         self._to_repeat = asyncio.Event()
         self._appending = asyncio.Lock()
         self._outage = False
+        self.failed_at = -math.inf
+        """When, by the loop's clock, the store last failed."""
         self._closed: StoreUnavailable | None = None
 
     def log(self, saga_id: str, *, presumed_new: bool = False) -> SagaLog:
@@ -123,7 +135,7 @@ class Writer:
             for log in logs:
                 log.stale = False
             try:
-                found = await self._store.read([log.id for log in logs])
+                found = await self._watch(self._store.read([log.id for log in logs]))
             except Exception as error:
                 for log in self._failed(logs, error):
                     self._read_again(log)
@@ -185,7 +197,7 @@ class Writer:
         if not logs:
             return True
         try:
-            lost = await self._store.append([log.sent for log in logs if log.sent])
+            lost = await self._watch(self._store.append([log.sent for log in logs if log.sent]))
         except Exception as error:
             self._repeat(logs, error)
             return False
@@ -198,6 +210,23 @@ class Writer:
             else:
                 log.landed()
         return True
+
+    async def _watch(self, answer: Awaitable[T]) -> T:
+        timer: asyncio.TimerHandle
+
+        def tick(late: bool) -> None:
+            nonlocal timer
+            timer = self.loop.call_later(STALL, tick, True)
+            if late:  # not the first time, when it may be the loop that was held up
+                self.failed_at = self.loop.time()
+                why = f"The journal {self._store.label} does not answer. It may be locked."
+                self.listener.stalled(StoreUnavailable(why))
+
+        timer = self.loop.call_later(STALL, tick, False)
+        try:
+            return await answer
+        finally:
+            timer.cancel()
 
     def _repeat(self, logs: list[SagaLog], error: Exception) -> None:
         self._doubted += self._failed(logs, error)
@@ -218,6 +247,7 @@ class Writer:
             self._outage = True
             logger.warning("Sagas wait for their journal. %s", error)
         now, kept = self.loop.time(), []
+        self.failed_at = now
         for log in logs:
             if log.failing_since is None:
                 log.failing_since = now

@@ -48,7 +48,7 @@ class Attempt(Current):
         self.is_repeat = job.called
         self.name = job.action.name
         self.call = call
-        self.gate = gate
+        self.gate, self._saga_gate = gate, executor.gate
         self.over = False
         self._job, self._task = job, job.task
         self._timer: asyncio.TimerHandle | None = None
@@ -78,10 +78,15 @@ class Attempt(Current):
         self._reason = "quit"
         self._cancels += 1
 
+    def leave_to_the_next(self, saga_id: str, cancel: Callable[[], None]) -> None:
+        """Let a saga that it called go on, unless no further attempt comes to join it."""
+        self._job.orphans = self._job.orphans or {}
+        self._job.orphans.setdefault(saga_id, cancel)
+
     def waits_for_sagas(self, change: int) -> None:
         before, self._children = self._children, self._children + change
-        if self.gate and not self.over and bool(before) != bool(self._children):
-            self.gate.lend(change)
+        if not self.over and bool(before) != bool(self._children):
+            self._lend(change)
 
     async def run(self) -> Returned | Raised:
         node = self.executor.node
@@ -93,16 +98,18 @@ class Attempt(Current):
         outcome: Returned | Raised
         try:
             outcome = Returned(await _within(context, proceed()))
-        except (KeyboardInterrupt, GeneratorExit):
+        except KeyboardInterrupt:
             raise
         except BaseException as error:
+            if asyncio.current_task(node.loop) is not self._task:
+                raise  # the collector is closing this coroutine
             # Even SystemExit or a stray CancelledError is no more than this attempt's failure.
             outcome = Raised(error)
         finally:
             if self._timer:
                 self._timer.cancel()
-            if self._children and self.gate:
-                self.gate.lend(-1)
+            if self._children:
+                self._lend(-1)
             self.over = True
         if self._task.cancelling():
             await _absorb_cancellation(self._task)
@@ -126,6 +133,10 @@ class Attempt(Current):
             self.in_thread = False
             if self._timer:  # it may have gone off unheard, and an awaitable may follow
                 self._set_timer(max(0, self._due - self.executor.loop.time()))
+
+    def _lend(self, places: int) -> None:
+        for gate in filter(None, (self.gate, self._saga_gate)):
+            gate.lend(places)
 
     def _set_timer(self, seconds: float) -> None:
         if self._timer:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from saga.errors import StoreUnavailable
+from saga.journal.store import UNFINISHED, Row
 
 if TYPE_CHECKING:
     from saga.runtime.executor import Executor
@@ -21,6 +22,8 @@ SIGN_OFF_SECONDS = 2.0
 class Closing:
     def __init__(self, node: "Node") -> None:
         self.ends = node.now() + node.settings.grace
+        self.parked: set[str] = set()
+        """Due at once for the next process, and not to be claimed again by this one."""
         self._node = node
         self._no_executors = asyncio.Event()
         self._left: list[str] = []
@@ -32,12 +35,36 @@ class Closing:
     def finished(self, executor: "Executor") -> None:
         if executor.owner and executor.fold.end is None:
             self._left.append(executor.id)
+        self._node.recovery.poke()
         if not self._node.executors:
             self._no_executors.set()
 
+    def park(self, executor: "Executor") -> None:
+        self.parked.add(executor.id)
+        executor.quit(wake=self._node.now())
+
+    def part_from(self, row: Row) -> None:
+        """Do not wait for steps that await this saga, if it sleeps through the grace."""
+        node = self._node
+        due = any(time and time < self.ends for time in (row.wake, row.urgent))
+        if (due and row.id not in self.parked) or row.owner or row.state not in UNFINISHED:
+            return
+        for waiter in node.waiters.by_id.get(row.id, ()):
+            if (step := waiter.step) and not step.over:
+                parent = step.executor
+                if len(parent.run.waiting) == 1 and not parent.fold.unwinding:
+                    self.park(parent)
+                    waiter.free_its_thread()
+
     async def run(self) -> None:
         node = self._node
-        await self._drain()
+        try:
+            await self._drain()
+        except asyncio.CancelledError:
+            # Ctrl-C or a timeout ends the grace, but not the wait for threads.
+            self.ends = node.now()
+            await self._stop()
+            raise
         node.crash()
         with suppress(StoreUnavailable, TimeoutError):
             async with asyncio.timeout(SIGN_OFF_SECONDS):
@@ -51,10 +78,15 @@ class Closing:
             )
 
     async def _drain(self) -> None:
-        node, executors = self._node, self._node.executors
-        for executor in list(executors.values()):
+        node = self._node
+        for executor in list(node.executors.values()):
             executor.wind_down()
+        node.recovery.poke()
         await self._until_idle(node.settings.grace)
+        await self._stop()
+
+    async def _stop(self) -> None:
+        node, executors = self._node, self._node.executors
         left = math.inf
         # A thread cannot be stopped, and must not run on beside the next owner's undo.
         while len(executors) < left or any(e.in_thread for e in executors.values()):

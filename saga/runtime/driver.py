@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import math
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from saga.dsl import policy
@@ -51,9 +52,12 @@ class Driver:
             try:
                 return await waiter.future
             except asyncio.CancelledError:
+                own = step is not None and saga.settings.id is None
                 # A step that will be repeated joins this saga again, and needs it to go on.
-                if not self._node.dying and (step is None or step.interrupted in (None, "stop")):
-                    self._cancel(waiter, own=step is not None and saga.settings.id is None)
+                if step and step.interrupted == "timeout":
+                    step.leave_to_the_next(saga_id, partial(self._cancel, waiter, own=own))
+                elif not self._node.dying and (step is None or step.interrupted != "quit"):
+                    self._cancel(waiter, own=own)
                 raise
 
     async def start(

@@ -21,7 +21,7 @@ from saga.journal.fold import Fold
 from saga.journal.saga_log import Decision, Fenced, SagaLog
 from saga.journal.values import Call
 from saga.runtime import resting
-from saga.runtime.gates import Lane
+from saga.runtime.gates import Gate, Lane
 from saga.runtime.jobs.calls import CallJob
 from saga.runtime.jobs.job import Job, Mismatch, Quit
 from saga.runtime.run import Run
@@ -38,6 +38,8 @@ class Executor:
     head: r.Head
     original: BaseException | None = None
     """The very exception that failed the saga, for its first caller."""
+    gate: Gate | None = None
+    """Where it takes its turn, if it has a limit and a step waits for it."""
     _wake: float | None = None
     _replayed_news = 0
 
@@ -257,6 +259,8 @@ class Executor:
     def nudge_all(self) -> None:
         for job in self.run.waiting.values():
             job.nudge()
+
+    nudge = nudge_all
 
     def _rest(self) -> None:
         self._rest_check = None

@@ -12,7 +12,7 @@ import anyio
 
 from saga.dsl.actions import Action
 from saga.dsl.context import fresh_id, running
-from saga.dsl.declare import Saga
+from saga.dsl.declare import Definition, Saga
 from saga.errors import StoreUnavailable
 from saga.journal import store as stored
 from saga.journal.cipher import Cipher
@@ -80,6 +80,7 @@ class Node(Listener):
         self.recovery = Recovery(self)
         self.news = News(self)
         self._gates: dict[tuple[str, int], Gate] = {}
+        self._child_gates: dict[Definition, Gate] = {}
         self._sentinel: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -110,6 +111,9 @@ class Node(Listener):
         assert log.id not in self.executors
         executor = self.executors[log.id] = Executor(self, saga, log, lane)
         self.lanes.count(lane, saga.definition, 1)
+        if lane is None and saga.definition.limit:
+            executor.gate = self.gate_for_children(saga.definition)
+            executor.gate.join(executor, "child")
         return executor
 
     def resume(
@@ -124,6 +128,9 @@ class Node(Listener):
         self.lanes.count(executor.lane, definition, -1)
         self.lanes.count(lane, definition, 1)
         executor.lane = lane
+        if executor.gate:
+            executor.gate.leave(executor)
+            executor.gate = None
         self.recovery.freed(executor.id)
 
     def finished(self, executor: Executor) -> None:
@@ -143,6 +150,13 @@ class Node(Listener):
         if (key := (action.identity, limit)) not in self._gates:
             self._gates[key] = Gate(limit)
         return self._gates[key]
+
+    def gate_for_children(self, definition: Definition) -> Gate:
+        """Sagas that steps wait for take no room in a lane, and keep to their limit here."""
+        assert definition.limit is not None
+        if definition not in self._child_gates:
+            self._child_gates[definition] = Gate(definition.limit)
+        return self._child_gates[definition]
 
     def step_grace(self) -> float:
         """How long a step that is no longer wanted may go on. Closing leaves its undo time too."""
@@ -173,6 +187,10 @@ class Node(Listener):
     def failing(self, log: SagaLog, error: StoreUnavailable, *, for_long: bool) -> None:
         for waiter in self.waiters.by_id.get(log.id, ()):
             waiter.suffer(error, for_long=for_long)
+
+    def stalled(self, error: StoreUnavailable) -> None:
+        for waiter in self.waiters:
+            waiter.suffer(error, for_long=False)
 
     def lost(self, log: SagaLog, error: StoreUnavailable) -> None:
         self.failing(log, error, for_long=True)
@@ -211,9 +229,7 @@ class Node(Listener):
         for executor in self.executors.values():
             executor.quit(wake=self.now())
         for waiter in self.waiters.in_steps:
-            if waiter.step and waiter.step.in_thread:  # it cannot be cancelled out of its wait
-                waiter.step.write_off()
-                waiter.dismiss()
+            waiter.free_its_thread()
 
     async def _crash_with_the_loop(self) -> None:
         """If the loop is torn down around an open runtime, no task may wait for another."""

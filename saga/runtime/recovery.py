@@ -76,6 +76,9 @@ class Recovery:
             unheard = executor.owner is None or fold.news_at != executor.news_at
             self.consider(executor.log, fresh_news=unheard)
 
+    def poke(self) -> None:
+        self._poked.set()
+
     def suspect_deaths(self) -> None:
         self._deaths.suspect()
         self._poked.set()
@@ -206,6 +209,10 @@ class Recovery:
                 for row in rows
                 if row.owner in unserved and any(t and t <= now for t in (row.wake, row.urgent))
             ]
+            if node.closing:
+                for row in rows:
+                    node.closing.part_from(row)
+                due = [row for row in due if row.id not in node.closing.parked]
             await self._claim(due, None)
 
     async def _find_strays(self) -> None:

@@ -27,13 +27,11 @@ def decide(executor: "Executor", *, all_paused: bool) -> None:
     wake = min((job.until for job in jobs if job.until is not None), default=None)
 
     if closing := node.closing:
-        # What a step here waits for would be claimed again at once, and so lose its backoff.
-        next_process = closing.ends if node.waiters.awaited_by_a_step(executor.id) else now
         in_time = wake is not None and wake < closing.ends
         if pauses == {"waiting"}:
             executor.quit(wake)
         elif (fold.stuck and not all_paused) or "stuck" in pauses or not (at_work or in_time):
-            executor.quit(next_process)
+            closing.park(executor)
     elif at_work or "backoff" in pauses:
         return
     elif "stuck" in pauses:

@@ -6,6 +6,7 @@ not match has called nothing, and a deploy can be checked by replaying.
 
 import asyncio
 from collections.abc import Callable
+from contextvars import copy_context
 from typing import Any
 
 from saga.dsl import guards, ports
@@ -65,7 +66,7 @@ class Run:
         """Run the body from the top, as far as its first jobs."""
         definition = self._saga.definition
         args, kwargs = call.fresh()
-        body = Body(definition.name, self._saga.fn(*args, **kwargs))
+        body = Body(definition.name, self._saga.fn(*args, **kwargs), copy_context())
         self._program.start(guards.whole_saga(Scope(self._program, body, definition.forward_only)))
 
     async def replay(self, fold: Fold) -> None:

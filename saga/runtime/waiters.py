@@ -93,6 +93,12 @@ class Waiter:
     def dismiss(self) -> None:
         self.fail(Pending(f"The runtime closed before saga {self.id!r} ended.", self.id))
 
+    def free_its_thread(self) -> None:
+        """A step that waits in a thread cannot be cancelled out of its wait."""
+        if self.step and self.step.in_thread:
+            self.step.write_off()
+            self.dismiss()
+
     def fail(self, error: Exception) -> None:
         if not self.future.done():
             self.future.set_exception(error)

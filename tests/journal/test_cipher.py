@@ -41,7 +41,7 @@ def test_a_missing_key_is_told_from_damage():
             Cipher(OLD).unseal(text, saga_id)
 
 
-@pytest.mark.parametrize("keys", ["hunter2", f"{OLD} hunter2", b"hunter2", "", [], None, [5]])
+@pytest.mark.parametrize("keys", ["hunter2", "ab" * 32 + " hunter2", b"hunter2", "", [], None, [5]])
 def test_a_malformed_key_is_refused_and_not_echoed(keys):
     with pytest.raises(DefinitionError, match="Make one with") as refusal:
         Cipher(keys)

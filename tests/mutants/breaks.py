@@ -35,7 +35,7 @@ BREAKS = {
         "not durable",
     ),
     "no fsync of the log": Break(
-        [(LOG_FILE, "offset + written\n        _sync(self.fd)", "offset + written")],
+        [(LOG_FILE, "under_way()\n        _sync(self.fd)", "under_way()")],
         f"{CUT}[log]",
         "not durable",
     ),

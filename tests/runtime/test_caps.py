@@ -137,3 +137,28 @@ async def test_an_undo_that_hangs_after_a_long_wait_at_its_cap_shows_as_stuck(wo
         first.set()
         await until(lambda: len(runtime.node.executors) == 1)
         await until(lambda: runtime.list(State.STUCK))
+
+
+async def test_sagas_that_steps_call_keep_to_their_limit(world):
+    @saga(limit=2)
+    async def child() -> None:
+        await step(world.do, "a")
+
+    @idempotent
+    async def delegate() -> None:
+        await child()
+
+    @saga
+    async def parent() -> None:
+        await step(delegate)
+
+    async def all_begun():
+        return len(await runtime.list(name="child")) == 6 and world.in_flight >= 2
+
+    finish = world.hold("a")
+    async with Runtime("memory://", [parent, child]) as runtime:
+        calls = asyncio.gather(*(parent() for _ in range(6)))
+        await until(all_begun)
+        finish.set()
+        await calls
+    assert (world.peak, world.left) == (2, ["a"] * 6)

@@ -244,3 +244,47 @@ async def test_a_saga_waits_for_one_write_a_call_and_one_more(world, abc, refuse
     async with Runtime(store := Flaky(), [abc]):
         await asyncio.gather(*(abc() for _ in range(50)), return_exceptions=True)
     assert [len(batch) for batch in store.batches] == [50] * writes
+
+
+async def test_an_outage_does_not_fail_a_step_that_waits_for_a_saga(world, abc, monkeypatch):
+    monkeypatch.setattr(writer, "PATIENCE", 0.05)
+    left = []
+
+    @idempotent(retry=Retry(attempts=1))
+    async def delegate() -> None:
+        try:
+            await abc()
+        finally:
+            left.append(None)
+
+    @saga
+    async def parent() -> None:
+        await step(delegate).undo(world.undo, "parent")
+
+    store = Flaky(lambda _: "a" in world.calls and not left)
+    async with Runtime(store, [parent, abc]):
+        handle = await parent.start()
+        await until(lambda: "c" in world.calls)
+        await handle.result()
+    assert world.calls == ["a", "b", "c"]
+
+
+async def test_a_store_that_hangs_holds_no_caller_past_its_limit(world, abc, monkeypatch):
+    monkeypatch.setattr(writer, "STALL", 0.01, raising=False)
+    unlocked = asyncio.Event()
+
+    class Locked(MemoryStore):
+        async def append(self, batch):
+            await unlocked.wait()
+            return await super().append(batch)
+
+    async with Runtime(Locked(), [abc]) as runtime:
+        try:
+            async with asyncio.timeout(10):
+                with pytest.raises(StoreUnavailable, match="does not answer"):
+                    await abc.options(id="x", deadline=0.01)()
+                with pytest.raises(StoreUnavailable, match="does not answer"):
+                    await runtime.handle("x").result(timeout=0.01)
+        finally:
+            unlocked.set()
+    assert world.left == []

@@ -6,10 +6,12 @@ from saga import (
     Cancelled,
     DefinitionError,
     Refused,
+    Retry,
     Runtime,
     State,
     idempotent,
     pipeline,
+    receive,
     saga,
     sleep,
     step,
@@ -285,3 +287,26 @@ async def test_a_pipeline_takes_no_undo_and_keeps_a_finished_saga(world, abc, ch
         with pytest.raises(DefinitionError, match="pipeline undoes nothing"):
             await run()
     assert world.calls == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize("attempts", [1, 3])
+async def test_a_step_that_times_out_for_good_cancels_the_saga_that_it_awaited(world, attempts):
+    @saga
+    async def child() -> None:
+        await step(world.do, "a").undo(world.undo, "a")
+        await receive("go")
+
+    @idempotent(timeout=0.01, retry=Retry(attempts, first=0.001))
+    async def delegate() -> None:
+        await child()
+
+    @saga
+    async def parent() -> None:
+        await step(delegate)
+
+    async with Runtime("memory://", [parent, child]) as runtime:
+        with pytest.raises(TimeoutError):
+            await parent.options(id="x")()
+        with pytest.raises(Cancelled):
+            await runtime.handle("x#0/0").result(timeout=10)
+    assert world.left == []

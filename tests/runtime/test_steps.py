@@ -1,7 +1,9 @@
 import asyncio
 import contextvars
+import decimal
 import logging
 import threading
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 import pytest
@@ -17,7 +19,10 @@ from saga import (
     idempotent,
     saga,
     step,
+    together,
 )
+from saga.runtime import node
+from tests.support import until
 from tests.world import QUICK
 
 
@@ -357,3 +362,70 @@ async def test_a_step_that_exits_is_undone_while_other_sagas_finish(url, world, 
         finish.set()
         await other.result()
     assert (world.undone, world.left) == (["exit"], ["a", "b", "c"])
+
+
+async def test_what_a_body_sets_in_its_context_reaches_no_other_saga(world):
+    @saga
+    async def rough() -> None:
+        with decimal.localcontext(prec=2):
+            await step(world.do, "a")
+
+    @saga
+    async def exact() -> str:
+        return str(decimal.Decimal("617.28") * 2)
+
+    finish = world.hold("a")
+    async with Runtime("memory://", [rough, exact]):
+        await rough.start()
+        await world.reached["a"].wait()
+        total = await exact()
+        finish.set()
+    assert total == "1234.56"
+
+
+async def test_a_branch_has_a_copy_of_its_parents_context(world):
+    path = ContextVar("path")
+
+    async def branch(name):
+        path.set(f"{path.get()}/{name}")
+        await step(world.do, name)
+        return path.get()
+
+    @saga
+    async def run() -> list[str]:
+        path.set("top")
+        return [*await together(branch("a"), branch("b")), path.get()]
+
+    async with Runtime("memory://", [run]):
+        assert await run() == ["top/a", "top/b", "top"]
+
+
+async def test_an_unmarked_undo_keeps_to_the_cap_on_threads(world, monkeypatch):
+    monkeypatch.setattr(node, "THREADS", 2)
+    finish, begun = threading.Event(), []
+
+    def release():
+        begun.append(None)
+        finish.wait()
+
+    @saga
+    async def run() -> None:
+        await step(world.do, "a").undo(release)
+        raise Refused("no")
+
+    async with Runtime("memory://", [run]) as runtime:
+        try:
+            await asyncio.gather(*(run.start() for _ in range(6)))
+            await until(lambda: len(begun) >= 2)
+            threads = sum(executor.in_thread for executor in runtime.node.executors.values())
+        finally:
+            finish.set()
+    assert (threads, len(begun)) == (2, 6)
+
+
+async def test_a_step_that_raises_generator_exit_only_fails(world, abc):
+    world.fail("b", GeneratorExit())
+    async with Runtime("memory://", [abc]):
+        with pytest.raises(RuntimeError, match="GeneratorExit"):
+            await abc()
+    assert world.left == []

@@ -1,5 +1,6 @@
 """What steps and undos share: a place at the gate, an intent on disk, the call, the backoff."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from saga.dsl.actions import Action
@@ -7,6 +8,7 @@ from saga.dsl.outcomes import Raised, Returned
 from saga.dsl.policy import LONGEST, Retry
 from saga.dsl.ports import Effect
 from saga.dsl.steps import Invocation
+from saga.errors import StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.records import Erred, Marker, Record
 from saga.journal.values import Values
@@ -24,6 +26,8 @@ RECORDED_ATTEMPTS = 16
 class CallJob(Job[E]):
     is_undo = False
     timed_out = False
+    orphans: dict[str, Callable[[], None]] | None = None
+    """How to cancel each saga that an attempt which timed out left for the next to join."""
 
     def __init__(self, effect: E, values: Values, action: Action) -> None:
         self.effect = effect
@@ -92,6 +96,7 @@ class CallJob(Job[E]):
                 hung = executor.loop.call_later(HUNG_AFTER, self._hung)
             if fold.unwinding:
                 self.reconsider(attempt, fold)
+            began = executor.loop.time()
             outcome = await attempt.run()
         finally:
             self.running = None
@@ -103,6 +108,9 @@ class CallJob(Job[E]):
             return outcome
         if executor.node.dying or attempt.interrupted == "quit":
             raise Quit
+        if isinstance(outcome.error, StoreUnavailable) and executor.log.writer.failed_at >= began:
+            self.attempts -= 1  # it waited for a saga, and an outage is never a step's failure
+            return None
         self.timed_out = attempt.interrupted == "timeout"
         if self.timed_out:
             late = TimeoutError(f"{action.name} took more than {timeout:g} seconds")

@@ -73,6 +73,10 @@ class StepJob(CallJob[Act]):
             self.attempts, self.called = slot.attempts, True
         if executor.lane in ("urgent", "aside") and not go_back_to_work(executor, self.position):
             raise Quit
+        while executor.gate and executor not in executor.gate.inside:
+            if self.holds_back(executor.fold):
+                break
+            await self.rest()
         while True:
             reply = None
             if self.holds_back(executor.log.fold):
@@ -90,6 +94,9 @@ class StepJob(CallJob[Act]):
                 else:
                     reply = await self._unknown(outcome.error, hopeless=False)
             if reply:
+                if self.orphans and not isinstance(reply, Returned):
+                    for cancel in self.orphans.values():
+                        cancel()
                 return reply
 
     def holds_back(self, fold: Fold) -> bool:
