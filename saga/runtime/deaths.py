@@ -32,7 +32,7 @@ class Deaths:
         try:
             # Owners first: a node registers before it claims, so none is missed for being new.
             owners = [owner for owner in await store.owners() if owner != node.id]
-            nodes = await store.nodes()
+            nodes = await store.nodes() if owners else []
         except StoreUnavailable:
             self.next_look = -math.inf
             raise
@@ -46,6 +46,11 @@ class Deaths:
         if self.owners:
             looks.append(node.now() + RECHECK_THE_DEAD)
         self.next_look = min(self.next_look, max(min(looks, default=math.inf), node.now() + 0.02))
-        for other in nodes:
-            if not other.alive and other.id not in owners and other.expires < node.now():
+
+    async def bury(self) -> None:
+        """Strike off the dead nodes that own nothing."""
+        node, store = self._node, self._node.journal.store
+        for other in await store.nodes():
+            gone = not other.alive and other.expires < node.now()
+            if gone and other.id not in await store.owners():
                 await store.forget(other.id)

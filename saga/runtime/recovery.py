@@ -133,6 +133,7 @@ class Recovery:
             with suppress(StoreUnavailable):
                 await self._find_strays()
                 await self._try_this_code()
+                await self._deaths.bury()
             self.suspect_deaths()
 
     async def _round(self) -> float:
@@ -146,6 +147,10 @@ class Recovery:
         if node.closing:
             return min(self._deaths.next_look, await self._store.next_due(now) or math.inf)
         self._wants_room = False
+        if not (self._deaths.owners or node.lanes.crowded):
+            first = await self._store.next_due(0) or math.inf
+            if first > node.now():  # as it mostly is, so an idle node asks no more than this
+                return min(self._deaths.next_look, first)
         await self._claim_due("urgent", None, node.sagas)
         for definition, kinds in self._groups:
             await self._claim_due("forward", definition, kinds)

@@ -31,7 +31,7 @@ from saga.journal.stores.thread import WORTH_OVERLAP, Worker
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-LOOK_EVERY = 0.02
+LOOK_EVERY = 0.03
 LONGEST_SILENCE = 0.48
 
 
