@@ -139,6 +139,9 @@ class Executor:
         self.news_at = self._replayed_news  # a resolve since then calls for another replay
         raise Quit from None
 
+    def mark_if_overdue(self, fold: Fold) -> r.Marker | None:
+        return fold.mark_if_overdue(self.now())
+
     async def catch_up(self) -> None:
         """Do what a write would: learn of others' records, and whether this is still the owner."""
         with suppress(StoreUnavailable):
@@ -175,18 +178,23 @@ class Executor:
                 if job.heeds(fold):
                     job.nudge()
 
+    def nudge(self) -> None:
+        """Have every job look again at what it waits for."""
+        for job in self.run.waiting.values():
+            job.nudge()
+
     def wind_down(self) -> None:
         """The runtime is closing: go on only while there is work that can be finished."""
         if self._rest_check:
             self._rest_check.cancel()
         self._rest()
-        self.nudge_all()
+        self.nudge()
 
     def quit(self, wake: float | None) -> None:
         """Let the saga go, to be taken up again at `wake`, or when there is news for it."""
         if not self.quitting:
             self.quitting, self._wake = True, wake
-            self.nudge_all()
+            self.nudge()
 
     # Its own
 
@@ -194,9 +202,6 @@ class Executor:
         self.owner = self.node.id if wanted and not (fold.end or fold.held) else None
         self._epoch = fold.epoch + 1
         return r.Claim(at, self.owner, self._epoch) if self.owner else None
-
-    def mark_if_overdue(self, fold: Fold) -> r.Marker | None:
-        return fold.mark_if_overdue(self.now())
 
     async def _recover(self) -> None:
         fold = self.fold
@@ -255,12 +260,6 @@ class Executor:
 
     def _expire(self) -> None:
         self.note(lambda fold: fold.mark(self.now(), "deadline"))
-
-    def nudge_all(self) -> None:
-        for job in self.run.waiting.values():
-            job.nudge()
-
-    nudge = nudge_all
 
     def _rest(self) -> None:
         self._rest_check = None

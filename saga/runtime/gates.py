@@ -1,6 +1,7 @@
 """Flow control: how many calls of a function, and how many sagas, are at work on a node."""
 
 from collections import Counter, OrderedDict
+from collections.abc import Hashable
 from typing import Literal, Protocol
 
 from saga.dsl.declare import Definition
@@ -52,6 +53,14 @@ class Gate:
                 entrant, _ = queue.popitem(last=False)
                 self.inside.add(entrant)
                 entrant.nudge()
+
+
+class Gates(dict[tuple[Hashable, int], Gate]):
+    """A node's gates, by what they admit and their limit. Each is made when it is first needed."""
+
+    def __missing__(self, key: tuple[Hashable, int]) -> Gate:
+        gate = self[key] = Gate(limit=key[1])
+        return gate
 
 
 class Lanes:

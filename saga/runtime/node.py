@@ -10,9 +10,8 @@ from typing import Any
 
 import anyio
 
-from saga.dsl.actions import Action
 from saga.dsl.context import fresh_id, running
-from saga.dsl.declare import Definition, Saga
+from saga.dsl.declare import Saga
 from saga.errors import StoreUnavailable
 from saga.journal import store as stored
 from saga.journal.cipher import Cipher
@@ -23,7 +22,7 @@ from saga.journal.values import Values
 from saga.journal.writer import Listener
 from saga.runtime.closing import Closing
 from saga.runtime.executor import Executor
-from saga.runtime.gates import Gate, Lane, Lanes
+from saga.runtime.gates import Gates, Lane, Lanes
 from saga.runtime.lease import Lease
 from saga.runtime.news import News
 from saga.runtime.observe import Observer
@@ -32,9 +31,6 @@ from saga.runtime.status import describe_stuck
 from saga.runtime.waiters import Waiters
 
 logger = logging.getLogger("saga")
-
-THREADS = 256
-"""The default cap on calls in flight of one plain `def` function."""
 
 
 @dataclass(frozen=True)
@@ -77,10 +73,9 @@ class Node(Listener):
         self.executors: dict[str, Executor] = {}
         self.waiters = Waiters()
         self.lanes = Lanes(settings.limit)
+        self.gates = Gates()
         self.recovery = Recovery(self)
         self.news = News(self)
-        self._gates: dict[tuple[str, int], Gate] = {}
-        self._child_gates: dict[Definition, Gate] = {}
         self._sentinel: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -112,7 +107,8 @@ class Node(Listener):
         executor = self.executors[log.id] = Executor(self, saga, log, lane)
         self.lanes.count(lane, saga.definition, 1)
         if lane is None and saga.definition.limit:
-            executor.gate = self.gate_for_children(saga.definition)
+            # A saga that a step awaits takes no room in a lane, and keeps to its limit here.
+            executor.gate = self.gates[saga.definition, saga.definition.limit]
             executor.gate.join(executor, "child")
         return executor
 
@@ -144,19 +140,6 @@ class Node(Listener):
                 self.news.look_soon()
         if self.closing:
             self.closing.finished(executor)
-
-    def gate_for(self, action: Action) -> Gate:
-        limit = action.limit or THREADS
-        if (key := (action.identity, limit)) not in self._gates:
-            self._gates[key] = Gate(limit)
-        return self._gates[key]
-
-    def gate_for_children(self, definition: Definition) -> Gate:
-        """Sagas that steps wait for take no room in a lane, and keep to their limit here."""
-        assert definition.limit is not None
-        if definition not in self._child_gates:
-            self._child_gates[definition] = Gate(definition.limit)
-        return self._child_gates[definition]
 
     def step_grace(self) -> float:
         """How long a step that is no longer wanted may go on. Closing leaves its undo time too."""

@@ -52,7 +52,7 @@ class Waiter:
         if self.step:
             self.step.waits_for_sagas(1)
             if executor := self._node.executors.get(self.id):
-                executor.nudge_all()  # it may be queued at the gate that this step holds
+                executor.nudge()  # it may be queued at the gate that this step holds
         return self
 
     def __exit__(self, *_: object) -> None:

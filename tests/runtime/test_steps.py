@@ -21,7 +21,7 @@ from saga import (
     step,
     together,
 )
-from saga.runtime import node
+from saga.runtime.jobs import calls
 from tests.support import until
 from tests.world import QUICK
 
@@ -401,7 +401,7 @@ async def test_a_branch_has_a_copy_of_its_parents_context(world):
 
 
 async def test_an_unmarked_undo_keeps_to_the_cap_on_threads(world, monkeypatch):
-    monkeypatch.setattr(node, "THREADS", 2)
+    monkeypatch.setattr(calls, "THREADS", 2)
     finish, begun = threading.Event(), []
 
     def release():

@@ -19,6 +19,8 @@ from saga.runtime.jobs.job import Job, Quit
 E = TypeVar("E", bound=Effect)
 
 HUNG_AFTER = 300.0
+THREADS = 256
+"""The default cap on calls in flight of one plain `def` function."""
 RECORDED_ATTEMPTS = 16
 """Later attempts are recorded only at powers of two, so that a stuck saga's log stays small."""
 
@@ -66,8 +68,9 @@ class CallJob(Job[E]):
     async def attempt(self, timeout: float | None) -> Returned | Raised | None:
         """Make one attempt, unless it is held back or cut short."""
         executor, action = self.executor, self.action
-        gate = executor.node.gate_for(action) if action.limit or action.blocks else None
-        hung = None
+        gate = hung = None
+        if action.limit or action.blocks:
+            gate = executor.node.gates[action.identity, action.limit or THREADS]
         try:
             if gate and not await self._pass(gate):
                 return None
