@@ -20,8 +20,20 @@ Exit codes:
   1  no, or needs attention    4  no such saga
   2  a mistake in the command"""
 
+# click goes by spelling, and would offer `resolve` for `restore`.
+_OUR_WORD = {"backup": "export", "restore": "import", "show": "status"}
 
-@click.group(epilog=_EPILOG, context_settings={"help_option_names": ["-h", "--help"]})
+
+class _Commands(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if meant := _OUR_WORD.get(cmd_name):
+            ctx.fail(f"No such command {cmd_name!r}. Use `saga {meant}`.")
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(
+    cls=_Commands, epilog=_EPILOG, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @shared_options
 @click.version_option(package_name="saga-runtime")
 def saga(**_: object) -> None:

@@ -80,6 +80,11 @@ async def signal(call: Invocation, id: str, name: str, value: str, key: str | No
     async with call.open("write") as console:
         await console.signal(id, name, data, key=key)
         await _report(call, console, id, f"has the signal {name!r}.", ok=True)
+        fold = (await console.journal.folds([id]))[id]
+    awaited = {slot.entered.signal for slot in fold.slots.values() if slot.outcome is None} - {""}
+    if awaited and name not in awaited and fold.inbox.get(name):
+        names = " and ".join(map(repr, sorted(awaited)))
+        warn(f"It waits for {names} now, so {name!r} is kept for later. Check the spelling.")
 
 
 @command("confirm")

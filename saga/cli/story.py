@@ -72,11 +72,11 @@ def advise(status: Status, fold: Fold, *, unserved: bool, url: str | None) -> No
         return
     say()
     journal = "" if url is None else f"--url {'URL' if _may_hold_secret(url) else quoted(url)}"
-    for reason, verb, options in _choices(status, fold):
-        saga_id = quoted(status.id)
-        words = [options, journal, "--", saga_id]
-        if not status.id.startswith("-"):
-            words = [saga_id, options, journal]
+    for reason, verb, options, *more in _choices(status, fold):
+        operands = [status.id, *more]
+        words = [*map(quoted, operands), options, journal]
+        if any(operand.startswith("-") for operand in operands):
+            words = [options, journal, "--", *map(quoted, operands)]
         say(reason)
         say(f"    saga {verb} {' '.join(filter(None, words))}", "cyan")
 
@@ -95,8 +95,8 @@ def _lines(step: StepStatus) -> Iterator[str]:
         yield f"undo raised {brief(step.undo_error)}"
 
 
-def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, str, str]]:
-    """Yield each way on: when it applies, its command, and that command's options."""
+def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:
+    """Yield each way on: when it applies, its command, its options, and what follows the id."""
     if fold.held:
         yield "If the journal it came from ran nothing after the export:", "confirm", ""
     else:
@@ -105,8 +105,12 @@ def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, str, str]]:
             yield "If the service still knows the key, so a repeat is safe:", "retry", ""
         elif causes & {"code", "body"}:
             yield "It goes on once fitting code serves it. To try the live code now:", "retry", ""
-        else:
+        elif causes != {"signal"}:
             yield "Once the cause is mended, to try again now:", "retry", ""
+        for position, stuck in fold.stuck.items():
+            if stuck.cause == "signal":
+                name = fold.slots[position].entered.signal
+                yield "To send a signal that fits:", "signal", "", name, "JSON"
         open_to = questions(fold)
         for position, answers in open_to.items():
             where = f" --position {position}" if len(open_to) > 1 else ""

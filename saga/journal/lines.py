@@ -118,6 +118,7 @@ def check_header(path: Path, start: bytes) -> bytes:
     raise StoreUnavailable(
         f"{path} is not a saga line log: its line 1 is not the header {HEADER.decode().strip()!r}."
         " It was left as it is. Check the path and the kind of store."
+        " To copy a journal of another kind, `saga export` it first."
     )
 
 

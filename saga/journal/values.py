@@ -39,8 +39,8 @@ Function = Callable[..., Any]
 
 _SMALL = 600  # JSON this short holds no int that `Walk` would write in another way.
 _STORE_DATA = (
-    "Annotate it with its exact type, and keep to data such as a dataclass or a pydantic model; "
-    "pass an id in place of a client or a secret."
+    "Annotate it with its exact type, or give a value of the annotated type. Keep to data such as "
+    "a dataclass or a pydantic model, and pass an id in place of a client or a secret."
 )
 _STORE_LESS = "Keep the data elsewhere and pass a reference to it, or raise the limit."
 _RESTORE = "Serve it with the code that stored it, or give what is new a default."
@@ -248,6 +248,7 @@ def _argument(fn: Function, label: str) -> str:
 def _misfit(fn: Function, misfit: Misfit) -> DefinitionError:
     return DefinitionError(
         f"The arguments do not fit {name_of(fn)}: {misfit}. Pass what its signature asks for."
+        " A saga's own id or deadline goes in `.options(...)`."
     )
 
 

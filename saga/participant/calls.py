@@ -82,7 +82,8 @@ def _run(db: object, database: Database, job: Callable[[], Awaitable[Any]]) -> A
         if _in_use.setdefault(id(db), database) is not database:
             raise DefinitionError(
                 "barrier was given a connection that another barrier is using. "
-                "Give each thread or task its own, and do not call barrier inside its own work."
+                "Give each thread or task its own, or share it under a lock, "
+                "and do not call barrier inside its own work."
             )
         try:
             return await job()

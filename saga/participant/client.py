@@ -1,6 +1,7 @@
 """The caller's side of keys over HTTP, for httpx: send the key, and read the answer."""
 
 import hashlib
+import inspect
 import threading
 from collections import Counter
 from collections.abc import Awaitable, Collection, Generator
@@ -106,6 +107,12 @@ def check(response: httpx.Response, *, refusals: Collection[int] = ()) -> httpx.
     `refusals` are the statuses that this API stores under the key, as many do a declined card's
     402. They hold on a repeat too, where another 4xx says nothing of the earlier attempts.
     """
+    if inspect.iscoroutine(response):
+        response.close()
+        raise DefinitionError(
+            "check was given a request that was never awaited, so it was not sent. "
+            "Write `check(await client.post(...))`."
+        )
     chain = _redirects_to(response)
     request = chain[0].request
     stamp: _Stamp | None = request.extensions.get("saga")

@@ -20,6 +20,11 @@ def store_result(value: Any, returns: object) -> tuple[str, Any]:
                 f"{_WHAT}, a {type(value).__name__}, would not come back equal on a repeat."
             )
     except DefinitionError as error:
+        if hasattr(value, "fetchall"):
+            raise DefinitionError(
+                f"{_WHAT} is a cursor, which cannot be kept for a repeat. The work is rolled back."
+                " Return data, such as `db.execute(...).rowcount`, or None."
+            ) from None
         raise DefinitionError(
             f"{error} The work is rolled back. Return plain JSON, or name its type with `returns=`."
         ) from None

@@ -3,9 +3,11 @@
 import asyncio
 import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import Any, ParamSpec, Self, TypeVar
 
 from saga.dsl import policy
@@ -34,8 +36,9 @@ class Sandbox:
     Their time jumps ahead while the test waits for one of them, and in `advance`.
     """
 
-    def __init__(self, *sagas: Saga[..., Any]) -> None:
-        self._sagas = sagas
+    def __init__(self, *sagas: Saga[..., Any] | Sequence[Saga[..., Any]]) -> None:
+        lists = (each if isinstance(each, Sequence) else [each] for each in sagas)
+        self._sagas = tuple(chain.from_iterable(lists))
         self._stand_ins = _StandIns()
         self._open: Cluster | None = None
         self._jumps_before = 0
@@ -98,9 +101,16 @@ class Sandbox:
         self._stand_ins.add(fn, stand_in, times)
 
     def fail(
-        self, fn: Callable[..., object], error: Exception, *, times: int | None = None
+        self,
+        fn: Callable[..., object],
+        error: Exception | type[Exception],
+        *,
+        times: int | None = None,
     ) -> None:
         """Have a step or an undo raise this, and not run."""
+        if isinstance(error, type):
+            with suppress(TypeError):  # It needs arguments.
+                error = error()
         if not isinstance(error, Exception):
             raise DefinitionError(f"fail() was given {error!r}. Give an error, such as OSError().")
 

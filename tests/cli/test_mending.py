@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from saga import Cancelled, Pending, Refused, Runtime, saga, step
+from saga import Cancelled, Pending, Refused, Runtime, receive, saga, step
 from tests.operations.tools import stick
 
 
@@ -87,3 +87,39 @@ async def test_the_dashboard_gets_its_settings(cli, monkeypatch):
     monkeypatch.setenv("SAGA_DASHBOARD_TOKEN", "secret")
     await cli("dashboard", "--url", "a.db", "--port", "0")
     assert calls == [("a.db", {"host": "127.0.0.1", "port": 0, "token": "secret", "keys": None})]
+
+
+@saga
+async def asks() -> int:
+    return await receive("how many", int)
+
+
+@pytest.mark.parametrize("saga_id", ["x", "-x"])
+async def test_what_status_says_to_type_mends_a_signal_that_did_not_fit(sqlite_url, cli, saga_id):
+    stuck = asyncio.Queue()
+    async with Runtime(sqlite_url, [asks], on_stuck=stuck.put):
+        handle = await asks.options(id=saga_id).start()
+        await cli("signal", "--url", sqlite_url, "--", saga_id, "how many", '"three"')
+        await stuck.get()
+        assert "saga retry" not in (await cli("status", "--url", sqlite_url, "--", saga_id)).out
+        words = await advised(cli, sqlite_url, saga_id, "signal")
+        await cli(*("3" if word == "JSON" else word for word in words))
+        assert await handle.result() == 3
+
+
+async def test_a_signal_under_another_name_than_the_awaited_one_is_pointed_out(sqlite_url, cli):
+    async with Runtime(sqlite_url, [asks]) as runtime:
+        handle = await asks.options(id="x").start()
+        while not (await runtime.status("x")).steps:
+            pass
+        misspelt = await cli("signal", "x", "how mny", "2", "--url", sqlite_url)
+        assert "waits for 'how many'" in misspelt.err
+        assert (await cli("signal", "x", "how many", "3", "--url", sqlite_url)).err == ""
+        assert await handle.result() == 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("restore", "import"), ("backup", "export"), ("show", "status")]
+)
+async def test_another_tools_word_for_a_command_is_answered_with_ours(cli, typed, meant):
+    assert f"`saga {meant}`" in (await cli(typed, "x", code=2)).err

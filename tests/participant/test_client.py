@@ -252,3 +252,9 @@ def test_an_attempt_remembers_its_requests_after_they_are_collected():
         Api().post("/a")
         gc.collect()
         assert verdict(Api().post("/403")) == "unknown"
+
+
+async def test_a_request_that_was_not_awaited_is_named_as_the_mistake():
+    async with httpx.AsyncClient(transport=httpx.MockTransport(pytest.fail)) as client:
+        with pytest.raises(DefinitionError, match=r"check\(await "):
+            check(client.post("http://api.test/"))

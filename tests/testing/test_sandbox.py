@@ -148,3 +148,13 @@ async def test_it(saga_sandbox):
     command = [sys.executable, "-m", "pytest", "-q", "-Werror", "-p", "no:asyncio"]
     ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "2 passed" in ran.stdout, ran.stdout + ran.stderr
+
+
+async def test_sagas_can_be_listed_as_for_a_runtime_and_an_error_named_as_for_raise(depot):
+    async with Sandbox([depot.five]) as box:
+        box.fail(depot.take, Refused)
+        with pytest.raises(Refused):
+            await depot.five()
+        with pytest.raises(DefinitionError, match="Give an error"):
+            box.fail(depot.take, UnicodeDecodeError)
+    assert +depot.held == {}
