@@ -5,21 +5,24 @@ import logging
 import random
 import secrets
 import subprocess
+import threading
 import traceback
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import psycopg
 import pytest
 import sqlalchemy
+from psycopg.conninfo import conninfo_to_dict, timeout_from_conninfo
 from sqlalchemy.ext.asyncio import AsyncSession, create_async_engine
 from sqlalchemy.orm import Session
 
 from saga import Runtime, idempotent, saga, step
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.store import Append, Node, Query, Row
-from saga.journal.stores import postgres, postgres_link, postgres_presence
+from saga.journal.stores import postgres, postgres_link, postgres_presence, postgres_within
 from saga.journal.stores.memory import MemoryStore
 from saga.journal.stores.postgres import PostgresStore
+from saga.journal.stores.postgres_address import parse
 from saga.journal.stores.postgres_schema import SCHEMA_FILE
 from tests.servers import PgBouncer, Postgres, Proxy, free_port, postgres_program
 from tests.support import until
@@ -230,6 +233,18 @@ async def test_text_and_times_survive_odd_server_defaults(opened, postgres_url, 
     await store.append([entry])
     assert await store.read([odd, "\0"]) == {odd: entry.records}
     assert await store.mail(odd) == await store.find(Query(prefix=odd[:8])) == [entry.row]
+
+
+@pytest.mark.parametrize("encoding", ["SJIS", "EUC_JP", "GBK"])
+async def test_text_survives_the_encoding_of_the_apps_own_connection(
+    opened, postgres_url, encoding
+):
+    store, ids = await opened(postgres_url), ["ぁ", "ぁ'", "€\\", '注文"1%']
+    await store.append([write(saga_id, owner=saga_id, mail=True) for saga_id in ids])
+    psycopg.connect(postgres_url, client_encoding=encoding).close()
+    for saga_id in ids:
+        assert await store.read([saga_id]) == {saga_id: [b"{}"]}
+        assert [row.id for row in await store.mail(saga_id)] == [saga_id]
 
 
 async def test_large_batch_goes_out_and_comes_back_whole(opened, postgres_url):
@@ -508,6 +523,33 @@ async def test_start_lands_only_with_the_apps_commit(
             await store.append_within(app, write("astray"))
 
 
+async def test_cancelled_start_is_done_with_the_apps_connection_when_it_returns(
+    opened, postgres_url, monkeypatch
+):
+    store, ask = await opened(postgres_url), postgres_within._ask_psycopg
+    writing, go_on = threading.Event(), threading.Event()
+
+    def slow_to_write(connection, query, values):
+        if len(values) > 1:
+            writing.set()
+            go_on.wait()
+        return ask(connection, query, values)
+
+    monkeypatch.setattr(postgres_within, "_ask_psycopg", slow_to_write)
+    with psycopg.connect(postgres_url) as app:
+        start = asyncio.create_task(store.append_within(app, write("a")))
+        await until(writing.is_set)
+        start.cancel()
+        await store.now()
+        left_early = start.done()
+        go_on.set()
+        await asyncio.wait([start])
+        # A write that came after this rollback would be kept by the connection's next commit.
+        app.rollback()
+    assert not left_early
+    assert await store.find(Query()) == []
+
+
 async def test_journal_of_the_same_name_on_another_server_is_told_apart(
     opened, postgres_server, own_server
 ):
@@ -617,6 +659,17 @@ async def test_polls_and_writes_do_not_read_the_sleepers(opened, postgres_url, s
                 + (SELECT sum(idx_tup_read) FROM pg_stat_user_indexes)""",
     )
     assert 0 < touched < 300
+
+
+def test_connect_timeout_comes_from_the_url_then_the_environment_then_the_default(monkeypatch):
+    def timeout(url):
+        return timeout_from_conninfo(conninfo_to_dict(parse(url).conninfo))
+
+    monkeypatch.delenv("PGCONNECT_TIMEOUT", raising=False)
+    assert timeout("postgresql:///shop") == 5
+    monkeypatch.setenv("PGCONNECT_TIMEOUT", "30")
+    assert timeout("postgresql:///shop") == 30
+    assert timeout("postgresql:///shop?connect_timeout=9") == 9
 
 
 async def test_an_id_that_the_server_could_not_index_is_refused_at_once(postgres_url):

@@ -1,5 +1,6 @@
 """Reads a PostgreSQL URL. Nothing that comes out of here in words can hold its password."""
 
+import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,7 +12,6 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from saga.errors import DefinitionError
 
 _DEFAULTS = {
-    "connect_timeout": "5",
     "fallback_application_name": "saga",
     "keepalives_idle": "10",
     "keepalives_interval": "5",
@@ -59,6 +59,8 @@ def parse(url: str) -> Address:
     label = f"postgresql://{user}{settings.get('host', '')}{port}/{settings.get('dbname', '')}"
     if schema != "saga":
         label += f"?schema={schema}"
+    # libpq looks at the environment only for what the connection string leaves out.
+    settings.setdefault("connect_timeout", os.environ.get("PGCONNECT_TIMEOUT") or "5")
     conninfo = make_conninfo("", **{**_DEFAULTS, **settings, "client_encoding": "UTF8"})
     return Address(label, schema, conninfo)
 

@@ -61,7 +61,7 @@ class Link:
             if values is None:
                 self._connection.pgconn.send_query(query.encode())
             else:
-                self._connection.pgconn.send_query_params(query.encode(), values)
+                self._connection.pgconn.send_query_params(query.encode(), list(values))
         except (psycopg.Error, UnicodeError) as error:
             self._drop(str(error))
         else:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from psycopg import DataError
+from psycopg.adapt import PyFormat, Transformer
 from psycopg.sql import quote
 
 from saga.errors import StoreUnavailable
@@ -55,9 +56,21 @@ class Sql:
 
 def _bind(query: str, values: dict[str, object]) -> str:
     try:
-        return "\n" + query % {name: quote(value) for name, value in values.items()}
+        return "\n" + query % {name: _literal(value) for name, value in values.items()}
     except (DataError, UnicodeError) as error:
         raise StoreUnavailable(f"PostgreSQL cannot take this text: {error}") from None
+
+
+def _literal(value: object) -> str:
+    """Quote a value for a UTF-8 session, whatever its `standard_conforming_strings`.
+
+    `quote` gets no text: with no connection, libpq escapes by the encoding of whichever one in the
+    process reported last, and that may be the app's.
+    """
+    if not isinstance(value, str | list):
+        return quote(value)
+    text = bytes(Transformer().get_dumper(value, PyFormat.TEXT).dump(value) or b"").decode()
+    return "E'" + text.replace("\\", "\\\\").replace("'", "''") + "'"
 
 
 async def open_schema(link: Link, sql: Sql, address: Address, access: Access) -> Identity:
