@@ -3,10 +3,12 @@
 import concurrent.futures.thread  # noqa: F401  (its exit hook must come before ours)
 import inspect
 import os
+import sys
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, ParamSpec, Self, TypeVar
 
@@ -213,6 +215,10 @@ def _close_all() -> None:
     with ExitStack() as stack:
         for portal in list(_open):
             stack.callback(portal.close)
+            if (3, 12) <= sys.version_info < (3, 12, 3):
+                # These start no thread now, so a step that needs one would fail its saga.
+                node = portal.runtime.node
+                node.settings = replace(node.settings, grace=0)
 
 
 # `atexit` is too late to drain: asyncio's thread pool, which name look-ups need, is shut by then.

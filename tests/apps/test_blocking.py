@@ -286,6 +286,14 @@ def test_a_portal_left_open_finishes_its_sagas_at_exit(tmp_path, sqlite_url):
     assert printed == "a thread pool, attempt 1\na plain step, attempt 1\n"
 
 
+def test_exit_fails_no_saga_though_python_may_start_no_more_threads(tmp_path, sqlite_url):
+    starts = "import logging; logging.disable(logging.WARNING); portal.call(late.start)"
+    output_of(script(tmp_path, LEFT_OPEN + starts, sqlite_url))
+    with Portal(Runtime(sqlite_url, runs_sagas=False)) as portal:
+        [status] = portal.call(portal.runtime.list)
+    assert status.state in ("done", "running")
+
+
 @pytest.mark.slow
 def test_a_forked_child_gets_the_mend_and_its_exit_spares_the_parent(tmp_path, durable_url):
     forks = """
