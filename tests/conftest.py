@@ -4,6 +4,9 @@ import pytest
 import uvloop
 from hypothesis import settings
 
+from saga import saga, step
+from tests.world import World
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -66,3 +69,19 @@ def postgres_url(postgres_server):
     """A new, empty database."""
     with postgres_server.database() as url:
         yield url
+
+
+@pytest.fixture
+def world():
+    return World()
+
+
+@pytest.fixture
+def abc(world):
+    """Three steps, each with an undo."""
+
+    @saga
+    async def abc() -> list[str]:
+        return [await step(world.do, name).undo(world.undo, name) for name in "abc"]
+
+    return abc

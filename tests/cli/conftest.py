@@ -1,3 +1,3 @@
-from tests.operations.tools import abc, cli, waits, world
+from tests.operations.tools import cli, waits
 
-__all__ = ["abc", "cli", "waits", "world"]
+__all__ = ["cli", "waits"]

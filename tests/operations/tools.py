@@ -17,7 +17,6 @@ from saga.journal.fold import Fold
 from saga.journal.store import Append
 from saga.journal.wire import Wire
 from saga.runtime.console import Console
-from tests.world import World
 
 
 @dataclass
@@ -60,20 +59,6 @@ async def process(*args, program=("-m", "saga"), **settings):
         if child.returncode is None:
             child.kill()
         await child.communicate()
-
-
-@pytest.fixture
-def world():
-    return World()
-
-
-@pytest.fixture
-def abc(world):
-    @saga
-    async def abc() -> list[str]:
-        return [await step(world.do, name).undo(world.undo, name) for name in "abc"]
-
-    return abc
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ from opentelemetry.sdk.trace import SpanProcessor, TracerProvider
 
 from saga import Runtime, saga, step
 from saga.otel import instrument
-from tests.world import World
 
 
 class Telemetry(SpanProcessor):
@@ -61,11 +60,6 @@ def telemetry():
     telemetry = Telemetry()
     yield telemetry
     assert not telemetry.open
-
-
-@pytest.fixture
-def world():
-    return World()
 
 
 @pytest.fixture
