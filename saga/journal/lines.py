@@ -20,7 +20,7 @@ torn at all: its header promises a seal, and any fault before that is damage.
 import re
 import struct
 from binascii import hexlify
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from pathlib import Path
 from zlib import crc32
 
@@ -217,7 +217,7 @@ class Scanner:
         )
 
 
-async def read_appends(path: Path) -> AsyncIterator[Append]:
+async def read_appends(path: Path) -> AsyncGenerator[Append, None]:
     """Stream a whole export or line log, in order. A torn last write is an error here."""
     try:
         async with aiofiles.open(path, "rb") as file:

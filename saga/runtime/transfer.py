@@ -6,6 +6,7 @@ since committed. So in the file and in the new journal, every unfinished saga en
 
 import asyncio
 from collections.abc import AsyncIterator, Collection
+from contextlib import aclosing
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -64,17 +65,18 @@ async def read_export(path: Path, now: float) -> AsyncIterator[list[Append]]:
     """Yield an export's sagas in batches. Their rows come from the fold, not from the file."""
     batch: dict[str, Append] = {}
     weight = 0
-    async for read in read_appends(path):
-        if read.expected or read.row.id in batch:
-            raise DefinitionError(
-                f"{path} is a line log, not an export."
-                f" Make one from it first: saga export --url log://{path} FILE"
-            )
-        batch[read.row.id] = _copy(read.row.id, read.records, now)
-        weight += sum(map(len, read.records))
-        if len(batch) >= PAGE_SAGAS or weight >= PAGE_BYTES:
-            yield list(batch.values())
-            batch, weight = {}, 0
+    async with aclosing(read_appends(path)) as reads:
+        async for read in reads:
+            if read.expected or read.row.id in batch:
+                raise DefinitionError(
+                    f"{path} is a line log, not an export."
+                    f" Make one from it first: saga export --url log://{path} FILE"
+                )
+            batch[read.row.id] = _copy(read.row.id, read.records, now)
+            weight += sum(map(len, read.records))
+            if len(batch) >= PAGE_SAGAS or weight >= PAGE_BYTES:
+                yield list(batch.values())
+                batch, weight = {}, 0
     if batch:
         yield list(batch.values())
 

@@ -39,7 +39,7 @@ async def undecorated():
         (lambda _: asyncio.sleep(1), r"asyncio\.sleep.*`await sleep\(...\)` from saga"),
         (lambda _: asyncio.sleep(0), r"asyncio\.sleep"),
         (lambda _: anyio.sleep(1), "sleep"),
-        (lambda w: asyncio.gather(step(w.do, "b")), r"asyncio\.gather.*together"),
+        (lambda w: asyncio.gather(w.idle), r"asyncio\.gather.*together"),
         (lambda w: asyncio.create_task(w.idle), "create_task.*together"),
         (lambda w: w.future, "event loop"),
         (with_timeout, r"\.timeout\(...\)"),

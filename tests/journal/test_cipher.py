@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from saga.errors import DefinitionError
-from saga.journal.cipher import Cipher, is_sealed, key_id, new_key
+from saga.journal.cipher import Cipher, is_sealed, key_id
 
-OLD, NEW = new_key(), new_key()
+OLD, NEW = "0a" * 32, "b1" * 32
 
 
 def test_sealed_text_opens_and_never_repeats():
