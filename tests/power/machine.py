@@ -15,6 +15,7 @@ import saga.journal.stores.sqlite  # noqa: F401  (imported once here, not in eve
 from saga import Refused, Runtime, StoreUnavailable
 from saga.journal.records import Purged
 from tests.power.shop import Shop
+from tests.support import until
 
 FAULTS = {"full disk": 1, "failed write": 2, "failed sync": 3}
 
@@ -51,22 +52,36 @@ async def purge_a_large_saga(shop, runtime):
         await writer.log("large").write(tombstone)
 
 
-async def serve(url, shop, orders, purge):
+async def serve(url, shop, orders, purge, once_compacted):
     runtime = Runtime(url, [shop.checkout])
     async with AsyncExitStack() as stack:
         await once_it_works(lambda: stack.enter_async_context(runtime))
         if purge:
             await once_it_works(lambda: purge_a_large_saga(shop, runtime))
         await asyncio.gather(*(order(shop, saga_id) for saga_id in orders))
+        for saga_id in once_compacted:
+            await until(lambda: os.path.getsize(url.removeprefix("log://")) < 40_000)
+            await order(shop, saga_id)
 
 
-def live(url, folder, trace, orders, purge=False, fault=None, spare=0, times=0, dies=False):
+def live(
+    url,
+    folder,
+    trace,
+    orders,
+    purge=False,
+    once_compacted=(),
+    fault=None,
+    spare=0,
+    times=0,
+    dies=False,
+):
     fd = os.open(trace, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
     shim = ctypes.CDLL(None)
     shim.disk_watch(folder.encode(), fd)
     shim.disk_fail(FAULTS.get(fault, 0), spare, times, dies)
     shop = Shop(lambda *event: os.write(fd, f"{json.dumps(['world', *event])}\n".encode()))
-    asyncio.run(serve(url, shop, orders, purge))
+    asyncio.run(serve(url, shop, orders, purge, once_compacted))
 
 
 if __name__ == "__main__":

@@ -100,7 +100,8 @@ async def test_a_power_cut_at_any_sync_loses_nothing_that_was_acted_on(machine, 
 
 async def test_a_power_cut_during_compaction_loses_nothing(machine, tmp_path):
     site = Site(machine, tmp_path, "log")
-    site.live(purge=True)
+    # The other orders race the compaction, and may all end before the new file takes its place.
+    site.live(purge=True, once_compacted=["shipped on the new file"])
     sizes = []
     for cut in distinct(cuts(site.trace, Disk())):
         await site.survives(cut)
