@@ -9,6 +9,7 @@ raised as `StoreUnavailable`; after a write, that means its outcome is unknown. 
 own connections, so that the next call can succeed, and no call waits for ever.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import Literal
@@ -50,6 +51,11 @@ class Row(Struct, gc=False):
     """Like `wake`, for work that must not queue behind new sagas, such as undos."""
     mail: bool = False
     """Its last record is news for its owner: a cancel, a signal or a resolve."""
+
+    @property
+    def due(self) -> float:
+        """The earlier of `wake` and `urgent`, or infinity if it has neither."""
+        return min(math.inf if time is None else time for time in (self.wake, self.urgent))
 
 
 class Append(Struct, gc=False):

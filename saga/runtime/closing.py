@@ -46,7 +46,7 @@ class Closing:
     def part_from(self, row: Row) -> None:
         """Do not wait for steps that await this saga, if it sleeps through the grace."""
         node = self._node
-        due = any(time and time < self.ends for time in (row.wake, row.urgent))
+        due = row.due < self.ends
         if (due and row.id not in self.parked) or row.owner or row.state not in UNFINISHED:
             return
         for waiter in node.waiters.by_id.get(row.id, ()):

@@ -55,8 +55,8 @@ class Recovery:
         """Learn of an unfinished saga that has no executor here."""
         node, row = self._node, log.fold.row(log.id)
         saga = node.sagas.get((row.name, row.version)) if node.settings.runs_sagas else None
-        due = min((time for time in (row.wake, row.urgent) if time is not None), default=None)
-        if saga is None or due is None:
+        due = row.due
+        if saga is None:
             return
         # Straight away, so that a program which exits on a Timeout has started the undos.
         undo_now = fresh_news and row.owner is None and log.fold.unwinding and due <= node.now()
@@ -209,11 +209,7 @@ class Recovery:
         if ids := {waiter.id for waiter in node.waiters.in_steps}.difference(node.executors):
             now, unserved = node.now(), (None, *self._deaths.owners)
             rows = await self._store.rows(ids)
-            due = [
-                row
-                for row in rows
-                if row.owner in unserved and any(t and t <= now for t in (row.wake, row.urgent))
-            ]
+            due = [row for row in rows if row.owner in unserved and row.due <= now]
             if node.closing:
                 for row in rows:
                     node.closing.part_from(row)
