@@ -4,9 +4,10 @@ import functools
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, TypeVar, overload
+
+from msgspec import Struct
 
 from saga.dsl import policy
 from saga.dsl.body import Misuse, in_body
@@ -22,8 +23,7 @@ KEY_TTL = timedelta(hours=23)
 DEFAULT_RETRY = Retry()
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+class Action(Struct, eq=False):
     """How a function is to be called."""
 
     name: str
@@ -36,7 +36,7 @@ class Action:
     limit: int | None = None
     blocks: bool = False
     """It is a plain `def`, and so takes a thread."""
-    last_plan: list[Any] = field(default_factory=lambda: [None, None], compare=False, repr=False)
+    last_plan: Any = None
 
 
 def action_of(fn: object) -> Action | None:

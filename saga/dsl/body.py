@@ -6,7 +6,7 @@ private to asyncio, and are used in this file alone.
 """
 
 import sys
-from asyncio import _get_running_loop, _set_running_loop
+from asyncio import AbstractEventLoop, _get_running_loop, _set_running_loop
 from collections.abc import Coroutine, Generator, Iterable, Iterator
 from contextlib import suppress
 from contextvars import Context
@@ -15,6 +15,8 @@ from pathlib import Path
 from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any, Generic, NoReturn, TypeVar
+
+from msgspec import Struct
 
 from saga.dsl.outcomes import Raised, Returned
 from saga.errors import DefinitionError
@@ -49,11 +51,14 @@ class _Trap:
         return 0
 
 
-_TRAP: Any = _Trap()
+TRAP: Any = _Trap()
+
+current_loop = _get_running_loop
+"""Gives the running loop, or in a body the trap. Before Python 3.12 it costs a system call."""
 
 
 def in_body() -> bool:
-    return _get_running_loop() is _TRAP
+    return _get_running_loop() is TRAP
 
 
 class Request(Generic[R_co]):
@@ -75,22 +80,19 @@ class Request(Generic[R_co]):
         return reply
 
 
-class Body:
+class Body(Struct, eq=False):
     """A saga's or a branch's coroutine, and its context variables, which no other saga sees."""
 
-    __slots__ = ("_coroutine", "_loop", "context", "name")
-
-    def __init__(self, name: str, coroutine: Coroutine[Any, Any, Any], context: Context) -> None:
-        self.name = name
-        self.context = context
-        self._coroutine = coroutine
-        self._loop = _get_running_loop()
+    name: str
+    _coroutine: Coroutine[Any, Any, Any]
+    context: Context
+    loop: AbstractEventLoop
 
     def resume(self, reply: Returned | Raised) -> Request[Any] | Returned | Raised:
         """Run to the next request, or to the end. A misuse is raised as a DefinitionError."""
-        _set_running_loop(_TRAP)
+        _set_running_loop(TRAP)
         try:
-            if isinstance(reply, Returned):
+            if type(reply) is Returned:
                 request = self.context.run(self._coroutine.send, reply.value)
             else:
                 request = self.context.run(self._coroutine.throw, reply.error)
@@ -107,7 +109,7 @@ class Body:
                 raise self._mistake(frames, told) from None
             return Raised(error)
         finally:
-            _set_running_loop(self._loop)
+            _set_running_loop(self.loop)
         if isinstance(request, Request):
             return request
         if getattr(request, "_asyncio_future_blocking", False):
@@ -123,7 +125,7 @@ class Body:
         if self._coroutine.cr_frame is None:  # type: ignore[attr-defined]
             return None
         loop = _get_running_loop()
-        _set_running_loop(_TRAP)
+        _set_running_loop(TRAP)
         try:
             for _ in range(100):  # each `finally` that awaits refuses one close
                 with suppress(Exception, Misuse):

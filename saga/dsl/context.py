@@ -4,24 +4,24 @@ import os
 import time
 from contextvars import ContextVar
 
+from msgspec import Struct
+
 from saga.errors import DefinitionError
 
 
-class Current:
+class Current(Struct, eq=False):
     """One attempt of a step or an undo. `key` is the same on every attempt and every node."""
 
+    saga_id: str
+    position: str
     caller: str | None = None
-    attempt = 1
-    undo = False
-    is_repeat = False
+    attempt: int = 1
+    undo: bool = False
+    is_repeat: bool = False
     """An earlier call under this key may have had an effect.
 
     It can hold on attempt 1 too, since an attempt that a shutdown cut short is not counted.
     """
-
-    def __init__(self, saga_id: str, position: str) -> None:
-        self.saga_id = saga_id
-        self.position = position
 
     @property
     def step_key(self) -> str:

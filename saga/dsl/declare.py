@@ -3,6 +3,7 @@
 import functools
 import inspect
 import math
+from asyncio import AbstractEventLoop
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, replace
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, Self, TypeVar, overload
@@ -11,7 +12,7 @@ from uuid import UUID
 from saga.dsl import policy
 from saga.dsl.actions import name_of
 from saga.dsl.analyzer import check_body
-from saga.dsl.body import Misuse, Request, in_body
+from saga.dsl.body import TRAP, Misuse, Request, current_loop
 from saga.dsl.policy import Duration
 from saga.dsl.ports import Handle, HasHost, Host, open_hosts, pinned_host
 from saga.errors import DefinitionError
@@ -60,17 +61,17 @@ class Saga(Generic[P, R]):
 
     async def __call__(self, /, *args: P.args, **kwargs: P.kwargs) -> R:
         result: R
-        if in_body():
+        if (loop := current_loop()) is TRAP:
             result = await Nested(self, args, kwargs)
         else:
-            result = await self._host().call(self, args, kwargs)
+            result = await self._host(loop).call(self, args, kwargs)
         return result
 
     async def start(self, /, *args: P.args, **kwargs: P.kwargs) -> Handle[R]:
         """Start it durably, and leave it to run."""
-        if in_body():
+        if (loop := current_loop()) is TRAP:
             raise Misuse(f"{self.definition.name}.start() cannot be replayed. Call it in a step.")
-        return await self._host().start(self, args, kwargs)
+        return await self._host(loop).start(self, args, kwargs)
 
     def options(
         self,
@@ -117,12 +118,12 @@ class Saga(Generic[P, R]):
     def __repr__(self) -> str:
         return f"<saga {self.definition.name}, version {self.definition.version}>"
 
-    def _host(self) -> Host:
+    def _host(self, loop: AbstractEventLoop | None) -> Host:
         if self.settings.runtime is not None:
             return self.settings.runtime.host
         if pinned := pinned_host.get():
             return pinned
-        hosts = open_hosts.get()
+        hosts = open_hosts.get(loop, ())
         if len(hosts) == 1:
             return hosts[0]
         name = self.definition.name

@@ -1,17 +1,19 @@
 """How a step, a wait or a whole scope can turn out."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, final
 
 from msgspec import Struct
 
 from saga.errors import DefinitionError
 
 
+@final
 class Returned(Struct):
     value: Any
 
 
+@final
 class Raised(Struct):
     error: BaseException
     """What bodies see: the same live and on replay."""
@@ -20,6 +22,7 @@ class Raised(Struct):
     """What the step itself raised, if it ran in this process."""
 
 
+@final
 class Stopped:
     """The saga, or this branch of it, may go no further. A body is never told."""
 

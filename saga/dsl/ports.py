@@ -1,18 +1,18 @@
 """The two ways out of the DSL, both of which the runtime implements.
 
-Inside a saga, guards await effects, and a `Port` carries them out. Outside one, a call of a saga
+Inside a saga, guards ask for effects, and a `Port` carries them out. Outside one, a call of a saga
 goes to a `Host` that is open on the event loop.
 """
 
-from collections.abc import Generator
+from asyncio import AbstractEventLoop, get_running_loop
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, final
 
-from anyio.lowlevel import RunVar
 from msgspec import Struct
 
+from saga.dsl.actions import Action
 from saga.dsl.builtins import Builtin
-from saga.dsl.outcomes import Raised, Reply
+from saga.dsl.outcomes import Raised
 from saga.dsl.policy import Duration
 from saga.dsl.steps import Plan, ReadyStep
 
@@ -24,20 +24,20 @@ R_co = TypeVar("R_co", covariant=True)
 
 
 class Effect(Struct, eq=False):
-    """Something for the port to do. Awaiting it gives the port's reply."""
+    """Something for the port to do, and to reply to."""
 
     scope: "Scope"
     position: str
 
-    def __await__(self) -> Generator["Effect", Reply, Reply]:
-        return (yield self)
 
-
+@final
 class Act(Effect):
     """Run a step."""
 
     step: ReadyStep[Any]
     plan: Plan
+    action: Action
+    """The plan's, with this step's own retry policy and timeout."""
     entered: int | None = None
     """Set by the port if the step may have had an effect: its rank in the order of entry."""
     frozen_undo: Any = None
@@ -49,6 +49,7 @@ class Undo(Effect):
     cause: Raised | None
 
 
+@final
 class Wait(Effect):
     builtin: Builtin[Any]
 
@@ -117,7 +118,19 @@ class HasHost(Protocol):
 
 
 # Per loop, not per context: a web app's lifespan does not share its context with handlers.
-open_hosts: RunVar[tuple[Host, ...]] = RunVar("saga.open_hosts", default=())
+open_hosts: dict[AbstractEventLoop | None, list[Host]] = {}
+
+
+def offer(host: Host) -> None:
+    """Let calls on the running loop find this host."""
+    open_hosts.setdefault(get_running_loop(), []).append(host)
+
+
+def withdraw(host: Host) -> None:
+    loop = get_running_loop()
+    if others := [other for other in open_hosts.pop(loop, ()) if other is not host]:
+        open_hosts[loop] = others
+
 
 pinned_host: ContextVar[Host | None] = ContextVar("saga.pinned_host", default=None)
 """Takes the calls made in this context, whatever else is open on the loop."""

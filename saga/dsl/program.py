@@ -5,47 +5,65 @@ go on when one is answered. So the order of answers decides everything, and a re
 them in the journal's order rebuilds the very state of the first run, whatever branches share.
 """
 
-from collections.abc import Coroutine, Generator, Iterable
-from typing import Any
+from collections.abc import Generator
+from typing import Any, TypeVar
+
+from msgspec import Struct, field
 
 from saga.dsl.outcomes import STOPPED, Reply
 from saga.dsl.ports import Effect, Port
 from saga.errors import DefinitionError
 
-Strand = Coroutine[Any, Any, None]
+T = TypeVar("T")
+
+Strand = Generator["Effect | Fork", Reply, T]
 
 
 class Fork:
-    """Awaiting it runs these strands side by side, until all have ended."""
+    """Yielding it runs these strands side by side, until all have ended."""
 
-    def __init__(self, strands: Iterable[Strand]) -> None:
-        self.strands = list(strands)
-        self.running = len(self.strands)
-
-    def __await__(self) -> Generator["Fork", None, None]:
-        if self.strands:
-            yield self
+    def __init__(self, strands: list[Strand[None]]) -> None:
+        self.strands = strands
+        self.running = len(strands)
 
 
-class Program:
-    __slots__ = ("_blocked", "_forks", "_ready", "fault", "pivoted", "port", "steps_left")
-
-    def __init__(self, port: Port, max_steps: int) -> None:
-        self.port = port
-        self.steps_left = max_steps
-        self.pivoted = False
-        self.fault: DefinitionError | None = None
-        """A mistake in the saga's code, which no body may catch."""
-        self._ready: list[tuple[Strand, Reply | None]] = []
-        self._blocked: dict[Effect, Strand] = {}
-        self._forks: dict[Strand, tuple[Fork, Strand]] = {}
-
-    def start(self, strand: Strand) -> None:
-        self._run(strand, None)
+class Program(Struct, eq=False):
+    port: Port
+    steps_left: int
+    pivoted: bool = False
+    fault: DefinitionError | None = None
+    """A mistake in the saga's code, which no body may catch."""
+    _ready: list[tuple[Strand[None], Any]] = field(default_factory=list)
+    _forks: dict[Strand[None], tuple[Fork, Strand[None]]] = field(default_factory=dict)
+    _blocked: dict[Effect, Strand[None]] = field(default_factory=dict)
 
     def answer(self, effect: Effect, reply: Reply) -> None:
         effect.scope.waiting_on = None
-        self._run(self._blocked.pop(effect), reply)
+        self.advance(self._blocked.pop(effect), reply)
+
+    def advance(self, strand: Strand[None], reply: Any = None) -> None:
+        """Run a strand, and those that it starts or frees, until each waits or has ended."""
+        while True:
+            try:
+                asked: Any = strand.send(reply)
+            except StopIteration:
+                if self._forks:
+                    self._join(strand)
+            else:
+                if type(asked) is Fork:
+                    self._fork(strand, asked)
+                else:
+                    try:
+                        self.port.ask(asked)
+                    except DefinitionError as error:
+                        asked.scope.fail(asked.scope.body.mistake(str(error)))
+                        self._ready.append((strand, STOPPED))
+                    else:
+                        self._blocked[asked] = strand
+                        asked.scope.waiting_on = asked
+            if not self._ready:
+                return
+            strand, reply = self._ready.pop()
 
     def close(self) -> None:
         """Drop every strand, and with them the bodies."""
@@ -61,35 +79,12 @@ class Program:
         self._ready.clear()
         self._forks.clear()
 
-    def _run(self, strand: Strand, reply: Reply | None) -> None:
-        while True:
-            try:
-                asked = strand.send(reply)
-            except StopIteration:
-                self._join(strand)
-            else:
-                if type(asked) is Fork:
-                    self._forks.update(dict.fromkeys(asked.strands, (asked, strand)))
-                    self._ready += [(child, None) for child in reversed(asked.strands)]
-                else:
-                    self._ask(strand, asked)
-            if not self._ready:
-                return
-            strand, reply = self._ready.pop()
+    def _fork(self, parent: Strand[None], fork: Fork) -> None:
+        self._forks.update(dict.fromkeys(fork.strands, (fork, parent)))
+        self._ready += [(strand, None) for strand in fork.strands[::-1] or [parent]]
 
-    def _ask(self, strand: Strand, effect: Effect) -> None:
-        self._blocked[effect] = strand
-        try:
-            self.port.ask(effect)
-        except DefinitionError as error:
-            effect.scope.fail(effect.scope.body.mistake(str(error)))
-            self._ready.append((self._blocked.pop(effect), STOPPED))
-        else:
-            effect.scope.waiting_on = effect
-
-    def _join(self, strand: Strand) -> None:
-        if strand in self._forks:
-            fork, parent = self._forks.pop(strand)
-            fork.running -= 1
-            if not fork.running:
-                self._ready.append((parent, None))
+    def _join(self, strand: Strand[None]) -> None:
+        fork, parent = self._forks.pop(strand)
+        fork.running -= 1
+        if not fork.running:
+            self._ready.append((parent, None))

@@ -5,7 +5,11 @@ It numbers what the body awaits, and rejects what may not stand there.
 
 import inspect
 from collections.abc import Awaitable
-from typing import Any
+from contextvars import Context
+from typing import Any, final
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from saga.dsl.body import Body, Request
 from saga.dsl.builtins import Builtin, Together
@@ -13,52 +17,29 @@ from saga.dsl.declare import Nested, Saga
 from saga.dsl.outcomes import STOPPED, Reply, Stopped
 from saga.dsl.ports import Act, Effect, Wait
 from saga.dsl.program import Program
-from saga.dsl.steps import ReadyStep
+from saga.dsl.steps import Step
 from saga.errors import DefinitionError
 
 DEEPEST = 100
 
 
-class Scope:
-    __slots__ = (
-        "_next",
-        "_path",
-        "body",
-        "can_catch",
-        "children",
-        "forward_only",
-        "halted",
-        "in_branch",
-        "parent",
-        "program",
-        "waiting_on",
-    )
-
-    def __init__(
-        self,
-        program: Program,
-        body: Body,
-        forward_only: bool,
-        parent: "Scope | None" = None,
-        path: str = "",
-    ) -> None:
-        self.program = program
-        self.body = body
-        self.forward_only = forward_only
-        self.parent = parent
-        self.in_branch: bool = parent is not None and parent.in_branch
-        self.can_catch = True
-        self.halted = False
-        self.children: dict[Scope, None] = {}
-        self.waiting_on: Effect | None = None
-        self._path = path
-        self._next = 0
-        if parent:
-            parent.children[self] = None
+@final
+class Scope(Struct, eq=False):
+    program: Program
+    body: Body
+    forward_only: bool
+    parent: "Scope | None" = None
+    _path: str = ""
+    in_branch: bool = False
+    can_catch: bool = True
+    halted: bool = False
+    children: dict["Scope", None] = field(default_factory=dict)
+    waiting_on: Effect | None = None
+    _next: int = 0
 
     def resume(self, reply: Reply) -> "Act | Wait | Scope | Branches | Reply":
         """Tell the body how its last request went, and get its next one, or its ending."""
-        if self.halted or isinstance(reply, Stopped):
+        if self.halted or type(reply) is Stopped:
             return STOPPED
         try:
             request = self.body.resume(reply)
@@ -72,6 +53,12 @@ class Scope:
             return self._place(request, position)
         except DefinitionError as error:
             return self.fail(self.body.mistake(str(error)))
+
+    def child(self, name: str, coroutine: Any, context: Context, position: str) -> "Scope":
+        body = Body(name, coroutine, context, self.body.loop)
+        child = Scope(self.program, body, self.forward_only, self, f"{position}.", self.in_branch)
+        self.children[child] = None
+        return child
 
     def halt(self) -> None:
         """Let nothing in this scope start another step."""
@@ -96,15 +83,21 @@ class Scope:
             del self.parent.children[self]
 
     def _place(self, request: Request[Any], position: str) -> "Act | Wait | Scope | Branches":
-        if isinstance(request, (ReadyStep, Builtin)):
-            self.program.steps_left -= 1
-            if self.program.steps_left < 0:
+        program = self.program
+        if type(request) is Step or type(request) is Builtin:
+            program.steps_left -= 1
+            if program.steps_left < 0:
                 raise DefinitionError(
                     "the saga has more steps than its runtime's max_steps. Split the work among"
                     " several sagas, or raise Runtime(max_steps=...)."
                 )
-            if isinstance(request, ReadyStep):
-                return self._act(request, position)
+        if type(request) is Step:
+            if self.forward_only or request.is_pivot:
+                self._check_fits_here(request)
+            plan = request.plan(request.settled or self.forward_only or program.pivoted)
+            action = replace(plan.action, **request.overrides) if request.overrides else plan.action
+            return Act(self, position, request, plan, action)
+        if isinstance(request, Builtin):
             return Wait(self, position, request)
         if position.count(".") >= DEEPEST:
             raise DefinitionError(f"sagas and branches nest over {DEEPEST} deep. Use a loop.")
@@ -113,7 +106,7 @@ class Scope:
         assert isinstance(request, Nested)
         return self._nested(request, position)
 
-    def _act(self, step: ReadyStep[Any], position: str) -> Act:
+    def _check_fits_here(self, step: Step[Any, Any]) -> None:
         if step.undo_call and self.forward_only:
             raise DefinitionError(
                 f"{step} has an undo, but a pipeline undoes nothing. Remove it, or use @saga."
@@ -123,8 +116,6 @@ class Scope:
                 f"{step} is a pivot in a branch, whose siblings may yet fail."
                 " Move it after the together()."
             )
-        settled = step.settled or self.forward_only or self.program.pivoted
-        return Act(self, position, step, step.plan(settled))
 
     def _nested(self, nested: Nested, position: str) -> "Scope":
         saga, definition = nested.saga, nested.saga.definition
@@ -139,15 +130,18 @@ class Scope:
                 " Await it after the pivot, or make it a @saga."
             )
         try:
-            body = Body(definition.name, saga.fn(*nested.args, **nested.kwargs), self.body.context)
+            coroutine = saga.fn(*nested.args, **nested.kwargs)
         except TypeError as error:
             raise DefinitionError(str(error)) from None
-        return Scope(self.program, body, definition.forward_only, self, f"{position}.")
+        child = self.child(definition.name, coroutine, self.body.context, position)
+        child.forward_only = definition.forward_only
+        return child
 
     def _in_pipelines_only(self) -> bool:
         return self.forward_only and (self.parent is None or self.parent._in_pipelines_only())
 
 
+@final
 class Branches:
     """The scopes of one `together`, each made when its turn comes."""
 
@@ -165,9 +159,8 @@ class Branches:
         index, branch = next(self._unstarted)
         parent = self._scope
         coroutine: Any = branch if inspect.iscoroutine(branch) else _only(branch)
-        body = Body(parent.body.name, coroutine, parent.body.context.copy())
-        path = f"{self._position}.{index}."
-        scope = Scope(parent.program, body, parent.forward_only, parent, path)
+        position = f"{self._position}.{index}"
+        scope = parent.child(parent.body.name, coroutine, parent.body.context.copy(), position)
         scope.in_branch = True
         scope.halted = parent.halted
         scope.can_catch = coroutine.cr_code not in _BARE

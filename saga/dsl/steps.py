@@ -17,40 +17,37 @@ R = TypeVar("R")
 U = TypeVar("U")
 
 
-class Invocation(Struct):
+class Invocation(Struct, eq=False):
     fn: Callable[..., Any]
     args: tuple[Any, ...]
     kwargs: dict[str, Any]
 
 
 class Plan(Struct):
+    """How to run every step of one shape."""
+
+    shape: tuple[object, ...]
     action: Action
     mode: Literal["plain", "settled", "pivot"]
     undo: Action | None = None
     undo_takes_result: bool = False
 
 
-class ReadyStep(Request[R]):
+class ReadyStep(Invocation, Request[R]):
     """A step whose undo is decided. Awaiting it runs it."""
 
-    __slots__ = ("call", "is_pivot", "overrides", "settled", "undo_call")
-
-    def __init__(self, call: Invocation) -> None:
-        self.call = call
-        self.undo_call: Invocation | None = None
-        self.settled = False
-        self.is_pivot = False
-        self.overrides: dict[str, Any] = {}
+    undo_call: Invocation | None = None
+    settled: bool = False
+    is_pivot: bool = False
+    overrides: dict[str, Any] | None = None
 
     def retry(self, retry: Retry, /) -> Self:
         """Override the function's retry policy. The undo keeps its own."""
-        self.overrides["retry"] = policy.retry_policy(retry, f"The retry policy of {self}")
-        return self
+        return self._override(retry=policy.retry_policy(retry, f"The retry policy of {self}"))
 
     def timeout(self, timeout: Duration | None, /) -> Self:
         """Override how long one attempt may take."""
-        self.overrides["timeout"] = policy.optional_seconds(timeout, f"The timeout of {self}")
-        return self
+        return self._override(timeout=policy.optional_seconds(timeout, f"The timeout of {self}"))
 
     def pivot(self) -> "ReadyStep[R]":
         """Make it the point of no return: it is settled, and once it returns nothing is undone."""
@@ -59,25 +56,31 @@ class ReadyStep(Request[R]):
 
     def plan(self, settled: bool) -> Plan:
         """Reject what cannot work, and say how to run the rest."""
-        call, undo = self.call, self.undo_call
-        action = action_of(call.fn)
+        action, undo = action_of(self.fn), self.undo_call
         if action is None:
-            raise DefinitionError(_unmarked(call.fn))
+            raise DefinitionError(_unmarked(self.fn))
+        shape = (
+            self.fn,
+            len(self.args),
+            self.kwargs and tuple(self.kwargs),
+            undo and (undo.fn, len(undo.args), undo.kwargs and tuple(undo.kwargs)),
+            settled,
+            self.is_pivot,
+        )
         # Most functions are a step in one place, so the last answer is nearly always the next.
-        shape: tuple[object, ...] = (call.fn, len(call.args), *call.kwargs, settled, self.is_pivot)
-        if undo:
-            shape += (undo.fn, len(undo.args), *undo.kwargs)
-        plan: Plan
-        last_shape, plan = action.last_plan
-        if shape != last_shape:
-            plan = self._new_plan(action, settled)
-            action.last_plan[:] = shape, plan
+        plan: Plan | None = action.last_plan
+        if plan is None or plan.shape != shape:
+            plan = action.last_plan = self._new_plan(shape, action, settled)
         return plan
 
-    def _new_plan(self, action: Action, settled: bool) -> Plan:
-        call, undo = self.call, self.undo_call
-        fit.check_arguments(call.fn, call.args, call.kwargs, "step")
-        plan = Plan(action, "pivot" if self.is_pivot else "settled" if settled else "plain")
+    def _override(self, **settings: Any) -> Self:
+        self.overrides = (self.overrides or {}) | settings
+        return self
+
+    def _new_plan(self, shape: tuple[object, ...], action: Action, settled: bool) -> Plan:
+        undo = self.undo_call
+        fit.check_arguments(self.fn, self.args, self.kwargs, "step")
+        plan = Plan(shape, action, "pivot" if self.is_pivot else "settled" if settled else "plain")
         if undo:
             plan.undo_takes_result = fit.takes_result(
                 undo.fn, undo.args, undo.kwargs, settled=settled
@@ -86,13 +89,11 @@ class ReadyStep(Request[R]):
         return plan
 
     def __repr__(self) -> str:
-        return f"step({name_of(self.call.fn)})"
+        return f"step({name_of(self.fn)})"
 
 
 class Step(ReadyStep[R], Generic[R, U]):
     """A step that gives an R. An undo that takes its result is given a U."""
-
-    __slots__ = ()
 
     def settle(self) -> "Step[R, R]":
         """Repeat it until it returns or is refused, so that its outcome is never unknown."""
@@ -127,7 +128,7 @@ def step(
 def step(fn: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Step[R, R | Unknown]: ...
 def step(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Step[Any, Any]:
     """Build a step that calls an `@idempotent` function. With no `.undo`, it needs none."""
-    return Step(Invocation(fn, args, kwargs))
+    return Step(fn, args, kwargs)
 
 
 def _unmarked(fn: object) -> str:

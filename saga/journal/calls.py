@@ -52,7 +52,7 @@ class Call(Struct):
 
 
 class CopyingCall(Call):
-    """A call whose arguments are not all small scalars. It holds them all by label.
+    """A call whose arguments are not all scalars. It holds them all by label.
 
     `_copiers` makes each stored one anew.
     """

@@ -10,12 +10,12 @@ turn it shuts out the commit and every new step. Writers decide on a fold and ap
 is still that long, so of two records that exclude each other, one lands.
 """
 
+import math
 from collections.abc import Callable, Iterable
-from dataclasses import InitVar, dataclass, field
 from enum import StrEnum
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from saga.journal import records as r
 from saga.journal.store import PURGED, Row
@@ -62,12 +62,14 @@ class Slot(Struct, gc=False):
         return type(outcome) is not r.Stopped or outcome.called
 
 
-@dataclass(slots=True, eq=False)
-class Fold:
-    records: InitVar[Iterable[r.Record]] = ()
+_UNBORN, _UNFINISHED, _FINISHED = range(3)
+
+
+class Fold(Struct, eq=False):
     length: int = 0
     updated: float = 0.0
     head: r.Head | None = None
+    deadline: float = math.inf
     marker: r.Marker | None = None
     abort: r.Abort | None = None
     end: r.End | None = None
@@ -107,20 +109,21 @@ class Fold:
     """These three are lengths: at the last news, retry, and record that a caller waits for."""
     locked: str | None = None
     """Why some of its data could not be decrypted."""
+    _phase: int = _UNBORN
 
-    def __post_init__(self, records: Iterable[r.Record]) -> None:
+    @classmethod
+    def of(cls, records: Iterable[r.Record]) -> "Fold":
+        fold = cls()
         for record in records:
-            self.apply(record)
+            fold.apply(record)
+        return fold
 
     def apply(self, record: r.Record) -> None:
-        kind = type(record)
-        if (self.end or (self.head is None) != (kind is r.Head)) and kind is not r.Purged:
-            raise IllegalRecord(record)
         self.length += 1
         self.updated = record.at
         try:
-            _TRANSITIONS[kind](self, record)
-        except KeyError:  # it names a position that was never entered
+            _TRANSITIONS[self._phase][type(record)](self, record)
+        except KeyError:  # it has no place in this phase, or its position was never entered
             raise IllegalRecord(record) from None
 
     @property
@@ -146,31 +149,42 @@ class Fold:
         return r.Marker(now, reason) if self.can_mark else None
 
     def mark_if_overdue(self, now: float) -> r.Marker | None:
-        deadline = self.head.deadline if self.head else None
-        return None if deadline is None or now < deadline else self.mark(now, "deadline")
+        return None if now < self.deadline else self.mark(now, "deadline")
 
     def row(self, saga_id: str) -> Row:
         if gone := self.purged:
             return Row(saga_id, gone.name, gone.version, PURGED, self.length, gone.created, gone.at)
         head = self.head
         assert head is not None
-        state = self._state()
-        row = Row(saga_id, head.name, head.version, state, self.length, head.at, self.updated)
-        if self.end is None and not self.held:
-            row.owner = self.owner
+        if self.end or self.held:
+            owner, wake, urgent = None, None, None
+        else:
+            owner = self.owner
             # While it is owned these stay the same, so that a step's write moves no index entry.
-            row.wake = head.at if self.owner else self.wake
-            if self.unwinding or self.undoing:
-                row.urgent = row.wake
-            elif self.pivot is None:
-                row.urgent = head.deadline
-            row.mail = self.owner is not None and self.news_at == self.length
-        return row
+            wake = head.at if owner else self.wake
+            urgent = (
+                wake if self.unwinding or self.undoing else None if self.pivot else head.deadline
+            )
+        return Row(
+            saga_id,
+            head.name,
+            head.version,
+            self._state(),
+            self.length,
+            head.at,
+            self.updated,
+            owner,
+            wake,
+            urgent,
+            self.news_at == self.length and owner is not None,
+        )
 
     # Transitions
 
     def _head(self, head: r.Head) -> None:
-        self.head, self.wake = head, head.at
+        self.head, self.wake, self._phase = head, head.at, _UNFINISHED
+        if head.deadline is not None:
+            self.deadline = head.deadline
 
     def _claim(self, claim: r.Claim) -> None:
         if claim.epoch <= self.epoch or self.held:
@@ -282,6 +296,7 @@ class Fold:
             raise IllegalRecord(end)
         self.end, self.owner, self.notable_at = end, None, self.length
         self.stuck.clear()
+        self._phase = _FINISHED
 
     def _marker(self, marker: r.Marker) -> None:
         if not self.can_mark:
@@ -302,6 +317,8 @@ class Fold:
             slot = self.slots[resolve.position]
             if resolve.answer == "result" and isinstance(slot.outcome, r.Failed):
                 # Past the pivot, a person's result takes the place of the last refusal.
+                if resolve.position not in self.last_refusals:
+                    raise IllegalRecord(resolve)
                 self.history.remove(slot.outcome)
                 slot.outcome = None
                 self.last_refusals.remove(resolve.position)
@@ -323,9 +340,7 @@ class Fold:
         self._news(hold)
 
     def _purged(self, purged: r.Purged) -> None:
-        if self.head and not self.end:
-            raise IllegalRecord(purged)
-        self.purged, self.length = purged, purged.length
+        self.purged, self.length, self._phase = purged, purged.length, _FINISHED
         self.end, self.notable_at = r.End(purged.at, purged.state), self.length
 
     def _settle(self, outcome: r.Done | r.Failed | r.Stopped) -> Slot:
@@ -354,6 +369,13 @@ class Fold:
         self.wake = record.at if self.wake is None else min(self.wake, record.at)
 
 
-_TRANSITIONS: dict[type, Callable[[Fold, Any], None]] = {
-    kind: getattr(Fold, f"_{kind.__name__.lower()}") for kind in r.Record.__subclasses__()
-}
+def _by_kind(*kinds: type) -> dict[type, Callable[[Fold, Any], None]]:
+    return {kind: getattr(Fold, f"_{kind.__name__.lower()}") for kind in kinds}
+
+
+_TRANSITIONS = (
+    _by_kind(r.Head, r.Purged),
+    _by_kind(*set(r.Record.__subclasses__()) - {r.Head, r.Purged}),
+    _by_kind(r.Purged),
+)
+"""For each phase, the records that may come next."""

@@ -6,8 +6,11 @@ again and they are called again, so every record was decided on exactly the reco
 """
 
 import asyncio
+import logging
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
+
+from msgspec import Struct, field
 
 from saga.errors import SagaError, StoreUnavailable
 from saga.journal.fold import Fold
@@ -16,6 +19,8 @@ from saga.journal.store import Append
 
 if TYPE_CHECKING:
     from saga.journal.writer import Writer
+
+logger = logging.getLogger("saga")
 
 Decision = Callable[[Fold], Record | None]
 
@@ -32,26 +37,29 @@ class Holder(Protocol):
 
 
 _Entry = tuple[Decision | Record, "asyncio.Future[Any] | None", Holder | None]
+_Answer = tuple["asyncio.Future[Any]", Record | None, Exception | None]
 
 
-class SagaLog:
-    def __init__(self, writer: "Writer", saga_id: str, *, presumed_new: bool) -> None:
-        self.writer = writer
-        self.id = saga_id
-        self.fold = Fold()
-        """While a write is under way, this is ahead of the store."""
-        self.holder: Holder | None = None
-        self.stale = not presumed_new
-        self.exists = False
-        self._presumed = presumed_new
-        self.busy = False
-        self.sent: Append | None = None
-        self.failing_since: float | None = None
-        self._waiting: list[_Entry] = []
-        self._decided: list[_Entry] = []
-        self._answers: list[tuple[asyncio.Future[Any], Record | Exception | None]] = []
-        self._records: list[Record] = []
-        self._told_at = self._seen_length = 0
+class SagaLog(Struct, eq=False):
+    writer: "Writer"
+    id: str
+    fold: Fold
+    """While a write is under way, this is ahead of the store."""
+    stale: bool
+    """It must be read before anything is decided."""
+    _presumed: bool
+    """It is taken for new, which only a write or a read can confirm."""
+    exists: bool = False
+    holder: Holder | None = None
+    busy: bool = False
+    sent: Append | None = None
+    failing_since: float | None = None
+    _waiting: list[_Entry] = field(default_factory=list)
+    _decided: Sequence[_Entry] = ()
+    _answers: Sequence[_Answer] = ()
+    _records: Sequence[Record] = ()
+    _told_at: int = 0
+    _seen_length: int = 0
 
     def write(
         self, decision: Decision | Record, holder: Holder | None = None
@@ -87,28 +95,28 @@ class SagaLog:
 
     def decide(self) -> Append | None:
         """Form the next write, or find that there is nothing to write."""
-        fold, before = self.fold, self.fold.length
+        fold = self.fold
+        before = fold.length
         records = self._records = []
         answers = self._answers = []
-        self._decided, self._waiting = self._waiting, []
-        for decision, future, holder in self._decided:
-            if holder is None:
-                self._told_at = -1
-            elif holder.owner != fold.owner or holder.owner is None:
-                if future:
-                    answers.append((future, Fenced()))
-                continue
+        decided = self._decided = self._waiting
+        self._waiting = []
+        for decision, future, holder in decided:
             try:
+                if holder is None:
+                    self._told_at = -1
+                elif holder.owner != fold.owner or holder.owner is None:
+                    raise Fenced
                 record = decision(fold) if callable(decision) else decision
-            except SagaError as refusal:
-                if future:
-                    answers.append((future, refusal))
+            except (SagaError, Fenced) as refusal:
+                if future is not None:
+                    answers.append((future, None, refusal))
                 continue
-            if record:
+            if record is not None:
                 fold.apply(record)
                 records.append(record)
-            if future:
-                answers.append((future, record))
+            if future is not None:
+                answers.append((future, record, None))
         if not records:
             # With no write there is no comparison, to show that a presumption was wrong.
             self.stale = self._presumed
@@ -118,24 +126,27 @@ class SagaLog:
             fold.notable_at > before and (fold.handed_over or self.holder is None)
         )
         lines = self.writer.wire.lines(self.id, records, fold.locked is not None)
-        self.sent = Append(row, lines, notify, fold.purged is not None)
-        return self.sent
+        sent = self.sent = Append(row, lines, notify, fold.purged is not None)
+        return sent
 
     def landed(self) -> None:
         """The fold is durable: tell those who wait, and go on."""
-        self.sent = self.failing_since = None
-        self.exists, self._presumed = self.fold.length > 0, False
-        self._decided = []
-        for future, answer in self._answers:
+        self.sent, self._decided = None, ()
+        if self.failing_since is not None or not self.exists:
+            self._heard_from_the_store()
+        for future, record, refusal in self._answers:
             if future.done():
                 continue
-            if isinstance(answer, Exception):
-                future.set_exception(answer)
+            if refusal is None:
+                future.set_result(record)
             else:
-                future.set_result(answer)
+                future.set_exception(refusal)
         if self._told_at != self.fold.notable_at:
             self._told_at = self.fold.notable_at
-            self.writer.tell(self, self._records)
+            try:
+                self.writer.listener.changed(self, self._records)
+            except Exception:  # the rest of its batch must still go on
+                logger.exception("Could not pass on the news of saga %r", self.id)
         if self._waiting or self.stale:
             self.writer.schedule(self)
         else:
@@ -153,27 +164,30 @@ class SagaLog:
                 return self.landed()
         self.fold = self.writer.wire.fold(self.id, lines)
         self.stale = self.stale and self.fold.length < self._seen_length
-        self._waiting, self._decided = self._decided + self._waiting, []
-        self.sent = self.failing_since = None
-        self.exists, self._presumed = self.fold.length > 0, False
+        self._waiting[:0] = self._decided
+        self.sent, self._decided = None, ()
+        self._heard_from_the_store()
         self._told_at = -1
         return self.writer.schedule(self)
 
     def give_up_waiting(self, error: StoreUnavailable) -> None:
         """Free all but the executor from an outage. What was sent may still land."""
-        for _, future, holder in self._decided + self._waiting:
+        for _, future, holder in (*self._decided, *self._waiting):
             if holder is None and future and not future.done():
                 future.set_exception(StoreUnavailable(str(error), self.id))
 
     def abandon(self, error: StoreUnavailable) -> None:
         """Write nothing more. The next to ask for this saga's log gets a new one."""
         self.give_up_waiting(error)
-        for _, future, _ in self._decided + self._waiting:
+        for _, future, _ in (*self._decided, *self._waiting):
             if future and not future.done():
                 future.set_exception(Fenced())
-        self._decided, self._waiting = [], []
+        self._decided, self._waiting = (), []
         self.sent, self.busy, self.stale = None, False, True
         if self.holder:
             self.holder.owner = None
         self.writer.retire(self)
         self.writer.listener.lost(self, error)
+
+    def _heard_from_the_store(self) -> None:
+        self.exists, self._presumed, self.failing_since = self.fold.length > 0, False, None

@@ -6,9 +6,11 @@ import sys
 import weakref
 from collections.abc import Awaitable, Coroutine, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from types import FunctionType, MethodType, SimpleNamespace
 from typing import Any, get_args, get_origin, get_type_hints
+
+from msgspec import Struct, defstruct
 
 from saga.journal.codecs import Codec, codec_for, local_classes
 
@@ -25,6 +27,9 @@ class Signature:
     `skip` counts the leading parameters that someone else fills.
     """
 
+    watch: object
+    """A weak reference to the callable, whose death drops this from the cache."""
+
     def __init__(self, fn: Any, skip: int) -> None:
         self.positional: tuple[str, ...] = ()
         self.defaults: dict[str, Any] = {}
@@ -40,6 +45,8 @@ class Signature:
         self.required = frozenset(self.names).difference(self.defaults)
         # The number of positional arguments that fills every parameter.
         self.arity = -1 if keyword_only or self.overfull else len(self.positional)
+        self.labelled = _labelled(self.positional)
+        self.result: Codec | None = None
 
     def _read(self, fn: Any) -> tuple[int, tuple[str, ...]]:
         if type(fn) is FunctionType and not (vars(fn) or fn.__defaults__):
@@ -120,6 +127,10 @@ class Signature:
             codec = self._codecs[name] = self._codecs.get(name) or self._resolve(fn, name)
         return codec
 
+    def result_codec(self, fn: Any) -> Codec:
+        codec = self.result = self.codec(fn, "return")
+        return codec
+
     def _resolve(self, fn: Any, name: str) -> Codec:
         if name not in self._hints:
             return UNANNOTATED
@@ -136,6 +147,13 @@ class Signature:
         while name == "return" and _is_awaitable(get_origin(hint) or hint):
             hint = (get_args(hint) or [Any])[-1]
         return codec_for(hint)
+
+
+@lru_cache(maxsize=1024)
+def _labelled(labels: tuple[str, ...]) -> type[Struct]:
+    """Make a class that takes values by position, and is written as JSON with these labels."""
+    names = {f"at{index}": label for index, label in enumerate(labels)}
+    return defstruct("Arguments", list(names), rename=names, gc=False)
 
 
 def _is_awaitable(kind: Any) -> bool:
@@ -181,23 +199,25 @@ def name_of(fn: Any) -> str:
 
 
 # By the number of parameters skipped, then by identity: a callable need not be hashable.
-_known: list[dict[int, tuple[Signature, object]]] = [{}, {}, {}]
+_known: list[dict[int, Signature]] = [{}, {}, {}]
 ANYTHING = Signature(None, 0)
 
 
 def signature_of(fn: Any, skip: int = 0) -> Signature:
-    if type(fn) is MethodType:
-        fn, skip = fn.__func__, skip + 1
-    known, key = _known[skip], id(fn)
-    if entry := known.get(key):
-        return entry[0]
-    signature = Signature(fn, skip)
+    return _known[skip].get(id(fn)) or _look_further(fn, skip)
+
+
+def _look_further(fn: Any, skip: int) -> Signature:
+    if type(fn) is MethodType and skip < 2:
+        return signature_of(fn.__func__, skip + 1)
+    signature, known, key = Signature(fn, skip), _known[skip], id(fn)
     # A default may lead back to its function, and would then keep it alive from here.
     if not signature.defaults or _keeps_nothing_alive(fn, signature):
         try:
-            known[key] = signature, weakref.ref(fn, lambda _: known.pop(key, None))
+            signature.watch = weakref.ref(fn, lambda _: known.pop(key, None))
         except TypeError:  # Only what lives for good, or is too rare to matter, has no weakref.
             return signature
+        known[key] = signature
     return signature
 
 

@@ -3,10 +3,10 @@
 A saga's arguments and every result must come back from the text alone, so they are loaded by
 their annotations, and are checked to come back equal before they are stored. A step's arguments
 are at hand again on each replay, so their text is only ever compared, and they are copied as they
-are. Small scalars, which most calls consist of, take a short way that gives the same text.
+are. Scalars, which most calls consist of, take a short way that gives the same text.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -30,14 +30,13 @@ from saga.journal.signatures import (
     name_of,
     signature_of,
 )
-from saga.journal.trees import AS, TooLarge, Walk, from_json, to_json
+from saga.journal.trees import AS, INT_BITS, TooLarge, Walk, from_json, to_json
 from saga.journal.walks import LooseNamingWalk, LooseWalk, NamingWalk
 
 __all__ = ["Call", "Values"]
 
 Function = Callable[..., Any]
 
-_SMALL = 600  # JSON this short holds no int that `Walk` would write in another way.
 _STORE_DATA = (
     "Annotate it with its exact type, or give a value of the annotated type. Keep to data such as "
     "a dataclass or a pydantic model, and pass an id in place of a client or a secret."
@@ -55,19 +54,17 @@ class Values:
                 raise DefinitionError(f"The {name} limit is {limit!r}. Give a positive integer.")
         self.max_bytes = max_bytes
         self.max_depth = max_depth
-        self._small = min(_SMALL, max_bytes)
 
-    def saga_call(self, fn: Function, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Call:
+    def saga_call(self, fn: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Call:
         """A saga's arguments and defaults. Each argument must come back equal."""
         signature = signature_of(fn)
         if len(args) == signature.arity and not kwargs:
-            by_name = dict(zip(signature.positional, args))  # noqa: B905 (it costs 0.2 µs)
-            for name, value in by_name.items():
-                if type(value) not in signature.codec(fn, name).scalars:
+            for index, name in enumerate(signature.positional):
+                if type(args[index]) not in signature.codec(fn, name).scalars:
                     break
             else:
-                if text := self._scalar_text(by_name, args):
-                    return Call(text, signature, tuple(args), {})
+                if text := self._scalar_text(signature.labelled(*args), args):
+                    return Call(text, signature, args, kwargs)
         try:
             given = signature.bind(args, kwargs)
         except Misfit as misfit:
@@ -87,24 +84,24 @@ class Values:
     def step_call(
         self,
         fn: Function,
-        args: Sequence[Any],
-        kwargs: Mapping[str, Any],
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
         after_result: bool = False,
     ) -> Call:
         """The arguments of a step or an undo. One that is not data is passed through untouched."""
         signature = signature_of(fn, after_result)
+        by_position = len(args) == signature.arity and not kwargs
+        if by_position and (text := self._scalar_text(signature.labelled(*args), args)):
+            return Call(text, signature, args, kwargs)
         try:
-            if len(args) == signature.arity and not kwargs:
-                bound = dict(zip(signature.positional, args))  # noqa: B905
-            else:
-                bound = signature.bind(args, kwargs)
+            bound = signature.bind(args, kwargs)
         except Misfit as misfit:
             if not hasattr(fn, "__wrapped__"):
                 raise _misfit(fn, misfit) from None
             signature = ANYTHING  # A decorator may supply or take arguments of its own.
             bound = signature.bind(args, kwargs)
-        if text := self._scalar_text(bound, bound.values()):
-            return Call(text, signature, tuple(args), dict(kwargs))
+        if not by_position and (text := self._scalar_text(bound, bound.values())):
+            return Call(text, signature, args, kwargs)
         walk, trees = self._walk(), {}
         copiers: dict[str, Callable[[], Any]] = {}
         for label, value in bound.items():
@@ -136,7 +133,8 @@ class Values:
 
     def dump_result(self, fn: Function, value: Any) -> tuple[str, Any]:
         """The text of a result, and the copy that a replay would see."""
-        codec = signature_of(fn).codec(fn, "return")
+        signature = signature_of(fn)
+        codec = signature.result or signature.result_codec(fn)
         if type(value) in codec.scalars and (text := self._scalar_text(value, (value,))):
             return text, value
         try:
@@ -149,7 +147,7 @@ class Values:
 
     def load_result(self, fn: Function, text: str) -> Any:
         try:
-            return signature_of(fn).codec(fn, "return").load(from_json(text))
+            return signature_of(fn).result_codec(fn).load(from_json(text))
         except Exception as error:
             raise _unloadable(f"The result of {name_of(fn)}", error, _RESTORE) from None
 
@@ -175,15 +173,19 @@ class Values:
             raise _unloadable(what, error, "Send a value of the expected type.") from None
 
     def _scalar_text(self, tree: Any, values: Iterable[Any]) -> str | None:
+        """Give the text of a tree whose values are all their own trees, if it can be stored."""
         for value in values:
             kind = type(value)
-            if kind not in SCALARS or (kind is str and len(value) > _SMALL):
+            if kind is int:
+                if value.bit_length() > INT_BITS:
+                    return None
+            elif len(value) > self.max_bytes if kind is str else kind not in SCALARS:
                 return None
         try:
             data = to_json(tree)
-        except (ValueError, OverflowError):  # A lone surrogate, or a huge int.
+        except ValueError:  # A lone surrogate.
             return None
-        return data.decode() if len(data) <= self._small else None
+        return data.decode() if len(data) <= self.max_bytes else None
 
     def _walk(self) -> Walk:
         return Walk(self.max_bytes, self.max_depth, other_tree)

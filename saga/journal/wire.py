@@ -35,7 +35,7 @@ class Wire:
                 )
                 for record in records
             )
-        return list(map(_encode, records))
+        return [*map(_encode, records)]
 
     def fold(self, saga_id: str, lines: Iterable[bytes]) -> Fold:
         """Fold stored lines. What cannot be unsealed stays sealed, and the fold says why."""

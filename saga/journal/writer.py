@@ -7,13 +7,13 @@ comparison, and the log is read to see whether that was to themselves.
 
 import asyncio
 import logging
-import math
 from collections import deque
 from collections.abc import Awaitable, Sequence
 from random import SystemRandom
 from typing import TypeVar
 
 from saga.errors import StoreUnavailable
+from saga.journal.fold import Fold
 from saga.journal.records import Record
 from saga.journal.saga_log import SagaLog
 from saga.journal.store import Store
@@ -66,15 +66,17 @@ class Writer:
         self._to_repeat = asyncio.Event()
         self._appending = asyncio.Lock()
         self._outage = False
-        self.failed_at = -math.inf
-        """When, by the loop's clock, the store last failed."""
+        self.failures = 0
+        """How often the store has failed or stalled."""
         self._closed: StoreUnavailable | None = None
 
     def log(self, saga_id: str, *, presumed_new: bool = False) -> SagaLog:
         """Get a saga's log, to be written to at once. One process has one for each saga."""
         log = self._logs.get(saga_id)
         if log is None:
-            log = self._logs[saga_id] = SagaLog(self, saga_id, presumed_new=presumed_new)
+            log = self._logs[saga_id] = SagaLog(
+                self, saga_id, Fold(), not presumed_new, presumed_new
+            )
         return log
 
     def knows(self, saga_id: str) -> bool:
@@ -98,12 +100,6 @@ class Writer:
             if not self._ready:
                 self._to_write.set()
             self._ready.append(log)
-
-    def tell(self, log: SagaLog, written: Sequence[Record]) -> None:
-        try:
-            self.listener.changed(log, written)
-        except Exception:  # the rest of its batch must still go on
-            logger.exception("Could not pass on the news of saga %r", log.id)
 
     def close(self, why: StoreUnavailable) -> None:
         self._closed = why
@@ -218,7 +214,7 @@ class Writer:
             nonlocal timer
             timer = self.loop.call_later(STALL, tick, True)
             if late:  # not the first time, when it may be the loop that was held up
-                self.failed_at = self.loop.time()
+                self.failures += 1
                 why = f"The journal {self._store.label} does not answer. It may be locked."
                 self.listener.stalled(StoreUnavailable(why))
 
@@ -247,7 +243,7 @@ class Writer:
             self._outage = True
             logger.warning("Sagas wait for their journal. %s", error)
         now, kept = self.loop.time(), []
-        self.failed_at = now
+        self.failures += 1
         for log in logs:
             if log.failing_since is None:
                 log.failing_since = now

@@ -4,9 +4,8 @@ import asyncio
 import inspect
 import math
 import types
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import Awaitable, Callable, Generator, Sequence
 from contextlib import suppress
-from contextvars import Context
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -18,11 +17,14 @@ from saga.dsl.outcomes import Raised, Returned
 from saga.dsl.steps import Invocation
 
 if TYPE_CHECKING:
+    from saga.runtime.executor import Executor
     from saga.runtime.gates import Gate
     from saga.runtime.jobs.calls import CallJob
+    from saga.runtime.observe import Observer
 
 Interruption = Literal["timeout", "stop", "quit"]
 
+_GIVEN: Any = None  # stands for no default, which a field cannot lack after those of Current
 _PLAIN = frozenset({type(None), bool, int, float, str, bytes, tuple, list, dict})
 
 INSIST_AFTER = 5.0
@@ -32,27 +34,27 @@ INSIST_AFTER = 5.0
 class Attempt(Current):
     """It runs in its executor's own task, since a task for each would cost more than the rest."""
 
-    in_thread = False
-    sagas_called = 0
-    _due = math.inf
+    _job: "CallJob[Any]" = _GIVEN
+    call: Invocation = _GIVEN
+    _gate: "Gate | None" = None
+    _task: "asyncio.Task[Any]" = _GIVEN
+    over: bool = False
+    in_thread: bool = False
+    sagas_called: int = 0
+    _children: int = 0
+    _lenders: "tuple[Gate, ...]" = ()
+    _timer: asyncio.TimerHandle | None = None
+    _due: float = math.inf
     _reason: Interruption = "timeout"
-    _cancels = 0
+    _cancels: int = 0
 
-    def __init__(self, job: "CallJob[Any]", call: Invocation, gate: "Gate | None") -> None:
-        executor = self.executor = job.executor
-        self.saga_id = executor.id
-        self.position = job.position
-        self.caller = executor.head.caller
-        self.attempt = job.attempts
-        self.undo = job.is_undo
-        self.is_repeat = job.called
-        self.name = job.action.name
-        self.call = call
-        self.gate, self._saga_gate = gate, executor.gate
-        self.over = False
-        self._job, self._task = job, job.task
-        self._timer: asyncio.TimerHandle | None = None
-        self._children = 0
+    @property
+    def executor(self) -> "Executor":
+        return self._job.executor
+
+    @property
+    def name(self) -> str:
+        return self._job.action.name
 
     @property
     def interrupted(self) -> Interruption | None:
@@ -61,9 +63,9 @@ class Attempt(Current):
 
     def again(self, call: Invocation) -> "Attempt":
         """Make a stray copy of it, as a network might, to be run by the current task."""
-        stray = Attempt(self._job, call, None)
-        stray.attempt, stray._task = self.attempt, asyncio.current_task() or self._task
-        return stray
+        task = asyncio.current_task() or self._task
+        place = (self.saga_id, self.position, self.caller)
+        return Attempt(*place, self.attempt, self.undo, True, self._job, call, None, task)
 
     def interrupt_in(self, seconds: float, reason: Interruption) -> None:
         """Cancel the call then, unless that is to happen sooner. A thread is never cancelled."""
@@ -88,16 +90,25 @@ class Attempt(Current):
         if not self.over and bool(before) != bool(self._children):
             self._lend(change)
 
-    async def run(self) -> Returned | Raised:
-        node = self.executor.node
+    @types.coroutine
+    def run(self) -> Generator[Any, Any, Returned | Raised]:
+        """Await the call in a context of its own, so that one step's variables reach no other."""
+        node = self._job.executor.node
         context = node.context.copy()
         context.run(running.set, self)
-        proceed: Callable[[], Coroutine[Any, Any, Any]] = self._invoke
-        for observer in node.observers:
-            proceed = partial(observer.around, self, proceed)
+        coroutine = self._observed(node.observers) if node.observers else self._invoke()
+        resume: Callable[[Any], Any] = coroutine.send
+        value: Any = None
         outcome: Returned | Raised
         try:
-            outcome = Returned(await _within(context, proceed()))
+            while True:
+                waited_for = context.run(resume, value)
+                try:
+                    resume, value = coroutine.send, (yield waited_for)
+                except BaseException as error:
+                    resume, value = coroutine.throw, error
+        except StopIteration as end:
+            outcome = Returned(end.value)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -112,8 +123,14 @@ class Attempt(Current):
                 self._lend(-1)
             self.over = True
         if self._task.cancelling():
-            await _absorb_cancellation(self._task)
+            yield from _absorb_cancellation(self._task).__await__()
         return outcome
+
+    async def _observed(self, observers: "Sequence[Observer]") -> Any:
+        proceed: Callable[[], Awaitable[Any]] = self._invoke
+        for observer in observers:
+            proceed = partial(observer.around, self, proceed)
+        return await proceed()
 
     async def _invoke(self) -> Any:
         call = self.call
@@ -135,7 +152,9 @@ class Attempt(Current):
                 self._set_timer(max(0, self._due - self.executor.loop.time()))
 
     def _lend(self, places: int) -> None:
-        for gate in filter(None, (self.gate, self._saga_gate)):
+        if places > 0:
+            self._lenders = tuple(filter(None, (self._gate, self.executor.gate)))
+        for gate in self._lenders:
             gate.lend(places)
 
     def _set_timer(self, seconds: float) -> None:
@@ -148,22 +167,6 @@ class Attempt(Current):
             self._cancels += 1
             self._task.cancel()
             self._set_timer(INSIST_AFTER)
-
-
-@types.coroutine
-def _within(context: Context, coroutine: Coroutine[Any, Any, Any]) -> Generator[Any, Any, Any]:
-    """Await a coroutine in a context of its own, so that one step's variables reach no other."""
-    resume: Callable[[Any], Any] = coroutine.send
-    value: Any = None
-    while True:
-        try:
-            waited_for = context.run(resume, value)
-        except StopIteration as end:
-            return end.value
-        try:
-            resume, value = coroutine.send, (yield waited_for)
-        except BaseException as error:
-            resume, value = coroutine.throw, error
 
 
 async def _absorb_cancellation(task: "asyncio.Task[Any]") -> None:

@@ -76,7 +76,6 @@ class Driver:
         self, saga: Saga[..., Any], args: Any, kwargs: Any, step: Attempt | None
     ) -> tuple[str, Head, Call]:
         node, definition, options = self._node, saga.definition, saga.settings
-        node.journal.check_loop()
         if node.settings.runs_sagas and not self.accepts(saga):
             raise DefinitionError(
                 f"{definition.name} (version {definition.version}) was not given to the Runtime,"
@@ -140,7 +139,9 @@ class Driver:
         self, transaction: object, saga_id: str, head: Head, call: Call
     ) -> None:
         journal = self._node.journal
-        write = Append(Fold([head]).row(saga_id), journal.wire.lines(saga_id, [head]), notify=True)
+        write = Append(
+            Fold.of([head]).row(saga_id), journal.wire.lines(saga_id, [head]), notify=True
+        )
         if not await journal.store.append_within(transaction, write):
             fold = (await journal.folds([saga_id])).get(saga_id)
             if fold is None:

@@ -11,6 +11,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from msgspec import Struct, field
+
 from saga.dsl.declare import Saga
 from saga.dsl.outcomes import Raised
 from saga.dsl.policy import jitter
@@ -33,36 +35,46 @@ logger = logging.getLogger("saga")
 
 CRASHES = 3
 
+Start = Callable[[], Awaitable[None]]
+_NOT_YET: Any = None
 
-class Executor:
-    head: r.Head
+
+class Executor(Struct, eq=False):
+    node: "Node"
+    saga: Saga[..., Any]
+    log: SagaLog
+    lane: Lane | None
+    run: Run
+    now: Callable[[], float]
+    term: int
+    """The term of the node's lease in which it claimed the saga."""
+    head: r.Head = _NOT_YET
+    owner: str | None = None
     original: BaseException | None = None
     """The very exception that failed the saga, for its first caller."""
     gate: Gate | None = None
     """Where it takes its turn, if it has a limit and a step waits for it."""
+    resumed: bool = False
+    quitting: bool = False
+    paused: int = 0
+    news_at: int = 0
+    """The last news that its jobs have heard."""
+    signals_taken: set[tuple[str, str]] = field(default_factory=set)
+    _tasks: set["asyncio.Task[None]"] = field(default_factory=set)
+    _epoch: int = 0
+    _aborted: bool = False
     _wake: float | None = None
-    _replayed_news = 0
+    _replayed_news: int = 0
+    _deadline: asyncio.TimerHandle | None = None
+    _rest_check: asyncio.TimerHandle | None = None
 
-    def __init__(self, node: "Node", saga: Saga[..., Any], log: SagaLog, lane: Lane | None) -> None:
-        self.node = node
-        self.saga = saga
-        self.log = log
-        self.lane = lane
-        self.id = log.id
-        self.loop = node.loop
-        self.now = node.now
-        self.run = Run(saga, node.values, node.settings.max_steps)
-        self.owner: str | None = None
-        self.term = node.lease.term
-        self.resumed = self.quitting = self._aborted = False
-        self.paused = self._epoch = 0
-        self.news_at = 0
-        """The last news that its jobs have heard."""
-        self.signals_taken: set[tuple[str, str]] = set()
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._deadline: asyncio.TimerHandle | None = None
-        self._rest_check: asyncio.TimerHandle | None = None
-        log.holder = self
+    @property
+    def id(self) -> str:
+        return self.log.id
+
+    @property
+    def loop(self) -> asyncio.AbstractEventLoop:
+        return self.node.loop
 
     @property
     def fold(self) -> Fold:
@@ -80,7 +92,7 @@ class Executor:
             self.log.note(birth)
             self.log.note(lambda fold: self._claim(fold, head.at, fold.head is head))
             self._take_head(head)
-            self.run.start(call)
+            self.run.start(call, self.node.loop)
 
         self._spawn(start)
 
@@ -218,29 +230,33 @@ class Executor:
         if (stuck := fold.stuck.get("")) and stuck.cause == "code":
             self.note(r.Unstuck(self.now()))
 
-    def _spawn(self, first: Job[Any] | Callable[[], Awaitable[None]]) -> None:
-        self._tasks.add(self.loop.create_task(self._work(first), context=self.node.own_context))
+    def _spawn(self, first: Job[Any] | Start) -> None:
+        node = self.node
+        self._tasks.add(node.loop.create_task(self._work(first), context=node.own_context))
 
-    async def _work(self, first: Job[Any] | Callable[[], Awaitable[None]]) -> None:
-        run, task = self.run, asyncio.current_task(self.loop)
+    async def _work(self, first: Job[Any] | Start) -> None:
+        run, task = self.run, asyncio.current_task(self.node.loop)
         assert task is not None
+        asked = run.asked
         try:
-            if isinstance(first, Job):
-                jobs = [first]
-            else:
+            if callable(first):
                 await first()
-                jobs, run.asked = run.asked, []
-            while jobs:
+            else:
+                asked.append(first)
+            while asked:
                 # This task goes on with the first new job, and each of the others gets a task.
-                job = jobs[0]
-                for other in jobs[1:]:
-                    self._spawn(other)
+                if len(asked) > 1:
+                    for other in asked[1:]:
+                        self._spawn(other)
+                    del asked[1:]
+                job = asked.pop()
                 job.executor, job.task = self, task
                 run.answer(job, await job.perform())
-                jobs, run.asked = run.asked, []
         except (Quit, Fenced, StoreUnavailable):
+            asked.clear()
             self.quit(wake=self.now())
         except BaseException as error:
+            asked.clear()
             if not self.node.dying:
                 logger.exception("The executor of saga %r failed, and it will be resumed", self.id)
             self.quit(wake=self.now() + self.node.lease.seconds)
@@ -271,12 +287,13 @@ class Executor:
         return r.Release(self.now(), self.now() if unheard_news else self._wake)
 
     async def _finish(self) -> None:
-        for timer in (self._deadline, self._rest_check):
-            if timer:
-                timer.cancel()
+        if self._deadline:
+            self._deadline.cancel()
+        if self._rest_check:
+            self._rest_check.cancel()
         self.run.close()
         try:
-            if self.owner and (self.fold.end is None or self.log.busy):
+            if self.owner and (self.log.fold.end is None or self.log.busy):
                 with suppress(Fenced):
                     await self.write(self._release)
         finally:

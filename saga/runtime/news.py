@@ -47,7 +47,7 @@ class News:
             except StoreUnavailable as error:
                 logger.debug("Could not look for news: %s", error)
                 failing_since = failing_since or node.now()
-                node.journal.writer.failed_at = node.loop.time()
+                node.journal.writer.failures += 1
                 for waiter in node.waiters:
                     waiter.suffer(error, for_long=node.now() - failing_since >= PATIENCE)
                 self.look_soon()

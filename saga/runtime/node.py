@@ -27,6 +27,7 @@ from saga.runtime.lease import Lease
 from saga.runtime.news import News
 from saga.runtime.observe import Observer
 from saga.runtime.recovery import Recovery
+from saga.runtime.run import Run
 from saga.runtime.status import describe_stuck
 from saga.runtime.waiters import Waiters
 
@@ -104,7 +105,9 @@ class Node(Listener):
 
     def execute(self, saga: Saga[..., Any], log: SagaLog, lane: Lane | None) -> Executor:
         assert log.id not in self.executors
-        executor = self.executors[log.id] = Executor(self, saga, log, lane)
+        run = Run(saga, self.values, self.settings.max_steps)
+        executor = Executor(self, saga, log, lane, run, self.now, self.lease.term)
+        log.holder = self.executors[log.id] = executor
         self.lanes.count(lane, saga.definition, 1)
         if lane is None and saga.definition.limit:
             # A saga that a step awaits takes no room in a lane, and keeps to its limit here.

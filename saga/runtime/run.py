@@ -21,13 +21,13 @@ from saga.journal.fold import Fold, Slot
 from saga.journal.values import Call, Values
 from saga.runtime.jobs.ending import AbortJob, CommitJob, ConcludeJob
 from saga.runtime.jobs.job import Job, Mismatch, shown
-from saga.runtime.jobs.step import StepJob
-from saga.runtime.jobs.undo import UndoJob
+from saga.runtime.jobs.step import step_job
+from saga.runtime.jobs.undo import UndoJob, undo_job
 from saga.runtime.jobs.wait import WaitJob
 
-_JOBS: dict[type, Callable[[Any, Values], Job[Any]]] = {
-    ports.Act: StepJob,
-    ports.Undo: UndoJob,
+_JOBS: dict[type, Callable[[Any, str, Values], Job[Any]]] = {
+    ports.Act: step_job,
+    ports.Undo: undo_job,
     ports.Wait: WaitJob,
     ports.Commit: CommitJob,
     ports.Abort: AbortJob,
@@ -49,7 +49,8 @@ class Run:
         self._program = Program(self, max_steps)
 
     def ask(self, effect: ports.Effect) -> None:
-        job = self.waiting[effect.position] = _JOBS[type(effect)](effect, self._values)
+        position = effect.position
+        job = self.waiting[position] = _JOBS[type(effect)](effect, position, self._values)
         self.asked.append(job)
 
     def halt(self, effect: ports.Effect) -> None:
@@ -62,12 +63,13 @@ class Run:
     def close(self) -> None:
         self._program.close()
 
-    def start(self, call: Call) -> None:
+    def start(self, call: Call, loop: asyncio.AbstractEventLoop) -> None:
         """Run the body from the top, as far as its first jobs."""
         definition = self._saga.definition
         args, kwargs = call.fresh()
-        body = Body(definition.name, self._saga.fn(*args, **kwargs), copy_context())
-        self._program.start(guards.whole_saga(Scope(self._program, body, definition.forward_only)))
+        body = Body(definition.name, self._saga.fn(*args, **kwargs), copy_context(), loop)
+        program = self._program
+        program.advance(guards.whole_saga(Scope(program, body, definition.forward_only)))
 
     async def replay(self, fold: Fold) -> None:
         """Start, and answer what the journal holds. Raises Mismatch with both sides named."""
@@ -77,7 +79,8 @@ class Run:
         if fold.head.forward_only != self._saga.definition.forward_only:
             raise Mismatch("It began as a saga and is now a pipeline, or the reverse.")
         try:
-            self.start(self._values.load_call(self._saga.fn, fold.head.args))
+            call = self._values.load_call(self._saga.fn, fold.head.args)
+            self.start(call, asyncio.get_running_loop())
             matched: set[str] = set()
             for count, outcome in enumerate(list(fold.history), 1):
                 self._recall(outcome, fold, matched)
@@ -91,7 +94,7 @@ class Run:
                 self._expect(slot, fold, undo=False)
             if slot.undo_begun and not slot.undone:
                 self._expect(slot, fold, undo=True)
-        self.asked = list(self.waiting.values())
+        self.asked[:] = self.waiting.values()
 
     def _recall(self, outcome: r.Outcome, fold: Fold, matched: set[str]) -> None:
         slot = fold.slots.get(outcome.position)

@@ -14,7 +14,7 @@ import anyio
 from saga.dsl import policy
 from saga.dsl.declare import Saga
 from saga.dsl.policy import Duration
-from saga.dsl.ports import Handle, Host, open_hosts
+from saga.dsl.ports import Handle, Host, offer, withdraw
 from saga.errors import DefinitionError
 from saga.journal.fold import Fold, State
 from saga.journal.store import Kind, Store
@@ -101,7 +101,7 @@ class Runtime(Console):
         )
         driver = Driver(node)
         self._open, self._journal = (node, driver, asyncio.Event()), node.journal
-        open_hosts.set((*open_hosts.get(), driver))
+        offer(driver)
         try:
             await node.open()
             await self._start_upkeep()
@@ -117,13 +117,15 @@ class Runtime(Console):
             with anyio.CancelScope(shield=True):
                 await self._close(node)
         finally:
-            open_hosts.set(tuple(host for host in open_hosts.get() if host is not driver))
+            withdraw(driver)
             self._open = self._journal = None
             closed.set()
 
     @property
     def host(self) -> Host:
-        return self._opened()[1]
+        node, driver, _ = self._opened()
+        node.journal.check_loop()
+        return driver
 
     @property
     def node(self) -> Node:

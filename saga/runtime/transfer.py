@@ -119,7 +119,7 @@ def _copy(saga_id: str, lines: list[bytes], now: float) -> Append:
     if fold.purged:
         # A new id's log starts at length 0, so the tombstone forgets the records it replaced.
         alone = replace(fold.purged, length=1)
-        fold, lines = Fold([alone]), _wire.lines(saga_id, [alone])
+        fold, lines = Fold.of([alone]), _wire.lines(saga_id, [alone])
     elif not (fold.end or fold.held):
         fold.apply(hold := Hold(now, held=True))
         lines = [*lines, *_wire.lines(saga_id, [hold])]

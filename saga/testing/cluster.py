@@ -6,7 +6,7 @@ from typing import Any
 
 from saga.dsl.declare import Saga
 from saga.dsl.policy import LONGEST, Duration
-from saga.dsl.ports import Handle, Host, open_hosts, pinned_host
+from saga.dsl.ports import Handle, Host, pinned_host, withdraw
 from saga.errors import DefinitionError
 from saga.journal.stores.memory import MemoryStore
 from saga.runtime.attempts import Attempt
@@ -52,7 +52,7 @@ class Cluster(Observer):
 
         async def enter() -> None:
             await runtime.__aenter__()
-            open_hosts.set(tuple(host for host in open_hosts.get() if host is not runtime.host))
+            withdraw(runtime.host)
 
         self.live = runtime  # recovered steps may call sagas before it has finished opening
         try:

@@ -13,7 +13,7 @@ from typing import Any, ParamSpec, Self, TypeVar
 from saga.dsl import policy
 from saga.dsl.declare import Saga
 from saga.dsl.policy import Duration
-from saga.dsl.ports import Host, open_hosts
+from saga.dsl.ports import Host, offer, withdraw
 from saga.errors import DefinitionError, Pending
 from saga.runtime.attempts import Attempt
 from saga.runtime.observe import Observer
@@ -53,7 +53,7 @@ class Sandbox:
         except BaseException:
             await self.__aexit__()
             raise
-        open_hosts.set((*open_hosts.get(), self._open))
+        offer(self._open)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -61,7 +61,7 @@ class Sandbox:
         try:
             await cluster.close(crash=False)
         finally:
-            open_hosts.set(tuple(host for host in open_hosts.get() if host is not cluster))
+            withdraw(cluster)
             self._open = None
 
     @property

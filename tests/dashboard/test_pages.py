@@ -28,7 +28,7 @@ DOWN = describe(OSError("down"))
 
 
 def drawn(log, now):
-    return timeline_of(Fold(log), log, now, "")
+    return timeline_of(Fold.of(log), log, now, "")
 
 
 async def test_the_front_page_counts_and_puts_stuck_sagas_first(shop, client):

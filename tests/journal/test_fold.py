@@ -48,7 +48,7 @@ def accepted(candidates):
     kept = []
     for record in candidates:
         try:
-            Fold([*kept, record])
+            Fold.of([*kept, record])
         except IllegalRecord:
             continue
         kept.append(record)
@@ -61,7 +61,7 @@ def logs_up_to(length, alphabet):
     while pending:
         log = pending.pop()
         try:
-            fold = Fold(log)
+            fold = Fold.of(log)
         except IllegalRecord:
             continue
         yield log, fold
@@ -75,7 +75,7 @@ def test_any_records_are_folded_or_refused_as_illegal(headed, candidates):
     start = [HEAD, r.Entered(2, "0", "charge"), r.Entered(2, "1", "ship")] if headed else []
     log = accepted(start + candidates)
     for length in range(1, len(log) + 1):
-        fold = Fold(log[:length])
+        fold = Fold.of(log[:length])
         assert (fold.state in ENDS) == isinstance(log[length - 1], r.End | r.Purged)
         assert (fold.row("id").owner is None) or fold.state not in ENDS
 
@@ -130,7 +130,7 @@ def test_a_saga_does_not_end_as_failed_in_the_middle_of_an_undo(short_logs):
 
 @given(st.sampled_from(["done", "failed", "cancelled"]), RECORDS)
 def test_an_end_is_final(state, later):
-    fold = Fold([HEAD, *([] if state == "done" else [r.Abort(2)]), r.End(3, state)])
+    fold = Fold.of([HEAD, *([] if state == "done" else [r.Abort(2)]), r.End(3, state)])
     if isinstance(later, r.Purged):
         fold.apply(structs.replace(later, state=state))
     else:

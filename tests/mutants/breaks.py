@@ -95,9 +95,9 @@ BREAKS = {
             (
                 "dsl/guards.py",
                 "    return Guard(act.entered, undo)\n",
-                "    async def outer_first(cause):\n"
-                "        await unwind(outer, None, cause)\n"
-                "        await undo(cause)\n"
+                "    def outer_first(cause):\n"
+                "        yield from unwind(outer, None, cause)\n"
+                "        yield from undo(cause)\n"
                 "    return Guard(act.entered, outer_first)\n",
             )
         ],

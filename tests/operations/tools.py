@@ -84,7 +84,7 @@ async def fill(url, count, *, at=1e9, prefix="old", result="null"):
     records = [r.Head(at, "old", "1", "{}"), r.End(at, "done", result)]
     ids = [f"{prefix}-{number}" for number in range(count)]
     async with Console(url, access="create") as console:
-        writes = [Append(Fold(records).row(id), Wire(None).lines(id, records)) for id in ids]
+        writes = [Append(Fold.of(records).row(id), Wire(None).lines(id, records)) for id in ids]
         await console.journal.store.append(writes)
     return ids
 

@@ -1,17 +1,16 @@
 """What steps and undos share: a place at the gate, an intent on disk, the call, the backoff."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from saga.dsl.actions import Action
 from saga.dsl.outcomes import Raised, Returned
-from saga.dsl.policy import LONGEST, Retry
+from saga.dsl.policy import LONGEST
 from saga.dsl.ports import Effect
 from saga.dsl.steps import Invocation
 from saga.errors import StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.records import Erred, Marker, Record
-from saga.journal.values import Values
 from saga.runtime.attempts import Attempt
 from saga.runtime.gates import Gate, Priority
 from saga.runtime.jobs.job import Job, Quit
@@ -25,22 +24,18 @@ RECORDED_ATTEMPTS = 16
 """Later attempts are recorded only at powers of two, so that a stuck saga's log stays small."""
 
 
-class CallJob(Job[E]):
-    is_undo = False
-    timed_out = False
+class CallJob(Job[E], kw_only=True):
+    is_undo: ClassVar[bool] = False
+    action: Action
+    fn: Callable[..., Any]
+    attempts: int = 0
+    called: bool = False
+    """Its service may have seen its key."""
+    running: Attempt | None = None
+    timed_out: bool = False
     orphans: dict[str, Callable[[], None]] | None = None
     """How to cancel each saga that an attempt which timed out left for the next to join."""
-
-    def __init__(self, effect: E, values: Values, action: Action) -> None:
-        self.effect = effect
-        self.position = effect.position
-        self.values = values
-        self.action = action
-        self.attempts = 0
-        self.called = False
-        """Its service may have seen its key."""
-        self.running: Attempt | None = None
-        self._retried_at = 0
+    _retried_at: int = 0
 
     def holds_back(self, fold: Fold) -> bool:
         """Whether something must be dealt with in place of a further attempt."""
@@ -65,41 +60,52 @@ class CallJob(Job[E]):
         else:
             self.reconsider(self.running, self.executor.fold)
 
-    async def attempt(self, timeout: float | None) -> Returned | Raised | None:
+    async def attempt(self) -> Returned | Raised | None:
         """Make one attempt, unless it is held back or cut short."""
         executor, action = self.executor, self.action
+        log, node = executor.log, executor.node
         gate = hung = None
         if action.limit or action.blocks:
-            gate = executor.node.gates[action.identity, action.limit or THREADS]
+            gate = node.gates[action.identity, action.limit or THREADS]
         try:
             if gate and not await self._pass(gate):
                 return None
             if executor.quitting:
                 raise Quit
-            if _recorded(self.attempts + 1):
-                intent = await executor.log.write(self.intent, executor)
+            number = self.attempts + 1
+            if _recorded(number):
+                intent = await log.write(self.intent, executor)
                 if intent is None or type(intent) is Marker:
                     return None
             else:
                 await executor.catch_up()
-            if not executor.node.lease.holds(executor.term):
+            if not node.lease.holds(executor.term):
                 await self._regain_lease()
             if executor.quitting:
                 raise Quit
-            fold = executor.log.fold
+            fold = log.fold
             if self.holds_back(fold):
                 return None
-            self.attempts += 1
-            self._retried_at = fold.retried_at
-            attempt = self.running = Attempt(self, self.invocation(), gate)
-            self.called = True
-            if timeout is not None:
-                attempt.interrupt_in(timeout, "timeout")
-            elif self.is_undo:
+            attempt = self.running = Attempt(
+                log.id,
+                self.position,
+                executor.head.caller,
+                number,
+                self.is_undo,
+                self.called,
+                self,
+                self.invocation(),
+                gate,
+                self.task,
+            )
+            self.attempts, self.called, self._retried_at = number, True, fold.retried_at
+            if action.timeout is not None:
+                attempt.interrupt_in(action.timeout, "timeout")
+            elif attempt.undo:
                 hung = executor.loop.call_later(HUNG_AFTER, self._hung)
             if fold.unwinding:
                 self.reconsider(attempt, fold)
-            began = executor.loop.time()
+            outages = log.writer.failures
             outcome = await attempt.run()
         finally:
             self.running = None
@@ -107,16 +113,16 @@ class CallJob(Job[E]):
                 hung.cancel()
             if gate:
                 gate.leave(self)
-        if isinstance(outcome, Returned):
+        if type(outcome) is Returned:
             return outcome
-        if executor.node.dying or attempt.interrupted == "quit":
+        if node.dying or attempt.interrupted == "quit":
             raise Quit
-        if isinstance(outcome.error, StoreUnavailable) and executor.log.writer.failed_at >= began:
+        if isinstance(outcome.error, StoreUnavailable) and log.writer.failures > outages:
             self.attempts -= 1  # it waited for a saga, and an outage is never a step's failure
             return None
         self.timed_out = attempt.interrupted == "timeout"
         if self.timed_out:
-            late = TimeoutError(f"{action.name} took more than {timeout:g} seconds")
+            late = TimeoutError(f"{action.name} took more than {action.timeout:g} seconds")
             late.__context__ = outcome.error
             return Raised(late)
         return None if attempt.interrupted else outcome
@@ -125,9 +131,9 @@ class CallJob(Job[E]):
         if _recorded(self.attempts):
             self.executor.note(Erred(self.executor.now(), self.position, error))
 
-    async def back_off(self, retry: Retry, error: BaseException, *, stuck: bool) -> None:
+    async def back_off(self, error: BaseException, *, stuck: bool) -> None:
         executor = self.executor
-        delay = retry.delay(self.attempts)
+        delay = self.action.retry.delay(self.attempts)
         asked = getattr(error, "retry_after", None)
         if isinstance(asked, int | float) and delay < asked < LONGEST:
             delay = asked

@@ -1,5 +1,7 @@
 """Writes how a saga ends."""
 
+from __future__ import annotations  # or each closure would evaluate its own anew
+
 from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply
 from saga.dsl.ports import Abort, Commit, Conclude
 from saga.errors import DefinitionError
@@ -26,7 +28,7 @@ class CommitJob(Job[Commit]):
                 return marker
             return None if fold.unwinding else r.End(now, "done", result)
 
-        return NOTHING if isinstance(await executor.write(commit), r.End) else STOPPED
+        return NOTHING if type(await executor.log.write(commit, executor)) is r.End else STOPPED
 
 
 class AbortJob(Job[Abort]):

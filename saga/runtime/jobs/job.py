@@ -3,6 +3,8 @@
 import asyncio
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
+from msgspec import Struct
+
 from saga.dsl.outcomes import Reply
 from saga.dsl.ports import Effect
 from saga.journal.fold import Fold, Slot
@@ -16,6 +18,8 @@ E = TypeVar("E", bound=Effect)
 
 Pause = Literal["waiting", "backoff", "stuck"]
 
+_NOT_YET: Any = None
+
 
 class Mismatch(Exception):
     """The code asks for something else than the journal holds."""
@@ -25,18 +29,16 @@ class Quit(Exception):
     """The executor is letting the saga go."""
 
 
-class Job(Generic[E]):
-    executor: "Executor"
-    task: "asyncio.Task[Any]"
+class Job(Struct, Generic[E], eq=False):
+    effect: E
+    position: str
+    values: Values
+    executor: "Executor" = _NOT_YET
+    task: "asyncio.Task[Any]" = _NOT_YET
     """These two are set once it is live. A replay needs neither."""
     pause: Pause | None = None
     until: float | None = None
     _alarm: "asyncio.Future[None] | None" = None
-
-    def __init__(self, effect: E, values: Values) -> None:
-        self.effect = effect
-        self.position = effect.position
-        self.values = values
 
     def match(self, slot: Slot) -> None:
         """Raise Mismatch unless this is what the journal holds at its position."""

@@ -16,33 +16,33 @@ from saga.runtime.jobs.job import Mismatch, Quit, shown
 from saga.runtime.resting import go_back_to_work
 from saga.runtime.status import plain
 
-_NO_UNDO = (None, "{}")
+
+def step_job(act: Act, position: str, values: Values) -> "StepJob":
+    step = act.step
+    call = values.step_call(step.fn, step.args, step.kwargs)
+    if undo := step.undo_call:
+        act.frozen_undo = values.step_call(
+            undo.fn, undo.args, undo.kwargs, act.plan.undo_takes_result
+        )
+    return StepJob(act, position, values, action=act.action, fn=step.fn, call=call)
 
 
-class StepJob(CallJob[Act]):
-    def __init__(self, act: Act, values: Values) -> None:
-        CallJob.__init__(self, act, values, act.plan.action)
-        call, undo = act.step.call, act.step.undo_call
-        self._fn = call.fn
-        self._call = values.step_call(call.fn, call.args, call.kwargs)
-        if undo:
-            act.frozen_undo = values.step_call(
-                undo.fn, undo.args, undo.kwargs, act.plan.undo_takes_result
-            )
+class StepJob(CallJob[Act], kw_only=True):
+    call: Call
 
     @property
     def _settled(self) -> bool:
         return self.effect.plan.mode != "plain"
 
     def __str__(self) -> str:
-        return shown(self.action.name, self._call.text)
+        return shown(self.action.name, self.call.text)
 
     def match(self, slot: Slot) -> None:
         entered, plan = slot.entered, self.effect.plan
         mode = plan.mode
         undo: Call | None = self.effect.frozen_undo
         same_step = entered.mode != "builtin" and entered.name == self.action.name
-        if not (same_step and self._call.matches(entered.args)):
+        if not (same_step and self.call.matches(entered.args)):
             raise Mismatch
         # Once it has returned, it no longer matters whether it was settled.
         harmless = isinstance(slot.outcome, r.Done) and "pivot" not in (mode, entered.mode)
@@ -60,31 +60,24 @@ class StepJob(CallJob[Act]):
         if slot.left_effect(outcome):
             self.effect.entered = slot.rank
         if isinstance(outcome, r.Done):
-            return Returned(self.values.load_result(self._fn, outcome.result))
+            return Returned(self.values.load_result(self.fn, outcome.result))
         if isinstance(outcome, r.Failed):
             where = f"step {self.action.name} (position {self.position})"
             return Raised(rebuild(outcome.error, self.action.refusals), where)
         return STOPPED
 
     async def perform(self) -> Reply:
-        executor, overrides = self.executor, self.effect.step.overrides
-        timeout = overrides.get("timeout", self.action.timeout)
-        if executor.resumed and (slot := executor.fold.slots.get(self.position)):
-            self.attempts, self.called = slot.attempts, True
-        if executor.lane in ("urgent", "aside") and not go_back_to_work(executor, self.position):
-            raise Quit
-        while executor.gate and executor not in executor.gate.inside:
-            if self.holds_back(executor.fold):
-                break
-            await self.rest()
+        executor = self.executor
+        if executor.resumed or executor.lane != "forward":
+            await self._take_up()
         while True:
             reply = None
             if self.holds_back(executor.log.fold):
                 reply = await self._instead_of_attempt(executor.fold)
-            elif outcome := await self.attempt(timeout):
-                if isinstance(outcome, Returned):
+            elif outcome := await self.attempt():
+                if type(outcome) is Returned:
                     try:
-                        text, result = self.values.dump_result(self._fn, outcome.value)
+                        text, result = self.values.dump_result(self.fn, outcome.value)
                     except DefinitionError as unstorable:
                         reply = await self._unknown(unstorable, hopeless=True)
                     else:
@@ -113,16 +106,36 @@ class StepJob(CallJob[Act]):
             return None
         if self.position in fold.slots:
             return r.Again(now, self.position, self.attempts + 1)
-        plan, name, args = self.effect.plan, self.action.name, self._call.text
-        undo, undo_args = (plan.undo.name, self.effect.frozen_undo.text) if plan.undo else _NO_UNDO
-        return r.Entered(now, self.position, name, args, undo, undo_args, plan.mode)
+        plan = self.effect.plan
+        return r.Entered(
+            now,
+            self.position,
+            plan.action.name,
+            self.call.text,
+            plan.undo.name if plan.undo else None,
+            self.effect.frozen_undo.text if plan.undo else "{}",
+            plan.mode,
+        )
 
     def invocation(self) -> Invocation:
-        return Invocation(self._fn, *self._call.fresh())
+        args, kwargs = self.call.fresh()
+        return Invocation(self.fn, args, kwargs)
 
     def reconsider(self, attempt: Attempt, fold: Fold) -> None:
         if fold.slots[self.position].resolve or (fold.unwinding and not self._settled):
             attempt.interrupt_in(self.executor.node.step_grace(), "stop")
+
+    async def _take_up(self) -> None:
+        """Go on from the journal's count of attempts, once the saga has a place to work in."""
+        executor = self.executor
+        if executor.resumed and (slot := executor.fold.slots.get(self.position)):
+            self.attempts, self.called = slot.attempts, True
+        if executor.lane in ("urgent", "aside") and not go_back_to_work(executor, self.position):
+            raise Quit
+        while executor.gate and executor not in executor.gate.inside:
+            if self.holds_back(executor.fold):
+                break
+            await self.rest()
 
     def _stops(self, fold: Fold) -> bool:
         return self.halted(fold) and not (self.called and self._settled)
@@ -160,7 +173,7 @@ class StepJob(CallJob[Act]):
         if resolve.result is None:
             return self._fail(Refused(plain(resolve.note) or "refused by a person"), refused=True)
         try:
-            result = self.values.load_result(self._fn, resolve.result)
+            result = self.values.load_result(self.fn, resolve.result)
         except DefinitionError as misfit:
             why = f"the result that was given by hand does not fit. {misfit}"
             await executor.write(r.Stuck(executor.now(), "step", json.dumps(why), self.position))
@@ -168,15 +181,14 @@ class StepJob(CallJob[Act]):
         return self._done(resolve.result, result)
 
     def _done(self, text: str, result: object) -> Returned:
-        executor, log = self.executor, self.executor.log
-        log.note(r.Done(executor.now(), self.position, text), executor)
-        self.effect.entered = log.fold.slots[self.position].rank
+        executor = self.executor
+        executor.log.note(r.Done(executor.now(), self.position, text), executor)
+        self.effect.entered = executor.log.fold.slots[self.position].rank
         return Returned(result)
 
     async def _unknown(self, error: BaseException, *, hopeless: bool) -> Reply | None:
         """Deal with an attempt that may have had an effect, but gave no result."""
-        retry = self.effect.step.overrides.get("retry", self.action.retry)
-        spent = hopeless or self.attempts >= retry.attempts
+        spent = hopeless or self.attempts >= self.action.retry.attempts
         if spent and not self._settled and not self.halted(self.executor.fold):
             return self._fail(error, refused=False)
         text = describe(error)
@@ -184,7 +196,7 @@ class StepJob(CallJob[Act]):
         stuck = spent and self._settled
         if stuck:
             self.executor.stick("step", summary(text), self.position)
-        await self.back_off(retry, error, stuck=stuck)
+        await self.back_off(error, stuck=stuck)
         return None
 
     def _fail(self, error: BaseException, *, refused: bool) -> Reply:

@@ -13,14 +13,14 @@ from saga.runtime.attempts import Attempt
 from saga.runtime.jobs.calls import CallJob
 
 
+def undo_job(undo: Undo, position: str, values: Values) -> "UndoJob":
+    call, action = undo.act.step.undo_call, undo.act.plan.undo
+    assert call and action
+    return UndoJob(undo, position, values, action=action, fn=call.fn)
+
+
 class UndoJob(CallJob[Undo]):
     is_undo = True
-
-    def __init__(self, undo: Undo, values: Values) -> None:
-        call, action = undo.act.step.undo_call, undo.act.plan.undo
-        assert call and action
-        super().__init__(undo, values, action)
-        self._fn = call.fn
 
     def __str__(self) -> str:
         return f"the undo {self.action.name}"
@@ -38,10 +38,10 @@ class UndoJob(CallJob[Undo]):
         while not self.holds_back(executor.fold):
             if executor.fold.abort is None:
                 executor.abort(self.effect.cause, only_if_marked=True)
-            outcome = await self.attempt(action.timeout)
+            outcome = await self.attempt()
             if outcome is None:
                 continue
-            if isinstance(outcome, Returned):
+            if type(outcome) is Returned:
                 break
             text = describe(outcome.error)
             self.note_failure(text)
@@ -49,7 +49,7 @@ class UndoJob(CallJob[Undo]):
             if spent:
                 executor.abort(self.effect.cause)
                 executor.stick("undo", summary(text), self.position)
-            await self.back_off(action.retry, outcome.error, stuck=spent)
+            await self.back_off(outcome.error, stuck=spent)
         executor.note(r.Undone(executor.now(), self.position))
         return NOTHING
 
@@ -67,7 +67,7 @@ class UndoJob(CallJob[Undo]):
         args, kwargs = act.frozen_undo.fresh()
         if act.plan.undo_takes_result:
             args = (self._result(self.executor.fold.slots[self.position]), *args)
-        return Invocation(self._fn, args, kwargs)
+        return Invocation(self.fn, args, kwargs)
 
     def reconsider(self, attempt: Attempt, fold: Fold) -> None:
         if self.holds_back(fold):
@@ -76,7 +76,7 @@ class UndoJob(CallJob[Undo]):
     def _result(self, slot: Slot) -> object:
         act = self.effect.act
         if isinstance(slot.outcome, r.Done):
-            return self.values.load_result(act.step.call.fn, slot.outcome.result)
+            return self.values.load_result(act.step.fn, slot.outcome.result)
         saga_id = self.executor.id
         if slot.error:
             error = rebuild(slot.error, act.plan.action.refusals)
@@ -84,4 +84,4 @@ class UndoJob(CallJob[Undo]):
             error = Cancelled(
                 f"{act.plan.action.name} was stopped before it gave a result", saga_id
             )
-        return Unknown(f"{saga_id}#{self.position}", error, mentions_unknown(self._fn))
+        return Unknown(f"{saga_id}#{self.position}", error, mentions_unknown(self.fn))
