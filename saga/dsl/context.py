@@ -49,4 +49,4 @@ def current() -> Current:
 
 def fresh_id() -> str:
     """Make an id that sorts by time, which keeps a store's index of ids cheap to grow."""
-    return f"{time.time_ns() // 1_000_000:012x}{os.urandom(10).hex()}"
+    return ((time.time_ns() // 1_000_000).to_bytes(6) + os.urandom(10)).hex()

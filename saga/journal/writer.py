@@ -180,7 +180,8 @@ class Writer:
                 continue
             if write:
                 batch.append(log)
-                size += sum(map(len, write.records))
+                for record in write.records:
+                    size += len(record)
             elif log.stale:
                 self._read_again(log)
             else:

@@ -45,18 +45,20 @@ class Driver:
                 f"{saga.definition.name} cannot be awaited inside a transaction, since it begins"
                 " only when that commits. Use .start(...)."
             )
-        step = _running_step()
+        node, step = self._node, _running_step()
         saga_id, head, call = self._prepare(saga, args, kwargs, step)
-        with Waiter(self._node, saga_id, saga, "verdict", step) as waiter:
+        answer = node.loop.create_future()
+        waiter = Waiter(node, saga_id, saga, "verdict", step, answer, head.deadline, head, call)
+        with waiter:
             self._launch(saga, waiter, head, call)
             try:
-                return await waiter.future
+                return await answer
             except asyncio.CancelledError:
                 own = step is not None and saga.settings.id is None
                 # A step that will be repeated joins this saga again, and needs it to go on.
                 if step and step.interrupted == "timeout":
                     step.leave_to_the_next(saga_id, partial(self._cancel, waiter, own=own))
-                elif not self._node.dying and (step is None or step.interrupted != "quit"):
+                elif not node.dying and (step is None or step.interrupted != "quit"):
                     self._cancel(waiter, own=own)
                 raise
 
@@ -67,9 +69,11 @@ class Driver:
         if saga.settings.transaction is not None:
             await self._start_within(saga.settings.transaction, saga_id, head, call)
         else:
-            with Waiter(self._node, saga_id, saga, "started", None) as waiter:
+            node, born = self._node, self._node.loop.create_future()
+            waiter = Waiter(node, saga_id, saga, "started", None, born, head.deadline, head, call)
+            with waiter:
                 self._launch(saga, waiter, head, call)
-                await waiter.future
+                await born
         return SagaHandle(self._node, saga_id, saga)
 
     def _prepare(
@@ -93,14 +97,15 @@ class Driver:
             error.saga_id = options.id
             raise
         # Strictly rising, since sagas that wait for room go in the order of this time.
-        now = self._last_start = max(node.now(), self._last_start + 1e-6)
+        now = node.now()
+        created = self._last_start = max(now, self._last_start + 1e-6)
         deadline = definition.deadline if options.deadline is None else options.deadline
         head = Head(
-            now,
+            created,
             definition.name,
             definition.version,
             call.text,
-            None if deadline is None or deadline == math.inf else node.now() + deadline,
+            None if deadline is None or deadline == math.inf else now + deadline,
             options.caller,
             definition.forward_only,
             step is not None,
@@ -122,7 +127,6 @@ class Driver:
 
     def _launch(self, saga: Saga[..., Any], waiter: Waiter, head: Head, call: Call) -> None:
         node, writer = self._node, self._node.journal.writer
-        waiter.propose(head, call)
         known = writer.knows(waiter.id) or waiter.id in node.executors
         runs_here = node.settings.runs_sagas and not known
         # A saga that a step awaits works in that step's place, and so takes no room.
@@ -170,11 +174,10 @@ class SagaHandle(Generic[R]):
         node = self._node
         seconds = policy.optional_seconds(timeout, "timeout=")
         node.journal.check_loop()
-        with Waiter(node, self.id, self._saga, "end", _running_step()) as waiter:
-            if seconds is not None:
-                waiter.give_up_after(seconds)
+        limit, ended = None if seconds is None else node.now() + seconds, node.loop.create_future()
+        with Waiter(node, self.id, self._saga, "end", _running_step(), ended, limit):
             node.journal.writer.log(self.id).note(lambda _: None)
-            result: R = await waiter.future
+            result: R = await ended
             return result
 
     async def cancel(self) -> bool:
@@ -196,4 +199,4 @@ def _check_fits(store: Store, saga_id: str, kind: Kind) -> None:
 def _running_step() -> Attempt | None:
     """Get the attempt that the caller is part of, unless it only outlived one."""
     attempt = running.get()
-    return attempt if isinstance(attempt, Attempt) and not attempt.over else None
+    return attempt if type(attempt) is Attempt and not attempt.over else None

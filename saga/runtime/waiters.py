@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Literal
 
+from msgspec import Struct
+
 from saga.dsl.declare import Saga
 from saga.errors import DefinitionError, IdConflict, Pending, StoreUnavailable
 from saga.journal.fold import Fold
@@ -19,59 +21,45 @@ if TYPE_CHECKING:
 Until = Literal["started", "verdict", "end"]
 
 
-class Waiter:
+class Waiter(Struct, eq=False):
     """A context manager around one wait. `future` gets the answer."""
 
-    first = False
-    """This very call made the saga."""
-    known_length = 0
+    _node: "Node"
+    id: str
+    _saga: Saga[..., Any] | None
+    _until: Until
+    step: Attempt | None
+    """The step that waits, if one does."""
+    future: "asyncio.Future[Any]"
+    _limit: float | None = None
+    """When it has waited long enough."""
     _head: Head | None = None
     _call: Call | None = None
-    _overdue = False
-    _limit: float | None = None
+    """These two are the saga that it asks for, unless it only joins."""
+    first: bool = False
+    """This very call made the saga."""
+    known_length: int = 0
+    _timer: asyncio.TimerHandle | None = None
+    _overdue: bool = False
 
-    def __init__(
-        self,
-        node: "Node",
-        saga_id: str,
-        saga: Saga[..., Any] | None,
-        until: Until,
-        step: Attempt | None,
-    ) -> None:
-        self.id = saga_id
-        self.step = step
-        """The step that waits, if one does."""
-        self.future: asyncio.Future[Any] = node.loop.create_future()
-        self._node = node
-        self._saga = saga
-        self._until = until
-        self._timers: list[asyncio.TimerHandle] = []
-
-    def __enter__(self) -> "Waiter":
+    def __enter__(self) -> None:
         self._node.waiters.add(self)
         if self.step:
             self.step.waits_for_sagas(1)
             if executor := self._node.executors.get(self.id):
                 executor.nudge()  # it may be queued at the gate that this step holds
-        return self
 
     def __exit__(self, *_: object) -> None:
         self._node.waiters.remove(self)
         if self.step:
             self.step.waits_for_sagas(-1)
-        for timer in self._timers:
-            timer.cancel()
-
-    def propose(self, head: Head, call: Call) -> None:
-        self._head, self._call, self._limit = head, call, head.deadline
+        if self._timer:
+            self._timer.cancel()
 
     def birth(self, fold: Fold) -> Head | None:
         """Decide between making the saga and joining it."""
         self.first = fold.length == 0
         return self._head if self.first else None
-
-    def give_up_after(self, seconds: float) -> None:
-        self._limit = self._node.now() + seconds
 
     def see(self, fold: Fold, original: BaseException | None) -> None:
         """Answer, if this durable fold allows it."""
@@ -119,20 +107,21 @@ class Waiter:
             self._at(deadline, self._expire)
 
     def _judge(self, fold: Fold, original: BaseException | None) -> None:
-        if fold.purged or fold.head is None:
+        head, end = fold.head, fold.end
+        if head is None or fold.purged:
             self.fail(absent(self.id, fold))
         elif self._until == "started":
             self.future.set_result(None)
         elif fold.locked:
             self.fail(DefinitionError(f"Saga {self.id!r} cannot be read. {fold.locked}", self.id))
-        elif fold.end and fold.end.state == "done":
-            saga = self._node.sagas.get((fold.head.name, fold.head.version), self._saga)
+        elif end and end.state == "done":
+            saga = self._node.sagas.get((head.name, head.version), self._saga)
             self.future.set_result(verdict.result(fold, self._node.values, saga))
-        elif fold.end:
+        elif end:
             self.fail(verdict.failure(self.id, fold, original))
         elif (
-            self._until == "verdict"
-            and fold.notable_at
+            fold.notable_at
+            and self._until == "verdict"
             and (error := verdict.early(self.id, fold, original, overdue=self._overdue))
         ):
             self.fail(error)
@@ -145,7 +134,7 @@ class Waiter:
         self._node.journal.writer.log(self.id).note(mark)
 
     def _at(self, time: float, action: Any) -> None:
-        self._timers.append(self._node.loop.call_later(time - self._node.now(), action))
+        self._timer = self._node.loop.call_later(time - self._node.now(), action)
 
 
 class Waiters:
