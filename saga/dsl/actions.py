@@ -36,6 +36,9 @@ class Action(Struct, eq=False):
     limit: int | None = None
     blocks: bool = False
     """It is a plain `def`, and so takes a thread."""
+    wrapper: object = None
+    wrapped: Any = None
+    """If it is an `async def`: what `@idempotent` gave and took. A saga needs no wrapper."""
     last_plan: Any = None
 
 
@@ -127,7 +130,11 @@ def idempotent(
         label = policy.text(name_of(fn) if name is None else name, "The step's name", 200)
         identity = _identity(fn, label)
         marked = _keyed(fn, label)
-        marked.__saga_action__ = Action(label, identity, blocks=not is_async(fn), **settings)
+        action = marked.__saga_action__ = Action(label, identity, **settings)
+        if is_async(fn):
+            action.wrapper, action.wrapped = marked, fn
+        else:
+            action.blocks = True
         return marked
 
     return mark if fn is None else mark(fn)

@@ -31,6 +31,8 @@ class Plan(Struct):
     mode: Literal["plain", "settled", "pivot"]
     undo: Action | None = None
     undo_takes_result: bool = False
+    signatures: Any = None
+    """What the port has worked out about the two functions."""
 
 
 class ReadyStep(Invocation, Request[R]):

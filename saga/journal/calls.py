@@ -13,7 +13,7 @@ from saga.journal.trees import from_json, rank, unnamed
 Arguments = tuple[tuple[Any, ...], dict[str, Any]]
 
 
-class Call(Struct):
+class Call(Struct, gc=False):
     """The arguments of one call. `text` is a JSON object of the stored ones, by parameter."""
 
     text: str
@@ -22,8 +22,8 @@ class Call(Struct):
     _kwargs: dict[str, Any]
 
     def fresh(self) -> Arguments:
-        """New copies of the arguments, as they were when the call was made."""
-        return self._args, self._kwargs.copy()
+        """The arguments as they were when the call was made, with a new copy of each that can change."""
+        return self._args, self._kwargs
 
     def _stored(self) -> dict[str, Any]:
         return self._signature.bind(self._args, self._kwargs)
@@ -51,7 +51,7 @@ class Call(Struct):
         return True
 
 
-class CopyingCall(Call):
+class CopyingCall(Call, gc=True):
     """A call whose arguments are not all scalars. It holds them all by label.
 
     `_copiers` makes each stored one anew.

@@ -65,7 +65,7 @@ class Slot(Struct, gc=False):
 _UNBORN, _UNFINISHED, _FINISHED = range(3)
 
 
-class Fold(Struct, eq=False):
+class Fold(Struct, eq=False, gc=False):
     length: int = 0
     updated: float = 0.0
     head: r.Head | None = None
@@ -79,12 +79,12 @@ class Fold(Struct, eq=False):
 
     slots: dict[str, Slot] = field(default_factory=dict)
     history: list[r.Outcome] = field(default_factory=list)
-    in_flight: set[str] = field(default_factory=set)
+    in_flight: dict[str, None] = field(default_factory=dict)
     """The positions whose last intent, of a step or an undo, has no outcome."""
     undoing: int = 0
     pivot: str | None = None
     """The position of a pivot that was entered, and not refused."""
-    last_refusals: list[str] = field(default_factory=list)
+    last_refusals: dict[str, None] = field(default_factory=dict)
     """The positions that were refused since the last was entered."""
 
     owner: str | None = None
@@ -99,7 +99,7 @@ class Fold(Struct, eq=False):
 
     stuck: dict[str, r.Stuck] = field(default_factory=dict)
     held: bool = False
-    resolves: list[r.Resolve] = field(default_factory=list)
+    resolves: tuple[r.Resolve, ...] = ()
     inbox: dict[str, dict[str, r.Signal]] = field(default_factory=dict)
     signal_keys: dict[tuple[str, str], int] = field(default_factory=dict)
     """The length of the log at each signal."""
@@ -123,7 +123,7 @@ class Fold(Struct, eq=False):
         self.updated = record.at
         try:
             _TRANSITIONS[self._phase][type(record)](self, record)
-        except KeyError:  # it has no place in this phase, or its position was never entered
+        except KeyError:  # it has no place in this phase, or names a position that it cannot
             raise IllegalRecord(record) from None
 
     @property
@@ -212,7 +212,7 @@ class Fold(Struct, eq=False):
         self.slots[entered.position] = Slot(entered, self.length, entered.at)
         self.last_refusals.clear()
         if entered.mode != "builtin":
-            self.in_flight.add(entered.position)
+            self.in_flight[entered.position] = None
         if entered.mode == "pivot" and self.pivot is None:
             self.pivot = entered.position
             self.notable_at = self.length
@@ -224,7 +224,7 @@ class Fold(Struct, eq=False):
         if slot.undo_begun:
             raise IllegalRecord(again)
         slot.attempts, slot.doubted = again.attempt, True
-        self.in_flight.add(again.position)
+        self.in_flight[again.position] = None
 
     def _undoing(self, undoing: r.Undoing) -> None:
         slot = self.slots[undoing.position]
@@ -232,11 +232,11 @@ class Fold(Struct, eq=False):
             raise IllegalRecord(undoing)
         self.undoing += not slot.undo_begun
         slot.undo_begun, slot.undo_attempts = True, undoing.attempt
-        self.in_flight.add(undoing.position)
+        self.in_flight[undoing.position] = None
 
     def _erred(self, erred: r.Erred) -> None:
         slot = self.slots[erred.position]
-        self.in_flight.discard(erred.position)
+        self.in_flight.pop(erred.position, None)
         if slot.undo_begun:
             slot.undo_error = erred.error
         else:
@@ -254,7 +254,7 @@ class Fold(Struct, eq=False):
             raise IllegalRecord(failed)
         slot.error = failed.error
         if failed.refused:
-            self.last_refusals.append(failed.position)
+            self.last_refusals[failed.position] = None
             if self.pivot == failed.position:
                 self.pivot = None
 
@@ -312,16 +312,14 @@ class Fold(Struct, eq=False):
         self._news(signal)
 
     def _resolve(self, resolve: r.Resolve) -> None:
-        self.resolves.append(resolve)
+        self.resolves += (resolve,)
         if resolve.answer != "end":
             slot = self.slots[resolve.position]
             if resolve.answer == "result" and isinstance(slot.outcome, r.Failed):
                 # Past the pivot, a person's result takes the place of the last refusal.
-                if resolve.position not in self.last_refusals:
-                    raise IllegalRecord(resolve)
+                del self.last_refusals[resolve.position]
                 self.history.remove(slot.outcome)
                 slot.outcome = None
-                self.last_refusals.remove(resolve.position)
                 self.stuck.pop("", None)
             slot.resolve, slot.resolved_at = resolve, self.length
             self.stuck.pop(resolve.position, None)
@@ -354,7 +352,7 @@ class Fold(Struct, eq=False):
 
     def _close(self, slot: Slot, outcome: r.Outcome) -> None:
         slot.resolve = None
-        self.in_flight.discard(outcome.position)
+        self.in_flight.pop(outcome.position, None)
         self.history.append(outcome)
         if self.stuck or self.deaths:
             self.stuck.pop(outcome.position, None)

@@ -86,10 +86,10 @@ class Values:
         fn: Function,
         args: tuple[Any, ...],
         kwargs: dict[str, Any],
-        after_result: bool = False,
+        signature: Signature | None = None,
     ) -> Call:
         """The arguments of a step or an undo. One that is not data is passed through untouched."""
-        signature = signature_of(fn, after_result)
+        signature = signature or signature_of(fn)
         by_position = len(args) == signature.arity and not kwargs
         if by_position and (text := self._scalar_text(signature.labelled(*args), args)):
             return Call(text, signature, args, kwargs)
@@ -131,9 +131,11 @@ class Values:
             ) from None
         return call
 
-    def dump_result(self, fn: Function, value: Any) -> tuple[str, Any]:
+    def dump_result(
+        self, fn: Function, value: Any, signature: Signature | None = None
+    ) -> tuple[str, Any]:
         """The text of a result, and the copy that a replay would see."""
-        signature = signature_of(fn)
+        signature = signature or signature_of(fn)
         codec = signature.result or signature.result_codec(fn)
         if type(value) in codec.scalars and (text := self._scalar_text(value, (value,))):
             return text, value

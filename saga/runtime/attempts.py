@@ -133,8 +133,10 @@ class Attempt(Current):
         return await proceed()
 
     async def _invoke(self) -> Any:
-        call = self.call
-        if is_async(call.fn):
+        call, action = self.call, self._job.action
+        if call.fn is action.wrapper:
+            result = await action.wrapped(*call.args, **call.kwargs)
+        elif is_async(call.fn):
             result = await call.fn(*call.args, **call.kwargs)
         else:
             result = await self._in_a_thread(partial(call.fn, *call.args, **call.kwargs))

@@ -59,7 +59,7 @@ class Executor(Struct, eq=False):
     paused: int = 0
     news_at: int = 0
     """The last news that its jobs have heard."""
-    signals_taken: set[tuple[str, str]] = field(default_factory=set)
+    signals_taken: dict[tuple[str, str], None] = field(default_factory=dict)
     _tasks: set["asyncio.Task[None]"] = field(default_factory=set)
     _epoch: int = 0
     _aborted: bool = False

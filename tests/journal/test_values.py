@@ -26,6 +26,7 @@ from hypothesis import strategies as st
 from pydantic import BaseModel, ConfigDict, Field, SecretStr
 
 from saga.errors import DefinitionError
+from saga.journal.signatures import signature_of
 from saga.journal.values import Values
 
 values = Values()
@@ -354,12 +355,15 @@ def test_annotations_are_found_on_any_callable(fn):
 def test_any_callable_can_be_an_undo(fn):
     assert values.step_call(fn, ((1,),), {}).fresh() == (((1,),), {})
     assert not values.step_call(fn, (1,), {}).matches(values.step_call(fn, (2,), {}).text)
-    assert values.step_call(fn, (), {}, after_result=True).text == "{}"
+    assert values.step_call(fn, (), {}, signature_of(fn, 1)).text == "{}"
     assert values.dump_result(fn, None) == ("null", None)
 
 
 def test_the_parameter_for_the_result_is_left_out():
-    call = values.step_call(lambda paid, why: None, ("late",), {}, after_result=True)
+
+    def refund(paid, why): ...
+
+    call = values.step_call(refund, ("late",), {}, signature_of(refund, 1))
     assert (call.text, call.fresh()) == ('{"why":"late"}', (("late",), {}))
 
 
@@ -429,7 +433,8 @@ def test_only_other_data_is_a_difference(recorded, now, same):
 def test_the_text_is_the_same_under_any_hash_seed_and_scalars_need_no_pydantic():
     code = """if True:
         import sys
-        from saga.journal.values import Values
+        from saga.journal.signatures import signature_of
+from saga.journal.values import Values
         def fn(a: int | None, b: str) -> None: ...
         Values().saga_call(fn, (1, "a"), {}), Values().dump_result(fn, None)
         assert "pydantic" not in sys.modules

@@ -230,10 +230,10 @@ class Simulation:
                 service.closed.add(name)
                 await resolve("saga", position=position, refused=True, note=name)
         elif stuck.cause == "body" and fold.last_refusals:
-            name = service.name_at(fold.last_refusals[-1])
+            name = service.name_at([*fold.last_refusals][-1])
             self.answers[name] = "works"
             service.effects.add(name)
-            await resolve("saga", position=fold.last_refusals[-1], result=f"did {name}")
+            await resolve("saga", position=[*fold.last_refusals][-1], result=f"did {name}")
         elif stuck.cause == "body":
             self.ended_by_hand = True
             await resolve("saga", end="done", result=["by hand"])

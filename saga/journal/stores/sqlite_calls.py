@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import chain
 from math import nan
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import json, structs
@@ -22,6 +22,7 @@ PER_STATEMENT = 64
 # A cached statement keeps a copy of its last parameters, so large ones all go through the same.
 LARGE = 256 * 1024
 FILTERS = ("prefix", "created_before", "created_after", "updated_before")
+COLUMNS = len(Row.__struct_fields__) + 2
 NEWLINE = bytearray(b"\n")
 LAST_KEY = 2**63 - 1
 
@@ -40,22 +41,24 @@ class Calls:
     def append(self, batch: Sequence[Append]) -> list[str]:
         db, lost = self._file.writer, self._lost
         lost.clear()
-        writes = list(map(_parameters, batch))
-        size = PER_STATEMENT if sum(len(write[-1]) for write in writes) < LARGE else 1
+        values = _parameters(batch)
+        large = sum(map(len, values[COLUMNS - 1 :: COLUMNS])) >= LARGE
+        parts = list(_parts(values, COLUMNS * (1 if large else PER_STATEMENT)))
         purges = [write for write in batch if write.purge]
+        notify = any(map(attrgetter("notify"), batch))
         with self._file.gate:
             with db:
                 # A lone statement is its own transaction, and takes the write lock first too.
-                if purges or len(writes) > size:
+                if purges or len(parts) > 1:
                     db.execute("BEGIN IMMEDIATE")
-                for part in _parts(writes, size):
-                    sql, values = _append_sql(len(part)), list(chain.from_iterable(part))
+                for part in parts:
+                    sql = _append_sql(len(part) // COLUMNS)
                     self._under_way()
-                    db.execute(sql, values)
+                    db.execute(sql, part)
                 for write in purges:
                     if write.row.id not in lost:
                         db.execute(SQL["purge"], {"id": write.row.id, "expected": write.expected})
-            if any(write.notify for write in batch):
+            if notify:
                 self._file.gate.ring()
         return lost.copy()
 
@@ -118,33 +121,36 @@ class Calls:
         ]
 
 
-def _parameters(write: Append) -> tuple[Any, ...]:
-    """Make a row of the `appends` view.
+def _parameters(writes: Sequence[Append]) -> list[Any]:
+    """Make rows of the `appends` view, end to end.
 
     sqlite3 searches for an adapter for each None, bool and bytes, which is slow. So those go as
     NaN, which SQLite binds as NULL, as int and as bytearray.
     """
-    row = write.row
-    return (
-        row.id,
-        row.name,
-        row.version,
-        row.state,
-        row.length,
-        row.created,
-        row.updated,
-        nan if row.owner is None else row.owner,
-        nan if row.wake is None else row.wake,
-        nan if row.urgent is None else row.urgent,
-        1 if row.mail else 0,
-        write.expected,
-        NEWLINE.join(write.records),
-    )
+    values: list[Any] = []
+    for write in writes:
+        row = write.row
+        values += (
+            row.id,
+            row.name,
+            row.version,
+            row.state,
+            row.length,
+            row.created,
+            row.updated,
+            nan if row.owner is None else row.owner,
+            nan if row.wake is None else row.wake,
+            nan if row.urgent is None else row.urgent,
+            1 if row.mail else 0,
+            row.length - len(write.records),
+            NEWLINE.join(write.records),
+        )
+    return values
 
 
 @cache
 def _append_sql(writes: int) -> str:
-    one = f"({_marks(len(Row.__struct_fields__) + 2)})"
+    one = f"({_marks(COLUMNS)})"
     return SQL["append"].format(values=",".join([one] * writes))
 
 

@@ -82,12 +82,13 @@ class Worker:
 
     def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
         self._watching = True
-        loop.call_later(LATE, self._make_way, loop, time.monotonic())
+        loop.call_later(LATE, self._make_way, loop, self._made, time.monotonic())
 
-    def _make_way(self, loop: asyncio.AbstractEventLoop, since: float) -> None:
+    def _make_way(self, loop: asyncio.AbstractEventLoop, made: int, since: float) -> None:
+        """Stand still if one of the calls that were made by `since` is still outstanding."""
         self._watching = False
         self._progress.acquire(blocking=False)
-        if self._finished < self._made:
+        if self._finished < made:
             pause = min((time.monotonic() - since) * PAUSE_SHARE, LONGEST_PAUSE)
             self._progress.acquire(timeout=pause)
         if self._finished < self._made:

@@ -9,6 +9,7 @@ from saga.errors import DefinitionError, Refused
 from saga.journal import records as r
 from saga.journal.exceptions import describe, rebuild, summary
 from saga.journal.fold import Fold, Slot
+from saga.journal.signatures import Signature, signature_of
 from saga.journal.values import Call, Values
 from saga.runtime.attempts import Attempt
 from saga.runtime.jobs.calls import CallJob
@@ -18,17 +19,22 @@ from saga.runtime.status import plain
 
 
 def step_job(act: Act, position: str, values: Values) -> "StepJob":
-    step = act.step
-    call = values.step_call(step.fn, step.args, step.kwargs)
-    if undo := step.undo_call:
-        act.frozen_undo = values.step_call(
-            undo.fn, undo.args, undo.kwargs, act.plan.undo_takes_result
-        )
-    return StepJob(act, position, values, action=act.action, fn=step.fn, call=call)
+    step, undo, plan = act.step, act.step.undo_call, act.plan
+    if plan.signatures is None:
+        skip = plan.undo_takes_result
+        plan.signatures = signature_of(step.fn), undo and signature_of(undo.fn, skip)
+    of_step, of_undo = plan.signatures
+    call = values.step_call(step.fn, step.args, step.kwargs, of_step)
+    if undo:
+        act.frozen_undo = values.step_call(undo.fn, undo.args, undo.kwargs, of_undo)
+    return StepJob(
+        act, position, values, action=act.action, fn=step.fn, call=call, signature=of_step
+    )
 
 
 class StepJob(CallJob[Act], kw_only=True):
     call: Call
+    signature: Signature
 
     @property
     def _settled(self) -> bool:
@@ -77,7 +83,9 @@ class StepJob(CallJob[Act], kw_only=True):
             elif outcome := await self.attempt():
                 if type(outcome) is Returned:
                     try:
-                        text, result = self.values.dump_result(self.fn, outcome.value)
+                        text, result = self.values.dump_result(
+                            self.fn, outcome.value, self.signature
+                        )
                     except DefinitionError as unstorable:
                         reply = await self._unknown(unstorable, hopeless=True)
                     else:

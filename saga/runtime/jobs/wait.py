@@ -103,7 +103,7 @@ class WaitJob(Job[Wait]):
             except DefinitionError as error:
                 misfit = error
             else:
-                executor.signals_taken.update((name, key) for key in keys)
+                executor.signals_taken |= dict.fromkeys((name, key) for key in keys)
                 return r.Done(executor.now(), self.position, signal.value, tuple(keys))
         if misfit:
             executor.stick("signal", f"{misfit} It waits for one that fits.", self.position)
