@@ -88,8 +88,10 @@ class Lanes:
             return False
         return self.room("forward", definition) > 0
 
-    def count(self, lane: Lane | None, definition: Definition, change: int) -> None:
-        if lane:
-            self._taken[lane] += change
-        if lane == "forward" and definition.limit:
-            self._forward[definition] += change
+    def move(self, definition: Definition, out_of: Lane | None, into: Lane | None) -> None:
+        if out_of:
+            self._taken[out_of] -= 1
+        if into:
+            self._taken[into] += 1
+        if definition.limit:
+            self._forward[definition] += (into == "forward") - (out_of == "forward")

@@ -108,7 +108,7 @@ class Node(Listener):
         run = Run(saga, self.values, self.settings.max_steps)
         executor = Executor(self, saga, log, lane, run, self.now, self.lease.term)
         log.holder = self.executors[log.id] = executor
-        self.lanes.count(lane, saga.definition, 1)
+        self.lanes.move(saga.definition, None, lane)
         if lane is None and saga.definition.limit:
             # A saga that a step awaits takes no room in a lane, and keeps to its limit here.
             executor.gate = self.gates[saga.definition, saga.definition.limit]
@@ -123,23 +123,22 @@ class Node(Listener):
         return self.execute(saga, log, lane).resume(row.length)
 
     def move(self, executor: Executor, lane: Lane | None) -> None:
-        definition = executor.saga.definition
-        self.lanes.count(executor.lane, definition, -1)
-        self.lanes.count(lane, definition, 1)
+        self.lanes.move(executor.saga.definition, executor.lane, lane)
         executor.lane = lane
         if executor.gate:
             executor.gate.leave(executor)
             executor.gate = None
-        self.recovery.freed(executor.id)
+        self.recovery.freed(executor.log.id)
 
     def finished(self, executor: Executor) -> None:
-        del self.executors[executor.id]
+        log = executor.log
+        del self.executors[log.id]
         self.move(executor, None)
         for observer in self.observers:
-            _shielded(observer.left, executor.id, executor.fold)
-        if executor.fold.end is None and not self.closed:
+            _shielded(observer.left, log.id, log.fold)
+        if log.fold.end is None and not self.closed:
             self.recovery.left_unfinished(executor)
-            if executor.id in self.waiters.by_id:
+            if log.id in self.waiters.by_id:
                 self.news.look_soon()
         if self.closing:
             self.closing.finished(executor)

@@ -24,7 +24,7 @@ from saga.journal.store import (
     Row,
     Store,
 )
-from saga.journal.stores.sqlite_calls import SQL, Calls, as_json
+from saga.journal.stores.sqlite_calls import SQL, Calls, as_json, pack
 from saga.journal.stores.sqlite_file import JournalFile, unavailable
 from saga.journal.stores.thread import WORTH_OVERLAP, Worker
 
@@ -71,7 +71,8 @@ class SqliteStore(Store):
         return time.time()
 
     async def append(self, batch: Sequence[Append]) -> Collection[str]:
-        return await self._write(self._calls.append, batch, overlap=len(batch) >= WORTH_OVERLAP)
+        overlap = len(batch) >= WORTH_OVERLAP
+        return await self._write(self._calls.append, pack(batch), overlap=overlap)
 
     async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
         logs: dict[str, list[bytes]] = {}

@@ -4,8 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from math import nan
-from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import json, structs
 
@@ -38,27 +37,21 @@ class Calls:
         if access != "read":
             self._file.writer.create_function("lost", 1, self._lost.append)
 
-    def append(self, batch: Sequence[Append]) -> list[str]:
+    def append(self, batch: "Packed") -> list[str]:
         db, lost = self._file.writer, self._lost
         lost.clear()
-        values = _parameters(batch)
-        large = sum(map(len, values[COLUMNS - 1 :: COLUMNS])) >= LARGE
-        parts = list(_parts(values, COLUMNS * (1 if large else PER_STATEMENT)))
-        purges = [write for write in batch if write.purge]
-        notify = any(map(attrgetter("notify"), batch))
         with self._file.gate:
+            # A lone statement is its own transaction, and takes the write lock first too.
             with db:
-                # A lone statement is its own transaction, and takes the write lock first too.
-                if purges or len(parts) > 1:
+                if batch.purges or len(batch.statements) > 1:
                     db.execute("BEGIN IMMEDIATE")
-                for part in parts:
-                    sql = _append_sql(len(part) // COLUMNS)
+                for sql, values in batch.statements:
                     self._under_way()
-                    db.execute(sql, part)
-                for write in purges:
+                    db.execute(sql, values)
+                for write in batch.purges:
                     if write.row.id not in lost:
                         db.execute(SQL["purge"], {"id": write.row.id, "expected": write.expected})
-            if notify:
+            if batch.notify:
                 self._file.gate.ring()
         return lost.copy()
 
@@ -121,15 +114,22 @@ class Calls:
         ]
 
 
-def _parameters(writes: Sequence[Append]) -> list[Any]:
-    """Make rows of the `appends` view, end to end.
+class Packed(NamedTuple):
+    statements: list[tuple[str, list[Any]]]
+    purges: list[Append]
+    notify: bool
+
+
+def pack(batch: Sequence[Append]) -> Packed:
+    """Make a batch into rows of the `appends` view, while it is still in this core's cache.
 
     sqlite3 searches for an adapter for each None, bool and bytes, which is slow. So those go as
     NaN, which SQLite binds as NULL, as int and as bytearray.
     """
     values: list[Any] = []
-    for write in writes:
-        row = write.row
+    purges, notify, size = [], False, 0
+    for write in batch:
+        row, records = write.row, NEWLINE.join(write.records)
         values += (
             row.id,
             row.name,
@@ -143,9 +143,15 @@ def _parameters(writes: Sequence[Append]) -> list[Any]:
             nan if row.urgent is None else row.urgent,
             1 if row.mail else 0,
             row.length - len(write.records),
-            NEWLINE.join(write.records),
+            records,
         )
-    return values
+        size += len(records)
+        if write.notify:
+            notify = True
+        if write.purge:
+            purges.append(write)
+    parts = _parts(values, COLUMNS * (PER_STATEMENT if size < LARGE else 1))
+    return Packed([(_append_sql(len(part) // COLUMNS), part) for part in parts], purges, notify)
 
 
 @cache
