@@ -9,7 +9,7 @@ from msgspec import Struct
 from saga.errors import DefinitionError
 
 
-class Current(Struct, eq=False):
+class Current(Struct, eq=False, weakref=True):
     """One attempt of a step or an undo. `key` is the same on every attempt and every node."""
 
     saga_id: str

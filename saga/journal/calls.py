@@ -22,7 +22,7 @@ class Call(Struct, gc=False):
     _kwargs: dict[str, Any]
 
     def fresh(self) -> Arguments:
-        """The arguments as they were when the call was made, with a new copy of each that can change."""
+        """The arguments as they were at the call, with a new copy of each that can change."""
         return self._args, self._kwargs
 
     def _stored(self) -> dict[str, Any]:

@@ -434,11 +434,11 @@ def test_the_text_is_the_same_under_any_hash_seed_and_scalars_need_no_pydantic()
     code = """if True:
         import sys
         from saga.journal.signatures import signature_of
-from saga.journal.values import Values
+        from saga.journal.values import Values
         def fn(a: int | None, b: str) -> None: ...
         Values().saga_call(fn, (1, "a"), {}), Values().dump_result(fn, None)
         assert "pydantic" not in sys.modules
-        print(Values().step_call(fn, ({frozenset("abc"), *"defgh"}, 1), {}).text)
+        print(Values().step_call(fn, ({frozenset("abc"), *"defgh"}, 1), {}, signature_of(fn)).text)
     """
     first, second = (
         subprocess.check_output(
