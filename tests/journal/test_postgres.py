@@ -28,6 +28,8 @@ from tests.servers import PgBouncer, Postgres, Proxy, free_port, postgres_progra
 from tests.support import until
 
 KIND = ("trip", "1")
+OUR_SESSIONS = """SELECT FROM pg_stat_activity
+                  WHERE datname = current_database() AND application_name = 'saga'"""
 
 
 def write(saga_id, length=1, state="running", record=b"{}", notify=False, **fields):
@@ -210,14 +212,43 @@ async def test_commit_is_synchronous_and_never_weakened(opened, postgres_url, ro
     assert sql(postgres_url, "SELECT * FROM seen") == [(used,)] * 3
 
 
-async def test_step_in_mid_saga_adds_no_index_entry(opened, postgres_url):
-    store = await opened(postgres_url)
-    for length in range(1, 6):
-        await store.append([write("a", length, owner="n", wake=float(length))])
-    await store.close()
+async def updates_in_all_and_in_place(url):
+    """A session reports its counts as it ends."""
     updates = "SELECT n_tup_upd, n_tup_hot_upd FROM pg_stat_user_tables WHERE relname = 'sagas'"
-    await until(lambda: sql(postgres_url, updates)[0][0] == 4)
-    assert sql(postgres_url, updates) == [(4, 4)]
+    await until(lambda: sql(url, updates)[0][0])
+    await until(lambda: not sql(url, OUR_SESSIONS))
+    return sql(url, updates)[0]
+
+
+async def test_step_in_mid_saga_adds_no_index_entry(postgres_url):
+    @idempotent
+    async def pay() -> None: ...
+
+    @saga
+    async def order() -> None:
+        for _ in range(5):
+            await step(pay)
+
+    async with Runtime(postgres_url, [order]):
+        await order.options(deadline=600)()
+    assert await updates_in_all_and_in_place(postgres_url) == (5, 4)
+
+
+async def test_sagas_that_step_together_all_stay_on_their_pages(opened, postgres_url):
+    store = await opened(postgres_url)
+    for length in (1, 2):
+        await store.append([write(f"s{n}", length, owner="n", wake=1.0) for n in range(500)])
+    await store.close()
+    assert await updates_in_all_and_in_place(postgres_url) == (500, 500)
+
+
+async def test_records_reach_their_own_sagas_past_writes_that_lose(opened, postgres_url, route):
+    store, ids = await opened(route(postgres_url)), ["d", "taken", "b", "old", "unknown", "a"]
+    await store.append([write("taken"), write("old")])
+    batch = [write(i, 2 if i in ("old", "unknown") else 1, record=f'"{i}é"'.encode()) for i in ids]
+    assert sorted(await store.append(batch)) == ["taken", "unknown"]
+    new = {w.row.id: w.records for w in batch if w.row.id in ("a", "b", "d")}
+    assert await store.read(ids) == new | {"taken": [b"{}"], "old": [b"{}", *batch[3].records]}
 
 
 async def test_text_and_times_survive_odd_server_defaults(opened, postgres_url, route):
@@ -276,7 +307,7 @@ async def test_client_that_freezes_before_its_last_packet_holds_no_lock(opened, 
     try:
         # All of a request but the Sync message, which is what commits an ordinary statement.
         frozen.pgconn.enter_pipeline_mode()
-        values = [store._encode([write("a", 2)]), b"100", b"", b""]
+        values = [store._pack([write("a", 2)]), b'{"{}"}', b"100", b"", b""]
         frozen.pgconn.send_query_params(store._sql["append"].encode(), values)
         frozen.pgconn.send_flush_request()
         frozen.pgconn.flush()
@@ -650,9 +681,7 @@ async def test_polls_and_writes_do_not_read_the_sleepers(opened, postgres_url, s
     assert len(await store.find(Query(after="s2000", limit=5))) == 5
 
     await store.close()  # A session reports its counts as it ends.
-    sessions = """SELECT FROM pg_stat_activity
-                  WHERE datname = current_database() AND application_name = 'saga'"""
-    await until(lambda: not sql(postgres_url, sessions))
+    await until(lambda: not sql(postgres_url, OUR_SESSIONS))
     [(touched,)] = sql(
         postgres_url,
         """SELECT (SELECT sum(seq_tup_read) FROM pg_stat_user_tables)

@@ -131,7 +131,7 @@ BREAKS = {
     ),
     "no comparison in PostgreSQL": Break(
         [
-            (POSTGRES_SCHEMA, "w.expected = coalesce(before.length, 0)", "true"),
+            (POSTGRES_SCHEMA, "old_length + added = length", "true"),
             POSTGRES_TRUSTS_ITS_FIRST_LOOK,
         ],
         f"{STALE}[postgres-3]",

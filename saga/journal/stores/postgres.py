@@ -5,9 +5,9 @@ queues behind another. A fifth listens and holds the node's lock. The SQL is in 
 """
 
 import re
+import struct
 from collections.abc import Collection, Sequence
 from time import monotonic
-from typing import Any
 
 from msgspec import json
 from msgspec.structs import asdict, astuple
@@ -25,6 +25,9 @@ USUAL, HURRIED, PATIENT = b"100", b"1", b"10000"
 LOCK_NOT_AVAILABLE = "55P03"
 SLOWEST_RATE = 2_000_000
 """Bytes a second. The server is silent while it stores a batch, so a large one gets more time."""
+
+JSONB_VERSION = b"\x01"  # In binary form, a jsonb is this and then its text.
+TEXT_OID = 25
 
 OLDEST_FIRST = {"direction": "ASC", "beyond": ">", "step": 1, "edge": 0}
 NEWEST_FIRST = {"direction": "DESC", "beyond": "<", "step": -1, "edge": 2**63 - 1}
@@ -102,22 +105,24 @@ class PostgresStore(Store):
             return None
 
     async def _commit(self, batch: Sequence[Append], patience: bytes) -> list[str]:
-        packed = self._encode(batch)
+        rows, texts = self._pack(batch), _text_array([b"\n".join(w.records) for w in batch])
         channel = self._journal.channel if any(write.notify for write in batch) else ""
-        values = (packed, patience, channel.encode(), self._presence.sender.encode())
-        silence = SILENCE + len(packed) // SLOWEST_RATE
+        sender = self._presence.sender
+        values = (JSONB_VERSION + rows, texts, patience, channel.encode(), sender.encode())
+        silence = SILENCE + len(texts) // SLOWEST_RATE
         [(lost,)] = await self._batches.run(self._sql["append"], values, silence)
-        return list(lost)
+        return lost or []
 
-    def _encode(self, batch: Sequence[Append]) -> bytes:
+    def _pack(self, batch: Sequence[Append]) -> bytes:
+        """Lay out all but the records, as the SQL function `unpack` expects it."""
         try:
-            return json.encode([_pack(write) for write in batch])
+            return json.encode([(*astuple(w.row), len(w.records), w.purge) for w in batch])
         except UnicodeError as error:
             raise StoreUnavailable(f"{self.label} takes only valid text: {error}") from None
 
     async def append_within(self, transaction: object, write: Append) -> bool:
         self._require_open(to_write=True)
-        packed = self._encode([write])[1:-1].decode()
+        packed = self._pack([write]).decode(), b"\n".join(write.records).decode()
         return await append_within(transaction, packed, self._sql, self._journal, self.label)
 
     async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
@@ -206,15 +211,11 @@ class PostgresStore(Store):
             raise StoreUnavailable(f"The journal {self.label} is open only for reading.")
 
 
-def _pack(write: Append) -> tuple[Any, ...]:
-    """Lay a write out as the SQL function `unpack` expects it."""
-    records = write.records
-    return (
-        *astuple(write.row),
-        write.row.length - len(records),
-        b"\n".join(records).decode(),
-        write.purge,
-    )
+def _text_array(texts: list[bytes]) -> bytes:
+    """Make a `text[]` in binary form, which neither side has to escape or parse."""
+    dimensions, has_nulls, first_index = 1, 0, 1
+    head = struct.pack("!5i", dimensions, has_nulls, TEXT_OID, len(texts), first_index)
+    return head + b"".join([len(text).to_bytes(4) + text for text in texts])
 
 
 def _storable(texts: Collection[str]) -> list[str]:

@@ -45,13 +45,14 @@ class Link:
         self._socket = -1
         self._reply: asyncio.Future[list[PGresult] | str] | None = None
         self._results: list[PGresult] = []
+        self._loader = Transformer()
         self._silence = SILENCE
         self._timer: asyncio.TimerHandle | None = None
 
     async def run(
         self, query: str, values: Sequence[bytes] | None = None, silence: float | None = None
     ) -> Rows:
-        """Send a script, or one statement with its `$n` values, and get the last result's rows."""
+        """Send a script, or a statement with its `$n` values in binary, and get the last rows."""
         silence = silence or SILENCE
         await self._take_turn(silence)
         assert self._connection is not None
@@ -61,7 +62,8 @@ class Link:
             if values is None:
                 self._connection.pgconn.send_query(query.encode())
             else:
-                self._connection.pgconn.send_query_params(query.encode(), list(values))
+                binary = [pq.Format.BINARY] * len(values)
+                self._connection.pgconn.send_query_params(query.encode(), values, None, binary)
         except (psycopg.Error, UnicodeError) as error:
             self._drop(str(error))
         else:
@@ -113,14 +115,17 @@ class Link:
 
     def _flush(self) -> None:
         assert self._connection is not None
-        self._loop.remove_writer(self._socket)
         try:
             if self._connection.pgconn.flush():
-                self._loop.add_writer(self._socket, self._flush)
+                self._loop.add_writer(self._socket, self._flush_more)
         except psycopg.Error as error:
             self._drop(str(error))
         else:
             self._wind_timer()
+
+    def _flush_more(self) -> None:
+        self._loop.remove_writer(self._socket)
+        self._flush()
 
     def _receive(self) -> None:
         """Runs between requests too, so a dead connection is gone before anyone tries it."""
@@ -174,9 +179,10 @@ class Link:
             if error.sqlstate == ReadOnlySqlTransaction.sqlstate and self._reply is None:
                 self._drop(cause)  # After a failover, a new connection may find the new primary.
             raise error
-        loader = Transformer()
-        loader.set_pgresult(result)
-        return loader.load_rows(0, result.ntuples, tuple)
+        self._loader.set_pgresult(result)
+        rows = self._loader.load_rows(0, result.ntuples, tuple)
+        result.clear()  # The loader would keep it until the next request, however large it is.
+        return rows
 
     def _unavailable(self, cause: str) -> StoreUnavailable:
         cause = " ".join(cause.split())

@@ -13,13 +13,13 @@ from saga.journal.stores.postgres_schema import Identity, Sql
 
 
 async def append_within(
-    transaction: object, packed: str, sql: Sql, journal: Identity, label: str
+    transaction: object, packed: tuple[str, str], sql: Sql, journal: Identity, label: str
 ) -> bool:
-    """Write one packed `Append`, and say whether the comparison held."""
+    """Write one `Append`, packed as its row and its records. Say whether the comparison held."""
     try:
         # Asked first, because a call of a function that is not there would spoil the transaction.
         if await _ask(transaction, sql["can_append_within"], (journal.database,)):
-            values = (packed, journal.id, journal.channel)
+            values = (*packed, journal.id, journal.channel)
             won = await _ask(transaction, sql["append_within"], values)
             if won is not None:
                 return bool(won)

@@ -30,7 +30,7 @@ FROM pg_class WHERE relnamespace = to_regnamespace('"saga"')
 SELECT format, id::text, current_database() FROM "saga".saga_journal
 
 -- name: append
-CALL "saga".append($1, $2, $3, $4, NULL)
+CALL "saga".append($1, $2, $3, $4, $5, NULL)
 
 -- name: can_append_within
 SELECT EXISTS (
@@ -38,7 +38,7 @@ SELECT EXISTS (
 ) AND current_database() = %s::text
 
 -- name: append_within
-SELECT "saga".append_within(%s::jsonb, %s::uuid, %s::text)
+SELECT "saga".append_within(%s::jsonb, %s::text, %s::uuid, %s::text)
 
 -- name: now
 SELECT extract(epoch FROM clock_timestamp())::float8
@@ -117,8 +117,8 @@ GROUP BY name, version, state HAVING sum(count) > 0
 -- name: due_free
 SELECT due.* FROM unnest(%(names)s::text[], %(versions)s::text[]) AS kind (n, v), LATERAL (
     SELECT {row} FROM "saga".sagas
-    WHERE name = kind.n AND version = kind.v AND free_{time} <= %(until)s::float8
-    ORDER BY free_{time} LIMIT %(limit)s
+    WHERE name = kind.n AND version = kind.v AND owner IS NULL AND {time} <= %(until)s::float8
+    ORDER BY {time} LIMIT %(limit)s
 ) AS due
 ORDER BY {time} LIMIT %(limit)s
 
@@ -130,22 +130,22 @@ ORDER BY {time} LIMIT %(limit)s
 
 -- name: next_due
 -- Hops through an index from one kind to the next, and looks up the next time of each.
-WITH RECURSIVE kind AS (
-    (SELECT name, version FROM "saga".sagas WHERE free_{time} IS NOT NULL ORDER BY 1, 2 LIMIT 1)
+WITH RECURSIVE free AS NOT MATERIALIZED (
+    SELECT name, version, {time} FROM "saga".sagas WHERE owner IS NULL AND {time} IS NOT NULL
+), kind AS (
+    (SELECT name, version FROM free ORDER BY 1, 2 LIMIT 1)
     UNION ALL
     SELECT following.* FROM kind, LATERAL (
-        (SELECT name, version FROM "saga".sagas
-         WHERE free_{time} IS NOT NULL AND name = kind.name AND version > kind.version
+        (SELECT name, version FROM free WHERE name = kind.name AND version > kind.version
          ORDER BY 1, 2 LIMIT 1)
         UNION ALL
-        (SELECT name, version FROM "saga".sagas
-         WHERE free_{time} IS NOT NULL AND name > kind.name ORDER BY 1, 2 LIMIT 1)
+        (SELECT name, version FROM free WHERE name > kind.name ORDER BY 1, 2 LIMIT 1)
         LIMIT 1
     ) AS following
 )
 SELECT min((
-    SELECT free_{time} FROM "saga".sagas
-    WHERE name = kind.name AND version = kind.version AND free_{time} > %(after)s::float8
+    SELECT {time} FROM free
+    WHERE name = kind.name AND version = kind.version AND {time} > %(after)s::float8
     ORDER BY 1 LIMIT 1
 )) FROM kind
 

@@ -24,7 +24,7 @@ CREATE TABLE "saga".saga_journal (
 );
 
 -- One row for each saga. A step changes no indexed column, so its update stays on the page (HOT).
--- That is why the indexes hold the generated columns, and not `wake`, `urgent` or `updated`.
+-- That is why no index holds `length` or `updated`.
 CREATE TABLE "saga".sagas (
     key         bigint  NOT NULL,  -- rises in the order in which ids were first seen
     created     float8  NOT NULL,
@@ -38,11 +38,10 @@ CREATE TABLE "saga".sagas (
     state       text    COLLATE "C" NOT NULL,
     owner       text    COLLATE "C",
     wake        float8,
-    urgent      float8,
-    free_wake   float8  GENERATED ALWAYS AS (CASE WHEN owner IS NULL THEN wake END) STORED,
-    free_urgent float8  GENERATED ALWAYS AS (CASE WHEN owner IS NULL THEN urgent END) STORED
+    urgent      float8
 ) WITH (
-    fillfactor = 85,
+    -- Sagas that start together share a page and step together. It needs room for each one twice.
+    fillfactor = 45,
     -- The polled indexes fill with dead entries at a rate that owes nothing to the table's size.
     autovacuum_vacuum_scale_factor = 0.01,
     autovacuum_vacuum_threshold = 10000,
@@ -56,8 +55,10 @@ CREATE INDEX finished ON "saga".sagas ((key / 4096), name, state, id)
     WHERE state NOT IN ('running', 'compensating', 'stuck');
 CREATE INDEX owned ON "saga".sagas (owner) WHERE owner IS NOT NULL;
 CREATE INDEX mailed ON "saga".sagas (owner) WHERE mail;
-CREATE INDEX waking ON "saga".sagas (name, version, free_wake) WHERE free_wake IS NOT NULL;
-CREATE INDEX pressing ON "saga".sagas (name, version, free_urgent) WHERE free_urgent IS NOT NULL;
+CREATE INDEX waking ON "saga".sagas (name, version, wake)
+    WHERE owner IS NULL AND wake IS NOT NULL;
+CREATE INDEX pressing ON "saga".sagas (name, version, urgent)
+    WHERE owner IS NULL AND urgent IS NOT NULL;
 
 -- One row for each write to a saga's log.
 CREATE TABLE "saga".writes (
@@ -118,32 +119,33 @@ CREATE FUNCTION "saga".be_durable() RETURNS void LANGUAGE plpgsql AS $$ BEGIN
     END IF;
 END $$;
 
--- A write travels as a JSON array, in this order.
-CREATE FUNCTION "saga".unpack(w jsonb) RETURNS TABLE (
+-- A batch travels as a JSON array, with an array in this order for each write. The records of write
+-- number n travel beside it, as `records[n]`, so that they are never parsed or sorted.
+CREATE FUNCTION "saga".unpack(batch jsonb) RETURNS TABLE (
     id text, name text, version text, state text, length integer, created float8, updated float8,
-    owner text, wake float8, urgent float8, mail boolean, expected integer, records text,
-    purge boolean
+    owner text, wake float8, urgent float8, mail boolean, added integer, purge boolean, n integer
 ) LANGUAGE sql IMMUTABLE AS $$
     SELECT w->>0, w->>1, w->>2, w->>3, (w->4)::integer, (w->5)::float8, (w->6)::float8,
-           w->>7, (w->>8)::float8, (w->>9)::float8, (w->10)::boolean, (w->11)::integer, w->>12,
-           (w->13)::boolean
+           w->>7, (w->>8)::float8, (w->>9)::float8, (w->10)::boolean, (w->11)::integer,
+           (w->12)::boolean, n::integer
+    FROM jsonb_array_elements(batch) WITH ORDINALITY AS packed (w, n)
 $$;
 
--- Applies each write whose saga has the expected length, and returns the ids of the others.
+-- Applies each write whose saga has the expected length. Returns the ids of the others, or NULL.
 -- A session plans this once, perhaps while the tables are empty, so scans are ruled out.
-CREATE FUNCTION "saga".apply(batch jsonb, patience_ms integer) RETURNS text[] LANGUAGE plpgsql
+CREATE FUNCTION "saga".apply(batch jsonb, records text[], patience_ms text) RETURNS text[]
+LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
 SET jit = off SET lock_timeout = 0 AS $$
 DECLARE
     lost text[];
 BEGIN
-    PERFORM set_config('lock_timeout', patience_ms::text, true);
+    PERFORM set_config('lock_timeout', patience_ms, true);
     WITH asked AS MATERIALIZED (
-        SELECT w.*, w.expected = coalesce(before.length, 0) AS fits,
+        SELECT w.*, coalesce(before.length, 0) AS old_length,
                before.name AS old_name, before.version AS old_version, before.state AS old_state,
                coalesce(before.key, nextval('"saga".keys')) AS key
-        FROM jsonb_array_elements(batch) AS packed
-        CROSS JOIN "saga".unpack(packed) AS w
+        FROM "saga".unpack(batch) AS w
         LEFT JOIN LATERAL (
             SELECT key, length, name, version, state FROM "saga".sagas WHERE id = w.id LIMIT 1
         ) AS before ON true
@@ -152,33 +154,36 @@ BEGIN
             key, id, name, version, state, length, last_write, created, updated,
             owner, wake, urgent, mail
         )
-        SELECT key, id, name, version, state, length, expected, created, updated,
+        SELECT key, id, name, version, state, length, old_length, created, updated,
                owner, wake, urgent, mail
-        FROM asked WHERE fits
+        FROM asked WHERE old_length + added = length
         ORDER BY id COLLATE "C"  -- Batches that lock rows in one order cannot deadlock.
         ON CONFLICT (id) DO UPDATE SET
             name = excluded.name, version = excluded.version, state = excluded.state,
             length = excluded.length, last_write = excluded.last_write,
             created = excluded.created, updated = excluded.updated, owner = excluded.owner,
             wake = excluded.wake, urgent = excluded.urgent, mail = excluded.mail
-        WHERE stored.length = excluded.last_write  -- `fits` was judged before the row was locked.
-        RETURNING key
+        WHERE stored.length = excluded.last_write  -- It was first read with no lock.
+        RETURNING key, name, version, state, created, updated
     ), judged AS MATERIALIZED (
-        SELECT *, key IN (SELECT key FROM changed) AS won FROM asked
+        SELECT key, id, n, purge, old_length, old_name, old_version, old_state,
+               key IN (SELECT key FROM changed) AS won
+        FROM asked
     ), logged AS (
-        INSERT INTO "saga".writes SELECT key, expected, records FROM judged WHERE won
+        INSERT INTO "saga".writes SELECT key, old_length, records[n] FROM judged WHERE won
     ), purged AS (
         DELETE FROM "saga".writes
         WHERE saga = ANY (ARRAY(SELECT key FROM judged WHERE won AND purge))
     ), tallied AS (
         INSERT INTO "saga".tallies AS tally
-        SELECT key / 4096, moved.name, moved.version, moved.state, pg_backend_pid() % 64,
-               sum(change), min(moved.created), max(moved.created), min(moved.updated)
-        FROM judged, LATERAL (
-            VALUES (name, version, state, 1, created, updated),
-                   (old_name, old_version, old_state, -1, NULL, NULL)
-        ) AS moved (name, version, state, change, created, updated)
-        WHERE won AND moved.state NOT IN ('running', 'compensating', 'stuck')
+        SELECT key / 4096, name, version, state, pg_backend_pid() % 64,
+               sum(change), min(created), max(created), min(updated)
+        FROM (
+            SELECT key, name, version, state, created, updated, 1 AS change FROM changed
+            UNION ALL
+            SELECT key, old_name, old_version, old_state, NULL, NULL, -1 FROM judged WHERE won
+        ) AS moved
+        WHERE state NOT IN ('running', 'compensating', 'stuck')
         GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4
         ON CONFLICT (block, name, version, state, slot) DO UPDATE SET
             count = tally.count + excluded.count,
@@ -186,21 +191,21 @@ BEGIN
             last_created = greatest(tally.last_created, excluded.last_created),
             first_updated = least(tally.first_updated, excluded.first_updated)
     )
-    SELECT ARRAY(SELECT id FROM judged WHERE NOT won) INTO lost;
+    SELECT array_agg(id) INTO lost FROM judged WHERE NOT won;
     RETURN lost;
 END $$;
 
 -- A node's batch. It commits here, before the server reads from or writes to the client again, so
 -- a frozen client holds no lock.
 CREATE PROCEDURE "saga".append(
-    batch jsonb, patience_ms integer, channel text, sender text, INOUT lost json
+    batch jsonb, records text[], patience_ms text, channel text, sender text, INOUT lost json
 ) LANGUAGE plpgsql AS $$ BEGIN
     IF current_setting('transaction_isolation') <> 'read committed' THEN
         COMMIT;
         SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
     END IF;
     PERFORM "saga".be_durable();
-    lost := to_json("saga".apply(batch, patience_ms));
+    lost := to_json("saga".apply(batch, records, patience_ms));
     IF channel <> '' THEN
         PERFORM pg_notify(channel, sender);
     END IF;
@@ -213,8 +218,8 @@ END $$;
 
 -- One write inside the application's transaction. Says whether it won, or NULL if this is not the
 -- journal that was meant.
-CREATE FUNCTION "saga".append_within(packed jsonb, journal uuid, channel text) RETURNS boolean
-LANGUAGE plpgsql AS $$
+CREATE FUNCTION "saga".append_within(batch jsonb, records text, journal uuid, channel text)
+RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
     w record;
 BEGIN
@@ -222,8 +227,8 @@ BEGIN
         RETURN NULL;
     END IF;
     PERFORM "saga".be_durable();
-    SELECT * INTO w FROM "saga".unpack(packed);
-    IF w.expected = 0 AND w.state IN ('running', 'compensating', 'stuck') THEN
+    SELECT * INTO w FROM "saga".unpack(batch);
+    IF w.added = w.length AND w.state IN ('running', 'compensating', 'stuck') THEN
         -- ON CONFLICT would fail a REPEATABLE READ transaction over a row that it cannot see.
         BEGIN
             INSERT INTO "saga".sagas (
@@ -236,8 +241,8 @@ BEGIN
         EXCEPTION WHEN unique_violation THEN
             RETURN false;
         END;
-        INSERT INTO "saga".writes VALUES (currval('"saga".keys'), 0, w.records);
-    ELSIF "saga".apply(jsonb_build_array(packed), 0) <> '{}' THEN
+        INSERT INTO "saga".writes VALUES (currval('"saga".keys'), 0, records);
+    ELSIF "saga".apply(batch, ARRAY[records], '0') IS NOT NULL THEN
         RETURN false;
     END IF;
     PERFORM pg_notify(channel, '');
