@@ -682,12 +682,10 @@ async def test_polls_and_writes_do_not_read_the_sleepers(opened, postgres_url, s
 
     await store.close()  # A session reports its counts as it ends.
     await until(lambda: not sql(postgres_url, OUR_SESSIONS))
-    [(touched,)] = sql(
-        postgres_url,
-        """SELECT (SELECT sum(seq_tup_read) FROM pg_stat_user_tables)
-                + (SELECT sum(idx_tup_read) FROM pg_stat_user_indexes)""",
-    )
-    assert 0 < touched < 300
+    touched = """SELECT (SELECT sum(seq_tup_read) FROM pg_stat_user_tables)
+                      + (SELECT sum(idx_tup_read) FROM pg_stat_user_indexes)"""
+    # Before PostgreSQL 15 they go through a collector, and show up a little later.
+    assert await until(lambda: sql(postgres_url, touched)[0][0]) < 300
 
 
 def test_connect_timeout_comes_from_the_url_then_the_environment_then_the_default(monkeypatch):
