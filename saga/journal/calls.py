@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from saga.journal.matching import agrees
-from saga.journal.shapes import Unstorable, difference
+from saga.journal.shapes import Unstorable, clone, difference
 from saga.journal.signatures import Signature
 from saga.journal.trees import from_json, rank, unnamed
 
@@ -52,23 +52,38 @@ class Call(Struct, gc=False):
 
 
 class CopyingCall(Call, gc=True):
-    """A call whose arguments are not all scalars. It holds them all by label.
+    """A step's arguments, which are not all scalars."""
 
-    `_copiers` makes each stored one anew.
-    """
-
-    _copiers: dict[str, Callable[[], Any]]
-    _spell: Callable[[dict[str, Any]], Arguments]
+    _data: dict[str, Any]
+    """The stored ones by label, as they were at the call."""
+    _labels: tuple[str, ...]
+    """The labels of all, in the order given."""
 
     def fresh(self) -> Arguments:
-        return self._spell(self._kwargs | self._stored())
+        data, count = self._data, len(self._args)
+        given = zip(self._labels, (*self._args, *self._kwargs.values()), strict=True)
+        values = [clone(data[label]) if label in data else value for label, value in given]
+        if not self._kwargs:
+            return tuple(values), {}
+        return tuple(values[:count]), dict(zip(self._kwargs, values[count:], strict=True))
 
     def _stored(self) -> dict[str, Any]:
-        return {label: copy() for label, copy in self._copiers.items()}
+        return {label: clone(value) for label, value in self._data.items()}
 
 
-class LoadingCall(CopyingCall):
+class LoadingCall(Call, gc=True):
     """A saga's arguments. Their text names a class only where it would load as another."""
+
+    _load: Callable[[], dict[str, Any]]
+    _unused: dict[str, Any] | None = None
+    """The copies that were loaded to check them, until a body takes them."""
+
+    def fresh(self) -> Arguments:
+        loaded, self._unused = self._unused or self._load(), None
+        return self._signature.spell(loaded)
+
+    def _stored(self) -> dict[str, Any]:
+        return self._load()
 
     def matches(self, recorded_text: str) -> bool:
         if recorded_text == self.text:

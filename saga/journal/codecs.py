@@ -15,7 +15,7 @@ from saga.journal.trees import AS, UNSET, TooLarge, Walk, from_tree, to_json, un
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
-SCALARS = frozenset({type(None), bool, int, str})
+SCALARS = frozenset({type(None), bool, int, float, str})
 _MARKS = re.compile(f"{re.escape(AS)}|{re.escape(UNSET)}".encode())
 
 

@@ -8,24 +8,34 @@ import copy
 import dataclasses
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
+
+from msgspec import Struct
+
+T = TypeVar("T")
 
 MAPPINGS = frozenset({dict, OrderedDict, defaultdict, Counter})
 IMMUTABLE = frozenset(
     {type(None), bool, int, float, str, bytes, Decimal, UUID, date, datetime, time, timedelta}
 )
 NO_DEFAULT: Any = object()
+_COLLECTIONS = frozenset({list, tuple, set, frozenset})
+_assign = object.__setattr__
 
 
 class Unstorable(Exception):
     """A value would not come back equal. The text says why, and never quotes the value."""
+
+
+def _once_a_class(fn: Callable[[Any], T]) -> Callable[[type], T]:
+    return lru_cache(maxsize=1024)(fn)
 
 
 def is_model(kind: type) -> bool:
@@ -37,10 +47,12 @@ def is_named_tuple(kind: type) -> bool:
     return issubclass(kind, tuple) and hasattr(kind, "_fields")
 
 
+@_once_a_class
 def has_fields(kind: type) -> bool:
     return hasattr(kind, "__dataclass_fields__") or is_model(kind)
 
 
+@_once_a_class
 def is_object(kind: type) -> bool:
     """Whether its tree could as well be that of another class."""
     return has_fields(kind) or issubclass(kind, Enum)
@@ -55,29 +67,45 @@ def class_name(kind: Any) -> str:
     return str(getattr(kind, "__name__", "")).partition("[")[0]
 
 
-def fields_of(value: Any) -> dict[str, Any]:
-    """The fields of a dataclass or model that are stored: all but the excluded ones."""
-    kind: Any = type(value)
+class Layout(Struct):
+    """What is stored of each object of one dataclass or model."""
+
+    names: tuple[str, ...]
+    """All its declared fields but the excluded ones."""
+    filled: tuple[str, ...] = ()
+    """Those that a dataclass's constructor does not take."""
+    is_model: bool = False
+    is_root: bool = False
+
+
+@_once_a_class
+def layout_of(kind: Any) -> Layout:
     if is_model(kind):
-        state, declared = vars(value), kind.__pydantic_fields__.items()
-        fields = {name: state[name] for name, field in declared if not field.exclude}
-        return fields | (value.__pydantic_extra__ or {})
-    return {name: getattr(value, name) for name in dataclass_fields(kind)[0]}
-
-
-@lru_cache(maxsize=1024)
-def dataclass_fields(kind: Any) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The names of all its fields, and of those that its constructor does not take."""
+        names = [name for name, field in kind.__pydantic_fields__.items() if not field.exclude]
+        return Layout(tuple(names), (), True, kind.__pydantic_root_model__)
     fields = dataclasses.fields(kind)
-    return tuple(f.name for f in fields), tuple(f.name for f in fields if not f.init)
+    filled = sorted(field.name for field in fields if not field.init)
+    return Layout(tuple(field.name for field in fields), tuple(filled))
+
+
+def fields_of(value: Any) -> dict[str, Any]:
+    """The stored fields of a dataclass or model."""
+    layout = layout_of(type(value))
+    if not layout.is_model:
+        return {name: getattr(value, name) for name in layout.names}
+    state, extra = vars(value), value.__pydantic_extra__
+    fields = {name: state[name] for name in layout.names}
+    return fields | extra if extra else fields
 
 
 def hidden_in(value: Any, fields: dict[str, Any]) -> dict[str, Any]:
     """What a dataclass or model holds beside its stored fields and its caches."""
     kind = type(value)
     state = getattr(value, "__dict__", {})
-    if is_model(kind):
-        state = state | (value.__pydantic_private__ or {})
+    if layout_of(kind).is_model and value.__pydantic_private__:
+        state = state | value.__pydantic_private__
+    if state.keys() <= fields.keys():
+        return {}
     return {
         name: item
         for name, item in state.items()
@@ -105,37 +133,40 @@ def clone(value: Any) -> Any:
     kind = type(value)
     if kind in IMMUTABLE or issubclass(kind, Enum):
         return value
-    if kind in (list, tuple, set, frozenset):
-        return kind([clone(item) for item in value])
-    if kind is deque:
-        return deque([clone(item) for item in value], value.maxlen)
+    if has_fields(kind):
+        return _clone_fields(value)
+    if kind in _COLLECTIONS:
+        return kind([item if type(item) in IMMUTABLE else clone(item) for item in value])
     if kind in MAPPINGS:
         twin = defaultdict(value.default_factory) if kind is defaultdict else kind()
         for key, item in value.items():
             twin[clone(key)] = clone(item)
         return twin
+    if kind is deque:
+        return deque(map(clone, value), value.maxlen)
     if is_named_tuple(kind):
-        return tuple.__new__(kind, [clone(item) for item in value])
-    return _clone_fields(value) if has_fields(kind) else copy.deepcopy(value)
+        return tuple.__new__(kind, map(clone, value))
+    return copy.deepcopy(value)
 
 
 def _clone_fields(value: Any) -> Any:
     kind: Any = type(value)
     fields = fields_of(value)
     hidden = hidden_in(value, fields)
-    if kind.__eq__ is object.__eq__ or any(type(x) not in IMMUTABLE for x in hidden.values()):
+    if kind.__eq__ is object.__eq__ or not IMMUTABLE.issuperset(map(type, hidden.values())):
         raise Unstorable(f"a {kind.__name__} has an identity or a state beyond its fields")
-    if is_model(kind):
-        twin = copy.copy(value)
-        extra = twin.__pydantic_extra__ or {}
-        for name, item in fields.items():
-            (extra if name in extra else vars(twin))[name] = clone(item)
-        for name in vars(twin).keys() - fields.keys() - hidden.keys():
-            del vars(twin)[name]  # A cache, which the original must not share.
+    if not layout_of(kind).is_model:
+        twin = object.__new__(kind)
+        for name, item in (fields | hidden).items():
+            _assign(twin, name, item if type(item) in IMMUTABLE else clone(item))
         return twin
-    twin = object.__new__(kind)
-    for name, item in (fields | hidden).items():
-        object.__setattr__(twin, name, clone(item))
+    twin = kind.__copy__(value)
+    state, extra = vars(twin), twin.__pydantic_extra__ or ()
+    for name, item in fields.items():
+        if type(item) not in IMMUTABLE:
+            (twin.__pydantic_extra__ if name in extra else state)[name] = clone(item)
+    for name in state.keys() - fields.keys() - hidden.keys():
+        del state[name]  # A cache, which the original must not share.
     return twin
 
 
@@ -148,28 +179,31 @@ def difference(value: Any, back: Any) -> str | None:
         if kind is int and type(back) is float and value == back:
             return None
         return f"a value of type {kind.__name__} would come back as {type(back).__name__}"
-    changed = f"a value of type {kind.__name__} would come back changed"
+    if has_fields(kind):
+        return _field_difference(value, back)
     if kind in (list, tuple, deque) or is_named_tuple(kind):
         if len(value) != len(back) or (kind is deque and value.maxlen != back.maxlen):
-            return changed
+            return _changed(kind)
         pairs = list(zip(value, back, strict=True))
     elif kind in (set, frozenset) or kind in MAPPINGS:
         twins = {key: key for key in back}
         if twins.keys() != set(value):
-            return changed
+            return _changed(kind)
         if kind is defaultdict and value.default_factory is not back.default_factory:
-            return changed
+            return _changed(kind)
         pairs = [(key, twins[key]) for key in value]
         if kind in MAPPINGS:
             pairs += [(item, back[key]) for key, item in value.items()]
-    elif has_fields(kind):
-        return _field_difference(value, back)
     else:
-        return None if _essence(value) == _essence(back) else changed
-    for pair in pairs:
-        if found := difference(*pair):
+        return None if _essence(value) == _essence(back) else _changed(kind)
+    for ours, theirs in pairs:
+        if ours is not theirs and (found := difference(ours, theirs)):
             return found
     return None
+
+
+def _changed(kind: type) -> str:
+    return f"a value of type {kind.__name__} would come back changed"
 
 
 def _field_difference(value: Any, back: Any) -> str | None:
@@ -179,7 +213,7 @@ def _field_difference(value: Any, back: Any) -> str | None:
     for name in ours | theirs:
         if name not in ours or name not in theirs:
             return f"{type(value).__name__}.{name} would not come back"
-        if found := difference(ours[name], theirs[name]):
+        if ours[name] is not theirs[name] and (found := difference(ours[name], theirs[name])):
             return found if ", in " in found else f"{found}, in {type(value).__name__}.{name}"
     return None
 

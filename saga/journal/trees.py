@@ -9,7 +9,7 @@ cannot tell which class is meant, the tree says so: `{"$as": ["Refund", {"cents"
 import math
 from base64 import b64decode, b64encode
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum
@@ -21,11 +21,10 @@ import msgspec.json
 from saga.journal.shapes import (
     MAPPINGS,
     Unstorable,
-    dataclass_fields,
     fields_of,
     has_fields,
-    is_model,
     is_named_tuple,
+    layout_of,
 )
 
 UNSET = "$unset"  # The fields that an object's class filled in by itself.
@@ -38,6 +37,10 @@ from_json = msgspec.json.Decoder().decode
 
 class TooLarge(Exception):
     """A value is past the size or the depth limit."""
+
+
+def past_the_limit(max_bytes: int) -> TooLarge:
+    return TooLarge(f"it takes more than the limit of {max_bytes:,} bytes")
 
 
 class Fields(dict[str, Any]):
@@ -91,12 +94,13 @@ _LEAVES: list[tuple[type, str, Callable[[Any], str], Callable[[str], Any]]] = [
 _WRITERS = {kind: (tag, write) for kind, tag, write, _ in _LEAVES}
 _READERS = {tag: read for _, tag, _, read in _LEAVES}
 _CONTAINERS = MAPPINGS | {list, tuple, set, frozenset, deque}
+_BRANCHES = frozenset({list, dict})
 _GROUPS: dict[str, type] = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
 
 
 def _is_unicode(text: str) -> bool:
     try:
-        return text.isascii() or bool(text.encode())
+        return bool(text.encode())
     except UnicodeEncodeError:  # A lone surrogate, as in an undecodable file name.
         return False
 
@@ -108,7 +112,10 @@ def unnamed(tree: Any) -> tuple[str | None, Any]:
 
 
 def has_plain_keys(mapping: Any) -> bool:
-    return all(type(key) is str and key[:1] != "$" and _is_unicode(key) for key in mapping)
+    for key in mapping:
+        if type(key) is not str or key[:1] == "$" or not (key.isascii() or _is_unicode(key)):
+            return False
+    return True
 
 
 def rank(tree: Any) -> bytes:
@@ -133,73 +140,84 @@ class Walk:
     def spend(self, size: int) -> None:
         self.room -= size
         if self.room < 0:
-            raise TooLarge(f"it takes more than the limit of {self.max_bytes:,} bytes")
+            raise past_the_limit(self.max_bytes)
 
     def to_tree(self, value: Any) -> Any:
         kind = type(value)
         if kind is str:
-            self.spend(len(value) + 2)
-            if _is_unicode(value):
-                return value
+            size = len(value) + 2
+            is_json = value.isascii() or (size <= self.room and _is_unicode(value))
         elif kind is int:
-            self.spend(value.bit_length() // 4 or 1)
-            if value.bit_length() <= INT_BITS:
-                return value
+            bits = value.bit_length()
+            size, is_json = bits // 4 or 1, bits <= INT_BITS
         elif value is None or kind is bool or (kind is float and math.isfinite(value)):
-            self.spend(3)
-            return value
+            size, is_json = 3, True
         elif kind in _WRITERS:
-            self.spend(len(value) if kind in (bytes, bytearray) else 10)
+            size, is_json = len(value) if kind in (bytes, bytearray) else 10, False
         else:
             return self._descend(kind, value)
+        self.room -= size
+        if self.room < 0:
+            raise past_the_limit(self.max_bytes)
+        if is_json:
+            return value
         tag, write = _WRITERS[kind]
         return {tag: write(value)}
 
     def _descend(self, kind: type, value: Any) -> Any:
+        is_object = has_fields(kind)
         if self._other is None:
             if kind not in (list, dict, tuple, set, frozenset):
                 raise Unstorable(f"a {kind.__name__} is not plain data")
         elif issubclass(kind, Enum):
             return self.to_tree(value.value)
-        elif not (kind in _CONTAINERS or is_named_tuple(kind) or has_fields(kind)):
+        elif not (is_object or kind in _CONTAINERS or is_named_tuple(kind)):
             return self.to_tree(self._other(value))
-        if id(value) in self._path:
+        path, place = self._path, id(value)
+        if place in path:
             raise Unstorable(f"a {kind.__name__} contains itself")
-        if len(self._path) >= self.max_depth:
+        if len(path) >= self.max_depth:
             raise TooLarge(f"it nests deeper than the limit of {self.max_depth}")
-        self._path.add(id(value))
+        path.add(place)
         try:
-            return self._container(kind, value)
+            return self._object(kind, value) if is_object else self._container(kind, value)
         finally:
-            self._path.remove(id(value))
+            path.remove(place)
 
     def _container(self, kind: type, value: Any) -> Any:
-        if has_fields(kind):
-            return self._object(kind, value)
-        self.spend(len(value) + 1)
+        self.spend(len(value) or 1)
         if kind in MAPPINGS:
-            keys, items = map(self.to_tree, value), map(self.to_tree, value.values())
-            pairs = zip(keys, items, strict=True)
-            return dict(pairs) if has_plain_keys(value) else {"$dict": list(map(list, pairs))}
-        members = list(map(self.to_tree, value))
-        if kind in (set, frozenset):
+            if has_plain_keys(value):
+                return self._by_name(value)
+            return {"$dict": [[self.to_tree(k), self.to_tree(v)] for k, v in value.items()]}
+        members = [self.to_tree(member) for member in value]
+        if kind is list or kind is deque:
+            return members
+        if kind is set or kind is frozenset:
             return {f"${kind.__name__}": sorted(members, key=rank)}
-        return members if kind in (list, deque) else {"$tuple": members}
+        return {"$tuple": members}
 
     def _object(self, kind: type, value: Any) -> Any:
         self.objects.append(value)
-        fields = fields_of(value)
-        if getattr(kind, "__pydantic_root_model__", False):
+        layout, fields = layout_of(kind), fields_of(value)
+        if layout.is_root:
             return self.to_tree(fields["root"])
-        self.spend(sum(map(len, fields)) + 2)
-        tree = dict(zip(fields, map(self.to_tree, fields.values()), strict=True))
-        if is_model(kind):
+        tree = self._by_name(fields)
+        if layout.is_model:
             if not has_plain_keys(fields):
                 return {"$dict": [[self.to_tree(name), item] for name, item in tree.items()]}
             if unset := fields.keys() - value.__pydantic_fields_set__:
                 tree[UNSET] = sorted(unset)
-        elif filled := dataclass_fields(kind)[1]:
-            tree[UNSET] = sorted(filled)
+        elif layout.filled:
+            tree[UNSET] = list(layout.filled)
+        return tree
+
+    def _by_name(self, parts: Mapping[str, Any]) -> dict[str, Any]:
+        tree = {}
+        self.spend(1)
+        for name, part in parts.items():
+            self.room -= len(name) + 2
+            tree[name] = self.to_tree(part)
         return tree
 
 
@@ -220,5 +238,8 @@ def from_tree(tree: Any, mapping: type = dict) -> Any:
             return from_tree(body[1], mapping)
         if tag == "$dict":
             return mapping({from_tree(key, Fields): from_tree(item) for key, item in body})
-    fields = {name: from_tree(item) for name, item in tree.items() if name != UNSET}
-    return fields if mapping is dict else mapping(fields)
+    fields = mapping()
+    for name, item in tree.items():
+        if name != UNSET:
+            fields[name] = from_tree(item) if type(item) in _BRANCHES else item
+    return fields

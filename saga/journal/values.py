@@ -8,10 +8,13 @@ are. Scalars, which most calls consist of, take a short way that gives the same 
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from math import isfinite
 from typing import Any
 
+from msgspec import Struct
+
 from saga.errors import DefinitionError
-from saga.journal.calls import Arguments, Call, CopyingCall, LoadingCall
+from saga.journal.calls import Call, CopyingCall, LoadingCall
 from saga.journal.codecs import SCALARS, cause_of, codec_for, other_tree
 from saga.journal.shapes import (
     Unstorable,
@@ -30,7 +33,7 @@ from saga.journal.signatures import (
     name_of,
     signature_of,
 )
-from saga.journal.trees import AS, INT_BITS, TooLarge, Walk, from_json, to_json
+from saga.journal.trees import AS, INT_BITS, TooLarge, Walk, from_json, past_the_limit, to_json
 from saga.journal.walks import LooseNamingWalk, LooseWalk, NamingWalk
 
 __all__ = ["Call", "Values"]
@@ -43,6 +46,18 @@ _STORE_DATA = (
 )
 _STORE_LESS = "Keep the data elsewhere and pass a reference to it, or raise the limit."
 _RESTORE = "Serve it with the code that stored it, or give what is new a default."
+
+
+class Frozen(Struct):
+    """A step's argument, as it was at the call."""
+
+    tree: Any
+    copy: Any
+    size: int
+
+
+Seen = dict[tuple[int, bool], Frozen | None]
+"""By an argument's identity, and by whether its tree must name its class."""
 
 
 class Values:
@@ -69,17 +84,18 @@ class Values:
             given = signature.bind(args, kwargs)
         except Misfit as misfit:
             raise _misfit(fn, misfit) from None
-        walk, trees = self._walk(), {}
+        walk, trees, copies = self._walk(), {}, {}
         everything = signature.defaults | given
         for label in dict.fromkeys([*signature.names, *given]):
-            room = walk.room
+            room, codec = walk.room, signature.codec(fn, label)
             try:
-                trees[label], _ = signature.codec(fn, label).store(everything[label], walk)
+                trees[label], copies[label] = codec.store(everything[label], walk)
             except Exception as error:
                 if label in given:
                     raise _refusal(_argument(fn, label), error) from None
                 walk.room = room
-        return _loading_call(fn, signature, self._call_text(fn, trees), trees)
+        load = partial(_load_arguments, fn, signature, trees)
+        return LoadingCall(self._call_text(fn, trees), signature, (), {}, load, copies)
 
     def step_call(
         self,
@@ -87,8 +103,12 @@ class Values:
         args: tuple[Any, ...],
         kwargs: dict[str, Any],
         signature: Signature | None = None,
+        seen: Seen | None = None,
     ) -> Call:
-        """The arguments of a step or an undo. One that is not data is passed through untouched."""
+        """The arguments of a step or an undo. One that is not data is passed through untouched.
+
+        A step and its undo often take the same object, so they share what was `seen`.
+        """
         signature = signature or signature_of(fn)
         by_position = len(args) == signature.arity and not kwargs
         if by_position and (text := self._scalar_text(signature.labelled(*args), args)):
@@ -102,26 +122,27 @@ class Values:
             bound = signature.bind(args, kwargs)
         if not by_position and (text := self._scalar_text(bound, bound.values())):
             return Call(text, signature, args, kwargs)
-        walk, trees = self._walk(), {}
-        copiers: dict[str, Callable[[], Any]] = {}
+        walk, trees, data = self._walk(), {}, {}
+        seen = {} if seen is None else seen
         for label, value in bound.items():
-            room, vague = walk.room, signature.codec(fn, label).leaves_open(type(value))
+            vague = signature.codec(fn, label).leaves_open(type(value))
             try:
-                tree = _argument_tree(value, walk, vague)
-                trees[label], copiers[label] = tree, partial(clone, clone(value))
+                if (key := (id(value), vague)) not in seen:
+                    seen[key] = _freeze(value, walk, vague)
+                elif known := seen[key]:
+                    walk.spend(known.size)
             except (TooLarge, RecursionError) as error:
                 raise _refusal(_argument(fn, label), error) from None
-            except Exception:
-                walk.room = room
-        spell = partial(_as_given, len(args), tuple(kwargs))
-        return CopyingCall(self._call_text(fn, trees), signature, (), bound, copiers, spell)
+            if frozen := seen[key]:
+                trees[label], data[label] = frozen.tree, frozen.copy
+        return CopyingCall(self._call_text(fn, trees), signature, args, kwargs, data, (*bound,))
 
     def load_call(self, fn: Function, text: str) -> Call:
         """A saga's arguments, from the journal."""
         signature = signature_of(fn)
         try:
-            call = _loading_call(fn, signature, text, from_json(text))
-            call.fresh()
+            load = partial(_load_arguments, fn, signature, from_json(text))
+            signature.spell(loaded := load())
         except DefinitionError:
             raise
         except Exception as error:
@@ -129,7 +150,7 @@ class Values:
             raise DefinitionError(
                 f"The stored arguments of {name_of(fn)} no longer fit: {cause}. {_RESTORE}"
             ) from None
-        return call
+        return LoadingCall(text, signature, (), {}, load, loaded)
 
     def dump_result(
         self, fn: Function, value: Any, signature: Signature | None = None
@@ -181,7 +202,10 @@ class Values:
             if kind is int:
                 if value.bit_length() > INT_BITS:
                     return None
-            elif len(value) > self.max_bytes if kind is str else kind not in SCALARS:
+            elif kind is str:
+                if len(value) > self.max_bytes:
+                    return None
+            elif kind not in SCALARS or (kind is float and not isfinite(value)):
                 return None
         try:
             data = to_json(tree)
@@ -194,7 +218,8 @@ class Values:
 
     def _text(self, tree: Any) -> str:
         data = to_json(tree)
-        self._walk().spend(len(data))
+        if len(data) > self.max_bytes:
+            raise past_the_limit(self.max_bytes)
         return data.decode()
 
     def _call_text(self, fn: Function, trees: dict[str, Any]) -> str:
@@ -205,15 +230,26 @@ class Values:
             raise _refusal(_argument(fn, largest), error) from None
 
 
-def _loading_call(fn: Function, signature: Signature, text: str, trees: dict[str, Any]) -> Call:
-    def load(label: str) -> Any:
+def _load_arguments(fn: Function, signature: Signature, trees: dict[str, Any]) -> dict[str, Any]:
+    loaded = {}
+    for label, tree in trees.items():
         try:
-            return signature.codec(fn, label).load(trees[label])
+            loaded[label] = signature.codec(fn, label).load(tree)
         except Exception as error:
             raise _unloadable(_argument(fn, label), error, _RESTORE) from None
+    return loaded
 
-    copiers: dict[str, Callable[[], Any]] = {label: partial(load, label) for label in trees}
-    return LoadingCall(text, signature, (), {}, copiers, signature.spell)
+
+def _freeze(value: Any, walk: Walk, vague: bool) -> Frozen | None:
+    """Gives None for what is not data."""
+    room = walk.room
+    try:
+        return Frozen(_argument_tree(value, walk, vague), clone(value), room - walk.room)
+    except (TooLarge, RecursionError):
+        raise
+    except Exception:
+        walk.room = room
+        return None
 
 
 def _argument_tree(value: Any, walk: Walk, vague: bool) -> Any:
@@ -232,17 +268,12 @@ def _argument_tree(value: Any, walk: Walk, vague: bool) -> Any:
     return tree
 
 
-def _as_given(count: int, keywords: tuple[str, ...], bound: dict[str, Any]) -> Arguments:
-    values = tuple(bound.values())
-    return values[:count], dict(zip(keywords, values[count:], strict=True))
-
-
 def _is_json(value: Any) -> bool:
     if type(value) is dict:
         return all(type(key) is str for key in value) and all(map(_is_json, value.values()))
     if type(value) is list:
         return all(map(_is_json, value))
-    return type(value) in SCALARS or type(value) is float
+    return type(value) in SCALARS
 
 
 def _argument(fn: Function, label: str) -> str:

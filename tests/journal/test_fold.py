@@ -128,6 +128,14 @@ def test_a_saga_does_not_end_as_failed_in_the_middle_of_an_undo(short_logs):
     assert all(r.Undone(2, "1") in log for log in undoing)
 
 
+def test_a_result_by_hand_cannot_replace_a_refusal_that_the_body_went_on_from():
+    refused = [HEAD, r.Entered(2, "0", "charge"), r.Failed(2, "0", "{}", True)]
+    by_hand = r.Resolve(3, "result", "0", "null")
+    assert Fold.of([*refused, by_hand]).slots["0"].outcome is None
+    with pytest.raises(IllegalRecord):
+        Fold.of([*refused, r.Entered(2, "1", "ship"), by_hand])
+
+
 @given(st.sampled_from(["done", "failed", "cancelled"]), RECORDS)
 def test_an_end_is_final(state, later):
     fold = Fold.of([HEAD, *([] if state == "done" else [r.Abort(2)]), r.End(3, state)])

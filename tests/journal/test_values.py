@@ -460,6 +460,38 @@ def test_a_value_may_nest_to_the_limit_and_no_further(annotation, wrap, core):
             make(typed(annotation), (nested(101, wrap, core),), {})
 
 
+def test_a_step_and_its_undo_that_take_one_object_get_a_copy_each():
+    order, seen = Order([Line("a")]), {}
+    do, undo = (values.step_call(typed(Order), (order,), {}, seen=seen) for _ in range(2))
+    do.fresh()[0][0].lines.clear()
+    assert undo.fresh() == ((order,), {})
+    assert order.lines
+
+
+def test_an_undo_names_a_class_that_its_step_need_not():
+    line, seen, either = Line("a"), {}, typed(Line | Lookalike)
+    values.step_call(typed(Line), (line,), {}, seen=seen)
+    undo = values.step_call(either, (line,), {}, seen=seen)
+    assert not values.step_call(either, (Lookalike("a"),), {}).matches(undo.text)
+
+
+def test_one_object_counts_towards_the_limit_each_time_that_it_is_passed():
+    def send(*parts): ...
+
+    with pytest.raises(DefinitionError, match=r"`parts\[2\]`.*limit of 100 bytes"):
+        Values(max_bytes=100).step_call(send, (["x" * 40],) * 1000, {})
+
+
+@pytest.mark.parametrize("number", [0.1, -0.0, 1e22, float("inf"), float("nan")])
+def test_a_float_is_stored_alike_alone_and_beside_other_data(number):
+    def pay(amount: float, tags: object) -> None: ...
+
+    for make in values.saga_call, values.step_call:
+        alone, beside = (make(pay, (number, tags), {}).text for tags in (None, []))
+        assert alone == beside.replace("[]", "null")
+        assert str(values.load_call(pay, alone).fresh()[0][0]) == str(number)
+
+
 @pytest.mark.parametrize(
     "value",
     ["x" * 99, "é" * 50, b"x" * 99, 10**101, nested(90, lambda x: [x, x])],

@@ -10,7 +10,7 @@ from saga.journal import records as r
 from saga.journal.exceptions import describe, rebuild, summary
 from saga.journal.fold import Fold, Slot
 from saga.journal.signatures import Signature, signature_of
-from saga.journal.values import Call, Values
+from saga.journal.values import Call, Seen, Values
 from saga.runtime.attempts import Attempt
 from saga.runtime.jobs.calls import CallJob
 from saga.runtime.jobs.job import Mismatch, Quit, shown
@@ -24,9 +24,10 @@ def step_job(act: Act, position: str, values: Values) -> "StepJob":
         skip = plan.undo_takes_result
         plan.signatures = signature_of(step.fn), undo and signature_of(undo.fn, skip)
     of_step, of_undo = plan.signatures
-    call = values.step_call(step.fn, step.args, step.kwargs, of_step)
+    seen: Seen = {}
+    call = values.step_call(step.fn, step.args, step.kwargs, of_step, seen)
     if undo:
-        act.frozen_undo = values.step_call(undo.fn, undo.args, undo.kwargs, of_undo)
+        act.frozen_undo = values.step_call(undo.fn, undo.args, undo.kwargs, of_undo, seen)
     return StepJob(
         act, position, values, action=act.action, fn=step.fn, call=call, signature=of_step
     )
