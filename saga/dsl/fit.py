@@ -143,7 +143,7 @@ def _bind(fn: Any, count: int, names: tuple[str, ...], role: str) -> None:
     try:
         signature.bind(*range(count), **keywords)
     except TypeError as error:
-        name = _name(fn)
+        name = actions.name_of(fn)
         wanted = ", ".join(p.name for p in parameters)
         call = f".undo({name}, ...)" if role == "undo" else f"step({name}, ...)"
         raise DefinitionError(
@@ -185,7 +185,7 @@ def _check_accepts_unknown(fn: Any, parameter: Parameter) -> None:
     except Exception:  # an annotation is any expression, and may be meant for type checkers only
         return
     if excluded:
-        name = _name(fn)
+        name = actions.name_of(fn)
         shown = written if isinstance(written, str) else inspect.formatannotation(written)
         shown = written.__name__ if isinstance(written, type) else shown
         raise DefinitionError(
@@ -225,7 +225,3 @@ def _not_callable(value: object) -> DefinitionError:
         f"`.undo` was given a value of type {type(value).__name__}, which cannot be called. "
         "Pass the function and then its arguments: `.undo(release, order)`."
     )
-
-
-def _name(fn: object) -> str:
-    return getattr(fn, "__name__", type(fn).__name__)

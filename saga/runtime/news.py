@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from saga.errors import StoreUnavailable
+from saga.journal.store import Row
 from saga.journal.writer import PATIENCE
 
 if TYPE_CHECKING:
@@ -42,7 +44,8 @@ class News:
             self._poll = None
             try:
                 await self._to_waiters()
-                await self._to_executors()
+                if node.executors:
+                    self.to_executors(await self._store.mail(node.id))
                 failing_since = None
             except StoreUnavailable as error:
                 logger.debug("Could not look for news: %s", error)
@@ -52,13 +55,12 @@ class News:
                     waiter.suffer(error, for_long=node.now() - failing_since >= PATIENCE)
                 self.look_soon()
 
-    async def _to_executors(self) -> None:
-        node = self._node
-        if node.executors:
-            for row in await self._store.mail(node.id):
-                executor = node.executors.get(row.id)
-                if executor and row.length > executor.fold.length:
-                    executor.log.refresh(row.length)
+    def to_executors(self, rows: Iterable[Row]) -> None:
+        """Have each saga that runs here read its log, if its row shows that this has grown."""
+        for row in rows:
+            executor = self._node.executors.get(row.id)
+            if executor and row.length > executor.fold.length:
+                executor.log.refresh(row.length)
 
     async def _to_waiters(self) -> None:
         node = self._node

@@ -225,10 +225,8 @@ class Recovery:
         )
         await self._claim(rows, "urgent")
         # The reverse: a takeover, or an end by hand, leaves no mail for the last owner.
-        for row in await self._store.rows(node.executors.keys() - {row.id for row in rows}):
-            executor = node.executors.get(row.id)
-            if executor and row.length > executor.fold.length:
-                executor.log.refresh(row.length)
+        unlisted = node.executors.keys() - {row.id for row in rows}
+        node.news.to_executors(await self._store.rows(unlisted))
 
     async def _try_this_code(self) -> None:
         """Try once, on each saga that is stuck on its code, the code that this node has."""
