@@ -21,6 +21,7 @@ from bench.lab import Lab, Options
 from bench.report import Report, print_targets
 from bench.sections import (
     adversity,
+    arguments,
     cluster,
     crashes,
     imports,
@@ -36,6 +37,7 @@ from saga import SagaError
 SECTIONS = {
     "throughput": throughput.side_by_side,
     "slow-sync": throughput.slow_sync,
+    "arguments": arguments.richer,
     "undo": adversity.undo,
     "deadline": adversity.deadline,
     "busy": adversity.busy,
