@@ -7,13 +7,12 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, TypeVar, overload
 
-from msgspec import Struct
-
 from saga.dsl import policy
 from saga.dsl.body import Misuse, in_body
 from saga.dsl.context import Current, fresh_id, running
 from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError, Refused
+from saga.opaque import Opaque
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,7 +22,7 @@ KEY_TTL = timedelta(hours=23)
 DEFAULT_RETRY = Retry()
 
 
-class Action(Struct, eq=False):
+class Action(Opaque):
     """How a function is to be called."""
 
     name: str

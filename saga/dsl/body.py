@@ -16,10 +16,9 @@ from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any, Generic, NoReturn, TypeVar
 
-from msgspec import Struct
-
 from saga.dsl.outcomes import Raised, Returned
 from saga.errors import DefinitionError
+from saga.opaque import Opaque
 
 R_co = TypeVar("R_co", covariant=True)
 
@@ -80,7 +79,7 @@ class Request(Generic[R_co]):
         return reply
 
 
-class Body(Struct, eq=False):
+class Body(Opaque):
     """A saga's or a branch's coroutine, and its context variables, which no other saga sees."""
 
     name: str

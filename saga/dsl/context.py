@@ -4,12 +4,11 @@ import os
 import time
 from contextvars import ContextVar
 
-from msgspec import Struct
-
 from saga.errors import DefinitionError
+from saga.opaque import Opaque
 
 
-class Current(Struct, eq=False, weakref=True):
+class Current(Opaque, weakref=True):
     """One attempt of a step or an undo. `key` is the same on every attempt and every node."""
 
     saga_id: str

@@ -8,13 +8,12 @@ from asyncio import AbstractEventLoop, get_running_loop
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, final
 
-from msgspec import Struct
-
 from saga.dsl.actions import Action
 from saga.dsl.builtins import Builtin
 from saga.dsl.outcomes import Raised
 from saga.dsl.policy import Duration
 from saga.dsl.steps import Plan, ReadyStep
+from saga.opaque import Opaque
 
 if TYPE_CHECKING:
     from saga.dsl.declare import Saga
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 R_co = TypeVar("R_co", covariant=True)
 
 
-class Effect(Struct, eq=False):
+class Effect(Opaque):
     """Something for the port to do, and to reply to."""
 
     scope: "Scope"

@@ -8,11 +8,12 @@ them in the journal's order rebuilds the very state of the first run, whatever b
 from collections.abc import Generator
 from typing import Any, TypeVar
 
-from msgspec import Struct, field
+from msgspec import field
 
 from saga.dsl.outcomes import STOPPED, Reply
 from saga.dsl.ports import Effect, Port
 from saga.errors import DefinitionError
+from saga.opaque import Opaque
 
 T = TypeVar("T")
 
@@ -27,7 +28,7 @@ class Fork:
         self.running = len(strands)
 
 
-class Program(Struct, eq=False):
+class Program(Opaque):
     port: Port
     steps_left: int
     pivoted: bool = False

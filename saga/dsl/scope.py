@@ -8,7 +8,7 @@ from collections.abc import Awaitable
 from contextvars import Context
 from typing import Any, final
 
-from msgspec import Struct, field
+from msgspec import field
 from msgspec.structs import replace
 
 from saga.dsl.body import Body, Request
@@ -19,12 +19,13 @@ from saga.dsl.ports import Act, Effect, Wait
 from saga.dsl.program import Program
 from saga.dsl.steps import Step
 from saga.errors import DefinitionError
+from saga.opaque import Opaque
 
 DEEPEST = 100
 
 
 @final
-class Scope(Struct, eq=False):
+class Scope(Opaque):
     program: Program
     body: Body
     forward_only: bool

@@ -11,13 +11,14 @@ from saga.dsl.body import Request
 from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError
+from saga.opaque import Opaque
 
 P = ParamSpec("P")
 R = TypeVar("R")
 U = TypeVar("U")
 
 
-class Invocation(Struct, eq=False):
+class Invocation(Opaque):
     fn: Callable[..., Any]
     args: tuple[Any, ...]
     kwargs: dict[str, Any]

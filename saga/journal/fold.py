@@ -19,6 +19,7 @@ from msgspec import Struct, field
 
 from saga.journal import records as r
 from saga.journal.store import PURGED, Row
+from saga.opaque import Opaque
 
 
 class State(StrEnum):
@@ -65,7 +66,7 @@ class Slot(Struct, gc=False):
 _UNBORN, _UNFINISHED, _FINISHED = range(3)
 
 
-class Fold(Struct, eq=False, gc=False):
+class Fold(Opaque, gc=False):
     length: int = 0
     updated: float = 0.0
     head: r.Head | None = None

@@ -10,12 +10,13 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
-from msgspec import Struct, field
+from msgspec import field
 
 from saga.errors import SagaError, StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.records import Record
 from saga.journal.store import Append
+from saga.opaque import Opaque
 
 if TYPE_CHECKING:
     from saga.journal.writer import Writer
@@ -40,7 +41,7 @@ _Entry = tuple[Decision | Record, "asyncio.Future[Any] | None", Holder | None]
 _Answer = tuple["asyncio.Future[Any]", Record | None, Exception | None]
 
 
-class SagaLog(Struct, eq=False):
+class SagaLog(Opaque):
     writer: "Writer"
     id: str
     fold: Fold

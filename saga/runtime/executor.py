@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from msgspec import Struct, field
+from msgspec import field
 
 from saga.dsl.declare import Saga
 from saga.dsl.outcomes import Raised
@@ -22,6 +22,7 @@ from saga.journal.exceptions import describe
 from saga.journal.fold import Fold
 from saga.journal.saga_log import Decision, Fenced, SagaLog
 from saga.journal.values import Call
+from saga.opaque import Opaque
 from saga.runtime import resting
 from saga.runtime.gates import Gate, Lane
 from saga.runtime.jobs.calls import CallJob
@@ -39,7 +40,7 @@ Start = Callable[[], Awaitable[None]]
 _NOT_YET: Any = None
 
 
-class Executor(Struct, eq=False):
+class Executor(Opaque):
     node: "Node"
     saga: Saga[..., Any]
     log: SagaLog
@@ -232,7 +233,8 @@ class Executor(Struct, eq=False):
 
     def _spawn(self, first: Job[Any] | Start) -> None:
         node = self.node
-        self._tasks.add(node.loop.create_task(self._work(first), context=node.own_context))
+        # Not by the loop's factory, which may start it at once, inside the task that is at work.
+        self._tasks.add(asyncio.Task(self._work(first), loop=node.loop, context=node.own_context))
 
     async def _work(self, first: Job[Any] | Start) -> None:
         run, task = self.run, asyncio.current_task(self.node.loop)

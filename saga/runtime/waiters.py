@@ -4,13 +4,12 @@ import asyncio
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Literal
 
-from msgspec import Struct
-
 from saga.dsl.declare import Saga
 from saga.errors import DefinitionError, IdConflict, Pending, StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.records import Head, Marker
 from saga.journal.values import Call
+from saga.opaque import Opaque
 from saga.runtime import verdict
 from saga.runtime.attempts import Attempt
 from saga.runtime.status import absent
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 Until = Literal["started", "verdict", "end"]
 
 
-class Waiter(Struct, eq=False):
+class Waiter(Opaque):
     """A context manager around one wait. `future` gets the answer."""
 
     _node: "Node"

@@ -3,13 +3,12 @@
 import asyncio
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from msgspec import Struct
-
 from saga.dsl.outcomes import Reply
 from saga.dsl.ports import Effect
 from saga.journal.fold import Fold, Slot
 from saga.journal.records import Outcome
 from saga.journal.values import Values
+from saga.opaque import Opaque
 
 if TYPE_CHECKING:
     from saga.runtime.executor import Executor
@@ -29,7 +28,7 @@ class Quit(Exception):
     """The executor is letting the saga go."""
 
 
-class Job(Struct, Generic[E], eq=False):
+class Job(Opaque, Generic[E]):
     effect: E
     position: str
     values: Values

@@ -1,0 +1,16 @@
+"""A base for the engine's own objects, which a Struct builds faster than a class can."""
+
+from msgspec import Struct
+
+
+class Opaque(Struct, eq=False):
+    """Compares and prints as a plain object does.
+
+    Error trackers print every local. A Struct's fields would lead them all over the engine, which
+    takes seconds, and to users' data.
+    """
+
+    __repr__ = object.__repr__
+
+    def __rich_repr__(self) -> None:  # type: ignore[override]
+        """Have rich use the repr too."""
