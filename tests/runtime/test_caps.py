@@ -1,6 +1,8 @@
 import asyncio
+from contextlib import suppress
 
 from saga import (
+    Pending,
     Refused,
     Runtime,
     State,
@@ -162,3 +164,47 @@ async def test_sagas_that_steps_call_keep_to_their_limit(world):
         finish.set()
         await calls
     assert (world.peak, world.left) == (2, ["a"] * 6)
+
+
+async def test_a_saga_that_a_step_stopped_waiting_for_does_not_block_its_kind(world):
+    checked, lent = asyncio.Event(), asyncio.Event()
+
+    @idempotent(limit=1)
+    async def bank(name: str) -> None:
+        if name == "parent":
+            lent.set()
+            await transfer("child")
+        await world.do(name)
+
+    @idempotent
+    async def check() -> None:
+        await checked.wait()
+
+    @saga(limit=1)
+    async def transfer(name: str) -> None:
+        await step(check)
+        await step(bank, name)
+
+    @idempotent
+    async def peek() -> None:
+        while "queued" not in runtime.node.executors:
+            with suppress(Pending):
+                await runtime.handle("queued").result(timeout=0.05)
+
+    @saga
+    async def watcher() -> None:
+        await step(peek)
+
+    @saga
+    async def parent() -> None:
+        await step(bank, "parent")
+
+    async with Runtime("memory://", [transfer, watcher, parent], grace=0) as runtime:
+        await transfer.start("first")
+        await transfer.options(id="queued").start("queued")
+        await watcher()
+        await parent.start()
+        await lent.wait()
+        checked.set()
+        await until(lambda: len(world.left) == 4)
+    assert sorted(world.left) == ["child", "first", "parent", "queued"]

@@ -170,7 +170,9 @@ class CallJob(Job[E], kw_only=True):
 
     def _priority(self) -> Priority:
         executor = self.executor
-        if executor.head.from_step or executor.node.waiters.awaited_by_a_step(executor.id):
+        awaited = executor.node.waiters.awaited_by_a_step(executor.id)
+        # One that has a place among the children of its kind holds them up, awaited or not.
+        if awaited or executor.head.from_step or executor.gate:
             return "child"
         return "undo" if self.is_undo else "step"
 
