@@ -52,3 +52,38 @@ def test_an_install_runs_the_smallest_example_outside_the_checkout(tmp_path, sou
     (tmp_path / "register.py").write_text((ROOT / "examples/register.py").read_text())
     assert run(python, "register.py", cwd=tmp_path) == "registered 105\nstuck sagas: 0\n"
     assert "resolve" in run(tmp_path / "env/bin/saga", "--help", cwd=tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(600)
+def test_the_oldest_allowed_libraries_run_a_saga_on_each_store(tmp_path, postgres_url):
+    uv, python = (sys.executable, "-m", "uv"), tmp_path / "env/bin/python"
+    run(*uv, "venv", "--python", sys.executable, tmp_path / "env")
+    install = (*uv, "pip", "install", "--python", python)
+    run(*install, "--resolution=lowest-direct", "--extra=postgres", "-r", "pyproject.toml")
+    run(*install, "--no-deps", ROOT)
+    program = """if True:
+        import asyncio, dataclasses, sys
+        from saga import Runtime, idempotent, saga, step, together
+
+        @dataclasses.dataclass
+        class Order:
+            cents: int
+
+        @idempotent
+        async def charge(order: Order) -> int:
+            return order.cents
+
+        @saga
+        async def checkout(order: Order) -> int:
+            return sum(await together(step(charge, order), step(charge, order)))
+
+        async def main():
+            async with Runtime(sys.argv[1], [checkout]):
+                print(await checkout(Order(21)))
+
+        asyncio.run(main())
+    """
+    (tmp_path / "shop.py").write_text(program)
+    for url in "sagas.db", "log://sagas.log", postgres_url:
+        assert run(python, "shop.py", url, cwd=tmp_path) == "42\n"

@@ -408,6 +408,21 @@ async def test_write_whose_reply_is_lost_is_found_by_the_next_read(opened, postg
     assert await store.append([write("a"), write("b")]) == ["a"]
 
 
+async def test_cut_in_the_middle_of_a_large_batch_is_noticed(opened, postgres_url, proxy, caplog):
+    store = await opened(proxy.through(postgres_url))
+    await store.append([write("a")])
+    proxy.stall()
+    sending = asyncio.create_task(store.append([write("b", record=b"1" * 15_000_000)]))
+    await asyncio.sleep(0.3)  # Until the socket is full.
+    proxy.cut()
+    proxy.resume()
+    with pytest.raises(StoreUnavailable) as raised:
+        await sending
+    assert "no answer within" not in str(raised.value)
+    assert not [record for record in caplog.records if record.name == "asyncio"]
+    assert await store.append([write("b")]) == []
+
+
 async def test_cut_node_takes_its_lock_again_and_learns_of_the_gap(opened, postgres_url, proxy):
     store, other = await opened(proxy.through(postgres_url)), await opened(postgres_url)
     await store.renew(node("n"), 600)

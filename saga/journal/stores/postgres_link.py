@@ -6,6 +6,7 @@ timeout. Here a request belongs to the link, and a caller that leaves merely sto
 """
 
 import asyncio
+import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -63,7 +64,7 @@ class Link:
                 self._connection.pgconn.send_query(query.encode())
             else:
                 binary = [pq.Format.BINARY] * len(values)
-                self._connection.pgconn.send_query_params(query.encode(), values, None, binary)
+                self._connection.pgconn.send_query_params(query.encode(), [*values], None, binary)
         except (psycopg.Error, UnicodeError) as error:
             self._drop(str(error))
         else:
@@ -104,10 +105,12 @@ class Link:
     async def _connect(self) -> None:
         try:
             connection = await psycopg.AsyncConnection.connect(self._address.conninfo)
-        except (psycopg.Error, UnicodeError) as error:
+            # libpq closes a broken socket at once, and the loop cannot stop watching a closed one.
+            self._socket = os.dup(connection.pgconn.socket)
+        except (psycopg.Error, UnicodeError, OSError) as error:
             cause = str(error)
         else:
-            self._connection, self._socket = connection, connection.pgconn.socket
+            self._connection = connection
             self._loop.add_reader(self._socket, self._receive)
             return
         # Out here psycopg's error, which keeps the connection's settings, joins no chain.
@@ -164,6 +167,7 @@ class Link:
         if self._connection is not None:
             self._loop.remove_reader(self._socket)
             self._loop.remove_writer(self._socket)
+            os.close(self._socket)
             self._connection.pgconn.finish()
             self._connection = None
             self._on_notice(None)
