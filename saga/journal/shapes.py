@@ -161,10 +161,9 @@ def _clone_fields(value: Any) -> Any:
             _assign(twin, name, item if type(item) in IMMUTABLE else clone(item))
         return twin
     twin = kind.__copy__(value)
-    state, extra = vars(twin), twin.__pydantic_extra__ or ()
+    state, extra = vars(twin), twin.__pydantic_extra__ or {}
     for name, item in fields.items():
-        if type(item) not in IMMUTABLE:
-            (twin.__pydantic_extra__ if name in extra else state)[name] = clone(item)
+        (extra if name in extra else state)[name] = item if type(item) in IMMUTABLE else clone(item)
     for name in state.keys() - fields.keys() - hidden.keys():
         del state[name]  # A cache, which the original must not share.
     return twin

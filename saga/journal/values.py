@@ -197,13 +197,14 @@ class Values:
 
     def _scalar_text(self, tree: Any, values: Iterable[Any]) -> str | None:
         """Give the text of a tree whose values are all their own trees, if it can be stored."""
+        room = self.max_bytes
         for value in values:
             kind = type(value)
             if kind is int:
                 if value.bit_length() > INT_BITS:
                     return None
             elif kind is str:
-                if len(value) > self.max_bytes:
+                if (room := room - len(value)) < 0:
                     return None
             elif kind not in SCALARS or (kind is float and not isfinite(value)):
                 return None

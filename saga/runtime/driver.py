@@ -92,7 +92,8 @@ class Driver:
         if node.closed or (node.closing and step is None):
             raise StoreUnavailable(f"The runtime is closing, so {definition.name} was not started.")
         try:
-            call = node.values.saga_call(saga.fn, args, kwargs)
+            # The arguments must come back equal where a replay loads them, not only in the caller.
+            call = node.context.copy().run(node.values.saga_call, saga.fn, args, kwargs)
         except SagaError as error:
             error.saga_id = options.id
             raise

@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import threading
+import tracemalloc
 import weakref
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Awaitable, Coroutine, Iterable
@@ -466,6 +467,30 @@ def test_a_step_and_its_undo_that_take_one_object_get_a_copy_each():
     do.fresh()[0][0].lines.clear()
     assert undo.fresh() == ((order,), {})
     assert order.lines
+
+
+def test_a_models_own_copy_method_changes_no_field():
+    class Payment(BaseModel):
+        number: int
+
+        def __copy__(self):
+            return Payment(number=self.number + 1)
+
+    call = values.step_call(typed(Payment), (Payment(number=1),), {})
+    assert call.fresh() == ((Payment(number=1),), {})
+
+
+def test_many_large_strings_are_refused_before_their_text_is_made():
+    def upload(*chunks: str): ...
+
+    chunks = ("x" * 1_000_000,) * 100
+    tracemalloc.start()
+    try:
+        with pytest.raises(DefinitionError, match="limit"):
+            values.step_call(upload, chunks, {})
+        assert tracemalloc.get_traced_memory()[1] < values.max_bytes
+    finally:
+        tracemalloc.stop()
 
 
 def test_an_undo_names_a_class_that_its_step_need_not():

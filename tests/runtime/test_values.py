@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
 from decimal import Decimal
@@ -9,7 +10,7 @@ from enum import Enum
 from uuid import UUID
 
 import pytest
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from saga import DefinitionError, Refused, Runtime, State, idempotent, saga, step
 from tests.world import crashing
@@ -168,3 +169,20 @@ async def test_an_exception_whose_class_is_gone_takes_the_same_branch_and_shows(
         with pytest.raises(LookupError, match="declined: 51"):
             await runtime.handle("failed").result()
     assert world.calls == ["51 declined: 51"]
+
+
+async def test_an_argument_that_only_its_callers_context_brings_back_is_refused(world):
+    tenant = ContextVar("tenant", default="nobody")
+
+    class Order(BaseModel):
+        account: str = Field(default_factory=tenant.get, exclude=True)
+
+    @saga
+    async def checkout(order: Order) -> None:
+        await step(world.do, order.account)
+
+    async with Runtime("memory://", [checkout]):
+        tenant.set("acme")
+        with pytest.raises(DefinitionError, match=r"Order\.account"):
+            await checkout(Order())
+    assert world.left == []
