@@ -200,7 +200,7 @@ async def test_write_whose_reply_is_lost_counts_once(cluster, shop, postgres_ser
         await cluster.worker("one", url=network.through(cluster.url))
         shop.tell("refuse", "c")
         async with cluster.caller(network.through(cluster.url)) as web:
-            network.lose_reply_to(rf"\"is\":\"{record}\"".encode())
+            network.lose_reply_to(f'"is":"{record}"'.encode())
             with pytest.raises(Refused):
                 await shop.order("abc")
             assert network._fatal is None
