@@ -100,7 +100,7 @@ _GROUPS: dict[str, type] = {"$tuple": tuple, "$set": set, "$frozenset": frozense
 
 def _is_unicode(text: str) -> bool:
     try:
-        return bool(text.encode())
+        return text.isascii() or bool(text.encode())
     except UnicodeEncodeError:  # A lone surrogate, as in an undecodable file name.
         return False
 
@@ -112,10 +112,7 @@ def unnamed(tree: Any) -> tuple[str | None, Any]:
 
 
 def has_plain_keys(mapping: Any) -> bool:
-    for key in mapping:
-        if type(key) is not str or key[:1] == "$" or not (key.isascii() or _is_unicode(key)):
-            return False
-    return True
+    return all(type(key) is str and key[:1] != "$" and _is_unicode(key) for key in mapping)
 
 
 def rank(tree: Any) -> bytes:
@@ -145,33 +142,31 @@ class Walk:
     def to_tree(self, value: Any) -> Any:
         kind = type(value)
         if kind is str:
-            size = len(value) + 2
-            is_json = value.isascii() or (size <= self.room and _is_unicode(value))
+            self.spend(len(value) + 2)
+            if _is_unicode(value):
+                return value
         elif kind is int:
-            bits = value.bit_length()
-            size, is_json = bits // 4 or 1, bits <= INT_BITS
+            self.spend(value.bit_length() // 4 or 1)
+            if value.bit_length() <= INT_BITS:
+                return value
         elif value is None or kind is bool or (kind is float and math.isfinite(value)):
-            size, is_json = 3, True
+            self.spend(3)
+            return value
         elif kind in _WRITERS:
-            size, is_json = len(value) if kind in (bytes, bytearray) else 10, False
+            self.spend(len(value) if kind in (bytes, bytearray) else 10)
         else:
             return self._descend(kind, value)
-        self.room -= size
-        if self.room < 0:
-            raise past_the_limit(self.max_bytes)
-        if is_json:
-            return value
         tag, write = _WRITERS[kind]
         return {tag: write(value)}
 
     def _descend(self, kind: type, value: Any) -> Any:
-        is_object = has_fields(kind)
+        by_fields = has_fields(kind)
         if self._other is None:
             if kind not in (list, dict, tuple, set, frozenset):
                 raise Unstorable(f"a {kind.__name__} is not plain data")
         elif issubclass(kind, Enum):
             return self.to_tree(value.value)
-        elif not (is_object or kind in _CONTAINERS or is_named_tuple(kind)):
+        elif not (by_fields or kind in _CONTAINERS or is_named_tuple(kind)):
             return self.to_tree(self._other(value))
         path, place = self._path, id(value)
         if place in path:
@@ -180,7 +175,7 @@ class Walk:
             raise TooLarge(f"it nests deeper than the limit of {self.max_depth}")
         path.add(place)
         try:
-            return self._object(kind, value) if is_object else self._container(kind, value)
+            return self._object(kind, value) if by_fields else self._container(kind, value)
         finally:
             path.remove(place)
 
