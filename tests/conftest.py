@@ -1,4 +1,5 @@
 import asyncio
+import signal
 
 import pytest
 import uvloop
@@ -18,6 +19,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # A shell's background jobs ignore Ctrl-C, and so would every program that the tests start.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if config.getoption("uvloop"):
         asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
