@@ -101,7 +101,11 @@ def _parse(keys: str | bytes | Sequence[str | bytes]) -> list[bytes]:
                     f"Encryption key number {len(parsed) + 1} is malformed: a key is 32 random "
                     "bytes, raw, in hex or in base64. Make one with `openssl rand -hex 32`."
                 )
-            parsed.append(bytes.fromhex(word) if found["hex"] else urlsafe_b64decode(word + "="))
+            parsed.append(bytes.fromhex(word) if found["hex"] else _from_either_base64(word))
     if not parsed:
         raise DefinitionError("No encryption key was given. Make one with `openssl rand -hex 32`.")
     return parsed
+
+
+def _from_either_base64(key: str) -> bytes:
+    return urlsafe_b64decode(key.replace("+", "-").replace("/", "_").rstrip("=") + "=")
