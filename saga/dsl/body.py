@@ -7,7 +7,7 @@ private to asyncio, and are used in this file alone.
 
 import sys
 from asyncio import AbstractEventLoop, _get_running_loop, _set_running_loop
-from collections.abc import Coroutine, Generator, Iterable, Iterator
+from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
 from contextlib import suppress
 from contextvars import Context
 from itertools import islice
@@ -20,6 +20,7 @@ from saga.dsl.outcomes import Raised, Returned
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 
+T = TypeVar("T")
 R_co = TypeVar("R_co", covariant=True)
 
 _LOOP_LIBRARIES = ("asyncio", "anyio", "sniffio")
@@ -38,8 +39,14 @@ class Misuse(BaseException):
 
 
 class _Trap:
+    """Stands in for the loop, and from Python 3.14 for the current task too."""
+
     def __getattr__(self, name: str) -> NoReturn:
         raise Misuse
+
+    def get_name(self) -> str:
+        """Logging asks this of the task, and may."""
+        return "saga"
 
     def __hash__(self) -> int:
         # anyio, and so httpx, asks only for the loop's task, which is looked up by the loop.
@@ -51,6 +58,20 @@ class _Trap:
 
 
 TRAP: Any = _Trap()
+
+if sys.version_info >= (3, 14):
+    from asyncio.tasks import _swap_current_task  # type: ignore[attr-defined]
+
+    def _run_in(context: Context, fn: Callable[..., T], /, *args: Any) -> T:
+        """The task is now looked up by the thread, so hiding the loop no longer hides it."""
+        task = _swap_current_task(TRAP, TRAP)
+        try:
+            return context.run(fn, *args)
+        finally:
+            _swap_current_task(TRAP, task)
+
+else:
+    _run_in = Context.run
 
 current_loop = _get_running_loop
 """Gives the running loop, or in a body the trap. Before Python 3.12 it costs a system call."""
@@ -92,9 +113,9 @@ class Body(Opaque):
         _set_running_loop(TRAP)
         try:
             if type(reply) is Returned:
-                request = self.context.run(self._coroutine.send, reply.value)
+                request = _run_in(self.context, self._coroutine.send, reply.value)
             else:
-                request = self.context.run(self._coroutine.throw, reply.error)
+                request = _run_in(self.context, self._coroutine.throw, reply.error)
         except StopIteration as end:
             return Returned(end.value)
         except KeyboardInterrupt:
@@ -128,7 +149,7 @@ class Body(Opaque):
         try:
             for _ in range(100):  # each `finally` that awaits refuses one close
                 with suppress(Exception, Misuse):
-                    return self.context.run(self._coroutine.close)
+                    return _run_in(self.context, self._coroutine.close)
         finally:
             _set_running_loop(loop)
 

@@ -1,4 +1,5 @@
 import asyncio
+import logging
 
 import anyio
 import httpx
@@ -11,6 +12,16 @@ from tests.world import World
 
 async def with_timeout(world):
     async with asyncio.timeout(1):
+        await step(world.do, "b")
+
+
+async def with_no_timeout_yet(world):
+    async with asyncio.timeout(None):
+        await step(world.do, "b")
+
+
+async def shielded(world):
+    with anyio.CancelScope(shield=True):
         await step(world.do, "b")
 
 
@@ -43,6 +54,8 @@ async def undecorated():
         (lambda w: asyncio.create_task(w.idle), "create_task.*together"),
         (lambda w: w.future, "event loop"),
         (with_timeout, r"\.timeout\(...\)"),
+        (with_no_timeout_yet, r"\.timeout\(...\)"),
+        (shielded, r"anyio\.CancelScope"),
         (swallowing, r"asyncio\.sleep"),
         (over_http, "httpx.*into a step"),
         (lambda w: w.do("b"), r"straight from the body.*step\(do"),
@@ -71,6 +84,29 @@ def test_what_a_replay_could_not_repeat_fails_on_the_spot(new_loop, misuse, told
     with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(main())
     assert world.calls == ["a", "undo a"]
+
+
+async def test_a_body_cannot_cancel_the_task_that_runs_it(world):
+    @saga
+    async def run() -> None:
+        await step(world.do, "a").undo(world.undo, "a")
+        asyncio.current_task().cancel()
+        await step(world.do, "b")
+
+    async with Runtime("memory://", [run]):
+        with pytest.raises((AttributeError, DefinitionError)):
+            await asyncio.wait_for(run(), 5)
+    assert world.calls == ["a", "undo a"]
+
+
+async def test_a_body_may_log(caplog):
+    @saga
+    async def run() -> None:
+        logging.getLogger("shop").warning("hello")
+
+    async with Runtime("memory://", [run]):
+        await run()
+    assert caplog.messages == ["hello"]
 
 
 async def test_a_step_cannot_be_awaited_outside_a_body():
