@@ -22,6 +22,7 @@ _ID = "makes a new id", "Use `await new_id()` from saga."
 _SEEDING = {"seed", "setstate"}
 _KEEPING = {"add", "append", "appendleft", "extend", "insert", "setdefault", "update"}
 _CLOCKS = ("time", "monotonic", "perf_counter")
+_IDS = ("uuid1", "uuid4", "uuid6", "uuid7")
 _DRAWS = set(random.__all__) - {"Random", "SystemRandom", "getstate", *_SEEDING}
 _SECRETS = set(secrets.__all__) - {"SystemRandom", "compare_digest"}
 
@@ -31,8 +32,7 @@ _SOURCES = [
     (vars(date)["today"], _CLOCK),
     *((getattr(secrets, name), _RANDOM) for name in _SECRETS),
     (os.urandom, _RANDOM),
-    (uuid.uuid1, _ID),
-    (uuid.uuid4, _ID),
+    *((getattr(uuid, name), _ID) for name in _IDS if hasattr(uuid, name)),
 ]
 _SEEDABLE = [getattr(random, name) for name in _DRAWS]
 

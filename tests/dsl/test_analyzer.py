@@ -1,4 +1,5 @@
 import runpy
+import sys
 import textwrap
 
 import pytest
@@ -128,6 +129,7 @@ def test_a_step_in_finally_is_rejected(rejection, text):
         ),
         ("uuid.uuid4()", "await new_id()"),
         ("uuid.uuid1()", "await new_id()"),
+        *[(f"uuid.uuid{n}()", "await new_id()") for n in (6, 7) if sys.version_info >= (3, 14)],
     ],
 )
 def test_the_clock_and_chance_are_rejected(rejection, call, mend):
