@@ -5,11 +5,11 @@ certain misfit is an error. These checks run for every step, so a fit is remembe
 object, which a lambda or a bound method shares with each of its fresh copies.
 """
 
+import functools
 import inspect
 import typing
 import weakref
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from inspect import CO_VARARGS, Parameter, Signature
 from types import FunctionType, MethodType, NoneType, SimpleNamespace, UnionType
 from typing import Any
@@ -17,9 +17,11 @@ from typing import Any
 from saga.dsl import actions
 from saga.dsl.outcomes import Unknown
 from saga.errors import DefinitionError
+from saga.reflection import read_signature
 
 _MOST_SHAPES = 64  # `**data` can bring new keywords for ever
 _OWN_WRAPPERS = vars(actions)
+_PLACEHOLDER = getattr(functools, "Placeholder", object())  # from Python 3.14
 
 # By id, because a code object works out its hash anew on every use.
 _answers: dict[int, dict[object, bool]] = {}
@@ -81,7 +83,7 @@ def _peel(fn: Any, count: int, names: tuple[str, ...]) -> tuple[Any, int, tuple[
             fn = fn.__wrapped__
         elif kind is MethodType:
             fn, count = fn.__func__, count + 1
-        elif kind is partial:
+        elif kind is functools.partial and not any(given is _PLACEHOLDER for given in fn.args):
             fn, count, names = fn.func, count + len(fn.args), (*fn.keywords, *names)
         else:
             call = vars(kind).get("__call__")
@@ -118,7 +120,7 @@ def _remember(fn: Any, shape: object, answer: bool) -> None:
 
 def _signature(fn: Any) -> Signature | None:
     try:
-        return inspect.signature(fn, follow_wrapped=type(fn) is not FunctionType)
+        return read_signature(fn, follow_wrapped=type(fn) is not FunctionType)
     except (TypeError, ValueError):
         return None
 

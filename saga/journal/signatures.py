@@ -13,6 +13,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 from msgspec import Struct, defstruct
 
 from saga.journal.codecs import Codec, codec_for, local_classes
+from saga.reflection import read_annotations, read_signature
 
 UNANNOTATED = Codec(Any, "it has no annotation")
 
@@ -55,10 +56,10 @@ class Signature:
             variadic = code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
             if not (variadic or code.co_kwonlyargcount):
                 self.positional = code.co_varnames[: code.co_argcount]
-                self._hints = fn.__annotations__
+                self._hints = read_annotations(fn)
                 return code.co_posonlyargcount, ()
         try:
-            signature = inspect.signature(fn)
+            signature = read_signature(fn)
         except (TypeError, ValueError):
             self.rest, self.extras = "args", "kwargs"
             return 0, ()
@@ -139,9 +140,10 @@ class Signature:
             if hint is not None and type(hint) is not type:
                 hint = _evaluate(hint, source)
         except Exception:
+            written = getattr(hint, "__forward_arg__", hint)
             return Codec(
                 Any,
-                f"its annotation {hint!r} cannot be resolved at run time "
+                f"its annotation {written!r} cannot be resolved at run time "
                 "(import its names outside `if TYPE_CHECKING`)",
             )
         while name == "return" and _is_awaitable(get_origin(hint) or hint):

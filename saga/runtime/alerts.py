@@ -15,6 +15,7 @@ from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.records import Record, Stuck
 from saga.journal.store import Kind, Store
+from saga.reflection import read_signature
 from saga.runtime.node import Node
 from saga.runtime.observe import Observer
 from saga.runtime.stats import Stats, stats_of
@@ -38,7 +39,7 @@ class StuckAlerts(Observer):
             raise DefinitionError(f"on_stuck= is {callback!r}. Give a function of one Status.")
         with suppress(ValueError):  # Some built-in functions have no signature.
             try:
-                inspect.signature(callback).bind(None)
+                read_signature(callback).bind(None)
             except TypeError as misfit:
                 raise DefinitionError(
                     f"on_stuck= cannot be called with one Status: {misfit}. Give it one parameter."

@@ -1,6 +1,7 @@
 import functools
 import gc
 import inspect
+import sys
 import weakref
 from collections.abc import Hashable
 from typing import Annotated, Any, Literal, NewType, Protocol, TypedDict, TypeVar, Union
@@ -221,3 +222,12 @@ def test_nothing_is_kept_of_a_function_that_is_gone():
     assert code() is None
     assert key not in fit._answers
     assert len(fit._answers[id(tagged.__code__)]) < 100
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="new in Python 3.14")
+def test_a_placeholder_in_a_partial_is_left_for_the_caller_to_fill():
+    def refund(charge, client): ...
+
+    undo = functools.partial(refund, functools.Placeholder, object())
+    assert takes_result(undo, (), {}, settled=True)
+    check_arguments(undo, (Charge(),), {}, "undo")
