@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PEERS := $(VENV)-bench
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt
 
 .PHONY: chaos mutants demo shop test test-slow lint pins bench bench-pins
@@ -19,16 +20,16 @@ test-slow: $(VENV)/.dev
 
 # Peers that cannot be installed are skipped.
 bench: $(VENV)/.dev
-	-$(if $(findstring --no-peers,$(ARGS)),,@$(MAKE) --silent .venv-bench/.peers)
+	-$(if $(findstring --no-peers,$(ARGS)),,@$(MAKE) --silent $(PEERS)/.peers)
 	@$(BIN)/python -m bench $(ARGS)
 
 bench-pins: $(VENV)/.base
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --group bench \
 		--no-header --no-annotate -o bench/constraints.txt
 
-.venv-bench/.peers: bench/constraints.txt | $(VENV)/.base
-	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python .venv-bench
-	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv-bench/bin/python \
+$(PEERS)/.peers: bench/constraints.txt | $(VENV)/.base
+	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python $(PEERS)
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(PEERS)/bin/python \
 		--constraint bench/constraints.txt --group bench
 	touch $@
 

@@ -20,7 +20,8 @@ from bench.errors import Missing
 from bench.stores import Store
 from tests.servers import Postgres
 
-PEERS_PYTHON = ROOT / ".venv-bench/bin/python"
+PEERS_PYTHON = Path(f"{sys.prefix}-bench/bin/python")
+"""Beside our own venv, so that the peers always run on the same Python as saga."""
 PEER_PACKAGES = ["dbos", "absurd-sdk", "absurdctl", "temporalio"]
 EXTREMES = ("stall", "worst")
 """Of these the largest is given, since a median would hide what they are there to show."""
@@ -126,7 +127,7 @@ class Lab(ExitStack):
     def require_peer(self, *packages):
         for package in packages:
             if package not in self.peer_packages:
-                raise Missing(f"{package} is missing: make .venv-bench/.peers")
+                raise Missing(f"{package} is missing: `make bench` installs it")
 
     def start(self, function, *, peer=False, **arguments):
         python = PEERS_PYTHON if peer else sys.executable
