@@ -1,4 +1,3 @@
-import asyncio
 import signal
 
 import pytest
@@ -22,7 +21,12 @@ def pytest_configure(config):
     # A shell's background jobs ignore Ctrl-C, and so would every program that the tests start.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if config.getoption("uvloop"):
-        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+        config.pluginmanager.register(OnUvloop())
+
+
+class OnUvloop:
+    def pytest_asyncio_loop_factories(self):
+        return {"uvloop": uvloop.new_event_loop}
 
 
 @pytest.fixture

@@ -60,7 +60,8 @@ def test_the_oldest_allowed_libraries_run_a_saga_on_each_store(tmp_path, postgre
     uv, python = (sys.executable, "-m", "uv"), tmp_path / "env/bin/python"
     run(*uv, "venv", "--python", sys.executable, tmp_path / "env")
     install = (*uv, "pip", "install", "--python", python)
-    run(*install, "--resolution=lowest-direct", "--extra=postgres", "-r", "pyproject.toml")
+    oldest = "--resolution=lowest-direct", "--only-binary=:all:"  # that were built for this Python
+    run(*install, *oldest, "--extra=postgres", "-r", "pyproject.toml")
     run(*install, "--no-deps", ROOT)
     program = """if True:
         import asyncio, dataclasses, sys
