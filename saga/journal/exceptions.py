@@ -7,11 +7,12 @@ that instance would misbehave, a subclass of the same name stands in for its cla
 
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum
 from functools import lru_cache
-from types import BuiltinFunctionType, MemberDescriptorType
-from typing import Any
+from types import BuiltinFunctionType, MemberDescriptorType, ModuleType
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from saga.journal.shapes import Unstorable, subclasses
@@ -49,6 +50,27 @@ def rebuild(text: str, prefer: tuple[type[BaseException], ...] = ()) -> Exceptio
 def summary(text: str) -> str:
     """The class and the message, as in "CardDeclined: no funds"."""
     return _summary(from_json(text))
+
+
+class Named(NamedTuple):
+    """A class that a stored exception names: one of its own, or that of an enum member in it."""
+
+    name: str
+    root: type
+
+    def is_loaded(self) -> bool:
+        return _find(self.name, self.root) is not None
+
+
+def named_in(text: str) -> Iterator[Named]:
+    records = [from_json(text)]
+    for record in records:
+        records += record.get("members", ())
+        for name in record["classes"]:
+            yield Named(name, BaseException)
+        for tree in (*record.get("args", ()), *record.get("attributes", {}).values()):
+            if type(tree) is dict and "$enum" in tree:
+                yield Named(from_tree(tree["$enum"])[0], Enum)
 
 
 def _summary(record: dict[str, Any]) -> str:
@@ -184,13 +206,13 @@ def _find(name: str, root: type, prefer: tuple[type, ...] = ()) -> Any:
     for kind in prefer:
         if _name(kind) == name:
             return kind
-    qualname = name.rpartition(":")[2]
+    home, _, qualname = name.rpartition(":")
     if (known := _described.get(name)) and issubclass(known, root):
         return known
-    if name.startswith("builtins:"):
-        builtin = vars(sys.modules["builtins"]).get(qualname)
-        if isinstance(builtin, type) and issubclass(builtin, root):
-            return builtin
+    if type(module := sys.modules.get(home)) is ModuleType:  # A lazy one would load at a touch.
+        found: Any = vars(module).get(qualname)
+        if issubclass(type(found), type) and issubclass(found, root):
+            return found
     namesakes = [
         kind
         for kind in (*subclasses(root), *prefer)

@@ -246,6 +246,8 @@ class Executor(Opaque):
             else:
                 asked.append(first)
             while asked:
+                if run.missing and run.misled():
+                    raise Quit  # and the next replay has the class
                 # This task goes on with the first new job, and each of the others gets a task.
                 if len(asked) > 1:
                     for other in asked[1:]:

@@ -5,7 +5,7 @@ not match has called nothing, and a deploy can be checked by replaying.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import copy_context
 from typing import Any
 
@@ -17,6 +17,7 @@ from saga.dsl.program import Program
 from saga.dsl.scope import Scope
 from saga.errors import DefinitionError
 from saga.journal import records as r
+from saga.journal.exceptions import Named, named_in
 from saga.journal.fold import Fold, Slot
 from saga.journal.values import Call, Values
 from saga.runtime.jobs.ending import AbortJob, CommitJob, ConcludeJob
@@ -38,14 +39,17 @@ _JOBS: dict[type, Callable[[Any, str, Values], Job[Any]]] = {
 class Run:
     """A saga's guards, and the jobs that they wait for. It is their port."""
 
-    __slots__ = ("_program", "_saga", "_values", "asked", "waiting")
+    __slots__ = ("_max_steps", "_program", "_saga", "_values", "asked", "missing", "waiting")
 
     def __init__(self, saga: Saga[..., Any], values: Values, max_steps: int) -> None:
         self.waiting: dict[str, Job[Any]] = {}
         self.asked: list[Job[Any]] = []
         """The waiting jobs that no one has taken up yet."""
+        self.missing: Sequence[Named] = ()
+        """The classes of recorded errors for which the body was given a base class."""
         self._saga = saga
         self._values = values
+        self._max_steps = max_steps
         self._program = Program(self, max_steps)
 
     def ask(self, effect: ports.Effect) -> None:
@@ -73,9 +77,33 @@ class Run:
 
     async def replay(self, fold: Fold) -> None:
         """Start, and answer what the journal holds. Raises Mismatch with both sides named."""
-        assert fold.head is not None
         if fold.locked:
             raise Mismatch(fold.locked)
+        errors = [each.error for each in fold.history if type(each) is r.Failed]
+        classes = {named for error in errors for named in named_in(error)}
+        while True:
+            self.missing = [named for named in classes if not named.is_loaded()]
+            try:
+                await self._replay(fold)
+            except Mismatch:
+                if not self.misled():
+                    raise
+            if not self.misled():
+                return
+            self.close()
+            self.waiting.clear()
+            self.asked.clear()
+            self._program = Program(self, self._max_steps)
+
+    def misled(self) -> bool:
+        """Whether a class that was `missing` has been loaded since, as by a lazy import.
+
+        The body's `except` or `isinstance` has then missed its error, so it must start again.
+        """
+        return any(named.is_loaded() for named in self.missing)
+
+    async def _replay(self, fold: Fold) -> None:
+        assert fold.head is not None
         if fold.head.forward_only != self._saga.definition.forward_only:
             raise Mismatch("It began as a saga and is now a pipeline, or the reverse.")
         try:

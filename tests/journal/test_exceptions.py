@@ -126,6 +126,11 @@ def test_a_class_that_is_gone_gives_its_nearest_base_and_nothing_is_imported():
     assert "this" not in sys.modules
 
 
+def test_a_class_that_has_moved_is_found_where_its_old_name_still_leads():
+    text = describe(Timeout("late")).replace("saga.errors:Timeout", f"{__name__}:Timeout")
+    assert __name__ in text and isinstance(rebuild(text), Timeout)
+
+
 def test_no_constructor_or_subclass_hook_runs():
     calls = []
 
