@@ -6,7 +6,7 @@ private to asyncio, and are used in this file alone.
 """
 
 import sys
-from asyncio import AbstractEventLoop, _get_running_loop, _set_running_loop
+from asyncio import AbstractEventLoop, _get_running_loop, _set_running_loop, current_task
 from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
 from contextlib import suppress
 from contextvars import Context
@@ -14,7 +14,7 @@ from itertools import islice
 from pathlib import Path
 from traceback import walk_stack, walk_tb
 from types import FrameType
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, TypeVar
 
 from saga.dsl.outcomes import Raised, Returned
 from saga.errors import DefinitionError
@@ -39,14 +39,8 @@ class Misuse(BaseException):
 
 
 class _Trap:
-    """Stands in for the loop, and from Python 3.14 for the current task too."""
-
-    def __getattr__(self, name: str) -> NoReturn:
+    def __getattr__(self, name: str) -> Any:
         raise Misuse
-
-    def get_name(self) -> str:
-        """Logging asks this of the task, and may."""
-        return "saga"
 
     def __hash__(self) -> int:
         # anyio, and so httpx, asks only for the loop's task, which is looked up by the loop.
@@ -57,6 +51,18 @@ class _Trap:
         return 0
 
 
+class _TaskView(_Trap):
+    """The task as a body sees it. A log filter may look at it, but nothing may act on it."""
+
+    def __init__(self) -> None:
+        self._task = current_task()
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("cancel", "uncancel") or _package(sys._getframe(1)) in _LOOP_LIBRARIES:
+            raise Misuse
+        return getattr(self._task, name)
+
+
 TRAP: Any = _Trap()
 
 if sys.version_info >= (3, 14):
@@ -64,7 +70,7 @@ if sys.version_info >= (3, 14):
 
     def _run_in(context: Context, fn: Callable[..., T], /, *args: Any) -> T:
         """The task is now looked up by the thread, so hiding the loop no longer hides it."""
-        task = _swap_current_task(TRAP, TRAP)
+        task = _swap_current_task(TRAP, _TaskView())
         try:
             return context.run(fn, *args)
         finally:

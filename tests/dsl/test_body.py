@@ -99,13 +99,21 @@ async def test_a_body_cannot_cancel_the_task_that_runs_it(world):
     assert world.calls == ["a", "undo a"]
 
 
-async def test_a_body_may_log(caplog):
+async def test_a_body_may_log_through_a_filter_that_looks_at_the_task(caplog):
+    def label(record):
+        if (task := asyncio.current_task()) is not None:
+            record.task = getattr(task, "request_id", None), task.get_coro(), task.cancelling()
+        return True
+
     @saga
     async def run() -> None:
         logging.getLogger("shop").warning("hello")
 
+    caplog.handler.addFilter(label)
+
     async with Runtime("memory://", [run]):
         await run()
+    caplog.handler.removeFilter(label)
     assert caplog.messages == ["hello"]
 
 
