@@ -5,15 +5,19 @@ import builtins
 import inspect
 import linecache
 import sys
+import types
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
+from typing import Any
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _BLOCKS = (*FUNCTIONS, ast.ClassDef, ast.Module)
+_LAZY_IMPORT = getattr(types, "LazyImportType", None)  # from Python 3.15
 
 
 class File:
@@ -180,8 +184,8 @@ class Source:
         elif isinstance(node, ast.Name) and not self.is_local(node):
             found = self._outer(node)
         for attribute in reversed(path):
-            found = _attribute(found, attribute.attr)
-        return found
+            found = _attribute(_resolved(found), attribute.attr)
+        return _resolved(found)
 
     def _imported(self, alias: ast.alias) -> object:
         statement = self.file.parent[alias]
@@ -203,6 +207,17 @@ class Source:
             return (self.fn.__closure__ or ())[code.co_freevars.index(name.id)].cell_contents
         except ValueError:  # an empty cell
             return None
+
+
+def _resolved(found: Any) -> object:
+    """Follow a `lazy import` of saga, or of a standard module that is loaded anyway."""
+    if type(found) is not _LAZY_IMPORT:
+        return found
+    package = repr(found).split("'")[1].partition(".")[0]  # only its repr names its target
+    if package in sys.modules and (package == "saga" or package in sys.stdlib_module_names):
+        with suppress(ImportError):
+            return found.resolve()
+    return None
 
 
 def _attribute(owner: object, name: str) -> object:

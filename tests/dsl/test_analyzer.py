@@ -325,3 +325,11 @@ def test_a_mistake_made_in_the_file_after_its_import_is_not_the_bodys(tmp_path):
     assert saga(names["trip"])
     with pytest.raises(DefinitionError):
         saga(runpy.run_path(str(path))["trip"])
+
+
+@pytest.mark.skipif(sys.version_info < (3, 15), reason="new in Python 3.15")
+def test_lazy_imports_hide_no_mistake_and_none_of_the_users_is_run(rejection, declare):
+    lazily = "lazy from saga import step as act\nlazy import uuid as ids, no_such_module\n"
+    assert "never awaits" in rejection(lazily + body("act(book)"))
+    assert "new_id()" in rejection(lazily + body("return ids.uuid4()"))
+    declare(lazily + body("return no_such_module.total(items)"))
