@@ -4,6 +4,7 @@ Everything here goes by `type(value)`, never `isinstance`, which a mock or a pro
 it pleases.
 """
 
+import builtins
 import copy
 import dataclasses
 import sys
@@ -21,7 +22,8 @@ from msgspec import Struct
 
 T = TypeVar("T")
 
-MAPPINGS = frozenset({dict, OrderedDict, defaultdict, Counter})
+_FROZENDICT = getattr(builtins, "frozendict", dict)  # from Python 3.15
+MAPPINGS = frozenset({dict, OrderedDict, defaultdict, Counter, _FROZENDICT})
 IMMUTABLE = frozenset(
     {type(None), bool, int, float, str, bytes, Decimal, UUID, date, datetime, time, timedelta}
 )
@@ -138,10 +140,8 @@ def clone(value: Any) -> Any:
     if kind in _COLLECTIONS:
         return kind([item if type(item) in IMMUTABLE else clone(item) for item in value])
     if kind in MAPPINGS:
-        twin = defaultdict(value.default_factory) if kind is defaultdict else kind()
-        for key, item in value.items():
-            twin[clone(key)] = clone(item)
-        return twin
+        items = {clone(key): clone(item) for key, item in value.items()}
+        return defaultdict(value.default_factory, items) if kind is defaultdict else kind(items)
     if kind is deque:
         return deque(map(clone, value), value.maxlen)
     if is_named_tuple(kind):

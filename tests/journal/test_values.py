@@ -1,4 +1,5 @@
 import asyncio
+import builtins
 import functools
 import gc
 import json
@@ -687,3 +688,18 @@ def test_a_field_that_the_class_fills_in_is_the_same_on_a_later_day():
     text, first = values.dump_result(fn, [Invoice()])
     calendar.append(date(2020, 1, 2))
     assert values.load_result(fn, text) == first
+
+
+@pytest.mark.skipif(sys.version_info < (3, 15), reason="new in Python 3.15")
+def test_a_frozendict_in_a_steps_argument_is_data():
+    def charge(request): ...
+
+    def call(cents):
+        request = {"cents": cents, "tags": builtins.frozendict(shops=["a"])}
+        return request, values.step_call(charge, (request,), {})
+
+    request, first = call(100)
+    [copy], _ = first.fresh()
+    assert copy == request and type(copy["tags"]) is builtins.frozendict
+    assert copy["tags"]["shops"] is not request["tags"]["shops"]
+    assert call(100)[1].matches(first.text) and not call(900)[1].matches(first.text)
