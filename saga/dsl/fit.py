@@ -70,7 +70,9 @@ def takes_result(
 
 
 def mentions_unknown(fn: Callable[..., object]) -> bool:
-    return Unknown.__name__ in str(_signature(_peel(fn, 0, ())[0]))
+    """An alias shows it only when evaluated, and a union that cannot be, only as written."""
+    target = _peel(fn, 0, ())[0]
+    return Unknown.__name__ in f"{_signature(target)} {_signature(target, as_written=True)}"
 
 
 def _peel(fn: Any, count: int, names: tuple[str, ...]) -> tuple[Any, int, tuple[str, ...]]:
@@ -83,7 +85,12 @@ def _peel(fn: Any, count: int, names: tuple[str, ...]) -> tuple[Any, int, tuple[
             fn = fn.__wrapped__
         elif kind is MethodType:
             fn, count = fn.__func__, count + 1
-        elif kind is functools.partial and not any(given is _PLACEHOLDER for given in fn.args):
+        elif kind is functools.partial:
+            if any(given is _PLACEHOLDER for given in fn.args):
+                raise DefinitionError(
+                    f"The partial of {actions.name_of(fn)} has a Placeholder, so its call cannot"
+                    " be checked. Give the partial its other arguments by keyword."
+                )
             fn, count, names = fn.func, count + len(fn.args), (*fn.keywords, *names)
         else:
             call = vars(kind).get("__call__")
@@ -118,9 +125,11 @@ def _remember(fn: Any, shape: object, answer: bool) -> None:
         answers[shape] = answer
 
 
-def _signature(fn: Any) -> Signature | None:
+def _signature(fn: Any, *, as_written: bool = False) -> Signature | None:
     try:
-        return read_signature(fn, follow_wrapped=type(fn) is not FunctionType)
+        return read_signature(
+            fn, follow_wrapped=type(fn) is not FunctionType, as_written=as_written
+        )
     except (TypeError, ValueError):
         return None
 

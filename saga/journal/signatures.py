@@ -13,7 +13,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 from msgspec import Struct, defstruct
 
 from saga.journal.codecs import Codec, codec_for, local_classes
-from saga.reflection import read_annotations, read_signature
+from saga.reflection import read_signature
 
 UNANNOTATED = Codec(Any, "it has no annotation")
 
@@ -55,9 +55,10 @@ class Signature:
             code = fn.__code__
             variadic = code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
             if not (variadic or code.co_kwonlyargcount):
-                self.positional = code.co_varnames[: code.co_argcount]
-                self._hints = read_annotations(fn)
-                return code.co_posonlyargcount, ()
+                with suppress(Exception):  # The long way copes with an annotation that raises.
+                    self._hints = fn.__annotations__
+                    self.positional = code.co_varnames[: code.co_argcount]
+                    return code.co_posonlyargcount, ()
         try:
             signature = read_signature(fn)
         except (TypeError, ValueError):

@@ -1,5 +1,6 @@
 """From Python 3.14 an annotation may name, unquoted, what does not exist at run time."""
 
+import asyncio
 import sys
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -10,7 +11,7 @@ from saga import DefinitionError, Refused, Runtime, Unknown, idempotent, saga, s
 from tests.world import crashing
 
 if TYPE_CHECKING:
-    from bank import Client, Status
+    from bank import Charge, Client, Status
 
 pytestmark = pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are not lazy yet")
 
@@ -75,6 +76,24 @@ async def test_a_class_may_be_defined_after_its_use():
         assert await echo(Line([Line([])])) == [Line([Line([])])]
 
 
+async def test_a_method_may_name_a_class_that_its_own_class_holds():
+    class Bank:
+        @dataclass
+        class Slip:
+            amount: int
+
+        @idempotent
+        async def charge(self, client: Client) -> Slip:
+            return self.Slip(5)
+
+    @saga
+    async def pay() -> int:
+        return (await step(Bank().charge, object())).amount
+
+    async with Runtime("memory://", [pay]):
+        assert await pay() == 5
+
+
 async def test_a_value_that_needs_such_an_annotation_is_refused_with_the_mend():
     @saga
     async def pay(bill: Client) -> None: ...
@@ -94,4 +113,38 @@ async def test_an_undo_that_cannot_take_an_unknown_is_still_refused(world):
     async with Runtime("memory://", [pay]):
         with pytest.raises(DefinitionError, match=r"`result: str`.*Unknown"):
             await pay()
+    assert world.calls == []
+
+
+async def test_an_undo_that_names_unknown_beside_such_a_name_may_print_it(world):
+    printed = []
+
+    async def refund(charge: Charge | Unknown) -> None:
+        printed.append(f"{charge}")
+
+    @saga
+    async def pay() -> None:
+        await step(world.do, "a").undo(refund)
+
+    world.fail("a", OSError("no reply"))
+    async with Runtime("memory://", [pay]):
+        with pytest.raises(OSError):
+            await asyncio.wait_for(pay(), 5)
+    assert len(printed) == 1 and printed[0].startswith("Unknown(")
+
+
+async def test_an_annotation_that_cannot_be_read_at_all_is_refused_before_the_step(world):
+    async def refund(result: str, client: "Client" | None = None): ...  # noqa: UP037
+
+    async def release(client: "Client" | None): ...  # noqa: UP037
+
+    @saga
+    async def pay(by_result: bool) -> None:
+        do = step(world.do, "a").settle()
+        await (do.undo(refund) if by_result else do.undo(release, None))
+
+    async with Runtime("memory://", [pay]):
+        for by_result in True, False:
+            with pytest.raises(DefinitionError, match=r"annotation of re.*quotes"):
+                await asyncio.wait_for(pay(by_result), 5)
     assert world.calls == []

@@ -225,9 +225,9 @@ def test_nothing_is_kept_of_a_function_that_is_gone():
 
 
 @pytest.mark.skipif(sys.version_info < (3, 14), reason="new in Python 3.14")
-def test_a_placeholder_in_a_partial_is_left_for_the_caller_to_fill():
+def test_a_partial_with_a_placeholder_is_refused_with_the_mend():
     def refund(charge, client): ...
 
     undo = functools.partial(refund, functools.Placeholder, object())
-    assert takes_result(undo, (), {}, settled=True)
-    check_arguments(undo, (Charge(),), {}, "undo")
+    with pytest.raises(DefinitionError, match=r"refund.*Placeholder.*keyword"):
+        takes_result(undo, (), {}, settled=True)
