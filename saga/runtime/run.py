@@ -88,8 +88,9 @@ class Run:
             except Mismatch:
                 if not self.misled():
                     raise
-            if not self.misled():
-                return
+            else:
+                if not self.misled():
+                    return
             self.close()
             self.waiting.clear()
             self.asked.clear()
