@@ -5,10 +5,17 @@ From Python 3.14 such a name needs no quotes, and by default reading any annotat
 
 import inspect
 import sys
+from functools import partial
 from traceback import walk_tb
 from typing import Any
 
 from saga.errors import DefinitionError
+
+
+def name_of(fn: object) -> str:
+    while isinstance(fn, partial):
+        fn = fn.func
+    return getattr(fn, "__name__", type(fn).__name__)
 
 
 def read_signature(
@@ -26,6 +33,6 @@ def read_signature(
         if not any(frame.f_code.co_name == "__annotate__" for frame, _ in frames):
             raise
         raise DefinitionError(
-            f"An annotation of {getattr(fn, '__name__', type(fn).__name__)} is not valid Python:"
+            f"An annotation of {name_of(fn)} is not valid Python:"
             f" {error}. Put all of it in quotes, or none of it."
         ) from None

@@ -13,6 +13,7 @@ from saga.dsl.context import Current, fresh_id, running
 from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError, Refused
 from saga.opaque import Opaque
+from saga.reflection import name_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -55,12 +56,6 @@ def plain_action(fn: object) -> Action:
 
 def _identity(fn: object, label: str) -> str:
     return f"{getattr(fn, '__module__', '')}:{getattr(fn, '__qualname__', '')}:{label}"
-
-
-def name_of(fn: object) -> str:
-    while isinstance(fn, functools.partial):
-        fn = fn.func
-    return getattr(fn, "__name__", type(fn).__name__)
 
 
 def is_async(fn: Any) -> bool:

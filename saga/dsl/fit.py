@@ -17,7 +17,7 @@ from typing import Any
 from saga.dsl import actions
 from saga.dsl.outcomes import Unknown
 from saga.errors import DefinitionError
-from saga.reflection import read_signature
+from saga.reflection import name_of, read_signature
 
 _MOST_SHAPES = 64  # `**data` can bring new keywords for ever
 _OWN_WRAPPERS = vars(actions)
@@ -88,7 +88,7 @@ def _peel(fn: Any, count: int, names: tuple[str, ...]) -> tuple[Any, int, tuple[
         elif kind is functools.partial:
             if any(given is _PLACEHOLDER for given in fn.args):
                 raise DefinitionError(
-                    f"The partial of {actions.name_of(fn)} has a Placeholder, so its call cannot"
+                    f"The partial of {name_of(fn)} has a Placeholder, so its call cannot"
                     " be checked. Give the partial its other arguments by keyword."
                 )
             fn, count, names = fn.func, count + len(fn.args), (*fn.keywords, *names)
@@ -154,7 +154,7 @@ def _bind(fn: Any, count: int, names: tuple[str, ...], role: str) -> None:
     try:
         signature.bind(*range(count), **keywords)
     except TypeError as error:
-        name = actions.name_of(fn)
+        name = name_of(fn)
         wanted = ", ".join(p.name for p in parameters)
         call = f".undo({name}, ...)" if role == "undo" else f"step({name}, ...)"
         raise DefinitionError(
@@ -196,7 +196,7 @@ def _check_accepts_unknown(fn: Any, parameter: Parameter) -> None:
     except Exception:  # an annotation is any expression, and may be meant for type checkers only
         return
     if excluded:
-        name = actions.name_of(fn)
+        name = name_of(fn)
         shown = written if isinstance(written, str) else inspect.formatannotation(written)
         shown = written.__name__ if isinstance(written, type) else shown
         raise DefinitionError(

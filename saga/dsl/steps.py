@@ -6,12 +6,13 @@ from typing import Any, Generic, Literal, ParamSpec, Self, TypeVar, overload
 from msgspec import Struct
 
 from saga.dsl import fit, policy
-from saga.dsl.actions import Action, action_of, name_of, plain_action
+from saga.dsl.actions import Action, action_of, plain_action
 from saga.dsl.body import Request
 from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
+from saga.reflection import name_of
 
 P = ParamSpec("P")
 R = TypeVar("R")
