@@ -1,5 +1,6 @@
 """Operations that span several systems, and end fully done or fully undone."""
 
+from saga.admin.status import Status
 from saga.dsl.actions import idempotent
 from saga.dsl.builtins import new_id, now, receive, sleep, together
 from saga.dsl.context import current
@@ -22,7 +23,6 @@ from saga.errors import (
 )
 from saga.journal.fold import State
 from saga.runtime.runtime import Runtime
-from saga.runtime.status import Status
 
 __all__ = [
     "Cancelled",

@@ -14,6 +14,8 @@ from typing import Any, ClassVar
 
 import anyio
 
+from saga.admin.stats import Stats, stats_of
+from saga.admin.status import error_text
 from saga.dsl import policy
 from saga.dsl.actions import action_of
 from saga.errors import DefinitionError, StoreUnavailable
@@ -24,8 +26,6 @@ from saga.runtime.attempts import Attempt
 from saga.runtime.node import Node
 from saga.runtime.observe import Observer
 from saga.runtime.runtime import Runtime
-from saga.runtime.stats import Stats, stats_of
-from saga.runtime.status import error_text
 
 try:
     from opentelemetry import context, metrics, trace
@@ -78,7 +78,7 @@ class _Spans(Observer):
 
     def opened(self, node: Node) -> None:
         self._node = node
-        self._private = node.journal.wire.encrypts
+        self._private = node.journal.codec.encrypts
         node.journal.keep(anyio.sleep_forever).add_done_callback(self._closed)
 
     def trace(self) -> str | None:

@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
+from saga.admin.client import state_named
 from saga.dsl import policy
 from saga.errors import DefinitionError
 from saga.journal.store import FINISHED, UNFINISHED
-from saga.runtime.console import state_named
 
 VALUE_CHARACTERS = 16 << 20
 

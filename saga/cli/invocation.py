@@ -13,10 +13,11 @@ from typing import Any
 
 import click
 
+from saga.admin.client import Client, connect
 from saga.cli.output import as_json, say
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.store import Access
-from saga.runtime.console import Console
+from saga.journal.stores import store_for
 
 KEYS_FILE_BYTES = 1 << 16
 
@@ -67,22 +68,20 @@ class Invocation:
             ) from None
 
     @asynccontextmanager
-    async def open(self, access: Access, *, keyed: bool = True) -> AsyncIterator[Console]:
-        console = Console(self.url, access=access, keys=self.keys if keyed else None)
+    async def open(self, access: Access, *, keyed: bool = True) -> AsyncIterator[Client]:
+        store, keys = store_for(self.url), self.keys if keyed else None
         async with AsyncExitStack() as stack:
             try:
-                await stack.enter_async_context(console)
+                client = await stack.enter_async_context(connect(store, access=access, keys=keys))
             except StoreUnavailable as error:
-                if console.label.startswith("log://") and isinstance(
-                    error.__context__, TimeoutError
-                ):
+                if store.label.startswith("log://") and isinstance(error.__context__, TimeoutError):
                     raise StoreUnavailable(
-                        f"{console.label} is a line log, which has one writer, and the app has it"
+                        f"{store.label} is a line log, which has one writer, and the app has it"
                         " open. Stop the app and run this again, or have the app do it: its Runtime"
                         " has resolve, retry, cancel, signal and keep=."
                     ) from None
                 raise
-            yield console
+            yield client
 
     def report(self, data: object, text: str) -> None:
         """Print an outcome, for a script or for a person."""

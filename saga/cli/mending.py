@@ -7,16 +7,16 @@ from typing import Any
 
 import click
 
+from saga.admin import transfer
+from saga.admin.client import Client, checked_id
+from saga.admin.stats import served_by
+from saga.admin.status import absent
 from saga.cli.arguments import json_value
 from saga.cli.invocation import Exit, Invocation, command
 from saga.cli.output import counted, progress, shown_id, warn
 from saga.errors import DefinitionError
 from saga.journal.fold import Fold
 from saga.journal.store import UNFINISHED
-from saga.runtime import transfer
-from saga.runtime.console import Console, checked_id
-from saga.runtime.stats import served_by
-from saga.runtime.status import absent
 
 _KEYWORD = re.compile(r"\b(result|refused|end|position|note)=(?:True)?(?=[\s,.)]|$)")
 
@@ -36,37 +36,37 @@ async def resolve(call: Invocation, id: str, result: str | None, **word: Any) ->
     """
     if result is not None:
         word["result"] = json_value(result, "--result")
-    async with call.open("write") as console:
+    async with call.open("write") as client:
         try:
-            await console.resolve(id, **word)
+            await client.resolve(id, **word)
         except DefinitionError as refusal:
             raise DefinitionError(_KEYWORD.sub(r"--\1", str(refusal))) from None
-        await _report(call, console, id, "is resolved.", ok=True)
+        await _report(call, client, id, "is resolved.", ok=True)
 
 
 @command("retry")
 @click.argument("id")
 async def retry(call: Invocation, id: str) -> Exit:
     """Have a saga try again now. It does so even under a key that is past its key_ttl."""
-    async with call.open("write") as console:
-        if await console.retry(id):
-            return await _report(call, console, id, "will be tried again now.", ok=True)
-        return await _report(call, console, id, "has ended: there is nothing to retry.", ok=False)
+    async with call.open("write") as client:
+        if await client.retry(id):
+            return await _report(call, client, id, "will be tried again now.", ok=True)
+        return await _report(call, client, id, "has ended: there is nothing to retry.", ok=False)
 
 
 @command("cancel")
 @click.argument("id")
 async def cancel(call: Invocation, id: str) -> Exit:
     """Cancel a saga, so that it is undone. Exits with 1 if it is too late."""
-    async with call.open("write") as console:
-        if await console.cancel(id):
-            return await _report(call, console, id, "is cancelled: it will not commit.", ok=True)
-        fold = (await console.journal.folds([id]))[id]
+    async with call.open("write") as client:
+        if await client.cancel(id):
+            return await _report(call, client, id, "is cancelled: it will not commit.", ok=True)
+        fold = (await client.journal.folds([id]))[id]
         if fold.end:
             why = f"it has ended as {fold.end.state}"
         else:
             why = "it is on its way back already" if fold.unwinding else "it has entered its pivot"
-        return await _report(call, console, id, f"was not cancelled: {why}.", ok=False)
+        return await _report(call, client, id, f"was not cancelled: {why}.", ok=False)
 
 
 @command("signal")
@@ -77,10 +77,10 @@ async def cancel(call: Invocation, id: str) -> Exit:
 async def signal(call: Invocation, id: str, name: str, value: str, key: str | None) -> None:
     """Send what receive(NAME) waits for. VALUE is JSON, or - to read it from stdin."""
     data = json_value(value, "The signal's value")
-    async with call.open("write") as console:
-        await console.signal(id, name, data, key=key)
-        await _report(call, console, id, f"has the signal {name!r}.", ok=True)
-        fold = (await console.journal.folds([id]))[id]
+    async with call.open("write") as client:
+        await client.signal(id, name, data, key=key)
+        await _report(call, client, id, f"has the signal {name!r}.", ok=True)
+        fold = (await client.journal.folds([id]))[id]
     awaited = {slot.entered.signal for slot in fold.slots.values() if slot.outcome is None} - {""}
     if awaited and name not in awaited and fold.inbox.get(name):
         names = " and ".join(map(repr, sorted(awaited)))
@@ -94,8 +94,8 @@ async def confirm(call: Invocation, ids: tuple[str, ...], everything: bool) -> N
     """Let imported sagas go on. You confirm that their source ran nothing after the export."""
     if bool(ids) == everything:
         raise DefinitionError("Which sagas? Give either their ids or --all.")
-    async with call.open("write", keyed=False) as console:
-        journal, freed = console.journal, 0
+    async with call.open("write", keyed=False) as client:
+        journal, freed = client.journal, 0
         if everything:
             with progress("Confirming") as show:
                 async for count in transfer.confirm_all(journal):
@@ -113,8 +113,8 @@ async def confirm(call: Invocation, ids: tuple[str, ...], everything: bool) -> N
 @click.argument("node")
 async def declare_dead(call: Invocation, node: str) -> Exit:
     """End a node's lease, so that others take its sagas now. NODE is its name or its id."""
-    async with call.open("write", keyed=False) as console:
-        found = await console.declare_dead(node)
+    async with call.open("write", keyed=False) as client:
+        found = await client.declare_dead(node)
     text = f"{node} is declared dead." if found else f"There is no node {node}. See `saga nodes`."
     call.report({"node": node, "ok": found}, text)
     return Exit.DONE if found else Exit.NO
@@ -123,17 +123,17 @@ async def declare_dead(call: Invocation, node: str) -> Exit:
 @command("serf-handler")
 async def serf_handler(call: Invocation) -> None:
     """Declare dead the nodes that Serf reports as failed."""
-    from saga.runtime import serf
+    from saga.admin import serf
 
     event = os.environ.get("SERF_EVENT", "")
     lines = sys.stdin.buffer.read().decode(errors="replace") if event else ""
-    async with call.open("write", keyed=False) as console:
-        dead = await serf.handle(console, event, lines)
+    async with call.open("write", keyed=False) as client:
+        dead = await serf.handle(client, event, lines)
     call.report({"dead": dead}, f"Declared dead: {', '.join(dead) or 'no node'}.")
 
 
-async def _report(call: Invocation, console: Console, id: str, text: str, *, ok: bool) -> Exit:
-    store = console.journal.store
+async def _report(call: Invocation, client: Client, id: str, text: str, *, ok: bool) -> Exit:
+    store = client.journal.store
     [row] = await store.rows([id])
     call.report({"id": id, "state": row.state, "ok": ok}, f"Saga {shown_id(id)} {text}")
     served = served_by(await store.nodes())

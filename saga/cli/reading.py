@@ -7,6 +7,10 @@ from typing import Any
 
 import click
 
+from saga.admin.client import checked_id
+from saga.admin.scan import PAGE_SAGAS, row_pages
+from saga.admin.stats import Stats, served_by, stats_of
+from saga.admin.status import status_of, stuck_on, when
 from saga.cli import arguments, story
 from saga.cli.invocation import Exit, Invocation, command
 from saga.cli.output import (
@@ -27,10 +31,6 @@ from saga.journal.fold import Fold, State
 from saga.journal.journal import Journal
 from saga.journal.store import FINISHED, UNFINISHED, Kind, Query, Row
 from saga.runtime.alerts import unserved_kinds
-from saga.runtime.console import checked_id
-from saga.runtime.scan import PAGE_SAGAS, row_pages
-from saga.runtime.stats import Stats, served_by, stats_of
-from saga.runtime.status import status_of, stuck_on, when
 
 STUCK_AT_ONCE = 20
 
@@ -60,8 +60,8 @@ async def list_sagas(
     **filters: Any,
 ) -> None:
     """List sagas, oldest first. An age counts from the saga's start."""
-    async with call.open("read") as console:
-        store = console.journal.store
+    async with call.open("read") as client:
+        store = client.journal.store
         now, served = await store.now(), served_by(await store.nodes())
         wanted = states or (*UNFINISHED, *FINISHED)
         query = Query(
@@ -75,7 +75,7 @@ async def list_sagas(
         left = sys.maxsize if limit is None else limit
         async for page in row_pages(store, query):
             rows = [row for row in page if not unserved or _is_unserved(row, served)][:left]
-            why = await _why_stuck(console.journal, rows)
+            why = await _why_stuck(client.journal, rows)
             if call.json:
                 array.add(_as_data(row, why.get(row.id), served) for row in rows)
             else:
@@ -93,8 +93,8 @@ async def list_sagas(
 async def status(call: Invocation, id: str) -> None:
     """Show one saga, and what to do if it is stuck."""
     saga_id = checked_id(id)
-    async with call.open("read") as console:
-        journal = console.journal
+    async with call.open("read") as client:
+        journal = client.journal
         fold = (await journal.folds([saga_id])).get(saga_id) or Fold()
         found = status_of(saga_id, fold)
         unserved = _is_unserved(fold.row(saga_id), served_by(await journal.store.nodes()))
@@ -120,8 +120,8 @@ async def status(call: Invocation, id: str) -> None:
 )
 async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
     """Count sagas, and point out what needs attention."""
-    async with call.open("read", keyed=False) as console:
-        found = await stats_of(console.journal.store)
+    async with call.open("read", keyed=False) as client:
+        found = await stats_of(client.journal.store)
     problems = _problems(found, math.inf if max_age is None else max_age)
     alive = sum(node.alive for node in found.nodes)
     unserved = unserved_kinds(found)
@@ -161,8 +161,8 @@ async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
 @command("nodes")
 async def nodes(call: Invocation) -> None:
     """List the nodes, and what each serves."""
-    async with call.open("read", keyed=False) as console:
-        found, now = await console.journal.store.nodes(), await console.journal.store.now()
+    async with call.open("read", keyed=False) as client:
+        found, now = await client.journal.store.nodes(), await client.journal.store.now()
     if call.json:
         array = JsonArray()
         array.add(
@@ -202,7 +202,7 @@ async def _why_stuck(journal: Journal, rows: list[Row]) -> dict[str, str | None]
         logs = await journal.store.read(stuck[start : start + STUCK_AT_ONCE])
         for saga_id, lines in logs.items():
             try:
-                why[saga_id] = stuck_on(journal.wire.fold(saga_id, lines))
+                why[saga_id] = stuck_on(journal.codec.fold(saga_id, lines))
             except StoreUnavailable as damage:
                 why[saga_id] = f"its records: {damage}"
     return why

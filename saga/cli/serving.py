@@ -8,13 +8,14 @@ from contextlib import AsyncExitStack, contextmanager, redirect_stdout
 
 import click
 
+from saga.admin import check as checking
+from saga.admin.client import connect
 from saga.cli import arguments
 from saga.cli.invocation import Exit, Invocation, command
 from saga.cli.output import Table, counted, progress, shown_id
 from saga.cli.target import load, unwrap
 from saga.errors import DefinitionError
 from saga.journal.stores import store_for
-from saga.runtime import check as checking
 from saga.runtime.runtime import Runtime
 
 
@@ -32,12 +33,12 @@ def serve(call: Invocation, target: str) -> None:
             code = await unwrap(target, found, stack)
             if not isinstance(code, Runtime):
                 code = Runtime(call.url, code, keys=call.keys)
-            elif call.typed_url is not None and store_for(call.typed_url).label != code.label:
+            elif call.typed_url is not None and store_for(call.typed_url).label != code.store.label:
                 raise DefinitionError(
-                    f"{target} is a Runtime on {code.label}, and --url names another journal."
+                    f"{target} is a Runtime on {code.store.label}, and --url names another journal."
                     " Leave --url out, or name the list of sagas."
                 )
-            elif code._cipher is None and call.keys is not None:
+            elif code.cipher is None and call.keys is not None:
                 raise DefinitionError(
                     f"Keys were given, but {target} is a Runtime with none, and would not encrypt."
                     " Pass them to it as keys=, or unset SAGA_KEYS and SAGA_KEYS_FILE."
@@ -95,10 +96,13 @@ def dashboard(call: Invocation, host: str, port: int, token: str | None) -> None
 
 async def _check(call: Invocation, code: Runtime, name: str | None) -> Exit:
     findings: list[checking.Finding] = []
-    seen = 0
-    async with checking.reader(code, call.given_url) as console:
+    seen, url = 0, code.store if call.given_url is None else call.given_url
+    async with connect(url, access="read", keys=code.cipher) as client:
+        found = checking.check(
+            client.journal, code.sagas, code.values, code.settings.max_steps, name
+        )
         with progress("Checking") as show, redirect_stdout(sys.stderr):  # A body may print.
-            async for finding in checking.check(console, code, name):
+            async for finding in found:
                 show(seen := seen + 1)
                 if finding:
                     findings.append(finding)
@@ -106,7 +110,7 @@ async def _check(call: Invocation, code: Runtime, name: str | None) -> Exit:
         rows = [[shown_id(f.id), f.name, f.state, f.problem, f.why] for f in findings]
         Table("ID", "NAME", "STATE", "PROBLEM").add(rows)
     verdict = f"{len(findings):,} would not go on" if findings else "none would go stuck"
-    checked = f"Checked {counted(seen, 'unfinished saga')} in {console.label}"
+    checked = f"Checked {counted(seen, 'unfinished saga')} in {client.journal.store.label}"
     call.report(findings, f"{checked}: {verdict}.")
     return Exit.NO if findings else Exit.DONE
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from saga.admin.resolve import questions
+from saga.admin.status import Status, StepStatus
 from saga.cli.output import Table, age, brief, in_our_terms, quoted, say, shown_id
 from saga.journal.fold import Fold, State
-from saga.runtime.resolving import questions
-from saga.runtime.status import Status, StepStatus
 
 LATEST_STEPS = 40
 

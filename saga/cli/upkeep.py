@@ -9,12 +9,12 @@ from pathlib import Path
 
 import click
 
+from saga.admin import retention, transfer
 from saga.cli import arguments
 from saga.cli.invocation import Exit, Invocation, command
 from saga.cli.output import counted, progress, say, shown_id, warn
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.store import FINISHED
-from saga.runtime import retention, transfer
 
 Write = Callable[[bytes], Awaitable[object]]
 
@@ -39,9 +39,9 @@ async def purge(
     if not set(states) <= set(FINISHED):
         raise DefinitionError("Unfinished sagas are never purged. Give done, failed or cancelled.")
     swept = retention.Swept()
-    async with call.open("read" if dry_run else "write", keyed=False) as console:
+    async with call.open("read" if dry_run else "write", keyed=False) as client:
         batches = retention.purge(
-            console.journal, older_than, name=name, states=states or FINISHED, dry_run=dry_run
+            client.journal, older_than, name=name, states=states or FINISHED, dry_run=dry_run
         )
         with progress("Purging") as show:
             async for swept in batches:
@@ -59,8 +59,8 @@ async def purge(
 async def export(call: Invocation, file: str, force: bool) -> None:
     """Copy the whole journal to FILE, or to stdout if that is -. The app may be running."""
     tally = transfer.Tally()
-    async with call.open("read", keyed=False) as console:
-        store = console.journal.store
+    async with call.open("read", keyed=False) as client:
+        store = client.journal.store
         target = _stdout() if file == "-" else _new_file(Path(file).expanduser(), force=force)
         async with target as write:
             with progress("Exporting") as show:
@@ -86,8 +86,8 @@ async def import_(call: Invocation, file: str) -> Exit:
     with progress("Verifying") as show:
         async for batch in transfer.read_export(path, 0):
             show(total := total + len(batch))
-    async with journal as console:
-        store = console.journal.store
+    async with journal as client:
+        store = client.journal.store
         with progress("Importing", total) as show:
             async for batch in transfer.read_export(path, await store.now()):
                 await transfer.land(store, batch, tally)

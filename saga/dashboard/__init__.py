@@ -3,8 +3,8 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from saga.admin.client import Keys, Url
 from saga.errors import DefinitionError
-from saga.runtime.console import Keys, Url
 
 if TYPE_CHECKING:
     from saga.dashboard.app import Dashboard

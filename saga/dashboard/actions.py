@@ -2,15 +2,16 @@
 
 import hashlib
 import json
+from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
 import msgspec
 from starlette.requests import Request
 
+from saga.admin.client import Client
 from saga.errors import DefinitionError
 from saga.journal.fold import Fold
-from saga.runtime.console import Console
 
 LARGEST_BODY = 2**20
 
@@ -48,30 +49,30 @@ async def read(request: Request) -> Action:
         raise DefinitionError(f"The action could not be read: {error}.") from None
 
 
-async def perform(console: Console, saga_id: str, action: Action) -> str:
+async def perform(client: Client, saga_id: str, action: Action) -> str:
     """Carry an action out, and say what came of it."""
     if action.do == "cancel":
-        if await console.cancel(saga_id):
+        if await client.cancel(saga_id):
             return "Cancelled. It will never commit."
         raise DefinitionError(
             "It is too late to cancel: the saga has ended, is past its pivot, or is stopping."
         )
     if action.do in ("retry", "end"):
-        console = console._only_if(partial(_require_unchanged, action.seen))
+        client = replace(client, precondition=partial(_require_unchanged, action.seen))
     elif not action.position:
         raise DefinitionError("An answer must name the position that it is for.")
     if action.do == "retry":
-        await console.retry(saga_id)
+        await client.retry(saga_id)
         return "Asked for another attempt now."
 
     answer: dict[str, Any] = {"note": action.note.strip() or None}
     if action.do == "result" or (action.do == "end" and action.result.strip()):
         answer["result"] = _parsed(action.result)
     if action.do == "end":
-        await console.resolve(saga_id, end=action.end, **answer)
+        await client.resolve(saga_id, end=action.end, **answer)
         return f"Ended as {action.end}."
     refused = action.do == "refused"
-    await console.resolve(saga_id, position=action.position, refused=refused, **answer)
+    await client.resolve(saga_id, position=action.position, refused=refused, **answer)
     return f"Recorded your answer for position {action.position}."
 
 

@@ -15,6 +15,8 @@ from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import Message, Receive, Scope, Send
 
+from saga.admin.client import Client, checked_id
+from saga.admin.stats import stats_of
 from saga.dashboard import actions, listing
 from saga.dashboard.access import HEADERS, Access, Authorize
 from saga.dashboard.detail import detail_of
@@ -22,8 +24,7 @@ from saga.dashboard.text import render
 from saga.errors import DefinitionError, NoSuchSaga, SagaError, StoreUnavailable
 from saga.journal.journal import Journal
 from saga.journal.store import Node
-from saga.runtime.console import Console, checked_id
-from saga.runtime.stats import stats_of
+from saga.runtime.runtime import Runtime
 
 View = Callable[[Request, bool], Awaitable[Response]]
 
@@ -31,7 +32,7 @@ READ_ONLY = "Your access is read-only."
 
 
 class Dashboard:
-    """An ASGI app on a `Runtime` or `Console`, or on a function that returns one.
+    """An ASGI app on a `Runtime`, or on a function that returns one.
 
     Give either `token`, or `authorize`: a function of the request, plain or async, that returns
     True, "read", False, or a response to send instead. `hosts` lists the domain names by which the
@@ -40,18 +41,18 @@ class Dashboard:
 
     def __init__(
         self,
-        console: Console | Callable[[], Console],
+        runtime: Runtime | Client | Callable[[], Runtime],
         *,
         token: str | None = None,
         authorize: Authorize | None = None,
         hosts: Collection[str] = (),
     ) -> None:
-        if not isinstance(console, Console) and not callable(console):
+        if not isinstance(runtime, Runtime | Client) and not callable(runtime):
             raise DefinitionError(
-                f"Dashboard was given a {type(console).__name__}. Give it the app's Runtime, or a"
+                f"Dashboard was given a {type(runtime).__name__}. Give it the app's Runtime, or a"
                 " function that returns it."
             )
-        self._source = console
+        self._source = runtime
         self._access = Access(token, authorize, hosts)
         self._router = Router(
             [
@@ -76,18 +77,19 @@ class Dashboard:
             await self._router(scope, receive, send_guarded)
 
     @property
-    def _console(self) -> Console:
-        return self._source if isinstance(self._source, Console) else self._source()
+    def _client(self) -> Client:
+        source = self._source() if callable(self._source) else self._source
+        try:
+            return source if isinstance(source, Client) else source.client
+        except DefinitionError as not_open:
+            raise StoreUnavailable(str(not_open)) from None
 
     @property
     def _journal(self) -> Journal:
-        try:
-            return self._console.journal
-        except DefinitionError as error:
-            raise StoreUnavailable(str(error)) from None
+        return self._client.journal
 
-    def _writer(self) -> AbstractAsyncContextManager[Console]:
-        return nullcontext(self._console)
+    def _writer(self) -> AbstractAsyncContextManager[Client]:
+        return nullcontext(self._client)
 
     def _obstacle(self, nodes: list[Node]) -> str | None:
         """Say why no one can act from here."""
@@ -131,7 +133,7 @@ class Dashboard:
         obstacle = self._obstacle(nodes) if may_act else READ_ONLY
 
         def draw() -> str:
-            fold, records = journal.wire.read(saga_id, lines)
+            fold, records = journal.codec.read(saga_id, lines)
             saga = detail_of(saga_id, fold, records, nodes, now, params.get("page", ""))
             return self._html("saga", saga=saga, now=now, obstacle=obstacle, journal=store.label)
 
@@ -143,8 +145,8 @@ class Dashboard:
             return self._problem(request, 403, obstacle)
         saga_id = checked_id(request.query_params.get("id", ""))
         action = await actions.read(request)
-        async with self._writer() as console:
-            return JSONResponse({"message": await actions.perform(console, saga_id, action)})
+        async with self._writer() as client:
+            return JSONResponse({"message": await actions.perform(client, saga_id, action)})
 
     def _problem(self, request: Request, status: int, message: str) -> Response:
         if request.method == "POST":

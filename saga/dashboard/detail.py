@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice
 
+from saga.admin.resolve import questions
+from saga.admin.stats import served_by
+from saga.admin.status import absent, error_text, plain
 from saga.dashboard.actions import situation
 from saga.dashboard.timeline import Timeline, timeline_of
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.journal.store import Node
-from saga.runtime.resolving import questions
-from saga.runtime.stats import served_by
-from saga.runtime.status import absent, error_text, plain
 
 MOST_QUESTIONS = 10
 MOST_EVENTS = 40

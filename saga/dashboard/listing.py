@@ -7,12 +7,12 @@ from urllib.parse import urlencode
 
 from anyio import to_thread
 
+from saga.admin.client import state_named
+from saga.admin.stats import Stats, served_by
+from saga.admin.status import stuck_on
 from saga.errors import StoreUnavailable
 from saga.journal.journal import Journal
 from saga.journal.store import Query, Row
-from saga.runtime.console import state_named
-from saga.runtime.stats import Stats, served_by
-from saga.runtime.status import stuck_on
 
 PAGE = 50
 STUCK_FIRST = 10
@@ -90,7 +90,7 @@ async def _reasons(journal: Journal, rows: list[Row]) -> dict[str, str | None]:
         try:
             lines = (await journal.store.read([row.id])).get(row.id, [])
             records, size = records - len(lines), size - sum(map(len, lines))
-            fold = await to_thread.run_sync(journal.wire.fold, row.id, lines)
+            fold = await to_thread.run_sync(journal.codec.fold, row.id, lines)
             reasons[row.id] = stuck_on(fold)
         except StoreUnavailable as error:  # One damaged saga must not hide the others.
             reasons[row.id] = str(error)

@@ -12,13 +12,13 @@ from typing import Any
 
 import uvicorn
 
+from saga.admin.client import Client, Keys, Url, connect
 from saga.dashboard.access import checked_token
 from saga.dashboard.app import Dashboard
 from saga.errors import DefinitionError
 from saga.journal.store import Node, Store
 from saga.journal.stores import store_for
 from saga.journal.stores.log import LogStore
-from saga.runtime.console import Console, Keys, Url
 
 SHORTEST_PUBLIC_TOKEN = 16
 
@@ -26,15 +26,15 @@ SHORTEST_PUBLIC_TOKEN = 16
 class LogDashboard(Dashboard):
     """Follows a line log as a reader. Holding it open to write would keep its app from starting."""
 
-    def __init__(self, console: Console, url: str, keys: Keys | None, **access: Any) -> None:
-        super().__init__(console, **access)
+    def __init__(self, client: Client, url: str, keys: Keys | None, **access: Any) -> None:
+        super().__init__(client, **access)
         self._url, self._keys = url, keys
         self._turn = asyncio.Lock()
 
     @asynccontextmanager
-    async def _writer(self) -> AsyncIterator[Console]:
-        async with self._turn, Console(self._url, keys=self._keys) as console:
-            yield console
+    async def _writer(self) -> AsyncIterator[Client]:
+        async with self._turn, connect(self._url, keys=self._keys) as client:
+            yield client
 
     def _obstacle(self, nodes: list[Node]) -> str | None:
         if not any(node.alive for node in nodes):
@@ -47,8 +47,6 @@ class LogDashboard(Dashboard):
 
 def run(url: Url, host: str, port: int, token: str | None, keys: Keys | None) -> None:
     store = url if isinstance(url, Store) else store_for(url)
-    is_log = isinstance(store, LogStore)
-    console = Console(store, access="read" if is_log else "write", keys=keys)
     secret = secrets.token_urlsafe(24) if token is None else checked_token(token)
 
     with _listen(host.strip().strip("[]"), port) as listener:
@@ -61,11 +59,6 @@ def run(url: Url, host: str, port: int, token: str | None, keys: Keys | None) ->
             )
         # Off loopback its names are unknown, and a page that rebinds one still lacks the token.
         access: dict[str, Any] = {"token": secret, "hosts": [host if ip.is_loopback else "*"]}
-        app = (
-            LogDashboard(console, store.label, keys, **access)
-            if is_log
-            else Dashboard(console, **access)
-        )
         shown = "localhost" if ip.is_unspecified else f"[{ip}]" if ip.version == 6 else ip
         # A browser sends a fragment to no one. A token that outlives this process is not printed.
         greeting = f"The dashboard is at http://{shown}:{port}/"
@@ -73,20 +66,25 @@ def run(url: Url, host: str, port: int, token: str | None, keys: Keys | None) ->
         if not ip.is_loopback:
             greeting += "\nOther machines can reach it, over plain HTTP. Put TLS in front of it."
         with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(console, app, listener, greeting))
+            asyncio.run(_serve(store, keys, access, listener, greeting))
 
 
-async def _serve(console: Console, app: Dashboard, listener: socket.socket, greeting: str) -> None:
-    config = uvicorn.Config(
-        app,
-        lifespan="off",
-        ws="none",
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        timeout_graceful_shutdown=5,
-    )
-    async with console:
+async def _serve(
+    store: Store, keys: Keys | None, access: dict[str, Any], listener: socket.socket, greeting: str
+) -> None:
+    is_log = isinstance(store, LogStore)
+    async with connect(store, access="read" if is_log else "write", keys=keys) as client:
+        config = uvicorn.Config(
+            LogDashboard(client, store.label, keys, **access)
+            if is_log
+            else Dashboard(client, **access),
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            timeout_graceful_shutdown=5,
+        )
         print(greeting, flush=True)
         await uvicorn.Server(config).serve([listener])
 

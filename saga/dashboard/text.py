@@ -8,10 +8,10 @@ import jinja2
 import msgspec
 from markupsafe import Markup
 
+from saga.admin.status import ENCRYPTED, describe_stuck, error_text, when
 from saga.journal.cipher import is_sealed
 from saga.journal.fold import State
 from saga.journal.store import UNFINISHED
-from saga.runtime.status import ENCRYPTED, describe_stuck, error_text, when
 
 LONGEST_VALUE = 2000
 

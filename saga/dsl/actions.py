@@ -9,8 +9,9 @@ from typing import Any, TypeVar, overload
 
 from saga.dsl import policy
 from saga.dsl.body import Misuse, in_body
-from saga.dsl.context import Current, fresh_id, running
+from saga.dsl.context import Current, running
 from saga.dsl.policy import Duration, Retry
+from saga.environment import SYSTEM
 from saga.errors import DefinitionError, Refused
 from saga.opaque import Opaque
 from saga.reflection import name_of
@@ -166,7 +167,7 @@ def _fresh_key(name: str) -> Current:
             f"{name} is called straight from the body, so a replay would run it again."
             f" Use `await step({name}, ...)`."
         )
-    return Current(fresh_id(), "0")
+    return Current(SYSTEM.new_id(), "0")
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 """What a step or an undo can know about the call that it is in."""
 
-import os
-import time
 from contextvars import ContextVar
 
 from saga.errors import DefinitionError
@@ -44,8 +42,3 @@ def current() -> Current:
     raise DefinitionError(
         "current() was called outside a step or an undo. Call it in an @idempotent function."
     )
-
-
-def fresh_id() -> str:
-    """Make an id that sorts by time, which keeps a store's index of ids cheap to grow."""
-    return ((time.time_ns() // 1_000_000).to_bytes(6) + os.urandom(10)).hex()

@@ -3,16 +3,14 @@
 import math
 from dataclasses import dataclass
 from datetime import timedelta
-from random import SystemRandom
+from random import Random
 
+from saga.environment import SYSTEM
 from saga.errors import DefinitionError
 
 Duration = float | timedelta
 
 LONGEST = timedelta(days=36_525).total_seconds()
-
-# Not the module's generator: an app that seeds it would make every node retry in step.
-jitter = SystemRandom().uniform
 
 
 def seconds(duration: object, what: str) -> float:
@@ -67,10 +65,10 @@ class Retry:
         object.__setattr__(self, "first", seconds(first, "Retry's first delay"))
         object.__setattr__(self, "cap", seconds(cap, "Retry's cap"))
 
-    def delay(self, attempt: int) -> float:
+    def delay(self, attempt: int, random: Random = SYSTEM.random) -> float:
         """How long to wait after this attempt failed."""
         longest = min(self.cap, self.first * 2.0 ** min(attempt - 1, 100))
-        return jitter(longest / 2, longest)
+        return random.uniform(longest / 2, longest)
 
 
 def retry_policy(retry: object, what: str) -> Retry:

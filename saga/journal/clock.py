@@ -1,7 +1,6 @@
 """The store's time, read without asking the store."""
 
 import asyncio
-import time
 
 from saga.journal.store import Store
 
@@ -9,9 +8,9 @@ from saga.journal.store import Store
 class Clock:
     """Follows the store's clock by the loop's, so this machine's wall clock decides nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, wall_clock: float) -> None:
         self.loop = asyncio.get_running_loop()
-        self._offset = time.time() - self.loop.time()
+        self._offset = wall_clock - self.loop.time()
 
     def now(self) -> float:
         return self.loop.time() + self._offset

@@ -5,13 +5,13 @@ import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextvars import Context
 
+from saga.environment import Environment
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.cipher import Cipher
 from saga.journal.clock import Clock
+from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
 from saga.journal.store import Access, Store
-from saga.journal.values import Values
-from saga.journal.wire import Wire
 from saga.journal.writer import Listener, Writer
 
 logger = logging.getLogger("saga")
@@ -19,13 +19,13 @@ logger = logging.getLogger("saga")
 
 class Journal:
     def __init__(
-        self, store: Store, values: Values, cipher: Cipher | None, listener: Listener
+        self, store: Store, cipher: Cipher | None, listener: Listener, environment: Environment
     ) -> None:
         self.store = store
-        self.values = values
-        self.clock = Clock()
-        self.wire = Wire(cipher)
-        self.writer = Writer(store, self.wire, listener)
+        self.environment = environment
+        self.clock = Clock(environment.wall_clock())
+        self.codec = RecordCodec(cipher)
+        self.writer = Writer(store, self.codec, listener, environment.random)
         self._tasks: list[asyncio.Task[None]] = []
 
     async def open(self, access: Access) -> None:
@@ -73,4 +73,4 @@ class Journal:
 
     async def folds(self, ids: Collection[str]) -> dict[str, Fold]:
         found = await self.store.read(ids)
-        return {saga_id: self.wire.fold(saga_id, lines) for saga_id, lines in found.items()}
+        return {saga_id: self.codec.fold(saga_id, lines) for saga_id, lines in found.items()}

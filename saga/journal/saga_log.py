@@ -126,7 +126,7 @@ class SagaLog(Opaque):
         notify = (row.owner is None and row.wake is not None) or (
             fold.notable_at > before and (fold.handed_over or self.holder is None)
         )
-        lines = self.writer.wire.lines(self.id, records, fold.locked is not None)
+        lines = self.writer.codec.lines(self.id, records, fold.locked is not None)
         sent = self.sent = Append(row, lines, notify, fold.purged is not None)
         return sent
 
@@ -163,7 +163,7 @@ class SagaLog(Opaque):
                 # A write that was reported as failed had landed after all.
                 self.stale = len(lines) > start + len(sent.records)
                 return self.landed()
-        self.fold = self.writer.wire.fold(self.id, lines)
+        self.fold = self.writer.codec.fold(self.id, lines)
         self.stale = self.stale and self.fold.length < self._seen_length
         self._waiting[:0] = self._decided
         self.sent, self._decided = None, ()

@@ -9,15 +9,15 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Sequence
-from random import SystemRandom
+from random import Random
 from typing import TypeVar
 
 from saga.errors import StoreUnavailable
+from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
 from saga.journal.records import Record
 from saga.journal.saga_log import SagaLog
 from saga.journal.store import Store
-from saga.journal.wire import Wire
 
 logger = logging.getLogger("saga")
 
@@ -52,9 +52,12 @@ class Listener:
 
 
 class Writer:
-    def __init__(self, store: Store, wire: Wire, listener: Listener) -> None:
+    def __init__(
+        self, store: Store, codec: RecordCodec, listener: Listener, random: Random
+    ) -> None:
         self.loop = asyncio.get_running_loop()
-        self.wire = wire
+        self.codec = codec
+        self._random = random
         self.listener = listener
         self._store = store
         self._logs: dict[str, SagaLog] = {}
@@ -152,7 +155,7 @@ class Writer:
         width, pause = BATCH_SAGAS, 0.0
         while await self._to_repeat.wait():
             await asyncio.sleep(pause)
-            SystemRandom().shuffle(self._doubted)
+            self._random.shuffle(self._doubted)
             while self._doubted:
                 logs, self._doubted = self._doubted[:width], self._doubted[width:]
                 async with self._appending:

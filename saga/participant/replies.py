@@ -3,8 +3,8 @@
 from typing import Any
 
 from saga.errors import DefinitionError, Refused
-from saga.journal.exceptions import describe, rebuild
-from saga.journal.values import Values
+from saga.values.exceptions import describe, rebuild
+from saga.values.values import Values
 
 _values = Values()
 _WHAT = "The result of the barrier's work"

@@ -10,6 +10,8 @@ from contextlib import suppress
 import anyio
 import anyio.to_thread
 
+from saga.admin.stats import Stats, stats_of
+from saga.admin.status import Status, status_of
 from saga.dsl.actions import is_async
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.fold import Fold
@@ -18,8 +20,6 @@ from saga.journal.store import Kind, Store
 from saga.reflection import read_signature
 from saga.runtime.node import Node
 from saga.runtime.observe import Observer
-from saga.runtime.stats import Stats, stats_of
-from saga.runtime.status import Status, status_of
 
 logger = logging.getLogger("saga")
 

@@ -6,18 +6,18 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from saga.admin.client import cancel
 from saga.dsl import policy
-from saga.dsl.context import fresh_id, running
+from saga.dsl.context import running
 from saga.dsl.declare import Saga
 from saga.dsl.policy import Duration
 from saga.errors import DefinitionError, SagaError, StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.records import Head, Marker
 from saga.journal.store import Append, Kind, Store
-from saga.journal.values import Call
 from saga.runtime.attempts import Attempt
-from saga.runtime.console import cancel
 from saga.runtime.waiters import Waiter, check_same
+from saga.values.values import Call
 
 if TYPE_CHECKING:
     from saga.runtime.node import Node
@@ -120,7 +120,7 @@ class Driver:
         if given is not None:
             return policy.text(given, "The saga's id", longest)
         if step is None:
-            return fresh_id()
+            return self._node.journal.environment.new_id()
         derived = f"{step.key}/{step.sagas_called}"
         step.sagas_called += 1
         # Not by this node's own limit, which another node may not share.
@@ -145,7 +145,7 @@ class Driver:
     ) -> None:
         journal = self._node.journal
         write = Append(
-            Fold.of([head]).row(saga_id), journal.wire.lines(saga_id, [head]), notify=True
+            Fold.of([head]).row(saga_id), journal.codec.lines(saga_id, [head]), notify=True
         )
         if not await journal.store.append_within(transaction, write):
             fold = (await journal.folds([saga_id])).get(saga_id)

@@ -15,19 +15,18 @@ from msgspec import field
 
 from saga.dsl.declare import Saga
 from saga.dsl.outcomes import Raised
-from saga.dsl.policy import jitter
 from saga.errors import StoreUnavailable
 from saga.journal import records as r
-from saga.journal.exceptions import describe
 from saga.journal.fold import Fold
 from saga.journal.saga_log import Decision, Fenced, SagaLog
-from saga.journal.values import Call
 from saga.opaque import Opaque
 from saga.runtime import resting
 from saga.runtime.gates import Gate, Lane
 from saga.runtime.jobs.calls import CallJob
 from saga.runtime.jobs.job import Job, Mismatch, Quit
 from saga.runtime.run import Run
+from saga.values.exceptions import describe
+from saga.values.values import Call
 
 if TYPE_CHECKING:
     from saga.runtime.node import Node
@@ -221,7 +220,8 @@ class Executor(Opaque):
         if fold.deaths >= CRASHES and fold.orphaned:
             self.stick("crashes", f"its process died {CRASHES} times in a row with no progress")
             # At a time of its own, so that sagas which only shared those processes get through.
-            self.quit(wake=self.now() + jitter(2, 6) * 2 ** min(fold.deaths - CRASHES, 7))
+            jitter = self.node.journal.environment.random.uniform(2, 6)
+            self.quit(wake=self.now() + jitter * 2 ** min(fold.deaths - CRASHES, 7))
             raise Quit
         self._replayed_news = self.news_at
         try:

@@ -10,15 +10,16 @@ from typing import Any
 
 import anyio
 
-from saga.dsl.context import fresh_id, running
+from saga.admin.status import describe_stuck
+from saga.dsl.context import running
 from saga.dsl.declare import Saga
+from saga.environment import Environment
 from saga.errors import StoreUnavailable
 from saga.journal import store as stored
 from saga.journal.cipher import Cipher
 from saga.journal.journal import Journal
 from saga.journal.records import Record, Stuck
 from saga.journal.saga_log import SagaLog
-from saga.journal.values import Values
 from saga.journal.writer import Listener
 from saga.runtime.closing import Closing
 from saga.runtime.executor import Executor
@@ -28,8 +29,8 @@ from saga.runtime.news import News
 from saga.runtime.observe import Observer
 from saga.runtime.recovery import Recovery
 from saga.runtime.run import Run
-from saga.runtime.status import describe_stuck
 from saga.runtime.waiters import Waiters
+from saga.values.values import Values
 
 logger = logging.getLogger("saga")
 
@@ -58,13 +59,14 @@ class Node(Listener):
         values: Values,
         cipher: Cipher | None,
         observers: Sequence[Observer],
+        environment: Environment,
     ) -> None:
-        self.id = f"{settings.name}/{fresh_id()[-12:]}"
+        self.id = f"{settings.name}/{environment.new_id()[-12:]}"
         self.sagas = sagas
         self.settings = settings
         self.values = values
         self.observers = observers
-        self.journal = Journal(store, values, cipher, self)
+        self.journal = Journal(store, cipher, self, environment)
         self.loop, self.now = self.journal.clock.loop, self.journal.clock.now
         self.context = copy_context()
         """What steps run in: that of whoever opened the runtime, never a caller's."""
@@ -163,7 +165,7 @@ class Node(Listener):
         if fold.stuck:
             for record in written:
                 if isinstance(record, Stuck) and fold.head:
-                    private = self.journal.wire.encrypts and not fold.locked
+                    private = self.journal.codec.encrypts and not fold.locked
                     what = describe_stuck(fold, record, with_reason=not private)
                     logger.warning("Saga %s (%r) is stuck on %r", fold.head.name, log.id, what)
         for observer in self.observers if written else ():

@@ -206,7 +206,9 @@ class Recovery:
     async def _claim_awaited(self) -> None:
         """A saga that a step waits for needs no room, or it could wait for that step's."""
         node = self._node
-        if ids := {waiter.id for waiter in node.waiters.in_steps}.difference(node.executors):
+        if ids := sorted(
+            {waiter.id for waiter in node.waiters.in_steps}.difference(node.executors)
+        ):
             now, unserved = node.now(), (None, *self._deaths.owners)
             rows = await self._store.rows(ids)
             due = [row for row in rows if row.owner in unserved and row.due <= now]
@@ -226,7 +228,7 @@ class Recovery:
         await self._claim(rows, "urgent")
         # The reverse: a takeover, or an end by hand, leaves no mail for the last owner.
         unlisted = node.executors.keys() - {row.id for row in rows}
-        node.news.to_executors(await self._store.rows(unlisted))
+        node.news.to_executors(await self._store.rows(sorted(unlisted)))
 
     async def _try_this_code(self) -> None:
         """Try once, on each saga that is stuck on its code, the code that this node has."""

@@ -17,14 +17,14 @@ from saga.dsl.program import Program
 from saga.dsl.scope import Scope
 from saga.errors import DefinitionError
 from saga.journal import records as r
-from saga.journal.exceptions import Named, named_in
 from saga.journal.fold import Fold, Slot
-from saga.journal.values import Call, Values
 from saga.runtime.jobs.ending import AbortJob, CommitJob, ConcludeJob
 from saga.runtime.jobs.job import Job, Mismatch, shown
 from saga.runtime.jobs.step import step_job
 from saga.runtime.jobs.undo import UndoJob, undo_job
 from saga.runtime.jobs.wait import WaitJob
+from saga.values.exceptions import Named, named_in
+from saga.values.values import Call, Values
 
 _JOBS: dict[type, Callable[[Any, str, Values], Job[Any]]] = {
     ports.Act: step_job,

@@ -1,6 +1,7 @@
 """`Runtime`: opens a journal, recovers its sagas and serves new ones."""
 
 import asyncio
+import builtins
 import logging
 import signal
 import socket
@@ -11,28 +12,31 @@ from typing import Any, ClassVar, Self
 
 import anyio
 
+from saga.admin.client import NO_RESULT, Client, Id, Keys, Url, checked_id
+from saga.admin.retention import keep_purging
+from saga.admin.status import Status, status_of
 from saga.dsl import policy
 from saga.dsl.declare import Saga
 from saga.dsl.policy import Duration
 from saga.dsl.ports import Handle, Host, offer, withdraw
+from saga.environment import SYSTEM, Environment
 from saga.errors import DefinitionError
+from saga.journal.cipher import Cipher
 from saga.journal.fold import Fold, State
+from saga.journal.journal import Journal
 from saga.journal.store import Kind, Store
 from saga.journal.stores import store_for
-from saga.journal.values import Values
 from saga.runtime import verdict
 from saga.runtime.alerts import OnStuck, StuckAlerts, UnservedWarning
-from saga.runtime.console import Console, Id, Keys, Url, checked_id
 from saga.runtime.driver import Driver, SagaHandle
 from saga.runtime.node import Node, Settings
 from saga.runtime.observe import Observer
-from saga.runtime.retention import keep_purging
-from saga.runtime.status import Status
+from saga.values.values import Values
 
 logger = logging.getLogger("saga")
 
 
-class Runtime(Console):
+class Runtime:
     """An async context manager. Open it after whatever its steps need, since it recovers at once.
 
     `lease` is how long a silent node keeps its sagas, `grace` how long closing waits for running
@@ -41,7 +45,7 @@ class Runtime(Console):
     sagas are purged that long after they end. `on_stuck` gets the status of each that goes stuck.
     """
 
-    _before_opening: ClassVar[list[Callable[["Runtime"], None]]] = []
+    _before_opening: ClassVar[builtins.list[Callable[["Runtime"], None]]] = []
     """`saga check` raises here, so that an app which opens its own runtime runs nothing."""
 
     def __init__(
@@ -62,12 +66,15 @@ class Runtime(Console):
         max_value_depth: int = 100,
         max_id_length: int = 512,
         max_steps: int = 100_000,
+        environment: Environment = SYSTEM,
     ) -> None:
-        super().__init__(url, access="create", keys=keys)
+        self.store = url if isinstance(url, Store) else store_for(url)
+        self.cipher = None if keys is None else Cipher(keys)
+        self._environment = environment
         self.sagas = _by_kind(sagas)
         self._keep = policy.optional_seconds(keep, "keep=")
         self._alerts = None if on_stuck is None else StuckAlerts(on_stuck)
-        self.observers: list[Observer] = [self._alerts] if self._alerts else []
+        self.observers: builtins.list[Observer] = [self._alerts] if self._alerts else []
         self.settings = Settings(
             name=socket.gethostname() if node is None else policy.text(node, "node=", 200).strip(),
             runs_sagas=runs_sagas,
@@ -94,13 +101,19 @@ class Runtime(Console):
         if self._open:
             raise DefinitionError(f"{self} is open already. Enter it once, and share it.")
         if self._used and not isinstance(self._url, Store):
-            self._store = store_for(self._url)
+            self.store = store_for(self._url)
         self._used = True
         node = Node(
-            self._store, self.sagas, self.settings, self.values, self._cipher, self.observers
+            self.store,
+            self.sagas,
+            self.settings,
+            self.values,
+            self.cipher,
+            self.observers,
+            self._environment,
         )
         driver = Driver(node)
-        self._open, self._journal = (node, driver, asyncio.Event()), node.journal
+        self._open = node, driver, asyncio.Event()
         offer(driver)
         try:
             await node.open()
@@ -118,7 +131,7 @@ class Runtime(Console):
                 await self._close(node)
         finally:
             withdraw(driver)
-            self._open = self._journal = None
+            self._open = None
             closed.set()
 
     @property
@@ -130,6 +143,65 @@ class Runtime(Console):
     @property
     def node(self) -> Node:
         return self._opened()[0]
+
+    @property
+    def journal(self) -> Journal:
+        journal = self.node.journal
+        journal.check_loop()
+        return journal
+
+    @property
+    def client(self) -> Client:
+        return Client(self.journal, self.values, self._status)
+
+    def __repr__(self) -> str:
+        return f"Runtime({self.store.label!r})"
+
+    async def status(self, id: Id) -> Status:
+        """Read a saga."""
+        return await self.client.status(id)
+
+    async def list(
+        self,
+        state: State | str | None = None,
+        *,
+        name: str | None = None,
+        limit: int | None = None,
+        after: Id | None = None,
+    ) -> builtins.list[Status]:
+        """List sagas, oldest first. `after` is the last id of the page before."""
+        return await self.client.list(state, name=name, limit=limit, after=after)
+
+    async def cancel(self, id: Id) -> bool:
+        """Cancel a saga, and say whether that won against its end, its pivot and other stops."""
+        return await self.client.cancel(id)
+
+    async def retry(self, id: Id) -> bool:
+        """Have a saga try again now, even with a key past its `key_ttl`. False if it has ended."""
+        return await self.client.retry(id)
+
+    async def signal(self, id: Id, name: str, value: Any = None, *, key: str | None = None) -> None:
+        """Send what `receive(name)` waits for. A repeat with the same name and key is dropped."""
+        await self.client.signal(id, name, value, key=key)
+
+    async def resolve(
+        self,
+        id: Id,
+        *,
+        note: str | None = None,
+        result: Any = NO_RESULT,
+        refused: bool = False,
+        end: State | str | None = None,
+        position: str | None = None,
+    ) -> None:
+        """Record that a person did the stuck undo.
+
+        With `result=` or `refused=True`, answer for a stuck step. With `end=`, close a saga that no
+        code can finish. `position=` chooses among several stuck branches.
+        """
+        await self.client.resolve(
+            id, note=note, result=result, refused=refused, end=end, position=position
+        )
 
     def handle(self, id: Id) -> Handle[Any]:
         """Get a handle on a saga that may have been started anywhere."""
@@ -149,7 +221,7 @@ class Runtime(Console):
             return None
         with anyio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals:
             served = ", ".join(f"{name} (version {version})" for name, version in self.sagas)
-            logger.info("Node %s serves %s from %s", self.node.id, served, self._store.label)
+            logger.info("Node %s serves %s from %s", self.node.id, served, self.store.label)
             ends = [asyncio.ensure_future(end) for end in (anext(signals), closed.wait())]
             try:
                 await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
@@ -159,12 +231,13 @@ class Runtime(Console):
         return None
 
     async def declare_dead(self, node: str) -> bool:
-        found = await super().declare_dead(node)
+        """End the lease of the nodes with this name or id, and say whether there were any."""
+        found = await self.client.declare_dead(node)
         self.node.recovery.suspect_deaths()
         return found
 
     async def _start_upkeep(self) -> None:
-        journal, unserved = self.journal, UnservedWarning(self._store)
+        journal, unserved = self.journal, UnservedWarning(self.store)
         journal.keep(unserved.keep_looking, 6 * self.settings.lease)
         if self._keep is not None:
             journal.keep(keep_purging, journal, self._keep)
@@ -185,7 +258,7 @@ class Runtime(Console):
         return self._open
 
     def _status(self, saga_id: str, fold: Fold) -> Status:
-        status = super()._status(saga_id, fold)
+        status = status_of(saga_id, fold)
         saga = self.sagas.get((status.name, status.version))
         if saga and status.state is State.DONE and not fold.locked:
             try:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from saga.admin.status import error_of, stuck_on
 from saga.dsl.declare import Saga
 from saga.errors import Cancelled, CompensationFailed, Pending, Timeout
-from saga.journal.exceptions import rebuild
 from saga.journal.fold import Fold
-from saga.journal.values import Values
-from saga.runtime.status import error_of, stuck_on
+from saga.values.exceptions import rebuild
+from saga.values.values import Values
 
 
 def result(fold: Fold, values: Values, saga: Saga[..., Any] | None) -> Any:

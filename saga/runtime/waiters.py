@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Literal
 
+from saga.admin.status import absent
 from saga.dsl.declare import Saga
 from saga.errors import DefinitionError, IdConflict, Pending, StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.records import Head, Marker
-from saga.journal.values import Call
 from saga.opaque import Opaque
 from saga.runtime import verdict
 from saga.runtime.attempts import Attempt
-from saga.runtime.status import absent
+from saga.values.values import Call
 
 if TYPE_CHECKING:
     from saga.runtime.node import Node

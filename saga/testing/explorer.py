@@ -6,11 +6,11 @@ from typing import Any
 from saga.dsl import policy
 from saga.dsl.declare import Saga
 from saga.errors import DefinitionError
-from saga.journal.values import Values
 from saga.testing import laws
 from saga.testing.faults import Fault, Selection, Trial, name_of, plan
 from saga.testing.pictures import Lens, contrast
 from saga.testing.runs import MOST_STEPS, Run, Subject, run
+from saga.values.values import Values
 
 Signals = Mapping[str, object] | Iterable[tuple[str, object]]
 

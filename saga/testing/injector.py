@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from saga.admin.client import amend
 from saga.dsl.actions import action_of
 from saga.dsl.steps import Invocation
 from saga.journal.fold import Fold
 from saga.journal.records import Head, Record
 from saga.runtime.attempts import Attempt
-from saga.runtime.console import amend
 from saga.runtime.observe import Observer
 from saga.testing.faults import Fault, Mishap, Place, Trial
 from saga.testing.pictures import masked

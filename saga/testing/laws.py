@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from saga.admin.status import error_of
 from saga.journal.fold import Fold
-from saga.runtime.status import error_of
 from saga.testing.faults import Fault, Place
 from saga.testing.runs import Run
 

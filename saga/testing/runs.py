@@ -8,10 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from saga.dsl.context import fresh_id, running
+from saga.dsl.context import running
 from saga.dsl.declare import Saga
 from saga.dsl.policy import LONGEST
 from saga.dsl.ports import Host
+from saga.environment import SYSTEM
 from saga.errors import SagaError
 from saga.journal.fold import Fold
 from saga.journal.records import Failed
@@ -89,7 +90,7 @@ async def run(subject: Subject, trial: Trial = (), *, delay: float = 0) -> Run:
 class _Stage(Cluster):
     def __init__(self, subject: Subject, trial: Trial) -> None:
         self._subject = subject
-        self._id = fresh_id()
+        self._id = SYSTEM.new_id()
         self._injector = Injector(self._id, trial, self._greet)
         self._sending: list[asyncio.Task[None]] = []
         sagas = subject.served.values()

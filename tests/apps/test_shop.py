@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import httpx
 import pytest
 
-from saga.runtime.console import Console
+from saga.admin.client import connect
 from tests.apps.network import BROKEN, BadNetwork, exchange
 from tests.apps.processes import ROOT, Server, uvicorn
 from tests.support import until
@@ -122,7 +122,7 @@ async def a_bad_day(folder, orders, *, kills, every, outrun_every, span, service
             for name in networks:
                 group.create_task(kill_now_and_then(name, name, 0.9))
 
-        async with Console(folder / "sagas.db", access="read") as journal:
+        async with connect(folder / "sagas.db", access="read") as journal:
 
             async def at_rest():
                 busy = [await journal.list(state) for state in ("running", "compensating", "stuck")]

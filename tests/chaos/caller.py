@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from saga import NoSuchSaga, State, StoreUnavailable
-from saga.runtime.console import Console
+from saga.admin.client import connect
 from tests.chaos.shop import POLL
 
 EARLY = ("Timeout", "Cancelled", "CompensationFailed", "Pending", "gave up")
@@ -13,10 +13,10 @@ EARLY = ("Timeout", "Cancelled", "CompensationFailed", "Pending", "gave up")
 
 async def cancel_while_down(store, orders, outside):
     if doomed := [order for order in orders if order.after_crash == "cancels"]:
-        async with Console(store) as console:
+        async with connect(store) as desk:
             for order in doomed:
                 with suppress(NoSuchSaga):
-                    await _cancel(console, order, outside)
+                    await _cancel(desk, order, outside)
 
 
 class Caller:
@@ -82,8 +82,8 @@ class Caller:
                         await self._runtime.retry(status.id)
 
 
-async def _cancel(console, order, outside):
-    outside.note(order.id, "cancel won" if await console.cancel(order.id) else "cancel lost")
+async def _cancel(desk, order, outside):
+    outside.note(order.id, "cancel won" if await desk.cancel(order.id) else "cancel lost")
 
 
 async def _through_outages(ask):

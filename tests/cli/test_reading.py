@@ -12,9 +12,9 @@ from typing import Any
 import pytest
 
 from saga import Runtime, saga
+from saga.admin.client import connect
 from saga.cli import reading
 from saga.journal.store import Append, Row
-from saga.runtime.console import Console
 from tests.operations.tools import fill, process, stick
 
 NASTY = "[bold red]a\x1b]0;title\x07\x9b2J\u202e\r\nb[/]"
@@ -142,8 +142,8 @@ async def test_a_damaged_saga_hides_no_other(memory_url, cli, world, abc):
     async with Runtime(memory_url, [abc]):
         await stick(world, abc)
     await fill(memory_url, 1)
-    async with Console(memory_url) as console:
-        await console.journal.store.append(
+    async with connect(memory_url) as desk:
+        await desk.journal.store.append(
             [Append(Row(state, "abc", "1", state, 1, 0, 0), [b"{"]) for state in ("stuck", "done")]
         )
     good, bad = (await cli("list", "--state", "stuck", "--json", "--url", memory_url)).json

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from saga import Cancelled, CompensationFailed, Refused, State, Timeout
-from saga.runtime.console import Console
+from saga.admin.client import connect
 from tests.cluster.processes import FORKS, on, outlives, settles
 from tests.cluster.shop import HOUR
 
@@ -149,7 +149,7 @@ async def test_four_workers_share_the_work_while_an_operator_lists(cluster, shop
     workers = [await cluster.worker(f"w{number}", limit=5) for number in range(4)]
     hold = shop.tell("hold", "a")
     orders = asyncio.gather(*(shop.order("ab") for _ in range(60)))
-    async with Console(cluster.url, access="read") as operator:
+    async with connect(cluster.url, access="read") as operator:
         while not orders.done():
             if sum(bool(status.steps) for status in await operator.list()) == 4 * 5:
                 hold.unlink(missing_ok=True)

@@ -7,8 +7,8 @@ from contextlib import AsyncExitStack, ExitStack, contextmanager
 import pytest
 
 from saga import DefinitionError, Runtime
-from saga.runtime.console import Console
-from saga.runtime.serf import handle
+from saga.admin.client import connect
+from saga.admin.serf import handle
 from tests.cluster.processes import on
 from tests.servers import HOST, free_port
 from tests.support import require, until
@@ -33,9 +33,9 @@ async def test_only_failed_members_are_declared_dead(memory_url, event, lines, d
     async with AsyncExitStack() as stack:
         for name in NAMES:
             await stack.enter_async_context(Runtime(memory_url, node=name))
-        console = await stack.enter_async_context(Console(memory_url))
-        assert await handle(console, event, lines) == dead
-        alive = [node.name for node in await console.journal.store.nodes()]
+        desk = await stack.enter_async_context(connect(memory_url))
+        assert await handle(desk, event, lines) == dead
+        alive = [node.name for node in await desk.journal.store.nodes()]
         assert sorted(alive + dead) == NAMES
 
 

@@ -71,7 +71,7 @@ async def ended(runtime, saga_id):
 async def put(console, logs):
     """Store logs that would take too long to come by honestly."""
     journal = console.journal
-    batch = [Append(Fold.of(log).row(id), journal.wire.lines(id, log)) for id, log in logs.items()]
+    batch = [Append(Fold.of(log).row(id), journal.codec.lines(id, log)) for id, log in logs.items()]
     assert not await journal.store.append(batch)
 
 

@@ -4,11 +4,11 @@ from typing import get_args
 import pytest
 
 from saga import Runtime
+from saga.admin.client import connect
 from saga.dashboard.timeline import timeline_of
 from saga.journal import records as r
-from saga.journal.exceptions import describe
 from saga.journal.fold import Fold
-from saga.runtime.console import Console
+from saga.values.exceptions import describe
 from tests.dashboard.scenes import (
     HOSTILE,
     finished,
@@ -126,7 +126,7 @@ async def test_encrypted_data_is_shown_only_with_its_key(sqlite_url):
     async with open_shop(sqlite_url, keys=key) as shop:
         await stuck_order(shop, reason="a private matter")
     for keys in (None, key):
-        async with Console(sqlite_url, keys=keys) as console, operator_of(console) as client:
+        async with connect(sqlite_url, keys=keys) as desk, operator_of(desk) as client:
             for page in ("/", "saga?id=o"):
                 text = words(await client.get(page))
                 assert ("a private matter" in text) == bool(keys) == ("(encrypted)" not in text)

@@ -11,10 +11,10 @@ import pytest
 from msgspec.structs import fields
 
 from saga import Cancelled, IdConflict, NoSuchSaga, Refused, Runtime, Timeout, journal
+from saga.admin import transfer
+from saga.admin.client import connect
 from saga.journal.records import AnyRecord, Purged
 from saga.journal.store import FINISHED, FORMAT, PURGED, UNFINISHED, Query
-from saga.runtime import transfer
-from saga.runtime.console import Console
 from tests.formats.shop import PARCEL, THROWAWAY_KEY, WRITTEN, Owed, Shop
 
 HERE = Path(__file__).parent
@@ -84,9 +84,9 @@ def copy(request, folder, kind, tmp_path):
     return str(path) if kind == "sqlite" else f"log://{path}"
 
 
-async def all_rows(console):
+async def all_rows(desk):
     query = Query(states=[*UNFINISHED, *FINISHED, PURGED], limit=1000)
-    return await console.journal.store.find(query)
+    return await desk.journal.store.find(query)
 
 
 async def outcome(runtime, saga_id):
@@ -97,9 +97,9 @@ async def outcome(runtime, saga_id):
 
 
 async def test_a_kept_journal_shows_each_saga_as_it_was_left(copy, kind):
-    async with Console(copy, access="read") as console:
-        states = {row.id: row.state for row in await all_rows(console)}
-        statuses = {status.id: status for status in await console.list()}
+    async with connect(copy, access="read") as desk:
+        states = {row.id: row.state for row in await all_rows(desk)}
+        statuses = {status.id: status for status in await desk.list()}
     held = dict.fromkeys(UNFINISHED, "stuck") if kind == "export" else {}
     assert states == {id: held.get(state, state) for id, (state, _, _) in SAGAS.items()}
     assert {id: status.state for id, status in statuses.items()} | {"purged": "purged"} == states
@@ -145,9 +145,9 @@ async def test_the_sagas_of_a_kept_journal_end_with_just_the_calls_that_they_owe
 
 @pytest.mark.parametrize("folder", [FORMAT], indirect=True)
 async def test_the_newest_journals_hold_every_kind_of_record_and_of_value(copy):
-    async with Console(copy, access="read") as console:
-        logs = await console.journal.store.read([row.id for row in await all_rows(console)])
-        records = [r for id, log in logs.items() for r in console.journal.wire.read(id, log)[1]]
+    async with connect(copy, access="read") as desk:
+        logs = await desk.journal.store.read([row.id for row in await all_rows(desk)])
+        records = [r for id, log in logs.items() for r in desk.journal.codec.read(id, log)[1]]
     assert set(map(type, records)) == set(get_args(AnyRecord))
 
     # A tombstone's state is only a copy of an end's.

@@ -19,9 +19,9 @@ from tempfile import TemporaryDirectory
 import psycopg
 
 from saga import Runtime, State, saga
+from saga.admin import retention, transfer
 from saga.journal.store import FORMAT
 from saga.journal.stores import store_for
-from saga.runtime import retention, transfer
 from tests.formats.shop import PARCEL, THROWAWAY_KEY, WRITTEN, Owed, Shop
 from tests.servers import Postgres, postgres_program
 from tests.support import until

@@ -10,8 +10,8 @@ from msgspec import json, structs
 
 from saga.journal import records as r
 from saga.journal.cipher import Cipher
+from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold, IllegalRecord, State
-from saga.journal.wire import Wire
 from tests.properties.programs import scenarios
 from tests.properties.simulation import play
 
@@ -150,11 +150,11 @@ def test_an_end_is_final(state, later):
 @settings(max_examples=25, suppress_health_check=list(HealthCheck))
 @given(scenarios())
 def test_every_prefix_of_a_real_log_folds_and_the_whole_gives_its_row(scenario):
-    run, wire = play(scenario), Wire(None)
+    run, codec = play(scenario), RecordCodec(None)
     for length in range(1, len(run.lines)):
-        row = wire.fold("saga", run.lines[:length]).row("saga")
+        row = codec.fold("saga", run.lines[:length]).row("saga")
         assert row.length == length and row.state not in ENDS
-    assert wire.fold("saga", run.lines).row("saga") == run.row
+    assert codec.fold("saga", run.lines).row("saga") == run.row
 
 
 JSON_TEXTS = st.text().map(lambda text: json.encode(text).decode())
@@ -165,7 +165,7 @@ JSON_TEXTS = st.text().map(lambda text: json.encode(text).decode())
 @given(st.lists(records(JSON_TEXTS, st.floats(0, 1e11)), min_size=10, max_size=20))
 def test_records_come_back_equal_from_one_line_each(key, candidates):
     log = accepted([HEAD, r.Entered(2, "0", "charge"), r.Done(2, "0"), *candidates])
-    wire, unchanged = Wire(key and Cipher(key)), copy.deepcopy(log)
-    lines = wire.lines("id", log)
+    codec, unchanged = RecordCodec(key and Cipher(key)), copy.deepcopy(log)
+    lines = codec.lines("id", log)
     assert not any(b"\n" in line for line in lines)
-    assert wire.read("id", lines)[1] == log == unchanged
+    assert codec.read("id", lines)[1] == log == unchanged

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from saga import CompensationFailed, Refused, Runtime, receive, saga, step
+from saga.admin.client import connect
 from saga.journal.cipher import new_key
-from saga.runtime.console import Console
 from tests.operations.tools import stored
 from tests.support import until
 from tests.world import state_of
@@ -60,8 +60,8 @@ async def test_a_missing_or_wrong_key_undoes_nothing_and_the_right_one_goes_on(
 ):
     key = new_key()
     await leave_waiting(url, world, waits, key)
-    async with Console(url, keys=key) as console:
-        await console.signal("x", "go", "after")
+    async with connect(url, keys=key) as desk:
+        await desk.signal("x", "go", "after")
     async with Runtime(url, [waits], keys=other) as runtime:
 
         async def stuck():

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from saga import IdConflict, Refused, Runtime, StoreUnavailable
+from saga.admin import transfer
 from saga.journal.stores.sqlite import SqliteStore
-from saga.runtime import transfer
 from tests.operations.tools import fill, process, stick, stored
 
 

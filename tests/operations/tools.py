@@ -11,12 +11,12 @@ from dataclasses import dataclass
 import pytest
 
 from saga import CompensationFailed, Refused, receive, saga, step
+from saga.admin.client import connect
 from saga.cli.main import main
 from saga.journal import records as r
+from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
 from saga.journal.store import Append
-from saga.journal.wire import Wire
-from saga.runtime.console import Console
 
 
 @dataclass
@@ -83,12 +83,14 @@ async def fill(url, count, *, at=1e9, prefix="old", result="null"):
     """Store sagas that ended long ago."""
     records = [r.Head(at, "old", "1", "{}"), r.End(at, "done", result)]
     ids = [f"{prefix}-{number}" for number in range(count)]
-    async with Console(url, access="create") as console:
-        writes = [Append(Fold.of(records).row(id), Wire(None).lines(id, records)) for id in ids]
-        await console.journal.store.append(writes)
+    async with connect(url, access="create") as desk:
+        writes = [
+            Append(Fold.of(records).row(id), RecordCodec(None).lines(id, records)) for id in ids
+        ]
+        await desk.journal.store.append(writes)
     return ids
 
 
 async def stored(url, ids):
-    async with Console(url, access="read") as console:
-        return await console.journal.store.read(ids)
+    async with connect(url, access="read") as desk:
+        return await desk.journal.store.read(ids)

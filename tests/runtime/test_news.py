@@ -14,8 +14,8 @@ from saga import (
     step,
     together,
 )
+from saga.admin.client import connect
 from saga.journal.stores.memory import MemoryStore
-from saga.runtime.console import Console
 from saga.runtime.jobs import calls, wait
 from tests.support import until
 from tests.world import let_go
@@ -50,11 +50,11 @@ async def test_an_end_by_hand_from_elsewhere_reaches_the_node_that_runs_the_saga
     world.fail("b", Refused("no"))
     world.hold("undo a")
     store = MemoryStore()
-    async with Runtime(store, [abc], lease=0.3), Console(store.reopened()) as console:
+    async with Runtime(store, [abc], lease=0.3), connect(store.reopened()) as desk:
         handle = await abc.options(id="x").start()
-        await until(lambda: console.list(State.STUCK))
+        await until(lambda: desk.list(State.STUCK))
         result = asyncio.create_task(handle.result(timeout=30))
-        await console.resolve("x", end="failed")
+        await desk.resolve("x", end="failed")
         with pytest.raises(Refused):
             await result
         await until(lambda: world.in_flight == 0)
@@ -95,9 +95,9 @@ async def test_a_signal_that_landed_in_time_is_received_however_late_the_news():
             return "no answer"
 
     store = Deaf()
-    async with Runtime(store, [approval]), Console(store.reopened()) as console:
+    async with Runtime(store, [approval]), connect(store.reopened()) as desk:
         handle = await approval.options(id="x").start()
-        await console.signal("x", "answer", "yes")
+        await desk.signal("x", "answer", "yes")
         assert await handle.result() == "yes"
 
 
@@ -146,13 +146,13 @@ async def test_a_resolve_that_is_turned_down_is_not_acted_on(world):
 
     store = Slow()
     world.fail("b", ConnectionError())
-    async with Runtime(store, [job]) as runtime, Console(store.reopened()) as console:
+    async with Runtime(store, [job]) as runtime, connect(store.reopened()) as desk:
         handle = await job.options(id="x").start()
-        await until(lambda: console.list(State.STUCK))
+        await until(lambda: desk.list(State.STUCK))
         attempt = world.hold("b")
         await runtime.retry("x")
         await until(lambda: world.in_flight)
-        await console.resolve("x", refused=True)
+        await desk.resolve("x", refused=True)
         store.free.clear()
         late = asyncio.create_task(runtime.resolve("x", result="it went through"))
         await store.held.wait()
@@ -175,12 +175,12 @@ async def test_signals_are_received_in_the_order_of_the_journal(world):
         async def append(self, batch):
             if b'"receive"' in batch[0].records[-1] and not sent:
                 lost = await super().append(batch)
-                await console.signal("x", "n", 1)
+                await desk.signal("x", "n", 1)
                 sent.append(asyncio.create_task(runtime.signal("x", "n", 2)))
                 await asyncio.sleep(0)
                 return lost
             return await super().append(batch)
 
     store, sent = Racing(), []
-    async with Runtime(store, [job]) as runtime, Console(store.reopened()) as console:
+    async with Runtime(store, [job]) as runtime, connect(store.reopened()) as desk:
         assert await job.options(id="x")() == [1, 2]

@@ -133,7 +133,7 @@ class CallJob(Job[E], kw_only=True):
 
     async def back_off(self, error: BaseException, *, stuck: bool) -> None:
         executor = self.executor
-        delay = self.action.retry.delay(self.attempts)
+        delay = self.action.retry.delay(self.attempts, executor.node.journal.environment.random)
         asked = getattr(error, "retry_after", None)
         if isinstance(asked, int | float) and delay < asked < LONGEST:
             delay = asked

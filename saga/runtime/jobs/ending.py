@@ -6,9 +6,9 @@ from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply
 from saga.dsl.ports import Abort, Commit, Conclude
 from saga.errors import DefinitionError
 from saga.journal import records as r
-from saga.journal.exceptions import describe, summary
 from saga.journal.fold import Fold
 from saga.runtime.jobs.job import Job
+from saga.values.exceptions import describe, summary
 
 
 class CommitJob(Job[Commit]):

@@ -7,8 +7,8 @@ from saga.dsl.outcomes import Reply
 from saga.dsl.ports import Effect
 from saga.journal.fold import Fold, Slot
 from saga.journal.records import Outcome
-from saga.journal.values import Values
 from saga.opaque import Opaque
+from saga.values.values import Values
 
 if TYPE_CHECKING:
     from saga.runtime.executor import Executor

@@ -2,20 +2,20 @@
 
 import json
 
+from saga.admin.status import plain
 from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned
 from saga.dsl.ports import Act
 from saga.dsl.steps import Invocation
 from saga.errors import DefinitionError, Refused
 from saga.journal import records as r
-from saga.journal.exceptions import describe, rebuild, summary
 from saga.journal.fold import Fold, Slot
-from saga.journal.signatures import Signature, signature_of
-from saga.journal.values import Call, Seen, Values
 from saga.runtime.attempts import Attempt
 from saga.runtime.jobs.calls import CallJob
 from saga.runtime.jobs.job import Mismatch, Quit, shown
 from saga.runtime.resting import go_back_to_work
-from saga.runtime.status import plain
+from saga.values.exceptions import describe, rebuild, summary
+from saga.values.signatures import Signature, signature_of
+from saga.values.values import Call, Seen, Values
 
 
 def step_job(act: Act, position: str, values: Values) -> "StepJob":

@@ -6,11 +6,11 @@ from saga.dsl.ports import Undo
 from saga.dsl.steps import Invocation
 from saga.errors import Cancelled
 from saga.journal import records as r
-from saga.journal.exceptions import describe, rebuild, summary
 from saga.journal.fold import Fold, Slot
-from saga.journal.values import Values
 from saga.runtime.attempts import Attempt
 from saga.runtime.jobs.calls import CallJob
+from saga.values.exceptions import describe, rebuild, summary
+from saga.values.values import Values
 
 
 def undo_job(undo: Undo, position: str, values: Values) -> "UndoJob":

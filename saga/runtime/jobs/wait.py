@@ -1,15 +1,15 @@
 """Answers `sleep`, `receive`, `now` and `new_id`."""
 
 from datetime import UTC, datetime
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply, Returned
 from saga.dsl.ports import Wait
 from saga.errors import DefinitionError
 from saga.journal import records as r
-from saga.journal.exceptions import describe, rebuild
 from saga.journal.fold import Fold, Slot
 from saga.runtime.jobs.job import Job, Mismatch
+from saga.values.exceptions import describe, rebuild
 
 
 class WaitJob(Job[Wait]):
@@ -77,7 +77,8 @@ class WaitJob(Job[Wait]):
     def _outcome(self, wake: float | None, fold: Fold) -> r.Outcome | None:
         now, builtin = self.executor.now(), self.effect.builtin
         if builtin.name == "new_id":
-            return r.Done(now, self.position, f'"{uuid4()}"')
+            drawn = self.executor.node.journal.environment.random.randbytes(16)
+            return r.Done(now, self.position, f'"{UUID(bytes=drawn, version=4)}"')
         if builtin.name != "receive":
             return r.Done(now, self.position) if wake is None or now >= wake else None
         if signal := self._take_signal(wake, fold):

@@ -14,9 +14,9 @@ from typing import Any
 from msgspec import Struct
 
 from saga.errors import DefinitionError
-from saga.journal.calls import Call, CopyingCall, LoadingCall
-from saga.journal.codecs import SCALARS, cause_of, codec_for, other_tree
-from saga.journal.shapes import (
+from saga.values.calls import Call, CopyingCall, LoadingCall
+from saga.values.codecs import SCALARS, cause_of, codec_for, other_tree
+from saga.values.shapes import (
     Unstorable,
     class_name,
     clone,
@@ -25,7 +25,7 @@ from saga.journal.shapes import (
     hidden_in,
     is_secret,
 )
-from saga.journal.signatures import (
+from saga.values.signatures import (
     ANYTHING,
     UNANNOTATED,
     Misfit,
@@ -33,8 +33,8 @@ from saga.journal.signatures import (
     name_of,
     signature_of,
 )
-from saga.journal.trees import AS, INT_BITS, TooLarge, Walk, from_json, past_the_limit, to_json
-from saga.journal.walks import LooseNamingWalk, LooseWalk, NamingWalk
+from saga.values.trees import AS, INT_BITS, TooLarge, Walk, from_json, past_the_limit, to_json
+from saga.values.walks import LooseNamingWalk, LooseWalk, NamingWalk
 
 __all__ = ["Call", "Values"]
 

@@ -12,12 +12,12 @@ import re
 from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
 
+from saga.admin.scan import log_pages
 from saga.errors import StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Purged
 from saga.journal.store import FINISHED, UNFINISHED, Query, Store
-from saga.runtime.scan import log_pages
 
 logger = logging.getLogger("saga")
 
@@ -91,7 +91,7 @@ def _readable(journal: Journal, logs: dict[str, list[bytes]]) -> dict[str, Fold]
     folds = {}
     for saga_id, lines in logs.items():
         try:
-            folds[saga_id] = journal.wire.fold(saga_id, lines)
+            folds[saga_id] = journal.codec.fold(saga_id, lines)
         except StoreUnavailable as damage:
             logger.warning("%s It was not purged.", damage)
     return folds

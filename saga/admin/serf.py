@@ -1,10 +1,10 @@
 """Lets Serf's membership speed a takeover. Its agent runs a handler for each event."""
 
+from saga.admin.client import Client
 from saga.errors import DefinitionError
-from saga.runtime.console import Console
 
 
-async def handle(console: Console, event: str, lines: str) -> list[str]:
+async def handle(client: Client, event: str, lines: str) -> list[str]:
     """Declare failed members dead, and give the names of those that the journal knows as nodes.
 
     `event` is the handler's SERF_EVENT, and `lines` its input: a member on each line, as its name,
@@ -20,7 +20,7 @@ async def handle(console: Console, event: str, lines: str) -> list[str]:
         return []
     # Not splitlines(): Serf escapes only tabs and line feeds, and a tag may hold any other break.
     members = dict.fromkeys(_name(line) for line in lines.split("\n") if line.strip())
-    return [name for name in members if name and await console.declare_dead(name)]
+    return [name for name in members if name and await client.declare_dead(name)]
 
 
 def _name(line: str) -> str:

@@ -15,8 +15,8 @@ from types import BuiltinFunctionType, MemberDescriptorType, ModuleType
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from saga.journal.shapes import Unstorable, subclasses
-from saga.journal.trees import TooLarge, Walk, from_json, from_tree, to_json
+from saga.values.shapes import Unstorable, subclasses
+from saga.values.trees import TooLarge, Walk, from_json, from_tree, to_json
 
 MAX_MESSAGE = 8192
 _ROOM = 32768  # For all of one exception, as `Walk` counts. Escapes and tags add to it.

@@ -4,8 +4,8 @@ from datetime import datetime, time
 from decimal import Decimal
 from typing import Any
 
-from saga.journal.shapes import Unstorable, class_name, is_object, is_secret
-from saga.journal.trees import AS, Walk
+from saga.values.shapes import Unstorable, class_name, is_object, is_secret
+from saga.values.trees import AS, Walk
 
 MASK = "**********"
 

@@ -17,7 +17,7 @@ _PRIVATE_FIELDS = {
 }
 
 
-class Wire:
+class RecordCodec:
     def __init__(self, cipher: Cipher | None) -> None:
         self.encrypts = cipher is not None
         self._cipher = cipher

@@ -7,9 +7,9 @@ from typing import Any, Literal
 from saga.errors import NoSuchSaga
 from saga.journal import records as r
 from saga.journal.cipher import is_sealed
-from saga.journal.exceptions import summary
 from saga.journal.fold import Fold, Slot, State
-from saga.journal.values import Values
+from saga.values.exceptions import summary
+from saga.values.values import Values
 
 StepState = Literal["running", "done", "refused", "unknown", "stopped", "undoing", "undone"]
 

@@ -1,9 +1,9 @@
 """Which word a person may give on a saga, and the record that it becomes."""
 
+from saga.admin.status import stuck_on
 from saga.errors import DefinitionError
 from saga.journal.fold import Fold
 from saga.journal.records import Ended, Resolve
-from saga.runtime.status import stuck_on
 
 
 def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served: bool) -> Resolve:

@@ -18,7 +18,7 @@ from uuid import UUID
 
 import msgspec.json
 
-from saga.journal.shapes import (
+from saga.values.shapes import (
     MAPPINGS,
     Unstorable,
     fields_of,

@@ -12,19 +12,19 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from saga.admin.client import amend
+from saga.admin.scan import PAGE_BYTES, PAGE_SAGAS, log_pages, row_pages
 from saga.errors import DefinitionError
+from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold, State
 from saga.journal.journal import Journal
 from saga.journal.lines import SEALED_HEADER, Encoder, read_appends
 from saga.journal.records import Hold
 from saga.journal.store import FINISHED, PURGED, UNFINISHED, Append, Query, Store
-from saga.journal.wire import Wire
-from saga.runtime.console import amend
-from saga.runtime.scan import PAGE_BYTES, PAGE_SAGAS, log_pages, row_pages
 
 NAMED_CONFLICTS = 20
 
-_wire = Wire(None)
+_codec = RecordCodec(None)
 
 
 @dataclass
@@ -115,14 +115,14 @@ async def confirm_all(journal: Journal) -> AsyncIterator[int]:
 
 def _copy(saga_id: str, lines: list[bytes], now: float) -> Append:
     """Make the one append that puts this saga into a journal that lacks it."""
-    fold = _wire.fold(saga_id, lines)
+    fold = _codec.fold(saga_id, lines)
     if fold.purged:
         # A new id's log starts at length 0, so the tombstone forgets the records it replaced.
         alone = replace(fold.purged, length=1)
-        fold, lines = Fold.of([alone]), _wire.lines(saga_id, [alone])
+        fold, lines = Fold.of([alone]), _codec.lines(saga_id, [alone])
     elif not (fold.end or fold.held):
         fold.apply(hold := Hold(now, held=True))
-        lines = [*lines, *_wire.lines(saga_id, [hold])]
+        lines = [*lines, *_codec.lines(saga_id, [hold])]
     return Append(fold.row(saga_id), lines)
 
 
@@ -131,8 +131,8 @@ def _covers(present: list[bytes], copy: Append) -> bool:
     saga_id = copy.row.id
     if present == copy.records:
         return True
-    ours = _wire.fold(saga_id, present)
-    theirs, records = _wire.read(saga_id, copy.records)
+    ours = _codec.fold(saga_id, present)
+    theirs, records = _codec.read(saga_id, copy.records)
     if ours.purged or theirs.purged:
         row = ours.row(saga_id)
         same = (row.name, row.created) == (copy.row.name, copy.row.created)

@@ -12,8 +12,8 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, defstruct
 
-from saga.journal.codecs import Codec, codec_for, local_classes
 from saga.reflection import read_signature
+from saga.values.codecs import Codec, codec_for, local_classes
 
 UNANNOTATED = Codec(Any, "it has no annotation")
 

@@ -28,8 +28,8 @@ from hypothesis import strategies as st
 from pydantic import BaseModel, ConfigDict, Field, SecretStr
 
 from saga.errors import DefinitionError
-from saga.journal.signatures import signature_of
-from saga.journal.values import Values
+from saga.values.signatures import signature_of
+from saga.values.values import Values
 
 values = Values()
 T = TypeVar("T")
@@ -435,8 +435,8 @@ def test_only_other_data_is_a_difference(recorded, now, same):
 def test_the_text_is_the_same_under_any_hash_seed_and_scalars_need_no_pydantic():
     code = """if True:
         import sys
-        from saga.journal.signatures import signature_of
-        from saga.journal.values import Values
+        from saga.values.signatures import signature_of
+        from saga.values.values import Values
         def fn(a: int | None, b: str) -> None: ...
         Values().saga_call(fn, (1, "a"), {}), Values().dump_result(fn, None)
         assert "pydantic" not in sys.modules

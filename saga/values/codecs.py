@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from types import UnionType
 from typing import TYPE_CHECKING, Any, Union, get_args, get_origin
 
-from saga.journal.restoring import restore
-from saga.journal.shapes import Unstorable, difference, is_object, is_secret, subclasses
-from saga.journal.trees import AS, UNSET, TooLarge, Walk, from_tree, to_json, unnamed
+from saga.values.restoring import restore
+from saga.values.shapes import Unstorable, difference, is_object, is_secret, subclasses
+from saga.values.trees import AS, UNSET, TooLarge, Walk, from_tree, to_json, unnamed
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter

@@ -1,20 +1,22 @@
 """Replays unfinished sagas against code that is not deployed yet. It calls and writes nothing."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from saga.admin.scan import log_pages
+from saga.dsl.declare import Saga
 from saga.errors import StoreUnavailable
 from saga.journal.fold import Fold
-from saga.journal.store import UNFINISHED, Query
-from saga.runtime.console import Console
+from saga.journal.journal import Journal
+from saga.journal.store import UNFINISHED, Kind, Query
 from saga.runtime.jobs.ending import AbortJob
 from saga.runtime.jobs.job import Mismatch
 from saga.runtime.run import Run
-from saga.runtime.runtime import Runtime
-from saga.runtime.scan import log_pages
+from saga.values.values import Values
 
+Sagas = Mapping[Kind, Saga[..., Any]]
 Problem = Literal["unserved", "key", "mismatch", "raises", "damaged"]
 
 
@@ -28,42 +30,36 @@ class Finding:
     why: str
 
 
-def reader(code: Runtime, url: str | None) -> Console:
-    """Make a console that reads with this runtime's keys, from `url` or else its own journal."""
-    console = Console(code._store if url is None else url, access="read")
-    console._cipher = code._cipher
-    return console
-
-
 async def check(
-    console: Console, code: Runtime, name: str | None = None
+    journal: Journal, sagas: Sagas, values: Values, max_steps: int, name: str | None = None
 ) -> AsyncIterator[Finding | None]:
-    """For each unfinished saga, yield why `code` could not go on with it, or None if it could."""
-    journal = console.journal
+    """For each unfinished saga, yield why this code could not go on with it, or None if it can."""
     async for logs in log_pages(journal.store, Query(states=UNFINISHED, name=name)):
         for saga_id, lines in logs.items():
             try:
-                fold = journal.wire.fold(saga_id, lines)
+                fold = journal.codec.fold(saga_id, lines)
             except StoreUnavailable as damage:
                 [row] = await journal.store.rows([saga_id])
                 yield Finding(saga_id, row.name, row.version, row.state, "damaged", str(damage))
                 continue
             if fold.end is None:
-                row, found = fold.row(saga_id), await _replay(fold, code)
+                row, found = fold.row(saga_id), await _replay(fold, sagas, values, max_steps)
                 yield found and Finding(saga_id, row.name, row.version, row.state, *found)
 
 
-async def _replay(fold: Fold, code: Runtime) -> tuple[Problem, str] | None:
+async def _replay(
+    fold: Fold, sagas: Sagas, values: Values, max_steps: int
+) -> tuple[Problem, str] | None:
     assert fold.head is not None
     name, version = kind = fold.head.name, fold.head.version
-    if kind not in code.sagas:
+    if kind not in sagas:
         return "unserved", (
             f"The new code has no saga {name} of version {version}."
             " Keep serving the old one beside the new, until its sagas have ended."
         )
     if fold.locked:
         return "key", fold.locked
-    with closing(Run(code.sagas[kind], code.values, code.settings.max_steps)) as run:
+    with closing(Run(sagas[kind], values, max_steps)) as run:
         try:
             await run.replay(fold)
         except Mismatch as mismatch:

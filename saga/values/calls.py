@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from saga.journal.matching import agrees
-from saga.journal.shapes import Unstorable, clone, difference
-from saga.journal.signatures import Signature
-from saga.journal.trees import from_json, rank, unnamed
+from saga.values.matching import agrees
+from saga.values.shapes import Unstorable, clone, difference
+from saga.values.signatures import Signature
+from saga.values.trees import from_json, rank, unnamed
 
 Arguments = tuple[tuple[Any, ...], dict[str, Any]]
 

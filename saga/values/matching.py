@@ -7,8 +7,8 @@ its default. Anything else is. Classes are compared where the record names them.
 from collections import deque
 from typing import Any
 
-from saga.journal.codecs import other_tree
-from saga.journal.shapes import (
+from saga.values.codecs import other_tree
+from saga.values.shapes import (
     MAPPINGS,
     class_name,
     default_of,
@@ -17,8 +17,8 @@ from saga.journal.shapes import (
     has_fields,
     is_named_tuple,
 )
-from saga.journal.trees import UNSET, has_plain_keys, rank, unnamed
-from saga.journal.walks import LooseWalk
+from saga.values.trees import UNSET, has_plain_keys, rank, unnamed
+from saga.values.walks import LooseWalk
 
 
 def agrees(recorded: Any, value: Any) -> bool:

@@ -14,7 +14,7 @@ import pydantic
 import pytest
 
 from saga.errors import Timeout
-from saga.journal.exceptions import describe, rebuild, summary
+from saga.values.exceptions import describe, rebuild, summary
 
 
 class Declined(Exception):
@@ -156,7 +156,7 @@ def test_of_namesakes_the_preferred_wins_and_then_the_last_described():
 
 def test_a_script_and_its_import_share_their_classes(tmp_path):
     (tmp_path / "shop.py").write_text(
-        "from saga.journal.exceptions import *\n"
+        "from saga.values.exceptions import *\n"
         "class No(Exception): pass\n"
         "if __name__ == '__main__': print(describe(No()))\n"
     )

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any
 
-from saga.journal.shapes import (
+from saga.values.shapes import (
     IMMUTABLE,
     MAPPINGS,
     Unstorable,
@@ -13,7 +13,7 @@ from saga.journal.shapes import (
     is_model,
     is_object,
 )
-from saga.journal.trees import UNSET, from_tree, unnamed
+from saga.values.trees import UNSET, from_tree, unnamed
 
 
 def restore(value: Any, tree: Any) -> None:

@@ -1,0 +1,1 @@
+"""What operators use: reading sagas, answering for them, and keeping the journal."""

@@ -1,0 +1,1 @@
+"""Arguments, results and errors as JSON. No I/O."""
