@@ -8,16 +8,14 @@ import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, ParamSpec, Self, TypeVar
 
 import anyio
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
-from saga.dsl.context import running
 from saga.errors import DefinitionError, StoreUnavailable
-from saga.runtime.attempts import Attempt
+from saga.runtime.invoker import running_attempt
 from saga.runtime.runtime import Runtime
 
 __all__ = ["Portal"]
@@ -79,7 +77,7 @@ class Portal:
         if self._loop is None or self._loop.pid != os.getpid():
             return
         self._check_caller()
-        if isinstance(attempt := running.get(), Attempt) and not attempt.over:
+        if running_attempt():
             raise DefinitionError(
                 f"{self} cannot be closed by a step, since closing waits for steps."
                 " Close it where it was opened."
@@ -217,8 +215,7 @@ def _close_all() -> None:
             stack.callback(portal.close)
             if (3, 12) <= sys.version_info < (3, 12, 3):
                 # These start no thread now, so a step that needs one would fail its saga.
-                node = portal.runtime.node
-                node.settings = replace(node.settings, grace=0)
+                portal.runtime.node.grace = 0
 
 
 # `atexit` is too late to drain: asyncio's thread pool, which name look-ups need, is shut by then.

@@ -5,6 +5,7 @@ gives it an environment and a loop decides everything that would differ between 
 """
 
 import time
+from collections.abc import Callable
 from random import Random, SystemRandom
 
 
@@ -14,6 +15,10 @@ class Environment:
 
     def wall_clock(self) -> float:
         return time.time()
+
+    def stopwatch(self, loop_time: Callable[[], float]) -> Callable[[], float]:
+        """Give what tells elapsed time. It must agree with the timers that the runtime sets."""
+        return loop_time
 
     def new_id(self) -> str:
         """Make an id that sorts by time, which keeps a store's index of ids cheap to grow."""

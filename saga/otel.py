@@ -7,7 +7,7 @@ each stay on a node is one span under that, with a child for each attempt of a s
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, ClassVar
@@ -21,10 +21,10 @@ from saga.dsl.actions import action_of
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal import records as r
 from saga.journal.fold import Fold, State
-from saga.journal.store import UNFINISHED
-from saga.runtime.attempts import Attempt
-from saga.runtime.node import Node
-from saga.runtime.observe import Observer
+from saga.journal.journal import Journal
+from saga.journal.store import UNFINISHED, Store
+from saga.runtime.invoker import Attempt, Proceed
+from saga.runtime.observers import Observer
 from saga.runtime.runtime import Runtime
 
 try:
@@ -62,24 +62,26 @@ def instrument(
         raise DefinitionError("refresh= is zero, so the journal would get no rest. Give seconds.")
     if not any(isinstance(observer, _Spans) for observer in runtime.observers):
         meters = _Meters(meter_provider, seconds)
-        added = [_Spans(trace.get_tracer("saga", tracer_provider=tracer_provider), meters), meters]
+        tracer = trace.get_tracer("saga", tracer_provider=tracer_provider)
+        added = [_Spans(tracer, meters, runtime.settings.name), meters]
         runtime.observers.extend(added)
         with suppress(DefinitionError):  # It is not open yet, and will tell them itself.
             for observer in added:
-                observer.opened(runtime.node)
+                observer.opened(runtime.node.journal)
     return runtime
 
 
 class _Spans(Observer):
-    def __init__(self, tracer: trace.Tracer, meters: "_Meters") -> None:
+    def __init__(self, tracer: trace.Tracer, meters: "_Meters", node: str) -> None:
+        self._node = node
         self._tracer = tracer
         self._meters = meters
         self._stays: dict[str, Span] = {}
 
-    def opened(self, node: Node) -> None:
-        self._node = node
-        self._private = node.journal.codec.encrypts
-        node.journal.keep(anyio.sleep_forever).add_done_callback(self._closed)
+    def opened(self, journal: Journal) -> None:
+        self._now = journal.clock.now
+        self._private = journal.codec.encrypts
+        journal.keep(anyio.sleep_forever).add_done_callback(self._closed)
 
     def trace(self) -> str | None:
         carrier: dict[str, str] = {}
@@ -100,26 +102,26 @@ class _Spans(Observer):
             elif isinstance(record, r.End):
                 self._end(saga_id, record.state, fold)
 
-    def left(self, saga_id: str, fold: Fold) -> None:
-        if self._node.closing or self._node.closed:
+    def left(self, saga_id: str, fold: Fold, *, closing: bool) -> None:
+        if closing:
             self._end(saga_id, "closed", fold)
         elif fold.end or fold.owner:
             self._end(saga_id, "fenced", fold)
         else:
             self._end(saga_id, "stuck" if fold.stuck else "parked", fold)
 
-    async def around(self, attempt: Attempt, proceed: Callable[[], Awaitable[Any]]) -> Any:
+    async def around(self, attempt: Attempt, proceed: Proceed) -> Any:
         span: Span = trace.INVALID_SPAN
-        fold, began = attempt.executor.fold, time.perf_counter()
-        kind = "undo" if attempt.undo else "step"
-        labels = {**_kind(fold), "saga.call": kind, "saga.function": attempt.name}
+        fold, current, began = attempt.fold, attempt.current, time.perf_counter()
+        kind = "undo" if current.undo else "step"
+        labels = {**_kind(fold), "saga.call": kind, "saga.function": attempt.action.name}
         with _harmless():
-            stay = self._stay(attempt.saga_id, fold, since=self._node.now())
-            own = {"saga.id": attempt.saga_id, "saga.key": attempt.key}
+            stay = self._stay(current.saga_id, fold, since=self._now())
+            own = {"saga.id": current.saga_id, "saga.key": current.key}
             span = self._tracer.start_span(
-                f"{kind} {attempt.name}",
+                f"{kind} {attempt.action.name}",
                 trace.set_span_in_context(stay),
-                attributes={**labels, **own, "saga.attempt": attempt.attempt},
+                attributes={**labels, **own, "saga.attempt": current.attempt},
             )
             # Never detached, since the attempt's context is its own and ends with it.
             context.attach(trace.set_span_in_context(span))
@@ -158,12 +160,12 @@ class _Spans(Observer):
                 attributes={
                     **_kind(fold),
                     "saga.id": saga_id,
-                    "saga.node": self._node.settings.name,
+                    "saga.node": self._node,
                     "saga.epoch": fold.epoch,
                     "saga.taken_over": fold.orphaned,
                 },
                 # The store's clock may differ from this machine's, which every other span goes by.
-                start_time=time.time_ns() - int(max(0, self._node.now() - since) * 1e9),
+                start_time=time.time_ns() - int(max(0, self._now() - since) * 1e9),
             )
         return self._stays[saga_id]
 
@@ -197,8 +199,8 @@ class _Meters(Observer):
             callback = partial(self._observe, provider, measure)
             meter.create_observable_gauge(name, [callback], unit, description)
 
-    def opened(self, node: Node) -> None:
-        reader = node.journal.keep(self._keep_reading, node)
+    def opened(self, journal: Journal) -> None:
+        reader = journal.keep(self._keep_reading, journal.store)
         reader.add_done_callback(lambda _: self.readings.pop(self, None))
 
     def wrote(self, saga_id: str, fold: Fold, records: Sequence[r.Record]) -> None:
@@ -207,8 +209,7 @@ class _Meters(Observer):
             self._ended.add(1, labels)
             self._durations.record(max(0, fold.end.at - fold.head.at), labels)
 
-    async def _keep_reading(self, node: Node) -> None:
-        store = node.journal.store
+    async def _keep_reading(self, store: Store) -> None:
         while True:
             try:
                 self.readings[self] = store.label, await stats_of(store)
@@ -258,9 +259,9 @@ def _kind(fold: Fold) -> dict[str, str]:
 
 
 def _outcome(attempt: Attempt, error: BaseException) -> str:
-    if attempt.interrupted or attempt.executor.node.dying:
+    if attempt.interrupted:
         return "timeout" if attempt.interrupted == "timeout" else "stopped"
-    action = None if attempt.undo else action_of(attempt.call.fn)
+    action = None if attempt.current.undo else action_of(attempt.call.fn)
     return "refused" if action and isinstance(error, action.refusals) else "error"
 
 

@@ -88,4 +88,4 @@ async def state_of(runtime, saga_id):
 
 async def let_go(runtime):
     """Wait until the runtime runs no saga."""
-    await until(lambda: not runtime.node.executors)
+    await until(lambda: not runtime.node.driver.stays)

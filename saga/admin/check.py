@@ -1,5 +1,6 @@
 """Replays unfinished sagas against code that is not deployed yet. It calls and writes nothing."""
 
+import asyncio
 from collections.abc import AsyncIterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
@@ -11,9 +12,10 @@ from saga.errors import StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.store import UNFINISHED, Kind, Query
-from saga.runtime.jobs.ending import AbortJob
-from saga.runtime.jobs.job import Mismatch
-from saga.runtime.run import Run
+from saga.machine.endings import AbortOperation
+from saga.machine.operation import Mismatch
+from saga.machine.replay import replay
+from saga.machine.run import Run
 from saga.values.values import Values
 
 Sagas = Mapping[Kind, Saga[..., Any]]
@@ -59,14 +61,14 @@ async def _replay(
         )
     if fold.locked:
         return "key", fold.locked
-    with closing(Run(sagas[kind], values, max_steps)) as run:
+    with closing(Run(sagas[kind], values, max_steps, asyncio.get_running_loop())) as run:
         try:
-            await run.replay(fold)
+            for _ in replay(run, fold):
+                await asyncio.sleep(0)
         except Mismatch as mismatch:
             return "mismatch", str(mismatch)
-        for job in run.waiting.values():
-            if isinstance(job, AbortJob) and job.effect.scope.program.pivoted:
-                return "raises", (
-                    f"Its pivot has passed, so nothing can be undone, but the body asks for {job}."
-                )
+        if isinstance(end := run.operations.get(""), AbortOperation) and end.too_late:
+            return "raises", (
+                f"Its pivot has passed, so nothing can be undone, but the body asks for {end}."
+            )
     return None

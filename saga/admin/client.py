@@ -18,10 +18,9 @@ from saga.journal import records as r
 from saga.journal.cipher import Cipher
 from saga.journal.fold import Fold, State
 from saga.journal.journal import Journal
-from saga.journal.saga_log import Decision
+from saga.journal.saga_log import Decision, Listener
 from saga.journal.store import Access, Query, Store
 from saga.journal.stores import store_for
-from saga.journal.writer import Listener
 from saga.values.values import Values
 
 Url = str | os.PathLike[str] | Store

@@ -2,22 +2,24 @@
 
 import asyncio
 
+from saga.environment import Environment
 from saga.journal.store import Store
 
 
 class Clock:
     """Follows the store's clock by the loop's, so this machine's wall clock decides nothing."""
 
-    def __init__(self, wall_clock: float) -> None:
+    def __init__(self, environment: Environment) -> None:
         self.loop = asyncio.get_running_loop()
-        self._offset = wall_clock - self.loop.time()
+        self.elapsed = environment.stopwatch(self.loop.time)
+        self._offset = environment.wall_clock() - self.elapsed()
 
     def now(self) -> float:
-        return self.loop.time() + self._offset
+        return self.elapsed() + self._offset
 
     async def follow(self, store: Store) -> None:
-        asked = self.loop.time()
+        asked = self.elapsed()
         now = await store.now()
-        answered = self.loop.time()
+        answered = self.elapsed()
         # The store read its clock at some moment in between. Move no more than that proves.
         self._offset = min(max(self._offset, now - answered), now - asked)

@@ -1,4 +1,4 @@
-"""The one state machine: a saga's records in, its state out. No I/O.
+"""The fold: a saga's records in, its state out. No I/O.
 
     running ──marker or abort──▶ compensating ──▶ cancelled (if marked) or failed
        └──────commit───────────▶ done
@@ -53,8 +53,12 @@ class Slot(Struct, gc=False):
     outcome: r.Done | r.Failed | r.Stopped | None = None
     undone: bool = False
     resolve: r.Resolve | None = None
-    """A person's answer, which the executor has yet to act on."""
-    resolved_at: int = 0
+    """A person's answer, which the machine has yet to act on."""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its step or its undo has begun, and has no outcome."""
+        return not self.undone if self.undo_begun else self.outcome is None
 
     def left_effect(self, outcome: r.Outcome) -> bool:
         """Whether, with this outcome, there may be something to undo."""
@@ -68,9 +72,8 @@ _UNBORN, _UNFINISHED, _FINISHED = range(3)
 
 class Fold(Opaque, gc=False):
     length: int = 0
-    updated: float = 0.0
+    last: r.Record | None = None
     head: r.Head | None = None
-    deadline: float = math.inf
     marker: r.Marker | None = None
     abort: r.Abort | None = None
     end: r.End | None = None
@@ -102,12 +105,10 @@ class Fold(Opaque, gc=False):
     held: bool = False
     resolves: tuple[r.Resolve, ...] = ()
     inbox: dict[str, dict[str, r.Signal]] = field(default_factory=dict)
-    signal_keys: dict[tuple[str, str], int] = field(default_factory=dict)
-    """The length of the log at each signal."""
-    news_at: int = 0
-    retried_at: int = 0
-    notable_at: int = 0
-    """These three are lengths: at the last news, retry, and record that a caller waits for."""
+    signal_keys: set[tuple[str, str]] = field(default_factory=set)
+    """The name and the key of each signal that it was ever sent."""
+    hurried: frozenset[str] = frozenset()
+    """The positions for which a person has asked for the next attempt at once."""
     locked: str | None = None
     """Why some of its data could not be decrypted."""
     _phase: int = _UNBORN
@@ -121,7 +122,7 @@ class Fold(Opaque, gc=False):
 
     def apply(self, record: r.Record) -> None:
         self.length += 1
-        self.updated = record.at
+        self.last = record
         try:
             _TRANSITIONS[self._phase][type(record)](self, record)
         except KeyError:  # it has no place in this phase, or names a position that it cannot
@@ -139,6 +140,16 @@ class Fold(Opaque, gc=False):
         return "compensating" if self.unwinding else "running"
 
     @property
+    def updated(self) -> float:
+        return self.last.at if self.last else 0.0
+
+    @property
+    def deadline(self) -> float:
+        """When the marker is due. It never is while something shuts it out."""
+        deadline = self.head.deadline if self.head else None
+        return deadline if deadline is not None and self.can_mark else math.inf
+
+    @property
     def can_mark(self) -> bool:
         return not (self.unwinding or self.end or self.pivot or self.head is None)
 
@@ -149,14 +160,11 @@ class Fold(Opaque, gc=False):
     def mark(self, now: float, reason: Literal["deadline", "cancel"]) -> r.Marker | None:
         return r.Marker(now, reason) if self.can_mark else None
 
-    def mark_if_overdue(self, now: float) -> r.Marker | None:
-        return None if now < self.deadline else self.mark(now, "deadline")
-
     def row(self, saga_id: str) -> Row:
         if gone := self.purged:
             return Row(saga_id, gone.name, gone.version, PURGED, self.length, gone.created, gone.at)
-        head = self.head
-        assert head is not None
+        head, last = self.head, self.last
+        assert head is not None and last is not None
         if self.end or self.held:
             owner, wake, urgent = None, None, None
         else:
@@ -173,19 +181,17 @@ class Fold(Opaque, gc=False):
             self._state(),
             self.length,
             head.at,
-            self.updated,
+            last.at,
             owner,
             wake,
             urgent,
-            self.news_at == self.length and owner is not None,
+            type(last) in r.NEWS and owner is not None,
         )
 
     # Transitions
 
     def _head(self, head: r.Head) -> None:
         self.head, self.wake, self._phase = head, head.at, _UNFINISHED
-        if head.deadline is not None:
-            self.deadline = head.deadline
 
     def _claim(self, claim: r.Claim) -> None:
         if claim.epoch <= self.epoch or self.held:
@@ -216,7 +222,6 @@ class Fold(Opaque, gc=False):
             self.in_flight[entered.position] = None
         if entered.mode == "pivot" and self.pivot is None:
             self.pivot = entered.position
-            self.notable_at = self.length
         if self.stuck or self.deaths:
             self._progress()
 
@@ -225,7 +230,7 @@ class Fold(Opaque, gc=False):
         if slot.undo_begun:
             raise IllegalRecord(again)
         slot.attempts, slot.doubted = again.attempt, True
-        self.in_flight[again.position] = None
+        self._attempting(again.position)
 
     def _undoing(self, undoing: r.Undoing) -> None:
         slot = self.slots[undoing.position]
@@ -233,7 +238,7 @@ class Fold(Opaque, gc=False):
             raise IllegalRecord(undoing)
         self.undoing += not slot.undo_begun
         slot.undo_begun, slot.undo_attempts = True, undoing.attempt
-        self.in_flight[undoing.position] = None
+        self._attempting(undoing.position)
 
     def _erred(self, erred: r.Erred) -> None:
         slot = self.slots[erred.position]
@@ -278,10 +283,10 @@ class Fold(Opaque, gc=False):
     def _abort(self, abort: r.Abort) -> None:
         if self.abort or self.pivot:
             raise IllegalRecord(abort)
-        self.abort, self.unwinding, self.notable_at = abort, True, self.length
+        self.abort, self.unwinding = abort, True
 
     def _stuck(self, stuck: r.Stuck) -> None:
-        self.stuck[stuck.position], self.notable_at = stuck, self.length
+        self.stuck[stuck.position] = stuck
         if stuck.position:
             self.slots[stuck.position].resolve = None
 
@@ -295,7 +300,7 @@ class Fold(Opaque, gc=False):
             legal = self.ended_by_hand or (self.abort is not None and not self.undoing)
         if not legal:
             raise IllegalRecord(end)
-        self.end, self.owner, self.notable_at = end, None, self.length
+        self.end, self.owner = end, None
         self.stuck.clear()
         self._phase = _FINISHED
 
@@ -308,7 +313,7 @@ class Fold(Opaque, gc=False):
     def _signal(self, signal: r.Signal) -> None:
         if (signal.name, signal.key) in self.signal_keys:
             raise IllegalRecord(signal)
-        self.signal_keys[signal.name, signal.key] = self.length
+        self.signal_keys.add((signal.name, signal.key))
         self.inbox.setdefault(signal.name, {})[signal.key] = signal
         self._news(signal)
 
@@ -322,12 +327,12 @@ class Fold(Opaque, gc=False):
                 self.history.remove(slot.outcome)
                 slot.outcome = None
                 self.stuck.pop("", None)
-            slot.resolve, slot.resolved_at = resolve, self.length
+            slot.resolve = resolve
             self.stuck.pop(resolve.position, None)
         self._news(resolve)
 
     def _retried(self, retried: r.Retried) -> None:
-        self.retried_at = self.length
+        self.hurried = frozenset(at for at, slot in self.slots.items() if slot.is_open)
         for stuck in list(self.stuck.values()):
             if stuck.cause == "expired":
                 self.slots[stuck.position].key_since = retried.at
@@ -340,11 +345,16 @@ class Fold(Opaque, gc=False):
 
     def _purged(self, purged: r.Purged) -> None:
         self.purged, self.length, self._phase = purged, purged.length, _FINISHED
-        self.end, self.notable_at = r.End(purged.at, purged.state), self.length
+        self.end = r.End(purged.at, purged.state)
+
+    def _attempting(self, position: str) -> None:
+        self.in_flight[position] = None
+        if self.hurried:
+            self.hurried -= {position}
 
     def _settle(self, outcome: r.Done | r.Failed | r.Stopped) -> Slot:
         slot = self.slots[outcome.position]
-        # What was only stopped may go on, if mended code no longer stops it.
+        # What was only stopped may go on, if fixed code no longer stops it.
         if slot.outcome and (slot.undo_begun or not isinstance(slot.outcome, r.Stopped)):
             raise IllegalRecord(outcome)
         slot.outcome = outcome
@@ -364,7 +374,6 @@ class Fold(Opaque, gc=False):
         self.stuck.pop("", None)
 
     def _news(self, record: r.Record) -> None:
-        self.news_at = self.notable_at = self.length
         self.wake = record.at if self.wake is None else min(self.wake, record.at)
 
 

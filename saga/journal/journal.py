@@ -11,8 +11,9 @@ from saga.journal.cipher import Cipher
 from saga.journal.clock import Clock
 from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
+from saga.journal.saga_log import Listener
 from saga.journal.store import Access, Store
-from saga.journal.writer import Listener, Writer
+from saga.journal.writer import Writer
 
 logger = logging.getLogger("saga")
 
@@ -23,7 +24,7 @@ class Journal:
     ) -> None:
         self.store = store
         self.environment = environment
-        self.clock = Clock(environment.wall_clock())
+        self.clock = Clock(environment)
         self.codec = RecordCodec(cipher)
         self.writer = Writer(store, self.codec, listener, environment.random)
         self._tasks: list[asyncio.Task[None]] = []

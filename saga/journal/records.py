@@ -38,7 +38,7 @@ class Claim(Record):
 
 
 class Release(Record):
-    """The owner lets go in good order. The saga next needs an executor at `wake`."""
+    """The owner lets go in good order. The saga next needs a machine at `wake`."""
 
     wake: float | None = None
 
@@ -164,6 +164,11 @@ class Purged(Record):
     state: Ended
     length: int
 
+
+NEWS = frozenset({Marker, Signal, Resolve, Retried, Hold})
+"""What others write to a saga, and its owner must hear of."""
+NOTABLE = NEWS | {Abort, Stuck, End, Purged}
+"""What someone who waits for a saga must hear of, besides a pivot."""
 
 Outcome = Done | Failed | Stopped | Undone
 AnyRecord = (

@@ -1,48 +1,78 @@
 """One saga's log as this process sees it: its fold, and what waits to be appended.
 
-Writers queue decisions, not records: functions from the fold to the record that should come next.
-They are called when the write is formed. If the store then says that the log has grown, it is read
-again and they are called again, so every record was decided on exactly the records before it.
+A write has two parts. First come the decisions of anyone who cancels, signals or claims the saga:
+functions from the fold to the record that should come next. Then comes what the saga's holder, if
+it runs here, proposes. Both are asked only when the write is formed. If the store then says that
+the log has grown, it is read again and they are asked again. So every record was decided on exactly
+the records before it.
 """
 
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Protocol
 
 from msgspec import field
 
 from saga.errors import SagaError, StoreUnavailable
+from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
-from saga.journal.records import Record
+from saga.journal.records import NOTABLE, Record
 from saga.journal.store import Append
 from saga.opaque import Opaque
-
-if TYPE_CHECKING:
-    from saga.journal.writer import Writer
 
 logger = logging.getLogger("saga")
 
 Decision = Callable[[Fold], Record | None]
-
-
-class Fenced(Exception):
-    """The writer no longer owns the saga."""
+Receipt = asyncio.Future[Record | None]
 
 
 class Holder(Protocol):
-    """An executor. What it writes counts only while its node owns the saga."""
+    """What runs the saga in this process."""
 
-    owner: str | None
-    """Its node, once it has claimed the saga."""
+    def propose(self, amended: bool) -> list[Record]:
+        """Apply its records to the fold, and give them. `amended`: decisions came before them."""
+
+    def landed(self) -> None:
+        """Learn that what it proposed is durable."""
+
+    def lost(self, fold: Fold) -> None:
+        """Learn that the log was read again, and holds nothing of the write that was under way."""
+
+    def abandoned(self) -> None:
+        """Learn that nothing more can be written to this log."""
 
 
-_Entry = tuple[Decision | Record, "asyncio.Future[Any] | None", Holder | None]
-_Answer = tuple["asyncio.Future[Any]", Record | None, Exception | None]
+class Listener:
+    """Hears what happens to logs. This one does nothing about it."""
+
+    def changed(self, log: "SagaLog", written: Sequence[Record]) -> None:
+        """The fold is durable, and someone may care. `written` is what this process just added."""
+
+    def failing(self, log: "SagaLog", error: StoreUnavailable, *, for_long: bool) -> None:
+        """The store has failed this log, and will be tried again."""
+
+    def stalled(self, error: StoreUnavailable) -> None:
+        """The store neither answers nor fails."""
+
+    def abandoned(self, log: "SagaLog", error: StoreUnavailable) -> None:
+        """Nothing more can be written to this log."""
+
+
+class Scheduler(Protocol):
+    """The writer, as a log sees it."""
+
+    loop: asyncio.AbstractEventLoop
+    codec: RecordCodec
+    listener: Listener
+
+    def schedule(self, log: "SagaLog") -> None: ...
+
+    def retire(self, log: "SagaLog") -> None: ...
 
 
 class SagaLog(Opaque):
-    writer: "Writer"
+    writer: Scheduler
     id: str
     fold: Fold
     """While a write is under way, this is ahead of the store."""
@@ -53,28 +83,37 @@ class SagaLog(Opaque):
     exists: bool = False
     holder: Holder | None = None
     busy: bool = False
+    """It is with the writer, which is reading or writing it, or soon will."""
     sent: Append | None = None
     failing_since: float | None = None
-    _waiting: list[_Entry] = field(default_factory=list)
-    _decided: Sequence[_Entry] = ()
-    _answers: Sequence[_Answer] = ()
-    _records: Sequence[Record] = ()
-    _told_at: int = 0
+    _dirty: bool = False
+    """Another write must be formed after the one that is under way."""
+    _waiting: list[tuple[Decision | Record, Receipt | None]] = field(default_factory=list)
     _seen_length: int = 0
+    _noteworthy: bool = False
+    """The listener must be told once the fold is durable."""
 
-    def write(
-        self, decision: Decision | Record, holder: Holder | None = None
-    ) -> "asyncio.Future[Record | None]":
+    # The write that is under way
+    _decided: Sequence[tuple[Decision | Record, Receipt | None]] = ()
+    _answers: Sequence[tuple[Receipt, Record | SagaError | None]] = ()
+    _proposer: Holder | None = None
+    _records: Sequence[Record] = ()
+
+    def write(self, decision: Decision | Record) -> Receipt:
         """Queue a decision. The future gives its record, if any, once that is durable."""
-        future: asyncio.Future[Record | None] = asyncio.Future(loop=self.writer.loop)
-        self._waiting.append((decision, future, holder))
-        if not self.busy:
-            self.writer.schedule(self)
-        return future
+        receipt: Receipt = self.writer.loop.create_future()
+        self._waiting.append((decision, receipt))
+        self.touch()
+        return receipt
 
-    def note(self, decision: Decision | Record, holder: Holder | None = None) -> None:
+    def note(self, decision: Decision | Record) -> None:
         """Queue a decision that no one waits for. It lands before anything queued later."""
-        self._waiting.append((decision, None, holder))
+        self._waiting.append((decision, None))
+        self.touch()
+
+    def touch(self) -> None:
+        """Have the holder asked for a write."""
+        self._dirty = True
         if not self.busy:
             self.writer.schedule(self)
 
@@ -85,7 +124,7 @@ class SagaLog(Opaque):
         """
         self._seen_length = max(self._seen_length, length)
         self.stale = self.stale or self.fold.length < length
-        self.note(lambda _: None)
+        self.note(nothing)
 
     def let_go(self) -> None:
         self.holder = None
@@ -96,35 +135,21 @@ class SagaLog(Opaque):
 
     def decide(self) -> Append | None:
         """Form the next write, or find that there is nothing to write."""
-        fold = self.fold
-        before = fold.length
-        records = self._records = []
-        answers = self._answers = []
-        decided = self._decided = self._waiting
-        self._waiting = []
-        for decision, future, holder in decided:
-            try:
-                if holder is None:
-                    self._told_at = -1
-                elif holder.owner != fold.owner or holder.owner is None:
-                    raise Fenced
-                record = decision(fold) if callable(decision) else decision
-            except (SagaError, Fenced) as refusal:
-                if future is not None:
-                    answers.append((future, None, refusal))
-                continue
-            if record is not None:
-                fold.apply(record)
-                records.append(record)
-            if future is not None:
-                answers.append((future, record, None))
+        fold, holder = self.fold, self.holder
+        pivot, self._dirty, self._proposer = fold.pivot, False, holder
+        records = self._ask_decisions() if self._waiting else []
+        if holder:
+            records += holder.propose(bool(records))
+        self._records = records
         if not records:
             # With no write there is no comparison, to show that a presumption was wrong.
             self.stale = self._presumed
             return None
+        notable = fold.pivot != pivot or not NOTABLE.isdisjoint(map(type, records))
+        self._noteworthy |= notable
         row = fold.row(self.id)
         notify = (row.owner is None and row.wake is not None) or (
-            fold.notable_at > before and (fold.handed_over or self.holder is None)
+            notable and (fold.handed_over or holder is None)
         )
         lines = self.writer.codec.lines(self.id, records, fold.locked is not None)
         sent = self.sent = Append(row, lines, notify, fold.purged is not None)
@@ -132,23 +157,26 @@ class SagaLog(Opaque):
 
     def landed(self) -> None:
         """The fold is durable: tell those who wait, and go on."""
-        self.sent, self._decided = None, ()
+        answers, proposer = self._answers, self._proposer
+        self.sent, self._decided, self._answers, self._proposer = None, (), (), None
         if self.failing_since is not None or not self.exists:
             self._heard_from_the_store()
-        for future, record, refusal in self._answers:
-            if future.done():
+        for receipt, answer in answers:
+            if receipt.done():
                 continue
-            if refusal is None:
-                future.set_result(record)
+            if isinstance(answer, SagaError):
+                receipt.set_exception(answer)
             else:
-                future.set_exception(refusal)
-        if self._told_at != self.fold.notable_at:
-            self._told_at = self.fold.notable_at
+                receipt.set_result(answer)
+        if self._noteworthy:
+            self._noteworthy = False
             try:
                 self.writer.listener.changed(self, self._records)
             except Exception:  # the rest of its batch must still go on
-                logger.exception("Could not pass on the news of saga %r", self.id)
-        if self._waiting or self.stale:
+                logger.exception("Could not pass on what happened to saga %r", self.id)
+        if proposer and proposer is self.holder:
+            proposer.landed()
+        if self._dirty or self.stale:
             self.writer.schedule(self)
         else:
             self.busy = False
@@ -166,29 +194,49 @@ class SagaLog(Opaque):
         self.fold = self.writer.codec.fold(self.id, lines)
         self.stale = self.stale and self.fold.length < self._seen_length
         self._waiting[:0] = self._decided
-        self.sent, self._decided = None, ()
+        self.sent, self._decided, self._answers, self._noteworthy = None, (), (), True
+        if self.holder:
+            self.holder.lost(self.fold)
         self._heard_from_the_store()
-        self._told_at = -1
         return self.writer.schedule(self)
 
     def give_up_waiting(self, error: StoreUnavailable) -> None:
-        """Free all but the executor from an outage. What was sent may still land."""
-        for _, future, holder in (*self._decided, *self._waiting):
-            if holder is None and future and not future.done():
-                future.set_exception(StoreUnavailable(str(error), self.id))
+        """Free all but the holder from an outage. What was sent may still land."""
+        for _, receipt in (*self._decided, *self._waiting):
+            if receipt and not receipt.done():
+                receipt.set_exception(StoreUnavailable(str(error), self.id))
 
     def abandon(self, error: StoreUnavailable) -> None:
         """Write nothing more. The next to ask for this saga's log gets a new one."""
         self.give_up_waiting(error)
-        for _, future, _ in (*self._decided, *self._waiting):
-            if future and not future.done():
-                future.set_exception(Fenced())
         self._decided, self._waiting = (), []
         self.sent, self.busy, self.stale = None, False, True
-        if self.holder:
-            self.holder.owner = None
         self.writer.retire(self)
-        self.writer.listener.lost(self, error)
+        self.writer.listener.abandoned(self, error)
+        if self.holder:
+            self.holder.abandoned()
+
+    def _ask_decisions(self) -> list[Record]:
+        fold, records = self.fold, []
+        answers: list[tuple[Receipt, Record | SagaError | None]] = []
+        self._decided, self._waiting = self._waiting, []
+        self._answers, self._noteworthy = answers, True
+        for decision, receipt in self._decided:
+            answer: Record | SagaError | None
+            try:
+                answer = decision(fold) if callable(decision) else decision
+            except SagaError as refusal:
+                answer = refusal
+            if isinstance(answer, Record):
+                fold.apply(answer)
+                records.append(answer)
+            if receipt is not None:
+                answers.append((receipt, answer))
+        return records
 
     def _heard_from_the_store(self) -> None:
         self.exists, self._presumed, self.failing_since = self.fold.length > 0, False, None
+
+
+def nothing(_: Fold) -> None:
+    """The decision of one who only wants to see the log as it is."""

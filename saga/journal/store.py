@@ -1,7 +1,7 @@
 """What a store does: it keeps logs and index rows, and knows no rules.
 
 Its one write to a saga is `append`: add these records if the log has this length, and set its
-index row. That comparison fences a stale executor, makes the cancel marker and the commit exclude
+index row. That comparison fences a stale owner, makes the cancel marker and the commit exclude
 each other, and settles two starts with one id. No condition spans two sagas.
 
 Times are seconds since the epoch, by the store's clock. Whatever keeps a store from answering is
@@ -46,7 +46,7 @@ class Row(Struct, gc=False):
     owner: str | None = None
     """The node that claimed it. None once it is released or finished."""
     wake: float | None = None
-    """From when it wants an executor, if it has no live one. None: not until it is written to."""
+    """From when it wants an owner, if it has no live one. None: not until it is written to."""
     urgent: float | None = None
     """Like `wake`, for work that must not queue behind new sagas, such as undos."""
     mail: bool = False

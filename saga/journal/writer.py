@@ -8,15 +8,14 @@ comparison, and the log is read to see whether that was to themselves.
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable
 from random import Random
 from typing import TypeVar
 
 from saga.errors import StoreUnavailable
 from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
-from saga.journal.records import Record
-from saga.journal.saga_log import SagaLog
+from saga.journal.saga_log import Listener, SagaLog
 from saga.journal.store import Store
 
 logger = logging.getLogger("saga")
@@ -33,22 +32,6 @@ BATCH_SAGAS = 1000
 BATCH_BYTES = 32 << 20
 LEAST_SPLIT = 16
 READ_SAGAS = 256
-
-
-class Listener:
-    """Hears what happens to logs. This one does nothing about it."""
-
-    def changed(self, log: SagaLog, written: Sequence[Record]) -> None:
-        """The fold is durable, and someone may care. `written` is what this process just added."""
-
-    def failing(self, log: SagaLog, error: StoreUnavailable, *, for_long: bool) -> None:
-        """The store has failed this log, and will be tried again."""
-
-    def stalled(self, error: StoreUnavailable) -> None:
-        """The store neither answers nor fails."""
-
-    def lost(self, log: SagaLog, error: StoreUnavailable) -> None:
-        """The log was abandoned."""
 
 
 class Writer:

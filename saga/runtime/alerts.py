@@ -15,11 +15,12 @@ from saga.admin.status import Status, status_of
 from saga.dsl.actions import is_async
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.fold import Fold
+from saga.journal.journal import Journal
 from saga.journal.records import Record, Stuck
 from saga.journal.store import Kind, Store
 from saga.reflection import read_signature
-from saga.runtime.node import Node
-from saga.runtime.observe import Observer
+from saga.runtime.invoker import context_outside_steps
+from saga.runtime.observers import Observer
 
 logger = logging.getLogger("saga")
 
@@ -47,8 +48,8 @@ class StuckAlerts(Observer):
         self._callback = callback
         self._calls: set[asyncio.Task[None]] = set()
 
-    def opened(self, node: Node) -> None:
-        self._node = node
+    def opened(self, journal: Journal) -> None:
+        self._context = context_outside_steps()
         self._turns = asyncio.Semaphore(AT_ONCE)
         self._threads = anyio.CapacityLimiter(AT_ONCE)
 
@@ -58,19 +59,17 @@ class StuckAlerts(Observer):
         if len(self._calls) >= BACKLOG:
             logger.error("on_stuck is %d calls behind, and is not told of %r", BACKLOG, saga_id)
             return
-        node = self._node
-        call = node.loop.create_task(
-            self._call(status_of(saga_id, fold)), context=node.context.copy()
-        )
+        status = status_of(saga_id, fold)
+        call = asyncio.create_task(self._call(status), context=self._context.copy())
         self._calls.add(call)
         call.add_done_callback(self._calls.discard)
 
-    async def finish(self) -> None:
+    async def finish(self, grace: float) -> None:
         """Give the calls that are under way a moment, so that a program which exits has alerted."""
         calls, self._calls = self._calls, set()
         if calls:
             try:
-                await asyncio.wait(calls, timeout=min(CLOSING_SECONDS, self._node.settings.grace))
+                await asyncio.wait(calls, timeout=min(CLOSING_SECONDS, grace))
             finally:
                 if cut := sum(call.cancel() for call in calls):
                     logger.warning("Closed with %d calls of on_stuck unfinished", cut)

@@ -4,14 +4,11 @@ import asyncio
 import logging
 import math
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
-from saga.errors import StoreUnavailable
-from saga.journal.store import UNFINISHED, Row
-
-if TYPE_CHECKING:
-    from saga.runtime.executor import Executor
-    from saga.runtime.node import Node
+from saga.machine.machine import Status
+from saga.runtime.claims import Claims
+from saga.runtime.driver import Driver, Stay
+from saga.runtime.lifecycle import Lifecycle
 
 logger = logging.getLogger("saga")
 
@@ -20,87 +17,66 @@ SIGN_OFF_SECONDS = 2.0
 
 
 class Closing:
-    def __init__(self, node: "Node") -> None:
-        self.ends = node.now() + node.settings.grace
-        self.parked: set[str] = set()
-        """Due at once for the next process, and not to be claimed again by this one."""
-        self._node = node
-        self._no_executors = asyncio.Event()
+    def __init__(self, driver: Driver, claims: Claims, lifecycle: Lifecycle) -> None:
+        self._driver = driver
+        self._claims = claims
+        self._lifecycle = lifecycle
+        self._now = driver.journal.clock.now
+        self._no_stays = asyncio.Event()
         self._left: list[str] = []
 
-    @property
-    def past_grace(self) -> bool:
-        return self._node.now() >= self.ends
+    def left(self, stay: Stay) -> None:
+        """Learn that a saga no longer runs here, while the node is closing."""
+        if stay.machine.status is Status.RELEASED:
+            self._left.append(stay.log.id)
+        self._claims.poke()
+        if not self._driver.stays:
+            self._no_stays.set()
 
-    def finished(self, executor: "Executor") -> None:
-        if executor.owner and executor.fold.end is None:
-            self._left.append(executor.id)
-        self._node.recovery.poke()
-        if not self._node.executors:
-            self._no_executors.set()
-
-    def park(self, executor: "Executor") -> None:
-        self.parked.add(executor.id)
-        executor.quit(wake=self._node.now())
-
-    def part_from(self, row: Row) -> None:
-        """Do not wait for steps that await this saga, if it sleeps through the grace."""
-        node = self._node
-        due = row.due < self.ends
-        if (due and row.id not in self.parked) or row.owner or row.state not in UNFINISHED:
-            return
-        for waiter in node.waiters.by_id.get(row.id, ()):
-            if (step := waiter.step) and not step.over:
-                parent = step.executor
-                if len(parent.run.waiting) == 1 and not parent.fold.unwinding:
-                    self.park(parent)
-                    waiter.free_its_thread()
-
-    async def run(self) -> None:
-        node = self._node
+    async def drain(self, grace: float) -> None:
+        lifecycle = self._lifecycle
+        lifecycle.grace_ends = self._now() + grace
         try:
-            await self._drain()
+            for stay in [*self._driver.stays.values()]:
+                stay.wind_down()
+            self._claims.poke()
+            in_time = await self._until_idle(grace)
+            await self._stop()
         except asyncio.CancelledError:
             # Ctrl-C or a timeout ends the grace, but not the wait for threads.
-            self.ends = node.now()
             await self._stop()
             raise
-        node.crash()
-        with suppress(StoreUnavailable, TimeoutError):
-            async with asyncio.timeout(SIGN_OFF_SECONDS):
-                await node.journal.store.forget(node.id)
         if self._left:
             logger.log(
-                logging.WARNING if self.past_grace else logging.INFO,
+                logging.INFO if in_time else logging.WARNING,
                 "Closed with %d unfinished sagas left for the next process, such as %r",
                 len(self._left),
                 self._left[:10],
             )
 
-    async def _drain(self) -> None:
-        node = self._node
-        for executor in list(node.executors.values()):
-            executor.wind_down()
-        node.recovery.poke()
-        await self._until_idle(node.settings.grace)
-        await self._stop()
+    def stop_work(self) -> None:
+        for stay in [*self._driver.stays.values()]:
+            stay.stop()
+        for waiter in self._driver.waiters.in_steps:
+            waiter.free_its_thread()
 
     async def _stop(self) -> None:
-        node, executors = self._node, self._node.executors
+        lifecycle, stays = self._lifecycle, self._driver.stays
+        lifecycle.grace_ends = min(lifecycle.grace_ends, self._now())
         left = math.inf
         # A thread cannot be stopped, and must not run on beside the next owner's undo.
-        while len(executors) < left or any(e.in_thread for e in executors.values()):
-            left = len(executors)
-            node.stop_work()
+        while len(stays) < left or any(stay.in_thread for stay in stays.values()):
+            left = len(stays)
+            self.stop_work()
             if await self._until_idle(SIGN_OFF_SECONDS):
                 break
 
     async def _until_idle(self, seconds: float) -> bool:
-        node = self._node
+        stays, writer = self._driver.stays, self._driver.journal.writer
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while not node.closed and (node.executors or not node.journal.writer.idle):
-                    self._no_executors.clear()
-                    await (self._no_executors.wait() if node.executors else asyncio.sleep(0.001))
+                while not self._lifecycle.closed and (stays or not writer.idle):
+                    self._no_stays.clear()
+                    await (self._no_stays.wait() if stays else asyncio.sleep(0.001))
                 return True
         return False

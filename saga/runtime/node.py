@@ -1,17 +1,12 @@
-"""One open runtime: its journal, lease, executors and waiters, and the news between them."""
+"""One open runtime. It wires the parts together, and passes on what one must tell another."""
 
 import asyncio
 import logging
-import math
 from collections.abc import Callable, Sequence
-from contextvars import Context, copy_context
-from dataclasses import dataclass
+from contextlib import suppress
 from typing import Any
 
-import anyio
-
 from saga.admin.status import describe_stuck
-from saga.dsl.context import running
 from saga.dsl.declare import Saga
 from saga.environment import Environment
 from saga.errors import StoreUnavailable
@@ -19,38 +14,24 @@ from saga.journal import store as stored
 from saga.journal.cipher import Cipher
 from saga.journal.journal import Journal
 from saga.journal.records import Record, Stuck
-from saga.journal.saga_log import SagaLog
-from saga.journal.writer import Listener
-from saga.runtime.closing import Closing
-from saga.runtime.executor import Executor
-from saga.runtime.gates import Gates, Lane, Lanes
-from saga.runtime.lease import Lease
-from saga.runtime.news import News
-from saga.runtime.observe import Observer
-from saga.runtime.recovery import Recovery
-from saga.runtime.run import Run
+from saga.journal.saga_log import Listener, SagaLog
+from saga.runtime.admission import Admission
+from saga.runtime.callers import Callers
+from saga.runtime.claims import Claims
+from saga.runtime.closing import SIGN_OFF_SECONDS, Closing
+from saga.runtime.driver import Driver, Stay
+from saga.runtime.invoker import Invoker
+from saga.runtime.lifecycle import Lifecycle, Settings
+from saga.runtime.membership import Lease
+from saga.runtime.notifications import Notifications
+from saga.runtime.observers import Observer
 from saga.runtime.waiters import Waiters
 from saga.values.values import Values
 
 logger = logging.getLogger("saga")
 
 
-@dataclass(frozen=True)
-class Settings:
-    name: str
-    runs_sagas: bool
-    lease: float
-    grace: float
-    step_grace: float
-    limit: int
-    max_steps: int
-    max_id_length: int
-
-
 class Node(Listener):
-    closing: Closing | None = None
-    closed = False
-
     def __init__(
         self,
         store: stored.Store,
@@ -62,113 +43,68 @@ class Node(Listener):
         environment: Environment,
     ) -> None:
         self.id = f"{settings.name}/{environment.new_id()[-12:]}"
-        self.sagas = sagas
-        self.settings = settings
-        self.values = values
-        self.observers = observers
-        self.journal = Journal(store, cipher, self, environment)
-        self.loop, self.now = self.journal.clock.loop, self.journal.clock.now
-        self.context = copy_context()
-        """What steps run in: that of whoever opened the runtime, never a caller's."""
-        self.context.run(running.set, None)
-        self.own_context: Context = self.context.copy()
-        self.threads = anyio.CapacityLimiter(math.inf)
-        self.executors: dict[str, Executor] = {}
-        self.waiters = Waiters()
-        self.lanes = Lanes(settings.limit)
-        self.gates = Gates()
-        self.recovery = Recovery(self)
-        self.news = News(self)
-        self._sentinel: asyncio.Task[None] | None = None
+        self.grace = settings.grace
+        self._observers = observers
+        self._served = served = sagas if settings.runs_sagas else {}
+        self.lifecycle = lifecycle = Lifecycle()
+        self.journal = journal = Journal(store, cipher, self, environment)
+        identity = stored.Node(self.id, settings.name, list(served), 0)
+        self.lease = lease = Lease(journal, identity, settings.lease)
+        self.waiters = waiters = Waiters(journal, sagas, values)
+        invoker = Invoker(observers, lifecycle)
+        admission = Admission(settings.limit, lambda saga_id: self.claims.freed(saga_id))
+        self.driver = Driver(journal, lease, invoker, admission, waiters, values, settings, self)
+        self.claims: Claims = Claims(self.driver, served, lifecycle)
+        self.callers = Callers(self.driver, self.claims, sagas, observers, lifecycle)
+        self._notifications = Notifications(self.driver, self.claims.suspect_deaths)
+        self._closing = Closing(self.driver, self.claims, lifecycle)
 
     async def open(self) -> None:
-        journal, settings = self.journal, self.settings
+        journal = self.journal
         await journal.open("create")
-        kinds = list(self.sagas) if settings.runs_sagas else []
-        identity = stored.Node(self.id, settings.name, kinds, self.now())
-        self.lease = Lease(journal, identity, settings.lease)
         await self.lease.acquire()
-        self._sentinel = journal.keep(self._crash_with_the_loop)
+        self.lifecycle.sentinel = journal.keep(self._crash_with_the_loop)
         journal.keep(self.lease.keep)
-        journal.keep(self.news.keep_listening)
-        journal.keep(self.news.keep_delivering)
-        for observer in self.observers:
-            observer.opened(self)
-        if kinds:
-            await self.recovery.first_round()
-            journal.keep(self.recovery.keep_claiming)
-            journal.keep(self.recovery.keep_sweeping)
+        journal.keep(self._notifications.keep_listening)
+        journal.keep(self._notifications.keep_delivering)
+        for observer in self._observers:
+            observer.opened(journal)
+        if self._served:
+            await self.claims.first_round()
+            journal.keep(self.claims.keep_claiming)
+            journal.keep(self.claims.keep_sweeping)
 
-    @property
-    def dying(self) -> bool:
-        return self.closed or bool(self._sentinel and self._sentinel.cancelling())
+    # What the driver tells
 
-    # Executors
-
-    def execute(self, saga: Saga[..., Any], log: SagaLog, lane: Lane | None) -> Executor:
-        assert log.id not in self.executors
-        run = Run(saga, self.values, self.settings.max_steps)
-        executor = Executor(self, saga, log, lane, run, self.now, self.lease.term)
-        log.holder = self.executors[log.id] = executor
-        self.lanes.move(saga.definition, None, lane)
-        if lane is None and saga.definition.limit:
-            # A saga that a step awaits takes no room in a lane, and keeps to its limit here.
-            executor.gate = self.gates[saga.definition, saga.definition.limit]
-            executor.gate.join(executor, "child")
-        return executor
-
-    def resume(
-        self, saga: Saga[..., Any], row: stored.Row, lane: Lane | None
-    ) -> "asyncio.Future[Any]":
-        log = self.journal.writer.log(row.id)
-        log.refresh(row.length)
-        return self.execute(saga, log, lane).resume(row.length)
-
-    def move(self, executor: Executor, lane: Lane | None) -> None:
-        self.lanes.move(executor.saga.definition, executor.lane, lane)
-        executor.lane = lane
-        if executor.gate:
-            executor.gate.leave(executor)
-            executor.gate = None
-        self.recovery.freed(executor.log.id)
-
-    def finished(self, executor: Executor) -> None:
-        log = executor.log
-        del self.executors[log.id]
-        self.move(executor, None)
-        for observer in self.observers:
-            _shielded(observer.left, log.id, log.fold)
-        if log.fold.end is None and not self.closed:
-            self.recovery.left_unfinished(executor)
+    def left(self, stay: Stay) -> None:
+        log, lifecycle = stay.log, self.lifecycle
+        closing = lifecycle.closing or lifecycle.closed
+        for observer in self._observers:
+            _shielded(observer.left, log.id, log.fold, closing=closing)
+        if log.fold.end is None and not lifecycle.closed:
+            self.claims.left_unfinished(stay)
             if log.id in self.waiters.by_id:
-                self.news.look_soon()
-        if self.closing:
-            self.closing.finished(executor)
-
-    def step_grace(self) -> float:
-        """How long a step that is no longer wanted may go on. Closing leaves its undo time too."""
-        grace = self.settings.step_grace
-        return grace if self.closing is None else min(grace, (self.closing.ends - self.now()) / 2)
+                self._notifications.look_soon()
+        if closing:
+            self._closing.left(stay)
 
     # What the journal tells
 
     def changed(self, log: SagaLog, written: Sequence[Record]) -> None:
-        fold, executor = log.fold, self.executors.get(log.id)
+        fold, stay = log.fold, self.driver.stays.get(log.id)
         for waiter in self.waiters.by_id.get(log.id, ()):
-            waiter.see(fold, executor.original if executor else None)
-        if executor:
-            executor.look_again()
-        elif fold.head and not fold.end:
-            self.recovery.consider(log, fresh_news=bool(written))
+            waiter.see(fold, stay.machine.draft.original if stay else None)
+        if not stay and fold.head and not fold.end:
+            self.claims.consider(log, at_once=bool(written))
             if fold.owner and log.id in self.waiters.by_id:
-                self.news.look_soon()
+                self._notifications.look_soon()
         if fold.stuck:
             for record in written:
                 if isinstance(record, Stuck) and fold.head:
                     private = self.journal.codec.encrypts and not fold.locked
                     what = describe_stuck(fold, record, with_reason=not private)
                     logger.warning("Saga %s (%r) is stuck on %r", fold.head.name, log.id, what)
-        for observer in self.observers if written else ():
+        for observer in self._observers if written else ():
             _shielded(observer.wrote, log.id, fold, written)
 
     def failing(self, log: SagaLog, error: StoreUnavailable, *, for_long: bool) -> None:
@@ -179,44 +115,39 @@ class Node(Listener):
         for waiter in self.waiters:
             waiter.suffer(error, for_long=False)
 
-    def lost(self, log: SagaLog, error: StoreUnavailable) -> None:
+    def abandoned(self, log: SagaLog, error: StoreUnavailable) -> None:
         self.failing(log, error, for_long=True)
-        if error.saga_id and not self.closed:
+        if error.saga_id and not self.lifecycle.closed:
             logger.error("%s", error)
-            self.recovery.skip(log.id)
-        if (executor := self.executors.get(log.id)) and executor.log is log:
-            executor.quit(wake=None)
+            self.claims.skip(log.id)
 
     # Closing
 
     async def close(self) -> None:
         """Let running sagas finish for the grace, then leave the rest to the next process."""
         try:
-            if not self.closed:
-                self.closing = Closing(self)
-                await self.closing.run()
+            if not self.lifecycle.closed:
+                await self._closing.drain(self.grace)
+                self.crash()
+                with suppress(StoreUnavailable, TimeoutError):
+                    async with asyncio.timeout(SIGN_OFF_SECONDS):
+                        await self.journal.store.forget(self.id)
         finally:
             self.crash()
             await self.journal.close()
 
     def crash(self) -> None:
         """Stop at once and write nothing more, as a process that dies would."""
-        if self.closed:
+        if self.lifecycle.closed:
             return
-        self.closed = True
-        self.stop_work()
+        self.lifecycle.closed = True
+        self._closing.stop_work()
         for waiter in self.waiters:
             if waiter.step:  # later, so that a step of this node is cancelled first
-                self.loop.call_later(0.001, waiter.dismiss)
+                self.journal.clock.loop.call_later(0.001, waiter.dismiss)
             elif waiter.known_length:
                 waiter.dismiss()
         self.journal.halt()
-
-    def stop_work(self) -> None:
-        for executor in self.executors.values():
-            executor.quit(wake=self.now())
-        for waiter in self.waiters.in_steps:
-            waiter.free_its_thread()
 
     async def _crash_with_the_loop(self) -> None:
         """If the loop is torn down around an open runtime, no task may wait for another."""
@@ -226,8 +157,8 @@ class Node(Listener):
             self.crash()
 
 
-def _shielded(callback: Callable[..., object], *args: object) -> None:
+def _shielded(callback: Callable[..., object], *args: object, **kwargs: object) -> None:
     try:
-        callback(*args)
+        callback(*args, **kwargs)
     except Exception:
         logger.exception("An observer failed")

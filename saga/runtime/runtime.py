@@ -28,9 +28,10 @@ from saga.journal.store import Kind, Store
 from saga.journal.stores import store_for
 from saga.runtime import verdict
 from saga.runtime.alerts import OnStuck, StuckAlerts, UnservedWarning
-from saga.runtime.driver import Driver, SagaHandle
-from saga.runtime.node import Node, Settings
-from saga.runtime.observe import Observer
+from saga.runtime.callers import SagaHandle
+from saga.runtime.lifecycle import Settings
+from saga.runtime.node import Node
+from saga.runtime.observers import Observer
 from saga.values.values import Values
 
 logger = logging.getLogger("saga")
@@ -92,7 +93,7 @@ class Runtime:
             policy.count(max_value_depth, "max_value_depth="),
         )
         self._url = url
-        self._open: tuple[Node, Driver, asyncio.Event] | None = None
+        self._open: tuple[Node, asyncio.Event] | None = None
         self._used = False
 
     async def __aenter__(self) -> Self:
@@ -112,9 +113,8 @@ class Runtime:
             self.observers,
             self._environment,
         )
-        driver = Driver(node)
-        self._open = node, driver, asyncio.Event()
-        offer(driver)
+        self._open = node, asyncio.Event()
+        offer(node.callers)
         try:
             await node.open()
             await self._start_upkeep()
@@ -125,20 +125,20 @@ class Runtime:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        node, driver, closed = self._opened()
+        node, closed = self._opened()
         try:
             with anyio.CancelScope(shield=True):
                 await self._close(node)
         finally:
-            withdraw(driver)
+            withdraw(node.callers)
             self._open = None
             closed.set()
 
     @property
     def host(self) -> Host:
-        node, driver, _ = self._opened()
+        node = self._opened()[0]
         node.journal.check_loop()
-        return driver
+        return node.callers
 
     @property
     def node(self) -> Node:
@@ -205,7 +205,7 @@ class Runtime:
 
     def handle(self, id: Id) -> Handle[Any]:
         """Get a handle on a saga that may have been started anywhere."""
-        return SagaHandle(self.node, checked_id(id), None)
+        return SagaHandle(self.node.driver, checked_id(id), None)
 
     async def serve(self) -> None:
         """Run sagas until SIGTERM or SIGINT. Leaving `async with` then drains them.
@@ -215,7 +215,7 @@ class Runtime:
         if self._open is None:
             async with self:
                 return await self.serve()
-        closed = self._open[2]
+        closed = self._open[1]
         if threading.current_thread() is not threading.main_thread():  # the only one with signals
             await closed.wait()
             return None
@@ -233,7 +233,7 @@ class Runtime:
     async def declare_dead(self, node: str) -> bool:
         """End the lease of the nodes with this name or id, and say whether there were any."""
         found = await self.client.declare_dead(node)
-        self.node.recovery.suspect_deaths()
+        self.node.claims.suspect_deaths()
         return found
 
     async def _start_upkeep(self) -> None:
@@ -247,12 +247,12 @@ class Runtime:
         if self._alerts is None:
             return await node.close()
         try:
-            await self._alerts.finish()  # First, since a callback may use this runtime.
+            await self._alerts.finish(node.grace)  # First, since a callback may use this runtime.
         finally:
             await node.close()
-        return await self._alerts.finish()
+        return await self._alerts.finish(node.grace)
 
-    def _opened(self) -> tuple[Node, Driver, asyncio.Event]:
+    def _opened(self) -> tuple[Node, asyncio.Event]:
         if self._open is None:
             raise DefinitionError(f"{self} is not open. Use it inside its `async with` block.")
         return self._open

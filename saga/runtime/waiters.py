@@ -1,21 +1,20 @@
 """Those who wait for a saga on this node, wherever it runs."""
 
 import asyncio
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
 
 from saga.admin.status import absent
 from saga.dsl.declare import Saga
 from saga.errors import DefinitionError, IdConflict, Pending, StoreUnavailable
 from saga.journal.fold import Fold
+from saga.journal.journal import Journal
 from saga.journal.records import Head, Marker
+from saga.journal.store import Kind
 from saga.opaque import Opaque
 from saga.runtime import verdict
-from saga.runtime.attempts import Attempt
-from saga.values.values import Call
-
-if TYPE_CHECKING:
-    from saga.runtime.node import Node
+from saga.runtime.invoker import Attempt
+from saga.values.values import Call, Values
 
 Until = Literal["started", "verdict", "end"]
 
@@ -23,7 +22,7 @@ Until = Literal["started", "verdict", "end"]
 class Waiter(Opaque):
     """A context manager around one wait. `future` gets the answer."""
 
-    _node: "Node"
+    _all: "Waiters"
     id: str
     _saga: Saga[..., Any] | None
     _until: Until
@@ -42,14 +41,12 @@ class Waiter(Opaque):
     _overdue: bool = False
 
     def __enter__(self) -> None:
-        self._node.waiters.add(self)
+        self._all.add(self)
         if self.step:
             self.step.waits_for_sagas(1)
-            if executor := self._node.executors.get(self.id):
-                executor.nudge()  # it may be queued at the gate that this step holds
 
     def __exit__(self, *_: object) -> None:
-        self._node.waiters.remove(self)
+        self._all.remove(self)
         if self.step:
             self.step.waits_for_sagas(-1)
         if self._timer:
@@ -74,7 +71,7 @@ class Waiter(Opaque):
 
     def suffer(self, error: StoreUnavailable, *, for_long: bool) -> None:
         """Learn of an outage, which is sat out while there is time."""
-        if for_long or (self._limit is not None and self._node.now() >= self._limit):
+        if for_long or (self._limit is not None and self._all.journal.clock.now() >= self._limit):
             self.fail(StoreUnavailable(str(error), self.id))
 
     def dismiss(self) -> None:
@@ -114,30 +111,32 @@ class Waiter(Opaque):
         elif fold.locked:
             self.fail(DefinitionError(f"Saga {self.id!r} cannot be read. {fold.locked}", self.id))
         elif end and end.state == "done":
-            saga = self._node.sagas.get((head.name, head.version), self._saga)
-            self.future.set_result(verdict.result(fold, self._node.values, saga))
+            saga = self._all.sagas.get((head.name, head.version), self._saga)
+            self.future.set_result(verdict.result(fold, self._all.values, saga))
         elif end:
             self.fail(verdict.failure(self.id, fold, original))
-        elif (
-            fold.notable_at
-            and self._until == "verdict"
-            and (error := verdict.early(self.id, fold, original, overdue=self._overdue))
+        elif self._until == "verdict" and (
+            error := verdict.early(self.id, fold, original, overdue=self._overdue)
         ):
             self.fail(error)
 
     def _expire(self) -> None:
         def mark(fold: Fold) -> Marker | None:
             self._overdue = True
-            return fold.mark(self._node.now(), "deadline")
+            return fold.mark(self._all.journal.clock.now(), "deadline")
 
-        self._node.journal.writer.log(self.id).note(mark)
+        self._all.journal.writer.log(self.id).note(mark)
 
     def _at(self, time: float, action: Any) -> None:
-        self._timer = self._node.loop.call_later(time - self._node.now(), action)
+        clock = self._all.journal.clock
+        self._timer = clock.loop.call_later(time - clock.now(), action)
 
 
 class Waiters:
-    def __init__(self) -> None:
+    def __init__(
+        self, journal: Journal, sagas: Mapping[Kind, Saga[..., Any]], values: Values
+    ) -> None:
+        self.journal, self.sagas, self.values = journal, sagas, values
         self.by_id: dict[str, dict[Waiter, None]] = {}
         self.in_steps: dict[Waiter, None] = {}
 

@@ -1,17 +1,19 @@
 """A journal in memory and its clock, with one runtime after another on it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from saga.dsl.declare import Saga
 from saga.dsl.policy import LONGEST, Duration
 from saga.dsl.ports import Handle, Host, pinned_host, withdraw
+from saga.environment import Environment
 from saga.errors import DefinitionError
+from saga.journal.journal import Journal
 from saga.journal.stores.memory import MemoryStore
-from saga.runtime.attempts import Attempt
+from saga.runtime.invoker import Attempt, Proceed
 from saga.runtime.node import Node
-from saga.runtime.observe import Observer
+from saga.runtime.observers import Observer
 from saga.runtime.runtime import Runtime
 from saga.testing.clock import Clock
 
@@ -47,7 +49,8 @@ class Cluster(Observer):
         return self
 
     async def boot(self) -> None:
-        runtime = Runtime(self._store.reopened(), self.sagas, lease=LONGEST, **self._settings)
+        store, virtual = self._store.reopened(), _VirtualTime(self.clock)
+        runtime = Runtime(store, self.sagas, lease=LONGEST, environment=virtual, **self._settings)
         runtime.observers += [self, self._observer]
 
         async def enter() -> None:
@@ -73,21 +76,17 @@ class Cluster(Observer):
     async def close(self, *, crash: bool) -> None:
         try:
             await self.stop(crash=crash)
-            await self.clock.run(lambda: not any(node.executors for node in self.nodes))
+            await self.clock.run(lambda: not any(node.driver.stays for node in self.nodes))
         finally:
             await self.clock.close()
 
     # As an observer
 
-    def opened(self, node: Node) -> None:
-        self.nodes.append(node)
-        # Callers are outside virtual time, and must still stamp their records by it.
-        now, context = node.now, self.clock.context
-        node.now = node.journal.clock.now = lambda: context.copy().run(now)  # type: ignore[method-assign]
+    def opened(self, journal: Journal) -> None:
+        self.nodes.append(self.runtime.node)
 
-    async def around(self, attempt: Attempt, proceed: Callable[[], Awaitable[Any]]) -> Any:
-        waiters = attempt.executor.node.waiters
-        with self.clock.calling(lambda: any(each.step is attempt for each in waiters.in_steps)):
+    async def around(self, attempt: Attempt, proceed: Proceed) -> Any:
+        with self.clock.calling(lambda: attempt.sagas_awaited > 0):
             return await proceed()
 
     # As a host
@@ -108,6 +107,16 @@ class Cluster(Observer):
 
     def _host_for(self, saga: Saga[..., Any]) -> Host:
         return self.runtime.host
+
+
+class _VirtualTime(Environment):
+    """Callers are outside virtual time, and must still stamp their records by it."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+
+    def stopwatch(self, loop_time: Callable[[], float]) -> Callable[[], float]:
+        return lambda: self._clock.now
 
 
 class _LastingHandle:

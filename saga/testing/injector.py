@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,16 +10,16 @@ from saga.admin.client import amend
 from saga.dsl.actions import action_of
 from saga.dsl.steps import Invocation
 from saga.journal.fold import Fold
+from saga.journal.journal import Journal
 from saga.journal.records import Head, Record
-from saga.runtime.attempts import Attempt
-from saga.runtime.observe import Observer
+from saga.runtime.invoker import Attempt, Proceed
+from saga.runtime.observers import Observer
 from saga.testing.faults import Fault, Mishap, Place, Trial
 from saga.testing.pictures import masked
+from saga.values.values import Values
 
 HOPELESS = 20
 """A stuck call that has failed so often by itself is taken to fail for ever."""
-
-Proceed = Callable[[], Awaitable[Any]]
 
 
 class Injector(Observer):
@@ -40,6 +40,9 @@ class Injector(Observer):
         self._held_up: tuple[Attempt, Any] | None = None
         self._late: set[Attempt] = set()
 
+    def opened(self, journal: Journal) -> None:
+        self._journal = journal
+
     def wrote(self, saga_id: str, fold: Fold, records: Sequence[Record]) -> None:
         if isinstance(records[0], Head):
             self.unfinished.add(saga_id)
@@ -55,19 +58,21 @@ class Injector(Observer):
         if attempt in self._late:
             return await proceed()
         place = self._place(attempt)
-        self._attempts[attempt.key] += 1
-        first = self._attempts[attempt.key] == 1
+        self._attempts[attempt.current.key] += 1
+        first = self._attempts[attempt.current.key] == 1
         if (fault := self._faults.get(place.label)) is None:
             return await self._deliver(attempt, place, proceed)
-        if first and not attempt.undo:
+        if first and not attempt.current.undo:
             await self._on_entry(attempt, fault)
-        if fault.refusal and not attempt.undo:
+        if fault.refusal and not attempt.current.undo:
             raise _instance(fault.refusal)
 
-        mishap = _mishap(fault.to_undo if attempt.undo else fault.to_step, place, first=first)
+        mishap = _mishap(
+            fault.to_undo if attempt.current.undo else fault.to_step, place, first=first
+        )
         if mishap is None:
             result = await self._deliver(attempt, place, proceed)
-            if attempt.undo and self._held_up and not self._late:
+            if attempt.current.undo and self._held_up and not self._late:
                 await asyncio.wait([asyncio.ensure_future(self.land_late())])
             return result
         if mishap not in ("lost request", "crash before"):
@@ -83,53 +88,54 @@ class Injector(Observer):
         if self._held_up:
             original, arguments = self._held_up
             call = Invocation(original.call.fn, *arguments.fresh())
-            late = original.again(call)
+            late = original.repeat(call)
             self._late.add(late)
             await late.run()
 
     async def _on_entry(self, attempt: Attempt, fault: Fault) -> None:
-        node = attempt.executor.node
+        journal = self._journal
         if fault.kind == "late step":
             call = attempt.call
-            self._held_up = attempt, node.values.step_call(call.fn, call.args, call.kwargs)
+            self._held_up = attempt, Values().step_call(call.fn, call.args, call.kwargs)
         if fault.deadline:
-            await amend(node.journal, self._id, lambda fold: fold.mark(node.now(), "deadline"))
+            await amend(journal, self._id, lambda fold: fold.mark(journal.clock.now(), "deadline"))
 
     async def _deliver(self, attempt: Attempt, place: Place, proceed: Proceed) -> Any:
-        fold = attempt.executor.fold
+        fold = attempt.fold
         self.concurrent = self.concurrent or len(fold.in_flight) > 1 or len(self.unfinished) > 1
-        place.arrivals += not attempt.undo
-        place.undo_arrivals += attempt.undo
+        place.arrivals += not attempt.current.undo
+        place.undo_arrivals += attempt.current.undo
         try:
             result = await proceed()
         except BaseException as error:
             if isinstance(error, Exception):
                 self.error = error
-                place.refused |= not attempt.undo and isinstance(error, place.refusals)
-            self._failures[attempt.key] += 1
-            stuck = attempt.position in fold.stuck
-            self.hopeless |= stuck and self._failures[attempt.key] >= HOPELESS
+                place.refused |= not attempt.current.undo and isinstance(error, place.refusals)
+            self._failures[attempt.current.key] += 1
+            stuck = attempt.current.position in fold.stuck
+            self.hopeless |= stuck and self._failures[attempt.current.key] >= HOPELESS
             raise
-        place.returns += not attempt.undo
-        place.undo_returns += attempt.undo
+        place.returns += not attempt.current.undo
+        place.undo_returns += attempt.current.undo
         return result
 
     def _place(self, attempt: Attempt) -> Place:
-        if attempt.step_key not in self._by_key:
-            fold, action = attempt.executor.fold, action_of(attempt.call.fn)
-            entered = fold.slots[attempt.position].entered
-            where = masked(attempt.step_key.removeprefix(f"{self._id}#"))
-            undoable = attempt.saga_id == self._id and not attempt.executor.head.forward_only
+        if attempt.current.step_key not in self._by_key:
+            fold, action = attempt.fold, action_of(attempt.call.fn)
+            entered = fold.slots[attempt.current.position].entered
+            where = masked(attempt.current.step_key.removeprefix(f"{self._id}#"))
+            is_pipeline = fold.head and fold.head.forward_only
+            undoable = attempt.current.saga_id == self._id and not is_pipeline
             place = Place(
                 label=f"{entered.name}#{where}",
                 undo=entered.undo,
                 settled=entered.mode != "plain",
-                may_fail=undoable and fold.pivot in (None, attempt.position),
+                may_fail=undoable and fold.pivot in (None, attempt.current.position),
                 is_pivot=entered.mode == "pivot",
                 refusals=action.refusals if action else (),
             )
-            self._by_key[attempt.step_key] = self.places.setdefault(place.label, place)
-        return self._by_key[attempt.step_key]
+            self._by_key[attempt.current.step_key] = self.places.setdefault(place.label, place)
+        return self._by_key[attempt.current.step_key]
 
 
 def _mishap(planned: Mishap | None, place: Place, *, first: bool) -> Mishap | None:

@@ -15,8 +15,8 @@ from saga.dsl.declare import Saga
 from saga.dsl.policy import Duration
 from saga.dsl.ports import Host, offer, withdraw
 from saga.errors import DefinitionError, Pending
-from saga.runtime.attempts import Attempt
-from saga.runtime.observe import Observer
+from saga.runtime.invoker import Attempt, Proceed
+from saga.runtime.observers import Observer
 from saga.runtime.runtime import Runtime
 from saga.testing.clock import NEVER
 from saga.testing.cluster import Cluster, hang
@@ -173,7 +173,7 @@ class _StandIns(Observer):
         left = policy.optional_count(times, "times=") or math.inf
         self._newest_first.insert(0, _StandIn(of, fn, left))
 
-    async def around(self, attempt: Attempt, proceed: Callable[[], Awaitable[Any]]) -> Any:
+    async def around(self, attempt: Attempt, proceed: Proceed) -> Any:
         for stand_in in self._newest_first:
             if stand_in.left and (fn := _in_place_of(attempt.call.fn, stand_in)):
                 stand_in.left -= 1

@@ -12,7 +12,7 @@ from saga import (
     step,
 )
 from saga.journal.stores.memory import MemoryStore
-from saga.runtime.jobs import calls
+from saga.machine import undos
 from tests.support import until
 
 
@@ -119,7 +119,7 @@ async def test_sagas_that_were_stuck_keep_to_their_limit_when_they_go_on(world):
 
 
 async def test_an_undo_that_hangs_after_a_long_wait_at_its_cap_shows_as_stuck(world, monkeypatch):
-    monkeypatch.setattr(calls, "HUNG_AFTER", 0.05)
+    monkeypatch.setattr(undos, "HUNG_AFTER", 0.05)
     first = asyncio.Event()
 
     @idempotent(limit=1)
@@ -137,7 +137,7 @@ async def test_an_undo_that_hangs_after_a_long_wait_at_its_cap_shows_as_stuck(wo
         await job.options(id=1).start(1)
         await asyncio.sleep(0.3)
         first.set()
-        await until(lambda: len(runtime.node.executors) == 1)
+        await until(lambda: len(runtime.node.driver.stays) == 1)
         await until(lambda: runtime.list(State.STUCK))
 
 
@@ -187,7 +187,7 @@ async def test_a_saga_that_a_step_stopped_waiting_for_does_not_block_its_kind(wo
 
     @idempotent
     async def peek() -> None:
-        while "queued" not in runtime.node.executors:
+        while "queued" not in runtime.node.driver.stays:
             with suppress(Pending):
                 await runtime.handle("queued").result(timeout=0.05)
 

@@ -70,7 +70,7 @@ async def test_a_call_that_is_repeated_at_once_after_an_outage_has_one_executor(
     async with Runtime(store, [abc], lease=0.3) as runtime:
         caller = asyncio.create_task(insist())
         await world.reached["a"].wait()
-        await runtime.node.recovery._find_strays()
+        await runtime.node.claims._find_strays()
         await runtime.retry("x")  # one more write, by which time a second executor has called
         await runtime.retry("x")
         held.set()
@@ -91,7 +91,7 @@ async def test_a_saga_that_waits_for_a_person_is_not_claimed_again_and_again():
         await let_go(runtime)
         [before] = await store.rows(["x"])
         for _ in range(5):
-            await runtime.node.recovery._try_this_code()  # what each sweep does
+            await runtime.node.claims._try_this_code()  # what each sweep does
             await let_go(runtime)
         [after] = await store.rows(["x"])
     assert after.length == before.length
@@ -168,7 +168,7 @@ async def test_one_odd_error_of_the_store_does_not_end_recovery(world):
         store.odd = True
         handle = await waits.start()
         await let_go(runtime)
-        runtime.node.recovery.suspect_deaths()
+        runtime.node.claims.suspect_deaths()
         await until(lambda: not store.odd)
         await runtime.signal(handle.id, "go")
         await handle.result(timeout=30)

@@ -13,6 +13,7 @@ from saga import (
     saga,
     step,
 )
+from saga.machine.machine import Status
 from tests.support import until
 
 
@@ -125,10 +126,10 @@ async def test_a_close_that_is_cancelled_still_waits_for_a_thread(memory_url):
     runtime = Runtime(memory_url, [run], grace=600)
     task = asyncio.create_task(app())
     try:
-        await until(lambda: calls and runtime.node.closing)
-        executor = runtime.node.executors["x"]
+        await until(lambda: calls and runtime.node.lifecycle.closing)
+        machine = runtime.node.driver.stays["x"].machine
         task.cancel()
-        await until(lambda: executor.quitting)
+        await until(lambda: machine.status is Status.LEAVING)
     finally:
         finish.set()
     with pytest.raises(asyncio.CancelledError):

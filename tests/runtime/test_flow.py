@@ -111,7 +111,7 @@ async def test_a_restart_takes_up_a_backlog_within_the_cap(url, world, abc):
     finish = world.hold("a")
     async with Runtime(url, [abc], limit=300) as runtime:
         await until(lambda: world.in_flight == 300)
-        assert len(runtime.node.executors) == 300
+        assert len(runtime.node.driver.stays) == 300
         finish.set()
         await until(lambda: len(world.left) == 1800)
     assert world.peak == 300

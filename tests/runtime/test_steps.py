@@ -21,7 +21,7 @@ from saga import (
     step,
     together,
 )
-from saga.runtime.jobs import calls
+from saga.runtime import admission
 from tests.support import until
 from tests.world import QUICK
 
@@ -401,7 +401,7 @@ async def test_a_branch_has_a_copy_of_its_parents_context(world):
 
 
 async def test_an_unmarked_undo_keeps_to_the_cap_on_threads(world, monkeypatch):
-    monkeypatch.setattr(calls, "THREADS", 2)
+    monkeypatch.setattr(admission, "THREADS", 2)
     finish, begun = threading.Event(), []
 
     def release():
@@ -417,7 +417,7 @@ async def test_an_unmarked_undo_keeps_to_the_cap_on_threads(world, monkeypatch):
         try:
             await asyncio.gather(*(run.start() for _ in range(6)))
             await until(lambda: len(begun) >= 2)
-            threads = sum(executor.in_thread for executor in runtime.node.executors.values())
+            threads = sum(stay.in_thread for stay in runtime.node.driver.stays.values())
         finally:
             finish.set()
     assert (threads, len(begun)) == (2, 6)

@@ -15,7 +15,7 @@ from saga import (
     saga,
     step,
 )
-from saga.runtime.jobs import calls
+from saga.machine import undos
 from tests.support import until
 from tests.world import QUICK, crashing, state_of
 
@@ -111,7 +111,7 @@ async def test_retry_ends_the_backoff(world):
 
 
 async def test_a_hung_undo_shows_as_stuck_while_it_goes_on(world, abc, monkeypatch):
-    monkeypatch.setattr(calls, "HUNG_AFTER", 0.05)
+    monkeypatch.setattr(undos, "HUNG_AFTER", 0.05)
     world.fail("b", Refused())
     finish = world.hold("undo a")
     async with Runtime("memory://", [abc]) as runtime:
@@ -166,7 +166,7 @@ async def test_a_person_can_end_a_saga_and_nothing_more_is_called(world, settled
         await runtime.resolve("x", end="failed", note="written off")
         with pytest.raises(Cancelled, match="by hand"):
             await runtime.handle("x").result()
-        await until(lambda: not runtime.node.executors)
+        await until(lambda: not runtime.node.driver.stays)
         assert await state_of(runtime, "x") == State.FAILED
     assert world.undone == []
 

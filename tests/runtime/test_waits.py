@@ -55,7 +55,7 @@ async def test_a_long_sleep_holds_no_executor_and_lasts_through_a_restart(url):
 
     async with Runtime(url, [nap]) as runtime:
         await nap.options(id="x").start()
-        await until(lambda: not runtime.node.executors)
+        await until(lambda: not runtime.node.driver.stays)
     async with Runtime(url, [nap]) as runtime:
         assert await runtime.handle("x").result() >= 1.3
 
@@ -79,7 +79,7 @@ async def test_signals_are_kept_and_consumed_once_in_order(url, world):
     world.mend()
     async with Runtime(url, [run]) as runtime:
         await runtime.signal("x", "ok", Approval("again"), key="first")
-        await until(lambda: not runtime.node.executors)
+        await until(lambda: not runtime.node.driver.stays)
         await runtime.signal("x", "ok", {"by": "three"})
         got = await runtime.handle("x").result()
         assert got == [Approval("one"), Approval("two"), Approval("three")]

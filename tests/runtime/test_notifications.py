@@ -16,7 +16,7 @@ from saga import (
 )
 from saga.admin.client import connect
 from saga.journal.stores.memory import MemoryStore
-from saga.runtime.jobs import calls, wait
+from saga.machine import undos, waits
 from tests.support import until
 from tests.world import let_go
 
@@ -46,7 +46,7 @@ class Slow(MemoryStore):
 async def test_an_end_by_hand_from_elsewhere_reaches_the_node_that_runs_the_saga(
     world, abc, monkeypatch
 ):
-    monkeypatch.setattr(calls, "HUNG_AFTER", 0.01)
+    monkeypatch.setattr(undos, "HUNG_AFTER", 0.01)
     world.fail("b", Refused("no"))
     world.hold("undo a")
     store = MemoryStore()
@@ -102,8 +102,8 @@ async def test_a_signal_that_landed_in_time_is_received_however_late_the_news():
 
 
 async def test_a_signal_wakes_only_the_branches_that_wait_for_it(monkeypatch):
-    looks, outcome = [], wait.WaitJob._outcome
-    monkeypatch.setattr(wait.WaitJob, "_outcome", lambda *a: looks.append(1) or outcome(*a))
+    looks, advance = [], waits.WaitOperation.advance
+    monkeypatch.setattr(waits.WaitOperation, "advance", lambda *a: looks.append(1) or advance(*a))
 
     @saga
     async def fan() -> None:

@@ -1,0 +1,70 @@
+"""What a machine asks of its driver, and how the driver reports back."""
+
+from enum import Enum, auto
+from typing import Protocol, final
+
+from saga.dsl.actions import Action
+from saga.dsl.outcomes import Raised, Returned
+from saga.dsl.steps import Invocation
+from saga.journal.fold import Fold
+from saga.opaque import Opaque
+
+
+@final
+class Invoke(Opaque):
+    """Make one attempt of a step or an undo, and report it to `Machine.finished`."""
+
+    position: str
+    action: Action
+    call: Invocation
+    attempt: int
+    undo: bool
+    is_repeat: bool
+    announced: bool
+    """Its intent has just landed. If not, no write has shown that the fold is up to date."""
+
+
+@final
+class Interrupt(Opaque):
+    """The attempt in flight at this position is no longer wanted."""
+
+    position: str
+    gently: bool
+    """Give it some time to finish, since its result would make its undo easier."""
+
+
+Command = Invoke | Interrupt
+
+
+@final
+class TimedOut(Opaque):
+    """The attempt took too long, and raised this error when it was cancelled."""
+
+    error: BaseException
+
+
+class CutShort(Enum):
+    """An attempt gave no answer, and its service is not to blame."""
+
+    WITHHELD = auto()
+    """The function was never called."""
+    INTERRUPTED = auto()
+    OUTAGE = auto()
+    """It waited for another saga while the journal was down."""
+
+
+Report = Returned | Raised | TimedOut | CutShort
+
+
+class Places(Protocol):
+    """The limiters, as one saga sees them.
+
+    They are asked while a write is drafted, and not by a command after it, so that a call which
+    finds room needs no write of its own.
+    """
+
+    def admit(self, position: str, action: Action, fold: Fold, *, undo: bool) -> bool:
+        """Take a place for a call, or else queue for one until `Machine.admitted`."""
+
+    def vacate(self, position: str) -> None:
+        """Give up this call's place, or its place in the queue, if it has either."""

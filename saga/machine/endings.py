@@ -1,0 +1,64 @@
+"""How a saga ends: it commits, or it aborts and concludes once the undos are done."""
+
+from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply
+from saga.dsl.ports import Abort, Commit, Conclude
+from saga.errors import DefinitionError
+from saga.journal import records as r
+from saga.machine.draft import Draft
+from saga.machine.operation import Operation
+from saga.values.exceptions import describe, summary
+
+
+class DeadEnd(Exception):
+    """The body wants to turn back, but its pivot has passed."""
+
+
+class CommitOperation(Operation[Commit]):
+    _result: str | None = None
+
+    def __str__(self) -> str:
+        return "the commit"
+
+    def advance(self, draft: Draft) -> Reply | None:
+        if self._result is None:
+            try:
+                self._result, _ = self.values.dump_result(draft.saga.fn, self.effect.result)
+            except DefinitionError as unstorable:
+                return Raised(unstorable)
+        return STOPPED if draft.fold.unwinding else None
+
+    def propose(self, draft: Draft) -> r.End:
+        assert self._result is not None
+        return draft.propose(r.End(draft.now, "done", self._result))
+
+
+class AbortOperation(Operation[Abort]):
+    def __str__(self) -> str:
+        cause = self.effect.cause
+        return f"an end by {summary(describe(cause.error))}" if cause else "an end"
+
+    @property
+    def too_late(self) -> bool:
+        return self.effect.scope.program.pivoted
+
+    def advance(self, draft: Draft) -> Reply:
+        cause = self.effect.cause
+        if self.too_late:
+            where = f" from {cause.where}" if cause and cause.where else ""
+            raise DeadEnd(
+                f"the pivot has passed, so nothing can be undone, but the body asks for {self}"
+                f"{where}. Deploy code that goes on from there, or resolve it."
+            )
+        draft.abort(cause)
+        return NOTHING
+
+
+class ConcludeOperation(Operation[Conclude]):
+    def __str__(self) -> str:
+        return "the end"
+
+    def advance(self, draft: Draft) -> None:
+        return None
+
+    def propose(self, draft: Draft) -> r.End:
+        return draft.propose(r.End(draft.now, "cancelled" if draft.fold.marker else "failed"))

@@ -1,0 +1,111 @@
+"""Answers `sleep`, `receive`, `now` and `new_id`.
+
+That a time has come is a fact, and so is a signal that is on disk. That no signal came in time is
+only a proposal: another node may have written one, and then the write loses.
+"""
+
+from datetime import UTC, datetime
+from uuid import UUID
+
+from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply, Returned
+from saga.dsl.ports import Wait
+from saga.errors import DefinitionError
+from saga.journal import records as r
+from saga.journal.fold import Fold, Slot
+from saga.machine.draft import Draft
+from saga.machine.operation import Mismatch, Operation, Phase
+from saga.values.exceptions import describe, rebuild
+
+
+class WaitOperation(Operation[Wait]):
+    def __str__(self) -> str:
+        return str(self.effect.builtin)
+
+    def match(self, slot: Slot) -> None:
+        entered, builtin = slot.entered, self.effect.builtin
+        same = (entered.name, entered.signal) == (builtin.name, builtin.signal)
+        if not (same and entered.mode == "builtin"):
+            raise Mismatch
+
+    def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
+        if isinstance(outcome, r.Failed):
+            return Raised(rebuild(outcome.error), f"{self} (position {self.position})")
+        if not isinstance(outcome, r.Done):
+            return STOPPED
+        match self.effect.builtin.name:
+            case "sleep":
+                return NOTHING
+            case "now":
+                return Returned(datetime.fromtimestamp(slot.entered.at, UTC))
+            case "new_id":
+                return Returned(self.values.load(outcome.result, UUID, "The id"))
+            case "receive":
+                return Returned(self._load(outcome.result))
+
+    def advance(self, draft: Draft) -> Reply | None:
+        if self.halted(draft.fold):
+            draft.note(r.Stopped(draft.now, self.position))
+            return STOPPED
+        if (slot := draft.fold.slots.get(self.position)) and (done := self._fact(draft, slot)):
+            draft.note(done)
+            return self.recall(done, slot)
+        return None
+
+    def propose(self, draft: Draft) -> r.Record | None:
+        now, builtin, position = draft.now, self.effect.builtin, self.position
+        if position not in draft.fold.slots:
+            wake = None if builtin.seconds is None else now + builtin.seconds
+            draft.propose(
+                r.Entered(
+                    now, position, builtin.name, mode="builtin", signal=builtin.signal, wake=wake
+                )
+            )
+        if builtin.name != "receive":
+            return None
+        wake = draft.fold.slots[position].entered.wake
+        found = self._first_signal(draft, wake)
+        if isinstance(found, r.Done):
+            return draft.propose(found)
+        if wake is not None and now >= wake:
+            late = TimeoutError(f"No signal {builtin.signal!r} came in time")
+            return draft.propose(r.Failed(now, position, describe(late)))
+        stuck = found and draft.stuck("signal", f"{found} It waits for one that fits.", position)
+        return draft.propose(stuck) if stuck else None
+
+    def landed(self, draft: Draft, proposal: r.Record | None) -> None:
+        at_once = self.effect.builtin.name in ("now", "new_id")
+        self.phase = Phase.WAITING
+        self.until = draft.now if at_once else draft.fold.slots[self.position].entered.wake
+
+    def heeds(self, fold: Fold) -> bool:
+        return fold.unwinding or bool(fold.inbox.get(self.effect.builtin.signal))
+
+    def _fact(self, draft: Draft, slot: Slot) -> r.Done | None:
+        name, wake = self.effect.builtin.name, slot.entered.wake
+        if name == "new_id":
+            drawn = UUID(bytes=draft.random.randbytes(16), version=4)
+            return r.Done(draft.now, self.position, f'"{drawn}"')
+        if name == "receive":
+            found = None if draft.amended else self._first_signal(draft, wake)
+            return found if isinstance(found, r.Done) else None
+        return r.Done(draft.now, self.position) if wake is None or draft.now >= wake else None
+
+    def _first_signal(self, draft: Draft, wake: float | None) -> r.Done | DefinitionError | None:
+        """Take the first signal that fits, and with it those before. If none does, say why."""
+        keys: list[str] = []
+        misfit = None
+        for key, signal in draft.fold.inbox.get(self.effect.builtin.signal, {}).items():
+            if wake is not None and signal.at > wake:
+                continue
+            keys.append(key)
+            try:
+                self._load(signal.value)
+            except DefinitionError as error:
+                misfit = error
+            else:
+                return r.Done(draft.now, self.position, signal.value, tuple(keys))
+        return misfit
+
+    def _load(self, text: str) -> object:
+        builtin = self.effect.builtin
+        return self.values.load(text, builtin.annotation, f"The signal {builtin.signal!r}")

@@ -1,0 +1,219 @@
+"""The caller's side: it starts or joins a saga, and waits. It writes nothing in its own task."""
+
+import asyncio
+import hashlib
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from saga.admin.client import cancel
+from saga.dsl import policy
+from saga.dsl.declare import Saga
+from saga.dsl.policy import Duration
+from saga.errors import DefinitionError, SagaError, StoreUnavailable
+from saga.journal.fold import Fold
+from saga.journal.records import Head, Marker
+from saga.journal.saga_log import nothing
+from saga.journal.store import Append, Kind, Store
+from saga.runtime.claims import Claims
+from saga.runtime.driver import Driver
+from saga.runtime.invoker import Attempt, running_attempt
+from saga.runtime.lifecycle import Lifecycle
+from saga.runtime.observers import Observer
+from saga.runtime.waiters import Waiter, check_same
+from saga.values.values import Call
+
+R = TypeVar("R")
+
+
+class Callers:
+    """What `await checkout(...)` reaches."""
+
+    def __init__(
+        self,
+        driver: Driver,
+        claims: Claims,
+        sagas: Mapping[Kind, Saga[..., Any]],
+        observers: Sequence[Observer],
+        lifecycle: Lifecycle,
+    ) -> None:
+        self.label = driver.journal.store.label
+        self._driver, self._journal, self._settings = driver, driver.journal, driver.settings
+        self._claims = claims
+        self._sagas = sagas
+        self._observers = observers
+        self._lifecycle = lifecycle
+        self._last_start = 0.0
+
+    def accepts(self, saga: Saga[..., Any]) -> bool:
+        given = self._sagas.get(saga.definition.kind)
+        return given.fn == saga.fn if given else not self._settings.runs_sagas
+
+    async def call(
+        self, saga: Saga[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Any:
+        if saga.settings.transaction is not None:
+            raise DefinitionError(
+                f"{saga.definition.name} cannot be awaited inside a transaction, since it begins"
+                " only when that commits. Use .start(...)."
+            )
+        waiters, step = self._driver.waiters, running_attempt()
+        saga_id, head, call = self._prepare(saga, args, kwargs, step)
+        answer = self._journal.clock.loop.create_future()
+        waiter = Waiter(waiters, saga_id, saga, "verdict", step, answer, head.deadline, head, call)
+        with waiter:
+            self._launch(saga, waiter, head, call)
+            try:
+                return await answer
+            except asyncio.CancelledError:
+                own = step is not None and saga.settings.id is None
+                # A step that will be repeated joins this saga again, and needs it to go on.
+                if step and step.interrupted == "timeout":
+                    step.leave_to_the_next(saga_id, partial(self._cancel, waiter, own=own))
+                elif not self._lifecycle.dying and (step is None or step.interrupted != "quit"):
+                    self._cancel(waiter, own=own)
+                raise
+
+    async def start(
+        self, saga: Saga[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> "SagaHandle[Any]":
+        saga_id, head, call = self._prepare(saga, args, kwargs, running_attempt())
+        if saga.settings.transaction is not None:
+            await self._start_within(saga.settings.transaction, saga_id, head, call)
+        else:
+            waiters, born = self._driver.waiters, self._journal.clock.loop.create_future()
+            waiter = Waiter(
+                waiters, saga_id, saga, "started", None, born, head.deadline, head, call
+            )
+            with waiter:
+                self._launch(saga, waiter, head, call)
+                await born
+        return SagaHandle(self._driver, saga_id, saga)
+
+    def _prepare(
+        self, saga: Saga[..., Any], args: Any, kwargs: Any, step: Attempt | None
+    ) -> tuple[str, Head, Call]:
+        driver, definition, options = self._driver, saga.definition, saga.settings
+        if self._settings.runs_sagas and not self.accepts(saga):
+            raise DefinitionError(
+                f"{definition.name} (version {definition.version}) was not given to the Runtime,"
+                " which could not recover it after a crash. Add this very saga to sagas=[...]"
+                " (for a method, of the same instance)."
+            )
+        saga_id = self._id_for(options.id, step)
+        if options.id or step:
+            _check_fits(self._journal.store, saga_id, definition.kind)
+        if self._lifecycle.closed or (self._lifecycle.closing and step is None):
+            raise StoreUnavailable(f"The runtime is closing, so {definition.name} was not started.")
+        try:
+            # The arguments must come back equal where a replay loads them, not only in the caller.
+            call = driver.invoker.context.copy().run(driver.values.saga_call, saga.fn, args, kwargs)
+        except SagaError as error:
+            error.saga_id = options.id
+            raise
+        # Strictly rising, since sagas that wait for room go in the order of this time.
+        now = self._journal.clock.now()
+        created = self._last_start = max(now, self._last_start + 1e-6)
+        deadline = definition.deadline if options.deadline is None else options.deadline
+        head = Head(
+            created,
+            definition.name,
+            definition.version,
+            call.text,
+            None if deadline is None or deadline == math.inf else now + deadline,
+            options.caller,
+            definition.forward_only,
+            step is not None,
+        )
+        for observer in self._observers:
+            head.trace = observer.trace() or head.trace
+        return saga_id, head, call
+
+    def _id_for(self, given: str | None, step: Attempt | None) -> str:
+        longest = self._settings.max_id_length
+        if given is not None:
+            return policy.text(given, "The saga's id", longest)
+        if step is None:
+            return self._journal.environment.new_id()
+        derived = f"{step.current.key}/{step.sagas_called}"
+        step.sagas_called += 1
+        # Not by this node's own limit, which another node may not share.
+        return derived if len(derived) <= 512 else hashlib.sha256(derived.encode()).hexdigest()
+
+    def _launch(self, saga: Saga[..., Any], waiter: Waiter, head: Head, call: Call) -> None:
+        driver, writer = self._driver, self._journal.writer
+        known = writer.knows(waiter.id) or waiter.id in driver.stays
+        runs_here = self._settings.runs_sagas and not known
+        log = writer.log(waiter.id, presumed_new=True)
+        # A saga that a step awaits works in that step's place, and so takes no room.
+        if runs_here and (waiter.step or driver.admission.admits(saga.definition)):
+            log.note(waiter.birth)
+            driver.begin(saga, log, head, call, None if waiter.step else "forward")
+        else:
+            self._claims.queue(log.write(waiter.birth), saga.definition.kind if runs_here else None)
+            _hurry(driver, waiter)
+
+    async def _start_within(
+        self, transaction: object, saga_id: str, head: Head, call: Call
+    ) -> None:
+        journal = self._journal
+        write = Append(
+            Fold.of([head]).row(saga_id), journal.codec.lines(saga_id, [head]), notify=True
+        )
+        if not await journal.store.append_within(transaction, write):
+            fold = (await journal.folds([saga_id])).get(saga_id)
+            if fold is None:
+                raise DefinitionError(
+                    f"Saga {saga_id!r} was started twice in one transaction. Start it once.",
+                    saga_id,
+                )
+            check_same(saga_id, fold, head, call)
+
+    def _cancel(self, waiter: Waiter, *, own: bool) -> None:
+        """Cancel what this call made, or an earlier attempt of its step. A joiner just leaves."""
+
+        def mark(fold: Fold) -> Marker | None:
+            return fold.mark(self._journal.clock.now(), "cancel") if own or waiter.first else None
+
+        self._journal.writer.log(waiter.id).note(mark)
+
+
+class SagaHandle(Generic[R]):
+    def __init__(self, driver: Driver, saga_id: str, saga: Saga[..., R] | None) -> None:
+        self.id = saga_id
+        self._driver = driver
+        self._saga = saga
+
+    async def result(self, timeout: Duration | None = None) -> R:
+        waiters, journal = self._driver.waiters, self._driver.journal
+        seconds = policy.optional_seconds(timeout, "timeout=")
+        journal.check_loop()
+        limit = None if seconds is None else journal.clock.now() + seconds
+        ended: asyncio.Future[R] = journal.clock.loop.create_future()
+        waiter = Waiter(waiters, self.id, self._saga, "end", running_attempt(), ended, limit)
+        with waiter:
+            journal.writer.log(self.id).note(nothing)
+            _hurry(self._driver, waiter)
+            return await ended
+
+    async def cancel(self) -> bool:
+        self._driver.journal.check_loop()
+        return await cancel(self._driver.journal, self.id)
+
+    def __repr__(self) -> str:
+        return f"Handle({self.id!r})"
+
+
+def _check_fits(store: Store, saga_id: str, kind: Kind) -> None:
+    if store.longest_key and len("".join((saga_id, *kind)).encode()) > store.longest_key:
+        raise DefinitionError(
+            f"The saga's id and name take over {store.longest_key} bytes together, which"
+            f" {store.label} cannot index. Use a shorter id, such as a hash of this one."
+        )
+
+
+def _hurry(driver: Driver, waiter: Waiter) -> None:
+    """A saga that a step now waits for may be queued at the limiter whose place that step holds."""
+    if waiter.step and (stay := driver.stays.get(waiter.id)):
+        stay.admitted(None)

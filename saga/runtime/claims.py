@@ -1,0 +1,268 @@
+"""Finds the sagas that need an owner, and claims as many as this node has room for.
+
+Those are the ones with no owner whose time has come, those of nodes that are dead, and those that
+this node owns and is not running. It sleeps until one of them is due, or something changes.
+"""
+
+import asyncio
+import logging
+import math
+from collections import OrderedDict
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from saga.dsl.declare import Definition, Saga
+from saga.errors import StoreUnavailable
+from saga.journal.fold import State
+from saga.journal.saga_log import Receipt, SagaLog, nothing
+from saga.journal.store import UNFINISHED, Kind, Query, Row
+from saga.machine.machine import Status
+from saga.runtime.admission import Pool
+from saga.runtime.driver import Driver, Stay
+from saga.runtime.lifecycle import Lifecycle
+from saga.runtime.membership import FailureDetector
+
+logger = logging.getLogger("saga")
+
+PAGE = 256
+RAMP, RAMP_SECONDS = 1000, 0.5
+"""A backlog ramps up: so many more sagas start each time so long passes, or as others finish."""
+
+
+class Claims:
+    def __init__(
+        self, driver: Driver, sagas: Mapping[Kind, Saga[..., Any]], lifecycle: Lifecycle
+    ) -> None:
+        self._driver, self._admission, self._lease = driver, driver.admission, driver.lease
+        self._sagas = sagas
+        self._lifecycle = lifecycle
+        self._store, self._now = driver.journal.store, driver.journal.clock.now
+        self._loop = driver.journal.clock.loop
+        self._poked = asyncio.Event()
+        self._next_round = math.inf
+        self._detector = FailureDetector(driver.journal, driver.lease)
+        self._ramp: OrderedDict[str, float] = OrderedDict()
+        self._wants_room = False
+        self._queueing = 0
+        self._damaged: set[str] = set()
+        self._tried_code_on: set[str] = set()
+        # Kinds that have a limit of their own are asked for one by one, the others at once.
+        kinds = {kind: saga.definition for kind, saga in sagas.items()}
+        self._groups: list[tuple[Definition | None, list[Kind]]] = [
+            (definition, [kind]) for kind, definition in kinds.items() if definition.limit
+        ]
+        if unlimited := [kind for kind, definition in kinds.items() if not definition.limit]:
+            self._groups.append((None, unlimited))
+
+    def consider(self, log: SagaLog, *, at_once: bool) -> None:
+        """Learn of an unfinished saga that does not run here.
+
+        With `at_once`, one that must be undone is taken up before anything else can happen, so
+        that a program which exits on a Timeout has started the undos.
+        """
+        row, now = log.fold.row(log.id), self._now()
+        if (saga := self._sagas.get((row.name, row.version))) is None:
+            return
+        undo_now = at_once and row.owner is None and log.fold.unwinding and row.due <= now
+        if undo_now and now < self._lifecycle.grace_ends and self._admission.room("urgent") > 0:
+            self._driver.resume(saga, row, "urgent")
+        elif row.due < self._next_round and (row.owner is None or self._driver.waiters.in_steps):
+            self._poked.set()
+
+    def left_unfinished(self, stay: Stay) -> None:
+        log, fold = stay.log, stay.log.fold
+        if "" in fold.stuck or (fold.stuck and fold.wake is None):
+            self._tried_code_on.add(log.id)
+        if stay.machine.status is Status.FENCED:  # so the saga is not as it was listed
+            self._poked.set()
+        if fold.head:
+            self.consider(log, at_once=log.id not in self._lifecycle.parked)
+
+    def poke(self) -> None:
+        self._poked.set()
+
+    def suspect_deaths(self) -> None:
+        self._detector.suspect()
+        self._poked.set()
+
+    def queue(self, born: Receipt, crowded: Kind | None) -> None:
+        """Learn of a new saga that is left in the journal, to wait for its turn."""
+
+        def landed(_: object) -> None:
+            self._queueing -= 1
+            born.exception()  # its caller is told by its waiter
+
+        self._queueing += 1
+        born.add_done_callback(landed)
+        if crowded:
+            self._admission.crowded.add(crowded)
+
+    def freed(self, saga_id: str) -> None:
+        self._ramp.pop(saga_id, None)
+        if self._wants_room:
+            self._poked.set()
+
+    def skip(self, saga_id: str) -> None:
+        self._damaged.add(saga_id)
+
+    async def first_round(self) -> None:
+        """Claim before the runtime counts as open, so that even closing at once finishes sagas."""
+        await self._round()
+        await self._try_this_code()
+
+    async def keep_claiming(self) -> None:
+        while True:
+            self._poked.clear()
+            self._next_round = math.inf
+            try:
+                self._next_round = await self._round()
+            except StoreUnavailable as error:
+                logger.debug("Could not look for sagas to resume: %s", error)
+                self._next_round = self._now() + 0.25
+            wait = self._next_round - self._now()
+            timer = self._loop.call_later(wait, self._poked.set) if wait < math.inf else None
+            try:
+                await self._poked.wait()
+            finally:
+                if timer:
+                    timer.cancel()
+
+    async def keep_sweeping(self) -> None:
+        """Now and then, look for what no write announces."""
+        while True:
+            await asyncio.sleep(self._lease.seconds)
+            with suppress(StoreUnavailable):
+                await self._find_strays()
+                await self._try_this_code()
+                await self._detector.bury()
+            self.suspect_deaths()
+
+    async def _round(self) -> float:
+        """Claim what is due, and give the time of the next round."""
+        now = self._now()
+        if not self._lease.holds(self._lease.term):
+            return now + min(0.1, self._lease.seconds / 10)
+        if now >= self._detector.next_look:
+            await self._detector.look()
+        await self._claim_awaited()
+        if self._lifecycle.closing:
+            return min(self._detector.next_look, await self._store.next_due(now) or math.inf)
+        self._wants_room = False
+        if not (self._detector.dead or self._admission.crowded):
+            first = await self._store.next_due(0) or math.inf
+            if first > self._now():  # as it mostly is, so an idle node asks no more than this
+                return min(self._detector.next_look, first)
+        await self._claim_due("urgent", None, self._sagas)
+        for definition, kinds in self._groups:
+            await self._claim_due("forward", definition, kinds)
+        ramp_opens = next(iter(self._ramp.values()), math.inf) if self._wants_room else math.inf
+        return min(
+            self._detector.next_look, ramp_opens, await self._store.next_due(now) or math.inf
+        )
+
+    async def _claim_due(
+        self, pool: Pool, definition: Definition | None, kinds: Collection[Kind]
+    ) -> None:
+        for owner in (*self._detector.dead, None):
+            asked = min(PAGE, self._ramp_room(), self._admission.room(pool, definition))
+            if asked <= 0:
+                break
+            rows = await self._store.due(
+                owner,
+                kinds,
+                urgent=pool == "urgent",
+                until=self._now(),
+                limit=asked + len(self._damaged),
+            )
+            claimed = await self._claim(rows, pool)
+            if len(rows) >= asked + len(self._damaged):
+                # A page of sagas that are being claimed already stays the same until that lands.
+                self._loop.call_later(0 if claimed else 0.02, self._poked.set)
+                break
+        else:
+            # Nothing more is due. Those still being written cannot be overtaken if all fit.
+            if pool == "forward" and self._admission.room(pool, definition) > self._queueing:
+                self._admission.crowded.difference_update(kinds)
+                return
+            if pool == "urgent":
+                return
+        self._wants_room = True
+        if pool == "forward" and self._admission.room(pool, definition) <= 0:
+            self._admission.crowded.update(kinds)
+
+    async def _claim(self, rows: Iterable[Row], pool: Pool | None) -> bool:
+        driver, claims = self._driver, []
+        for row in rows:
+            saga = self._sagas.get((row.name, row.version))
+            if saga is None or row.id in driver.stays or row.id in self._damaged:
+                continue
+            if pool and (
+                self._lifecycle.closing or self._admission.room(pool, saga.definition) <= 0
+            ):
+                self._poked.set()
+                break
+            self._ramp[row.id] = self._now() + RAMP_SECONDS
+            claims.append(driver.resume(saga, row, pool).write(nothing))
+        await asyncio.gather(*claims, return_exceptions=True)
+        return bool(claims)
+
+    async def _claim_awaited(self) -> None:
+        """A saga that a step waits for needs no room, or it could wait for that step's."""
+        awaited = {waiter.id for waiter in self._driver.waiters.in_steps}
+        if ids := sorted(awaited.difference(self._driver.stays)):
+            now, unserved = self._now(), (None, *self._detector.dead)
+            rows = await self._store.rows(ids)
+            due = [row for row in rows if row.owner in unserved and row.due <= now]
+            if self._lifecycle.closing:
+                for row in rows:
+                    self._park_parents(row)
+                due = [row for row in due if row.id not in self._lifecycle.parked]
+            await self._claim(due, None)
+
+    def _park_parents(self, row: Row) -> None:
+        """A close does not wait for steps that await this saga, if it sleeps through the grace."""
+        parked = self._lifecycle.parked
+        due = row.due < self._lifecycle.grace_ends and row.id not in parked
+        if due or row.owner or row.state not in UNFINISHED:
+            return
+        for waiter in self._driver.waiters.by_id.get(row.id, ()):
+            step = waiter.step
+            parent = step and step.task and self._driver.stays.get(step.current.saga_id)
+            if parent and len(parent.machine.operations) == 1 and not parent.log.fold.unwinding:
+                parked.add(parent.log.id)
+                parent.stop()
+                waiter.free_its_thread()
+
+    async def _find_strays(self) -> None:
+        """A claim whose write was given up for lost may have landed all the same."""
+        stays = self._driver.stays
+        rows = await self._store.due(
+            self._lease.node_id,
+            self._sagas,
+            urgent=False,
+            until=self._now(),
+            limit=len(stays) + PAGE,
+        )
+        await self._claim(rows, "urgent")
+        # The reverse: a takeover, or an end by hand, leaves no mail for the last owner.
+        unlisted = stays.keys() - {row.id for row in rows}
+        self._driver.refresh(await self._store.rows(sorted(unlisted)))
+
+    async def _try_this_code(self) -> None:
+        """Try once, on each saga that is stuck on its code, the code that this node has."""
+        query = Query(states=[State.STUCK.value], limit=PAGE)
+        seen: set[str] = set()
+        while rows := await self._store.find(query):
+            waiting = [row for row in rows if row.owner is None and row.wake is None]
+            seen.update(row.id for row in waiting)
+            untried = [row for row in waiting if row.id not in self._tried_code_on]
+            await self._claim(untried[: max(0, self._ramp_room())], "urgent")
+            query.after = rows[-1].id
+        self._tried_code_on &= seen
+
+    def _ramp_room(self) -> int:
+        now = self._now()
+        while self._ramp and next(iter(self._ramp.values())) <= now:
+            self._ramp.popitem(last=False)
+        return RAMP - len(self._ramp)

@@ -1,0 +1,188 @@
+"""Calls users' steps and undos: each attempt in a task of its own, and a plain `def` in a thread.
+
+The task comes from the loop's factory, which is where Sentry and other tracers give a task its own
+scope. Its context is a copy of the one in which the runtime was opened, and never a caller's.
+"""
+
+import asyncio
+import inspect
+import math
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from contextvars import Context, ContextVar, copy_context
+from functools import partial
+from typing import Any, Literal, Protocol
+
+import anyio
+import anyio.to_thread
+
+from saga.dsl.actions import Action, is_async
+from saga.dsl.context import Current, running
+from saga.dsl.outcomes import Raised, Returned
+from saga.dsl.steps import Invocation
+from saga.journal.fold import Fold
+from saga.opaque import Opaque
+from saga.runtime.admission import Limiter
+from saga.runtime.lifecycle import Lifecycle
+
+Interruption = Literal["timeout", "stop", "quit"]
+Proceed = Callable[[], Awaitable[Any]]
+Orphans = dict[tuple[str, str], Callable[[], None]]
+"""By a step's position and a saga's id: how to cancel a saga that a timed-out attempt called."""
+
+INSIST_AFTER = 5.0
+"""A call that swallows its cancellation is cancelled again after so many seconds."""
+
+_PLAIN = frozenset({type(None), bool, int, float, str, bytes, tuple, list, dict})
+
+_attempt: "ContextVar[Attempt | None]" = ContextVar("saga.attempt", default=None)
+
+
+def running_attempt() -> "Attempt | None":
+    """Get the attempt that the caller is part of, unless it only outlived one."""
+    attempt = _attempt.get()
+    return attempt if attempt and attempt.task else None
+
+
+def context_outside_steps() -> Context:
+    context = copy_context()
+    context.run(running.set, None)
+    context.run(_attempt.set, None)
+    return context
+
+
+class Interceptor(Protocol):
+    async def around(self, attempt: "Attempt", proceed: Proceed) -> Any: ...
+
+
+class Invoker:
+    """What all the attempts of a node share."""
+
+    def __init__(self, interceptors: Sequence[Interceptor], lifecycle: Lifecycle) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.context = context_outside_steps()
+        self.interceptors = interceptors
+        self.lifecycle = lifecycle
+        self.threads = anyio.CapacityLimiter(math.inf)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """An eager factory runs the work at once, perhaps to its end, before this returns."""
+        return self.loop.create_task(work, context=self.context.copy())
+
+
+class Attempt(Opaque):
+    """One call of a step or an undo. Its function sees only `current`."""
+
+    _invoker: Invoker
+    current: Current
+    action: Action
+    call: Invocation
+    fold: Fold
+    """Its saga, as of when it began."""
+    _lenders: tuple[Limiter, ...]
+    _orphans: Orphans
+    task: "asyncio.Task[Any] | None" = None
+    """Set while the call is under way."""
+    in_thread: bool = False
+    sagas_called: int = 0
+    sagas_awaited: int = 0
+    _timer: asyncio.TimerHandle | None = None
+    _due: float = math.inf
+    _reason: Interruption = "timeout"
+    _cancelled: bool = False
+
+    @property
+    def interrupted(self) -> Interruption | None:
+        """Why it was cancelled, if it was."""
+        if self._invoker.lifecycle.dying:
+            return "quit"
+        return self._reason if self._cancelled else None
+
+    async def run(self) -> Returned | Raised:
+        """Make the call, in the current task."""
+        invoker = self._invoker
+        self.task = asyncio.current_task(invoker.loop)
+        running.set(self.current)
+        _attempt.set(self)
+        if self.action.timeout is not None:
+            self.interrupt_in(self.action.timeout, "timeout")
+        try:
+            proceed: Proceed = self._invoke
+            for interceptor in invoker.interceptors:
+                proceed = partial(interceptor.around, self, proceed)
+            return Returned(await proceed())
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            if asyncio.current_task(invoker.loop) is not self.task:
+                raise  # the collector is closing this coroutine
+            # Even SystemExit or a stray CancelledError is no more than this attempt's failure.
+            return Raised(error)
+        finally:
+            if self._timer:
+                self._timer.cancel()
+            if self.sagas_awaited:
+                self._lend(-1)
+            self.task = None
+
+    def interrupt_in(self, seconds: float, reason: Interruption) -> None:
+        """Cancel the call then, unless that is to happen sooner. A thread is never cancelled."""
+        due = self._invoker.loop.time() + seconds
+        if self.task and due < self._due and not self._cancelled:
+            self._due, self._reason = due, reason
+            self._set_timer(seconds)
+
+    def write_off(self) -> None:
+        """Count an error that it raises from now on as the shutdown's doing, and not its own."""
+        self._reason, self._cancelled = "quit", True
+
+    def leave_to_the_next(self, saga_id: str, cancel: Callable[[], None]) -> None:
+        """Let a saga that it called go on, unless no further attempt comes to join it."""
+        if not self.current.undo:  # an undo is never given up
+            self._orphans.setdefault((self.current.position, saga_id), cancel)
+
+    def waits_for_sagas(self, change: int) -> None:
+        before, self.sagas_awaited = self.sagas_awaited, self.sagas_awaited + change
+        if self.task and bool(before) != bool(self.sagas_awaited):
+            self._lend(change)
+
+    def repeat(self, call: Invocation) -> "Attempt":
+        """Make a stray copy of it, as a network might."""
+        was = self.current
+        current = Current(was.saga_id, was.position, was.caller, was.attempt, was.undo, True)
+        return Attempt(self._invoker, current, self.action, call, self.fold, (), {})
+
+    async def _invoke(self) -> Any:
+        call, action = self.call, self.action
+        if call.fn is action.wrapper:
+            result = await action.wrapped(*call.args, **call.kwargs)
+        elif is_async(call.fn):
+            result = await call.fn(*call.args, **call.kwargs)
+        else:
+            result = await self._in_a_thread(partial(call.fn, *call.args, **call.kwargs))
+        while type(result) not in _PLAIN and inspect.isawaitable(result):
+            result = await result
+        return result
+
+    async def _in_a_thread(self, call: Callable[[], Any]) -> Any:
+        self.in_thread = True
+        try:
+            return await anyio.to_thread.run_sync(call, limiter=self._invoker.threads)
+        finally:
+            self.in_thread = False
+            if self._timer:  # it may have gone off unheard, and an awaitable may follow
+                self._set_timer(max(0, self._due - self._invoker.loop.time()))
+
+    def _lend(self, places: int) -> None:
+        for limiter in self._lenders:
+            limiter.lend(places)
+
+    def _set_timer(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._invoker.loop.call_later(seconds, self._interrupt)
+
+    def _interrupt(self) -> None:
+        if self.task and not self.in_thread:
+            self._cancelled = True
+            self.task.cancel()
+            self._set_timer(INSIST_AFTER)

@@ -1,1 +1,0 @@
-"""A job carries out one effect of the guards: live, or from what the journal holds."""
