@@ -10,7 +10,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, Protocol, Self, TypeVar
 from uuid import UUID
 
 from saga.dsl import policy
-from saga.dsl.analyzer import check_body
+from saga.dsl.analyzer.rules import check_body
 from saga.dsl.body import TRAP, Misuse, Request, current_loop
 from saga.dsl.policy import Duration
 from saga.dsl.ports import Handle, HasHost, Host, open_hosts, pinned_host

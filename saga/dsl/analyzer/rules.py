@@ -12,8 +12,8 @@ from types import FunctionType, MethodType
 
 from saga.dsl import builtins
 from saga.dsl.actions import action_of
-from saga.dsl.chance import chance_in
-from saga.dsl.source import COMPREHENSIONS, FUNCTIONS, Source
+from saga.dsl.analyzer.nondeterminism import nondeterminism_in
+from saga.dsl.analyzer.source import COMPREHENSIONS, FUNCTIONS, Source
 from saga.dsl.steps import step
 from saga.errors import DefinitionError
 
@@ -68,18 +68,18 @@ def _mistakes(source: Source, call: ast.Call, forward_only: bool) -> Iterator[st
                 f"it with `lambda {name}={name}: ...`."
             )
     elif in_body:
-        if chance := chance_in(source, call):
-            does, mend = chance
-            yield f"{does} with `{ast.unparse(call.func)}`, so a replay would differ. {mend}"
+        if found := nondeterminism_in(source, call):
+            does, fix = found
+            yield f"{does} with `{ast.unparse(call.func)}`, so a replay would differ. {fix}"
         called = source.value(call.func)
         if type(called) in (FunctionType, MethodType) and action_of(called):
             name = ast.unparse(call.func)
             outer = source.file.parent[call]
             undoes = isinstance(outer, ast.Call) and _is_undo(outer) and outer.args[:1] == [call]
-            mend = f".undo({name}, ...)" if undoes else f"await step({name}, ...)"
+            fix = f".undo({name}, ...)" if undoes else f"await step({name}, ...)"
             yield (
                 f"calls the @idempotent function {name} itself, so the journal would not know "
-                f"of its effect. Pass the function and then its arguments: `{mend}`."
+                f"of its effect. Pass the function and then its arguments: `{fix}`."
             )
 
 

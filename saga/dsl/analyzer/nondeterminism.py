@@ -10,7 +10,7 @@ from datetime import date, datetime
 from types import BuiltinFunctionType, MethodType
 from typing import Any
 
-from saga.dsl.source import Source
+from saga.dsl.analyzer.source import Source
 
 _CLOCK = "reads the clock", "Use `await now()` from saga, or move the call into a step."
 _RANDOM = (
@@ -37,8 +37,8 @@ _SOURCES = [
 _SEEDABLE = [getattr(random, name) for name in _DRAWS]
 
 
-def chance_in(source: Source, call: ast.Call) -> tuple[str, str] | None:
-    """What the call does and the mend, if a replay would go differently for it."""
+def nondeterminism_in(source: Source, call: ast.Call) -> tuple[str, str] | None:
+    """What the call does and the fix, if a replay would go differently for it."""
     fault = _fault(source, call)
     return None if fault is None or _only_reported(source, call, set()) else fault
 
