@@ -14,7 +14,7 @@ from saga.dsl.policy import Duration, Retry
 from saga.environment import SYSTEM
 from saga.errors import DefinitionError, Refused
 from saga.opaque import Opaque
-from saga.reflection import name_of
+from saga.values.signatures import name_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -15,7 +15,7 @@ from saga.dsl.body import TRAP, Misuse, Request, current_loop
 from saga.dsl.policy import Duration
 from saga.dsl.ports import Handle, HasHost, Host, open_hosts, pinned_host
 from saga.errors import DefinitionError
-from saga.reflection import name_of
+from saga.values.signatures import name_of
 
 P = ParamSpec("P")
 Q = ParamSpec("Q")

@@ -12,7 +12,7 @@ from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
-from saga.reflection import name_of
+from saga.values.signatures import name_of
 
 P = ParamSpec("P")
 R = TypeVar("R")

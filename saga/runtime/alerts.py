@@ -5,7 +5,6 @@ import inspect
 import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 import anyio
 import anyio.to_thread
@@ -17,9 +16,9 @@ from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.records import Record, Stuck
 from saga.journal.store import Kind, Store
-from saga.reflection import read_signature
 from saga.runtime.node import Node
 from saga.runtime.observe import Observer
+from saga.values.signatures import inspected
 
 logger = logging.getLogger("saga")
 
@@ -37,9 +36,9 @@ class StuckAlerts(Observer):
     def __init__(self, callback: OnStuck) -> None:
         if not callable(callback):
             raise DefinitionError(f"on_stuck= is {callback!r}. Give a function of one Status.")
-        with suppress(ValueError):  # Some built-in functions have no signature.
+        if signature := inspected(callback):
             try:
-                read_signature(callback).bind(None)
+                signature.bind(None)
             except TypeError as misfit:
                 raise DefinitionError(
                     f"on_stuck= cannot be called with one Status: {misfit}. Give it one parameter."

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
-from types import UnionType
-from typing import TYPE_CHECKING, Any, Union, get_args, get_origin
+from typing import TYPE_CHECKING, Any, get_args, get_origin
 
+from saga.values.hints import is_alias, is_union, local_classes
 from saga.values.restoring import restore
-from saga.values.shapes import Unstorable, difference, is_object, is_secret, subclasses
+from saga.values.shapes import Unstorable, difference, is_object, is_secret
 from saga.values.trees import AS, UNSET, TooLarge, Walk, from_tree, to_json, unnamed
 
 if TYPE_CHECKING:
@@ -26,8 +26,7 @@ class Codec:
         self.annotation = annotation = type(None) if annotation is None else annotation
         self.flaw = flaw
         self._open = annotation is Any or annotation is object
-        is_union = get_origin(annotation) in (Union, UnionType)
-        self._members = get_args(annotation) if is_union else (annotation,)
+        self._members = get_args(annotation) if is_union(annotation) else (annotation,)
         # The types that come back as they are, with no need to ask pydantic.
         self.scalars = SCALARS if self._open else {k for k in SCALARS if k in self._members}
         self._classes = _classes_in(annotation)
@@ -115,11 +114,10 @@ def _classes_in(annotation: Any) -> set[type]:
 
 
 def _has_choice(annotation: Any) -> bool:
-    if type(annotation).__name__ == "TypeAliasType":  # It may be recursive, so it is not entered.
+    if is_alias(annotation):  # It may be recursive, so it is not entered.
         return True
-    parts = get_args(annotation)
-    is_union = get_origin(annotation) in (Union, UnionType)
-    return (is_union and len(_classes_in(annotation)) > 1) or any(map(_has_choice, parts))
+    here = is_union(annotation) and len(_classes_in(annotation)) > 1
+    return here or any(map(_has_choice, get_args(annotation)))
 
 
 def codec_for(annotation: Any) -> Codec:
@@ -169,19 +167,6 @@ def cause_of(error: Exception) -> str:
         field = f" {first['loc'][-1]}" if first["type"] == "missing" and first["loc"] else ""
         return f"it does not fit {error.title} ({first['type']}{field})"
     return f"converting it raised {type(error).__name__}"
-
-
-def local_classes(owner: Any) -> dict[str, type]:
-    """The classes defined in the functions around `owner`, which no namespace leads to."""
-    place = getattr(owner, "__qualname__", "")
-    if "<locals>" not in place:
-        return {}
-    found = []
-    for kind in subclasses(object):
-        scope, _, name = type.__getattribute__(kind, "__qualname__").rpartition("<locals>.")
-        if scope and place.startswith(f"{scope}<locals>.") and kind.__module__ == owner.__module__:
-            found.append((len(scope), name, kind))
-    return {name: kind for _, name, kind in sorted(found, key=lambda entry: entry[0])}
 
 
 def _neighbours(annotation: Any) -> dict[str, type]:

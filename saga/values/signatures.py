@@ -1,4 +1,4 @@
-"""What a callable takes and returns, worked out once and kept no longer than the callable."""
+"""The one reader of users' functions: what each is called, what it takes and what it returns."""
 
 import gc
 import inspect
@@ -7,13 +7,15 @@ import weakref
 from collections.abc import Awaitable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from types import FunctionType, MethodType, SimpleNamespace
-from typing import Any, get_args, get_origin, get_type_hints
+from traceback import walk_tb
+from types import FunctionType, MethodType
+from typing import Any, get_args, get_origin
 
 from msgspec import Struct, defstruct
 
-from saga.reflection import read_signature
-from saga.values.codecs import Codec, codec_for, local_classes
+from saga.errors import DefinitionError
+from saga.values.codecs import Codec, codec_for
+from saga.values.hints import resolve
 
 UNANNOTATED = Codec(Any, "it has no annotation")
 
@@ -22,23 +24,63 @@ class Misfit(Exception):
     """Arguments do not fit a signature."""
 
 
+def name_of(fn: object) -> str:
+    """The name that a step or a saga has in the journal, unless it is given another."""
+    while isinstance(fn, partial):
+        fn = fn.func
+    return getattr(fn, "__name__", type(fn).__name__)
+
+
+def qualified_name(fn: object) -> str:
+    """The name with that of its class, for messages."""
+    if isinstance(fn, partial):
+        return qualified_name(fn.func)
+    name = getattr(fn, "__qualname__", None)
+    return (name if isinstance(name, str) else type(fn).__qualname__).rpartition("<locals>.")[2]
+
+
+def inspected(fn: Any, *, own: bool = False, as_written: bool = False) -> inspect.Signature | None:
+    """Ask `inspect`, which has no answer for some built-in functions.
+
+    From Python 3.14 an annotation needs no quotes to name what only a type checker can find. By
+    default, reading the signature would then raise, so such a name is left unevaluated.
+    """
+    options: dict[str, Any] = {"follow_wrapped": not (own and type(fn) is FunctionType)}
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        options["annotation_format"] = Format.STRING if as_written else Format.FORWARDREF
+    try:
+        return inspect.signature(fn, **options)
+    except Exception as error:
+        if any(frame.f_code.co_name == "__annotate__" for frame, _ in walk_tb(error.__traceback__)):
+            raise DefinitionError(
+                f"An annotation of {name_of(fn)} is not valid Python:"
+                f" {error}. Put all of it in quotes, or none of it."
+            ) from None
+        if isinstance(error, TypeError | ValueError):
+            return None
+        raise
+
+
 class Signature:
     """Gives each argument a label: its parameter's name, or `args[0]`, or `kwargs[key]`.
 
-    `skip` counts the leading parameters that someone else fills.
+    `skip` counts the leading parameters that someone else fills. A decorator's wrapper is read as
+    the function inside it, unless its `own` parameters are asked for.
     """
 
     watch: object
     """A weak reference to the callable, whose death drops this from the cache."""
 
-    def __init__(self, fn: Any, skip: int) -> None:
+    def __init__(self, fn: Any, skip: int = 0, *, own: bool = False) -> None:
         self.positional: tuple[str, ...] = ()
         self.defaults: dict[str, Any] = {}
         self.rest: str | None = None
         self.extras: str | None = None
-        self._hints: dict[str, Any] = {}
+        self.hints: dict[str, Any] = {}
         self._codecs: dict[str, Codec] = {}
-        by_position, keyword_only = self._read(fn)
+        by_position, keyword_only = self._read(fn, own)
         self.overfull = skip > len(self.positional) and not self.rest
         self.keywords = frozenset(self.positional[max(skip, by_position) :] + keyword_only)
         self.positional = self.positional[skip:]
@@ -49,27 +91,26 @@ class Signature:
         self.labelled = _labelled(self.positional)
         self.result: Codec | None = None
 
-    def _read(self, fn: Any) -> tuple[int, tuple[str, ...]]:
+    def _read(self, fn: Any, own: bool) -> tuple[int, tuple[str, ...]]:
+        """Note the parameters. Give the count of positional-only ones, and the keyword-only."""
         if type(fn) is FunctionType and not (vars(fn) or fn.__defaults__):
             # A lambda is new on each run, and `inspect` would cost more than the rest of its step.
             code = fn.__code__
             variadic = code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
             if not (variadic or code.co_kwonlyargcount):
-                with suppress(Exception):  # The long way copes with an annotation that raises.
-                    self._hints = fn.__annotations__
+                with suppress(Exception):  # If an annotation raises, `inspected` deals with it.
+                    self.hints = fn.__annotations__
                     self.positional = code.co_varnames[: code.co_argcount]
                     return code.co_posonlyargcount, ()
-        try:
-            signature = read_signature(fn)
-        except (TypeError, ValueError):
+        if (signature := inspected(fn, own=own)) is None:
             self.rest, self.extras = "args", "kwargs"
             return 0, ()
         by_position, keyword_only = 0, []
         if signature.return_annotation is not signature.empty:
-            self._hints["return"] = signature.return_annotation
+            self.hints["return"] = signature.return_annotation
         for name, parameter in signature.parameters.items():
             if parameter.annotation is not parameter.empty:
-                self._hints[name] = parameter.annotation
+                self.hints[name] = parameter.annotation
             if parameter.default is not parameter.empty:
                 self.defaults[name] = parameter.default
             if parameter.kind is parameter.VAR_POSITIONAL:
@@ -82,6 +123,10 @@ class Signature:
                 self.positional += (name,)
                 by_position += parameter.kind is parameter.POSITIONAL_ONLY
         return by_position, tuple(keyword_only)
+
+    def __str__(self) -> str:
+        keyword_only = self.names[len(self.positional) :]
+        return ", ".join(filter(None, (*self.positional, self.rest, *keyword_only, self.extras)))
 
     def bind(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
         """The arguments by label, in the order given."""
@@ -122,7 +167,7 @@ class Signature:
         return tuple(args), kwargs
 
     def codec(self, fn: Any, label: str) -> Codec:
-        """For an argument or for "return". Each is resolved alone, so a bad one spoils no other."""
+        """The codec of an argument, or of "return". This holds no `fn`, so as to let it die."""
         codec = self._codecs.get(label)
         if codec is None:
             name = label.partition("[")[0]
@@ -134,12 +179,12 @@ class Signature:
         return codec
 
     def _resolve(self, fn: Any, name: str) -> Codec:
-        if name not in self._hints:
+        if name not in self.hints:
             return UNANNOTATED
-        hint, source = self._hints[name], _source(fn)
+        hint = self.hints[name]
         try:
             if hint is not None and type(hint) is not type:
-                hint = _evaluate(hint, source)
+                hint = resolve(hint, fn)
         except Exception:
             written = getattr(hint, "__forward_arg__", hint)
             return Codec(
@@ -166,47 +211,13 @@ def _is_awaitable(kind: Any) -> bool:
     )
 
 
-def _source(fn: Any) -> Any:
-    """The function in whose scope the annotations of `fn` were written."""
-    fn = inspect.unwrap(fn)
-    if isinstance(fn, partial):
-        return _source(fn.func)
-    if isinstance(fn, MethodType):
-        return _source(fn.__func__)
-    if isinstance(call := type(fn).__call__, FunctionType):
-        return inspect.unwrap(call)
-    return fn
-
-
-def _evaluate(hint: Any, source: Any) -> Any:
-    names = {parameter.__name__: parameter for parameter in getattr(source, "__type_params__", ())}
-    if cells := getattr(source, "__closure__", None):
-        for name, cell in zip(source.__code__.co_freevars, cells, strict=True):
-            with suppress(ValueError):  # The variable has no value yet.
-                if isinstance(cell.cell_contents, type) or get_origin(cell.cell_contents):
-                    names[name] = cell.cell_contents
-    holder = SimpleNamespace(__annotations__={"hint": hint})
-    module = getattr(source, "__globals__", {})
-    try:
-        return get_type_hints(holder, module, names, include_extras=True)["hint"]
-    except NameError:
-        names = local_classes(source) | names
-        return get_type_hints(holder, module, names, include_extras=True)["hint"]
-
-
-def name_of(fn: Any) -> str:
-    if isinstance(fn, partial):
-        return name_of(fn.func)
-    name = getattr(fn, "__qualname__", None)
-    return (name if isinstance(name, str) else type(fn).__qualname__).rpartition("<locals>.")[2]
-
-
 # By the number of parameters skipped, then by identity: a callable need not be hashable.
 _known: list[dict[int, Signature]] = [{}, {}, {}]
-ANYTHING = Signature(None, 0)
+ANYTHING = Signature(None)
 
 
 def signature_of(fn: Any, skip: int = 0) -> Signature:
+    """Read a callable once, and keep the answer no longer than the callable lives."""
     return _known[skip].get(id(fn)) or _look_further(fn, skip)
 
 

@@ -30,7 +30,7 @@ from saga.values.signatures import (
     UNANNOTATED,
     Misfit,
     Signature,
-    name_of,
+    qualified_name,
     signature_of,
 )
 from saga.values.trees import AS, INT_BITS, TooLarge, Walk, from_json, past_the_limit, to_json
@@ -148,7 +148,7 @@ class Values:
         except Exception as error:
             cause = str(error) if isinstance(error, Misfit) else cause_of(error)
             raise DefinitionError(
-                f"The stored arguments of {name_of(fn)} no longer fit: {cause}. {_RESTORE}"
+                f"The stored arguments of {qualified_name(fn)} no longer fit: {cause}. {_RESTORE}"
             ) from None
         return LoadingCall(text, signature, (), {}, load, loaded)
 
@@ -166,13 +166,13 @@ class Values:
                 raise Unstorable("it is not plain JSON, and it has no annotation")
             return self._text(tree), back
         except Exception as error:
-            raise _refusal(f"The result of {name_of(fn)}", error) from None
+            raise _refusal(f"The result of {qualified_name(fn)}", error) from None
 
     def load_result(self, fn: Function, text: str) -> Any:
         try:
             return signature_of(fn).result_codec(fn).load(from_json(text))
         except Exception as error:
-            raise _unloadable(f"The result of {name_of(fn)}", error, _RESTORE) from None
+            raise _unloadable(f"The result of {qualified_name(fn)}", error, _RESTORE) from None
 
     def dump(self, value: Any, what: str, *, named: bool = True) -> str:
         """The text of a value whose receiver's type is not known, so its classes are named."""
@@ -278,20 +278,20 @@ def _is_json(value: Any) -> bool:
 
 
 def _argument(fn: Function, label: str) -> str:
-    return f"The argument `{label}` of {name_of(fn)}"
+    return f"The argument `{label}` of {qualified_name(fn)}"
 
 
 def _misfit(fn: Function, misfit: Misfit) -> DefinitionError:
     return DefinitionError(
-        f"The arguments do not fit {name_of(fn)}: {misfit}. Pass what its signature asks for."
-        " A saga's own id or deadline goes in `.options(...)`."
+        f"The arguments do not fit {qualified_name(fn)}: {misfit}."
+        " Pass what its signature asks for. A saga's own id or deadline goes in `.options(...)`."
     )
 
 
 def _refusal(what: str, error: Exception) -> DefinitionError:
-    mend = _STORE_LESS if isinstance(error, TooLarge | RecursionError) else _STORE_DATA
-    return DefinitionError(f"{what} cannot be stored: {cause_of(error)}. {mend}")
+    fix = _STORE_LESS if isinstance(error, TooLarge | RecursionError) else _STORE_DATA
+    return DefinitionError(f"{what} cannot be stored: {cause_of(error)}. {fix}")
 
 
-def _unloadable(what: str, error: Exception, mend: str) -> DefinitionError:
-    return DefinitionError(f"{what} cannot be loaded: {cause_of(error)}. {mend}")
+def _unloadable(what: str, error: Exception, fix: str) -> DefinitionError:
+    return DefinitionError(f"{what} cannot be loaded: {cause_of(error)}. {fix}")

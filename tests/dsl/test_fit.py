@@ -201,7 +201,7 @@ def test_fresh_lambdas_and_methods_are_inspected_once(monkeypatch):
     class Shop:
         def cancel(self, order): ...
 
-    monkeypatch.setattr(fit, "_signature", spy := Mock(wraps=fit._signature))
+    monkeypatch.setattr(fit, "Signature", spy := Mock(wraps=fit.Signature))
     counts = []
     for _ in range(3):
         takes_result(lambda charge: None, (), {}, settled=False)
