@@ -1,10 +1,15 @@
-"""`@saga` and `@pipeline`, and what happens when one is called."""
+"""`@saga` and `@pipeline`, and what happens when one is called.
+
+Called in another saga's body, a saga becomes part of that one. Called anywhere else, it goes to a
+host that is open on the event loop.
+"""
 
 import functools
 import inspect
 import math
-from asyncio import AbstractEventLoop
+from asyncio import AbstractEventLoop, get_running_loop
 from collections.abc import Callable, Coroutine
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, Self, TypeVar, overload
 from uuid import UUID
@@ -13,7 +18,7 @@ from saga.dsl import policy
 from saga.dsl.analyzer.rules import check_body
 from saga.dsl.body import TRAP, Misuse, Request, current_loop
 from saga.dsl.policy import Duration
-from saga.dsl.ports import Handle, HasHost, Host, open_hosts, pinned_host
+from saga.dsl.ports import Handle
 from saga.errors import DefinitionError
 from saga.values.signatures import name_of
 
@@ -41,7 +46,7 @@ class Options:
     id: str | None = None
     deadline: float | None = None
     caller: str | None = None
-    runtime: HasHost | None = None
+    runtime: "HasHost | None" = None
     transaction: object = None
 
 
@@ -50,6 +55,9 @@ _NO_OPTIONS = Options()
 
 class Saga(Generic[P, R]):
     """A declared saga. Await it, or `start` it."""
+
+    lacks_self = False
+    """It was declared as a method, and is not yet bound to an instance."""
 
     def __init__(
         self, fn: Callable[..., Any], definition: Definition, settings: Options = _NO_OPTIONS
@@ -79,7 +87,7 @@ class Saga(Generic[P, R]):
         id: str | int | UUID | None = None,
         deadline: Duration | None = None,
         caller: str | None = None,
-        runtime: HasHost | None = None,
+        runtime: "HasHost | None" = None,
         transaction: object = None,
     ) -> "Saga[P, R]":
         """Give one call its settings. A second call with the same `id` joins the first."""
@@ -113,12 +121,10 @@ class Saga(Generic[P, R]):
         defined_here = getattr(self.fn, "__qualname__", "").startswith(f"{owner.__qualname__}.")
         self.lacks_self = self.lacks_self or (defined_here and inspect.isfunction(self.fn))
 
-    lacks_self = False
-
     def __repr__(self) -> str:
         return f"<saga {self.definition.name}, version {self.definition.version}>"
 
-    def _host(self, loop: AbstractEventLoop | None) -> Host:
+    def _host(self, loop: AbstractEventLoop | None) -> "Host":
         if self.settings.runtime is not None:
             return self.settings.runtime.host
         if pinned := pinned_host.get():
@@ -147,6 +153,51 @@ class Nested(Request[Any]):
     saga: Saga[..., Any]
     args: tuple[Any, ...]
     kwargs: dict[str, Any]
+
+
+class Host(Protocol):
+    """Takes the calls of sagas that are made outside any body. An open `Runtime` has one."""
+
+    @property
+    def label(self) -> str:
+        """Names its journal."""
+        ...
+
+    def accepts(self, saga: Saga[..., Any]) -> bool: ...
+
+    async def call(
+        self, saga: Saga[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Any: ...
+
+    async def start(
+        self, saga: Saga[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Handle[Any]: ...
+
+
+class HasHost(Protocol):
+    """A `Runtime`, as the DSL sees it."""
+
+    @property
+    def host(self) -> Host: ...
+
+
+# Per loop, not per context: a web app's lifespan does not share its context with handlers.
+open_hosts: dict[AbstractEventLoop | None, list[Host]] = {}
+
+
+def offer(host: Host) -> None:
+    """Let calls on the running loop find this host."""
+    open_hosts.setdefault(get_running_loop(), []).append(host)
+
+
+def withdraw(host: Host) -> None:
+    loop = get_running_loop()
+    if others := [other for other in open_hosts.pop(loop, ()) if other is not host]:
+        open_hosts[loop] = others
+
+
+pinned_host: ContextVar[Host | None] = ContextVar("saga.pinned_host", default=None)
+"""Takes the calls made in this context, whatever else is open on the loop."""
 
 
 class Decorator(Protocol):

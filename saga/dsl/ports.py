@@ -1,31 +1,44 @@
-"""The two ways out of the DSL, both of which the runtime implements.
+"""What the runtime does for the DSL.
 
-Inside a saga, guards ask for effects, and a `Port` carries them out. Outside one, a call of a saga
-goes to a `Host` that is open on the event loop.
+The guards decide what must happen next, and describe it as an effect. A `Port` makes it happen,
+and replies. A caller who starts a saga without waiting for it is given a `Handle`.
 """
 
-from asyncio import AbstractEventLoop, get_running_loop
-from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar, final
+from typing import Any, Protocol, TypeVar, final
 
 from saga.dsl.actions import Action
 from saga.dsl.builtins import Builtin
-from saga.dsl.outcomes import Raised
+from saga.dsl.outcomes import Raised, Stopped
 from saga.dsl.policy import Duration
 from saga.dsl.steps import Plan, ReadyStep
+from saga.errors import DefinitionError
 from saga.opaque import Opaque
 
-if TYPE_CHECKING:
-    from saga.dsl.declare import Saga
-    from saga.dsl.scope import Scope
-
 R_co = TypeVar("R_co", covariant=True)
+
+
+class Progress(Protocol):
+    """A `Program`, as its port sees it."""
+
+    pivoted: bool
+
+
+class Origin(Protocol):
+    """The `Scope` that asks for an effect, as the program and the port see it."""
+
+    halted: bool
+    waiting_on: "Effect | None"
+
+    @property
+    def program(self) -> Progress: ...
+
+    def reject(self, error: DefinitionError) -> Stopped: ...
 
 
 class Effect(Opaque):
     """Something for the port to do, and to reply to."""
 
-    scope: "Scope"
+    scope: Origin
     position: str
 
 
@@ -90,46 +103,3 @@ class Handle(Protocol[R_co]):
     async def cancel(self) -> bool:
         """Cancel it, and say whether that won."""
         ...
-
-
-class Host(Protocol):
-    @property
-    def label(self) -> str:
-        """Names its journal."""
-        ...
-
-    def accepts(self, saga: "Saga[..., Any]") -> bool: ...
-
-    async def call(
-        self, saga: "Saga[..., Any]", args: tuple[Any, ...], kwargs: dict[str, Any]
-    ) -> Any: ...
-
-    async def start(
-        self, saga: "Saga[..., Any]", args: tuple[Any, ...], kwargs: dict[str, Any]
-    ) -> Handle[Any]: ...
-
-
-class HasHost(Protocol):
-    """A `Runtime`, as the DSL sees it."""
-
-    @property
-    def host(self) -> Host: ...
-
-
-# Per loop, not per context: a web app's lifespan does not share its context with handlers.
-open_hosts: dict[AbstractEventLoop | None, list[Host]] = {}
-
-
-def offer(host: Host) -> None:
-    """Let calls on the running loop find this host."""
-    open_hosts.setdefault(get_running_loop(), []).append(host)
-
-
-def withdraw(host: Host) -> None:
-    loop = get_running_loop()
-    if others := [other for other in open_hosts.pop(loop, ()) if other is not host]:
-        open_hosts[loop] = others
-
-
-pinned_host: ContextVar[Host | None] = ContextVar("saga.pinned_host", default=None)
-"""Takes the calls made in this context, whatever else is open on the loop."""

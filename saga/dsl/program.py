@@ -6,11 +6,11 @@ them in the journal's order rebuilds the very state of the first run, whatever b
 """
 
 from collections.abc import Generator
-from typing import Any, TypeVar
+from typing import Any, TypeVar, final
 
 from msgspec import field
 
-from saga.dsl.outcomes import STOPPED, Reply
+from saga.dsl.outcomes import Reply
 from saga.dsl.ports import Effect, Port
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
@@ -20,6 +20,7 @@ T = TypeVar("T")
 Strand = Generator["Effect | Fork", Reply, T]
 
 
+@final
 class Fork:
     """Yielding it runs these strands side by side, until all have ended."""
 
@@ -46,7 +47,7 @@ class Program(Opaque):
         """Run a strand, and those that it starts or frees, until each waits or has ended."""
         while True:
             try:
-                asked: Any = strand.send(reply)
+                asked = strand.send(reply)
             except StopIteration:
                 if self._forks:
                     self._join(strand)
@@ -57,8 +58,7 @@ class Program(Opaque):
                     try:
                         self.port.ask(asked)
                     except DefinitionError as error:
-                        asked.scope.fail(asked.scope.body.mistake(str(error)))
-                        self._ready.append((strand, STOPPED))
+                        self._ready.append((strand, asked.scope.reject(error)))
                     else:
                         self._blocked[asked] = strand
                         asked.scope.waiting_on = asked

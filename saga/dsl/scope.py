@@ -45,7 +45,7 @@ class Scope(Opaque):
         try:
             request = self.body.resume(reply)
         except DefinitionError as mistake:
-            return self.fail(mistake)
+            return self._fail(mistake)
         if not isinstance(request, Request):
             return request
         position = f"{self._path}{self._next}"
@@ -53,7 +53,7 @@ class Scope(Opaque):
         try:
             return self._place(request, position)
         except DefinitionError as error:
-            return self.fail(self.body.mistake(str(error)))
+            return self.reject(error)
 
     def child(self, name: str, coroutine: Any, context: Context, position: str) -> "Scope":
         body = Body(name, coroutine, context, self.body.loop)
@@ -69,7 +69,11 @@ class Scope(Opaque):
         if self.waiting_on:
             self.program.port.halt(self.waiting_on)
 
-    def fail(self, mistake: DefinitionError) -> Stopped:
+    def reject(self, error: DefinitionError) -> Stopped:
+        """Refuse what the body is awaiting, with an error that names the line."""
+        return self._fail(self.body.mistake(str(error)))
+
+    def _fail(self, mistake: DefinitionError) -> Stopped:
         """Stop the whole saga for a mistake in its code."""
         self.program.fault = self.program.fault or mistake
         root = self

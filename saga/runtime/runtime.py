@@ -16,9 +16,9 @@ from saga.admin.client import NO_RESULT, Client, Id, Keys, Url, checked_id
 from saga.admin.retention import keep_purging
 from saga.admin.status import Status, status_of
 from saga.dsl import policy
-from saga.dsl.declare import Saga
+from saga.dsl.declare import Host, Saga, offer, withdraw
 from saga.dsl.policy import Duration
-from saga.dsl.ports import Handle, Host, offer, withdraw
+from saga.dsl.ports import Handle
 from saga.environment import SYSTEM, Environment
 from saga.errors import DefinitionError
 from saga.journal.cipher import Cipher

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
-from saga.dsl.declare import Saga
+from saga.dsl.declare import Host, Saga, pinned_host, withdraw
 from saga.dsl.policy import LONGEST, Duration
-from saga.dsl.ports import Handle, Host, pinned_host, withdraw
+from saga.dsl.ports import Handle
 from saga.errors import DefinitionError
 from saga.journal.stores.memory import MemoryStore
 from saga.runtime.attempts import Attempt

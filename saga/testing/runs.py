@@ -9,9 +9,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from saga.dsl.context import running
-from saga.dsl.declare import Saga
+from saga.dsl.declare import Host, Saga
 from saga.dsl.policy import LONGEST
-from saga.dsl.ports import Host
 from saga.environment import SYSTEM
 from saga.errors import SagaError
 from saga.journal.fold import Fold

@@ -11,9 +11,8 @@ from itertools import chain
 from typing import Any, ParamSpec, Self, TypeVar
 
 from saga.dsl import policy
-from saga.dsl.declare import Saga
+from saga.dsl.declare import Host, Saga, offer, withdraw
 from saga.dsl.policy import Duration
-from saga.dsl.ports import Host, offer, withdraw
 from saga.errors import DefinitionError, Pending
 from saga.runtime.attempts import Attempt
 from saga.runtime.observe import Observer
