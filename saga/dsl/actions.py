@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any, TypeVar, overload
+from typing import Any, Literal, TypeVar, overload
 
 from saga.dsl import policy
 from saga.dsl.body import Misuse, in_body
@@ -14,11 +14,12 @@ from saga.dsl.policy import Duration, Retry
 from saga.environment import SYSTEM
 from saga.errors import DefinitionError, Refused
 from saga.opaque import Opaque
-from saga.values.signatures import name_of
+from saga.values.signatures import Signature, name_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 Refusals = type[Exception] | tuple[type[Exception], ...]
+Mode = Literal["plain", "settled", "pivot"]
 
 KEY_TTL = timedelta(hours=23)
 DEFAULT_RETRY = Retry()
@@ -39,8 +40,25 @@ class Action(Opaque):
     """It is a plain `def`, and so takes a thread."""
     wrapper: object = None
     wrapped: Any = None
-    """If it is an `async def`: what `@idempotent` gave and took. A saga needs no wrapper."""
-    last_plan: Any = None
+    """For an `async def`: what `@idempotent` returned, and the function inside it.
+
+    The wrapper only supplies a key outside a saga, so a runtime may call the inner one directly.
+    """
+    last_plan: "Plan | None" = None
+    """Most functions are a step in one place, so the last plan is nearly always the next."""
+
+
+class Plan(Opaque):
+    """How to run every step of one shape: the same functions, with arguments passed alike."""
+
+    shape: tuple[object, ...]
+    action: Action
+    signature: Signature
+    mode: Mode
+    undo: Action | None = None
+    undo_signature: Signature | None = None
+    """Without the parameter that takes the step's result."""
+    undo_takes_result: bool = False
 
 
 def action_of(fn: object) -> Action | None:

@@ -6,13 +6,15 @@ and replies. A caller who starts a saga without waiting for it is given a `Handl
 
 from typing import Any, Protocol, TypeVar, final
 
-from saga.dsl.actions import Action
+from saga.dsl.actions import Action, Plan
 from saga.dsl.builtins import Builtin
 from saga.dsl.outcomes import Raised, Stopped
 from saga.dsl.policy import Duration
-from saga.dsl.steps import Plan, ReadyStep
+from saga.dsl.steps import ReadyStep
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
+from saga.values.calls import Call
+from saga.values.values import Seen, Values
 
 R_co = TypeVar("R_co", covariant=True)
 
@@ -52,8 +54,21 @@ class Act(Effect):
     """The plan's, with this step's own retry policy and timeout."""
     entered: int | None = None
     """Set by the port if the step may have had an effect: its rank in the order of entry."""
-    frozen_undo: Any = None
-    """The port's copy of the undo's arguments, as they were on entry."""
+    frozen_undo: Call | None = None
+    """The undo's arguments, as `freeze` found them."""
+
+    def freeze(self, values: Values) -> Call:
+        """Capture the arguments of the step and its undo, before any code can change them.
+
+        The port calls this once, when it is asked for the step, and is given the step's.
+        """
+        step, undo, plan = self.step, self.step.undo_call, self.plan
+        seen: Seen = {}
+        call = values.step_call(step.fn, step.args, step.kwargs, plan.signature, seen)
+        if undo:
+            signature = plan.undo_signature
+            self.frozen_undo = values.step_call(undo.fn, undo.args, undo.kwargs, signature, seen)
+        return call
 
 
 class Undo(Effect):

@@ -1,18 +1,16 @@
 """`step(...)`: one call that the journal remembers, and the call that undoes it."""
 
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, Generic, Literal, ParamSpec, Self, TypeVar, overload
-
-from msgspec import Struct
+from typing import Any, Generic, ParamSpec, Self, TypeVar, overload
 
 from saga.dsl import fit, policy
-from saga.dsl.actions import Action, action_of, plain_action
+from saga.dsl.actions import Action, Mode, Plan, action_of, plain_action
 from saga.dsl.body import Request
 from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
-from saga.values.signatures import name_of
+from saga.values.signatures import name_of, signature_of
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -23,18 +21,6 @@ class Invocation(Opaque):
     fn: Callable[..., Any]
     args: tuple[Any, ...]
     kwargs: dict[str, Any]
-
-
-class Plan(Struct):
-    """How to run every step of one shape."""
-
-    shape: tuple[object, ...]
-    action: Action
-    mode: Literal["plain", "settled", "pivot"]
-    undo: Action | None = None
-    undo_takes_result: bool = False
-    signatures: Any = None
-    """What the port has worked out about the two functions."""
 
 
 class ReadyStep(Invocation, Request[R]):
@@ -71,8 +57,7 @@ class ReadyStep(Invocation, Request[R]):
             settled,
             self.is_pivot,
         )
-        # Most functions are a step in one place, so the last answer is nearly always the next.
-        plan: Plan | None = action.last_plan
+        plan = action.last_plan
         if plan is None or plan.shape != shape:
             plan = action.last_plan = self._new_plan(shape, action, settled)
         return plan
@@ -84,12 +69,13 @@ class ReadyStep(Invocation, Request[R]):
     def _new_plan(self, shape: tuple[object, ...], action: Action, settled: bool) -> Plan:
         undo = self.undo_call
         fit.check_arguments(self.fn, self.args, self.kwargs, "step")
-        plan = Plan(shape, action, "pivot" if self.is_pivot else "settled" if settled else "plain")
+        mode: Mode = "pivot" if self.is_pivot else "settled" if settled else "plain"
+        plan = Plan(shape, action, signature_of(self.fn), mode)
         if undo:
-            plan.undo_takes_result = fit.takes_result(
-                undo.fn, undo.args, undo.kwargs, settled=settled
-            )
+            takes_result = fit.takes_result(undo.fn, undo.args, undo.kwargs, settled=settled)
             plan.undo = action_of(undo.fn) or plain_action(undo.fn)
+            plan.undo_signature = signature_of(undo.fn, skip=takes_result)
+            plan.undo_takes_result = takes_result
         return plan
 
     def __repr__(self) -> str:

@@ -14,28 +14,16 @@ from saga.runtime.jobs.calls import CallJob
 from saga.runtime.jobs.job import Mismatch, Quit, shown
 from saga.runtime.resting import go_back_to_work
 from saga.values.exceptions import describe, rebuild, summary
-from saga.values.signatures import Signature, signature_of
-from saga.values.values import Call, Seen, Values
+from saga.values.values import Call, Values
 
 
 def step_job(act: Act, position: str, values: Values) -> "StepJob":
-    step, undo, plan = act.step, act.step.undo_call, act.plan
-    if plan.signatures is None:
-        skip = plan.undo_takes_result
-        plan.signatures = signature_of(step.fn), undo and signature_of(undo.fn, skip)
-    of_step, of_undo = plan.signatures
-    seen: Seen = {}
-    call = values.step_call(step.fn, step.args, step.kwargs, of_step, seen)
-    if undo:
-        act.frozen_undo = values.step_call(undo.fn, undo.args, undo.kwargs, of_undo, seen)
-    return StepJob(
-        act, position, values, action=act.action, fn=step.fn, call=call, signature=of_step
-    )
+    call = act.freeze(values)
+    return StepJob(act, position, values, action=act.action, fn=act.step.fn, call=call)
 
 
 class StepJob(CallJob[Act], kw_only=True):
     call: Call
-    signature: Signature
 
     @property
     def _settled(self) -> bool:
@@ -47,7 +35,7 @@ class StepJob(CallJob[Act], kw_only=True):
     def match(self, slot: Slot) -> None:
         entered, plan = slot.entered, self.effect.plan
         mode = plan.mode
-        undo: Call | None = self.effect.frozen_undo
+        undo = self.effect.frozen_undo
         same_step = entered.mode != "builtin" and entered.name == self.action.name
         if not (same_step and self.call.matches(entered.args)):
             raise Mismatch
@@ -85,7 +73,7 @@ class StepJob(CallJob[Act], kw_only=True):
                 if type(outcome) is Returned:
                     try:
                         text, result = self.values.dump_result(
-                            self.fn, outcome.value, self.signature
+                            self.fn, outcome.value, self.effect.plan.signature
                         )
                     except DefinitionError as unstorable:
                         reply = await self._unknown(unstorable, hopeless=True)
@@ -115,14 +103,14 @@ class StepJob(CallJob[Act], kw_only=True):
             return None
         if self.position in fold.slots:
             return r.Again(now, self.position, self.attempts + 1)
-        plan = self.effect.plan
+        plan, undo = self.effect.plan, self.effect.frozen_undo
         return r.Entered(
             now,
             self.position,
             plan.action.name,
             self.call.text,
             plan.undo.name if plan.undo else None,
-            self.effect.frozen_undo.text if plan.undo else "{}",
+            undo.text if undo else "{}",
             plan.mode,
         )
 

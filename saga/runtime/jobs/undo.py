@@ -64,6 +64,7 @@ class UndoJob(CallJob[Undo]):
 
     def invocation(self) -> Invocation:
         act = self.effect.act
+        assert act.frozen_undo
         args, kwargs = act.frozen_undo.fresh()
         if act.plan.undo_takes_result:
             args = (self._result(self.executor.fold.slots[self.position]), *args)
