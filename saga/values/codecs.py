@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, get_args, get_origin
 
 from saga.values.hints import is_alias, is_union, local_classes
 from saga.values.restoring import restore
-from saga.values.shapes import Unstorable, difference, is_object, is_secret
+from saga.values.shapes import Unstorable, difference, is_object, is_secret, is_validation_error
 from saga.values.trees import AS, UNSET, TooLarge, Walk, from_tree, to_json, unnamed
 
 if TYPE_CHECKING:
@@ -156,12 +156,11 @@ def _serialize(adapter: "TypeAdapter[Any]", value: Any) -> Any:
     return adapter.dump_python(value, mode="json", by_alias=True, round_trip=True, warnings=False)
 
 
-def cause_of(error: Exception) -> str:
+def cause_of(error: Any) -> str:
     """Why a value failed, without pydantic's or a validator's message, which may quote it."""
     if isinstance(error, Unstorable | TooLarge):
         return str(error)
-    pydantic = sys.modules.get("pydantic_core")
-    if pydantic and isinstance(error, pydantic.ValidationError):
+    if is_validation_error(type(error)):
         first = error.errors()[0]
         # Other parts of a location may be the keys of a dict, which are data.
         field = f" {first['loc'][-1]}" if first["type"] == "missing" and first["loc"] else ""
@@ -183,6 +182,9 @@ def _any_typed_dict() -> Iterator[None]:
     It declines because inherited settings are out of its sight there. That is harmless here, as
     every value is checked to come back equal. The switch is private, so a test holds it.
     """
+    if sys.version_info >= (3, 12):
+        yield
+        return
     from pydantic._internal import _generate_schema
 
     switches = vars(_generate_schema)

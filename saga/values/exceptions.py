@@ -15,7 +15,7 @@ from types import BuiltinFunctionType, MemberDescriptorType, ModuleType
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from saga.values.shapes import Unstorable, subclasses
+from saga.values.shapes import Unstorable, is_validation_error, subclasses
 from saga.values.trees import TooLarge, Walk, from_json, from_tree, to_json
 
 MAX_MESSAGE = 8192
@@ -119,7 +119,7 @@ def _describe(error: BaseException, walk: Walk, depth: int) -> dict[str, Any]:
             f"<{type(value).__name__:.80}>" if (tree := _plain(value, walk)) is _LOST else tree
             for value in _ARGS.__get__(error)[:_MAX_PARTS]
         ]
-    if "pydantic_core._pydantic_core:ValidationError" in names:
+    if is_validation_error(kind):
         record["problems"] = _problems(error, walk)
     if type(notes) is list:
         record["notes"] = [_clipped(n, walk) for n in notes[:_MAX_PARTS] if type(n) is str]

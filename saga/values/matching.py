@@ -16,6 +16,7 @@ from saga.values.shapes import (
     fields_of,
     has_fields,
     is_named_tuple,
+    is_root_model,
 )
 from saga.values.trees import UNSET, has_plain_keys, rank, unnamed
 from saga.values.walks import LooseWalk
@@ -50,7 +51,7 @@ def agrees(recorded: Any, value: Any) -> bool:
             and recorded.keys() == value.keys()
             and _each([recorded[key] for key in value], list(value.values()))
         )
-    if getattr(kind, "__pydantic_root_model__", False):
+    if is_root_model(kind):
         return agrees(recorded, value.root)
     if has_fields(kind) and has_plain_keys(fields := fields_of(value)):
         if type(recorded) is not dict or recorded.keys() - fields.keys() - {UNSET}:

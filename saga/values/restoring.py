@@ -12,6 +12,7 @@ from saga.values.shapes import (
     has_fields,
     is_model,
     is_object,
+    is_root_model,
 )
 from saga.values.trees import UNSET, from_tree, unnamed
 
@@ -22,7 +23,7 @@ def restore(value: Any, tree: Any) -> None:
     name, tree = unnamed(tree)
     if name and is_object(kind) and name != class_name(kind):
         raise Unstorable(f"a value of type {name} would come back as {class_name(kind)}")
-    if getattr(kind, "__pydantic_root_model__", False):
+    if is_root_model(kind):
         return restore(value.root, tree)
     if type(tree) is dict:
         tree = tree.get("$tuple", tree)
@@ -34,7 +35,7 @@ def restore(value: Any, tree: Any) -> None:
         pairs = zip(value.values(), [item for _, item in tree["$dict"]], strict=False)
     elif type(tree) is dict and (kind in MAPPINGS or has_fields(kind)):
         if is_model(kind):
-            value.__pydantic_fields_set__.difference_update(tree.get(UNSET, ()))
+            value.model_fields_set.difference_update(tree.get(UNSET, ()))
         elif has_fields(kind):
             _refill(value, tree)
         parts = value if kind in MAPPINGS else fields_of(value)

@@ -40,9 +40,23 @@ def _once_a_class(fn: Callable[[Any], T]) -> Callable[[type], T]:
     return lru_cache(maxsize=1024)(fn)
 
 
+def _derives(kind: type, module: str, base: str) -> bool:
+    """Pydantic is slow to import, and no class can derive from one of its own before it is."""
+    return issubclass(kind, getattr(sys.modules.get(module), base, ()))
+
+
+@_once_a_class
 def is_model(kind: type) -> bool:
-    pydantic = sys.modules.get("pydantic.main")
-    return pydantic is not None and issubclass(kind, getattr(pydantic, "BaseModel", ()))
+    return _derives(kind, "pydantic.main", "BaseModel")
+
+
+@_once_a_class
+def is_root_model(kind: type) -> bool:
+    return _derives(kind, "pydantic.root_model", "RootModel")
+
+
+def is_validation_error(kind: type) -> bool:
+    return _derives(kind, "pydantic_core", "ValidationError")
 
 
 def is_named_tuple(kind: type) -> bool:
@@ -83,8 +97,8 @@ class Layout(Struct):
 @_once_a_class
 def layout_of(kind: Any) -> Layout:
     if is_model(kind):
-        names = [name for name, field in kind.__pydantic_fields__.items() if not field.exclude]
-        return Layout(tuple(names), (), True, kind.__pydantic_root_model__)
+        names = [name for name, field in kind.model_fields.items() if not field.exclude]
+        return Layout(tuple(names), (), True, is_root_model(kind))
     fields = dataclasses.fields(kind)
     filled = sorted(field.name for field in fields if not field.init)
     return Layout(tuple(field.name for field in fields), tuple(filled))
@@ -95,7 +109,7 @@ def fields_of(value: Any) -> dict[str, Any]:
     layout = layout_of(type(value))
     if not layout.is_model:
         return {name: getattr(value, name) for name in layout.names}
-    state, extra = vars(value), value.__pydantic_extra__
+    state, extra = vars(value), value.model_extra
     fields = {name: state[name] for name in layout.names}
     return fields | extra if extra else fields
 
@@ -104,7 +118,7 @@ def hidden_in(value: Any, fields: dict[str, Any]) -> dict[str, Any]:
     """What a dataclass or model holds beside its stored fields and its caches."""
     kind = type(value)
     state = getattr(value, "__dict__", {})
-    if layout_of(kind).is_model and value.__pydantic_private__:
+    if layout_of(kind).is_model and value.__pydantic_private__:  # It has no public accessor.
         state = state | value.__pydantic_private__
     if state.keys() <= fields.keys():
         return {}
@@ -118,6 +132,7 @@ def hidden_in(value: Any, fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def default_of(kind: Any, name: str) -> Any:
+    # Not `model_fields`, which a pydantic dataclass lacks.
     if field := getattr(kind, "__pydantic_fields__", {}).get(name):
         with suppress(ValueError):  # Its factory wants the other fields.
             if not field.is_required():
@@ -161,7 +176,7 @@ def _clone_fields(value: Any) -> Any:
             _assign(twin, name, item if type(item) in IMMUTABLE else clone(item))
         return twin
     twin = kind.__copy__(value)
-    state, extra = vars(twin), twin.__pydantic_extra__ or {}
+    state, extra = vars(twin), twin.model_extra or {}
     for name, item in fields.items():
         (extra if name in extra else state)[name] = item if type(item) in IMMUTABLE else clone(item)
     for name in state.keys() - fields.keys() - hidden.keys():

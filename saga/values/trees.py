@@ -201,7 +201,7 @@ class Walk:
         if layout.is_model:
             if not has_plain_keys(fields):
                 return {"$dict": [[self.to_tree(name), item] for name, item in tree.items()]}
-            if unset := fields.keys() - value.__pydantic_fields_set__:
+            if unset := fields.keys() - value.model_fields_set:
                 tree[UNSET] = sorted(unset)
         elif layout.filled:
             tree[UNSET] = list(layout.filled)
