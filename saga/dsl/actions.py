@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any, Literal, TypeVar, overload
+from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
 from saga.dsl import policy
 from saga.dsl.body import Misuse, in_body
@@ -86,28 +86,19 @@ def is_async(fn: Any) -> bool:
     return inspect.iscoroutinefunction(fn) or inspect.iscoroutinefunction(type(fn).__call__)
 
 
+class _Settings(TypedDict, total=False):
+    name: str | None
+    retry: Retry
+    timeout: Duration | None
+    refusals: Refusals
+    key_ttl: Duration | None
+    limit: int | None
+
+
 @overload
-def idempotent(
-    fn: F,
-    /,
-    *,
-    name: str | None = ...,
-    retry: Retry = ...,
-    timeout: Duration | None = ...,
-    refusals: Refusals = ...,
-    key_ttl: Duration | None = ...,
-    limit: int | None = ...,
-) -> F: ...
+def idempotent(fn: F, /, **settings: Unpack[_Settings]) -> F: ...
 @overload
-def idempotent(
-    *,
-    name: str | None = ...,
-    retry: Retry = ...,
-    timeout: Duration | None = ...,
-    refusals: Refusals = ...,
-    key_ttl: Duration | None = ...,
-    limit: int | None = ...,
-) -> Callable[[F], F]: ...
+def idempotent(**settings: Unpack[_Settings]) -> Callable[[F], F]: ...
 def idempotent(
     fn: Any = None,
     /,
@@ -141,9 +132,8 @@ def idempotent(
                 " and settings by keyword."
             )
         label = policy.text(name_of(fn) if name is None else name, "The step's name", 200)
-        identity = _identity(fn, label)
         marked = _keyed(fn, label)
-        action = marked.__saga_action__ = Action(label, identity, **settings)
+        action = marked.__saga_action__ = Action(label, _identity(fn, label), **settings)
         if is_async(fn):
             action.wrapper, action.wrapped = marked, fn
         else:

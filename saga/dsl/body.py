@@ -24,7 +24,7 @@ T = TypeVar("T")
 R_co = TypeVar("R_co", covariant=True)
 
 _LOOP_LIBRARIES = ("asyncio", "anyio", "sniffio")
-_MENDS = {
+_FIXES = {
     "sleep": "Use `await sleep(...)` from saga",
     "gather": "Use `await together(...)` from saga",
     "create_task": "Use `await together(...)` from saga",
@@ -43,8 +43,8 @@ class _Trap:
         raise Misuse
 
     def __hash__(self) -> int:
-        # anyio, and so httpx, asks only for the loop's task, which is looked up by the loop.
-        # So does logging, which may.
+        # anyio, and so httpx, reads no attribute of the loop. It asks for the current task, which
+        # asyncio finds by hashing the loop. Logging asks for the task too, and is allowed to.
         callers = islice(walk_stack(sys._getframe(1)), 2)
         if any(_package(frame) in ("anyio", "sniffio") for frame, _ in callers):
             raise Misuse
@@ -69,7 +69,7 @@ if sys.version_info >= (3, 14):
     from asyncio.tasks import _swap_current_task  # type: ignore[attr-defined]
 
     def _run_in(context: Context, fn: Callable[..., T], /, *args: Any) -> T:
-        """The task is now looked up by the thread, so hiding the loop no longer hides it."""
+        """From Python 3.14 the current task is kept by thread, so it must be hidden as well."""
         task = _swap_current_task(TRAP, _TaskView())
         try:
             return context.run(fn, *args)
@@ -98,7 +98,7 @@ class Request(Generic[R_co]):
         except RuntimeError:
             if in_body():
                 raise
-            # It reached an asyncio task, which does not know what to do with it.
+            # The request was yielded to an asyncio task, which raises on anything but a future.
             raise DefinitionError(
                 f"{self} was awaited outside the body of a saga. Await it in a @saga function,"
                 " or in a coroutine that one awaits; a step or an undo cannot."
@@ -139,7 +139,9 @@ class Body(Opaque):
         if isinstance(request, Request):
             return request
         if getattr(request, "_asyncio_future_blocking", False):
-            request._asyncio_future_blocking = False  # or no task could await this future again
+            # Awaiting a future sets this flag, and only a task clears it. If it stayed set, the
+            # future would raise in the next task that awaits it.
+            request._asyncio_future_blocking = False
         raise self.mistake("")
 
     def mistake(self, message: str) -> DefinitionError:
@@ -153,7 +155,7 @@ class Body(Opaque):
         loop = _get_running_loop()
         _set_running_loop(TRAP)
         try:
-            for _ in range(100):  # each `finally` that awaits refuses one close
+            for _ in range(100):  # A `finally` that awaits makes `close` raise, so try again.
                 with suppress(Exception, Misuse):
                     return _run_in(self.context, self._coroutine.close)
         finally:
@@ -174,10 +176,10 @@ class Body(Opaque):
         what = f"{_package(called)}.{called.f_code.co_qualname}" if called else "the event loop"
         what = what.removesuffix(".__aenter__")
         known = what.partition(".")[0] in _LOOP_LIBRARIES
-        mend = _MENDS.get(what.rpartition(".")[2].lower()) if known else None
+        fix = _FIXES.get(what.rpartition(".")[2].lower()) if known else None
         return DefinitionError(
             f"{self.name}{place} uses {what}, which the journal cannot replay. "
-            + (f"{mend}, or move the call into a step." if mend else "Move the call into a step.")
+            + (f"{fix}, or move the call into a step." if fix else "Move the call into a step.")
         )
 
 
@@ -186,7 +188,7 @@ def _package(frame: FrameType) -> str:
 
 
 def _through_loop_library(frames: list[tuple[FrameType, int]]) -> bool:
-    """Such a library may raise an error of its own on finding no task, before the trap does."""
+    """asyncio or anyio may find no task and raise its own error, before it touches the trap."""
     return any(_package(frame) in _LOOP_LIBRARIES for frame, _ in frames)
 
 

@@ -2,10 +2,15 @@
 
     enter(0) → S0 → guard(0, U0, done(0) → enter(1) → S1 → guard(1, U1, done(1) → … → commit))
 
-Each thing that a body awaits becomes one link, whose rest is the remainder of the body. A guard is
-a closure over its step's undo and the guard around it, so a failure unwinds innermost first, and
-there is no list of compensations. Links and guards each return to a loop, so a long saga needs no
-deep stack. To yield an effect is to ask the port for it.
+Each thing that a body awaits is one link of that chain, and the rest of the body follows it. After
+a step that may have had an effect, the rest runs inside a guard: a closure over the step's undo and
+the guard around it. So a failure unwinds innermost first, and there is no list of compensations.
+
+A nested saga or a branch builds a chain of its own, which its parent adopts as one guard. A pivot
+is a step past which nothing is undone, so it drops every guard.
+
+Nothing here acts or waits. These generators yield effects to the port (`ports.py`), and are sent
+its replies (`program.py`). Links and guards each return to a loop, so the stack stays shallow.
 """
 
 from __future__ import annotations  # or each closure would evaluate its own anew
@@ -24,6 +29,7 @@ from saga.dsl.scope import Branches, Scope
 
 class Guard(Struct):
     entered: int
+    """When its step was entered, as a rank among all the steps of the saga."""
     undo: Callable[[Raised | None], Strand[Guard | None]]
     """Undoes the step that was entered last, and gives the guard around it."""
 
@@ -44,7 +50,10 @@ def whole_saga(scope: Scope) -> Strand[None]:
 
 
 def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
-    """Follow a scope's links, one a turn, to the end of its body. It starts with no guard."""
+    """Follow a scope's links to the end of its body. Give the outcome and the innermost guard.
+
+    `outer` is the guard from before the current link, and `armed` also covers that link's effects.
+    """
     reply: Reply = NOTHING
     outer: Guard | None = None
     try:
@@ -74,7 +83,7 @@ def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
                 # The body may catch this and go on, so what failed must have left nothing behind.
                 yield from unwind(armed, outer, reply)
             else:
-                outer = armed
+                outer = armed  # The scope is ending, and whoever ran it will unwind.
     finally:
         scope.close()
 
@@ -92,7 +101,7 @@ def guard(act: Act, outer: Guard | None) -> Guard | None:
 
 
 def adopt(chains: Iterable[Guard | None], outer: Guard | None) -> Guard | None:
-    """Make finished scopes' chains one guard of their parent, which undoes them last first."""
+    """Merge the chains of finished scopes into one guard, which undoes the latest step first."""
     innermost = sorted((-chain.entered, chain) for chain in chains if chain)
 
     def undo(cause: Raised | None) -> Strand[Guard | None]:
@@ -118,7 +127,7 @@ def side_by_side(branches: Branches) -> Strand[tuple[Reply, list[Guard | None]]]
     chains: list[Guard | None] = []
     failure: Reply | None = None
 
-    def lane() -> Strand[None]:
+    def worker() -> Strand[None]:
         nonlocal failure
         for index, scope in branches:
             reply, chain = yield from run(scope)
@@ -130,7 +139,7 @@ def side_by_side(branches: Branches) -> Strand[tuple[Reply, list[Guard | None]]]
                 branches.halt()
 
     try:
-        yield Fork([lane() for _ in range(branches.width)])
+        yield Fork([worker() for _ in range(branches.width)])
     finally:
         branches.discard()
     return failure or Returned(tuple(results)), chains

@@ -16,7 +16,7 @@ class Returned(Struct):
 @final
 class Raised(Struct):
     error: BaseException
-    """What bodies see: the same live and on replay."""
+    """What the body is given. It is rebuilt from the journal, so a replay gives the same."""
     where: str | None = None
     original: BaseException | None = None
     """What the step itself raised, if it ran in this process."""

@@ -82,7 +82,7 @@ class Wait(Effect):
 
 
 class Commit(Effect):
-    """End as done, unless the marker came first."""
+    """End as done, unless a cancel or the deadline was recorded first."""
 
     result: Any
 

@@ -1,8 +1,9 @@
-"""One run of a saga's guards, as a machine that answers move.
+"""Schedules the guards of one run of a saga, with no event loop.
 
-Nothing here waits. The guards run until each strand of them has asked the port for an effect, and
-go on when one is answered. So the order of answers decides everything, and a replay that gives
-them in the journal's order rebuilds the very state of the first run, whatever branches share.
+A strand is a generator from `guards.py`. A saga has one, and a `together` forks more. Each strand
+runs until it asks the port for an effect, and goes on when that effect is answered. So the order of
+answers decides everything, and a replay that gives them in the journal's order rebuilds the exact
+state of the first run, even if its branches share variables.
 """
 
 from collections.abc import Generator
@@ -68,7 +69,7 @@ class Program(Opaque):
 
     def close(self) -> None:
         """Drop every strand, and with them the bodies."""
-        del self.port  # which refers back here, and would leave both to the collector
+        del self.port  # The port refers back here, and a cycle would wait for the collector.
         if not (self._blocked or self._ready):
             return
         strands = [*self._blocked.values(), *(strand for strand, _ in self._ready)]

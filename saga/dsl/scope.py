@@ -1,6 +1,7 @@
 """A scope is one body at work: a saga's, a nested saga's or a branch's.
 
-It numbers what the body awaits, and rejects what may not stand there.
+It gives each thing that the body awaits a position, such as "2.0.1", which names that thing in the
+journal and in its key. It also rejects what is not allowed there, such as a pivot in a branch.
 """
 
 import inspect
@@ -33,6 +34,7 @@ class Scope(Opaque):
     _path: str = ""
     in_branch: bool = False
     can_catch: bool = True
+    """False for a branch that is just a step or a saga, with no code that could catch a failure."""
     halted: bool = False
     children: dict["Scope", None] = field(default_factory=dict)
     waiting_on: Effect | None = None
@@ -186,7 +188,6 @@ async def _only(branch: Awaitable[Any]) -> Any:
     return await branch
 
 
-# A branch that is just a step or a saga has no code of its own that could catch a failure.
 _BARE = (_only.__code__, Saga.__call__.__code__)
 
 

@@ -1,4 +1,4 @@
-"""What a tree knows and validation passes over: the classes it names, and the unset fields."""
+"""After pydantic has loaded a tree, applies what it ignores: class names and unset fields."""
 
 from collections import deque
 from typing import Any
@@ -46,7 +46,7 @@ def restore(value: Any, tree: Any) -> None:
 
 
 def _refill(value: Any, tree: dict[str, Any]) -> None:
-    """A dataclass has just filled these fields in again, perhaps by the clock or by chance."""
+    """Put back the `init=False` fields, which the dataclass has just computed anew."""
     for name in tree.get(UNSET, ()):
         stored = from_tree(tree[name])
         if type(stored) in IMMUTABLE and type(stored) is type(getattr(value, name, ...)):

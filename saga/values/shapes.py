@@ -41,7 +41,7 @@ def _once_a_class(fn: Callable[[Any], T]) -> Callable[[type], T]:
 
 
 def _derives(kind: type, module: str, base: str) -> bool:
-    """Pydantic is slow to import, and no class can derive from one of its own before it is."""
+    """Test for a base without importing its module. If that is not loaded, nothing derives."""
     return issubclass(kind, getattr(sys.modules.get(module), base, ()))
 
 
@@ -70,7 +70,7 @@ def has_fields(kind: type) -> bool:
 
 @_once_a_class
 def is_object(kind: type) -> bool:
-    """Whether its tree could as well be that of another class."""
+    """Whether it is a dataclass, a model or an enum, whose tree does not show its class."""
     return has_fields(kind) or issubclass(kind, Enum)
 
 

@@ -167,7 +167,7 @@ class Signature:
         return tuple(args), kwargs
 
     def codec(self, fn: Any, label: str) -> Codec:
-        """The codec of an argument, or of "return". This holds no `fn`, so as to let it die."""
+        """The codec of an argument or of "return". Holding on to `fn` would keep it alive."""
         codec = self._codecs.get(label)
         if codec is None:
             name = label.partition("[")[0]

@@ -3,7 +3,7 @@
 A saga's arguments and every result must come back from the text alone, so they are loaded by
 their annotations, and are checked to come back equal before they are stored. A step's arguments
 are at hand again on each replay, so their text is only ever compared, and they are copied as they
-are. Scalars, which most calls consist of, take a short way that gives the same text.
+are. Scalars, which most calls consist of, take a fast path that gives the same text.
 """
 
 from collections.abc import Callable, Iterable

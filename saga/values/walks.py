@@ -28,23 +28,23 @@ class NamingWalk(Walk):
 class LooseWalk(Walk):
     """For a step's arguments, whose tree is compared and never loaded.
 
-    A secret or an odd scalar gets a likeness, so that the data around it still counts as data.
+    A secret or a subclass of a scalar gets a placeholder, so the data around it is still compared.
     """
 
     def to_tree(self, value: Any) -> Any:
         try:
             return super().to_tree(value)
         except Unstorable:
-            if (likeness := _likeness(value)) is None:
+            if (placeholder := _placeholder(value)) is None:
                 raise
-            return super().to_tree(likeness)
+            return super().to_tree(placeholder)
 
 
 class LooseNamingWalk(NamingWalk, LooseWalk):
     pass
 
 
-def _likeness(value: Any) -> Any:
+def _placeholder(value: Any) -> Any:
     kind: Any = type(value)
     if is_secret(kind):
         return MASK

@@ -1,4 +1,4 @@
-"""Calls whose answer differs on every run, and whether a body's course can depend on one."""
+"""Calls whose answer differs on every run, and whether a body's decisions can depend on one."""
 
 import ast
 import os

@@ -1,8 +1,8 @@
 """Reads a body when it is declared, and rejects what is certain to be wrong.
 
-A false alarm stops a sound program from starting, so every doubt goes the body's way. A nested def
-or lambda may run as a step or an undo, where any call is fine: there, only the rules on how steps
-are written apply.
+A false alarm stops a sound program from starting, so whatever is in doubt is allowed. A nested def
+or lambda may run as a step or an undo, where any call is fine. So in one of those, only the rules
+on how steps are written apply.
 """
 
 import ast
@@ -38,7 +38,7 @@ def check_body(fn: Callable[..., object], *, forward_only: bool) -> None:
         return
     calls = [node for node in source.nodes if isinstance(node, ast.Call)]
     if wrapped and not any(_durable(source, call) for call in calls):
-        return  # its decorator may well run it as a step
+        return  # A decorated function with no steps may itself be run as a step by its decorator.
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         for mistake in _mistakes(source, call, forward_only):
             if not source.is_current():
@@ -50,7 +50,7 @@ def check_body(fn: Callable[..., object], *, forward_only: bool) -> None:
 def _mistakes(source: Source, call: ast.Call, forward_only: bool) -> Iterator[str]:
     in_body = source.block(call) is source.root
     if start := _durable(source, call):
-        # Only a whole chain: `kept.undo(f)` alone may be awaited as `kept`.
+        # After `s = step(f)`, a bare `s.undo(g)` is fine, because `s` may be awaited later.
         if start in ast.walk(call) and _is_dropped(source, call):
             yield f"never awaits `{_brief(start)}`, so it would not run. Put `await` before it."
         if _is_awaited_in_finally(source, call):
