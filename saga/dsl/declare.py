@@ -200,10 +200,6 @@ pinned_host: ContextVar[Host | None] = ContextVar("saga.pinned_host", default=No
 """Takes the calls made in this context, whatever else is open on the loop."""
 
 
-class Decorator(Protocol):
-    def __call__(self, fn: Callable[P, Coroutine[Any, Any, R]], /) -> Saga[P, R]: ...
-
-
 class _Declare:
     def __init__(self, *, forward_only: bool, doc: str) -> None:
         self._forward_only = forward_only
@@ -220,7 +216,7 @@ class _Declare:
         version: int | str = 1,
         deadline: Duration | None = None,
         limit: int | None = None,
-    ) -> Decorator: ...
+    ) -> Callable[[Callable[P, Coroutine[Any, Any, R]]], Saga[P, R]]: ...
     def __call__(
         self,
         fn: Any = None,

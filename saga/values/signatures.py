@@ -89,7 +89,6 @@ class Signature:
         # The number of positional arguments that fills every parameter.
         self.arity = -1 if keyword_only or self.overfull else len(self.positional)
         self.labelled = _labelled(self.positional)
-        self.result: Codec | None = None
 
     def _read(self, fn: Any, own: bool) -> tuple[int, tuple[str, ...]]:
         """Note the parameters. Give the count of positional-only ones, and the keyword-only."""
@@ -172,10 +171,6 @@ class Signature:
         if codec is None:
             name = label.partition("[")[0]
             codec = self._codecs[name] = self._codecs.get(name) or self._resolve(fn, name)
-        return codec
-
-    def result_codec(self, fn: Any) -> Codec:
-        codec = self.result = self.codec(fn, "return")
         return codec
 
     def _resolve(self, fn: Any, name: str) -> Codec:

@@ -156,8 +156,7 @@ class Values:
         self, fn: Function, value: Any, signature: Signature | None = None
     ) -> tuple[str, Any]:
         """The text of a result, and the copy that a replay would see."""
-        signature = signature or signature_of(fn)
-        codec = signature.result or signature.result_codec(fn)
+        codec = (signature or signature_of(fn)).codec(fn, "return")
         if type(value) in codec.scalars and (text := self._scalar_text(value, (value,))):
             return text, value
         try:
@@ -170,7 +169,7 @@ class Values:
 
     def load_result(self, fn: Function, text: str) -> Any:
         try:
-            return signature_of(fn).result_codec(fn).load(from_json(text))
+            return signature_of(fn).codec(fn, "return").load(from_json(text))
         except Exception as error:
             raise _unloadable(f"The result of {qualified_name(fn)}", error, _RESTORE) from None
 

@@ -111,6 +111,15 @@ def test_arguments_that_may_fit_are_passed_as_they_are(fn, args, kwargs):
     assert takes_result(fn, args, kwargs, settled=False) is False
 
 
+def test_a_misfit_shows_the_parameters_that_python_enforces_and_the_cause():
+    @functools.wraps(transfer)
+    def wrapper(order, /, *items, reason, **tags): ...
+
+    shown = r"transfer\(order, items, reason, tags\) .*: `reason` is missing"
+    with pytest.raises(DefinitionError, match=shown):
+        check_arguments(wrapper, (1, 2), {}, "step")
+
+
 def test_one_fit_does_not_vouch_for_another_shape_or_function():
     check_arguments(idempotent(release), (1,), {}, "step")
     check_arguments(Bank.refund, (1, 2), {}, "step")

@@ -56,7 +56,7 @@ def _mistakes(source: Source, call: ast.Call, forward_only: bool) -> Iterator[st
         if _is_awaited_in_finally(source, call):
             yield (
                 f"awaits `{_brief(start)}` in `finally`, which also runs when the saga is only "
-                "set aside, and can take no step then. Move it after the `try`, and clean up "
+                "suspended, and can take no step then. Move it after the `try`, and clean up "
                 "after a failure with `.undo` or in `except`."
             )
         if _is_undo(call) and forward_only and in_body:
