@@ -1,6 +1,7 @@
 """A scope is one body at work: a saga's, a nested saga's or a branch's.
 
-It numbers what the body awaits, and rejects what may not stand there.
+It gives each thing that the body awaits a position, such as "2.0.1", which names that thing in the
+journal and in its key. It also rejects what is not allowed there, such as a pivot in a branch.
 """
 
 import inspect
@@ -33,6 +34,7 @@ class Scope(Opaque):
     _path: str = ""
     in_branch: bool = False
     can_catch: bool = True
+    """False for a branch that is just a step or a saga, with no code that could catch a failure."""
     halted: bool = False
     children: dict["Scope", None] = field(default_factory=dict)
     waiting_on: Effect | None = None
@@ -45,7 +47,7 @@ class Scope(Opaque):
         try:
             request = self.body.resume(reply)
         except DefinitionError as mistake:
-            return self.fail(mistake)
+            return self._fail(mistake)
         if not isinstance(request, Request):
             return request
         position = f"{self._path}{self._next}"
@@ -53,7 +55,7 @@ class Scope(Opaque):
         try:
             return self._place(request, position)
         except DefinitionError as error:
-            return self.fail(self.body.mistake(str(error)))
+            return self.reject(error)
 
     def child(self, name: str, coroutine: Any, context: Context, position: str) -> "Scope":
         body = Body(name, coroutine, context, self.body.loop)
@@ -69,7 +71,11 @@ class Scope(Opaque):
         if self.waiting_on:
             self.program.port.halt(self.waiting_on)
 
-    def fail(self, mistake: DefinitionError) -> Stopped:
+    def reject(self, error: DefinitionError) -> Stopped:
+        """Refuse what the body is awaiting, with an error that names the line."""
+        return self._fail(self.body.mistake(str(error)))
+
+    def _fail(self, mistake: DefinitionError) -> Stopped:
         """Stop the whole saga for a mistake in its code."""
         self.program.fault = self.program.fault or mistake
         root = self
@@ -182,7 +188,6 @@ async def _only(branch: Awaitable[Any]) -> Any:
     return await branch
 
 
-# A branch that is just a step or a saga has no code of its own that could catch a failure.
 _BARE = (_only.__code__, Saga.__call__.__code__)
 
 

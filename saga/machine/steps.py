@@ -12,26 +12,15 @@ from saga.machine.calls import CallOperation, Failure, Result
 from saga.machine.draft import Draft
 from saga.machine.operation import Mismatch, Phase, shown
 from saga.values.exceptions import describe, rebuild
-from saga.values.signatures import Signature, signature_of
-from saga.values.values import Call, Seen, Values
+from saga.values.values import Call, Values
 
 
 def step_operation(act: Act, position: str, values: Values) -> "StepOperation":
-    step, undo, plan = act.step, act.step.undo_call, act.plan
-    if plan.signatures is None:
-        skip = plan.undo_takes_result
-        plan.signatures = signature_of(step.fn), undo and signature_of(undo.fn, skip)
-    of_step, of_undo = plan.signatures
-    seen: Seen = {}
-    call = values.step_call(step.fn, step.args, step.kwargs, of_step, seen)
-    if undo:
-        act.frozen_undo = values.step_call(undo.fn, undo.args, undo.kwargs, of_undo, seen)
-    return StepOperation(act, position, values, action=act.action, call=call, signature=of_step)
+    return StepOperation(act, position, values, action=act.action, call=act.freeze(values))
 
 
 class StepOperation(CallOperation[Act], kw_only=True):
     call: Call
-    signature: Signature
 
     @property
     def _settled(self) -> bool:
@@ -43,7 +32,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def match(self, slot: Slot) -> None:
         entered, plan = slot.entered, self.effect.plan
         mode = plan.mode
-        undo: Call | None = self.effect.frozen_undo
+        undo = self.effect.frozen_undo
         same_step = entered.mode != "builtin" and entered.name == self.action.name
         if not (same_step and self.call.matches(entered.args)):
             raise Mismatch
@@ -146,8 +135,9 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return bool(fold.slots[self.position].resolve) or (fold.unwinding and not self._settled)
 
     def _store(self, value: object) -> Result | Failure:
+        act = self.effect
         try:
-            return Result(*self.values.dump_result(self.effect.step.fn, value, self.signature))
+            return Result(*self.values.dump_result(act.step.fn, value, act.plan.signature))
         except DefinitionError as unstorable:
             return Failure(unstorable, describe(unstorable), hopeless=True)
 

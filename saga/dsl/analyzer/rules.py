@@ -1,8 +1,8 @@
 """Reads a body when it is declared, and rejects what is certain to be wrong.
 
-A false alarm stops a sound program from starting, so every doubt goes the body's way. A nested def
-or lambda may run as a step or an undo, where any call is fine: there, only the rules on how steps
-are written apply.
+A false alarm stops a sound program from starting, so whatever is in doubt is allowed. A nested def
+or lambda may run as a step or an undo, where any call is fine. So in one of those, only the rules
+on how steps are written apply.
 """
 
 import ast
@@ -12,8 +12,8 @@ from types import FunctionType, MethodType
 
 from saga.dsl import builtins
 from saga.dsl.actions import action_of
-from saga.dsl.chance import chance_in
-from saga.dsl.source import COMPREHENSIONS, FUNCTIONS, Source
+from saga.dsl.analyzer.nondeterminism import nondeterminism_in
+from saga.dsl.analyzer.source import COMPREHENSIONS, FUNCTIONS, Source
 from saga.dsl.steps import step
 from saga.errors import DefinitionError
 
@@ -38,7 +38,7 @@ def check_body(fn: Callable[..., object], *, forward_only: bool) -> None:
         return
     calls = [node for node in source.nodes if isinstance(node, ast.Call)]
     if wrapped and not any(_durable(source, call) for call in calls):
-        return  # its decorator may well run it as a step
+        return  # A decorated function with no steps may itself be run as a step by its decorator.
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         for mistake in _mistakes(source, call, forward_only):
             if not source.is_current():
@@ -50,13 +50,13 @@ def check_body(fn: Callable[..., object], *, forward_only: bool) -> None:
 def _mistakes(source: Source, call: ast.Call, forward_only: bool) -> Iterator[str]:
     in_body = source.block(call) is source.root
     if start := _durable(source, call):
-        # Only a whole chain: `kept.undo(f)` alone may be awaited as `kept`.
+        # After `s = step(f)`, a bare `s.undo(g)` is fine, because `s` may be awaited later.
         if start in ast.walk(call) and _is_dropped(source, call):
             yield f"never awaits `{_brief(start)}`, so it would not run. Put `await` before it."
         if _is_awaited_in_finally(source, call):
             yield (
                 f"awaits `{_brief(start)}` in `finally`, which also runs when the saga is only "
-                "set aside, and can take no step then. Move it after the `try`, and clean up "
+                "suspended, and can take no step then. Move it after the `try`, and clean up "
                 "after a failure with `.undo` or in `except`."
             )
         if _is_undo(call) and forward_only and in_body:
@@ -68,18 +68,18 @@ def _mistakes(source: Source, call: ast.Call, forward_only: bool) -> Iterator[st
                 f"it with `lambda {name}={name}: ...`."
             )
     elif in_body:
-        if chance := chance_in(source, call):
-            does, mend = chance
-            yield f"{does} with `{ast.unparse(call.func)}`, so a replay would differ. {mend}"
+        if found := nondeterminism_in(source, call):
+            does, fix = found
+            yield f"{does} with `{ast.unparse(call.func)}`, so a replay would differ. {fix}"
         called = source.value(call.func)
         if type(called) in (FunctionType, MethodType) and action_of(called):
             name = ast.unparse(call.func)
             outer = source.file.parent[call]
             undoes = isinstance(outer, ast.Call) and _is_undo(outer) and outer.args[:1] == [call]
-            mend = f".undo({name}, ...)" if undoes else f"await step({name}, ...)"
+            fix = f".undo({name}, ...)" if undoes else f"await step({name}, ...)"
             yield (
                 f"calls the @idempotent function {name} itself, so the journal would not know "
-                f"of its effect. Pass the function and then its arguments: `{mend}`."
+                f"of its effect. Pass the function and then its arguments: `{fix}`."
             )
 
 
