@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 PEERS := $(VENV)-bench
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt
 
-.PHONY: chaos mutants demo shop test test-slow lint pins bench bench-pins
+.PHONY: chaos simulate mutants demo shop test test-slow lint pins bench bench-pins
 
 demo: $(VENV)/.base
 	$(BIN)/python examples/checkout.py
@@ -39,6 +39,9 @@ ifdef SEED
 else
 	$(BIN)/pytest -q -m "slow or not slow" tests/chaos
 endif
+
+simulate: $(VENV)/.dev
+	@$(BIN)/python -m tests.simulation $(or $(SEED),$(SEEDS))
 
 mutants: $(VENV)/.dev
 	$(BIN)/pytest -q -s -m slow tests/mutants

@@ -12,8 +12,8 @@ from saga.journal import records as r
 from saga.journal.cipher import Cipher
 from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold, IllegalRecord, State
-from tests.properties.programs import scenarios
-from tests.properties.simulation import play
+from tests.simulation.programs import scenarios
+from tests.simulation.simulation import play
 
 HEAD = r.Head(1, "checkout", "1", "{}")
 ENDS = {State.DONE, State.FAILED, State.CANCELLED}

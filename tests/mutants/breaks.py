@@ -14,7 +14,7 @@ class Break(NamedTuple):
 
 POWER = "tests/power/test_power.py::"
 CUT = POWER + "test_a_power_cut_at_any_sync_loses_nothing_that_was_acted_on"
-FAULT = "tests/properties/test_sagas.py::test_one_fault_at_any_boundary_breaks_no_promise"
+FAULT = "tests/simulation/test_simulation.py::test_one_fault_at_any_boundary_breaks_no_promise"
 STALE = (
     "tests/journal/test_stores.py::test_a_write_for_another_length_loses_alone_and_leaves_nothing"
 )

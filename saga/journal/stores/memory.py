@@ -3,7 +3,7 @@
 import asyncio
 import time
 import weakref
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from saga.errors import StoreUnavailable
 from saga.journal.store import Access, Append, Node
@@ -32,7 +32,7 @@ class _Clock:
 class _Journal:
     """What outlives a store, as a disk outlives a process."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] | None) -> None:
         self.created = False
         self.index = Index()
         self.logs: dict[str, list[bytes]] = {}
@@ -41,18 +41,21 @@ class _Journal:
         """For each node, the bell of the store that last renewed it."""
         self.bells: set[asyncio.Event] = set()
         """One for each open store."""
-        self.clock = _Clock()
+        self.now = clock or _Clock().now
 
 
 _named: dict[str, _Journal] = {}
 
 
 class MemoryStore(IndexedStore):
-    """Stores of one name share a journal for the life of the process. No name means a new one."""
+    """Stores of one name share a journal for the life of the process. No name means a new one.
 
-    def __init__(self, name: str = "") -> None:
+    A new journal tells the time by `clock`, which one that several event loops share needs.
+    """
+
+    def __init__(self, name: str = "", *, clock: Callable[[], float] | None = None) -> None:
         self.label = f"memory://{name}"
-        self._journal = _named.setdefault(name, _Journal()) if name else _Journal()
+        self._journal = _named.setdefault(name, _Journal(clock)) if name else _Journal(clock)
         self._access: Access | None = None
         self._bell = asyncio.Event()
 
@@ -69,7 +72,7 @@ class MemoryStore(IndexedStore):
                 " process whose Runtime made it."
             )
         self._journal.created = True
-        self._journal.clock.now()
+        self._journal.now()
         self._bell = asyncio.Event()
         self._journal.bells.add(self._bell)
         self._access = access
@@ -84,7 +87,7 @@ class MemoryStore(IndexedStore):
         self._ring()
 
     async def now(self) -> float:
-        return self._opened().clock.now()
+        return self._opened().now()
 
     async def append(self, batch: Sequence[Append]) -> Collection[str]:
         await asyncio.sleep(0)  # Other tasks get their turn, as they do during a real write.
@@ -110,7 +113,7 @@ class MemoryStore(IndexedStore):
     async def renew(self, node: Node, lease: float) -> bool:
         journal = self._writable()
         journal.holders[node.id] = self._bell
-        return journal.leases.renew(node, lease, journal.clock.now())
+        return journal.leases.renew(node, lease, journal.now())
 
     async def forget(self, node_id: str) -> None:
         journal = self._writable()
@@ -120,7 +123,7 @@ class MemoryStore(IndexedStore):
 
     async def nodes(self) -> list[Node]:
         journal = self._opened()
-        return journal.leases.at(journal.clock.now())
+        return journal.leases.at(journal.now())
 
     async def _index(self) -> Index:
         return self._opened().index

@@ -11,8 +11,10 @@ from saga import (
     step,
     together,
 )
-from tests.properties.programs import (
+from tests.simulation.programs import (
     ATTEMPTS,
+    LIMIT,
+    TIMEOUT,
     Nested,
     Raise,
     Receive,
@@ -27,11 +29,26 @@ RETRY = Retry(attempts=ATTEMPTS, first=0.05, cap=2)
 
 
 class Interpreter:
+    """Its sagas take one argument, the number of a body. `main(0)` runs the first scenario."""
+
     def __init__(self, scenario, service):
         self.service = service
-        nested = [item.body for item in walk(scenario.body) if isinstance(item, Nested)]
-        self.bodies = [scenario.body, *nested]
-        self.main = self.as_pipeline if scenario.pipeline else self.as_saga
+        self.sagas = [self.as_saga, self.as_limited_saga, self.as_pipeline]
+        self.bodies = []
+        self.main, _ = self.add(scenario)
+
+    def add(self, scenario):
+        """Give the saga and the argument that run one more scenario."""
+        number = len(self.bodies)
+        self.bodies.append(scenario.body)
+        self.bodies += [item.body for item in walk(scenario.body) if isinstance(item, Nested)]
+        if scenario.pipeline:
+            return self.as_pipeline, number
+        return self.as_limited_saga if scenario.limited else self.as_saga, number
+
+    @saga(limit=LIMIT)
+    async def as_limited_saga(self, body: int) -> list:
+        return await self._block(self.bodies[body])
 
     @saga
     async def as_saga(self, body: int) -> list:
@@ -43,6 +60,10 @@ class Interpreter:
 
     @idempotent(retry=RETRY)
     async def do(self, name: str) -> str:
+        return await self.service.do(name)
+
+    @idempotent(retry=RETRY, limit=LIMIT)
+    async def do_limited(self, name: str) -> str:
         return await self.service.do(name)
 
     @idempotent(retry=RETRY)
@@ -81,9 +102,9 @@ class Interpreter:
                 return receive(name, str, timeout=None if sent else 2)
             case Nested(body, forward):
                 return (self.as_pipeline if forward else self.as_saga)(self.bodies.index(body))
-        built = step(self.do, item.name)
-        if {"hangs", "late"} & {item.conduct.then, *item.conduct.first}:
-            built = built.timeout(60)
+        built = step(self.do_limited if item.limited else self.do, item.name)
+        if item.conduct.needs_timeout:
+            built = built.timeout(TIMEOUT)
         if item.mode != "plain":
             built = built.pivot() if item.mode == "pivot" else built.settle()
         if item.undo == "result":

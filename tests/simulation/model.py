@@ -5,7 +5,7 @@ Crashes, failed writes and takeovers do not appear here, since they must change 
 
 from itertools import count
 
-from tests.properties.programs import Nested, Raise, Receive, Sleep, Step, Together, Try, walk
+from tests.simulation.programs import Nested, Raise, Receive, Sleep, Step, Together, Try, walk
 
 
 class Failure(Exception):

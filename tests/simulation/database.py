@@ -1,0 +1,91 @@
+"""The journal that all processes share, and the simulation's own view of what is in it."""
+
+import asyncio
+import json
+from collections import defaultdict
+
+from saga.journal.codec import RecordCodec
+from saga.journal.fold import Fold
+from saga.journal.stores.memory import MemoryStore
+
+EPOCH = 1_000_000_000
+"""What the store's clock reads when a run begins."""
+
+
+class Landed(dict):
+    """A record, read without the product's help, and the true time at which it landed."""
+
+    def __init__(self, line, time):
+        super().__init__(json.loads(line))
+        self.line, self.time = line, time
+
+    def __str__(self):
+        fields = [
+            f"{name}={value - EPOCH:.6f}" if type(value) is float else f"{name}={value}"
+            for name, value in self.items()
+            if name != "is"
+        ]
+        return " ".join(["+", self["is"], *fields[1:], f"({fields[0]})"])
+
+
+class Log(list):
+    """One saga's records."""
+
+    def __init__(self):
+        self.grown = asyncio.Event()
+
+    def all(self, kind):
+        return [record for record in self if record["is"] == kind]
+
+    def first(self, kind):
+        return next((record for record in self if record["is"] == kind), None)
+
+    def positions(self, *kinds):
+        return [record["position"] for record in self if record["is"] in kinds]
+
+    @property
+    def ended(self):
+        return bool(self) and self[-1]["is"] == "end"
+
+    @property
+    def lines(self):
+        return [record.line for record in self]
+
+    def fold(self) -> Fold:
+        return RecordCodec(None).fold("", self.lines)
+
+    async def until(self, kind):
+        """Wait, with no polling, until there is a record of this kind."""
+        while not self.first(kind):
+            await self.growth()
+
+    async def growth(self):
+        self.grown.clear()
+        await self.grown.wait()
+
+
+class Database:
+    def __init__(self, scheduler, trace):
+        self.store = MemoryStore(clock=self.now)
+        self.logs = defaultdict(Log)
+        self.clock_error = 0.001
+        """The longest that it took to read the store's clock, so the most that a node's is off."""
+        self._scheduler = scheduler
+        self._trace = trace
+
+    def now(self):
+        return EPOCH + self._scheduler.now
+
+    async def append(self, connection, batch):
+        lost = await connection.append(batch)
+        for write in batch:
+            saga_id = write.row.id
+            if saga_id in lost:
+                self._trace.note(saga_id, f"a write for length {write.expected} loses")
+                continue
+            log = self.logs[saga_id]
+            for line in write.records:
+                log.append(Landed(line, self.now()))
+                self._trace.note(saga_id, log[-1])
+            log.grown.set()
+        return lost

@@ -1,0 +1,159 @@
+"""Callers and operators. They outlive processes, and act through whichever one is serving."""
+
+import asyncio
+from contextlib import suppress
+
+from saga import DefinitionError, Pending, StoreUnavailable, current
+
+
+class Gone(Exception):
+    """The process that was asked gave no answer, and never will."""
+
+
+NO_ANSWER = (Gone, StoreUnavailable, Pending)
+
+
+async def call(world, case):
+    """Call the saga, and call again under the same id until there is an answer."""
+    await asyncio.sleep(world.plan.spread * world.random.random())
+    saga = case.saga.options(id=case.id, deadline=case.scenario.deadline)
+
+    async def request(runtime):
+        case.calls.append(asyncio.current_task())
+        case.note("is called")
+        await _hear(case, saga(case.argument))
+
+    await _insist(world, request, works=not case.scenario.remote_caller)
+
+
+async def start(world, case):
+    """Start the saga and leave, so that only the nodes see it through. Then ask how it went."""
+    await asyncio.sleep(world.plan.spread * world.random.random())
+    saga = case.saga.options(id=case.id, deadline=case.scenario.deadline)
+
+    async def request(runtime):
+        case.note("is started")
+        await saga.start(case.argument)
+        case.expect(case.log, "start returned before the saga was in the journal")
+
+    await _insist(world, request, works=not case.scenario.remote_caller)
+    if world.random.random() < 0.8:
+        await case.log.until("end")
+    await _insist(world, lambda runtime: _hear(case, runtime.handle(case.id).result()))
+
+
+async def call_child(world, parent, step):
+    """This runs in the step. Each of its attempts must come to the same child."""
+    child_id = f"{current().key}/0"
+    case = world.cases.get(child_id) or world.admit(child_id, step.child, (parent, step.name))
+    saga = case.saga.options(deadline=case.scenario.deadline)
+    while True:
+        with suppress(*NO_ANSWER):
+            return await _hear(case, saga(case.argument))
+        saga = saga.options(id=child_id)  # Without it, a second call in one attempt is a new saga.
+        await asyncio.sleep(2)
+
+
+async def signal(world, case, name):
+    """Send the signal, and then another of its name, which must not overtake it."""
+    await case.log.until("head")
+    await asyncio.sleep(world.random.choice([0, 0.5, 8]) * world.random.random())
+
+    async def send(runtime, key, value):
+        try:
+            await runtime.signal(case.id, name, value, key=key)
+        except DefinitionError:
+            case.expect(case.log.ended, f"the signal {name} was turned away")
+        else:
+            kept = [(record["name"], record["key"]) for record in case.log.all("signal")]
+            case.expect(kept.count((name, key)) == 1, f"the signal {name} is not kept once")
+
+    await _insist(world, lambda runtime: send(runtime, "first", f"signal {name}"))
+    if world.random.random() < 0.3:
+        await _insist(world, lambda runtime: send(runtime, "second", "out of turn"))
+
+
+async def cancel(world, case):
+    async def request(runtime):
+        case.may_be_cancelled = True
+        won = await runtime.cancel(case.id)
+        case.note(f"cancel gives {won}")
+        case.cancel_won |= won
+        log = case.log
+        pivots = [record for record in log.all("entered") if record.get("mode") == "pivot"]
+        decided = log.ended or log.first("marker") or log.first("abort") or pivots
+        case.expect(decided, f"cancel gave {won}, and the saga is still free to commit")
+
+    await case.log.until("head")
+    await _insist(world, request)
+
+
+async def retry(world, case):
+    await case.log.until("head")
+    await _insist(world, lambda runtime: runtime.retry(case.id))
+
+
+async def declare_dead(world, process):
+    await _insist(world, lambda runtime: runtime.declare_dead(process.name), avoid=process)
+
+
+async def be_on_call(world, case):
+    """Answer, truthfully, for whatever the saga is stuck on."""
+    await case.log.until("stuck")
+    while not case.log.ended:
+        await asyncio.sleep(world.random.choice([0.01, 0.5, 3]))
+        if word := _look_into(case):
+            case.note(f"a person resolves {word}")
+            # A DefinitionError means that the saga has moved on, or that an earlier try landed.
+            with suppress(DefinitionError, *NO_ANSWER):
+                process = await world.serving()
+                await process.ask(lambda runtime, word=word: runtime.resolve(case.id, **word))
+        elif not case.log.ended:
+            await case.log.growth()
+
+
+def _look_into(case):
+    """Put right one thing that only a person can, and give the arguments for `resolve`."""
+    service, fold = case.service, case.log.fold()
+    for position, stuck in fold.stuck.items():
+        if stuck.cause == "undo":
+            service.revert(service.name_at(position))
+            return {"position": position}
+        if stuck.cause == "step":
+            name = service.name_at(position)
+            if name in service.effects:
+                case.answers[name] = "works"
+                return {"position": position, "result": f"did {name}"}
+            case.answers[name] = "refuses"
+            service.refuse(name)
+            return {"position": position, "refused": True, "note": name}
+        if stuck.cause == "body" and fold.last_refusals:
+            name = service.name_at(position := [*fold.last_refusals][-1])
+            case.answers[name] = "works"
+            service.effects.add(name)
+            return {"position": position, "result": f"did {name}"}
+        if stuck.cause == "body":
+            case.ended_by_hand = True
+            return {"end": "done", "result": ["by hand"]}
+    return None
+
+
+async def _hear(case, waiting):
+    try:
+        outcome = await waiting
+    except NO_ANSWER as error:
+        case.note(f"a caller gets {error!r}")
+        raise
+    except Exception as error:
+        outcome = error
+    case.tell(outcome)
+
+
+async def _insist(world, request, **which):
+    """Make the request until some process sees it through."""
+    pause = 0.1
+    while True:
+        process = await world.serving(**which)
+        with suppress(*NO_ANSWER):
+            return await process.ask(request)
+        await asyncio.sleep(pause := min(2 * pause, 10))

@@ -1,0 +1,65 @@
+"""A seed's plan: the cluster, its sagas, and the storm that it goes through."""
+
+from dataclasses import dataclass
+from random import Random
+
+from tests.simulation.faults import FAULTS
+from tests.simulation.programs import Author, Scenario
+
+
+@dataclass(frozen=True)
+class Plan:
+    sagas: dict[str, Scenario]
+    seed: int = 0
+    """Decides all that the plan leaves open, such as each delay and which process runs next."""
+    workers: int = 2
+    clients: int = 1
+    """Processes that only start sagas and wait for them."""
+    callers: int = 1
+    """How many call each saga, under one id."""
+
+    lease: float = 4
+    grace: float = 1
+    step_grace: float = 30
+    limit: int = 10_000
+
+    latency: float = 0.002
+    """The longest way to the database, or back."""
+    overlaps: bool = False
+    skew: float = 0
+    """The most by which a wall clock is off at first."""
+    spread: float = 0
+    """Callers begin within this time."""
+
+    storm: float = 0
+    """Until this time, the share `loss` of all messages to and from the database is lost."""
+    loss: float = 0
+    strikes: tuple[tuple[float, str], ...] = ()
+    """Faults at set times. Unlike a scenario's, they also find processes and sagas at rest."""
+
+
+def plan_for(seed):
+    random = Random(seed)
+    choice = random.choice
+    storm = choice([1, 5, 20])
+    return Plan(
+        {f"saga-{n}": Author(random).scenario() for n in range(choice([1, 2, 3, 5]))},
+        seed,
+        workers=choice([1, 2, 2, 3]),
+        clients=choice([1, 1, 2]),
+        callers=choice([1, 1, 2]),
+        lease=choice([2, 4, 8]),
+        grace=choice([0, 1, 10]),
+        step_grace=choice([0.05, 5, 30]),
+        limit=choice([1, 2, 10_000, 10_000]),
+        latency=choice([0, 0.002, 0.002, 0.05]),
+        overlaps=choice([False, True]),
+        skew=choice([0, 0.5, 3600]),
+        spread=choice([0, 0, 2]),
+        storm=storm,
+        loss=choice([0, 0, 0.02, 0.15]),
+        strikes=tuple(
+            (round(random.uniform(0, storm), 3), choice([*FAULTS]))
+            for _ in range(choice([0, 1, 2, 5]))
+        ),
+    )

@@ -1,0 +1,52 @@
+"""Puts a run into words: what was wrong, the programs, and what happened."""
+
+from dataclasses import MISSING, fields, is_dataclass
+
+from tests.simulation.programs import Nested, Step, Together, Try
+
+
+def report(world):
+    """If only some sagas went wrong, tell only of those."""
+    wrongs = world.trace.wrongs
+    blamed = {saga_id for saga_id, _ in wrongs} - {None}
+    cases = [case for case in world.cases.values() if case.id in blamed or not blamed]
+    lines = [f"{saga_id or 'the cluster'}: {words}" for saga_id, words in wrongs]
+    lines += ["", _brief(world.plan, but=["sagas"])]
+    for case in cases:
+        lines += ["", f"{case.id}: {_brief(case.scenario, but=['body'])}"]
+        lines += _listing(case.scenario.body, 1)
+    return "\n".join([*lines, "", *world.trace.lines({case.id for case in cases})])
+
+
+def _listing(block, depth):
+    indent = "    " * depth
+    for item in block:
+        match item:
+            case Try(body, handler):
+                parts = [("try", body), ("except", handler)]
+            case Nested(body, pipeline):
+                parts = [("nested pipeline" if pipeline else "nested saga", body)]
+            case Together(branches, limit):
+                yield f"{indent}together, with limit {limit}:"
+                parts = [(f"  branch {n}", branch) for n, branch in enumerate(branches)]
+            case Step(child=child) if child:
+                yield f"{indent}{_brief(item, but=['child'])}, which calls a child"
+                continue
+            case _:
+                yield indent + _brief(item)
+                continue
+        for heading, part in parts:
+            yield f"{indent}{heading}:"
+            yield from _listing(part, depth + 1)
+
+
+def _brief(value, but=()):
+    """A repr that leaves out the fields which have their defaults."""
+    if not is_dataclass(value):
+        return repr(value)
+    shown = [
+        ("" if field.default is MISSING else f"{field.name}=") + _brief(getattr(value, field.name))
+        for field in fields(value)
+        if field.name not in but and getattr(value, field.name) != field.default
+    ]
+    return f"{type(value).__name__}({', '.join(shown)})"

@@ -1,0 +1,166 @@
+"""Plays a plan on the real runtime: keeps processes running, and lets people and faults loose."""
+
+import asyncio
+import gc
+from itertools import count
+from random import Random
+
+from tests.simulation import people
+from tests.simulation.case import Case
+from tests.simulation.database import Database
+from tests.simulation.faults import FAULTS
+from tests.simulation.interpreter import Interpreter
+from tests.simulation.link import LATEST
+from tests.simulation.process import Process
+from tests.simulation.programs import TIMEOUT, Scenario
+from tests.simulation.scheduler import Loop, Scheduler, Stalled
+from tests.simulation.service import Services
+from tests.simulation.trace import Trace
+
+PATIENCE = 2000
+"""By this time every saga must have ended, and every caller must have heard."""
+
+
+class World:
+    def __init__(self, plan):
+        self.plan = plan
+        self.random = Random(f"world {plan.seed}")
+        self.scheduler = Scheduler(self.random)
+        self.trace = Trace(self.scheduler)
+        self.loop = Loop(self.scheduler, "world", self.trace.error)
+        """Runs what is no part of any process, and so never fails."""
+        self.database = Database(self.scheduler, self.trace)
+        self.cases = {}
+        self.interpreter = Interpreter(Scenario(()), Services(self.cases))
+        self.processes = []
+        self.struck = []
+        self.rows = {}
+        self._over = False
+
+    @property
+    def now(self):
+        return self.scheduler.now
+
+    @property
+    def stormy(self):
+        return self.now < self.plan.storm
+
+    @property
+    def running_process(self):
+        loop = asyncio.get_running_loop()
+        return next(process for process in reversed(self.processes) if process.loop is loop)
+
+    def run(self, judge):
+        """Play the plan to its end, and give what `judge(self)` makes of it."""
+        # Finalizers run code, so the collector must not choose its own moments.
+        gc.disable()
+        try:
+            with self.trace.listening():
+                try:
+                    self.scheduler.run(self.loop.create_task(self._play()))
+                except Stalled as stalled:
+                    self.trace.wrong(None, str(stalled))
+                gc.collect(0)  # A future whose error no one fetched says so now.
+                try:
+                    return judge(self)
+                finally:
+                    self._over = True
+                    self.scheduler.dismantle()
+        finally:
+            gc.enable()
+
+    def spawn(self, work):
+        def report(task):
+            if not task.cancelled() and task.exception():
+                self.trace.error(f"{work.__qualname__} failed", task.exception())
+
+        task = self.loop.create_task(work)
+        task.add_done_callback(report)
+        return task
+
+    def admit(self, saga_id, scenario, parent=None):
+        """Take on a saga that is about to be called."""
+        case = self.cases[saga_id] = Case(self, saga_id, scenario, parent)
+        self.spawn(people.be_on_call(self, case))
+        for name in case.signals:
+            self.spawn(people.signal(self, case, name))
+        return case
+
+    async def serving(self, *, works=None, avoid=None):
+        """Pick a process that takes requests: a worker, a client, or either."""
+        while True:
+            fit = [p for p in self.processes if p.serving and p is not avoid]
+            if fit := [p for p in fit if works in (None, p.works)]:
+                return self.random.choice(fit)
+            await asyncio.sleep(0.2)
+
+    async def boundary(self, saga_id):
+        """The running process is about to write or have an effect for this saga, or just did."""
+        case = self.cases[saga_id]
+        if fault := case.next_boundary():
+            self._strike(fault, self.running_process, case)
+            await asyncio.sleep(0)  # If the process was halted or paused, it stops here.
+
+    def _strike(self, fault, process, case):
+        if not self._over:
+            self.trace.note(None, f"FAULT: {fault} ({process.name}, {case.id})")
+            self.struck.append(fault)
+            FAULTS[fault](self, process, case)
+
+    async def _play(self):
+        plan = self.plan
+        await self.database.store.open("create")
+        for role, number in ("worker", plan.workers), ("client", plan.clients):
+            for seat in "abc"[:number]:
+                self.spawn(self._supervise(f"{role}-{seat}", works=role == "worker"))
+        awaited = [self.spawn(self._strike_at(*strike)) for strike in plan.strikes]
+        for saga_id, scenario in plan.sagas.items():
+            case = self.admit(saga_id, scenario)
+            callers = self.random.choices([people.call, people.start], [2, 1], k=plan.callers)
+            awaited += [self.spawn(caller(self, case)) for caller in callers]
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await asyncio.wait(awaited)
+                await self._come_to_rest()
+                await self._close()
+        except TimeoutError:
+            self.trace.wrong(None, f"the run has not come to rest after {PATIENCE} seconds")
+        self.rows = {row.id: row for row in await self.database.store.rows(self.cases)}
+
+    async def _supervise(self, seat, *, works):
+        for life in count(1):
+            process = Process(self, f"{seat}{life}", works=works)
+            self.processes.append(process)
+            await process.leaving.wait()
+            await asyncio.sleep(self.random.choice([0.01, 0.3, 3]))
+            if self._over:
+                return
+
+    async def _strike_at(self, time, fault):
+        await asyncio.sleep(time)
+        if alive := [process for process in self.processes if not process.gone.is_set()]:
+            self._strike(
+                fault, self.random.choice(alive), self.random.choice([*self.cases.values()])
+            )
+
+    async def _come_to_rest(self):
+        """Wait for every saga's end, and then give stale nodes and late writes time to do harm."""
+        while True:
+            while unfinished := self._unfinished():
+                await unfinished[0].until("end")
+            alive = [process for process in self.processes if not process.gone.is_set()]
+            awake = max((process.loop.paused_until for process in alive), default=0)
+            await asyncio.sleep(max(awake - self.now, 0) + LATEST)
+            if not self._unfinished():
+                return
+
+    def _unfinished(self):
+        return [log for log in self.database.logs.values() if log and not log.ended]
+
+    async def _close(self):
+        self._over = True
+        for process in self.processes:
+            process.stop()
+        for process in self.processes:
+            await process.gone.wait()
+        await asyncio.sleep(TIMEOUT + 1)  # The last requests that were held up reach the services.
