@@ -14,7 +14,7 @@ import psycopg
 from bench.errors import Failed
 from bench.machine import file_system
 from saga.journal.stores import store_for
-from saga.journal.stores.postgres_address import parse
+from saga.journal.stores.postgres.address import parse
 
 TITLES = {"sqlite": "SQLite", "postgres": "PostgreSQL", "log": "line log"}
 _KINDS = {"SqliteStore": "sqlite", "PostgresStore": "postgres", "LogStore": "log"}

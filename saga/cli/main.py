@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import click
 
-from saga.cli import mending, reading, serving, upkeep
+from saga.cli import acting, reading, serving, upkeep
 from saga.cli.invocation import Exit, shared_options
 from saga.cli.output import SafeFormatter, escaped, warn
 from saga.errors import NoSuchSaga, SagaError, StoreUnavailable
@@ -40,7 +40,7 @@ def saga(**_: object) -> None:
     """Inspect, mend and maintain a journal of sagas."""
 
 
-for _command in (*reading.COMMANDS, *mending.COMMANDS, *upkeep.COMMANDS, *serving.COMMANDS):
+for _command in (*reading.COMMANDS, *acting.COMMANDS, *upkeep.COMMANDS, *serving.COMMANDS):
     saga.add_command(_command)
 
 

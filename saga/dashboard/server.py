@@ -18,7 +18,7 @@ from saga.dashboard.app import Dashboard
 from saga.errors import DefinitionError
 from saga.journal.store import Node, Store
 from saga.journal.stores import store_for
-from saga.journal.stores.log import LogStore
+from saga.journal.stores.log.store import LogStore
 
 SHORTEST_PUBLIC_TOKEN = 16
 

@@ -111,7 +111,7 @@ def _reply(value):
 def _warm_up():
     """Pay once for the imports and caches that a first saga needs."""
     for store in ("sqlite", "log", "postgres"):
-        importlib.import_module(f"saga.journal.stores.{store}")
+        importlib.import_module(f"saga.journal.stores.{store}.store")
     with tempfile.TemporaryDirectory() as directory, Outside.create(Path(directory)):
         plan = Plan([Order("warm", [Step("s0")])])
         with suppress(Exception):  # A broken product is for a run to show, with its history.

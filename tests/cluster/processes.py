@@ -12,14 +12,14 @@ from pathlib import Path
 import pytest
 
 from saga import Runtime
-from saga.journal.stores.sqlite_locks import Gate
+from saga.journal.stores.sqlite.locks import Gate
 from tests.cluster.shop import HOUR, Shop
 from tests.support import until
 
 # Forks of a clean process that has done the imports start in milliseconds, and share no connection.
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(
-    ["saga.journal.stores.postgres", "saga.journal.stores.sqlite", __name__]
+    ["saga.journal.stores.postgres.store", "saga.journal.stores.sqlite.store", __name__]
 )
 
 

@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 from saga.errors import StoreUnavailable
 from saga.journal.lines import HEADER, SEALED_HEADER, Encoder, Scanner, check_header, read_appends
 from saga.journal.store import PURGED, Append, Node, Query, Row
-from saga.journal.stores import log_compaction, log_file
-from saga.journal.stores.log import LogStore
+from saga.journal.stores.log import compaction as log_compaction
+from saga.journal.stores.log import file as log_file
+from saga.journal.stores.log.store import LogStore
 
 
 def write(saga_id, length, *records, state="running", purge=False):
@@ -240,7 +241,7 @@ async def test_a_writer_in_another_process_is_seen_alive_until_it_is_killed(path
     script = """if True:
         import asyncio, sys
         from saga.journal.store import Node
-        from saga.journal.stores.log import LogStore
+        from saga.journal.stores.log.store import LogStore
         async def main():
             store = LogStore(sys.argv[1])
             await store.open("create")

@@ -19,11 +19,11 @@ from sqlalchemy.orm import Session
 from saga import Runtime, idempotent, saga, step
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.store import Append, Node, Query, Row
-from saga.journal.stores import postgres, postgres_link, postgres_presence, postgres_within
 from saga.journal.stores.memory import MemoryStore
-from saga.journal.stores.postgres import PostgresStore
-from saga.journal.stores.postgres_address import parse
-from saga.journal.stores.postgres_schema import SCHEMA_FILE
+from saga.journal.stores.postgres import app_transaction, presence
+from saga.journal.stores.postgres.address import parse
+from saga.journal.stores.postgres.schema import SCHEMA_FILE
+from saga.journal.stores.postgres.store import PostgresStore
 from tests.servers import PgBouncer, Postgres, Proxy, free_port, postgres_program
 from tests.support import until
 
@@ -109,7 +109,7 @@ def own_server():
 
 @pytest.fixture
 def only_notices_wake(monkeypatch):
-    monkeypatch.setattr(postgres_presence, "LOOK_AROUND", 3600)
+    monkeypatch.setattr(presence, "LOOK_AROUND", 3600)
 
 
 # The schema
@@ -148,7 +148,7 @@ async def test_newer_format_is_refused_untouched(opened, postgres_url):
 async def test_role_that_may_create_nothing_uses_schema_applied_by_hand(opened, postgres_url):
     sql(postgres_url, "CREATE ROLE app LOGIN")
     url = postgres_url.replace("postgres@", "app@")
-    with pytest.raises(StoreUnavailable, match=r"permission denied.*postgres_schema\.sql"):
+    with pytest.raises(StoreUnavailable, match=r"permission denied.*postgres/schema\.sql"):
         await opened(url)
 
     psql = [postgres_program("psql"), "-X", "-1", "-vON_ERROR_STOP=1", f"-f{SCHEMA_FILE}"]
@@ -459,8 +459,8 @@ async def test_no_call_waits_for_ever_on_a_stalled_connection(
     await asyncio.gather(*calls("a"))
     proxy.stall()
     with monkeypatch.context() as patch:
-        for module in (postgres, postgres_link):
-            patch.setattr(module, "SILENCE", 0.1)
+        for module in ("store", "connection"):
+            patch.setattr(f"saga.journal.stores.postgres.{module}.SILENCE", 0.1)
         outcomes = await asyncio.gather(*calls("b"), return_exceptions=True)
     assert [type(outcome) for outcome in outcomes] == [StoreUnavailable] * 3
     proxy.resume()
@@ -572,7 +572,7 @@ async def test_start_lands_only_with_the_apps_commit(
 async def test_cancelled_start_is_done_with_the_apps_connection_when_it_returns(
     opened, postgres_url, monkeypatch
 ):
-    store, ask = await opened(postgres_url), postgres_within._ask_psycopg
+    store, ask = await opened(postgres_url), app_transaction._ask_psycopg
     writing, go_on = threading.Event(), threading.Event()
 
     def slow_to_write(connection, query, values):
@@ -581,7 +581,7 @@ async def test_cancelled_start_is_done_with_the_apps_connection_when_it_returns(
             go_on.wait()
         return ask(connection, query, values)
 
-    monkeypatch.setattr(postgres_within, "_ask_psycopg", slow_to_write)
+    monkeypatch.setattr(app_transaction, "_ask_psycopg", slow_to_write)
     with psycopg.connect(postgres_url) as app:
         start = asyncio.create_task(store.append_within(app, write("a")))
         await until(writing.is_set)

@@ -13,8 +13,8 @@ import pytest
 
 from saga.errors import StoreUnavailable
 from saga.journal.store import FORMAT, PURGED, Append, Node, Query, Row
-from saga.journal.stores import sqlite, store_for
-from saga.journal.stores.sqlite_locks import Gate
+from saga.journal.stores import store_for
+from saga.journal.stores.sqlite.locks import Gate
 from saga.journal.stores.thread import Worker
 from tests.support import until
 
@@ -319,7 +319,7 @@ async def test_a_writer_that_never_pauses_starves_nobody(store, locks):
 
 
 async def test_only_another_stores_notifying_write_ends_the_silence(store, path, monkeypatch):
-    monkeypatch.setattr(sqlite, "LONGEST_SILENCE", 1000)
+    monkeypatch.setattr("saga.journal.stores.sqlite.store.LONGEST_SILENCE", 1000)
     async with opened(path) as other, asyncio.timeout(30):
         await store.append([write("own", notify=True)])
         await other.append([write("quiet")])

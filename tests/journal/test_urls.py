@@ -5,9 +5,9 @@ import pytest
 
 from saga.errors import DefinitionError
 from saga.journal.stores import store_for
-from saga.journal.stores.log import LogStore
+from saga.journal.stores.log.store import LogStore
 from saga.journal.stores.memory import MemoryStore
-from saga.journal.stores.sqlite import SqliteStore
+from saga.journal.stores.sqlite.store import SqliteStore
 
 
 @pytest.fixture(autouse=True)
@@ -68,7 +68,7 @@ def test_log_and_memory_urls_name_their_stores(here):
 
 @pytest.mark.parametrize("scheme", ["postgresql", "Postgres", "postgresql+psycopg"])
 def test_postgres_schemes_are_normalised(scheme, monkeypatch):
-    monkeypatch.setattr("saga.journal.stores.postgres.PostgresStore", str)
+    monkeypatch.setattr("saga.journal.stores.postgres.store.PostgresStore", str)
     assert store_for(f"{scheme}://Me:Pw@db/App?a=b\n") == "postgresql://Me:Pw@db/App?a=b"
 
 

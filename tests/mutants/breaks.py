@@ -20,9 +20,9 @@ STALE = (
 )
 NOTHING_LOST = r"assert \[\] == "
 
-LOG_FILE = "journal/stores/log_file.py"
-SQLITE_FILE = "journal/stores/sqlite_file.py"
-POSTGRES_SCHEMA = "journal/stores/sql/postgres_schema.sql"
+LOG_FILE = "journal/stores/log/file.py"
+SQLITE_FILE = "journal/stores/sqlite/file.py"
+POSTGRES_SCHEMA = "journal/stores/postgres/schema.sql"
 
 FOLD_LETS_ANY_COMMIT_IN = ("journal/fold.py", "legal = not self.unwinding", "legal = True")
 INDEX_COMPARES_NOTHING = ("journal/stores/indexed.py", "if write.expected ==", "if True or 0 ==")
@@ -47,11 +47,11 @@ BREAKS = {
     "no fsync of the folder after compaction": Break(
         [
             (
-                "journal/stores/log.py",
+                "journal/stores/log/store.py",
                 "old.close)\n                await self._mend()",
                 "old.close)",
             ),
-            ("journal/stores/log.py", "compaction.new, True", "compaction.new, False"),
+            ("journal/stores/log/store.py", "compaction.new, True", "compaction.new, False"),
         ],
         POWER + "test_a_power_cut_during_compaction_loses_nothing",
         "not durable",
@@ -125,7 +125,7 @@ BREAKS = {
     "no comparison in memory": Break([INDEX_COMPARES_NOTHING], f"{STALE}[memory-3]", NOTHING_LOST),
     "no comparison in the log": Break([INDEX_COMPARES_NOTHING], f"{STALE}[log-3]", NOTHING_LOST),
     "no comparison in SQLite": Break(
-        [("journal/stores/sql/sqlite_schema.sql", " AND length = new.expected", "")],
+        [("journal/stores/sqlite/schema.sql", " AND length = new.expected", "")],
         f"{STALE}[sqlite-3]",
         NOTHING_LOST,
     ),

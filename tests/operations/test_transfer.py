@@ -5,7 +5,7 @@ import pytest
 
 from saga import IdConflict, Refused, Runtime, StoreUnavailable
 from saga.admin import transfer
-from saga.journal.stores.sqlite import SqliteStore
+from saga.journal.stores.sqlite.store import SqliteStore
 from tests.operations.tools import fill, process, stick, stored
 
 

@@ -10,8 +10,8 @@ import sys
 import traceback
 from contextlib import AsyncExitStack, suppress
 
-import saga.journal.stores.log
-import saga.journal.stores.sqlite  # noqa: F401  (imported once here, not in every fork)
+import saga.journal.stores.log.store
+import saga.journal.stores.sqlite.store  # noqa: F401  (imported once, not in every fork)
 from saga import Refused, Runtime, StoreUnavailable
 from saga.journal.records import Purged
 from tests.power.shop import Shop

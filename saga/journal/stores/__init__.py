@@ -41,7 +41,7 @@ def store_for(url: str | os.PathLike[str]) -> Store:
         case "postgresql" | "postgres":
             return _postgres(f"postgresql://{rest}")
         case "log":
-            from saga.journal.stores.log import LogStore
+            from saga.journal.stores.log.store import LogStore
 
             return LogStore(_path(rest))
         case "memory":
@@ -52,14 +52,14 @@ def store_for(url: str | os.PathLike[str]) -> Store:
 
 
 def _sqlite(path: Path) -> Store:
-    from saga.journal.stores.sqlite import SqliteStore
+    from saga.journal.stores.sqlite.store import SqliteStore
 
     return SqliteStore(path)
 
 
 def _postgres(url: str) -> Store:
     try:
-        from saga.journal.stores.postgres import PostgresStore
+        from saga.journal.stores.postgres.store import PostgresStore
     except ModuleNotFoundError as error:
         if error.name != "psycopg":
             raise

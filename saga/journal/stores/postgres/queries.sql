@@ -1,4 +1,4 @@
--- The PostgreSQL store's queries. The tables are in postgres_schema.sql.
+-- The PostgreSQL store's queries. The tables are in schema.sql.
 --
 -- Each is sent as one message, after `reading` or `writing`, and so runs as one transaction that
 -- never waits for the client. Nothing relies on a session's settings, which a pooler does not keep.

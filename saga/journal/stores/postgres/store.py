@@ -1,7 +1,7 @@
-"""The journal in PostgreSQL, for nodes on many machines.
+"""The PostgreSQL store.
 
 Batches, leases, quick reads and listings each have a connection, made at first use, so that none
-queues behind another. A fifth listens and holds the node's lock. The SQL is in `sql/postgres*.sql`.
+queues behind another. A fifth listens and holds the node's lock. The SQL is in `queries.sql`.
 """
 
 import re
@@ -14,11 +14,11 @@ from msgspec.structs import asdict, astuple
 
 from saga.errors import StoreUnavailable
 from saga.journal.store import Access, Append, Count, Kind, Node, Query, Row, Store
-from saga.journal.stores.postgres_address import parse
-from saga.journal.stores.postgres_link import SILENCE, Link, Rejected, Rows
-from saga.journal.stores.postgres_presence import Presence
-from saga.journal.stores.postgres_schema import Sql, open_schema
-from saga.journal.stores.postgres_within import append_within
+from saga.journal.stores.postgres.address import parse
+from saga.journal.stores.postgres.app_transaction import append_within
+from saga.journal.stores.postgres.connection import SILENCE, Link, Rejected, Rows
+from saga.journal.stores.postgres.presence import Presence
+from saga.journal.stores.postgres.schema import Sql, open_schema
 
 # How many milliseconds a batch waits for a row that another transaction has locked.
 USUAL, HURRIED, PATIENT = b"100", b"1", b"10000"

@@ -17,7 +17,7 @@ from psycopg.errors import ReadOnlySqlTransaction
 from psycopg.pq.abc import PGresult
 
 from saga.errors import StoreUnavailable
-from saga.journal.stores.postgres_address import Address
+from saga.journal.stores.postgres.address import Address
 
 SILENCE = 12.0
 """Seconds with no byte moved, after which a request is given up with its connection."""

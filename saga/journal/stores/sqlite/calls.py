@@ -4,17 +4,18 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from math import nan
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import json, structs
 
 from saga.journal.store import Access, Append, Kind, Node, Query, Row
 from saga.journal.stores.queries import load_queries
-from saga.journal.stores.sqlite_file import JournalFile
+from saga.journal.stores.sqlite.file import JournalFile
 
 T = TypeVar("T")
 
-SQL = load_queries("sqlite.sql")
+SQL = load_queries(Path(__file__).with_name("queries.sql"))
 
 # Few enough that a statement of each size stays cached, and under any build's limit on parameters.
 PER_STATEMENT = 64

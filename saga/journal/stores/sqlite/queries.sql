@@ -1,4 +1,4 @@
--- What the SQLite store asks of the tables in sqlite_schema.sql. {values} stands for a list of
+-- What the SQLite store asks of the tables in schema.sql. {values} stands for a list of
 -- parameters. CROSS JOIN and INDEXED BY fix the plans, which must not depend on statistics.
 
 -- name: append

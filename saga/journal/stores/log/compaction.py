@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from saga.journal.lines import SEALED_HEADER
 from saga.journal.store import Append
 from saga.journal.stores.index import Index
-from saga.journal.stores.log_file import LogFile
+from saga.journal.stores.log.file import LogFile
 from saga.journal.stores.thread import Worker
 
 STEP_SAGAS = 256

@@ -19,9 +19,9 @@ from saga.journal.lines import HEADER, Scanner
 from saga.journal.store import Access, Append, Node
 from saga.journal.stores.index import Index
 from saga.journal.stores.indexed import IndexedStore, Leases, compare
-from saga.journal.stores.log_compaction import Compaction, draft_of, worth_compacting
-from saga.journal.stores.log_file import LogFile
-from saga.journal.stores.log_nodes import NodesFile
+from saga.journal.stores.log.compaction import Compaction, draft_of, worth_compacting
+from saga.journal.stores.log.file import LogFile
+from saga.journal.stores.log.nodes import NodesFile
 from saga.journal.stores.thread import Worker
 
 logger = logging.getLogger("saga")

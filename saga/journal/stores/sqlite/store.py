@@ -24,8 +24,8 @@ from saga.journal.store import (
     Row,
     Store,
 )
-from saga.journal.stores.sqlite_calls import SQL, Calls, as_json, pack
-from saga.journal.stores.sqlite_file import JournalFile, unavailable
+from saga.journal.stores.sqlite.calls import SQL, Calls, as_json, pack
+from saga.journal.stores.sqlite.file import JournalFile, unavailable
 from saga.journal.stores.thread import WORTH_OVERLAP, Worker
 
 T = TypeVar("T")

@@ -11,10 +11,10 @@ from pathlib import Path
 from saga.errors import StoreUnavailable
 from saga.journal.store import FORMAT, Access
 from saga.journal.stores.queries import load_queries
-from saga.journal.stores.sqlite_locks import PATIENCE, Gate, NodeLocks
+from saga.journal.stores.sqlite.locks import PATIENCE, Gate, NodeLocks
 
 APPLICATION_ID = int.from_bytes(b"SAGA")
-SCHEMA = load_queries("sqlite_schema.sql")
+SCHEMA = load_queries(Path(__file__).with_name("schema.sql"))
 
 _open: set["JournalFile"] = set()
 _inherited: set[Path] = set()

@@ -9,7 +9,7 @@ from psycopg.pq import TransactionStatus
 from psycopg.rows import scalar_row
 
 from saga.errors import DefinitionError, StoreUnavailable
-from saga.journal.stores.postgres_schema import Identity, Sql
+from saga.journal.stores.postgres.schema import Identity, Sql
 
 
 async def append_within(

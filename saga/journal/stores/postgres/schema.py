@@ -9,11 +9,11 @@ from psycopg.sql import quote
 
 from saga.errors import StoreUnavailable
 from saga.journal.store import FORMAT, Access, Row
-from saga.journal.stores.postgres_address import Address
-from saga.journal.stores.postgres_link import Link, Rejected
+from saga.journal.stores.postgres.address import Address
+from saga.journal.stores.postgres.connection import Link, Rejected
 from saga.journal.stores.queries import load_queries
 
-SCHEMA_FILE = Path(__file__).with_name("sql") / "postgres_schema.sql"
+SCHEMA_FILE = Path(__file__).with_name("schema.sql")
 
 
 class Identity(NamedTuple):
@@ -35,7 +35,7 @@ class Sql:
         row = ", ".join(Row.__struct_fields__)
         self._queries = {
             name: self._aim(query).replace("{row}", row)
-            for name, query in load_queries("postgres.sql").items()
+            for name, query in load_queries(SCHEMA_FILE.with_name("queries.sql")).items()
         }
 
     def __getitem__(self, name: str) -> str:

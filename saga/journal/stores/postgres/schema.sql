@@ -1,7 +1,7 @@
 -- The journal's schema, for PostgreSQL 13 or later. A Runtime applies it by itself if it may.
 -- To apply it by hand, for a role `app` that may create nothing:
 --
---     psql --single-transaction -v ON_ERROR_STOP=1 -f postgres_schema.sql
+--     psql --single-transaction -v ON_ERROR_STOP=1 -f schema.sql
 --
 --     GRANT USAGE ON SCHEMA "saga" TO app;
 --     GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA "saga" TO app;

@@ -6,9 +6,9 @@ from contextvars import Context
 from uuid import uuid4
 
 from saga.errors import StoreUnavailable
-from saga.journal.stores.postgres_address import Address
-from saga.journal.stores.postgres_link import Link
-from saga.journal.stores.postgres_schema import Sql
+from saga.journal.stores.postgres.address import Address
+from saga.journal.stores.postgres.connection import Link
+from saga.journal.stores.postgres.schema import Sql
 
 LOOK_AROUND = 0.4
 """Seconds between returns of `changed` while it listens, since a death sends no word."""

@@ -1,0 +1,1 @@
+"""The journal in PostgreSQL, for nodes on many machines."""

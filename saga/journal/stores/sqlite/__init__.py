@@ -1,0 +1,1 @@
+"""The journal in a SQLite file, for any number of processes on one machine."""
