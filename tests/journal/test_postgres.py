@@ -62,7 +62,7 @@ async def locks_held(url, count):
     await until(lambda: sql(url, query) == [(count,)])
 
 
-async def mended(call):
+async def recovered(call):
     """The first call after a cut may be the one that finds it out. The next must work."""
     try:
         return await call()
@@ -317,6 +317,67 @@ async def test_client_that_freezes_before_its_last_packet_holds_no_lock(opened, 
         frozen.close()
 
 
+async def test_node_that_freezes_before_its_renewal_commits_holds_up_no_other(opened, postgres_url):
+    store = await opened(postgres_url)
+    await store.renew(node("frozen"), 0)
+    with psycopg.connect(postgres_url) as frozen:
+        frozen.execute("UPDATE saga.nodes SET expires = expires")
+        await store.forget("frozen")
+        await store.renew(node("n"), 60)
+        assert await alive(store) == {"n"}
+    await store.forget("frozen")
+    assert [found.id for found in await store.nodes()] == ["n"]
+
+
+# Bound parameters
+
+
+async def test_values_never_appear_in_the_text_of_a_query(opened, postgres_url, route):
+    store, secret = await opened(route(postgres_url)), "card-4242"
+    texts = "SELECT query FROM pg_stat_activity WHERE datname = current_database()"
+    for call in (
+        lambda: store.append([write(secret)]),
+        lambda: store.read([secret]),
+        lambda: store.find(Query(prefix=secret, name=secret, after=secret)),
+        lambda: store.due(secret, [(secret, "1")], urgent=False, until=1, limit=1),
+        lambda: store.renew(node(secret), 60),
+    ):
+        await call()
+        seen = str(sql(postgres_url, texts))
+        assert "$1" in seen and secret not in seen
+
+
+@pytest.mark.parametrize("when", ["IMMEDIATE", "DEFERRED"])
+async def test_failure_of_a_statement_or_of_its_commit_is_raised_and_keeps_nothing(
+    opened, postgres_url, route, when
+):
+    store = await opened(route(postgres_url))
+    await store.renew(node("n"), 60)
+    sql(
+        postgres_url,
+        f"""INSERT INTO saga.holders VALUES ('n', 0, now()) ON CONFLICT DO NOTHING;
+        CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'no way'; END $$;
+        CREATE CONSTRAINT TRIGGER fail AFTER DELETE ON saga.holders
+            INITIALLY {when} FOR EACH ROW EXECUTE FUNCTION fail()""",
+    )
+    with pytest.raises(StoreUnavailable, match="answered with an error: no way"):
+        await store.forget("n")
+    assert await store.renew(node("n"), 60)
+
+
+async def test_settings_apply_to_each_request_and_stay_in_no_session(opened, postgres_url, route):
+    set_default(postgres_url, "default_transaction_isolation = serializable")
+    store = await opened(route(postgres_url))
+    names = "transaction_isolation", "transaction_read_only", "statement_timeout", "enable_seqscan"
+    show = "SELECT " + ", ".join(f"current_setting('{name}')" for name in names)
+    for request, expected in [
+        (store._sql.reading(show), ("read committed", "on", "10s", "off")),
+        (store._sql.writing(show), ("read committed", "off", "10s", "on")),
+        *[(show, ("serializable", "off", "0", "on"))] * 4,  # On each of the pooler's sessions.
+    ]:
+        assert await store._reads.run(request) == [expected]
+
+
 # Hearing of other nodes
 
 
@@ -379,8 +440,8 @@ async def test_restart_loses_no_write_and_kills_no_node(opened, own_server, cras
 
         proxy.resume()
         await locks_held(url, 1)
-        assert await mended(lambda: store.renew(node("n"), 600))
-        assert await mended(lambda: store.append([write("a", 2)])) == []
+        assert await recovered(lambda: store.renew(node("n"), 600))
+        assert await recovered(lambda: store.append([write("a", 2)])) == []
         await store.close()
         await locks_held(url, 0)
         assert await alive(other) == set()
@@ -432,7 +493,7 @@ async def test_cut_node_takes_its_lock_again_and_learns_of_the_gap(opened, postg
     assert await alive(other) == set()
     proxy.resume()
     await until(lambda: alive(other))
-    assert not await mended(lambda: store.renew(node("n"), 600))
+    assert not await recovered(lambda: store.renew(node("n"), 600))
     assert await store.renew(node("n"), 600)
 
 

@@ -9,7 +9,8 @@ from psycopg.pq import TransactionStatus
 from psycopg.rows import scalar_row
 
 from saga.errors import DefinitionError, StoreUnavailable
-from saga.journal.stores.postgres.schema import Identity, Sql
+from saga.journal.stores.postgres.schema import Identity
+from saga.journal.stores.postgres.statements import Sql
 
 
 async def append_within(

@@ -1,4 +1,4 @@
-"""One connection that mends itself, and that sends one request at a time.
+"""One connection that reconnects by itself, and that sends one request at a time.
 
 It drives libpq through `psycopg.pq`, not through a cursor. A cursor whose task is cancelled opens
 a second connection to cancel its query and waits for both, which on a stalled network outlasts any
@@ -14,10 +14,11 @@ import psycopg
 from psycopg import pq
 from psycopg.adapt import Transformer
 from psycopg.errors import ReadOnlySqlTransaction
-from psycopg.pq.abc import PGresult
+from psycopg.pq.abc import PGconn, PGresult
 
 from saga.errors import StoreUnavailable
 from saga.journal.stores.postgres.address import Address
+from saga.journal.stores.postgres.statements import Statement
 
 SILENCE = 12.0
 """Seconds with no byte moved, after which a request is given up with its connection."""
@@ -50,21 +51,14 @@ class Link:
         self._silence = SILENCE
         self._timer: asyncio.TimerHandle | None = None
 
-    async def run(
-        self, query: str, values: Sequence[bytes] | None = None, silence: float | None = None
-    ) -> Rows:
-        """Send a script, or a statement with its `$n` values in binary, and get the last rows."""
+    async def run(self, request: str | Sequence[Statement], silence: float | None = None) -> Rows:
+        """Run a script or some statements in one transaction, and get the last one's rows."""
         silence = silence or SILENCE
         await self._take_turn(silence)
-        assert self._connection is not None
         reply = self._reply = self._loop.create_future()
         self._silence = silence
         try:
-            if values is None:
-                self._connection.pgconn.send_query(query.encode())
-            else:
-                binary = [pq.Format.BINARY] * len(values)
-                self._connection.pgconn.send_query_params(query.encode(), [*values], None, binary)
+            self._send(request)
         except (psycopg.Error, UnicodeError) as error:
             self._drop(str(error))
         else:
@@ -72,7 +66,7 @@ class Link:
         results = await reply
         if isinstance(results, str):
             raise self._unavailable(results)
-        return self._rows(results[-1])
+        return self._rows(results)
 
     async def is_pooled(self) -> bool:
         """Say whether a pooler is in between: it greets its clients with a made-up process id."""
@@ -116,6 +110,21 @@ class Link:
         # Out here psycopg's error, which keeps the connection's settings, joins no chain.
         raise self._unavailable(cause)
 
+    def _send(self, request: str | Sequence[Statement]) -> None:
+        assert self._connection is not None
+        pgconn = self._connection.pgconn
+        if isinstance(request, str):
+            pgconn.send_query(request.encode())
+        elif len(request) == 1:
+            pgconn.send_query_params(*request[0])
+        else:
+            # Statements up to a pipeline's sync share one transaction and one round trip. They
+            # are unnamed, so they leave nothing in a session that a pooler may give to another.
+            pgconn.enter_pipeline_mode()
+            for statement in request:
+                pgconn.send_query_params(*statement)
+            pgconn.pipeline_sync()
+
     def _flush(self) -> None:
         assert self._connection is not None
         try:
@@ -136,17 +145,28 @@ class Link:
         pgconn = self._connection.pgconn
         try:
             pgconn.consume_input()
-            while self._reply is not None and not pgconn.is_busy():
-                if (result := pgconn.get_result()) is None:
-                    self._answer(self._results)
-                else:
-                    self._results.append(result)
+            self._collect(pgconn)
             while notice := pgconn.notifies():
                 self._on_notice(notice.extra)
         except psycopg.Error as error:
             self._drop(str(error))
         if self._reply is not None:
             self._wind_timer()
+
+    def _collect(self, pgconn: PGconn) -> None:
+        """Take the results that have arrived. libpq gives None after each statement's."""
+        between_statements = False
+        while self._reply is not None and not pgconn.is_busy():
+            result = pgconn.get_result()
+            if result is None and not pgconn.pipeline_status:
+                self._answer(self._results)
+            elif result is None and between_statements:
+                raise psycopg.OperationalError("the reply broke off")  # Or this would spin.
+            elif result is not None and result.status == pq.ExecStatus.PIPELINE_SYNC:
+                pgconn.exit_pipeline_mode()
+            elif result is not None:
+                self._results.append(result)
+            between_statements = result is None
 
     def _wind_timer(self) -> None:
         if self._timer is not None:
@@ -173,7 +193,10 @@ class Link:
             self._on_notice(None)
         self._answer(cause)
 
-    def _rows(self, result: PGresult) -> Rows:
+    def _rows(self, results: list[PGresult]) -> Rows:
+        # A failed statement is followed by those that were skipped, and a failed commit is last.
+        failures = (result for result in results if result.status == pq.ExecStatus.FATAL_ERROR)
+        result = next(failures, results[-1])
         if result.status == pq.ExecStatus.FATAL_ERROR:
             # Only the first line: the details quote the data.
             message = result.error_field(pq.DiagnosticField.MESSAGE_PRIMARY) or result.error_message

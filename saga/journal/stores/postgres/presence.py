@@ -8,7 +8,7 @@ from uuid import uuid4
 from saga.errors import StoreUnavailable
 from saga.journal.stores.postgres.address import Address
 from saga.journal.stores.postgres.connection import Link
-from saga.journal.stores.postgres.schema import Sql
+from saga.journal.stores.postgres.statements import Sql
 
 LOOK_AROUND = 0.4
 """Seconds between returns of `changed` while it listens, since a death sends no word."""

@@ -1,21 +1,26 @@
 -- The PostgreSQL store's queries. The tables are in schema.sql.
 --
--- Each is sent as one message, after `reading` or `writing`, and so runs as one transaction that
--- never waits for the client. Nothing relies on a session's settings, which a pooler does not keep.
+-- Each is sent in one pipeline, after `reading` or `writing`, and so runs as one transaction in one
+-- round trip. Nothing relies on a session's settings, which a pooler does not keep.
+--
+-- %(name)s is a bound parameter, and a semicolon at the end of a line ends a statement. The store
+-- fills in each {name} with SQL of its own, such as a column or a direction, and never with data.
 
 -- name: reading
-SET TRANSACTION ISOLATION LEVEL READ COMMITTED, READ ONLY;
-SET LOCAL statement_timeout = '10s';
-SET LOCAL extra_float_digits = 3;
-SET LOCAL jit = off;
--- Statistics about a queue are always out of date, so they must not talk the planner into a scan.
-SET LOCAL enable_seqscan = off;
-SET LOCAL enable_bitmapscan = off;
+-- This is SET TRANSACTION, without the warning that it gives in a pipeline that has no BEGIN.
+SET transaction_isolation = 'read committed';
+SELECT set_config('transaction_read_only', 'on', true),
+       set_config('statement_timeout', '10s', true),
+       set_config('extra_float_digits', '3', true),
+       set_config('jit', 'off', true),
+       -- Statistics about a queue are always out of date, and must not lead the planner to a scan.
+       set_config('enable_seqscan', 'off', true),
+       set_config('enable_bitmapscan', 'off', true)
 
 -- name: writing
-SET TRANSACTION ISOLATION LEVEL READ COMMITTED, READ WRITE;
-SET LOCAL statement_timeout = '10s';
-SELECT "saga".be_durable();
+SET transaction_isolation = 'read committed';
+SET transaction_read_only = off;
+SELECT set_config('statement_timeout', '10s', true), "saga".be_durable()
 
 -- name: inspect
 SELECT current_setting('server_version_num')::integer / 10000,
@@ -186,7 +191,10 @@ WHERE pg_try_advisory_lock('"saga".holders'::regclass::oid::integer, pg_backend_
 ON CONFLICT (node) DO UPDATE SET pid = excluded.pid, server_start = excluded.server_start
 
 -- name: forget
-DELETE FROM "saga".nodes WHERE id = %(id)s;
+-- A node that is cut off just before its renewal's commit leaves its row locked. Waiting for that
+-- row would hold up this node's own renewals. To skip it is as if the renewal had come second.
+DELETE FROM "saga".nodes
+WHERE id IN (SELECT id FROM "saga".nodes WHERE id = %(id)s FOR UPDATE SKIP LOCKED);
 DELETE FROM "saga".holders WHERE node = %(id)s;
 SELECT pg_notify(%(channel)s, %(sender)s)
 

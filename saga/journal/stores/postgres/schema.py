@@ -1,17 +1,13 @@
-"""The SQL for one schema, and the making and checking of that schema."""
+"""Finds the journal's schema, checks it, and creates it if it is missing."""
 
 from pathlib import Path
 from typing import NamedTuple
 
-from psycopg import DataError
-from psycopg.adapt import PyFormat, Transformer
-from psycopg.sql import quote
-
 from saga.errors import StoreUnavailable
-from saga.journal.store import FORMAT, Access, Row
+from saga.journal.store import FORMAT, Access
 from saga.journal.stores.postgres.address import Address
 from saga.journal.stores.postgres.connection import Link, Rejected
-from saga.journal.stores.queries import load_queries
+from saga.journal.stores.postgres.statements import Sql
 
 SCHEMA_FILE = Path(__file__).with_name("schema.sql")
 
@@ -27,52 +23,6 @@ class Identity(NamedTuple):
         return "saga_" + self.id.replace("-", "")
 
 
-class Sql:
-    """The named queries, aimed at one schema."""
-
-    def __init__(self, schema: str) -> None:
-        self._schema = schema
-        row = ", ".join(Row.__struct_fields__)
-        self._queries = {
-            name: self._aim(query).replace("{row}", row)
-            for name, query in load_queries(SCHEMA_FILE.with_name("queries.sql")).items()
-        }
-
-    def __getitem__(self, name: str) -> str:
-        return self._queries[name]
-
-    def reading(self, query: str, /, **values: object) -> str:
-        return self["reading"] + _bind(query, values)
-
-    def writing(self, query: str, /, **values: object) -> str:
-        return self["writing"] + _bind(query, values)
-
-    def creation(self) -> str:
-        return self._aim(SCHEMA_FILE.read_text(encoding="utf-8"))
-
-    def _aim(self, text: str) -> str:
-        return text.replace('"saga"', f'"{self._schema}"')
-
-
-def _bind(query: str, values: dict[str, object]) -> str:
-    try:
-        return "\n" + query % {name: _literal(value) for name, value in values.items()}
-    except (DataError, UnicodeError) as error:
-        raise StoreUnavailable(f"PostgreSQL cannot take this text: {error}") from None
-
-
-def _literal(value: object) -> str:
-    """Quote a value for a UTF-8 session, whatever its `standard_conforming_strings`.
-
-    `quote` gets no text: with no connection, libpq escapes by the encoding of whichever one in the
-    process reported last, and that may be the app's.
-    """
-    if not isinstance(value, str | list):
-        return quote(value)
-    text = bytes(Transformer().get_dumper(value, PyFormat.TEXT).dump(value) or b"").decode()
-    return "E'" + text.replace("\\", "\\\\").replace("'", "''") + "'"
-
-
 async def open_schema(link: Link, sql: Sql, address: Address, access: Access) -> Identity:
     """Find the journal, or make it where that is allowed and nothing else is in the way."""
     if not await _exists(link, sql, address):
@@ -82,7 +32,7 @@ async def open_schema(link: Link, sql: Sql, address: Address, access: Access) ->
                 " URL, or open a Runtime on it first."
             )
         try:
-            await link.run(sql.creation())
+            await link.run(sql.in_schema(SCHEMA_FILE.read_text(encoding="utf-8")))
         except Rejected as error:
             if not await _exists(link, sql, address):  # If it does, another node was quicker.
                 raise StoreUnavailable(

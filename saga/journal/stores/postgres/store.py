@@ -11,6 +11,7 @@ from time import monotonic
 
 from msgspec import json
 from msgspec.structs import asdict, astuple
+from psycopg.pq import Format
 
 from saga.errors import StoreUnavailable
 from saga.journal.store import Access, Append, Count, Kind, Node, Query, Row, Store
@@ -18,7 +19,8 @@ from saga.journal.stores.postgres.address import parse
 from saga.journal.stores.postgres.app_transaction import append_within
 from saga.journal.stores.postgres.connection import SILENCE, Link, Rejected, Rows
 from saga.journal.stores.postgres.presence import Presence
-from saga.journal.stores.postgres.schema import Sql, open_schema
+from saga.journal.stores.postgres.schema import open_schema
+from saga.journal.stores.postgres.statements import Sql, Statement
 
 # How many milliseconds a batch waits for a row that another transaction has locked.
 USUAL, HURRIED, PATIENT = b"100", b"1", b"10000"
@@ -110,7 +112,10 @@ class PostgresStore(Store):
         sender = self._presence.sender
         values = (JSONB_VERSION + rows, texts, patience, channel.encode(), sender.encode())
         silence = SILENCE + len(texts) // SLOWEST_RATE
-        [(lost,)] = await self._batches.run(self._sql["append"], values, silence)
+        call = Statement(
+            self._sql["append"].encode(), values, formats=[Format.BINARY] * len(values)
+        )
+        [(lost,)] = await self._batches.run([call], silence)
         return lost or []
 
     def _pack(self, batch: Sequence[Append]) -> bytes:
@@ -182,8 +187,8 @@ class PostgresStore(Store):
         values = asdict(node) | {"kinds": json.encode(node.kinds).decode(), "lease": lease}
         # A stalled connection is given up while there is still time to renew on another.
         silence = min(max(lease / 3, 3), SILENCE)
-        script = self._sql.writing(self._sql["renew"], **values)
-        [(term,)] = await self._leases.run(script, silence=silence)
+        renewal = self._sql.writing(self._sql["renew"], **values)
+        [(term,)] = await self._leases.run(renewal, silence)
         # Terms are compared here, so a lapse is reported even if the reply that told it was lost.
         before, self._terms[node.id] = self._terms.get(node.id), term
         return bool(term == before)
