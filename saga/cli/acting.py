@@ -1,4 +1,4 @@
-"""The commands that write a person's word into the journal. A node then acts on it."""
+"""The commands that record an operator's decision in the journal. A node then acts on it."""
 
 import os
 import re
@@ -14,9 +14,9 @@ from saga.admin.status import absent
 from saga.cli.arguments import json_value
 from saga.cli.invocation import Exit, Invocation, command
 from saga.cli.output import counted, progress, shown_id, warn
+from saga.cli.reading import is_unserved
 from saga.errors import DefinitionError
 from saga.journal.fold import Fold
-from saga.journal.store import UNFINISHED
 
 _KEYWORD = re.compile(r"\b(result|refused|end|position|note)=(?:True)?(?=[\s,.)]|$)")
 
@@ -28,17 +28,17 @@ _KEYWORD = re.compile(r"\b(result|refused|end|position|note)=(?:True)?(?=[\s,.)]
 @click.option("--refused", is_flag=True, help="The stuck step had no effect, and never will.")
 @click.option("--end", metavar="STATE", help="Close the saga as done, failed or cancelled.")
 @click.option("--position", metavar="AT", help="Which step, if several are stuck.")
-async def resolve(call: Invocation, id: str, result: str | None, **word: Any) -> None:
+async def resolve(call: Invocation, id: str, result: str | None, **answer: Any) -> None:
     """Answer for a stuck undo or step.
 
     With no option but --note, it says that you did the stuck undo by hand.
-    --end runs and undoes nothing: it records your word for how the whole saga ended.
+    --end runs and undoes nothing: it only records how the whole saga ended.
     """
     if result is not None:
-        word["result"] = json_value(result, "--result")
+        answer["result"] = json_value(result, "--result")
     async with call.open("write") as client:
         try:
-            await client.resolve(id, **word)
+            await client.resolve(id, **answer)
         except DefinitionError as refusal:
             raise DefinitionError(_KEYWORD.sub(r"--\1", str(refusal))) from None
         await _report(call, client, id, "is resolved.", ok=True)
@@ -65,7 +65,7 @@ async def cancel(call: Invocation, id: str) -> Exit:
         if fold.end:
             why = f"it has ended as {fold.end.state}"
         else:
-            why = "it is on its way back already" if fold.unwinding else "it has entered its pivot"
+            why = "it is already compensating" if fold.unwinding else "it has entered its pivot"
         return await _report(call, client, id, f"was not cancelled: {why}.", ok=False)
 
 
@@ -136,10 +136,6 @@ async def _report(call: Invocation, client: Client, id: str, text: str, *, ok: b
     store = client.journal.store
     [row] = await store.rows([id])
     call.report({"id": id, "state": row.state, "ok": ok}, f"Saga {shown_id(id)} {text}")
-    served = served_by(await store.nodes())
-    if ok and row.state in UNFINISHED and (row.name, row.version) not in served:
+    if ok and is_unserved(row, served_by(await store.nodes())):
         warn(f"No live node serves {row.name} v{row.version}, so this takes effect once one does.")
     return Exit.DONE if ok else Exit.NO
-
-
-COMMANDS = [resolve, retry, cancel, signal, confirm, declare_dead, serf_handler]

@@ -53,7 +53,7 @@ class Invocation:
 
     @property
     def keys(self) -> str | bytes | None:
-        """An empty variable or file is an error later on, never a choice of no encryption."""
+        """Get the keys. An empty variable or file is passed on, to fail rather than not encrypt."""
         path = self.keys_file if self.keys_file is not None else os.environ.get("SAGA_KEYS_FILE")
         if path is None:
             return os.environ.get("SAGA_KEYS")
@@ -91,18 +91,15 @@ class Invocation:
             say(text)
 
 
-def shared_options(callback: Callback) -> Callback:
-    for option in (
-        click.option("--json", is_flag=True, help="Print JSON, for scripts."),
-        click.option(
-            "--keys-file",
-            metavar="FILE",
-            help="The encryption keys. Default: $SAGA_KEYS_FILE, or the keys in $SAGA_KEYS.",
-        ),
-        click.option("--url", metavar="URL", help="The journal's path or URL. Default: $SAGA_URL."),
-    ):
-        callback = option(callback)
-    return callback
+SHARED_OPTIONS = [
+    click.Option(["--url"], metavar="URL", help="The journal's path or URL. Default: $SAGA_URL."),
+    click.Option(
+        ["--keys-file"],
+        metavar="FILE",
+        help="The encryption keys. Default: $SAGA_KEYS_FILE, or the keys in $SAGA_KEYS.",
+    ),
+    click.Option(["--json"], is_flag=True, help="Print JSON, for scripts."),
+]
 
 
 def command(name: str) -> Callable[[Callback], click.Command]:
@@ -123,7 +120,7 @@ def command(name: str) -> Callable[[Callback], click.Command]:
             return asyncio.run(outcome) if inspect.iscoroutine(outcome) else outcome
 
         made = click.command(name)(run)
-        made.params += click.command()(shared_options(lambda: None)).params
+        made.params += SHARED_OPTIONS
         return made
 
     return make

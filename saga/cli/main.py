@@ -9,9 +9,10 @@ from collections.abc import Sequence
 
 import click
 
+from saga.admin.text import escaped
 from saga.cli import acting, reading, serving, upkeep
-from saga.cli.invocation import Exit, shared_options
-from saga.cli.output import SafeFormatter, escaped, warn
+from saga.cli.invocation import SHARED_OPTIONS, Exit
+from saga.cli.output import SafeFormatter, warn
 from saga.errors import NoSuchSaga, SagaError, StoreUnavailable
 
 _EPILOG = """\b
@@ -20,7 +21,7 @@ Exit codes:
   1  no, or needs attention    4  no such saga
   2  a mistake in the command"""
 
-# click goes by spelling, and would offer `resolve` for `restore`.
+# click suggests commands by spelling alone, and would offer `resolve` for `restore`.
 _OUR_WORD = {"backup": "export", "restore": "import", "show": "status"}
 
 
@@ -32,16 +33,20 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, epilog=_EPILOG, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands,
+    params=[*SHARED_OPTIONS],
+    epilog=_EPILOG,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
-@shared_options
 @click.version_option(package_name="saga-runtime")
 def saga(**_: object) -> None:
-    """Inspect, mend and maintain a journal of sagas."""
+    """Inspect, fix and maintain a journal of sagas."""
 
 
-for _command in (*reading.COMMANDS, *acting.COMMANDS, *upkeep.COMMANDS, *serving.COMMANDS):
-    saga.add_command(_command)
+for _module in reading, acting, upkeep, serving:
+    for _found in vars(_module).values():
+        if isinstance(_found, click.Command):
+            saga.add_command(_found)
 
 
 def main(args: Sequence[str] | None = None) -> int:

@@ -17,6 +17,8 @@ from typing import Any
 
 import click
 
+from saga.admin.text import escaped
+
 WIDEST_PADDING = 40
 PROGRESS_LINE_SECONDS = 10
 
@@ -31,13 +33,6 @@ _COLOURS = {
     "done": "green",
     "alive": "green",
 }
-
-
-def escaped(text: str) -> str:
-    """Spell out control codes, line ends, direction marks and whatever else does not print."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def quoted(word: str) -> str:

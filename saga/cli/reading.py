@@ -74,7 +74,7 @@ async def list_sagas(
         array, table = JsonArray(), Table("ID", "NAME", "STATE", "AGE", "")
         left = sys.maxsize if limit is None else limit
         async for page in row_pages(store, query):
-            rows = [row for row in page if not unserved or _is_unserved(row, served)][:left]
+            rows = [row for row in page if not unserved or is_unserved(row, served)][:left]
             why = await _why_stuck(client.journal, rows)
             if call.json:
                 array.add(_as_data(row, why.get(row.id), served) for row in rows)
@@ -97,7 +97,7 @@ async def status(call: Invocation, id: str) -> None:
         journal = client.journal
         fold = (await journal.folds([saga_id])).get(saga_id) or Fold()
         found = status_of(saga_id, fold)
-        unserved = _is_unserved(fold.row(saga_id), served_by(await journal.store.nodes()))
+        unserved = is_unserved(fold.row(saga_id), served_by(await journal.store.nodes()))
         now = await journal.store.now()
     if call.json:
         data = {field.name: getattr(found, field.name) for field in fields(found)}
@@ -192,7 +192,7 @@ async def nodes(call: Invocation) -> None:
     )
 
 
-def _is_unserved(row: Row, served: set[Kind]) -> bool:
+def is_unserved(row: Row, served: set[Kind]) -> bool:
     return row.state in UNFINISHED and (row.name, row.version) not in served
 
 
@@ -218,13 +218,13 @@ def _as_data(row: Row, why: str | None, served: set[Kind]) -> dict[str, object]:
         "updated": when(row.updated),
         "owner": row.owner,
         "stuck_on": why,
-        "unserved": _is_unserved(row, served),
+        "unserved": is_unserved(row, served),
     }
 
 
 def _as_cells(row: Row, why: str | None, served: set[Kind], now: float) -> list[str]:
     cells = [shown_id(row.id), row.name, row.state, age(now - row.created)]
-    notes = ["unserved"] if _is_unserved(row, served) else []
+    notes = ["unserved"] if is_unserved(row, served) else []
     reason = [f"on {brief(why, 200)}"] if why else []
     # A pipe gets one line for each saga, for grep and wc.
     if sys.stdout.isatty():
@@ -244,6 +244,3 @@ def _problems(found: Stats, max_age: float) -> list[str]:
     if found.oldest_age is not None and found.oldest_age > max_age:
         problems.append(f"Too old: an unfinished saga began {age(found.oldest_age)} ago.")
     return problems
-
-
-COMMANDS = [list_sagas, status, stats, nodes]

@@ -135,6 +135,3 @@ def _opening_no_runtime(opened: list[Runtime]) -> Iterator[None]:
         pass
     finally:
         Runtime._before_opening.remove(stop)
-
-
-COMMANDS = [serve, check, dashboard]

@@ -58,10 +58,10 @@ def tell(status: Status, now: float) -> None:
     )
     if status.resolves:
         say()
-    for word in status.resolves:
-        where = f" at position {word.position}" if word.position else ""
-        note = f": {brief(word.note)}" if word.note else ""
-        say(f"Resolved by hand ({word.answer}){where}, {moment(word.at)}{note}")
+    for resolve in status.resolves:
+        where = f" at position {resolve.position}" if resolve.position else ""
+        note = f": {brief(resolve.note)}" if resolve.note else ""
+        say(f"Resolved by hand ({resolve.answer}){where}, {moment(resolve.at)}{note}")
 
 
 def advise(status: Status, fold: Fold, *, unserved: bool, url: str | None) -> None:
@@ -96,7 +96,7 @@ def _lines(step: StepStatus) -> Iterator[str]:
 
 
 def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:
-    """Yield each way on: when it applies, its command, its options, and what follows the id."""
+    """Yield each thing an operator can do: when, the command, its options, further operands."""
     if fold.held:
         yield "If the journal it came from ran nothing after the export:", "confirm", ""
     else:
@@ -106,7 +106,7 @@ def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:
         elif causes & {"code", "body"}:
             yield "It goes on once fitting code serves it. To try the live code now:", "retry", ""
         elif causes != {"signal"}:
-            yield "Once the cause is mended, to try again now:", "retry", ""
+            yield "Once the cause is fixed, to try again now:", "retry", ""
         for position, stuck in fold.stuck.items():
             if stuck.cause == "signal":
                 name = fold.slots[position].entered.signal

@@ -14,6 +14,7 @@ from saga.cli import arguments
 from saga.cli.invocation import Exit, Invocation, command
 from saga.cli.output import counted, progress, say, shown_id, warn
 from saga.errors import DefinitionError, StoreUnavailable
+from saga.journal.disk import sync_folder
 from saga.journal.store import FINISHED
 
 Write = Callable[[bytes], Awaitable[object]]
@@ -138,11 +139,7 @@ async def _new_file(path: Path, *, force: bool) -> AsyncIterator[Write]:
             os.replace(draft, path)
         finally:
             Path(draft).unlink(missing_ok=True)
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        sync_folder(path.parent)
     except OSError as error:
         raise StoreUnavailable(f"Cannot write {path}: {error.strerror}.") from None
 
@@ -163,6 +160,3 @@ def _check_replaceable(path: Path, *, force: bool) -> None:
         raise DefinitionError(f"{path} exists, and is not an export. Give another name.")
     if not force:
         raise DefinitionError(f"{path} exists. Give another name, or --force to replace it.")
-
-
-COMMANDS = [purge, export, import_]

@@ -1,4 +1,4 @@
-"""What the page's buttons do. Each action names what it was aimed at, so a stale one misses."""
+"""What the page's buttons do. Each names its target, so one from a stale page does nothing."""
 
 import hashlib
 import json
@@ -35,7 +35,7 @@ def situation(fold: Fold) -> str:
 
 
 async def read(request: Request) -> Action:
-    # No HTML form can send this type, which stops those of browsers that name no origin.
+    # No HTML form can send this type. That stops cross-site forms in browsers that send no Origin.
     if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
         raise DefinitionError("An action is sent as application/json. Turn JavaScript on.")
     body = bytearray()
@@ -77,7 +77,7 @@ async def perform(client: Client, saga_id: str, action: Action) -> str:
 
 
 def _require_unchanged(seen: str, fold: Fold) -> None:
-    """These two take no position, and a retry may send a key that its service has forgotten."""
+    """A retry or an end names no position, so from a stale page it could hit another problem."""
     if situation(fold) != seen:
         raise DefinitionError(
             "The saga has moved on since this page was drawn, so nothing was done. Look again."

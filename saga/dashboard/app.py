@@ -19,7 +19,7 @@ from saga.admin.client import Client, checked_id
 from saga.admin.stats import stats_of
 from saga.dashboard import actions, listing
 from saga.dashboard.access import HEADERS, Access, Authorize
-from saga.dashboard.detail import detail_of
+from saga.dashboard.detail import Detail
 from saga.dashboard.text import render
 from saga.errors import DefinitionError, NoSuchSaga, SagaError, StoreUnavailable
 from saga.journal.journal import Journal
@@ -134,7 +134,7 @@ class Dashboard:
 
         def draw() -> str:
             fold, records = journal.codec.read(saga_id, lines)
-            saga = detail_of(saga_id, fold, records, nodes, now, params.get("page", ""))
+            saga = Detail(saga_id, fold, records, nodes, now, params.get("page", ""))
             return self._html("saga", saga=saga, now=now, obstacle=obstacle, journal=store.label)
 
         # A long log takes a while to fold, and this loop may be running the app's sagas.

@@ -8,7 +8,7 @@ from saga.admin.resolve import questions
 from saga.admin.stats import served_by
 from saga.admin.status import absent, error_text, plain
 from saga.dashboard.actions import situation
-from saga.dashboard.timeline import Timeline, timeline_of
+from saga.dashboard.timeline import timeline_of
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.journal.store import Node
@@ -31,47 +31,33 @@ class Event:
     """Stored JSON text."""
 
 
-@dataclass(frozen=True)
 class Detail:
-    id: str
-    fold: Fold
-    unserved: bool
-    owner: str | None
-    situation: str
-    stuck: list[r.Stuck]
-    questions: list[Question]
-    more_stuck: int
-    timeline: Timeline
-    events: list[Event]
-    earlier_events: bool
+    """What the templates show of one saga."""
 
-
-def detail_of(
-    saga_id: str, fold: Fold, records: list[r.Record], nodes: list[Node], now: float, page: str
-) -> Detail:
-    head = fold.head
-    if head is None or fold.purged:
-        raise absent(saga_id, fold)
-    names = {node.id: node.name for node in nodes}
-    asked = [
-        Question(fold.slots[position], answers)
-        for position, answers in ({} if fold.held else questions(fold)).items()
-        if fold.slots[position].resolve is None
-    ]
-    events = list(islice(_events(records, names), MOST_EVENTS + 1))
-    return Detail(
-        id=saga_id,
-        fold=fold,
-        unserved=not fold.end and (head.name, head.version) not in served_by(nodes),
-        owner=fold.owner and names.get(fold.owner, fold.owner),
-        situation=situation(fold),
-        stuck=list(islice(fold.stuck.values(), MOST_QUESTIONS)),
-        questions=asked[:MOST_QUESTIONS],
-        more_stuck=max(0, len(fold.stuck) - MOST_QUESTIONS, len(asked) - MOST_QUESTIONS),
-        timeline=timeline_of(fold, records, now, page),
-        events=events[:MOST_EVENTS][::-1],
-        earlier_events=len(events) > MOST_EVENTS,
-    )
+    def __init__(
+        self, id: str, fold: Fold, records: list[r.Record], nodes: list[Node], now: float, page: str
+    ) -> None:
+        head = fold.head
+        if head is None or fold.purged:
+            raise absent(id, fold)
+        names = {node.id: node.name for node in nodes}
+        asked = [
+            Question(fold.slots[position], answers)
+            for position, answers in ({} if fold.held else questions(fold)).items()
+            if fold.slots[position].resolve is None
+        ]
+        events = list(islice(_events(records, names), MOST_EVENTS + 1))
+        self.id = id
+        self.fold = fold
+        self.unserved = not fold.end and (head.name, head.version) not in served_by(nodes)
+        self.owner = fold.owner and names.get(fold.owner, fold.owner)
+        self.situation = situation(fold)
+        self.stuck = list(islice(fold.stuck.values(), MOST_QUESTIONS))
+        self.questions = asked[:MOST_QUESTIONS]
+        self.more_stuck = max(0, len(fold.stuck) - MOST_QUESTIONS, len(asked) - MOST_QUESTIONS)
+        self.timeline = timeline_of(fold, records, now, page)
+        self.events = events[:MOST_EVENTS][::-1]
+        self.earlier_events = len(events) > MOST_EVENTS
 
 
 _ANSWERS = {
@@ -85,7 +71,7 @@ _ANSWERS = {
 def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
     """What concerns the saga as a whole, last first."""
     claims = (record for record in records if isinstance(record, r.Claim))
-    # A node takes a saga up anew after each long wait, which is no news.
+    # A node claims a saga again after each long wait. Only a change of node is worth showing.
     moves = {next(run).epoch for _, run in groupby(claims, lambda claim: claim.node)}
     for record in reversed(records):
         if type(record) in (r.Entered, r.Done, r.Undoing, r.Undone):
@@ -100,7 +86,7 @@ def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
                 yield Event(at, "Cancelled" if record.reason == "cancel" else "The deadline passed")
             case r.Abort():
                 cause = error_text(record.error)
-                yield Event(at, f"Turned back: {cause}" if cause else "Turned back")
+                yield Event(at, f"Aborted: {cause}" if cause else "Aborted")
             case r.Stuck():
                 where = record.position and f" at position {record.position}"
                 yield Event(at, f"Stuck{where}: {plain(record.why)}")

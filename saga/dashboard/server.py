@@ -57,7 +57,7 @@ def run(url: Url, host: str, port: int, token: str | None, keys: Keys | None) ->
                 f"Other machines can reach {host}, and the token is short enough to guess. Give"
                 f" one of at least {SHORTEST_PUBLIC_TOKEN} characters, or none to have one made."
             )
-        # Off loopback its names are unknown, and a page that rebinds one still lacks the token.
+        # On a public address we cannot know its host names, so the token alone stops DNS rebinding.
         access: dict[str, Any] = {"token": secret, "hosts": [host if ip.is_loopback else "*"]}
         shown = "localhost" if ip.is_unspecified else f"[{ip}]" if ip.version == 6 else ip
         # A browser sends a fragment to no one. A token that outlives this process is not printed.

@@ -1,6 +1,5 @@
 """The templates, and how stored text, times and values read in them."""
 
-import re
 from typing import Any
 from urllib.parse import quote
 
@@ -9,6 +8,7 @@ import msgspec
 from markupsafe import Markup
 
 from saga.admin.status import ENCRYPTED, describe_stuck, error_text, when
+from saga.admin.text import escaped
 from saga.journal.cipher import is_sealed
 from saga.journal.fold import State
 from saga.journal.store import UNFINISHED
@@ -35,7 +35,7 @@ def value(text: str) -> str:
 
 def label(text: str) -> str:
     """Put an id or a name on one line."""
-    return _spell_out(clip(text), keep="")
+    return escaped(clip(text))
 
 
 def duration(seconds: float) -> str:
@@ -62,18 +62,9 @@ def moment(at: float) -> str:
         return "after the year 9999"
 
 
-def _spell_out(text: str, keep: str = "\n\t") -> str:
-    """Escape what cannot be seen, and so could pass one id off as another or reorder a line."""
-    if text.isprintable():
-        return text
-    return re.sub(
-        r"[^ -~]", lambda c: c[0] if c[0].isprintable() or c[0] in keep else ascii(c[0])[1:-1], text
-    )
-
-
 def _shown(output: object) -> object:
     is_text = isinstance(output, str) and not isinstance(output, Markup)
-    return _spell_out(str(output)) if is_text else output
+    return escaped(str(output), keep="\n\t") if is_text else output
 
 
 _templates = jinja2.Environment(

@@ -196,7 +196,7 @@ class Scanner:
         return last, mark, row, record
 
     def _check_tear(self, line: bytes, bad: int, *, after_blank: bool) -> None:
-        """Raise if this line, at or after the bad one, shows that no crash did the harm."""
+        """Raise if this line, at or after the first bad one, shows damage that no crash causes."""
         if line.endswith(b"\r\n") and _intact(line[:-2] + b"\n"):
             raise _converted(self.path, f"has CRLF line ends from line {bad}")
         if after_blank:
@@ -205,7 +205,7 @@ class Scanner:
         changed = whole and b"\0" not in line and not _intact(line)
         # The search covers the whole line, since a spoiled line end joins two.
         later = any(int(first) > self.lines + 1 for first in _WRITE_FIELD.findall(line))
-        # A hole swallows lines and adds none, so what follows it has a higher number.
+        # A hole of zeros only removes lines, so an intact line after it has a higher number.
         pushed_down = _intact(line) and (found := _PLACE.match(line)) and int(found[1]) <= bad
         if changed or later or pushed_down:
             raise self._damaged(bad, "its checksum does not match")

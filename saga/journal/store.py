@@ -5,8 +5,8 @@ index row. That comparison fences a stale executor, makes the cancel marker and 
 each other, and settles two starts with one id. No condition spans two sagas.
 
 Times are seconds since the epoch, by the store's clock. Whatever keeps a store from answering is
-raised as `StoreUnavailable`; after a write, that means its outcome is unknown. A store mends its
-own connections, so that the next call can succeed, and no call waits for ever.
+raised as `StoreUnavailable`; after a write, that means its outcome is unknown. A store restores
+its own connections, so that the next call can succeed, and no call waits for ever.
 """
 
 import math
@@ -50,7 +50,7 @@ class Row(Struct, gc=False):
     urgent: float | None = None
     """Like `wake`, for work that must not queue behind new sagas, such as undos."""
     mail: bool = False
-    """Its last record is news for its owner: a cancel, a signal or a resolve."""
+    """Its last record is a message for its owner: a cancel, a signal or a resolve."""
 
     @property
     def due(self) -> float:
@@ -128,7 +128,7 @@ class Store(ABC):
 
     @abstractmethod
     async def open(self, access: Access) -> None:
-        """Get ready, or raise an error that names the mend and leave what was found untouched."""
+        """Get ready, or raise an error that names the fix and leave what was found untouched."""
 
     @abstractmethod
     async def close(self) -> None:

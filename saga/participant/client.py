@@ -202,7 +202,7 @@ def _is_refusal(response: httpx.Response, stamp: _Stamp | None, refusals: Collec
 
 
 def _detail(response: httpx.Response) -> str:
-    """A barrier's own words. Other bodies stay out of errors, which the journal keeps."""
+    """Get a barrier's message. No other body goes into an error, as the journal keeps errors."""
     try:
         return str(response.json()["detail"])[:1000] if OUTCOME_HEADER in response.headers else ""
     except (httpx.ResponseNotRead, ValueError, LookupError, TypeError):

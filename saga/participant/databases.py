@@ -1,4 +1,4 @@
-"""One async face for every kind of connection. On a blocking one, it never suspends."""
+"""One async interface to every kind of connection. On a blocking one, it never suspends."""
 
 import inspect
 import re
@@ -32,7 +32,7 @@ class Database(ABC):
     blocking: bool
     dialect: str
     place = ""
-    """Tells this database's barrier from another's. It is empty for one in memory."""
+    """Identifies this database's barrier table. It is empty for a database in memory."""
 
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[None]:
@@ -176,7 +176,7 @@ class _Alchemy(Database):
                 "commit or roll back. Use an engine without AUTOCOMMIT."
             )
         # By default sqlite3 has not begun yet, and a SAVEPOINT would be a transaction of its own.
-        # Set up otherwise, it has begun one that is empty and lacks the write lock.
+        # An engine that does begin has an empty one without the write lock, so that one is ended.
         if self.dialect == "sqlite" and driver.in_transaction:
             connection.exec_driver_sql("COMMIT")
 

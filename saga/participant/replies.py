@@ -3,7 +3,7 @@
 from typing import Any
 
 from saga.errors import DefinitionError, Refused
-from saga.values.exceptions import describe, rebuild
+from saga.values.exceptions import rebuild
 from saga.values.values import Values
 
 _values = Values()
@@ -33,10 +33,6 @@ def store_result(value: Any, returns: object) -> tuple[str, Any]:
 
 def load_result(text: str, returns: object) -> Any:
     return _values.load(text, returns, _WHAT)
-
-
-def store_refusal(refusal: Refused) -> str:
-    return describe(refusal)
 
 
 def load_refusal(text: str | None) -> Refused:

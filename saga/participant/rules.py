@@ -22,6 +22,7 @@ from saga.participant import replies, table
 from saga.participant.databases import Database, TransactionEnded, lost_a_race
 from saga.participant.keys import Key
 from saga.participant.table import Row, State
+from saga.values.exceptions import describe
 
 T = TypeVar("T")
 Work = Callable[[], Awaitable[Any]]
@@ -58,7 +59,7 @@ async def cross(db: Database, key: Key, work: Work, returns: object) -> Any:
 
 
 def _reject_second_use(db: Database, key: Key) -> None:
-    """An attempt that has had its answer has no cause to ask again, so it means other work."""
+    """An attempt that uses one key twice means two pieces of work, and only the first ran."""
     if (attempt := running.get()) is None or key.fingerprint or not db.place:
         return
     answered = _answered.setdefault(attempt, set())
@@ -125,7 +126,7 @@ async def _answer(
         answer: Any = Refused("This step came after its undo, or after its refusal.")
         if request.state is State.DONE:
             return step, answer
-        state, reply = State.REFUSED, replies.store_refusal(answer)
+        state, reply = State.REFUSED, describe(answer)
     elif request.state is State.DONE:
         if request.reply is None and not key.undo:
             raise ReplyPurged("This request was carried out, and its reply has been purged.")
@@ -138,11 +139,11 @@ async def _answer(
             result = await work()
         except Refused as refusal:
             if key.undo:
-                # An undo has no right to a final no: it is still owed.
+                # An undo must succeed in the end, so its refusal is not stored as final.
                 setattr(refusal, _FINAL, False)
                 raise
             await db.leave_savepoint(keep=False)
-            state, reply, answer = State.REFUSED, replies.store_refusal(refusal), refusal
+            state, reply, answer = State.REFUSED, describe(refusal), refusal
             step = State.DONE if step is State.DONE else State.REFUSED
         else:
             await db.leave_savepoint(keep=True)
@@ -153,7 +154,7 @@ async def _answer(
 
 
 async def _mark_broken(db: Database, key: Key, found: tuple[State, Row]) -> None:
-    """A commit in the work leaves its rows broken by itself, but a rollback leaves none."""
+    """Work that committed left rows that read as broken. Work that rolled back left no rows."""
     step = State.BROKEN if found[0] is State.STARTED else found[0]
     await table.write(db, key.step, step, key.id, Row(State.BROKEN, key.fingerprint, None))
 

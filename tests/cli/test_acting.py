@@ -19,7 +19,7 @@ async def advised(cli, url, saga_id, option):
 
 
 @pytest.mark.parametrize("saga_id", ["order-17", "-it's $HOME #1", "a\nb\u202e'!"])
-async def test_what_status_says_to_type_mends_a_stuck_undo(sqlite_url, cli, world, abc, saga_id):
+async def test_what_status_says_to_type_fixes_a_stuck_undo(sqlite_url, cli, world, abc, saga_id):
     async with Runtime(sqlite_url, [abc]) as runtime:
         await stick(world, abc, saga_id)
         await cli(*await advised(cli, sqlite_url, saga_id, "resolve"))
@@ -95,7 +95,7 @@ async def asks() -> int:
 
 
 @pytest.mark.parametrize("saga_id", ["x", "-x"])
-async def test_what_status_says_to_type_mends_a_signal_that_did_not_fit(sqlite_url, cli, saga_id):
+async def test_what_status_says_to_type_fixes_a_signal_that_did_not_fit(sqlite_url, cli, saga_id):
     stuck = asyncio.Queue()
     async with Runtime(sqlite_url, [asks], on_stuck=stuck.put):
         handle = await asks.options(id=saga_id).start()

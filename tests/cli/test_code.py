@@ -117,7 +117,7 @@ async def test_check_lists_what_new_code_would_leave_stuck(deploy, cli, old, new
     await cli("check", "shop:runtime", "--name", "quick")
 
 
-async def test_check_lists_a_body_that_raises_past_its_pivot_until_it_is_mended(deploy, cli):
+async def test_check_lists_a_body_that_raises_past_its_pivot_until_it_is_fixed(deploy, cli):
     deploy('await receive("first", None)', 'raise KeyError("oops")')
     app = runpy.run_path("shop.py")
     async with app["runtime"]:

@@ -77,7 +77,7 @@ async def test_a_missing_journal_is_one_line_and_is_not_made(
 
 
 @pytest.mark.parametrize(
-    ("words", "code", "mend"),
+    ("words", "code", "fix"),
     [
         ("lsit", 2, "list"),
         ("list --state stuk", 2, "stuck"),
@@ -99,13 +99,11 @@ async def test_a_missing_journal_is_one_line_and_is_not_made(
         ("serf-handler", 2, "SERF_EVENT"),
     ],
 )
-async def test_a_mistake_gets_one_line_with_its_mend(
-    memory_url, cli, monkeypatch, words, code, mend
-):
+async def test_a_mistake_gets_one_line_with_its_fix(memory_url, cli, monkeypatch, words, code, fix):
     await fill(memory_url, 1)
     monkeypatch.setenv("SAGA_URL", memory_url)
     ran = await cli(*words.split(), code=code)
-    assert mend in ran.err and ran.err.count("\n") == 1 and ran.out == ""
+    assert fix in ran.err and ran.err.count("\n") == 1 and ran.out == ""
 
 
 async def test_stored_text_stays_text(sqlite_url, cli, world, abc, monkeypatch):

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from saga import Runtime
-from saga.journal.stores.sqlite.locks import Gate
+from saga.journal.stores.sqlite.locks import WriteLock
 from tests.cluster.shop import HOUR, Shop
 from tests.support import until
 
@@ -91,11 +91,11 @@ class Worker:
 
     def freeze(self):
         """Stop it between writes: one that stops inside a SQLite write holds up every other."""
-        gate = None if "://" in self._url else Gate(Path(f"{self._url}-locks"))
-        with gate or nullcontext():
+        lock = None if "://" in self._url else WriteLock(Path(f"{self._url}-locks"))
+        with lock or nullcontext():
             self.send(signal.SIGSTOP)
-        if gate:
-            gate.close()
+        if lock:
+            lock.close()
 
     def wake(self):
         self.send(signal.SIGCONT)

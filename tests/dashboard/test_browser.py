@@ -71,7 +71,7 @@ async def page():
     assert not faults
 
 
-async def test_an_operator_mends_a_saga_by_keyboard_and_the_token_leaves_no_trace(shop, site, page):
+async def test_an_operator_fixes_a_saga_by_keyboard_and_the_token_leaves_no_trace(shop, site, page):
     await stuck_order(shop)
     requests = []
     page.on("request", requests.append)

@@ -37,7 +37,7 @@ async def served(url, token=None):
     assert rest == (b"Sign in with the token you gave.\n" if token else b"")
 
 
-async def test_it_makes_a_token_demands_it_and_mends_a_saga_of_another_process(sqlite_url):
+async def test_it_makes_a_token_demands_it_and_fixes_a_saga_of_another_process(sqlite_url):
     async with open_shop(sqlite_url) as shop, served(sqlite_url) as client:
         await stuck_order(shop)
         assert (await client.get("/", headers={"authorization": ""})).status_code == 401

@@ -14,7 +14,7 @@ import pytest
 from saga.errors import StoreUnavailable
 from saga.journal.store import FORMAT, PURGED, Append, Node, Query, Row
 from saga.journal.stores import store_for
-from saga.journal.stores.sqlite.locks import Gate
+from saga.journal.stores.sqlite.locks import WriteLock
 from saga.journal.stores.thread import Worker
 from tests.support import until
 
@@ -205,7 +205,7 @@ async def test_a_killed_node_is_dead_though_its_fork_lives_and_its_file_goes(sto
     child = await spawn("""
     await store.open("write")
     await store.renew(Node("child", "worker", [], 0.0), 600)
-    store._file.gate.__enter__()
+    store._file.lock.__enter__()
     if not os.fork():
         say("forked")
         sys.stdin.read()
@@ -284,15 +284,15 @@ async def test_processes_create_and_write_one_file_at_once_while_another_lists(
 
 async def test_a_stuck_writer_holds_up_no_read_and_others_give_up_on_it(store, path, locks):
     await store.append([write("a")])
-    with closing(Gate(locks)) as gate, gate:
+    with closing(WriteLock(locks)) as lock, lock:
         waiting = asyncio.create_task(store.append([write("b")]))
         await asyncio.sleep(0)
         async with opened(path, "read") as operator:
             assert await operator.read(["a", "b"]) == await store.read(["a", "b"]) == {"a": [b"{}"]}
-        store._file.gate.patience = 0
+        store._file.lock.patience = 0
         with pytest.raises(StoreUnavailable, match="holds its lock"):
             await waiting
-    store._file.gate.patience = 30
+    store._file.lock.patience = 30
     assert await store.append([write("b")]) == []
 
 
@@ -300,9 +300,9 @@ async def test_a_writer_that_never_pauses_starves_nobody(store, locks):
     stop, turns = threading.Event(), []
 
     def hog():
-        with closing(Gate(locks)) as gate:
+        with closing(WriteLock(locks)) as lock:
             while not stop.is_set():
-                with gate:
+                with lock:
                     turns.append(1)
                     time.sleep(0.02)  # A slow sync.
 
@@ -324,11 +324,11 @@ async def test_only_another_stores_notifying_write_ends_the_silence(store, path,
         await store.append([write("own", notify=True)])
         await other.append([write("quiet")])
         await other.renew(node("n2"), 600)
-        assert not store._file.gate.rang()
+        assert not store._file.lock.was_notified()
         await other.append([write("news", notify=True)])
         await store.append([write("own too", notify=True)])
         await store.changed()
-        assert not store._file.gate.rang()
+        assert not store._file.lock.was_notified()
 
 
 async def test_purged_space_is_used_again(path):

@@ -81,7 +81,7 @@ def test_a_missing_postgres_extra_is_named(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("url", "mend"),
+    ("url", "fix"),
     [
         ("", "empty"),
         (" \n", "empty"),
@@ -103,8 +103,8 @@ def test_a_missing_postgres_extra_is_named(monkeypatch):
         (Path("postgresql://me:hunter2@db/app"), "postgresql://"),
     ],
 )
-def test_what_names_no_store_is_refused_with_its_mend_and_without_its_password(url, mend):
+def test_what_names_no_store_is_refused_with_its_fix_and_without_its_password(url, fix):
     with pytest.raises(DefinitionError) as raised:
         store_for(url)
-    assert mend in str(raised.value)
+    assert fix in str(raised.value)
     assert "hunter2" not in str(raised.value)

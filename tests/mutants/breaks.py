@@ -40,7 +40,7 @@ BREAKS = {
         "not durable",
     ),
     "no fsync of the log's folder": Break(
-        [(LOG_FILE, "_sync(folder, metadata=True)", "pass")],
+        [(LOG_FILE, "_sync(folder, metadata=True)", "None")],
         f"{CUT}[log]",
         "not durable",
     ),
@@ -48,7 +48,7 @@ BREAKS = {
         [
             (
                 "journal/stores/log/store.py",
-                "old.close)\n                await self._mend()",
+                "old.close)\n                await self._repair()",
                 "old.close)",
             ),
             ("journal/stores/log/store.py", "compaction.new, True", "compaction.new, False"),

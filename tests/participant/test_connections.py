@@ -76,7 +76,7 @@ async def test_psycopg_modes_and_factories_keep_the_laws(make_bank):
 
 
 @pytest.mark.parametrize("setup", ["event", pytest.param("autocommit", marks=has_autocommit)])
-async def test_sqlalchemys_own_mends_for_sqlite_keep_the_laws(make_bank, setup):
+async def test_sqlalchemys_own_fixes_for_sqlite_keep_the_laws(make_bank, setup):
     bank = make_bank("alchemy-sqlite-session")
     options = {"isolation_level": None} if setup == "event" else {"autocommit": False}
     bank.engine = sqlalchemy.create_engine(f"sqlite:///{bank.place}", connect_args=options)

@@ -1,6 +1,6 @@
 """The stores, and the URLs that name them. A store's module is imported only when it is used.
 
-A URL may hold a password, so no message here repeats one that it could not make sense of.
+A URL may hold a password, so no error message here quotes a URL that could not be parsed.
 """
 
 import os
@@ -32,12 +32,13 @@ def store_for(url: str | os.PathLike[str]) -> Store:
     if not isinstance(text, str):
         raise DefinitionError(f"The journal's URL is of type {type(text).__name__}. {_FORMS}")
     text = text.strip()
-    if not (match := _URL.fullmatch(text)):
-        return _sqlite(_path(text))
-    scheme, rest = match[1].lower(), match[2]
+    match = _URL.fullmatch(text)
+    scheme, rest = (match[1].lower(), match[2]) if match else ("sqlite", text)
     match scheme:
         case "sqlite" | "sqlite3":
-            return _sqlite(_sqlite_path(rest))
+            from saga.journal.stores.sqlite.store import SqliteStore
+
+            return SqliteStore(_sqlite_path(rest) if match else _path(rest))
         case "postgresql" | "postgres":
             return _postgres(f"postgresql://{rest}")
         case "log":
@@ -49,12 +50,6 @@ def store_for(url: str | os.PathLike[str]) -> Store:
 
             return MemoryStore(rest)
     raise DefinitionError(f"There is no journal store for {scheme}:// URLs. {_FORMS}")
-
-
-def _sqlite(path: Path) -> Store:
-    from saga.journal.stores.sqlite.store import SqliteStore
-
-    return SqliteStore(path)
 
 
 def _postgres(url: str) -> Store:
@@ -99,8 +94,8 @@ def _sqlite_path(rest: str) -> Path:
     relative = _path(tail)
     if tail == rest or tail.startswith(("/", "~", "./", "../")):
         return relative
-    # f"sqlite://{absolute_path}" has three slashes too. A wrong guess would start an empty
-    # journal and leave the real one's sagas unfinished, so a file that exists settles it.
+    # Someone who writes f"sqlite://{absolute_path}" also gets three slashes. A wrong guess would
+    # start an empty journal and abandon the real one's sagas, so what exists on disk decides.
     absolute = Path(rest)
     fitting = [path for path in (relative, absolute) if os.path.exists(path)]
     if not fitting and "/" in tail:

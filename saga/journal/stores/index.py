@@ -41,7 +41,7 @@ class Index:
         self._active: dict[int, Row] = {}
         self._agenda = Agenda()
         self._stale: dict[int, Row | None] = {}
-        """Sagas that changed since the last poll, each with the row that the agenda has."""
+        """Sagas that changed since the last poll, each with the older row that the agenda has."""
 
     def __len__(self) -> int:
         return len(self._ids)
@@ -71,7 +71,7 @@ class Index:
         self._sizes[code] += 1
 
         listed = self._stale.setdefault(number, self._active.get(number))
-        if row.state in UNFINISHED or (row.owner, row.wake, row.urgent, row.mail) != _AT_REST:
+        if row.state in UNFINISHED or (row.owner, row.wake, row.urgent, row.mail) != _IDLE:
             self._active[number] = replace(row)
         else:
             self._active.pop(number, None)
@@ -147,7 +147,8 @@ class Index:
         return self._agenda
 
 
-_AT_REST = (None, None, None, False)
+_IDLE = (None, None, None, False)
+"""No owner, no `wake`, no `urgent` and no mail."""
 
 Queue = tuple[str | None, str, str, bool]
 """An owner, a name, a version, and whether the times are `urgent` ones."""

@@ -6,11 +6,12 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from saga.journal.store import Append, Count, Kind, Node, Query, Row, Store
+from saga.journal.store import Append, Count, Kind, Node, Query, Row
+from saga.journal.stores.base import BaseStore
 from saga.journal.stores.index import Index
 
 
-class IndexedStore(Store):
+class IndexedStore(BaseStore):
     """A store that answers every question about rows from an `Index`."""
 
     @abstractmethod

@@ -1,8 +1,8 @@
 """A thread of a store's own, for the calls that block.
 
-A loop that never idles drops the GIL at each poll and takes it straight back, which also resets
-the timer that would force a hand-over, so a thread can wait for it for seconds. While a call is
-outstanding, the loop therefore stands still for a small share of its time.
+A busy event loop releases the GIL at each poll and takes it straight back. That also resets the
+interpreter's timer for forcing a switch, so another thread can wait seconds for the GIL. While a
+call is outstanding, the loop therefore pauses for a small share of its time.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ _Job = tuple[asyncio.Future[Any], Callable[..., Any], tuple[Any, ...]]
 
 HEAD_START = 0.0005
 WORTH_OVERLAP = 16
-"""From so many sagas in a batch, its write is long enough to be worth the wait."""
+"""A batch of this many sagas takes long enough to write that `Worker.overlap` pays off."""
 LATE = 0.001
 PAUSE_SHARE = 0.25
 LONGEST_PAUSE = 0.005
@@ -56,9 +56,9 @@ class Worker:
         return future
 
     def overlap(self, fn: Callable[[*Args], T], *args: *Args) -> asyncio.Future[T]:
-        """Like `call`, but stand still until the call is `under_way`.
+        """Like `call`, but block the loop briefly, until the call says that it is `under_way`.
 
-        Otherwise it would not get the GIL, and so not begin, until the loop had nothing to do.
+        Otherwise the thread would not get the GIL, and so not begin, until the loop was idle.
         """
         self._under_way.acquire(blocking=False)
         future = self.call(fn, *args)
@@ -85,7 +85,7 @@ class Worker:
         loop.call_later(LATE, self._make_way, loop, self._made, time.monotonic())
 
     def _make_way(self, loop: asyncio.AbstractEventLoop, made: int, since: float) -> None:
-        """Stand still if one of the calls that were made by `since` is still outstanding."""
+        """Pause the loop if any of the first `made` calls, queued by `since`, is unfinished."""
         self._watching = False
         self._progress.acquire(blocking=False)
         if self._finished < made:

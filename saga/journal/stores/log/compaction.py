@@ -1,7 +1,7 @@
 """Copies what is kept of each saga into a new file, a little at a time, while writes go on.
 
-Sagas are copied in the order of their numbers, each as one append. A write to a saga that the copy
-has passed is repeated in the new file; any other is there by the time the copy gets to its saga.
+Sagas are copied in the order of their numbers, each as one append. A write to a saga that is
+already copied is repeated in the new file. Other writes are picked up when their saga is copied.
 """
 
 import os
@@ -41,7 +41,7 @@ class Compaction:
         self._missed: list[Append] = []
 
     def note(self, batch: Sequence[Append]) -> None:
-        """Hear of a write that the old file and the index have just taken."""
+        """Remember those of a durable batch's writes whose sagas are already copied."""
         for write in batch:
             if self._index.numbers[write.row.id] < self._copied:
                 self._missed.append(Append(replace(write.row), write.records[:], purge=write.purge))

@@ -12,6 +12,7 @@ from pathlib import Path
 import aiofiles
 
 from saga.errors import StoreUnavailable
+from saga.journal.disk import sync_folder
 from saga.journal.lines import HEADER, HEADER_LIMIT, Encoder, Scanner, check_header, records_in
 from saga.journal.store import Append
 from saga.journal.stores.index import Index
@@ -26,7 +27,7 @@ class Places:
 
     def __init__(self) -> None:
         self.dead = 0
-        """How many bytes no chain holds any more."""
+        """How many bytes hold purged records, which compaction would drop."""
         self._latest = array("q")
         self._links = array("q")
         """Three entries for each append: its offset, its size, and the link before it or -1."""
@@ -75,7 +76,7 @@ class LogFile:
             os.close(fd)
 
     def scanner(self) -> Scanner | None:
-        """Check the header. None means that the file's making never got as far as that."""
+        """Check the header. None means that a crash came before the header was whole."""
         start = os.pread(self.fd, HEADER_LIMIT, 0)
         if start != HEADER and len(start) <= len(HEADER) and HEADER.startswith(start.rstrip(b"\0")):
             return None
@@ -121,11 +122,7 @@ class LogFile:
         """Make it durable that the file has this name, and ends with its last whole write."""
         os.ftruncate(self.fd, self.end)
         _sync(self.fd)
-        folder = os.open(self.path.parent, os.O_RDONLY)
-        try:
-            _sync(folder, metadata=True)
-        finally:
-            os.close(folder)
+        sync_folder(self.path.parent, lambda folder: _sync(folder, metadata=True))
 
     def size_at_path(self) -> int | None:
         """Get the file's size. None if its name has gone to another file."""

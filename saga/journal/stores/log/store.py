@@ -1,7 +1,7 @@
-"""The line log: an append-only text file with one writer and any number of readers.
+"""The line log's store.
 
 The file holds the records and the rows, in the format of `saga.journal.lines`. Memory holds only
-an index, which is rebuilt on opening, and which takes a write in once that write is durable.
+an index, which is rebuilt on opening, and updated once a write is durable.
 """
 
 import asyncio
@@ -36,7 +36,6 @@ class LogStore(IndexedStore):
         self.label = f"log://{path}"
         # Every way to spell the path must lead to one lock, and compaction must not replace a link.
         self._path = Path(os.path.realpath(path))
-        self._access: Access | None = None
         self._latest = 0.0
 
     async def open(self, access: Access) -> None:
@@ -48,8 +47,8 @@ class LogStore(IndexedStore):
         self._leases = Leases()
         self._lock: filelock.BaseFileLock | None = None
         self._turn = asyncio.Lock()
-        """Held by whatever moves the file's end."""
-        self._unsound = False
+        """Held while the file is appended to, trimmed, replaced or read to its end."""
+        self._needs_repair = False
         """The file may hold a failed write, or its name may not be durable."""
         self._wrote = False
         self._compaction: Compaction | None = None
@@ -79,21 +78,19 @@ class LogStore(IndexedStore):
             await self._worker.close(self._close_files)
 
     async def now(self) -> float:
-        self._check_open()
+        self._require_open()
         self._latest = max(self._latest, time.time())
         return self._latest
 
     async def append(self, batch: Sequence[Append]) -> Collection[str]:
         async with self._turn:
-            self._check_writable()
+            self._require_open(to_write=True)
             won, lost = compare(self._rows, batch)
-            try:
-                if self._unsound:
-                    await self._mend()
+            with self._disk_errors():
+                if self._needs_repair:
+                    await self._repair()
                 if won:
                     await self._write(won)
-            except OSError as error:
-                raise self._unavailable(error) from error
         return lost
 
     async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
@@ -103,18 +100,18 @@ class LogStore(IndexedStore):
 
     async def changed(self) -> None:
         if self._access == "read":
-            await asyncio.sleep(0.25)  # The writer sends readers no word.
+            await asyncio.sleep(0.25)  # The writer does not notify readers.
         else:
             await asyncio.Event().wait()
 
     async def renew(self, node: Node, lease: float) -> bool:
-        self._check_writable()
+        self._require_open(to_write=True)
         was_alive = self._leases.renew(node, lease, await self.now())
         await self._publish_nodes()
         return was_alive
 
     async def forget(self, node_id: str) -> None:
-        self._check_writable()
+        self._require_open(to_write=True)
         self._leases.forget(node_id)
         await self._publish_nodes()
 
@@ -126,16 +123,17 @@ class LogStore(IndexedStore):
         return self._leases.at(now)
 
     async def _index(self) -> Index:
-        self._check_open()
-        if self._access == "read" or self._unsound:
+        self._require_open()
+        if self._access == "read" or self._needs_repair:
             async with self._turn:
-                self._check_open()
+                self._require_open()
                 with self._disk_errors():
                     if self._access == "read":
                         await self._follow()
-                    elif self._unsound:
-                        # Until then, a crash could bring back the write that we show as absent.
-                        await self._mend()
+                    elif self._needs_repair:
+                        # The index omits the failed write. Unless it is cut from the file before
+                        # anyone is told so, a crash could bring it back.
+                        await self._repair()
         return self._rows
 
     async def _write(self, batch: list[Append]) -> None:
@@ -144,10 +142,10 @@ class LogStore(IndexedStore):
         try:
             placed = await file.append(batch)
         except BaseException as error:
-            self._unsound = True
+            self._needs_repair = True
             if isinstance(error, OSError):
                 with suppress(OSError):
-                    await self._mend()
+                    await self._repair()
             raise
         self._wrote = True
         for write, offset, size in placed:
@@ -157,16 +155,16 @@ class LogStore(IndexedStore):
         self._compact_if_worth_it()
 
     async def _seal(self) -> None:
-        """Show that the last write was whole, so that later harm to it is not taken for a tear."""
-        if self._wrote and not self._unsound:
-            with suppress(OSError, StoreUnavailable):  # The log is as sound without it.
+        """Mark the last write whole, so that later damage to it is not taken for a torn write."""
+        if self._wrote and not self._needs_repair:
+            with suppress(OSError, StoreUnavailable):  # The log is valid without a seal.
                 self._file.check_in_place()
                 await self._file.seal()
 
-    async def _mend(self) -> None:
-        # A second sync would prove nothing about the bytes of a failed one, so they are cut off.
+    async def _repair(self) -> None:
+        # After a failed sync, a second one can succeed though the data is lost. So cut it off.
         await self._worker.call(self._file.trim)
-        self._unsound = False
+        self._needs_repair = False
 
     async def _take_over(self, access: Access) -> None:
         scanner = await self._worker.call(self._open_to_write, access)
@@ -214,7 +212,7 @@ class LogStore(IndexedStore):
         self._leases.bury(self._leases.nodes)
 
     async def _follow(self) -> None:
-        """Catch up with the writer, from the top if what was read is no longer the file's start."""
+        """Read what the writer has added, or start over if it replaced or cut the file."""
         scanner, self._scanner = self._scanner, None
         size = None if scanner is None else await self._worker.call(self._size_if_same, scanner)
         if scanner is None or size is None:
@@ -259,9 +257,9 @@ class LogStore(IndexedStore):
             await compaction.copy_most()
             async with self._turn:
                 await compaction.finish()
-                self._file, self._unsound = compaction.new, True
+                self._file, self._needs_repair = compaction.new, True
                 await self._worker.call(old.close)
-                await self._mend()
+                await self._repair()
         finally:
             self._compaction = None
             if self._file is old:
@@ -278,26 +276,14 @@ class LogStore(IndexedStore):
         if self._lock is not None:
             self._lock.release()
 
-    def _check_open(self) -> None:
-        if self._access is None:
-            raise StoreUnavailable(f"The journal {self.label} is not open.")
-
-    def _check_writable(self) -> None:
-        self._check_open()
-        if self._access == "read":
-            raise StoreUnavailable(f"The journal {self.label} is open only for reading.")
-
     @contextmanager
     def _disk_errors(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            raise self._unavailable(error) from error
-
-    def _unavailable(self, error: OSError) -> StoreUnavailable:
-        if isinstance(error, FileNotFoundError) and not self._path.exists():
-            return self._missing()
-        return StoreUnavailable(f"Cannot use the journal {self.label}: {error}.")
+            if isinstance(error, FileNotFoundError) and not self._path.exists():
+                raise self._missing() from error
+            raise StoreUnavailable(f"Cannot use the journal {self.label}: {error}.") from error
 
     def _missing(self) -> StoreUnavailable:
         if not self._path.parent.is_dir():

@@ -1,4 +1,4 @@
-"""Reads a PostgreSQL URL. Nothing that comes out of here in words can hold its password."""
+"""Reads a PostgreSQL URL. No label or error message made here can hold its password."""
 
 import os
 import re
@@ -30,7 +30,7 @@ def parse(url: str) -> Address:
     """Split off `?schema=`, and leave the rest to libpq."""
     _scheme, _, rest = url.strip().partition("://")
     login, at, place = rest.rpartition("@")
-    # libpq would take part of such a password for the host or database, and quote it in errors.
+    # libpq would read part of a password with @ or / as the host or database, and show it.
     if re.search(r"[@/]|\?.*=", login):
         raise _malformed()
     place, _, query = place.partition("?")
@@ -48,7 +48,7 @@ def parse(url: str) -> Address:
         )
 
     settings = None
-    with suppress(psycopg.Error, UnicodeError):  # These quote the URL, so they join no chain.
+    with suppress(psycopg.Error, UnicodeError):  # These quote the URL, so they are not chained.
         parsed = conninfo_to_dict(f"postgresql://{login}{at}{place}?{'&'.join(options)}")
         settings = {name: str(value) for name, value in parsed.items()}
     if settings is None or not re.fullmatch(r"[0-9,]*", settings.get("port", "")):

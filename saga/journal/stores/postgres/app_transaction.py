@@ -18,7 +18,7 @@ async def append_within(
 ) -> bool:
     """Write one `Append`, packed as its row and its records. Say whether the comparison held."""
     try:
-        # Asked first, because a call of a function that is not there would spoil the transaction.
+        # Checked first, because calling a function that is not there would abort the transaction.
         if await _ask(transaction, sql["can_append_within"], (journal.database,)):
             values = (*packed, journal.id, journal.channel)
             won = await _ask(transaction, sql["append_within"], values)

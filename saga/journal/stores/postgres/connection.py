@@ -80,7 +80,7 @@ class Link:
         self._drop("it was closed")
 
     async def _take_turn(self, patience: float) -> None:
-        """Get the link, connected. The reply gives it back, whether or not anyone still waits."""
+        """Lock the link and connect it. `_answer` unlocks it, even if the caller has left."""
         try:
             async with asyncio.timeout(patience):
                 await self._turn.acquire()
@@ -99,7 +99,7 @@ class Link:
     async def _connect(self) -> None:
         try:
             connection = await psycopg.AsyncConnection.connect(self._address.conninfo)
-            # libpq closes a broken socket at once, and the loop cannot stop watching a closed one.
+            # The loop watches a copy, as it cannot unregister a socket that libpq has closed.
             self._socket = os.dup(connection.pgconn.socket)
         except (psycopg.Error, UnicodeError, OSError) as error:
             cause = str(error)
@@ -107,7 +107,7 @@ class Link:
             self._connection = connection
             self._loop.add_reader(self._socket, self._receive)
             return
-        # Out here psycopg's error, which keeps the connection's settings, joins no chain.
+        # Raised outside `except`, so as not to chain psycopg's error, which holds the password.
         raise self._unavailable(cause)
 
     def _send(self, request: str | Sequence[Statement]) -> None:
@@ -133,7 +133,7 @@ class Link:
         except psycopg.Error as error:
             self._drop(str(error))
         else:
-            self._wind_timer()
+            self._restart_timer()
 
     def _flush_more(self) -> None:
         self._loop.remove_writer(self._socket)
@@ -151,7 +151,7 @@ class Link:
         except psycopg.Error as error:
             self._drop(str(error))
         if self._reply is not None:
-            self._wind_timer()
+            self._restart_timer()
 
     def _collect(self, pgconn: PGconn) -> None:
         """Take the results that have arrived. libpq gives None after each statement's."""
@@ -168,7 +168,7 @@ class Link:
                 self._results.append(result)
             between_statements = result is None
 
-    def _wind_timer(self) -> None:
+    def _restart_timer(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
         cause = f"no answer within {self._silence:g} s"

@@ -11,7 +11,7 @@ from saga.journal.stores.postgres.connection import Link
 from saga.journal.stores.postgres.statements import Sql
 
 LOOK_AROUND = 0.4
-"""Seconds between returns of `changed` while it listens, since a death sends no word."""
+"""Seconds between returns of `changed` while it listens, since a node's death sends no notice."""
 POLL = 0.1
 """The same while it cannot listen. Also the pause between attempts to connect."""
 PING = 3.0
@@ -31,17 +31,17 @@ class Presence:
         self._held: set[str] = set()
         self._listening = False
         self._idle = False
-        """There is nothing to keep: it is closed, or behind a pooler."""
-        self._bell = asyncio.Event()
+        """There is no session to keep up: the store is closed, or behind a pooler."""
+        self._changed = asyncio.Event()
         self._lost = asyncio.Event()
         self._keeper: asyncio.Task[None] | None = None
 
     async def changed(self) -> None:
         self._start()
-        await _wait(self._bell, LOOK_AROUND if self._listening else POLL)
+        await _wait(self._changed, LOOK_AROUND if self._listening else POLL)
 
     async def hold(self, node_id: str) -> None:
-        """Hold a node's lock from now on. Without one its lease still speaks for it."""
+        """Hold a node's lock from now on. Where that fails, its lease alone shows it alive."""
         first = node_id not in self._nodes
         self._nodes.add(node_id)
         try:
@@ -57,7 +57,7 @@ class Presence:
     async def close(self) -> None:
         self._idle = True
         self._link.close()
-        self._bell.set()
+        self._changed.set()
         if self._keeper is not None:
             self._keeper.cancel()
             await asyncio.wait([self._keeper])
@@ -74,7 +74,7 @@ class Presence:
                 await asyncio.sleep(POLL)
 
     async def _attach(self) -> bool:
-        """Make sure of the session, and of all that goes with it."""
+        """Connect, lock and listen, where that is not yet done. Say whether it all worked."""
         try:
             if await self._link.is_pooled():
                 self._idle = True
@@ -86,7 +86,7 @@ class Presence:
             if not self._listening:
                 await self._link.run(self._sql["listen"].format(channel=self._channel))
                 self._listening = True
-                self._bell.set()  # Whatever was written until now went unheard.
+                self._changed.set()  # Whatever was written until now went unheard.
         except StoreUnavailable:
             return False
         return True
@@ -97,7 +97,7 @@ class Presence:
             self._held.clear()
             self._lost.set()
         elif payload != self.sender.encode():
-            self._bell.set()
+            self._changed.set()
 
 
 async def _wait(event: asyncio.Event, seconds: float) -> None:

@@ -14,7 +14,8 @@ from msgspec.structs import asdict, astuple
 from psycopg.pq import Format
 
 from saga.errors import StoreUnavailable
-from saga.journal.store import Access, Append, Count, Kind, Node, Query, Row, Store
+from saga.journal.store import Access, Append, Count, Kind, Node, Query, Row
+from saga.journal.stores.base import BaseStore
 from saga.journal.stores.postgres.address import parse
 from saga.journal.stores.postgres.app_transaction import append_within
 from saga.journal.stores.postgres.connection import SILENCE, Link, Rejected, Rows
@@ -35,7 +36,7 @@ OLDEST_FIRST = {"direction": "ASC", "beyond": ">", "step": 1, "edge": 0}
 NEWEST_FIRST = {"direction": "DESC", "beyond": "<", "step": -1, "edge": 2**63 - 1}
 
 
-class PostgresStore(Store):
+class PostgresStore(BaseStore):
     """`?schema=` in the URL names the journal's schema. The rest of the URL is libpq's."""
 
     overlaps = True
@@ -45,7 +46,6 @@ class PostgresStore(Store):
         self._address = parse(url)
         self.label = self._address.label
         self._sql = Sql(self._address.schema)
-        self._access: Access | None = None
         self._terms: dict[str, str] = {}
         self._hurry_until = 0.0
 
@@ -80,18 +80,20 @@ class PostgresStore(Store):
         lost = await self._try(batch, HURRIED if monotonic() < self._hurry_until else USUAL)
         if lost is not None:
             return lost
-        # Another node's batch lets go after one sync. An app's transaction that started a saga
-        # may stay open for hours, but only starts of the same id can be waiting for that.
+        # A row is locked. Another node's batch holds its locks for one sync, so writes to known
+        # sagas wait. An app's transaction may hold a new id for hours, so starts must not wait.
         known = [write for write in batch if write.expected]
         lost = await self._commit(known, PATIENT) if known else []
         return lost + await self._start_around_held([w for w in batch if not w.expected])
 
     async def _start_around_held(self, starts: Sequence[Append]) -> list[str]:
+        """Write the starts whose ids no transaction holds, by halving the batch to find them."""
         lost = await self._try(starts, HURRIED) if starts else []
         if lost is not None:
             return lost
         if len(starts) == 1:
-            self._hurry_until = monotonic() + 1  # It will be back, and must not hold up the rest.
+            # This start will be sent again soon, and must not delay the batch that it is in.
+            self._hurry_until = monotonic() + 1
             return [starts[0].row.id]
         half = len(starts) // 2
         lost = await self._start_around_held(starts[:half])
@@ -189,7 +191,8 @@ class PostgresStore(Store):
         silence = min(max(lease / 3, 3), SILENCE)
         renewal = self._sql.writing(self._sql["renew"], **values)
         [(term,)] = await self._leases.run(renewal, silence)
-        # Terms are compared here, so a lapse is reported even if the reply that told it was lost.
+        # The server gives a node a new term when it renews after a lapse. Comparing terms here
+        # reports the lapse even if the reply to that renewal was lost.
         before, self._terms[node.id] = self._terms.get(node.id), term
         return bool(term == before)
 
@@ -208,12 +211,6 @@ class PostgresStore(Store):
     async def _read(self, query: str, link: Link | None = None, /, **values: object) -> Rows:
         self._require_open()
         return await (link or self._reads).run(self._sql.reading(query, **values))
-
-    def _require_open(self, *, to_write: bool = False) -> None:
-        if self._access is None:
-            raise StoreUnavailable(f"The journal {self.label} is not open.")
-        if to_write and self._access == "read":
-            raise StoreUnavailable(f"The journal {self.label} is open only for reading.")
 
 
 def _text_array(texts: list[bytes]) -> bytes:

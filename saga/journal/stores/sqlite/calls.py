@@ -19,7 +19,7 @@ SQL = load_queries(Path(__file__).with_name("queries.sql"))
 
 # Few enough that a statement of each size stays cached, and under any build's limit on parameters.
 PER_STATEMENT = 64
-# A cached statement keeps a copy of its last parameters, so large ones all go through the same.
+# A cached statement keeps a copy of its last parameters, so large writes all share one statement.
 LARGE = 256 * 1024
 FILTERS = ("prefix", "created_before", "created_after", "updated_before")
 COLUMNS = len(Row.__struct_fields__) + 2
@@ -41,7 +41,7 @@ class Calls:
     def append(self, batch: "Packed") -> list[str]:
         db, lost = self._file.writer, self._lost
         lost.clear()
-        with self._file.gate:
+        with self._file.lock:
             # A lone statement is its own transaction, and takes the write lock first too.
             with db:
                 if batch.purges or len(batch.statements) > 1:
@@ -53,24 +53,24 @@ class Calls:
                     if write.row.id not in lost:
                         db.execute(SQL["purge"], {"id": write.row.id, "expected": write.expected})
             if batch.notify:
-                self._file.gate.ring()
+                self._file.lock.notify()
         return lost.copy()
 
     def renew(self, node: Node, lease: float) -> bool:
         db = self._file.writer
-        with self._file.gate:
+        with self._file.lock:
             was_held = self._file.nodes.hold(node.id)
             before = db.execute(SQL["lease"], (node.id,)).fetchall()
             values = (node.id, node.name, as_json(node.kinds), node.started, time.time() + lease)
             db.execute(SQL["renew"], values)
-        # Others saw the old lease until the commit, so that is how long it had to last.
+        # Other nodes saw the old lease until the commit, so it must still be valid after that.
         return was_held and any(expires > time.time() for (expires,) in before)
 
     def forget(self, node_id: str) -> None:
-        with self._file.gate:
+        with self._file.lock:
             self._file.writer.execute(SQL["forget"], (node_id,))
             self._file.nodes.sweep()
-            self._file.gate.ring()
+            self._file.lock.notify()
 
     def select(self, sql: str, values: Sequence[object] | dict[str, Any]) -> list[Any]:
         return self._file.reader.execute(sql, values).fetchall()

@@ -9,9 +9,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from saga.errors import StoreUnavailable
+from saga.journal.disk import sync_folder
 from saga.journal.store import FORMAT, Access
 from saga.journal.stores.queries import load_queries
-from saga.journal.stores.sqlite.locks import PATIENCE, Gate, NodeLocks
+from saga.journal.stores.sqlite.locks import PATIENCE, NodeLocks, WriteLock
 
 APPLICATION_ID = int.from_bytes(b"SAGA")
 SCHEMA = load_queries(Path(__file__).with_name("schema.sql"))
@@ -25,7 +26,7 @@ class JournalFile:
 
     reader: sqlite3.Connection
     writer: sqlite3.Connection
-    gate: Gate
+    lock: WriteLock
     nodes: NodeLocks
 
     def __init__(self, path: Path) -> None:
@@ -41,8 +42,8 @@ class JournalFile:
         _open.add(self)
         if access == "read":
             return
-        self.gate = Gate(folder)
-        with self.gate:
+        self.lock = WriteLock(folder)
+        with self.lock:
             with suppress(FileExistsError):
                 self.path.touch(mode=0o600, exist_ok=False)
             self._rewrite_wal()
@@ -56,7 +57,8 @@ class JournalFile:
                 raise StoreUnavailable(
                     f"{self.path} cannot use SQLite's WAL mode. Keep the journal on a local disk."
                 )
-            self._sync_folder()
+            self.writer.execute("PRAGMA user_version").fetchall()  # The first read makes the WAL.
+            sync_folder(self.path.parent)  # SQLite syncs it too, but ignores a failure.
 
     def open_reader(self) -> None:
         self.reader = self._connect("mode=ro")  # So it never checkpoints, not even as it closes.
@@ -69,16 +71,16 @@ class JournalFile:
     def close_writer(self) -> None:
         if hasattr(self, "writer"):
             self.nodes.release()
-            self.gate.patience = 1
-            with suppress(OSError), self.gate:
+            self.lock.patience = 1
+            with suppress(OSError), self.lock:
                 self.nodes.sweep()
-                self.gate.ring()
+                self.lock.notify()
                 self.writer.close()
-            # Safe if the gate is stuck: no close checkpoints while another has the file open.
+            # If the lock timed out, its holder has the file open, so this close cannot checkpoint.
             self.writer.close()
         _open.discard(self)
-        if hasattr(self, "gate"):
-            self.gate.close()
+        if hasattr(self, "lock"):
+            self.lock.close()
 
     def _connect(self, options: str) -> sqlite3.Connection:
         return sqlite3.connect(
@@ -102,17 +104,8 @@ class JournalFile:
             wal.flush()
             os.fsync(wal.fileno())
 
-    def _sync_folder(self) -> None:
-        """Make the WAL's name durable. SQLite tries to, but ignores a failure."""
-        self.writer.execute("PRAGMA user_version").fetchall()  # The first read makes the WAL.
-        folder = os.open(self.path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
     def _create(self) -> None:
-        """Lay the journal out before WAL mode begins, so that the main file bears its marks."""
+        """Write the schema before WAL mode begins, so that `_inspect` finds it without the WAL."""
         self.path.chmod(0o600)  # It may have been there, empty. SQLite's side files copy its mode.
         self.writer.executescript(
             f"BEGIN IMMEDIATE; PRAGMA application_id = {APPLICATION_ID};"
@@ -134,7 +127,7 @@ class JournalFile:
             )
         if not path.parent.is_dir():
             raise StoreUnavailable(
-                f"The journal's folder {path.parent} does not exist. Create it, or mend the path."
+                f"The journal's folder {path.parent} does not exist. Create it, or fix the path."
             )
         if path.exists() and not path.is_file():
             raise StoreUnavailable(
@@ -142,7 +135,8 @@ class JournalFile:
             )
         if path.exists() and path.stat().st_size:
             with closing(self._connect("mode=ro&immutable=1")) as header:
-                # Else a header that a checkpoint has put ahead of the file's size reads as damage.
+                # During a checkpoint the header may count more pages than the file has yet.
+                # Without this pragma, SQLite would report that as corruption.
                 header.execute("PRAGMA writable_schema = ON")
                 self._check(header)
         elif access != "create":
@@ -173,24 +167,24 @@ class JournalFile:
 def unavailable(path: Path, error: sqlite3.Error | OSError) -> StoreUnavailable:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # The low byte is the primary code.
     if code == sqlite3.SQLITE_BUSY or isinstance(error, TimeoutError):
-        mend = "Resume or end the process that holds its lock."
+        fix = "Resume or end the process that holds its lock."
     elif code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-        mend = "Restore it from a backup."
+        fix = "Restore it from a backup."
     else:
-        mend = "Check that its disk has room, and that this user may write to it and its folder."
-    return StoreUnavailable(f"The journal {path} is unavailable ({error}). {mend}")
+        fix = "Check that its disk has room, and that this user may write to it and its folder."
+    return StoreUnavailable(f"The journal {path} is unavailable ({error}). {fix}")
 
 
 def _disown_after_fork() -> None:
-    """Keep a forked child from closing its parent's connections, or holding its gate shut."""
+    """Keep a forked child from closing its parent's connections, or keeping its write lock."""
     while _open:
         import ctypes
 
         file = _open.pop()
         _inherited.add(file.path)
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(file))  # Never collected, not even at exit.
-        if hasattr(file, "gate"):
-            file.gate.close()
+        if hasattr(file, "lock"):
+            file.lock.close()
 
 
 if hasattr(os, "register_at_fork"):

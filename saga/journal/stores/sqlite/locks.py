@@ -13,16 +13,16 @@ from filelock import FileLock, lock_descriptor, unlock_descriptor
 PATIENCE = 30.0
 """Seconds to wait for another process, which may have been stopped in mid-write."""
 
-# The gate's file holds a counter of notifications, then when the writer who has waited longest
-# began to wait, and when it last tried.
-_BELL = struct.Struct("Q")
+# The lock's file is mapped into memory. It holds a counter of notifications, and then two times of
+# the writer that has waited longest: when it began to wait, and when it last tried.
+_COUNTER = struct.Struct("Q")
 _WAITER = struct.Struct("dd")
-_SIZE = _BELL.size + _WAITER.size
-_HUNGRY = 0.025
-_ABSENT = 0.02
+_SIZE = _COUNTER.size + _WAITER.size
+_HUNGRY = 0.025  # Once a writer has waited this long, later ones let it go first.
+_ABSENT = 0.02  # A waiter that has not tried for this long loses its place: it may be frozen.
 
 
-class Gate:
+class WriteLock:
     """Lets one connection at a time write or checkpoint.
 
     SQLite's own lock leaves checkpoints out, and in most of its releases a checkpoint that meets
@@ -31,29 +31,28 @@ class Gate:
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, exist_ok=True)
-        path = folder / "gate"
+        path = folder / "gate"  # Every release must lock the same file, so this name stays.
         # The map keeps a copy of its descriptor, so the lock gets one of its own.
         with open(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+b") as file:
             if path.stat().st_size < _SIZE:
                 file.truncate(_SIZE)
             self._shared = mmap.mmap(file.fileno(), _SIZE)
         self._descriptor = os.open(path, os.O_RDWR)
-        self._heard = self._rings()
+        self._seen = self._count()
         self.patience = PATIENCE
 
     def __enter__(self) -> None:
         began = now = time.monotonic()
         while True:
-            # A place in the queue lapses unless it is kept up, so a frozen waiter holds up nobody.
-            first, tried = _WAITER.unpack_from(self._shared, _BELL.size)
+            first, tried = _WAITER.unpack_from(self._shared, _COUNTER.size)
             behind = first < began and abs(now - tried) < _ABSENT
             must_yield = behind and now - first > _HUNGRY
             if not must_yield and lock_descriptor(self._descriptor, blocking=False):
                 if first == began:
-                    _WAITER.pack_into(self._shared, _BELL.size, 0, 0)
+                    _WAITER.pack_into(self._shared, _COUNTER.size, 0, 0)
                 return
             if not behind:
-                _WAITER.pack_into(self._shared, _BELL.size, began, now)
+                _WAITER.pack_into(self._shared, _COUNTER.size, began, now)
             if now - began > self.patience:
                 raise TimeoutError(f"locked for over {self.patience:g} s")
             time.sleep(0.002 if behind or now - began > 1 else 0.0001)
@@ -62,21 +61,21 @@ class Gate:
     def __exit__(self, *_: object) -> None:
         unlock_descriptor(self._descriptor)
 
-    def ring(self) -> None:
-        """Tell the others that there is news. Call it inside the gate, after the commit."""
-        rings = self._rings()
-        _BELL.pack_into(self._shared, 0, rings + 1)
-        if self._heard == rings:
-            self._heard = rings + 1
+    def notify(self) -> None:
+        """Tell other stores to look at the journal. Call it under the lock, after the commit."""
+        count = self._count()
+        _COUNTER.pack_into(self._shared, 0, count + 1)
+        if self._seen == count:
+            self._seen = count + 1
 
-    def rang(self) -> bool:
-        """Say whether another store rang since the last call. It makes no system call."""
-        heard, self._heard = self._heard, self._rings()
-        return heard != self._heard
+    def was_notified(self) -> bool:
+        """Say whether another store notified since the last call. It makes no system call."""
+        seen, self._seen = self._seen, self._count()
+        return seen != self._seen
 
-    def _rings(self) -> int:
-        rings: int = _BELL.unpack_from(self._shared)[0]
-        return rings
+    def _count(self) -> int:
+        count: int = _COUNTER.unpack_from(self._shared)[0]
+        return count
 
     def close(self) -> None:
         self._shared.close()
@@ -86,8 +85,8 @@ class Gate:
 class NodeLocks:
     """A file for each node, locked for as long as its process lives.
 
-    Files are made and removed only inside the gate, so that no sweep can fall between the making
-    of a file and its locking.
+    Files are made and removed only under the write lock, so that `sweep` cannot remove a file that
+    has been made but not yet locked.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -126,7 +125,7 @@ class NodeLocks:
 
 
 def _is_locked(path: Path) -> bool:
-    """Probe a lock without making its file. When in doubt, the lease decides."""
+    """Probe a lock without making its file. If that fails, say yes, so that the lease decides."""
     try:
         with path.open("rb", buffering=0) as file:
             if not lock_descriptor(file.fileno(), blocking=False):

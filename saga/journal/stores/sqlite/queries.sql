@@ -65,11 +65,11 @@ SELECT min(key) - 1, max(key) + 1 FROM sagas WHERE id >= :prefix AND id < :prefi
 
 -- name: counts
 SELECT name, version, state, count,
-       CASE WHEN state IN (SELECT value FROM json_each(:unfinished)) THEN (
+       CASE WHEN state IN ('running', 'compensating', 'stuck') THEN (
            SELECT min(created) FROM sagas INDEXED BY by_state
            WHERE state = tally.state AND name = tally.name AND version = tally.version
        ) END
-FROM tally WHERE count > 0 AND state != :purged
+FROM tally WHERE count > 0 AND state != 'purged'
 ORDER BY name, version, state
 
 -- name: due
@@ -93,7 +93,7 @@ SELECT min(time) FROM (
 )
 
 -- name: mail
-SELECT sagas.* FROM sagas INDEXED BY by_mail WHERE mail AND owner = ?
+SELECT sagas.* FROM sagas INDEXED BY by_mail WHERE mail AND owner = :owner
 
 -- name: owners
 -- Steps from one owner to the next, however many sagas each has.

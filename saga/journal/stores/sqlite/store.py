@@ -1,4 +1,4 @@
-"""The SQLite store, for any number of processes on one machine.
+"""The SQLite store.
 
 One thread writes and another reads, each with its own connection, so no read waits for a sync.
 """
@@ -12,18 +12,8 @@ from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
 
 from saga.errors import StoreUnavailable
-from saga.journal.store import (
-    PURGED,
-    UNFINISHED,
-    Access,
-    Append,
-    Count,
-    Kind,
-    Node,
-    Query,
-    Row,
-    Store,
-)
+from saga.journal.store import Access, Append, Count, Kind, Node, Query, Row
+from saga.journal.stores.base import BaseStore
 from saga.journal.stores.sqlite.calls import SQL, Calls, as_json, pack
 from saga.journal.stores.sqlite.file import JournalFile, unavailable
 from saga.journal.stores.thread import WORTH_OVERLAP, Worker
@@ -35,13 +25,12 @@ LOOK_EVERY = 0.03
 LONGEST_SILENCE = 0.48
 
 
-class SqliteStore(Store):
+class SqliteStore(BaseStore):
     overlaps = True
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.label = str(path)
-        self._access: Access | None = None
         self._listening = False
 
     async def open(self, access: Access) -> None:
@@ -87,44 +76,41 @@ class SqliteStore(Store):
         return _rows(await self._read(self._calls.find, query))
 
     async def counts(self) -> list[Count]:
-        values = {"unfinished": as_json(UNFINISHED), "purged": PURGED}
-        return [
-            Count(*found) for found in await self._read(self._calls.select, SQL["counts"], values)
-        ]
+        return [Count(*found) for found in await self._select(SQL["counts"])]
 
     async def due(
         self, owner: str | None, kinds: Collection[Kind], *, urgent: bool, until: float, limit: int
     ) -> list[Row]:
         sql = SQL["due"].format(time="urgent" if urgent else "wake")
-        values = {"owner": owner, "kinds": as_json(set(kinds)), "until": until, "limit": limit}
-        return _rows(await self._read(self._calls.select, sql, values))
+        served = as_json(set(kinds))
+        return _rows(await self._select(sql, owner=owner, kinds=served, until=until, limit=limit))
 
     async def next_due(self, after: float) -> float | None:
-        [(earliest,)] = await self._read(self._calls.select, SQL["next_due"], {"after": after})
+        [(earliest,)] = await self._select(SQL["next_due"], after=after)
         return None if earliest is None else float(earliest)
 
     async def mail(self, owner: str) -> list[Row]:
-        return _rows(await self._read(self._calls.select, SQL["mail"], (owner,)))
+        return _rows(await self._select(SQL["mail"], owner=owner))
 
     async def owners(self) -> list[str]:
-        return [owner for (owner,) in await self._read(self._calls.select, SQL["owners"], ())]
+        return [owner for (owner,) in await self._select(SQL["owners"])]
 
     async def changed(self) -> None:
         # Plain callbacks, since waking a task at each look would double an idle node's work.
         loop = asyncio.get_running_loop()
-        news: asyncio.Future[None] = loop.create_future()
+        notified: asyncio.Future[None] = loop.create_future()
         end = loop.time() + LONGEST_SILENCE
 
         def look() -> None:
-            if news.done():
+            if notified.done():
                 return
-            if (self._listening and self._file.gate.rang()) or loop.time() >= end:
-                news.set_result(None)
+            if (self._listening and self._file.lock.was_notified()) or loop.time() >= end:
+                notified.set_result(None)
             else:
                 loop.call_later(LOOK_EVERY, look)
 
         loop.call_later(LOOK_EVERY, look)
-        await news
+        await notified
 
     async def renew(self, node: Node, lease: float) -> bool:
         return await self._write(self._calls.renew, node, lease)
@@ -135,23 +121,25 @@ class SqliteStore(Store):
     async def nodes(self) -> list[Node]:
         return await self._read(self._calls.nodes)
 
+    async def _select(self, sql: str, **values: object) -> list[Any]:
+        return await self._read(self._calls.select, sql, values)
+
     async def _read(self, fn: Callable[[*Args], T], *args: *Args) -> T:
         self._require_open()
         return await self._answer(self._reader.call(fn, *args))
 
     async def _write(self, fn: Callable[[*Args], T], *args: *Args, overlap: bool = False) -> T:
-        self._require_open()
-        if self._access == "read":
-            raise StoreUnavailable(f"The journal {self.label} is open for reading only.")
+        self._require_open(to_write=True)
         call = self._writer.overlap if overlap else self._writer.call
         return await self._answer(call(fn, *args))
 
-    def _require_open(self) -> None:
+    def _require_open(self, *, to_write: bool = False) -> None:
         if self._access is None or self._pid != os.getpid():
             raise StoreUnavailable(
                 f"The journal {self.label} is not open in this process."
                 " Use it inside `async with Runtime(...)`, entered after any fork."
             )
+        super()._require_open(to_write=to_write)
 
     async def _answer(self, call: asyncio.Future[T]) -> T:
         try:

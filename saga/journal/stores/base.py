@@ -1,0 +1,15 @@
+"""What the stores have in common, however they keep their data."""
+
+from saga.errors import StoreUnavailable
+from saga.journal.store import Access, Store
+
+
+class BaseStore(Store):
+    _access: Access | None = None
+    """What the store was opened for. None while it is closed."""
+
+    def _require_open(self, *, to_write: bool = False) -> None:
+        if self._access is None:
+            raise StoreUnavailable(f"The journal {self.label} is not open.")
+        if to_write and self._access == "read":
+            raise StoreUnavailable(f"The journal {self.label} is open only for reading.")
