@@ -12,14 +12,14 @@ from pathlib import Path
 import pytest
 
 from saga import Runtime
-from saga.journal.stores.sqlite_locks import Gate
+from saga.journal.stores.sqlite.locks import WriteLock
 from tests.cluster.shop import HOUR, Shop
 from tests.support import until
 
 # Forks of a clean process that has done the imports start in milliseconds, and share no connection.
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(
-    ["saga.journal.stores.postgres", "saga.journal.stores.sqlite", __name__]
+    ["saga.journal.stores.postgres.store", "saga.journal.stores.sqlite.store", __name__]
 )
 
 
@@ -91,11 +91,11 @@ class Worker:
 
     def freeze(self):
         """Stop it between writes: one that stops inside a SQLite write holds up every other."""
-        gate = None if "://" in self._url else Gate(Path(f"{self._url}-locks"))
-        with gate or nullcontext():
+        lock = None if "://" in self._url else WriteLock(Path(f"{self._url}-locks"))
+        with lock or nullcontext():
             self.send(signal.SIGSTOP)
-        if gate:
-            gate.close()
+        if lock:
+            lock.close()
 
     def wake(self):
         self.send(signal.SIGCONT)

@@ -5,9 +5,9 @@ import pytest
 
 from saga.errors import DefinitionError
 from saga.journal.stores import store_for
-from saga.journal.stores.log import LogStore
+from saga.journal.stores.log.store import LogStore
 from saga.journal.stores.memory import MemoryStore
-from saga.journal.stores.sqlite import SqliteStore
+from saga.journal.stores.sqlite.store import SqliteStore
 
 
 @pytest.fixture(autouse=True)
@@ -68,7 +68,7 @@ def test_log_and_memory_urls_name_their_stores(here):
 
 @pytest.mark.parametrize("scheme", ["postgresql", "Postgres", "postgresql+psycopg"])
 def test_postgres_schemes_are_normalised(scheme, monkeypatch):
-    monkeypatch.setattr("saga.journal.stores.postgres.PostgresStore", str)
+    monkeypatch.setattr("saga.journal.stores.postgres.store.PostgresStore", str)
     assert store_for(f"{scheme}://Me:Pw@db/App?a=b\n") == "postgresql://Me:Pw@db/App?a=b"
 
 
@@ -81,7 +81,7 @@ def test_a_missing_postgres_extra_is_named(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("url", "mend"),
+    ("url", "fix"),
     [
         ("", "empty"),
         (" \n", "empty"),
@@ -103,8 +103,8 @@ def test_a_missing_postgres_extra_is_named(monkeypatch):
         (Path("postgresql://me:hunter2@db/app"), "postgresql://"),
     ],
 )
-def test_what_names_no_store_is_refused_with_its_mend_and_without_its_password(url, mend):
+def test_what_names_no_store_is_refused_with_its_fix_and_without_its_password(url, fix):
     with pytest.raises(DefinitionError) as raised:
         store_for(url)
-    assert mend in str(raised.value)
+    assert fix in str(raised.value)
     assert "hunter2" not in str(raised.value)

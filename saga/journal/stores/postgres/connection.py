@@ -1,4 +1,4 @@
-"""One connection that mends itself, and that sends one request at a time.
+"""One connection that reconnects by itself, and that sends one request at a time.
 
 It drives libpq through `psycopg.pq`, not through a cursor. A cursor whose task is cancelled opens
 a second connection to cancel its query and waits for both, which on a stalled network outlasts any
@@ -14,10 +14,11 @@ import psycopg
 from psycopg import pq
 from psycopg.adapt import Transformer
 from psycopg.errors import ReadOnlySqlTransaction
-from psycopg.pq.abc import PGresult
+from psycopg.pq.abc import PGconn, PGresult
 
 from saga.errors import StoreUnavailable
-from saga.journal.stores.postgres_address import Address
+from saga.journal.stores.postgres.address import Address
+from saga.journal.stores.postgres.statements import Statement
 
 SILENCE = 12.0
 """Seconds with no byte moved, after which a request is given up with its connection."""
@@ -50,21 +51,14 @@ class Link:
         self._silence = SILENCE
         self._timer: asyncio.TimerHandle | None = None
 
-    async def run(
-        self, query: str, values: Sequence[bytes] | None = None, silence: float | None = None
-    ) -> Rows:
-        """Send a script, or a statement with its `$n` values in binary, and get the last rows."""
+    async def run(self, request: str | Sequence[Statement], silence: float | None = None) -> Rows:
+        """Run a script or some statements in one transaction, and get the last one's rows."""
         silence = silence or SILENCE
         await self._take_turn(silence)
-        assert self._connection is not None
         reply = self._reply = self._loop.create_future()
         self._silence = silence
         try:
-            if values is None:
-                self._connection.pgconn.send_query(query.encode())
-            else:
-                binary = [pq.Format.BINARY] * len(values)
-                self._connection.pgconn.send_query_params(query.encode(), [*values], None, binary)
+            self._send(request)
         except (psycopg.Error, UnicodeError) as error:
             self._drop(str(error))
         else:
@@ -72,7 +66,7 @@ class Link:
         results = await reply
         if isinstance(results, str):
             raise self._unavailable(results)
-        return self._rows(results[-1])
+        return self._rows(results)
 
     async def is_pooled(self) -> bool:
         """Say whether a pooler is in between: it greets its clients with a made-up process id."""
@@ -86,7 +80,7 @@ class Link:
         self._drop("it was closed")
 
     async def _take_turn(self, patience: float) -> None:
-        """Get the link, connected. The reply gives it back, whether or not anyone still waits."""
+        """Lock the link and connect it. `_answer` unlocks it, even if the caller has left."""
         try:
             async with asyncio.timeout(patience):
                 await self._turn.acquire()
@@ -105,7 +99,7 @@ class Link:
     async def _connect(self) -> None:
         try:
             connection = await psycopg.AsyncConnection.connect(self._address.conninfo)
-            # libpq closes a broken socket at once, and the loop cannot stop watching a closed one.
+            # The loop watches a copy, as it cannot unregister a socket that libpq has closed.
             self._socket = os.dup(connection.pgconn.socket)
         except (psycopg.Error, UnicodeError, OSError) as error:
             cause = str(error)
@@ -113,8 +107,23 @@ class Link:
             self._connection = connection
             self._loop.add_reader(self._socket, self._receive)
             return
-        # Out here psycopg's error, which keeps the connection's settings, joins no chain.
+        # Raised outside `except`, so as not to chain psycopg's error, which holds the password.
         raise self._unavailable(cause)
+
+    def _send(self, request: str | Sequence[Statement]) -> None:
+        assert self._connection is not None
+        pgconn = self._connection.pgconn
+        if isinstance(request, str):
+            pgconn.send_query(request.encode())
+        elif len(request) == 1:
+            pgconn.send_query_params(*request[0])
+        else:
+            # Statements up to a pipeline's sync share one transaction and one round trip. They
+            # are unnamed, so they leave nothing in a session that a pooler may give to another.
+            pgconn.enter_pipeline_mode()
+            for statement in request:
+                pgconn.send_query_params(*statement)
+            pgconn.pipeline_sync()
 
     def _flush(self) -> None:
         assert self._connection is not None
@@ -124,7 +133,7 @@ class Link:
         except psycopg.Error as error:
             self._drop(str(error))
         else:
-            self._wind_timer()
+            self._restart_timer()
 
     def _flush_more(self) -> None:
         self._loop.remove_writer(self._socket)
@@ -136,19 +145,30 @@ class Link:
         pgconn = self._connection.pgconn
         try:
             pgconn.consume_input()
-            while self._reply is not None and not pgconn.is_busy():
-                if (result := pgconn.get_result()) is None:
-                    self._answer(self._results)
-                else:
-                    self._results.append(result)
+            self._collect(pgconn)
             while notice := pgconn.notifies():
                 self._on_notice(notice.extra)
         except psycopg.Error as error:
             self._drop(str(error))
         if self._reply is not None:
-            self._wind_timer()
+            self._restart_timer()
 
-    def _wind_timer(self) -> None:
+    def _collect(self, pgconn: PGconn) -> None:
+        """Take the results that have arrived. libpq gives None after each statement's."""
+        between_statements = False
+        while self._reply is not None and not pgconn.is_busy():
+            result = pgconn.get_result()
+            if result is None and not pgconn.pipeline_status:
+                self._answer(self._results)
+            elif result is None and between_statements:
+                raise psycopg.OperationalError("the reply broke off")  # Or this would spin.
+            elif result is not None and result.status == pq.ExecStatus.PIPELINE_SYNC:
+                pgconn.exit_pipeline_mode()
+            elif result is not None:
+                self._results.append(result)
+            between_statements = result is None
+
+    def _restart_timer(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
         cause = f"no answer within {self._silence:g} s"
@@ -173,7 +193,10 @@ class Link:
             self._on_notice(None)
         self._answer(cause)
 
-    def _rows(self, result: PGresult) -> Rows:
+    def _rows(self, results: list[PGresult]) -> Rows:
+        # A failed statement is followed by those that were skipped, and a failed commit is last.
+        failures = (result for result in results if result.status == pq.ExecStatus.FATAL_ERROR)
+        result = next(failures, results[-1])
         if result.status == pq.ExecStatus.FATAL_ERROR:
             # Only the first line: the details quote the data.
             message = result.error_field(pq.DiagnosticField.MESSAGE_PRIMARY) or result.error_message

@@ -9,7 +9,8 @@ from psycopg.pq import TransactionStatus
 from psycopg.rows import scalar_row
 
 from saga.errors import DefinitionError, StoreUnavailable
-from saga.journal.stores.postgres_schema import Identity, Sql
+from saga.journal.stores.postgres.schema import Identity
+from saga.journal.stores.postgres.statements import Sql
 
 
 async def append_within(
@@ -17,7 +18,7 @@ async def append_within(
 ) -> bool:
     """Write one `Append`, packed as its row and its records. Say whether the comparison held."""
     try:
-        # Asked first, because a call of a function that is not there would spoil the transaction.
+        # Checked first, because calling a function that is not there would abort the transaction.
         if await _ask(transaction, sql["can_append_within"], (journal.database,)):
             values = (*packed, journal.id, journal.channel)
             won = await _ask(transaction, sql["append_within"], values)
