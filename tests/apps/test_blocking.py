@@ -259,7 +259,7 @@ from saga.blocking import Portal
 
 @idempotent
 async def after_closing_began() -> None:
-    while not portal.runtime.node.closing:
+    while not portal.runtime.node.lifecycle.closing:
         await asyncio.sleep(0.005)
     await asyncio.to_thread(print, "a thread pool, attempt", current().attempt)
 

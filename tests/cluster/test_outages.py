@@ -234,7 +234,7 @@ async def test_no_password_is_in_a_log_an_error_or_a_repr(cluster, shop, server,
             await web.status(order.id)
         await asyncio.to_thread(server.start)
         await order.result()
-        things = [web, web.journal.store, web.node.settings, order, await web.status(order.id)]
+        things = [web, web.journal.store, web.settings, order, await web.status(order.id)]
         things += [shop.order.options(runtime=web), await web.journal.store.nodes()]
     worker.send(signal.SIGTERM)
     await worker.exit_code()

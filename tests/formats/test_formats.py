@@ -10,7 +10,7 @@ import psycopg
 import pytest
 from msgspec.structs import fields
 
-from saga import Cancelled, IdConflict, NoSuchSaga, Refused, Runtime, Timeout, journal
+from saga import Cancelled, IdConflict, NoSuchSaga, Refused, Runtime, Timeout, values
 from saga.admin import transfer
 from saga.admin.client import connect
 from saga.journal.records import AnyRecord, Purged
@@ -157,7 +157,7 @@ async def test_the_newest_journals_hold_every_kind_of_record_and_of_value(copy):
                 seen = {getattr(record, field.name) for record in records if type(record) is kind}
                 assert seen == set(get_args(field.type)), f"{kind.__name__}.{field.name}"
 
-    source = "".join(p.read_text("utf-8") for p in Path(journal.__file__).parent.glob("*.py"))
+    source = "".join(p.read_text("utf-8") for p in Path(values.__file__).parent.glob("*.py"))
     tags = set(re.findall(r'"(\$[a-z]+)"', source))
     assert "$decimal" in tags
     assert tags <= set(re.findall(r"\$[a-z]+", repr(records)))

@@ -28,6 +28,12 @@ FOLD_LETS_ANY_COMMIT_IN = ("journal/fold.py", "legal = not self.unwinding", "leg
 INDEX_COMPARES_NOTHING = ("journal/stores/indexed.py", "if write.expected ==", "if True or 0 ==")
 POSTGRES_TRUSTS_ITS_FIRST_LOOK = (POSTGRES_SCHEMA, "stored.length = excluded.last_write", "true")
 
+CALLS_BEFORE_THE_WRITE = """
+        if holder and type(records[-1]).__name__ == "Entered":
+            self._proposer = holder.landed()
+        return sent
+"""
+
 BREAKS = {
     "no fsync in SQLite": Break(
         [(SQLITE_FILE, "synchronous = FULL", "synchronous = NORMAL")],
@@ -73,20 +79,12 @@ BREAKS = {
         "not durable",
     ),
     "effect before intent": Break(
-        [
-            (
-                "journal/saga_log.py",
-                "                records.append(record)\n",
-                "                records.append(record)\n"
-                "                if type(record).__name__ == 'Entered' and future:\n"
-                "                    future.set_result(record)\n",
-            )
-        ],
+        [("journal/saga_log.py", "        return sent\n", CALLS_BEFORE_THE_WRITE)],
         f"{FAULT}[failed write-works]",
         "ran before its intent",
     ),
     "no undo of an unknown outcome": Break(
-        [("runtime/jobs/step.py", "if slot.left_effect(outcome):", "if type(outcome) is r.Done:")],
+        [("machine/steps.py", "if slot.left_effect(outcome):", "if type(outcome) is r.Done:")],
         f"{FAULT}[crash-fails after]",
         "was undone before d|effects left",
     ),
@@ -111,7 +109,7 @@ BREAKS = {
     ),
     "commit despite the marker": Break(
         [
-            ("runtime/jobs/ending.py", "None if fold.unwinding else r.End(", "r.End("),
+            ("machine/endings.py", "STOPPED if draft.fold.unwinding else None", "None"),
             FOLD_LETS_ANY_COMMIT_IN,
         ],
         f"{FAULT}[cancel-works]",

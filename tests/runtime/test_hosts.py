@@ -1,13 +1,15 @@
 """What the program around a runtime may do: inspect its stack, or start tasks in its own way."""
 
 import asyncio
+import gc
 import sys
 import traceback
+from contextvars import ContextVar
 
 import pytest
 from rich.pretty import pretty_repr
 
-from saga import DefinitionError, Runtime, current, idempotent, saga, step, together
+from saga import DefinitionError, Retry, Runtime, current, idempotent, saga, step, together
 
 
 @pytest.mark.parametrize("show", [repr, pretty_repr])
@@ -66,3 +68,48 @@ async def test_branches_and_children_run_on_a_loop_that_starts_tasks_eagerly(url
     async with Runtime(url, [parent, child]):
         await parent()
     assert sorted(world.left) == ["a", "b"]
+
+
+async def test_each_attempt_has_a_task_of_its_own_from_the_loops_factory():
+    """Tracers such as Sentry give each task a scope there, which is what keeps sagas apart."""
+    scope, seen = ContextVar("scope"), []
+
+    def factory(loop, coroutine, **options):
+        async def traced():
+            scope.set({})
+            return await coroutine
+
+        return asyncio.Task(traced(), loop=loop, **options)
+
+    @idempotent(retry=Retry(first=0))
+    async def serve(customer: str) -> None:
+        seen.append(dict(scope.get()))
+        scope.get()["user"] = customer
+        if current().attempt == 1:
+            raise ConnectionError
+
+    @saga
+    async def order(customer: str) -> None:
+        await step(serve, customer)
+
+    asyncio.get_running_loop().set_task_factory(factory)
+    async with Runtime("memory://", [order]):
+        await order("first")
+        await order("second")
+    assert seen == [{}] * 4
+
+
+async def test_current_leads_nowhere_into_the_engine():
+    held = []
+
+    @idempotent
+    async def look() -> None:
+        held.extend(each for each in gc.get_referents(current()) if not isinstance(each, type))
+
+    @saga
+    async def order() -> None:
+        await step(look)
+
+    async with Runtime("memory://", [order]):
+        await order()
+    assert {type(each) for each in held} == {str, int, bool, type(None)}
