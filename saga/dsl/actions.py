@@ -70,7 +70,8 @@ def action_of(fn: object) -> Action | None:
 
 def plain_action(fn: object) -> Action:
     """Say how to call an undo that is not `@idempotent`."""
-    return Action(name_of(fn), _identity(fn, name_of(fn)), blocks=not is_async(fn))
+    name = name_of(fn)
+    return Action(name, _identity(fn, name), blocks=not is_async(fn))
 
 
 def _identity(fn: object, label: str) -> str:

@@ -32,6 +32,10 @@ def check_arguments(
 ) -> None:
     """Raise if the step or undo `fn` certainly cannot be called with these arguments."""
     target, count, names = _peel(fn, len(args), tuple(kwargs) if kwargs else ())
+    if not names and type(target) is FunctionType:
+        code = target.__code__
+        if code.co_argcount == count and not code.co_kwonlyargcount:
+            return  # The usual call, which is quicker to see than to look up.
     _once(_check_call, target, (count, names, role))
 
 

@@ -109,7 +109,8 @@ def fields_of(value: Any) -> dict[str, Any]:
     layout = layout_of(type(value))
     if not layout.is_model:
         return {name: getattr(value, name) for name in layout.names}
-    state, extra = vars(value), value.model_extra
+    # Pydantic documents this attribute. Its property, `model_extra`, is too slow for every walk.
+    state, extra = vars(value), value.__pydantic_extra__
     fields = {name: state[name] for name in layout.names}
     return fields | extra if extra else fields
 
