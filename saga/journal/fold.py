@@ -10,7 +10,6 @@ turn it shuts out the commit and every new step. Writers decide on a fold and ap
 is still that long, so of two records that exclude each other, one lands.
 """
 
-import math
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Any, Literal
@@ -142,12 +141,6 @@ class Fold(Opaque, gc=False):
     @property
     def updated(self) -> float:
         return self.last.at if self.last else 0.0
-
-    @property
-    def deadline(self) -> float:
-        """When the marker is due. It never is while something shuts it out."""
-        deadline = self.head.deadline if self.head else None
-        return deadline if deadline is not None and self.can_mark else math.inf
 
     @property
     def can_mark(self) -> bool:

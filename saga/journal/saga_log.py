@@ -127,7 +127,7 @@ class SagaLog(Opaque):
         self.note(nothing)
 
     def let_go(self) -> None:
-        self.holder = None
+        self.holder = self._proposer = None
         if not self.busy:
             self.writer.retire(self)
 
@@ -137,16 +137,19 @@ class SagaLog(Opaque):
         """Form the next write, or find that there is nothing to write."""
         fold, holder = self.fold, self.holder
         pivot, self._dirty, self._proposer = fold.pivot, False, holder
-        records = self._ask_decisions() if self._waiting else []
-        if holder:
-            records += holder.propose(bool(records))
+        if self._waiting:
+            records = self._ask_decisions()
+            records += holder.propose(bool(records)) if holder else ()
+        else:
+            records = holder.propose(False) if holder else []
         self._records = records
         if not records:
             # With no write there is no comparison, to show that a presumption was wrong.
             self.stale = self._presumed
             return None
         notable = fold.pivot != pivot or not NOTABLE.isdisjoint(map(type, records))
-        self._noteworthy |= notable
+        if notable:
+            self._noteworthy = True
         row = fold.row(self.id)
         notify = (row.owner is None and row.wake is not None) or (
             notable and (fold.handed_over or holder is None)
@@ -157,25 +160,13 @@ class SagaLog(Opaque):
 
     def landed(self) -> None:
         """The fold is durable: tell those who wait, and go on."""
-        answers, proposer = self._answers, self._proposer
-        self.sent, self._decided, self._answers, self._proposer = None, (), (), None
+        self.sent = None
         if self.failing_since is not None or not self.exists:
             self._heard_from_the_store()
-        for receipt, answer in answers:
-            if receipt.done():
-                continue
-            if isinstance(answer, SagaError):
-                receipt.set_exception(answer)
-            else:
-                receipt.set_result(answer)
         if self._noteworthy:
-            self._noteworthy = False
-            try:
-                self.writer.listener.changed(self, self._records)
-            except Exception:  # the rest of its batch must still go on
-                logger.exception("Could not pass on what happened to saga %r", self.id)
-        if proposer and proposer is self.holder:
-            proposer.landed()
+            self._tell_others()
+        if self._proposer:
+            self._proposer.landed()
         if self._dirty or self.stale:
             self.writer.schedule(self)
         else:
@@ -233,6 +224,20 @@ class SagaLog(Opaque):
             if receipt is not None:
                 answers.append((receipt, answer))
         return records
+
+    def _tell_others(self) -> None:
+        for receipt, answer in self._answers:
+            if receipt.done():
+                continue
+            if isinstance(answer, SagaError):
+                receipt.set_exception(answer)
+            else:
+                receipt.set_result(answer)
+        self._decided, self._answers, self._noteworthy = (), (), False
+        try:
+            self.writer.listener.changed(self, self._records)
+        except Exception:  # the rest of its batch must still go on
+            logger.exception("Could not pass on what happened to saga %r", self.id)
 
     def _heard_from_the_store(self) -> None:
         self.exists, self._presumed, self.failing_since = self.fold.length > 0, False, None

@@ -166,8 +166,7 @@ class Writer:
                 continue
             if write:
                 batch.append(log)
-                for record in write.records:
-                    size += len(record)
+                size += sum(map(len, write.records))
             elif log.stale:
                 self._read_again(log)
             else:

@@ -7,6 +7,7 @@ written, and again just before the function is called.
 from typing import Any, ClassVar, TypeVar, final
 
 from saga.dsl.actions import Action
+from saga.dsl.context import Current
 from saga.dsl.outcomes import Raised, Reply, Returned
 from saga.dsl.policy import LONGEST
 from saga.dsl.ports import Effect
@@ -15,7 +16,16 @@ from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.machine.commands import Command, CutShort, Interrupt, Invoke, Report, TimedOut
 from saga.machine.draft import Draft
-from saga.machine.operation import Operation, Phase
+from saga.machine.operation import (
+    BACKOFF,
+    FINISHED,
+    QUEUED,
+    READY,
+    RESOLVED,
+    RUNNING,
+    STUCK,
+    Operation,
+)
 from saga.opaque import Opaque
 from saga.values.exceptions import describe, summary
 
@@ -82,7 +92,7 @@ class CallOperation(Operation[E], kw_only=True):
     # The life of an attempt
 
     def advance(self, draft: Draft) -> Reply | None:
-        if self.phase is Phase.RUNNING:
+        if self.phase is RUNNING:
             return None
         if outcome := self._outcome:
             self._outcome = None
@@ -93,42 +103,42 @@ class CallOperation(Operation[E], kw_only=True):
             draft.places.vacate(position)
             return self._instead_of_attempt(draft)
         if self.until is not None and draft.now < self.until and position not in fold.hurried:
-            self.phase = Phase.STUCK if position in fold.stuck else Phase.BACKOFF
-        elif draft.places.admit(position, self.action, fold, undo=self.is_undo):
-            self.phase, self.until = Phase.READY, None
+            self.phase = STUCK if position in fold.stuck else BACKOFF
+        elif draft.places.admit(position, self.action, fold, self.is_undo):
+            self.phase, self.until = READY, None
         else:
-            self.phase, self.until = Phase.QUEUED, None
+            self.phase, self.until = QUEUED, None
         return None
 
     def propose(self, draft: Draft) -> r.Record | None:
-        if self.phase is not Phase.READY:
+        if self.phase is not READY:
             return self._propose_instead(draft)
-        attempt = self._attempts(draft.fold) + 1
+        attempt = self._attempts(draft.fold) + 1 if self.position in draft.fold.slots else 1
         recorded = attempt <= RECORDED_ATTEMPTS or attempt.bit_count() == 1
         if recorded or self.position in draft.fold.hurried:
-            return draft.propose(self._intent(draft, attempt))
+            return draft.add(self._intent(draft, attempt))
         return None
 
-    def landed(self, draft: Draft, proposal: r.Record | None) -> Command | None:
-        fold, position = draft.fold, self.position
-        if self.phase is Phase.READY:
-            self.phase = Phase.RUNNING
-            announced = proposal is not None
-            self._unrecorded = 0 if announced else self._unrecorded + 1
-            call, attempt = self._invocation(draft), self._attempts(fold)
-            return Invoke(
-                position, self.action, call, attempt, self.is_undo, self.called, announced
+    def landed(self, draft: Draft) -> Command | None:
+        fold, position, intent = draft.fold, self.position, self.proposal
+        if self.phase is READY:
+            assert fold.head is not None
+            self.phase = RUNNING
+            self._unrecorded = 0 if intent else self._unrecorded + 1
+            attempt = 1 if type(intent) is r.Entered else self._attempts(fold)
+            current = Current(
+                draft.saga_id, position, fold.head.caller, attempt, self.is_undo, self.called
             )
-        if self.phase is Phase.RUNNING and self._is_unwanted(fold):
+            return Invoke(current, self.action, self._invocation(draft), intent is not None)
+        if self.phase is RUNNING and self._is_unwanted(fold):
             return Interrupt(position, gently=not self.is_undo)
-        if self.phase is Phase.RESOLVED:  # the person's answer did not fit, so attempts go on
+        if self.phase is RESOLVED:  # the person's answer did not fit, so attempts go on
             self.until = draft.now
         return None
 
     def finish(self, report: Report) -> None:
         """Learn how the attempt ended. What it gave is stored now, before anything can alter it."""
-        self.phase, self.until = Phase.FINISHED, None
-        self.called = self.called or report is not CutShort.WITHHELD
+        self.phase, self.until = FINISHED, None
         if type(report) is Returned:
             self._outcome = self._store(report.value)
         elif type(report) is Raised:
@@ -141,6 +151,8 @@ class CallOperation(Operation[E], kw_only=True):
             self._outcome = Failure(late, describe(late))
         elif report is not CutShort.INTERRUPTED:
             self._unrecorded -= 1
+        if self._outcome or report is not CutShort.WITHHELD:
+            self.called = True
 
     def _attempts(self, fold: Fold) -> int:
         if (slot := fold.slots.get(self.position)) is None:
@@ -152,7 +164,7 @@ class CallOperation(Operation[E], kw_only=True):
 
     def _back_off(self, draft: Draft, failure: Failure) -> None:
         if self.position in draft.fold.in_flight:  # which an unrecorded attempt never is
-            draft.note(r.Erred(draft.now, self.position, failure.text))
+            draft.add(r.Erred(draft.now, self.position, failure.text))
         delay = self.action.retry.delay(self._attempts(draft.fold), draft.random)
         asked = getattr(failure.error, "retry_after", None)
         if isinstance(asked, int | float) and delay < asked < LONGEST:
@@ -162,4 +174,4 @@ class CallOperation(Operation[E], kw_only=True):
     def _call_a_person(self, draft: Draft, failure: Failure) -> None:
         cause: r.Cause = "undo" if self.is_undo else "step"
         if stuck := draft.stuck(cause, summary(failure.text), self.position):
-            draft.note(stuck)
+            draft.add(stuck)

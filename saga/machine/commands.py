@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import Protocol, final
 
 from saga.dsl.actions import Action
+from saga.dsl.context import Current
 from saga.dsl.outcomes import Raised, Returned
 from saga.dsl.steps import Invocation
 from saga.journal.fold import Fold
@@ -14,12 +15,9 @@ from saga.opaque import Opaque
 class Invoke(Opaque):
     """Make one attempt of a step or an undo, and report it to `Machine.finished`."""
 
-    position: str
+    current: Current
     action: Action
     call: Invocation
-    attempt: int
-    undo: bool
-    is_repeat: bool
     announced: bool
     """Its intent has just landed. If not, no write has shown that the fold is up to date."""
 
@@ -63,7 +61,7 @@ class Places(Protocol):
     finds room needs no write of its own.
     """
 
-    def admit(self, position: str, action: Action, fold: Fold, *, undo: bool) -> bool:
+    def admit(self, position: str, action: Action, fold: Fold, undo: bool) -> bool:
         """Take a place for a call, or else queue for one until `Machine.admitted`."""
 
     def vacate(self, position: str) -> None:

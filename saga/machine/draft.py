@@ -32,43 +32,38 @@ class Draft(Opaque):
     records: list[r.Record] = field(default_factory=list)
     original: BaseException | None = None
     """The very exception that failed the saga, for its first caller."""
-    facts: list[r.Record] = field(default_factory=list)
-    """Those among the records that must be written again if the write loses."""
+    facts: int = 0
+    """So many of the first records are facts, which must be written again if the write loses."""
     postponed: Sequence[r.Record] = ()
     """Facts for the next write."""
 
-    def note_postponed(self) -> None:
-        facts, self.postponed = self.postponed, ()
-        for fact in facts:
-            if self._is_news(fact):
-                self.note(fact)
-
-    def lose(self, fold: Fold) -> None:
-        self.fold, self.postponed, self.facts = fold, (*self.facts, *self.postponed), []
-
-    def propose(self, record: R) -> R:
+    def add(self, record: R) -> R:
         self.fold.apply(record)
         self.records.append(record)
         return record
 
-    def note(self, fact: r.Record) -> None:
-        self.fold.apply(fact)
-        self.records.append(fact)
-        self.facts.append(fact)
-
     def postpone(self, fact: r.Record | None) -> None:
-        """Keep a fact that came up between two writes."""
         if fact:
             self.postponed = (*self.postponed, fact)
+
+    def add_postponed(self) -> None:
+        facts, self.postponed = self.postponed, ()
+        for fact in facts:
+            if self._is_news(fact):
+                self.add(fact)
+
+    def lose(self, fold: Fold) -> None:
+        self.postponed = (*self.records[: self.facts], *self.postponed)
+        self.fold, self.facts = fold, 0
 
     def abort(self, cause: Raised | None) -> None:
         if self.fold.abort:
             return
         if cause is None:
-            self.note(r.Abort(self.now))
+            self.add(r.Abort(self.now))
         else:
             self.original = cause.original or cause.error
-            self.note(r.Abort(self.now, describe(cause.error), cause.where))
+            self.add(r.Abort(self.now, describe(cause.error), cause.where))
 
     def stuck(self, cause: r.Cause, why: str, position: str = "") -> r.Stuck | None:
         """Make a call for a person, unless one was called for this already or has just answered."""

@@ -29,7 +29,7 @@ class CommitOperation(Operation[Commit]):
 
     def propose(self, draft: Draft) -> r.End:
         assert self._result is not None
-        return draft.propose(r.End(draft.now, "done", self._result))
+        return draft.add(r.End(draft.now, "done", self._result))
 
 
 class AbortOperation(Operation[Abort]):
@@ -61,4 +61,4 @@ class ConcludeOperation(Operation[Conclude]):
         return None
 
     def propose(self, draft: Draft) -> r.End:
-        return draft.propose(r.End(draft.now, "cancelled" if draft.fold.marker else "failed"))
+        return draft.add(r.End(draft.now, "cancelled" if draft.fold.marker else "failed"))

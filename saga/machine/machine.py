@@ -25,20 +25,21 @@ a takeover makes the log longer, so its next write loses.
 
 import heapq
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import count
 from typing import Any
 
 from msgspec import field
 
+from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.machine.calls import CallOperation
 from saga.machine.commands import Command, Invoke, Report
 from saga.machine.draft import Draft
 from saga.machine.endings import DeadEnd
-from saga.machine.operation import Mismatch, Operation, Phase
+from saga.machine.operation import ANSWERED, QUEUED, Mismatch, Operation
 from saga.machine.replay import replay
 from saga.machine.run import Run
 from saga.machine.steps import StepOperation
@@ -48,7 +49,10 @@ from saga.values.values import Call
 CRASHES = 3
 """A saga whose process has died so often in a row, with no progress, is taken to be the cause."""
 
-_OUTCOMES = (r.Done, r.Failed, r.Undone)
+AT_ONCE = -math.inf
+
+_OUTCOMES = (r.Done, r.Failed, r.Stopped, r.Undone)
+_ANSWERS = {*_OUTCOMES, r.End}
 _tie_breaker = count()
 
 
@@ -67,17 +71,21 @@ class Status(Enum):
     ENDED = auto()
 
 
-OVER = (Status.RELEASED, Status.FENCED, Status.ENDED)
-_ACTIVE = (Status.WORKING, Status.IDLE)
+# Plain names, for the same reason as with `Phase`.
+CLAIMING, REPLAYING, WORKING, IDLE, LEAVING, RELEASED, FENCED, ENDED = Status
+OVER = (RELEASED, FENCED, ENDED)
 
 
 class Machine(Opaque):
     _node: str
     _run: Run
     draft: Draft
-    status: Status = Status.CLAIMING
-    _proposals: Sequence[tuple[Operation[Any], r.Record | None]] = ()
-    _in_flight: set[str] = field(default_factory=set)
+    status: Status = CLAIMING
+    wake: float = AT_ONCE
+    """When it must be asked to propose, if no call has finished by then. It may be too early."""
+    _proposers: dict[Operation[Any], None] = field(default_factory=dict)
+    """The operations that were asked for a part in the write that is under way."""
+    _in_flight: int = 0
     _timers: list[tuple[float, int, Operation[Any]]] = field(default_factory=list)
     _replay: Iterator[None] | None = None
     _release: float | None = None
@@ -91,56 +99,40 @@ class Machine(Opaque):
     def operations(self) -> dict[str, Operation[Any]]:
         return self._run.operations
 
-    @property
-    def dirty(self) -> bool:
-        """Whether it has more to propose without a further input."""
-        if self.status is Status.LEAVING:
-            return not self._in_flight
-        return self.status in _ACTIVE and bool(self._run.ready or self.draft.postponed)
-
-    @property
-    def wake(self) -> float:
-        """When it must be asked to propose, if no input comes first."""
-        fold, timers = self.draft.fold, self._timers
-        if self.status is Status.REPLAYING:
-            return self.draft.now
-        while timers and timers[0][2].until != timers[0][0]:
-            heapq.heappop(timers)
-        return min(timers[0][0] if timers else math.inf, fold.deadline)
-
     # Inputs
 
     def begin(self, call: Call) -> None:
         """Start a new saga, whose head and claim go into the first write."""
-        self.status = Status.WORKING
+        self.status = WORKING
         self._run.start(call)
 
     def finished(self, position: str, report: Report) -> None:
-        self._in_flight.remove(position)
+        self._in_flight -= 1
         self.draft.places.vacate(position)
         if isinstance(operation := self._run.operations.get(position), CallOperation):
             operation.finish(report)
-            self._run.ready[operation] = None
+            self._run.ready.append(operation)
 
     def admitted(self, position: str | None = None) -> None:
         """Have this call ask for its place again, or every call that is queued."""
         operations = self._run.operations
         for operation in operations.values() if position is None else [operations.get(position)]:
-            if operation and operation.phase is Phase.QUEUED:
-                self._run.ready[operation] = None
+            if operation and operation.phase is QUEUED:
+                self._run.ready.append(operation)
+                self.wake = AT_ONCE
 
     def reconsider(self) -> None:
         """Have each operation that others' records may concern looked at again."""
         for operation in self._run.operations.values():
             if operation.heeds(self.draft.fold):
-                self._run.ready[operation] = None
+                self._run.ready.append(operation)
 
     def leave(self, wake: float | None) -> None:
         """Release the saga, to be taken up again at `wake`, or when someone writes to it."""
-        if self.status is Status.REPLAYING:
+        if self.status is REPLAYING:
             self._run.close()  # half a replay knows nothing of what is to be done
-        if self.status is not Status.LEAVING and self.status not in OVER:
-            self.status, self._release = Status.LEAVING, wake
+        if self.status is not LEAVING and self.status not in OVER:
+            self.status, self.wake, self._release = LEAVING, AT_ONCE, wake
 
     def suspend(self, wake: float | None) -> None:
         """Leave a saga that only waits. That it got so far clears it of earlier crashes."""
@@ -152,16 +144,22 @@ class Machine(Opaque):
         """Leave, and trust this run of the body no further. Only the facts so far are written."""
         self.leave(wake)
         self._run.close()
-        self._proposals = ()
+        self._proposers = {}
 
     def fence(self) -> None:
-        self.status = Status.FENCED
+        self.status, self._proposers = FENCED, {}
+
+    def close(self) -> None:
+        self._run.close()
+        self._replay = None
+
+    # Questions
 
     def may_call(self, position: str, now: float) -> bool:
         """Whether an `Invoke` is still wanted, since time has passed while the driver got ready."""
         operation, fold = self._run.operations.get(position), self.draft.fold
         return (
-            self.status is Status.WORKING
+            self.status is WORKING
             and fold.owner == self._node
             and isinstance(operation, CallOperation)
             and not operation.holds_back(fold, now)
@@ -176,125 +174,150 @@ class Machine(Opaque):
 
     def propose(self, now: float, amended: bool = False) -> list[r.Record]:
         """Draft the next write. `amended` says that it begins with records of others."""
-        draft, fold = self.draft, self.draft.fold
-        draft.now, draft.amended, draft.records = now, amended, []
-        if fold.owner != self._node or self.status in OVER:
-            self.status = self.status if self.status in OVER else Status.FENCED
-            return draft.records
-        if self.status is Status.IDLE:
-            self.status = Status.WORKING
-        if draft.postponed:
-            draft.note_postponed()
+        draft = self.draft
+        draft.now = now
+        draft.amended = amended
+        records = draft.records = []
+        if self.status is not WORKING or draft.fold.owner != self._node:
+            self._check_ownership()
+            if self.status in OVER:
+                return records
         if amended:
             self._hear_news()
-        if now >= fold.deadline:
-            self._expire()
-        if self.status is Status.WORKING or self.status is Status.LEAVING:
-            operations = self._note_facts()
-            if self.status is Status.LEAVING:
-                operations = [each for each in operations if not each.position]  # an ending
-            self._proposals = [(each, each.propose(draft)) for each in operations]
-        if self.status is Status.LEAVING and not (self._in_flight or fold.end):
-            draft.note_postponed()
-            draft.propose(r.Release(now, self._release))
-        return draft.records
+        if now >= self.wake:
+            self._wake_up()
+        if self._run.ready and self.status is not REPLAYING:
+            self._add_facts()
+        draft.facts = len(records)
+        if self.status is WORKING:
+            for operation in self._proposers:
+                operation.proposal = operation.propose(draft)
+        elif self.status is LEAVING:
+            self._propose_last_records()
+        return records
 
     def landed(self, now: float) -> list[Command]:
-        draft, run, fold = self.draft, self._run, self.draft.fold
+        draft, proposers = self.draft, self._proposers
         draft.now = now
-        draft.facts.clear()
-        proposals, self._proposals = self._proposals, ()
-        if self.status in OVER:
-            return []
-        if fold.owner is None:
-            self.status = Status.ENDED if fold.end else Status.RELEASED
-            return []
-        if self.status is Status.CLAIMING or self.status is Status.REPLAYING:
-            self._recover()
-        commands = []
-        for operation, proposal in proposals:
-            if isinstance(proposal, _OUTCOMES):
-                run.answer(operation, operation.recall(proposal, fold.slots[operation.position]))
-            elif self.status is Status.WORKING:
-                if command := operation.landed(draft, proposal):
+        draft.facts = invoked = 0
+        self._proposers = {}
+        commands: list[Command] = []
+        for operation in proposers:
+            if type(operation.proposal) in _ANSWERS:
+                self._answer(operation)
+            elif self.status is WORKING:
+                if command := operation.landed(draft):
                     commands.append(command)
+                    invoked += type(command) is Invoke
                 if operation.until is not None:
                     self._set_timer(operation, operation.until)
-        for command in commands:
-            if type(command) is Invoke:
-                self._in_flight.add(command.position)
-        if self.status is Status.WORKING and not (self._in_flight or self.dirty):
-            self.status = Status.IDLE
+        if invoked:
+            self._in_flight += invoked
+        elif self.status not in OVER:
+            self._update_status()
         return commands
 
     def lost(self, fold: Fold) -> None:
         """Go on from this fold, in which the last write, if there was one, has no part."""
         self.draft.lose(fold)
-        self._run.ready.update((operation, None) for operation, _ in self._proposals)
-        self._proposals = ()
+        self._run.ready += self._proposers
+        self._proposers, self.wake = {}, AT_ONCE
         self._hear_news()
 
-    def close(self) -> None:
-        self._run.close()
-        self._replay = None
-
-    def _note_facts(self) -> list[Operation[Any]]:
-        """Advance the ready operations and those that they lead to. Give the unanswered ones."""
-        draft, run, fold, timers = self.draft, self._run, self.draft.fold, self._timers
-        while timers and timers[0][0] <= draft.now:
-            run.ready[heapq.heappop(timers)[2]] = None
-        if fold.resolves and self._is_overruled():
-            self.give_up(draft.now)
-        unanswered: dict[Operation[Any], None] = {}
-        unwinding = fold.unwinding
-        while run.ready:
-            ready, run.ready = run.ready, {}
-            for operation in ready:
-                if operation.phase is Phase.ANSWERED:
-                    continue
-                if run.missing and run.misled():
-                    self.give_up(draft.now)  # the next replay has the class
-                    return []
-                try:
-                    reply = operation.advance(draft)
-                except DeadEnd as why:
-                    self._await_other_code("body", str(why))
-                    return []
-                if reply is None:
-                    unanswered[operation] = None
-                else:
-                    unanswered.pop(operation, None)
-                    run.answer(operation, reply)
-            if not run.ready and draft.now >= fold.deadline:  # a refused pivot had put it off
-                self._expire()
-            if fold.unwinding and not unwinding:
-                unwinding = True
-                self.reconsider()
-        return [*unanswered]
-
-    def _expire(self) -> None:
-        self.draft.note(r.Marker(self.draft.now, "deadline"))
-        self._hear_news()
+    def _check_ownership(self) -> None:
+        if self.draft.fold.owner != self._node and self.status not in OVER:
+            self.status = FENCED
+        elif self.status is IDLE:
+            self.status = WORKING
 
     def _hear_news(self) -> None:
+        fold = self.draft.fold
+        if fold.resolves and self.status in (WORKING, IDLE) and self._is_overruled():
+            self.give_up(fold.updated)
         self.reconsider()
-        if self.status is Status.LEAVING:  # it is too late to act, so the next machine must
-            at = self.draft.fold.updated
+        if self.status is LEAVING:  # it is too late to act, so the next machine must
+            at = fold.updated
             self._release = at if self._release is None else min(self._release, at)
 
     def _is_overruled(self) -> bool:
         """Whether a person has given a result for a step whose refusal the body was told of."""
         fold = self.draft.fold
-        return self.status is Status.WORKING and any(
-            fold.slots[resolve.position].resolve and resolve.position not in self._run.operations
-            for resolve in fold.resolves
+        told = {fact.position for fact in self.draft.postponed if isinstance(fact, _OUTCOMES)}
+        return any(
+            fold.slots[position].resolve and position not in self._run.operations
+            for position in {resolve.position for resolve in fold.resolves} - told
+            if position in fold.slots
         )
 
+    def _wake_up(self) -> None:
+        draft, fold, timers = self.draft, self.draft.fold, self._timers
+        if draft.postponed:
+            draft.add_postponed()
+        while timers and timers[0][0] <= draft.now:
+            self._run.ready.append(heapq.heappop(timers)[2])
+        self.wake = timers[0][0] if timers else math.inf
+        if fold.head and (deadline := fold.head.deadline) is not None:
+            if draft.now < deadline:
+                self.wake = min(self.wake, deadline)
+            elif marker := fold.mark(draft.now, "deadline"):
+                draft.add(marker)
+                self._hear_news()
+
+    def _add_facts(self) -> None:
+        """Advance the ready operations and those that they lead to. The unanswered will propose."""
+        draft, run, proposers = self.draft, self._run, self._proposers
+        fold = draft.fold
+        pivot, unwinding = fold.pivot, fold.unwinding
+        for operation in run.ready:  # which grows as the guards ask for more
+            if operation.phase is ANSWERED:
+                continue
+            if run.missing and run.misled():
+                return self.give_up(draft.now)  # the next replay has the class
+            try:
+                reply = operation.advance(draft)
+            except DeadEnd as why:
+                self._await_other_code("body", str(why))
+                return draft.add_postponed()
+            if reply is None:
+                proposers[operation] = None
+            else:
+                if proposers:
+                    proposers.pop(operation, None)
+                run.answer(operation, reply)
+        run.ready = []
+        if fold.pivot is not pivot:  # it was refused, and no longer shuts out the deadline
+            self._wake_up()
+        if fold.unwinding is not unwinding:
+            self.reconsider()
+        return self._add_facts() if run.ready else None
+
+    def _propose_last_records(self) -> None:
+        ending = self._run.operations.get("")
+        self._proposers = {ending: None} if ending else {}
+        if ending:
+            ending.proposal = ending.propose(self.draft)
+        elif not self._in_flight:
+            self.draft.add(r.Release(self.draft.now, self._release))
+
+    def _answer(self, operation: Operation[Any]) -> None:
+        outcome, reply = operation.proposal, None
+        if isinstance(outcome, _OUTCOMES):
+            reply = operation.recall(outcome, self.draft.fold.slots[operation.position])
+        self._run.answer(operation, reply or NOTHING)
+        self.wake = AT_ONCE
+
     def _set_timer(self, operation: Operation[Any], until: float) -> None:
-        if until <= self.draft.now:
-            self._run.ready[operation] = None
-        else:
-            heapq.heappush(self._timers, (until, next(_tie_breaker), operation))
+        heapq.heappush(self._timers, (until, next(_tie_breaker), operation))
+        self.wake = min(self.wake, until) if until > self.draft.now else AT_ONCE
+
+    def _update_status(self) -> None:
+        fold = self.draft.fold
+        if fold.owner is None:
+            self.status = ENDED if fold.end else RELEASED
+        elif self.status is CLAIMING or self.status is REPLAYING:
+            self._recover()
+        elif self.status is WORKING and not (self._in_flight or self._run.ready):
+            self.status = WORKING if self.wake == AT_ONCE else IDLE
 
     # Taking up an existing saga
 
@@ -308,15 +331,17 @@ class Machine(Opaque):
                 # At a time of its own, so that sagas which only shared those processes get through.
                 delay = draft.random.uniform(2, 6) * 2 ** min(fold.deaths - CRASHES, 7)
                 return self.give_up(draft.now + delay)
-            self.status, self._replay = Status.REPLAYING, replay(self._run, fold)
+            self.status, self._replay = REPLAYING, replay(self._run, fold)
         try:
             next(self._replay)
+            self.wake = draft.now  # and not at once, so that other work gets a turn
         except Mismatch as mismatch:
             self._await_other_code("code", str(mismatch))
         except StopIteration:
-            self.status = Status.WORKING
+            self.status, self.wake = WORKING, AT_ONCE
             if (stuck := fold.stuck.get("")) and stuck.cause == "code":
                 draft.postpone(r.Unstuck(draft.now))
+            self._hear_news()  # which may have come between two stretches
         return None
 
     def _await_other_code(self, cause: r.Cause, why: str) -> None:

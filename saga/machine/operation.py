@@ -41,6 +41,10 @@ class Phase(Enum):
     ANSWERED = auto()
 
 
+# In Python 3.11 `Phase.READY` takes ten times as long as a plain name, and these are used a lot.
+READY, QUEUED, RUNNING, FINISHED, BACKOFF, STUCK, WAITING, RESOLVED, ANSWERED = Phase
+
+
 class Mismatch(Exception):
     """The code asks for something else than the journal holds."""
 
@@ -49,9 +53,11 @@ class Operation(Opaque, Generic[E]):
     effect: E
     position: str
     values: Values
-    phase: Phase = Phase.READY
+    phase: Phase = READY
     until: float | None = None
     """When it must be looked at again, if nothing else has come up by then."""
+    proposal: Record | None = None
+    """What `propose` gave for the write that is under way."""
 
     def match(self, slot: Slot) -> None:
         """Take on what the journal holds at its position, or raise Mismatch."""
@@ -62,15 +68,15 @@ class Operation(Opaque, Generic[E]):
         raise NotImplementedError
 
     def advance(self, draft: Draft) -> Reply | None:
-        """Note its facts. If one of them is its outcome, give the reply for the guards."""
+        """Add its facts. If one of them is its outcome, give the reply for the guards."""
         raise NotImplementedError
 
     def propose(self, draft: Draft) -> Record | None:
         """Add its proposals and give the last. It changes nothing here, as the write may lose."""
         return None
 
-    def landed(self, draft: Draft, proposal: Record | None) -> Command | None:
-        """Act on a proposal that is now durable, unless that was its outcome."""
+    def landed(self, draft: Draft) -> Command | None:
+        """Act on its proposal that is now durable, unless that was its outcome."""
         return None
 
     def halted(self, fold: Fold) -> bool:

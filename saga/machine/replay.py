@@ -62,7 +62,7 @@ def _once(run: Run, fold: Fold) -> Iterator[None]:
             _expect(run, fold, slot, undo=False)
         if slot.undo_begun and not slot.undone:
             _expect(run, fold, slot, undo=True)
-    run.ready = dict.fromkeys(run.operations.values())
+    run.ready = [*run.operations.values()]
 
 
 def _recall(run: Run, fold: Fold, outcome: r.Outcome) -> bool:

@@ -13,7 +13,7 @@ from saga.dsl.outcomes import Reply
 from saga.dsl.program import Program
 from saga.dsl.scope import Scope
 from saga.machine.endings import AbortOperation, CommitOperation, ConcludeOperation
-from saga.machine.operation import Operation, Phase
+from saga.machine.operation import ANSWERED, Operation
 from saga.machine.steps import step_operation
 from saga.machine.undos import undo_operation
 from saga.machine.waits import WaitOperation
@@ -39,7 +39,7 @@ class Run(Opaque):
     """The event loop that runs around the body, if any. The body only hides and restores it."""
     operations: dict[str, Operation[Any]] = field(default_factory=dict)
     """By position. An ending has the empty one."""
-    ready: dict[Operation[Any], None] = field(default_factory=dict)
+    ready: list[Operation[Any]] = field(default_factory=list)
     """Those that must be looked at for the next write, so that a wide fork costs no more."""
     missing: Sequence[Named] = ()
     """The classes of recorded errors for which the body was given a base class."""
@@ -56,14 +56,14 @@ class Run(Opaque):
     def ask(self, effect: ports.Effect) -> None:
         operation = _OPERATIONS[type(effect)](effect, effect.position, self.values)
         self.operations[effect.position] = operation
-        self.ready[operation] = None
+        self.ready.append(operation)
 
     def halt(self, effect: ports.Effect) -> None:
-        self.ready[self.operations[effect.position]] = None
+        self.ready.append(self.operations[effect.position])
 
     def answer(self, operation: Operation[Any], reply: Reply) -> None:
         assert self._program is not None
-        operation.phase, operation.until = Phase.ANSWERED, None
+        operation.phase = ANSWERED
         del self.operations[operation.position]
         self._program.answer(operation.effect, reply)
 

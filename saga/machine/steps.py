@@ -10,7 +10,7 @@ from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.machine.calls import CallOperation, Failure, Result
 from saga.machine.draft import Draft
-from saga.machine.operation import Mismatch, Phase, shown
+from saga.machine.operation import RESOLVED, WAITING, Mismatch, shown
 from saga.values.exceptions import describe, rebuild
 from saga.values.values import Call, Values
 
@@ -72,13 +72,13 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def _instead_of_attempt(self, draft: Draft) -> Reply | None:
         slot = draft.fold.slots.get(self.position)
         if slot and slot.resolve:
-            self.phase = Phase.RESOLVED
+            self.phase = RESOLVED
             return None
         if self._stops(draft.fold):
-            draft.note(stopped := r.Stopped(draft.now, self.position, self.called))
+            draft.add(stopped := r.Stopped(draft.now, self.position, self.called))
             return self.recall(stopped, slot) if slot else STOPPED
         if self._settled:
-            self.phase, self.until = Phase.WAITING, None
+            self.phase, self.until = WAITING, None
             return None
         assert slot is not None
         last = rebuild(slot.error, self.action.refusals) if slot.error else None
@@ -86,11 +86,11 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return self._fail(draft, Failure(error, describe(error)))
 
     def _propose_instead(self, draft: Draft) -> r.Record | None:
-        if self.phase is Phase.RESOLVED:
-            return draft.propose(self._answer_by_hand(draft))
-        if self.phase is Phase.WAITING:
+        if self.phase is RESOLVED:
+            return draft.add(self._answer_by_hand(draft))
+        if self.phase is WAITING:
             stuck = draft.stuck("expired", self._why_expired(), self.position)
-            return stuck and draft.propose(stuck)
+            return stuck and draft.add(stuck)
         return None
 
     def _why_expired(self) -> str:
@@ -143,7 +143,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
 
     def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
         if type(outcome) is Result:
-            draft.note(r.Done(draft.now, self.position, outcome.text))
+            draft.add(r.Done(draft.now, self.position, outcome.text))
             self.effect.entered = draft.fold.slots[self.position].rank
             return Returned(outcome.value)
         spent = outcome.hopeless or self._is_spent(draft.fold)
@@ -155,7 +155,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return None
 
     def _fail(self, draft: Draft, failure: Failure) -> Reply:
-        draft.note(failed := r.Failed(draft.now, self.position, failure.text, failure.refused))
+        draft.add(failed := r.Failed(draft.now, self.position, failure.text, failure.refused))
         reply = self.recall(failed, draft.fold.slots[self.position])
         assert isinstance(reply, Raised)
         reply.original = failure.error

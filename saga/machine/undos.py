@@ -10,7 +10,7 @@ from saga.journal.fold import Fold, Slot
 from saga.machine.calls import CallOperation, Failure, Result
 from saga.machine.commands import Command, Invoke
 from saga.machine.draft import Draft
-from saga.machine.operation import Phase
+from saga.machine.operation import READY, RESOLVED, RUNNING
 from saga.values.exceptions import rebuild
 from saga.values.values import Values
 
@@ -39,19 +39,19 @@ class UndoOperation(CallOperation[Undo]):
         return NOTHING
 
     def advance(self, draft: Draft) -> Reply | None:
-        if self.phase is Phase.RUNNING and self.until is not None and draft.now >= self.until:
+        if self.phase is RUNNING and self.until is not None and draft.now >= self.until:
             self.until = None
             why = f"it has not returned for {HUNG_AFTER:g} seconds, and has no timeout"
             if hung := draft.stuck("undo", why, self.position):
-                draft.note(hung)
+                draft.add(hung)
         reply = super().advance(draft)
-        if self.phase is Phase.READY and draft.fold.marker:
+        if self.phase is READY and draft.fold.marker:
             # The body will never be told of the error that this undo is for, so record it now.
             draft.abort(self.effect.cause)
         return reply
 
-    def landed(self, draft: Draft, proposal: r.Record | None) -> Command | None:
-        command = super().landed(draft, proposal)
+    def landed(self, draft: Draft) -> Command | None:
+        command = super().landed(draft)
         if type(command) is Invoke and self.action.timeout is None:
             self.until = draft.now + HUNG_AFTER
         return command
@@ -64,11 +64,11 @@ class UndoOperation(CallOperation[Undo]):
         return resolve is not None and resolve.answer == "undone"
 
     def _instead_of_attempt(self, draft: Draft) -> None:
-        self.phase = Phase.RESOLVED
+        self.phase = RESOLVED
 
     def _propose_instead(self, draft: Draft) -> r.Record | None:
-        resolved = self.phase is Phase.RESOLVED
-        return draft.propose(r.Undone(draft.now, self.position)) if resolved else None
+        resolved = self.phase is RESOLVED
+        return draft.add(r.Undone(draft.now, self.position)) if resolved else None
 
     def _intent(self, draft: Draft, attempt: int) -> r.Record:
         return r.Undoing(draft.now, self.position, attempt)
@@ -94,7 +94,7 @@ class UndoOperation(CallOperation[Undo]):
 
     def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
         if type(outcome) is Result:
-            draft.note(r.Undone(draft.now, self.position))
+            draft.add(r.Undone(draft.now, self.position))
             return NOTHING
         self._back_off(draft, outcome)
         if self._is_spent(draft.fold):

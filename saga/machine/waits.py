@@ -13,7 +13,7 @@ from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.machine.draft import Draft
-from saga.machine.operation import Mismatch, Operation, Phase
+from saga.machine.operation import WAITING, Mismatch, Operation
 from saga.values.exceptions import describe, rebuild
 
 
@@ -44,10 +44,10 @@ class WaitOperation(Operation[Wait]):
 
     def advance(self, draft: Draft) -> Reply | None:
         if self.halted(draft.fold):
-            draft.note(r.Stopped(draft.now, self.position))
+            draft.add(r.Stopped(draft.now, self.position))
             return STOPPED
         if (slot := draft.fold.slots.get(self.position)) and (done := self._fact(draft, slot)):
-            draft.note(done)
+            draft.add(done)
             return self.recall(done, slot)
         return None
 
@@ -55,7 +55,7 @@ class WaitOperation(Operation[Wait]):
         now, builtin, position = draft.now, self.effect.builtin, self.position
         if position not in draft.fold.slots:
             wake = None if builtin.seconds is None else now + builtin.seconds
-            draft.propose(
+            draft.add(
                 r.Entered(
                     now, position, builtin.name, mode="builtin", signal=builtin.signal, wake=wake
                 )
@@ -65,16 +65,16 @@ class WaitOperation(Operation[Wait]):
         wake = draft.fold.slots[position].entered.wake
         found = self._first_signal(draft, wake)
         if isinstance(found, r.Done):
-            return draft.propose(found)
+            return draft.add(found)
         if wake is not None and now >= wake:
             late = TimeoutError(f"No signal {builtin.signal!r} came in time")
-            return draft.propose(r.Failed(now, position, describe(late)))
+            return draft.add(r.Failed(now, position, describe(late)))
         stuck = found and draft.stuck("signal", f"{found} It waits for one that fits.", position)
-        return draft.propose(stuck) if stuck else None
+        return draft.add(stuck) if stuck else None
 
-    def landed(self, draft: Draft, proposal: r.Record | None) -> None:
+    def landed(self, draft: Draft) -> None:
         at_once = self.effect.builtin.name in ("now", "new_id")
-        self.phase = Phase.WAITING
+        self.phase = WAITING
         self.until = draft.now if at_once else draft.fold.slots[self.position].entered.wake
 
     def heeds(self, fold: Fold) -> bool:

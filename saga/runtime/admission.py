@@ -140,8 +140,9 @@ class Ticket(Opaque):
     def move(self, pool: Pool | None) -> None:
         if self.pool:
             self.admission.count(self.definition, self.pool, -1)
+        else:
+            self.vacate(None)
         self.pool = None
-        self.vacate(None)
         if pool:
             self.take(pool)
         self.admission.on_room(self.saga_id)
@@ -152,7 +153,7 @@ class Ticket(Opaque):
         self.move(None)
         del self._applicant  # which refers back here, and would leave both to the collector
 
-    def admit(self, position: str, action: Action, fold: Fold, *, undo: bool) -> bool:
+    def admit(self, position: str, action: Action, fold: Fold, undo: bool) -> bool:
         if self.pool != "forward" and not undo and not self._may_go_forward(position, fold):
             return False
         if not (action.limit or action.blocks):
@@ -169,10 +170,9 @@ class Ticket(Opaque):
         if self._limiters and (limiter := self._limiters.pop(position, None)):
             limiter.leave((self._applicant, position))
 
-    def lenders(self, position: str) -> tuple[Limiter, ...]:
+    def limiters_of(self, position: str) -> list[Limiter]:
         """Give the limiters at which this call takes up a place."""
-        held = self._limiters
-        return tuple(held[at] for at in (position, None) if at in held) if held else ()
+        return [self._limiters[at] for at in (position, None) if at in self._limiters]
 
     def _may_go_forward(self, position: str, fold: Fold) -> bool:
         """Before a step, find room for a saga that came in by another way."""

@@ -13,11 +13,10 @@ import logging
 import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from msgspec import field
 
-from saga.dsl.context import Current
 from saga.dsl.declare import Saga
 from saga.dsl.outcomes import Raised, Returned
 from saga.errors import StoreUnavailable
@@ -28,7 +27,7 @@ from saga.journal.saga_log import Decision, SagaLog, nothing
 from saga.journal.store import Row
 from saga.machine.commands import CutShort, Interrupt, Invoke, Report, TimedOut
 from saga.machine.draft import Draft
-from saga.machine.machine import OVER, Machine, Status
+from saga.machine.machine import AT_ONCE, IDLE, LEAVING, OVER, WORKING, Machine
 from saga.machine.run import Run
 from saga.opaque import Opaque
 from saga.runtime import eviction
@@ -40,8 +39,6 @@ from saga.runtime.waiters import Waiters
 from saga.values.values import Call, Values
 
 logger = logging.getLogger("saga")
-
-T = TypeVar("T")
 
 _NOT_YET: Any = None
 
@@ -70,7 +67,7 @@ class Driver(Opaque):
         """Start a saga whose head is queued. That, its claim and its first intent share a write."""
         stay = self._new_stay(saga, log, pool)
         log.note(stay.claim(lambda fold: fold.head is head, head.at))
-        stay.tell(stay.machine.begin, call)
+        stay.start(call)
 
     def resume(self, saga: Saga[..., Any], row: Row, pool: Pool | None) -> SagaLog:
         """Take up a saga, unless its log has grown since it was found to need that."""
@@ -87,7 +84,8 @@ class Driver(Opaque):
 
     def _new_stay(self, saga: Saga[..., Any], log: SagaLog, pool: Pool | None) -> "Stay":
         assert log.id not in self.stays
-        stay = log.holder = self.stays[log.id] = Stay(self, log, self.lease.term)
+        stay = Stay(self, log, self.lease.term, self.journal.clock.now, self.invoker.context.run)
+        log.holder = self.stays[log.id] = stay
         stay.ticket = Ticket(self.admission, log.id, saga.definition, stay)
         stay.machine = Machine(
             self.lease.node_id,
@@ -105,11 +103,12 @@ class Stay(Opaque):
     log: SagaLog
     _term: int
     """The term of the node's lease in which it claimed the saga."""
+    _now: Callable[[], float]
+    _in_context: Callable[..., Any]
+    """Calls a function in the runtime's own context, which is where users' code expects to be."""
     machine: Machine = _NOT_YET
     ticket: Ticket = _NOT_YET
     attempts: dict[str, Attempt] = field(default_factory=dict)
-    _tasks: dict[str, asyncio.Task[None]] = field(default_factory=dict)
-    """Only to keep them alive: the event loop does not."""
     _orphans: Orphans = field(default_factory=dict)
     _wake: float = math.inf
     _wake_timer: asyncio.TimerHandle | None = None
@@ -124,43 +123,39 @@ class Stay(Opaque):
 
         return claim
 
-    def tell(self, method: Callable[..., T], *args: object) -> T | None:
-        """Call the machine. Users' code runs in there, so it gets the runtime's own context."""
-        driver = self._driver
+    def start(self, call: Call) -> None:
         try:
-            return driver.invoker.context.run(method, *args)
-        except IllegalRecord:
-            raise  # the fold is spoilt, so the writer must abandon the log
-        except (Exception, asyncio.CancelledError):
-            logger.exception("The machine of saga %r failed, and it will be resumed", self.log.id)
-            self.machine.give_up(self._now() + driver.lease.seconds)
-            return None
-        except BaseException:
-            driver.supervisor.crash()
-            raise
+            self._in_context(self.machine.begin, call)
+        except BaseException as error:
+            self._survive(error)
 
     # What the log asks and tells
 
     def propose(self, amended: bool) -> list[Record]:
-        self.tell(self.machine.propose, self._now(), amended)
+        try:
+            self._in_context(self.machine.propose, self._now(), amended)
+        except BaseException as error:
+            self._survive(error)
         if self._orphans:
             self._cancel_orphans()
         return self.machine.draft.records
 
     def landed(self) -> None:
         machine = self.machine
-        for command in self.tell(machine.landed, self._now()) or ():
+        try:
+            commands = self._in_context(machine.landed, self._now())
+        except BaseException as error:
+            commands = []
+            self._survive(error)
+        for command in commands:
             if type(command) is Invoke:
                 self._invoke(command)
             else:
                 self._interrupt(command)
         if self._orphans:
             self._cancel_orphans()
-        self._follow_status()
-        if machine.status is Status.IDLE and self._eviction_timer is None:
-            closing = self._driver.invoker.lifecycle.closing
-            delay = 0 if closing else eviction.linger(machine.fold)
-            self._eviction_timer = self._driver.invoker.loop.call_later(delay, self._evict_if_idle)
+        if machine.status is not WORKING or machine.wake != self._wake:
+            self._follow_status()
 
     def lost(self, fold: Fold) -> None:
         was_ours = self.log.exists and self.machine.fold.owner == self._driver.lease.node_id
@@ -176,7 +171,7 @@ class Stay(Opaque):
 
     def admitted(self, position: str | None) -> None:
         self.machine.admitted(position)
-        if self.machine.dirty:
+        if self.machine.wake == AT_ONCE and self.machine.status not in OVER:
             self.log.touch()
 
     def turned_away(self) -> None:
@@ -209,27 +204,23 @@ class Stay(Opaque):
     # Calls
 
     def _invoke(self, command: Invoke) -> None:
-        invoker, position, fold = self._driver.invoker, command.position, self.machine.fold
-        assert fold.head is not None
-        current = Current(
-            self.log.id,
-            position,
-            fold.head.caller,
-            command.attempt,
-            command.undo,
-            command.is_repeat,
-        )
-        lenders = self.ticket.lenders(position)
+        invoker, position = self._driver.invoker, command.current.position
         attempt = self.attempts[position] = Attempt(
-            invoker, current, command.action, command.call, fold, lenders, self._orphans
+            invoker,
+            command.current,
+            command.action,
+            command.call,
+            self.log.fold,
+            self.ticket,
+            self._orphans,
         )
-        task = invoker.spawn(self._attempt(attempt, position, command.announced))
-        if not task.done():
-            self._tasks[position] = task
+        # An eager factory runs it at once, perhaps to its end.
+        work = self._attempt(attempt, position, command.announced)
+        invoker.loop.create_task(work, context=invoker.context.copy())
 
     async def _attempt(self, attempt: Attempt, position: str, announced: bool) -> None:
         driver, machine = self._driver, self.machine
-        report: Report = CutShort.WITHHELD
+        report: Report | None = None
         try:
             if not announced:
                 await self._catch_up()
@@ -246,8 +237,10 @@ class Stay(Opaque):
             driver.supervisor.crash()
             raise
         del self.attempts[position]
-        self._tasks.pop(position, None)
-        self.tell(machine.finished, position, report)
+        try:
+            self._in_context(machine.finished, position, report or CutShort.WITHHELD)
+        except BaseException as error:
+            self._survive(error)
         if machine.status in OVER:
             self._follow_status()
         else:
@@ -260,14 +253,14 @@ class Stay(Opaque):
             rows = await self._driver.journal.store.rows([log.id])
             if not log.busy and [row.length for row in rows] == [log.fold.length]:
                 return
-        if self.machine.status is Status.WORKING:
+        if self.machine.status is WORKING:
             log.stale = True
             await log.write(nothing)
 
     async def _claim_again(self) -> None:
         """Another node may have the saga by now, which only a new claim can rule out."""
         lease = self._driver.lease
-        while self.machine.status is Status.WORKING and not lease.holds(self._term):
+        while self.machine.status is WORKING and not lease.holds(self._term):
             if lease.holds(term := lease.term):
                 await self.log.write(self.claim(lambda fold: fold.owner == lease.node_id))
                 self._term = term
@@ -289,23 +282,25 @@ class Stay(Opaque):
     # Timers, and the end of the stay
 
     def _follow_status(self) -> None:
-        machine = self.machine
-        if machine.status is Status.LEAVING or machine.status in OVER:
+        machine, driver = self.machine, self._driver
+        if machine.status is LEAVING or machine.status in OVER:
             for attempt in self.attempts.values():
                 attempt.interrupt_in(0, "quit")
-            self._set_timer(math.inf)
-            if machine.status in OVER and not self.attempts:
-                return self._end()
-        elif (wake := machine.wake) != self._wake:
-            self._set_timer(wake)
-        return self.log.touch() if machine.dirty else None
-
-    def _set_timer(self, wake: float) -> None:
-        if self._wake_timer:
-            self._wake_timer.cancel()
-        self._wake, self._wake_timer = wake, None
-        if wake < math.inf:
-            self._wake_timer = self._driver.invoker.loop.call_later(wake - self._now(), self._ring)
+        if machine.status in OVER:
+            return None if self.attempts else self._end()
+        if machine.status is IDLE and self._eviction_timer is None:
+            delay = 0 if driver.invoker.lifecycle.closing else eviction.linger(machine.fold)
+            self._eviction_timer = driver.invoker.loop.call_later(delay, self._evict_if_idle)
+        if machine.wake == AT_ONCE:
+            self.log.touch()
+        elif machine.wake != self._wake:
+            if self._wake_timer:
+                self._wake_timer.cancel()
+            self._wake = machine.wake
+            if self._wake < math.inf:
+                delay = self._wake - self._now()
+                self._wake_timer = driver.invoker.loop.call_later(delay, self._ring)
+        return None
 
     def _ring(self) -> None:
         self._wake = math.inf
@@ -313,26 +308,35 @@ class Stay(Opaque):
 
     def _evict_if_idle(self) -> None:
         self._eviction_timer = None
-        if self.machine.status is Status.IDLE and not self.log.busy:
+        if self.machine.status is IDLE and not self.log.busy:
             self._consider_evicting()
 
     def _consider_evicting(self) -> None:
         eviction.consider(self.machine, self.ticket, self._driver.invoker.lifecycle, self._now())
-        self._follow_status()
+        if self.machine.status is LEAVING:
+            self._follow_status()
 
     def _end(self) -> None:
         if self.log.holder is not self:
             return
-        if self._eviction_timer:
-            self._eviction_timer.cancel()
-        self.tell(self.machine.close)
+        for timer in self._wake_timer, self._eviction_timer:
+            if timer:
+                timer.cancel()
+        self._in_context(self.machine.close)
         self.log.let_go()
         del self._driver.stays[self.log.id]
         self.ticket.give_back()
         self._driver.supervisor.left(self)
 
-    def _now(self) -> float:
-        return self._driver.journal.clock.now()
+    def _survive(self, error: BaseException) -> None:
+        """Deal with an error out of the machine, in which users' bodies and validators run."""
+        if isinstance(error, IllegalRecord):
+            raise error  # the fold is spoilt, so the writer must abandon the log
+        if not isinstance(error, Exception | asyncio.CancelledError):
+            self._driver.supervisor.crash()
+            raise error
+        logger.error("Saga %r failed here, and will be resumed", self.log.id, exc_info=error)
+        self.machine.give_up(self._now() + self._driver.lease.seconds)
 
 
 def _blame(attempt: Attempt, raised: Raised, outage: bool) -> Report:

@@ -4,7 +4,7 @@ One that is evicted holds no task and no memory, and costs a replay when it wake
 """
 
 from saga.journal.fold import Fold
-from saga.machine.machine import Machine, Status
+from saga.machine.machine import AT_ONCE, IDLE, Machine
 from saga.machine.operation import Phase
 from saga.runtime.admission import Ticket
 from saga.runtime.lifecycle import Lifecycle
@@ -20,7 +20,7 @@ def linger(fold: Fold) -> float:
 def consider(machine: Machine, ticket: Ticket, lifecycle: Lifecycle, now: float) -> None:
     operations = machine.operations.values()
     phases = {operation.phase for operation in operations}
-    at_work = machine.status is not Status.IDLE or machine.dirty or Phase.QUEUED in phases
+    at_work = machine.status is not IDLE or machine.wake == AT_ONCE or Phase.QUEUED in phases
     wake = min((each.until for each in operations if each.until is not None), default=None)
 
     if lifecycle.closing:

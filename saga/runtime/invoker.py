@@ -7,7 +7,7 @@ scope. Its context is a copy of the one in which the runtime was opened, and nev
 import asyncio
 import inspect
 import math
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextvars import Context, ContextVar, copy_context
 from functools import partial
 from typing import Any, Literal, Protocol
@@ -21,7 +21,7 @@ from saga.dsl.outcomes import Raised, Returned
 from saga.dsl.steps import Invocation
 from saga.journal.fold import Fold
 from saga.opaque import Opaque
-from saga.runtime.admission import Limiter
+from saga.runtime.admission import Limiter, Ticket
 from saga.runtime.lifecycle import Lifecycle
 
 Interruption = Literal["timeout", "stop", "quit"]
@@ -64,10 +64,6 @@ class Invoker:
         self.lifecycle = lifecycle
         self.threads = anyio.CapacityLimiter(math.inf)
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """An eager factory runs the work at once, perhaps to its end, before this returns."""
-        return self.loop.create_task(work, context=self.context.copy())
-
 
 class Attempt(Opaque):
     """One call of a step or an undo. Its function sees only `current`."""
@@ -78,13 +74,14 @@ class Attempt(Opaque):
     call: Invocation
     fold: Fold
     """Its saga, as of when it began."""
-    _lenders: tuple[Limiter, ...]
+    _ticket: Ticket
     _orphans: Orphans
     task: "asyncio.Task[Any] | None" = None
-    """Set while the call is under way."""
+    """Set while the call is under way. The event loop would not keep it alive."""
     in_thread: bool = False
     sagas_called: int = 0
     sagas_awaited: int = 0
+    _lenders: Sequence[Limiter] = ()
     _timer: asyncio.TimerHandle | None = None
     _due: float = math.inf
     _reason: Interruption = "timeout"
@@ -149,7 +146,7 @@ class Attempt(Opaque):
         """Make a stray copy of it, as a network might."""
         was = self.current
         current = Current(was.saga_id, was.position, was.caller, was.attempt, was.undo, True)
-        return Attempt(self._invoker, current, self.action, call, self.fold, (), {})
+        return Attempt(self._invoker, current, self.action, call, self.fold, self._ticket, {})
 
     async def _invoke(self) -> Any:
         call, action = self.call, self.action
@@ -173,6 +170,8 @@ class Attempt(Opaque):
                 self._set_timer(max(0, self._due - self._invoker.loop.time()))
 
     def _lend(self, places: int) -> None:
+        if places > 0:
+            self._lenders = self._ticket.limiters_of(self.current.position)
         for limiter in self._lenders:
             limiter.lend(places)
 

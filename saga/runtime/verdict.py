@@ -56,8 +56,8 @@ def early(
     if overdue and fold.pivot:
         message = "passed its deadline after its pivot, and goes on."
         return Pending(f"{_named(saga_id, fold)} {message}", saga_id)
-    if (why := stuck_on(fold)) and fold.head and fold.head.deadline is None:
-        return Pending(f"{_named(saga_id, fold)} is stuck on {why}", saga_id)
+    if (fold.stuck or fold.held) and fold.head and fold.head.deadline is None:
+        return Pending(f"{_named(saga_id, fold)} is stuck on {stuck_on(fold)}", saga_id)
     return None
 
 

@@ -16,7 +16,7 @@ class Places:
 
     open = True
 
-    def admit(self, position, action, fold, *, undo):
+    def admit(self, position, action, fold, undo):
         return self.open
 
     def vacate(self, position):
@@ -68,7 +68,7 @@ class Rig:
         self.journal += self._draft
         self._known = len(self.journal)
         commands = self.machine.landed(self.now)
-        self.calls |= {each.position: each for each in commands if type(each) is Invoke}
+        self.calls |= {each.current.position: each for each in commands if type(each) is Invoke}
         return commands
 
     def write(self, *amendments):

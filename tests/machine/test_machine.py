@@ -6,7 +6,7 @@ from saga import Refused, Retry, idempotent, receive, saga, sleep, step, togethe
 from saga.dsl.outcomes import Raised, Returned
 from saga.journal import records as r
 from saga.machine.commands import CutShort, Interrupt
-from saga.machine.machine import Status
+from saga.machine.machine import AT_ONCE, Status
 from tests.machine.rig import Rig
 
 OK = Returned(None)
@@ -48,7 +48,7 @@ def test_a_lost_write_keeps_its_facts_and_forgets_its_proposals():
     rig.journal.append(r.Marker(0, "cancel"))
     assert rig.write() is None
     assert rig.write() == ["Done", "Stopped", "Abort", "Undoing"]
-    assert [(call.position, call.undo) for call in rig.calls.values()] == [("0", True)]
+    assert [call.current.key for call in rig.calls.values()] == ["x#0.undo"]
 
 
 def test_a_machine_whose_saga_was_taken_over_writes_and_calls_nothing_more():
@@ -125,7 +125,7 @@ def test_a_queued_step_has_no_intent_until_it_is_admitted():
     assert (rig.write(), rig.machine.status) == ([], Status.IDLE)
     rig.places.open = True
     rig.machine.admitted("0")
-    assert rig.machine.dirty
+    assert rig.machine.wake == AT_ONCE
     assert rig.write() == ["Entered"]
 
 
@@ -142,7 +142,7 @@ def test_an_outage_spends_no_attempt():
     rig = Rig(two)
     for _ in range(5):
         rig.write()
-        assert rig.calls["0"].attempt == 1
+        assert rig.calls["0"].current.attempt == 1
         rig.finish("0", CutShort.OUTAGE)
 
 
@@ -150,7 +150,7 @@ def test_late_attempts_are_counted_but_seldom_recorded():
     rig, announced = Rig(settled), []
     for attempt in range(1, 70):
         rig.write()
-        assert rig.calls["0"].attempt == attempt
+        assert rig.calls["0"].current.attempt == attempt
         announced += [attempt] * rig.calls["0"].announced
         rig.finish("0", DOWN)
         rig.write()

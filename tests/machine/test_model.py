@@ -45,7 +45,7 @@ class Trial:
             self._be_a_person(fold)
             if rig.machine.status is Status.RELEASED:
                 rig.take_over()
-            elif rig.machine.status is Status.IDLE and rig.machine.wake < math.inf:
+            elif rig.machine.status is Status.IDLE and rig.now < rig.machine.wake < math.inf:
                 rig.now = rig.machine.wake
         raise AssertionError(f"It does not end: {rig.journal}")
 
@@ -65,10 +65,10 @@ class Trial:
         command = self.rig.calls[position]
         assert position in self.rig.fold.slots, "It was called before its intent was on disk."
         [argument] = command.call.args
-        if command.undo:
+        if command.current.undo:
             step = self.steps[name_at(self.rig.fold, position)]
             assert isinstance(argument, Unknown) or argument in (step.name, f"did {step.name}")
-            if step.undo_conduct.on(command.attempt) != "works":
+            if step.undo_conduct.on(command.current.attempt) != "works":
                 return Raised(ConnectionError(step.name))
             self.effects.pop(position, None)
             return Returned(None)
