@@ -14,7 +14,9 @@ class Break(NamedTuple):
 
 POWER = "tests/power/test_power.py::"
 CUT = POWER + "test_a_power_cut_at_any_sync_loses_nothing_that_was_acted_on"
-FAULT = "tests/simulation/test_simulation.py::test_one_fault_at_any_boundary_breaks_no_promise"
+SIMULATION = "tests/simulation/test_simulation.py::"
+SEEDS = SIMULATION + "test_a_sample_of_seeds_breaks_no_promise"
+FAULT = SIMULATION + "test_one_fault_at_any_boundary_breaks_no_promise"
 STALE = (
     "tests/journal/test_stores.py::test_a_write_for_another_length_loses_alone_and_leaves_nothing"
 )
@@ -82,13 +84,13 @@ BREAKS = {
                 "                    future.set_result(record)\n",
             )
         ],
-        f"{FAULT}[failed write-works]",
+        SEEDS,
         "ran before its intent",
     ),
     "no undo of an unknown outcome": Break(
         [("runtime/jobs/step.py", "if slot.left_effect(outcome):", "if type(outcome) is r.Done:")],
-        f"{FAULT}[crash-fails after]",
-        "was undone before d|effects left",
+        SEEDS,
+        "was undone before|effects left",
     ),
     "undos in the wrong order": Break(
         [
@@ -106,7 +108,7 @@ BREAKS = {
     ),
     "branches undone in the wrong order": Break(
         [("dsl/guards.py", "(-chain.entered, chain)", "(chain.entered, chain)")],
-        f"{FAULT}[crash-fails after]",
+        SEEDS,
         "which came later",
     ),
     "commit despite the marker": Break(
@@ -122,7 +124,7 @@ BREAKS = {
         "tests/journal/test_fold.py::test_marker_and_commit_exclude_each_other",
         "committed after a marker",
     ),
-    "no comparison in memory": Break([INDEX_COMPARES_NOTHING], f"{STALE}[memory-3]", NOTHING_LOST),
+    "no comparison in memory": Break([INDEX_COMPARES_NOTHING], SEEDS, r"Seed \d+ fails"),
     "no comparison in the log": Break([INDEX_COMPARES_NOTHING], f"{STALE}[log-3]", NOTHING_LOST),
     "no comparison in SQLite": Break(
         [("journal/stores/sql/sqlite_schema.sql", " AND length = new.expected", "")],

@@ -1,5 +1,6 @@
 """One saga in a run, and all that the outside world knows of it."""
 
+import asyncio
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ class Case:
         self.saga, self.argument = world.interpreter.add(scenario)
         self.steps = {item.name: item for item in walk(scenario.body) if isinstance(item, Step)}
         self.signals = [item.name for item in walk(scenario.body) if getattr(item, "sent", False)]
+        self.signals_due = asyncio.Event()
         self.log = world.database.logs[saga_id]
         self.service = Service(world, self)
         self.begun = world.database.now()

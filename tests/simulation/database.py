@@ -5,7 +5,6 @@ import json
 from collections import defaultdict
 
 from saga.journal.codec import RecordCodec
-from saga.journal.fold import Fold
 from saga.journal.stores.memory import MemoryStore
 
 EPOCH = 1_000_000_000
@@ -51,7 +50,7 @@ class Log(list):
     def lines(self):
         return [record.line for record in self]
 
-    def fold(self) -> Fold:
+    def fold(self):
         return RecordCodec(None).fold("", self.lines)
 
     async def until(self, kind):

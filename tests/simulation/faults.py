@@ -3,6 +3,8 @@
 from tests.simulation import people
 
 FAULTS = {}
+RIVALS = ["cancel", "signal", "retry", "takeover"]
+"""The faults that are another party's write."""
 
 
 def fault(strike):
@@ -29,13 +31,14 @@ def pause(world, process, case):
 def takeover(world, process, case):
     """It is declared dead, and runs on."""
     world.spawn(people.declare_dead(world, process))
+    _maybe_let_the_rival_win(world, process)
 
 
 @fault
 def stall(world, process, case):
     """It is declared dead during a pause, and wakes while its lease still seems good to it."""
+    world.spawn(people.declare_dead(world, process))
     process.pause(world.plan.lease / 4)
-    takeover(world, process, case)
 
 
 @fault
@@ -87,14 +90,29 @@ def database_outage(world, process, case):
 @fault
 def cancel(world, process, case):
     world.spawn(people.cancel(world, case))
+    _maybe_let_the_rival_win(world, process)
+
+
+@fault
+def signal(world, process, case):
+    """The signals that were still to come are sent now."""
+    case.signals_due.set()
+    _maybe_let_the_rival_win(world, process)
 
 
 @fault
 def retry(world, process, case):
     world.spawn(people.retry(world, case))
+    _maybe_let_the_rival_win(world, process)
 
 
 @fault
 def caller_gives_up(world, process, case):
     for call in case.calls:
         case.may_be_cancelled |= call.cancel()
+
+
+def _maybe_let_the_rival_win(world, process):
+    """A rival must read before it writes, so it would lose nearly every race that it starts."""
+    if world.random.random() < 0.7:
+        process.pause(4 * world.plan.latency + 0.001)

@@ -5,7 +5,7 @@ from tests.simulation.model import Model
 
 
 def judge(world):
-    for saga_id in world.database.logs.keys() - world.cases.keys():
+    for saga_id in sorted(world.database.logs.keys() - world.cases.keys()):
         world.trace.wrong(None, f"no one called {saga_id}")
     for case in world.cases.values():
         if case.log.ended:
@@ -39,8 +39,8 @@ class Hearing:
 
     def _committed(self):
         case, model, expect = self.case, self.model, self.expect
-        in_time = self.deadline is None or self.log[-1]["at"] < self.deadline
-        expect(in_time or model.pivoted, "it committed late")
+        in_time = self.deadline is None or self._point_of_no_return()["at"] < self.deadline
+        expect(in_time, "it committed late")
         expect(not case.cancel_won, "it committed though it was cancelled")
         expect(not self.undo_gave_out, "it committed though an undo was stuck")
         expect(case.ended_by_hand or not model.errors, "it committed though its body fails")
@@ -100,6 +100,11 @@ class Hearing:
             elif record["is"] == "done" and record["position"] in wakes:
                 slept = record.time + error >= wakes[record["position"]]
                 self.expect(slept, f"the sleep at {record['position']} was cut short")
+
+    def _point_of_no_return(self):
+        returned = self.log.positions("done")
+        pivots = (r for r in self.log if r.get("mode") == "pivot" and r["position"] in returned)
+        return next(pivots, self.log[-1])
 
     def _effects_as_modelled(self):
         return self.model.sure <= self.service.effects <= self.model.possible

@@ -33,6 +33,7 @@ class Link(Store):
         """How the write in flight, or else the next, will fail: "at once" or "late"."""
         self._world = world
         self._process = process
+        self._appending = False
 
     open = _relayed("open")
     read = _relayed("read")
@@ -63,11 +64,24 @@ class Link(Store):
         await asyncio.sleep(max(self._latency(), self.down_until - self._world.now))
 
     async def append(self, batch):
+        if self._appending or len({write.row.id for write in batch}) < len(batch):
+            self._world.trace.wrong(None, "two writes overlap, which a store need not allow")
+        self._appending = True
+        try:
+            return await self._append(batch)
+        finally:
+            self._appending = False
+
+    async def _append(self, batch):
         await self._boundary(batch)
         failure, self.write_fails = self.write_fails, None
         if failure == "late":
             self._world.spawn(self._land_late(deepcopy(batch)))
-        await self._travel("append", lose=failure is not None)
+        try:
+            await self._travel("append", lose=failure is not None)
+        except asyncio.CancelledError:  # That ends the wait, and calls back nothing that was sent.
+            self._world.spawn(self._land_late(deepcopy(batch)))
+            raise
         lost = await self._world.database.append(self.connection, batch)
         await self._boundary(batch)
         failure, self.write_fails = self.write_fails, None
@@ -76,7 +90,7 @@ class Link(Store):
 
     async def _boundary(self, batch):
         for write in batch:
-            await self._world.boundary(write.row.id)
+            await self._world.boundary(write.row.id, write.records)
 
     async def _land_late(self, batch):
         world = self._world

@@ -57,7 +57,9 @@ async def call_child(world, parent, step):
 async def signal(world, case, name):
     """Send the signal, and then another of its name, which must not overtake it."""
     await case.log.until("head")
-    await asyncio.sleep(world.random.choice([0, 0.5, 8]) * world.random.random())
+    with suppress(TimeoutError):
+        async with asyncio.timeout(world.random.choice([0, 2, 20]) * world.random.random()):
+            await case.signals_due.wait()
 
     async def send(runtime, key, value):
         try:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from tests.simulation.faults import FAULTS
+from tests.simulation.faults import FAULTS, RIVALS
 from tests.simulation.programs import Author, Scenario
 
 
@@ -36,6 +36,15 @@ class Plan:
     loss: float = 0
     strikes: tuple[tuple[float, str], ...] = ()
     """Faults at set times. Unlike a scenario's, they also find processes and sagas at rest."""
+    ambushes: tuple[tuple[str, str], ...] = ()
+    """Faults that each lie in wait for a write with some kind of record, and strike once."""
+
+
+TURNING_POINTS = (
+    *("end", "release") * 3,
+    *("head", "claim", "marker", "abort", "failed", "stopped", "stuck", "resolve", "signal"),
+)
+"""The records at which a race matters most. They are few, so blind faults seldom meet them."""
 
 
 def plan_for(seed):
@@ -61,5 +70,9 @@ def plan_for(seed):
         strikes=tuple(
             (round(random.uniform(0, storm), 3), choice([*FAULTS]))
             for _ in range(choice([0, 1, 2, 5]))
+        ),
+        ambushes=tuple(
+            (choice(TURNING_POINTS), choice(choice([RIVALS, [*FAULTS]])))
+            for _ in range(choice([0, 2, 4]))
         ),
     )

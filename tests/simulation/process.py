@@ -112,7 +112,8 @@ class Process:
         except Exception as error:
             trace.error(f"{self.name} failed", error)
         await asyncio.sleep(1)
-        if left := [task.get_coro().__qualname__ for task in self.loop.tasks][1:]:
+        others = asyncio.all_tasks() - {self._main}
+        if left := sorted(task.get_coro().__qualname__ for task in others):
             trace.wrong(None, f"{self.name} closed its runtime, and these still wait: {left}")
         self.die()
 

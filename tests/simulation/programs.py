@@ -125,19 +125,19 @@ class Author:
         self._in_company = in_company
         self._has_children = in_company and not is_child
         self._names = (f"s{number}" for number in count())
-        self._health = random.choice([40, 20, 8])  # Where much fails, no saga gets far.
+        self._health = random.choice([200, 40, 20, 8])  # Where much fails, no saga gets far.
 
     def scenario(self):
         choice = self._random.choice
         pipeline = self._one_in(10)
-        body = self._block(0, least=3 if self._has_children else 1, forward=pipeline)
+        body = self._block(0, least=choice([1, 3]), forward=pipeline)
         gaps = [3, 1, 2, 4, 5, 6, 7, 9, 12, 15, 22, 33]
-        faults = ["crash", "cancel", *FAULTS]
+        faults = ["crash", *FAULTS]
         return Scenario(
-            body + (Raise("at last"),) * self._one_in(4),
+            body + (Raise("at last"),) * self._one_in(5),
             tuple((choice(gaps), choice(faults)) for _ in range(choice([0, 1, 1, 2, 3, 5, 8]))),
             pipeline,
-            deadline=choice([None] * 9 + [0.05, 1, 8]),
+            deadline=choice([None] * 12 + [0.05, 0.5, 1.5, 8]),
             remote_caller=self._one_in(5),
             limited=self._in_company and not pipeline and self._one_in(4),
         )
@@ -157,7 +157,7 @@ class Author:
             nested=deeper,
             catch=2 * deeper,
             sleep=1,
-            receive=1,
+            receive=2,
             error=1,
         ):
             case "step":

@@ -16,16 +16,19 @@ TICK = 1e-6
 """What a turn takes. If time stood still, code that waits out a rounding error would spin."""
 
 MOST_TURNS_WITHOUT_REST = 100_000
+MOST_CANCELS = 100
+"""A task can outlast a cancellation, so it may need several."""
 
 
-class Stalled(Exception):
-    """The run cannot come to an end."""
+class Spinning(Exception):
+    """Some loop always has work, so time can never jump."""
 
 
 class Scheduler:
     def __init__(self, random):
         self.now = 0.0
         self.loops = []
+        self.halted = []
         self._random = random
         self._timers = []
         self._order = count()
@@ -34,7 +37,7 @@ class Scheduler:
         heappush(self._timers, (when, next(self._order), loop, callback))
 
     def run(self, task):
-        """Give turns, in a random order, until this task is done."""
+        """Give turns, in a random order, until this task is done. It must have a timeout."""
         timers, turns = self._timers, 0
         while not task.done():
             now = self.now = self.now + TICK
@@ -47,22 +50,20 @@ class Scheduler:
                 loop.turn()
                 turns += 1
                 if turns > MOST_TURNS_WITHOUT_REST:
-                    raise Stalled(f"{loop.name} spins")
-            elif timers:
-                self.now, turns = timers[0][0], 0
+                    raise Spinning(f"{loop.name} spins")
             else:
-                raise Stalled("every task waits for another")
+                self.now, turns = timers[0][0], 0
         return task.result()
 
     def dismantle(self):
         """Unwind every task. Left to the garbage collector, they would unwind in some later run."""
-        for loop in self.loops:
+        # The first loop goes last, since the others hand it work as they unwind.
+        for loop in [*self.halted, *reversed(self.loops)]:
             loop.paused_until = 0
-        for _ in range(100):
-            if not any(loop.tasks or loop.ready for loop in self.loops):
-                return
-            for loop in self.loops:
-                for task in loop.tasks:
+            for _ in range(MOST_CANCELS):
+                if not (tasks := asyncio.all_tasks(loop)):
+                    break
+                for task in tasks:
                     task.cancel()
                 loop.turn()
 
@@ -96,8 +97,6 @@ class Loop(asyncio.AbstractEventLoop):
         self.name = name
         self.ready = deque()
         self.paused_until = 0.0
-        self.tasks = {}
-        """Those that are not done, oldest first."""
         self._scheduler = scheduler
         self._on_error = on_error
         self._origin = origin
@@ -125,6 +124,9 @@ class Loop(asyncio.AbstractEventLoop):
 
     def halt(self):
         self.paused_until = math.inf
+        if self in self._scheduler.loops:
+            self._scheduler.loops.remove(self)
+            self._scheduler.halted.append(self)
 
     def time(self):
         return self._scheduler.now + self._origin
@@ -147,10 +149,7 @@ class Loop(asyncio.AbstractEventLoop):
         return asyncio.Future(loop=self)
 
     def create_task(self, coro, **options):
-        task = asyncio.Task(coro, loop=self, **options)
-        self.tasks[task] = None
-        task.add_done_callback(self.tasks.pop)
-        return task
+        return asyncio.Task(coro, loop=self, **options)
 
     def call_exception_handler(self, context):
         self._on_error(f"on {self.name}: {context['message']}", context.get("exception"))

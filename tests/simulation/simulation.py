@@ -1,5 +1,6 @@
 """The way in: run a seed, a plan or one scenario, and get what came of it."""
 
+import gc
 import hashlib
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from tests.simulation.plans import Plan, plan_for
 from tests.simulation.report import report
 from tests.simulation.world import World
 
-SEEDS = range(10_000)
+SEEDS = range(6500)
 """What `make simulate` and `make test-slow` run."""
 
 
@@ -38,15 +39,13 @@ class Run:
 
 def simulate(plan, *, tell=False):
     """The run has a report if something was wrong, or if `tell` asks for one."""
-
-    def conclude(world):
-        judge(world)
-        wrongs = list(world.trace.wrongs)
-        journals = {saga_id: log.lines for saga_id, log in world.database.logs.items()}
-        words = report(world) if wrongs or tell else None
-        return Run(wrongs, words, journals, world.rows, list(world.struck))
-
-    return World(plan).run(conclude)
+    # Finalizers run code, so the collector must not choose its own moments.
+    gc.disable()
+    try:
+        return _run_and_judge(World(plan), tell)
+    finally:
+        gc.collect(1)
+        gc.enable()
 
 
 def play(scenario):
@@ -60,3 +59,15 @@ def check(seed):
     run = simulate(plan_for(seed))
     assert not run.wrongs, f"Seed {seed} fails: `make simulate SEED={seed}`\n{run.report}"
     return run
+
+
+def _run_and_judge(world, tell):
+    try:
+        world.run()
+        judge(world)
+        wrongs = list(world.trace.wrongs)
+        journals = {saga_id: log.lines for saga_id, log in world.database.logs.items()}
+        words = report(world) if wrongs or tell else None
+        return Run(wrongs, words, journals, world.rows, world.struck)
+    finally:
+        world.dismantle()

@@ -13,7 +13,7 @@ from tests.simulation.interpreter import Interpreter
 from tests.simulation.link import LATEST
 from tests.simulation.process import Process
 from tests.simulation.programs import TIMEOUT, Scenario
-from tests.simulation.scheduler import Loop, Scheduler, Stalled
+from tests.simulation.scheduler import Loop, Scheduler, Spinning
 from tests.simulation.service import Services
 from tests.simulation.trace import Trace
 
@@ -35,6 +35,7 @@ class World:
         self.processes = []
         self.struck = []
         self.rows = {}
+        self._ambushes = list(plan.ambushes)
         self._over = False
 
     @property
@@ -50,24 +51,20 @@ class World:
         loop = asyncio.get_running_loop()
         return next(process for process in reversed(self.processes) if process.loop is loop)
 
-    def run(self, judge):
-        """Play the plan to its end, and give what `judge(self)` makes of it."""
-        # Finalizers run code, so the collector must not choose its own moments.
-        gc.disable()
-        try:
-            with self.trace.listening():
-                try:
-                    self.scheduler.run(self.loop.create_task(self._play()))
-                except Stalled as stalled:
-                    self.trace.wrong(None, str(stalled))
-                gc.collect(0)  # A future whose error no one fetched says so now.
-                try:
-                    return judge(self)
-                finally:
-                    self._over = True
-                    self.scheduler.dismantle()
-        finally:
-            gc.enable()
+    def run(self):
+        with self.trace.listening():
+            try:
+                self.scheduler.run(self.spawn(self._play()))
+            except Spinning as spinning:
+                self.trace.wrong(None, str(spinning))
+            gc.collect(0)  # A future whose error no one fetched says so now.
+
+    def dismantle(self):
+        """What happens from here on is no part of the run."""
+        self._over = True
+        with self.trace.listening():
+            self.scheduler.dismantle()
+        self.cases.clear()  # The library keeps the last steps that it saw, and they lead here.
 
     def spawn(self, work):
         def report(task):
@@ -94,18 +91,30 @@ class World:
                 return self.random.choice(fit)
             await asyncio.sleep(0.2)
 
-    async def boundary(self, saga_id):
+    async def boundary(self, saga_id, records=()):
         """The running process is about to write or have an effect for this saga, or just did."""
-        case = self.cases[saga_id]
-        if fault := case.next_boundary():
+        case = self.cases.get(saga_id)
+        if case and (fault := case.next_boundary() or self._ambush(records)):
             self._strike(fault, self.running_process, case)
             await asyncio.sleep(0)  # If the process was halted or paused, it stops here.
 
+    def _ambush(self, records):
+        for kind, fault in self._ambushes:
+            tag = f'"is":"{kind}"'.encode()
+            if any(tag in record for record in records) and self.random.random() < 0.6:
+                self._ambushes.remove((kind, fault))
+                return fault
+        return None
+
     def _strike(self, fault, process, case):
-        if not self._over:
-            self.trace.note(None, f"FAULT: {fault} ({process.name}, {case.id})")
-            self.struck.append(fault)
+        if self._over:
+            return
+        self.trace.note(None, f"FAULT: {fault} ({process.name}, {case.id})")
+        self.struck.append(fault)
+        try:
             FAULTS[fault](self, process, case)
+        except Exception as error:  # The runtime would take it for a failed write or step.
+            self.trace.error(f"the fault {fault} failed", error)
 
     async def _play(self):
         plan = self.plan
