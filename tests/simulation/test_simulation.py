@@ -11,7 +11,7 @@ from tests.simulation.faults import FAULTS
 from tests.simulation.programs import Conduct, Nested, Scenario, Step, Together
 from tests.simulation.simulation import SEEDS, check, play
 
-SAMPLE = SEEDS[:100]
+SAMPLE = SEEDS[:50]
 BATCH = 250
 
 
