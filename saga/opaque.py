@@ -1,6 +1,11 @@
 """A base for the engine's own objects, which a Struct builds faster than a class can."""
 
+from typing import Any
+
 from msgspec import Struct
+
+NOT_YET: Any = None
+"""The default of a field that is set just after its object is made."""
 
 
 class Opaque(Struct, eq=False):

@@ -14,8 +14,7 @@ from saga.journal.journal import Journal
 from saga.journal.store import UNFINISHED, Kind, Query
 from saga.machine.endings import AbortOperation
 from saga.machine.operation import Mismatch
-from saga.machine.replay import replay
-from saga.machine.run import Run
+from saga.machine.replay import Run
 from saga.values.values import Values
 
 Sagas = Mapping[Kind, Saga[..., Any]]
@@ -63,7 +62,7 @@ async def _replay(
         return "key", fold.locked
     with closing(Run(sagas[kind], values, max_steps, asyncio.get_running_loop())) as run:
         try:
-            for _ in replay(run, fold):
+            for _ in run.replay(fold):
                 await asyncio.sleep(0)
         except Mismatch as mismatch:
             return "mismatch", str(mismatch)

@@ -1,9 +1,10 @@
 """A whole journal at a glance."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from saga.journal.fold import State
-from saga.journal.store import UNFINISHED, Count, Kind, Node, Store
+from saga.journal.store import UNFINISHED, Count, Kind, Node, Row, Store
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,15 @@ class Stats:
 
     @property
     def unserved(self) -> list[Count]:
-        """The unfinished sagas whose name and version no live node serves."""
         served = served_by(self.nodes)
-        unfinished = (count for count in self.counts if count.state in UNFINISHED)
-        return [count for count in unfinished if (count.name, count.version) not in served]
+        return [count for count in self.counts if is_unserved(count, served)]
+
+    @property
+    def unserved_kinds(self) -> Counter[Kind]:
+        kinds: Counter[Kind] = Counter()
+        for count in self.unserved:
+            kinds[count.name, count.version] += count.count
+        return kinds
 
     @property
     def oldest_age(self) -> float | None:
@@ -36,3 +42,7 @@ async def stats_of(store: Store) -> Stats:
 
 def served_by(nodes: list[Node]) -> set[Kind]:
     return {(name, version) for node in nodes if node.alive for name, version in node.kinds}
+
+
+def is_unserved(sagas: Row | Count, served: set[Kind]) -> bool:
+    return sagas.state in UNFINISHED and (sagas.name, sagas.version) not in served

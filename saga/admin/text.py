@@ -1,4 +1,10 @@
-"""Makes stored text safe to show to an operator."""
+"""Text on its way to an operator, and from one."""
+
+import json
+from decimal import Decimal
+from typing import Any
+
+from saga.errors import DefinitionError
 
 
 def escaped(text: str, keep: str = "") -> str:
@@ -6,3 +12,22 @@ def escaped(text: str, keep: str = "") -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
+
+
+def typed_json(text: str | bytes, what: str) -> Any:
+    """Read JSON that a person typed. It may hold an amount, so no number is rounded."""
+
+    def exact(number: str) -> float:
+        if Decimal(repr(float(number))) != Decimal(number):
+            raise DefinitionError(
+                f"{what} holds {number}, which a float would round. Put it in double quotes."
+            )
+        return float(number)
+
+    try:
+        return json.loads(text, parse_float=exact)
+    except (ValueError, RecursionError) as error:
+        raise DefinitionError(
+            f"{what} is not JSON: {error}. Text goes in double quotes, such as '\"yes\"',"
+            " and the constants are true, false and null."
+        ) from None

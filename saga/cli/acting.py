@@ -9,12 +9,11 @@ import click
 
 from saga.admin import transfer
 from saga.admin.client import Client, checked_id
-from saga.admin.stats import served_by
+from saga.admin.stats import is_unserved, served_by
 from saga.admin.status import absent
 from saga.cli.arguments import json_value
 from saga.cli.invocation import Exit, Invocation, command
 from saga.cli.output import counted, progress, shown_id, warn
-from saga.cli.reading import is_unserved
 from saga.errors import DefinitionError
 from saga.journal.fold import Fold
 

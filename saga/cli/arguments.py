@@ -1,15 +1,14 @@
 """Durations, states and JSON values, as people type them."""
 
-import json
 import re
 import sys
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import Any
 
 import click
 
 from saga.admin.client import state_named
+from saga.admin.text import typed_json
 from saga.dsl import policy
 from saga.errors import DefinitionError
 from saga.journal.store import FINISHED, UNFINISHED
@@ -59,19 +58,4 @@ def label(_: click.Context, option: click.Parameter, text: str | None) -> str | 
 
 def json_value(text: str, what: str) -> Any:
     """Read JSON from an argument, or from stdin if that is `-`."""
-
-    def exact(number: str) -> float:
-        if Decimal(repr(float(number))) != Decimal(number):
-            raise DefinitionError(
-                f"{what} holds {number}, which a float would round. Put it in double quotes."
-            )
-        return float(number)
-
-    try:
-        data = sys.stdin.buffer.read(VALUE_CHARACTERS) if text == "-" else text
-        return json.loads(data, parse_float=exact)
-    except (ValueError, RecursionError) as error:
-        raise DefinitionError(
-            f"{what} is not JSON: {error}. Text goes in double quotes, such as '\"yes\"',"
-            " and the constants are true, false and null."
-        ) from None
+    return typed_json(sys.stdin.buffer.read(VALUE_CHARACTERS) if text == "-" else text, what)

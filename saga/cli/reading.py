@@ -9,7 +9,7 @@ import click
 
 from saga.admin.client import checked_id
 from saga.admin.scan import PAGE_SAGAS, row_pages
-from saga.admin.stats import Stats, served_by, stats_of
+from saga.admin.stats import Stats, is_unserved, served_by, stats_of
 from saga.admin.status import status_of, stuck_on, when
 from saga.cli import arguments, story
 from saga.cli.invocation import Exit, Invocation, command
@@ -30,7 +30,6 @@ from saga.errors import StoreUnavailable
 from saga.journal.fold import Fold, State
 from saga.journal.journal import Journal
 from saga.journal.store import FINISHED, UNFINISHED, Kind, Query, Row
-from saga.runtime.alerts import unserved_kinds
 
 STUCK_AT_ONCE = 20
 
@@ -124,7 +123,7 @@ async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
         found = await stats_of(client.journal.store)
     problems = _problems(found, math.inf if max_age is None else max_age)
     alive = sum(node.alive for node in found.nodes)
-    unserved = unserved_kinds(found)
+    unserved = found.unserved_kinds
     kinds: dict[Kind, dict[str, int]] = {}
     for count in sorted(found.counts, key=lambda count: (count.name, count.version)):
         by_state = kinds.setdefault((count.name, count.version), dict.fromkeys(State, 0))
@@ -192,10 +191,6 @@ async def nodes(call: Invocation) -> None:
     )
 
 
-def is_unserved(row: Row, served: set[Kind]) -> bool:
-    return row.state in UNFINISHED and (row.name, row.version) not in served
-
-
 async def _why_stuck(journal: Journal, rows: list[Row]) -> dict[str, str | None]:
     stuck, why = [row.id for row in rows if row.state == State.STUCK], {}
     for start in range(0, len(stuck), STUCK_AT_ONCE):
@@ -236,7 +231,7 @@ def _problems(found: Stats, max_age: float) -> list[str]:
     problems = []
     if stuck := found.by_state[State.STUCK]:
         problems.append(f"Stuck: {counted(stuck, 'saga')}. See `saga list --state stuck`.")
-    for (name, version), number in unserved_kinds(found).items():
+    for (name, version), number in found.unserved_kinds.items():
         problems.append(
             f"Unserved: {counted(number, 'saga')} of {quoted(name)} v{version},"
             " which no live node serves."

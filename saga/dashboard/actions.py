@@ -1,7 +1,6 @@
 """What the page's buttons do. Each names its target, so one from a stale page does nothing."""
 
 import hashlib
-import json
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
@@ -10,6 +9,7 @@ import msgspec
 from starlette.requests import Request
 
 from saga.admin.client import Client
+from saga.admin.text import typed_json
 from saga.errors import DefinitionError
 from saga.journal.fold import Fold
 
@@ -67,7 +67,7 @@ async def perform(client: Client, saga_id: str, action: Action) -> str:
 
     answer: dict[str, Any] = {"note": action.note.strip() or None}
     if action.do == "result" or (action.do == "end" and action.result.strip()):
-        answer["result"] = _parsed(action.result)
+        answer["result"] = typed_json(action.result, "The result")
     if action.do == "end":
         await client.resolve(saga_id, end=action.end, **answer)
         return f"Ended as {action.end}."
@@ -82,12 +82,3 @@ def _require_unchanged(seen: str, fold: Fold) -> None:
         raise DefinitionError(
             "The saga has moved on since this page was drawn, so nothing was done. Look again."
         )
-
-
-def _parsed(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise DefinitionError(
-            f"The result is not JSON: {error}. Put text in double quotes, and write null for None."
-        ) from None

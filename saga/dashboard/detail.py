@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 
 from saga.admin.resolve import questions
-from saga.admin.stats import served_by
+from saga.admin.stats import is_unserved, served_by
 from saga.admin.status import absent, error_text, plain
 from saga.dashboard.actions import situation
 from saga.dashboard.timeline import timeline_of
@@ -37,8 +37,7 @@ class Detail:
     def __init__(
         self, id: str, fold: Fold, records: list[r.Record], nodes: list[Node], now: float, page: str
     ) -> None:
-        head = fold.head
-        if head is None or fold.purged:
+        if fold.head is None or fold.purged:
             raise absent(id, fold)
         names = {node.id: node.name for node in nodes}
         asked = [
@@ -49,7 +48,7 @@ class Detail:
         events = list(islice(_events(records, names), MOST_EVENTS + 1))
         self.id = id
         self.fold = fold
-        self.unserved = not fold.end and (head.name, head.version) not in served_by(nodes)
+        self.unserved = is_unserved(fold.row(id), served_by(nodes))
         self.owner = fold.owner and names.get(fold.owner, fold.owner)
         self.situation = situation(fold)
         self.stuck = list(islice(fold.stuck.values(), MOST_QUESTIONS))

@@ -7,11 +7,11 @@ import jinja2
 import msgspec
 from markupsafe import Markup
 
+from saga.admin.stats import is_unserved
 from saga.admin.status import ENCRYPTED, describe_stuck, error_text, when
 from saga.admin.text import escaped
 from saga.journal.cipher import is_sealed
 from saga.journal.fold import State
-from saga.journal.store import UNFINISHED
 
 LONGEST_VALUE = 2000
 
@@ -76,7 +76,7 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(State=State, unfinished=UNFINISHED, describe_stuck=describe_stuck)
+_templates.globals.update(State=State, is_unserved=is_unserved, describe_stuck=describe_stuck)
 _templates.filters.update(
     ago=ago,
     clip=clip,

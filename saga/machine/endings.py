@@ -4,8 +4,7 @@ from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply
 from saga.dsl.ports import Abort, Commit, Conclude
 from saga.errors import DefinitionError
 from saga.journal import records as r
-from saga.machine.draft import Draft
-from saga.machine.operation import Operation
+from saga.machine.operation import Draft, Operation
 from saga.values.exceptions import describe, summary
 
 

@@ -24,6 +24,7 @@ a takeover makes the log longer, so its next write loses.
 """
 
 import heapq
+import json
 import math
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -35,14 +36,11 @@ from msgspec import field
 from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
 from saga.journal.fold import Fold
-from saga.machine.calls import CallOperation
 from saga.machine.commands import Command, Invoke, Report
-from saga.machine.draft import Draft
 from saga.machine.endings import DeadEnd
-from saga.machine.operation import ANSWERED, QUEUED, Mismatch, Operation
-from saga.machine.replay import replay
-from saga.machine.run import Run
-from saga.machine.steps import StepOperation
+from saga.machine.operation import ANSWERED, QUEUED, Draft, Mismatch, Operation
+from saga.machine.replay import Run
+from saga.machine.steps import CallOperation, StepOperation
 from saga.opaque import Opaque
 from saga.values.values import Call
 
@@ -327,11 +325,11 @@ class Machine(Opaque):
         if self._replay is None:
             if fold.deaths >= CRASHES and fold.orphaned:
                 why = f"its process died {CRASHES} times in a row with no progress"
-                draft.postpone(draft.stuck("crashes", why))
+                draft.postpone(r.Stuck(draft.now, "crashes", json.dumps(why)))
                 # At a time of its own, so that sagas which only shared those processes get through.
                 delay = draft.random.uniform(2, 6) * 2 ** min(fold.deaths - CRASHES, 7)
                 return self.give_up(draft.now + delay)
-            self.status, self._replay = REPLAYING, replay(self._run, fold)
+            self.status, self._replay = REPLAYING, self._run.replay(fold)
         try:
             next(self._replay)
             self.wake = draft.now  # and not at once, so that other work gets a turn
@@ -345,5 +343,5 @@ class Machine(Opaque):
         return None
 
     def _await_other_code(self, cause: r.Cause, why: str) -> None:
-        self.draft.postpone(self.draft.stuck(cause, why))
+        self.draft.postpone(r.Stuck(self.draft.now, cause, json.dumps(why)))
         self.give_up(None)

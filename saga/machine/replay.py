@@ -1,117 +1,182 @@
-"""The one way to take up a saga: from the top, with recorded steps answered from the fold.
+"""The one way to run a saga: from the top, with recorded steps answered from the fold.
 
-Nothing here has an effect or writes. So a replay that does not match has called nothing, and a
-deploy can be checked by replaying.
+A new saga is the case of no records. Nothing here has an effect or writes. So a replay that does
+not match has called nothing, and a deploy can be checked by replaying.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextvars import copy_context
 from typing import Any
 
-from saga.dsl.outcomes import STOPPED
+from msgspec import field
+
+from saga.dsl import guards, ports
+from saga.dsl.body import Body
+from saga.dsl.declare import Saga
+from saga.dsl.outcomes import STOPPED, Reply
+from saga.dsl.program import Program
+from saga.dsl.scope import Scope
 from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
-from saga.machine.endings import ConcludeOperation
-from saga.machine.operation import Mismatch, Operation, shown
-from saga.machine.run import Run
-from saga.machine.undos import UndoOperation
-from saga.values.exceptions import named_in
+from saga.machine.endings import AbortOperation, CommitOperation, ConcludeOperation
+from saga.machine.operation import ANSWERED, Mismatch, Operation, shown
+from saga.machine.steps import StepOperation, UndoOperation
+from saga.machine.waits import WaitOperation
+from saga.opaque import Opaque
+from saga.values.exceptions import Named, named_in
+from saga.values.values import Call, Values
 
 STRETCH = 1000
 
+_OPERATIONS: dict[type, Callable[[Any, str, Values], Operation[Any]]] = {
+    ports.Act: StepOperation.of,
+    ports.Undo: UndoOperation.of,
+    ports.Wait: WaitOperation,
+    ports.Commit: CommitOperation,
+    ports.Abort: AbortOperation,
+    ports.Conclude: ConcludeOperation,
+}
 
-def replay(run: Run, fold: Fold) -> Iterator[None]:
-    """Bring the run to where the fold is, or raise Mismatch with both sides named.
 
-    It yields after each `STRETCH` outcomes, so that a long log does not hold up other work.
-    """
-    if fold.locked:
-        raise Mismatch(fold.locked)
-    errors = [each.error for each in fold.history if type(each) is r.Failed]
-    classes = {named for error in errors for named in named_in(error)}
-    while True:
-        run.missing = [named for named in classes if not named.is_loaded()]
+class Run(Opaque):
+    """One run of a saga's guards, and the operations that they wait for. It is their port."""
+
+    saga: Saga[..., Any]
+    values: Values
+    _max_steps: int
+    _loop: Any
+    """The event loop that runs around the body, if any. The body only hides and restores it."""
+    operations: dict[str, Operation[Any]] = field(default_factory=dict)
+    """By position. An ending has the empty one."""
+    ready: list[Operation[Any]] = field(default_factory=list)
+    """Those that must be looked at for the next write, so that a wide fork costs no more."""
+    missing: Sequence[Named] = ()
+    """The classes of recorded errors for which the body was given a base class."""
+    _program: Program | None = None
+
+    def start(self, call: Call) -> None:
+        """Run the body from the top, as far as its first operations."""
+        definition = self.saga.definition
+        args, kwargs = call.fresh()
+        body = Body(definition.name, self.saga.fn(*args, **kwargs), copy_context(), self._loop)
+        program = self._program = Program(self, self._max_steps)
+        program.advance(guards.whole_saga(Scope(program, body, definition.forward_only)))
+
+    def ask(self, effect: ports.Effect) -> None:
+        operation = _OPERATIONS[type(effect)](effect, effect.position, self.values)
+        self.operations[effect.position] = operation
+        self.ready.append(operation)
+
+    def halt(self, effect: ports.Effect) -> None:
+        self.ready.append(self.operations[effect.position])
+
+    def answer(self, operation: Operation[Any], reply: Reply) -> None:
+        assert self._program is not None
+        operation.phase = ANSWERED
+        del self.operations[operation.position]
+        self._program.answer(operation.effect, reply)
+
+    def misled(self) -> bool:
+        """Whether a class that was `missing` has been loaded since, as by a lazy import.
+
+        The body's `except` or `isinstance` has then missed its error, so it must start again.
+        """
+        return any(named.is_loaded() for named in self.missing)
+
+    def close(self) -> None:
+        """Drop the bodies, and all that they wait for."""
+        if program := self._program:
+            self._program = None
+            program.close()
+        self.operations.clear()
+        self.ready.clear()
+
+    def replay(self, fold: Fold) -> Iterator[None]:
+        """Start, and go to where the fold is, or raise Mismatch with both sides named.
+
+        It yields after each `STRETCH` outcomes, so that a long log does not hold up other work.
+        """
+        if fold.locked:
+            raise Mismatch(fold.locked)
+        errors = [each.error for each in fold.history if type(each) is r.Failed]
+        classes = {named for error in errors for named in named_in(error)}
+        while True:
+            self.missing = [named for named in classes if not named.is_loaded()]
+            try:
+                yield from self._once(fold)
+            except Mismatch:
+                if not self.misled():
+                    raise
+            else:
+                if not self.misled():
+                    return
+            self.close()
+
+    def _once(self, fold: Fold) -> Iterator[None]:
+        assert fold.head is not None
+        if fold.head.forward_only != self.saga.definition.forward_only:
+            raise Mismatch("It began as a saga and is now a pipeline, or the reverse.")
+        matched: set[str] = set()
         try:
-            yield from _once(run, fold)
-        except Mismatch:
-            if not run.misled():
-                raise
-        else:
-            if not run.misled():
+            self.start(self.values.load_call(self.saga.fn, fold.head.args))
+            for count, outcome in enumerate(list(fold.history), 1):
+                self.ready.clear()
+                if self._recall(fold, outcome):
+                    matched.add(outcome.position)
+                if count % STRETCH == 0:
+                    yield
+        except DefinitionError as unloadable:
+            raise Mismatch(str(unloadable)) from None
+        for position, slot in fold.slots.items():
+            if position not in matched:
+                self._expect(fold, slot, undo=False)
+            if slot.undo_begun and not slot.undone:
+                self._expect(fold, slot, undo=True)
+        self.ready = [*self.operations.values()]
+
+    def _recall(self, fold: Fold, outcome: r.Outcome) -> bool:
+        """Give the guards a recorded outcome, and say whether its slot was matched."""
+        slot = fold.slots.get(outcome.position)
+        if isinstance(outcome, r.Stopped):
+            operation = self.operations.get(outcome.position)
+            superseded = slot is not None and slot.outcome is not outcome
+            if operation is None or superseded or not operation.halted(fold):
+                return False  # the code that stopped it has since been fixed
+            if slot is None:
+                self.answer(operation, STOPPED)
+                return False
+        assert slot is not None
+        operation = self._expect(fold, slot, undo=isinstance(outcome, r.Undone))
+        self.answer(operation, operation.recall(outcome, slot))
+        return True
+
+    def _expect(self, fold: Fold, slot: Slot, *, undo: bool) -> Operation[Any]:
+        entered = slot.entered
+        if undo and fold.abort:
+            self._go_no_further(fold, entered.position)
+        operation = self.operations.get(entered.position)
+        try:
+            if operation is None or isinstance(operation, UndoOperation) != undo:
+                raise Mismatch
+            operation.match(slot)
+        except Mismatch as difference:
+            held = shown(entered.name, entered.args) if not entered.signal else entered.name
+            asked = operation or next(iter(self.operations.values()), "nothing")
+            raise Mismatch(
+                f"At position {entered.position} the journal holds {'the undo of ' * undo}{held}"
+                f"{entered.signal and f'({entered.signal!r})'}, but "
+                f"{str(difference) or f'the code asks for {asked}'}."
+                " Serve the code that it began with, and give new code a new version=."
+            ) from None
+        return operation
+
+    def _go_no_further(self, fold: Fold, position: str) -> None:
+        """After an abort a replay only rebuilds guards, whatever the body would do now."""
+        while position not in self.operations:
+            asked = (each for at, each in self.operations.items() if at not in fold.slots)
+            unrecorded = [each for each in asked if not isinstance(each, ConcludeOperation)]
+            if not unrecorded:
                 return
-        run.close()
-
-
-def _once(run: Run, fold: Fold) -> Iterator[None]:
-    assert fold.head is not None
-    if fold.head.forward_only != run.saga.definition.forward_only:
-        raise Mismatch("It began as a saga and is now a pipeline, or the reverse.")
-    matched: set[str] = set()
-    try:
-        run.start(run.values.load_call(run.saga.fn, fold.head.args))
-        for count, outcome in enumerate(list(fold.history), 1):
-            run.ready.clear()
-            if _recall(run, fold, outcome):
-                matched.add(outcome.position)
-            if count % STRETCH == 0:
-                yield
-    except DefinitionError as unloadable:
-        raise Mismatch(str(unloadable)) from None
-    for position, slot in fold.slots.items():
-        if position not in matched:
-            _expect(run, fold, slot, undo=False)
-        if slot.undo_begun and not slot.undone:
-            _expect(run, fold, slot, undo=True)
-    run.ready = [*run.operations.values()]
-
-
-def _recall(run: Run, fold: Fold, outcome: r.Outcome) -> bool:
-    """Give the guards a recorded outcome, and say whether its slot was matched."""
-    slot = fold.slots.get(outcome.position)
-    if isinstance(outcome, r.Stopped):
-        operation = run.operations.get(outcome.position)
-        superseded = slot is not None and slot.outcome is not outcome
-        if operation is None or superseded or not operation.halted(fold):
-            return False  # the code that stopped it has since been fixed
-        if slot is None:
-            run.answer(operation, STOPPED)
-            return False
-    assert slot is not None
-    operation = _expect(run, fold, slot, undo=isinstance(outcome, r.Undone))
-    run.answer(operation, operation.recall(outcome, slot))
-    return True
-
-
-def _expect(run: Run, fold: Fold, slot: Slot, *, undo: bool) -> Operation[Any]:
-    entered = slot.entered
-    if undo and fold.abort:
-        _go_no_further(run, fold, entered.position)
-    operation = run.operations.get(entered.position)
-    try:
-        if operation is None or isinstance(operation, UndoOperation) != undo:
-            raise Mismatch
-        operation.match(slot)
-    except Mismatch as difference:
-        held = shown(entered.name, entered.args) if not entered.signal else entered.name
-        asked = operation or next(iter(run.operations.values()), "nothing")
-        raise Mismatch(
-            f"At position {entered.position} the journal holds {'the undo of ' * undo}{held}"
-            f"{entered.signal and f'({entered.signal!r})'}, but "
-            f"{str(difference) or f'the code asks for {asked}'}."
-            " Serve the code that it began with, and give new code a new version=."
-        ) from None
-    return operation
-
-
-def _go_no_further(run: Run, fold: Fold, position: str) -> None:
-    """After an abort a replay only rebuilds guards, whatever the body would do now."""
-    while position not in run.operations:
-        unrecorded = [
-            operation
-            for operation in run.operations.values()
-            if operation.position not in fold.slots and not isinstance(operation, ConcludeOperation)
-        ]
-        if not unrecorded:
-            return
-        for operation in unrecorded:
-            run.answer(operation, STOPPED)
+            for operation in unrecorded:
+                self.answer(operation, STOPPED)

@@ -1,26 +1,193 @@
-"""A step is attempted until it returns, is refused, is given up as unknown, or is stopped."""
+"""Steps and undos: a place at the limiter, an intent on disk, the call, the backoff.
+
+A step is attempted until it returns, is refused, is given up as unknown, or is stopped. An undo is
+attempted until it succeeds. A person may answer for either.
+
+Whether a call may be made is decided by `holds_back` alone. It is asked before the intent is
+written, and again just before the function is called.
+"""
 
 import json
+from typing import Any, ClassVar, Self, TypeVar, final
 
-from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned
-from saga.dsl.ports import Act
+from saga.dsl.actions import Action
+from saga.dsl.context import Current
+from saga.dsl.fit import mentions_unknown
+from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply, Returned, Unknown
+from saga.dsl.policy import LONGEST
+from saga.dsl.ports import Act, Effect, Undo
 from saga.dsl.steps import Invocation
-from saga.errors import DefinitionError, Refused
+from saga.errors import Cancelled, DefinitionError, Refused
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
-from saga.machine.calls import CallOperation, Failure, Result
-from saga.machine.draft import Draft
-from saga.machine.operation import RESOLVED, WAITING, Mismatch, shown
-from saga.values.exceptions import describe, rebuild
+from saga.machine.commands import Command, CutShort, Interrupt, Invoke, Report, TimedOut
+from saga.machine.operation import (
+    BACKOFF,
+    FINISHED,
+    QUEUED,
+    READY,
+    RESOLVED,
+    RUNNING,
+    STUCK,
+    WAITING,
+    Draft,
+    Mismatch,
+    Operation,
+    shown,
+)
+from saga.opaque import Opaque
+from saga.values.exceptions import describe, rebuild, summary
 from saga.values.values import Call, Values
 
+E = TypeVar("E", bound=Effect)
 
-def step_operation(act: Act, position: str, values: Values) -> "StepOperation":
-    return StepOperation(act, position, values, action=act.action, call=act.freeze(values))
+RECORDED_ATTEMPTS = 16
+"""Later attempts are recorded only at powers of two, so that a stuck saga's log stays small."""
+
+HUNG_AFTER = 300.0
+"""An undo that has no timeout shows as stuck once an attempt has taken so many seconds."""
+
+Result = tuple[str, Any]
+"""The text of what a call returned, and the copy of it that a replay would see."""
+
+
+@final
+class Failure(Opaque):
+    error: BaseException
+    text: str
+    refused: bool = False
+    hopeless: bool = False
+    """Another attempt would fail in the same way."""
+
+
+class CallOperation(Operation[E], kw_only=True):
+    is_undo: ClassVar[bool] = False
+    action: Action
+    called: bool = False
+    """Its service may have seen its key."""
+    _unrecorded: int = 0
+    """How many more attempts it has had than the fold counts."""
+    _outcome: Result | Failure | None = None
+
+    def holds_back(self, fold: Fold, now: float) -> bool:
+        """Whether something must be dealt with in place of a further attempt."""
+        return self._is_unwanted(fold)
+
+    def advance(self, draft: Draft) -> Reply | None:
+        if self.phase is RUNNING:
+            return None
+        if outcome := self._outcome:
+            self._outcome = None
+            if reply := self._take(draft, outcome):
+                return reply
+        fold, position = draft.fold, self.position
+        if self.holds_back(fold, draft.now):
+            draft.places.vacate(position)
+            if position not in fold.slots or not fold.slots[position].resolve:
+                return self._stop(draft)
+            self.phase = RESOLVED
+        elif self.until is not None and draft.now < self.until and position not in fold.hurried:
+            self.phase = STUCK if position in fold.stuck else BACKOFF
+        elif draft.places.admit(position, self.action, fold, self.is_undo):
+            self.phase, self.until = READY, None
+        else:
+            self.phase, self.until = QUEUED, None
+        return None
+
+    def propose(self, draft: Draft) -> r.Record | None:
+        if self.phase is not READY:
+            return draft.add(self._by_hand(draft)) if self.phase is RESOLVED else None
+        attempt = self._attempts(draft.fold) + 1 if self.position in draft.fold.slots else 1
+        recorded = attempt <= RECORDED_ATTEMPTS or attempt.bit_count() == 1
+        if recorded or self.position in draft.fold.hurried:
+            return draft.add(self._intent(draft, attempt))
+        return None
+
+    def landed(self, draft: Draft) -> Command | None:
+        fold, position, intent = draft.fold, self.position, self.proposal
+        if self.phase is READY:
+            assert fold.head is not None
+            self.phase = RUNNING
+            self._unrecorded = 0 if intent else self._unrecorded + 1
+            attempt = 1 if type(intent) is r.Entered else self._attempts(fold)
+            current = Current(
+                draft.saga_id, position, fold.head.caller, attempt, self.is_undo, self.called
+            )
+            return Invoke(current, self.action, self._invocation(draft), intent is not None)
+        if self.phase is RUNNING and self._is_unwanted(fold):
+            return Interrupt(position, gently=not self.is_undo)
+        if self.phase is RESOLVED:  # the person's answer did not fit, so attempts go on
+            self.until = draft.now
+        return None
+
+    def finish(self, report: Report) -> None:
+        """Learn how the attempt ended. What it gave is stored now, before anything can alter it."""
+        self.phase, self.until = FINISHED, None
+        if type(report) is Returned:
+            self._outcome = self._store(report.value)
+        elif type(report) is Raised:
+            refused = isinstance(report.error, self.action.refusals)
+            self._outcome = Failure(report.error, describe(report.error), refused)
+        elif type(report) is TimedOut:
+            action = self.action
+            late = TimeoutError(f"{action.name} took more than {action.timeout:g} seconds")
+            late.__context__ = report.error
+            self._outcome = Failure(late, describe(late))
+        elif report is not CutShort.INTERRUPTED:
+            self._unrecorded -= 1
+        if self._outcome or report is not CutShort.WITHHELD:
+            self.called = True
+
+    def _is_unwanted(self, fold: Fold) -> bool:
+        """Whether an attempt in flight should be interrupted."""
+        return fold.slots[self.position].resolve is not None
+
+    def _attempts(self, fold: Fold) -> int:
+        if (slot := fold.slots.get(self.position)) is None:
+            return 0
+        return (slot.undo_attempts if self.is_undo else slot.attempts) + self._unrecorded
+
+    def _is_spent(self, fold: Fold) -> bool:
+        return self._attempts(fold) >= self.action.retry.attempts
+
+    def _back_off(self, draft: Draft, failure: Failure) -> None:
+        if self.position in draft.fold.in_flight:  # which an unrecorded attempt never is
+            draft.add(r.Erred(draft.now, self.position, failure.text))
+        delay = self.action.retry.delay(self._attempts(draft.fold), draft.random)
+        asked = getattr(failure.error, "retry_after", None)
+        if isinstance(asked, int | float) and delay < asked < LONGEST:
+            delay = asked
+        self.until = draft.now + delay
+
+    def _stop(self, draft: Draft) -> Reply | None:
+        """Deal with whatever holds it back, other than a person's answer."""
+        raise NotImplementedError
+
+    def _by_hand(self, draft: Draft) -> r.Record:
+        """Make the record that a person's answer leads to."""
+        raise NotImplementedError
+
+    def _intent(self, draft: Draft, attempt: int) -> r.Record:
+        raise NotImplementedError
+
+    def _invocation(self, draft: Draft) -> Invocation:
+        """Make the call, with new copies of its arguments."""
+        raise NotImplementedError
+
+    def _store(self, value: object) -> Result | Failure:
+        return "null", None
+
+    def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
+        """Record how an attempt ended."""
+        raise NotImplementedError
 
 
 class StepOperation(CallOperation[Act], kw_only=True):
     call: Call
+
+    @classmethod
+    def of(cls, act: Act, position: str, values: Values) -> Self:
+        return cls(act, position, values, action=act.action, call=act.freeze(values))
 
     @property
     def _settled(self) -> bool:
@@ -69,37 +236,24 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def _stops(self, fold: Fold) -> bool:
         return self.halted(fold) and not (self.called and self._settled)
 
-    def _instead_of_attempt(self, draft: Draft) -> Reply | None:
+    def _stop(self, draft: Draft) -> Reply | None:
         slot = draft.fold.slots.get(self.position)
-        if slot and slot.resolve:
-            self.phase = RESOLVED
-            return None
         if self._stops(draft.fold):
             draft.add(stopped := r.Stopped(draft.now, self.position, self.called))
             return self.recall(stopped, slot) if slot else STOPPED
-        if self._settled:
-            self.phase, self.until = WAITING, None
-            return None
-        assert slot is not None
-        last = rebuild(slot.error, self.action.refusals) if slot.error else None
-        error = last or TimeoutError(self._why_expired())
-        return self._fail(draft, Failure(error, describe(error)))
-
-    def _propose_instead(self, draft: Draft) -> r.Record | None:
-        if self.phase is RESOLVED:
-            return draft.add(self._answer_by_hand(draft))
-        if self.phase is WAITING:
-            stuck = draft.stuck("expired", self._why_expired(), self.position)
-            return stuck and draft.add(stuck)
-        return None
-
-    def _why_expired(self) -> str:
-        return (
+        why = (
             f"the outcome of {self.action.name} has been unknown for longer than its key_ttl, so"
             " its service may have forgotten the key, and would act twice on a repeat"
         )
+        if self._settled:
+            self.phase, self.until = WAITING, None
+            draft.call_a_person("expired", why, self.position)
+            return None
+        assert slot is not None
+        error = rebuild(slot.error, self.action.refusals) if slot.error else TimeoutError(why)
+        return self._fail(draft, Failure(error, describe(error)))
 
-    def _answer_by_hand(self, draft: Draft) -> r.Record:
+    def _by_hand(self, draft: Draft) -> r.Record:
         resolve = draft.fold.slots[self.position].resolve
         assert resolve is not None
         if resolve.result is None:
@@ -132,26 +286,26 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return Invocation(self.effect.step.fn, args, kwargs)
 
     def _is_unwanted(self, fold: Fold) -> bool:
-        return bool(fold.slots[self.position].resolve) or (fold.unwinding and not self._settled)
+        return super()._is_unwanted(fold) or (fold.unwinding and not self._settled)
 
     def _store(self, value: object) -> Result | Failure:
         act = self.effect
         try:
-            return Result(*self.values.dump_result(act.step.fn, value, act.plan.signature))
+            return self.values.dump_result(act.step.fn, value, act.plan.signature)
         except DefinitionError as unstorable:
             return Failure(unstorable, describe(unstorable), hopeless=True)
 
     def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
-        if type(outcome) is Result:
-            draft.add(r.Done(draft.now, self.position, outcome.text))
+        if type(outcome) is not Failure:
+            draft.add(r.Done(draft.now, self.position, outcome[0]))
             self.effect.entered = draft.fold.slots[self.position].rank
-            return Returned(outcome.value)
+            return Returned(outcome[1])
         spent = outcome.hopeless or self._is_spent(draft.fold)
         if outcome.refused or (spent and not self._settled and not self.halted(draft.fold)):
             return self._fail(draft, outcome)
         self._back_off(draft, outcome)
         if spent and self._settled:
-            self._call_a_person(draft, outcome)
+            draft.call_a_person("step", summary(outcome.text), self.position)
         return None
 
     def _fail(self, draft: Draft, failure: Failure) -> Reply:
@@ -160,3 +314,71 @@ class StepOperation(CallOperation[Act], kw_only=True):
         assert isinstance(reply, Raised)
         reply.original = failure.error
         return reply
+
+
+class UndoOperation(CallOperation[Undo]):
+    is_undo = True
+
+    @classmethod
+    def of(cls, undo: Undo, position: str, values: Values) -> Self:
+        assert undo.act.plan.undo is not None
+        return cls(undo, position, values, action=undo.act.plan.undo)
+
+    def __str__(self) -> str:
+        return f"the undo {self.action.name}"
+
+    def match(self, slot: Slot) -> None:
+        self.called = True  # its name and arguments were matched with its step
+
+    def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
+        return NOTHING
+
+    def advance(self, draft: Draft) -> Reply | None:
+        if self.phase is RUNNING and self.until is not None and draft.now >= self.until:
+            self.until = None
+            why = f"it has not returned for {HUNG_AFTER:g} seconds, and has no timeout"
+            draft.call_a_person("undo", why, self.position)
+        reply = super().advance(draft)
+        if self.phase is READY and draft.fold.marker:
+            # The body will never be told of the error that this undo is for, so record it now.
+            draft.abort(self.effect.cause)
+        return reply
+
+    def landed(self, draft: Draft) -> Command | None:
+        command = super().landed(draft)
+        if type(command) is Invoke and self.action.timeout is None:
+            self.until = draft.now + HUNG_AFTER
+        return command
+
+    def _by_hand(self, draft: Draft) -> r.Record:
+        return r.Undone(draft.now, self.position)
+
+    def _intent(self, draft: Draft, attempt: int) -> r.Record:
+        return r.Undoing(draft.now, self.position, attempt)
+
+    def _invocation(self, draft: Draft) -> Invocation:
+        act = self.effect.act
+        assert act.step.undo_call and act.frozen_undo
+        fn = act.step.undo_call.fn
+        args, kwargs = act.frozen_undo.fresh()
+        if not act.plan.undo_takes_result:
+            return Invocation(fn, args, kwargs)
+        slot, action = draft.fold.slots[self.position], act.plan.action
+        if isinstance(slot.outcome, r.Done):
+            result = self.values.load_result(act.step.fn, slot.outcome.result)
+        else:
+            stopped = Cancelled(f"{action.name} was stopped before it gave a result", draft.saga_id)
+            error = rebuild(slot.error, action.refusals) if slot.error else stopped
+            result = Unknown(f"{draft.saga_id}#{self.position}", error, mentions_unknown(fn))
+        return Invocation(fn, (result, *args), kwargs)
+
+    def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
+        if type(outcome) is not Failure:
+            draft.add(r.Undone(draft.now, self.position))
+            return NOTHING
+        self._back_off(draft, outcome)
+        if self._is_spent(draft.fold):
+            # A body may be waiting to catch its step's error, but cannot go on past a stuck undo.
+            draft.abort(self.effect.cause)
+            draft.call_a_person("undo", summary(outcome.text), self.position)
+        return None

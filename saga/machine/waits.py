@@ -12,8 +12,7 @@ from saga.dsl.ports import Wait
 from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
-from saga.machine.draft import Draft
-from saga.machine.operation import WAITING, Mismatch, Operation
+from saga.machine.operation import WAITING, Draft, Mismatch, Operation
 from saga.values.exceptions import describe, rebuild
 
 
@@ -69,8 +68,9 @@ class WaitOperation(Operation[Wait]):
         if wake is not None and now >= wake:
             late = TimeoutError(f"No signal {builtin.signal!r} came in time")
             return draft.add(r.Failed(now, position, describe(late)))
-        stuck = found and draft.stuck("signal", f"{found} It waits for one that fits.", position)
-        return draft.add(stuck) if stuck else None
+        if found:
+            draft.call_a_person("signal", f"{found} It waits for one that fits.", position)
+        return None
 
     def landed(self, draft: Draft) -> None:
         at_once = self.effect.builtin.name in ("now", "new_id")

@@ -1,49 +1,14 @@
-"""The barrier's one table, in SQL that SQLite and PostgreSQL both accept."""
+"""The barrier's one table. Its SQL is in `table.sql`."""
 
 import time
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
 
+from saga.journal.stores.queries import load_queries
 from saga.participant.databases import Database
 
-_CREATE = (
-    """CREATE TABLE IF NOT EXISTS saga_barrier (
-        digest TEXT PRIMARY KEY,
-        state TEXT NOT NULL,
-        fingerprint TEXT NOT NULL,
-        reply TEXT,
-        written BIGINT NOT NULL
-    )""",
-    """CREATE INDEX IF NOT EXISTS saga_barrier_replies
-        ON saga_barrier (written) WHERE reply IS NOT NULL""",
-)
-_LOCATE = {
-    "sqlite": """
-        SELECT (SELECT file FROM pragma_database_list WHERE name = 'main')
-        FROM sqlite_master WHERE name = 'saga_barrier'""",
-    "postgresql": """
-        SELECT concat_ws(' ', pg_postmaster_start_time(), current_database(), CAST(found AS oid))
-        FROM to_regclass('saga_barrier') AS found WHERE found IS NOT NULL""",
-}
-# IF NOT EXISTS does not see a table that another transaction is still creating.
-_ONE_CREATOR = "SELECT pg_advisory_xact_lock(hashtext('saga_barrier'))"
-
-# Rows are only ever reached by upserts. An upsert sees the newest row or fails, at every isolation
-# level, and takes none of the predicate locks by which unrelated keys would abort each other.
-_LOCK = """
-    INSERT INTO saga_barrier VALUES (:digest, 'started', :fingerprint, NULL, :now)
-    ON CONFLICT (digest) DO UPDATE
-    SET state = CASE saga_barrier.state WHEN 'started' THEN 'broken' ELSE saga_barrier.state END,
-        written = excluded.written
-    RETURNING state, fingerprint, reply"""
-_WRITE = """
-    INSERT INTO saga_barrier
-    VALUES (:step, :step_state, '', NULL, :now), (:id, :state, :fingerprint, :reply, :now)
-    ON CONFLICT (digest) DO UPDATE SET state = excluded.state, reply = excluded.reply"""
-_PURGE = """
-    UPDATE saga_barrier SET reply = NULL WHERE written < :before AND digest IN (
-        SELECT digest FROM saga_barrier WHERE reply IS NOT NULL AND written < :before LIMIT 1000
-    ) RETURNING digest"""
+SQL = load_queries(Path(__file__).with_name("table.sql"))
 
 
 class State(StrEnum):
@@ -62,23 +27,23 @@ class Row(NamedTuple):
 
 async def exists(db: Database) -> bool:
     """Look for the table, and note in `db.place` where it is."""
-    found = await db.execute(_LOCATE[db.dialect])
+    found = await db.execute(SQL[f"locate_in_{db.dialect}"])
     db.place = found[0][0] if found else ""
     return bool(found)
 
 
 async def create(db: Database) -> None:
     if db.dialect == "postgresql":
-        await db.execute(_ONE_CREATOR)
+        await db.execute(SQL["one_creator_in_postgresql"])
         if await exists(db):
             return
-    for statement in _CREATE:
-        await db.execute(statement)
+    await db.execute(SQL["create_table"])
+    await db.execute(SQL["create_index"])
 
 
 async def lock(db: Database, digest: str, fingerprint: str = "") -> Row:
     """Hold a row until the transaction ends. One that was not there comes back as STARTED."""
-    [row] = await db.execute(_LOCK, digest=digest, fingerprint=fingerprint, now=_now())
+    [row] = await db.execute(SQL["lock"], digest=digest, fingerprint=fingerprint, now=_now())
     # sqlite3 gives bytes where the connection's text_factory says so.
     state, fingerprint, reply = (v.decode() if isinstance(v, bytes) else v for v in row)
     return Row(State(state), fingerprint, reply)
@@ -86,7 +51,7 @@ async def lock(db: Database, digest: str, fingerprint: str = "") -> Row:
 
 async def write(db: Database, step: str, step_state: State, id: str, row: Row) -> None:
     await db.execute(
-        _WRITE,
+        SQL["write"],
         step=step,
         step_state=step_state.value,
         id=id,
@@ -98,7 +63,7 @@ async def write(db: Database, step: str, step_state: State, id: str, row: Row) -
 
 
 async def drop_some_replies(db: Database, before: float) -> int:
-    return len(await db.execute(_PURGE, before=int(before * 1000)))
+    return len(await db.execute(SQL["purge"], before=int(before * 1000)))
 
 
 def _now() -> int:

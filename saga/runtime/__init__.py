@@ -1,1 +1,1 @@
-"""Runs sagas: the caller's side, the executor, attempts and recovery."""
+"""Runs sagas on a node: the driver and its calls, claims, callers and the close."""

@@ -3,13 +3,12 @@
 import asyncio
 import inspect
 import logging
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 import anyio
 import anyio.to_thread
 
-from saga.admin.stats import Stats, stats_of
+from saga.admin.stats import stats_of
 from saga.admin.status import Status, status_of
 from saga.dsl.actions import is_async
 from saga.errors import DefinitionError, StoreUnavailable
@@ -88,13 +87,6 @@ class StuckAlerts(Observer):
             logger.exception("on_stuck failed for saga %r", status.id)
 
 
-def unserved_kinds(stats: Stats) -> Counter[Kind]:
-    kinds: Counter[Kind] = Counter()
-    for count in stats.unserved:
-        kinds[count.name, count.version] += count.count
-    return kinds
-
-
 class UnservedWarning:
     """Warns once of each name and version that has unfinished sagas and no live node."""
 
@@ -108,7 +100,7 @@ class UnservedWarning:
         except StoreUnavailable as error:
             logger.debug("Could not look for unserved sagas: %s", error)
             return
-        unserved = unserved_kinds(stats)
+        unserved = stats.unserved_kinds
         for kind in sorted(unserved.keys() - self._warned):
             logger.warning(
                 "No live node serves the saga %r of version %r, so its unfinished sagas (%d) wait."

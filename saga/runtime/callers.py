@@ -13,9 +13,11 @@ from saga.dsl.declare import Saga
 from saga.dsl.policy import Duration
 from saga.errors import DefinitionError, SagaError, StoreUnavailable
 from saga.journal.fold import Fold
+from saga.journal.journal import Journal
 from saga.journal.records import Head, Marker
 from saga.journal.saga_log import nothing
 from saga.journal.store import Append, Kind, Store
+from saga.opaque import Opaque
 from saga.runtime.claims import Claims
 from saga.runtime.driver import Driver
 from saga.runtime.invoker import Attempt, running_attempt
@@ -27,28 +29,21 @@ from saga.values.values import Call
 R = TypeVar("R")
 
 
-class Callers:
+class Callers(Opaque):
     """What `await checkout(...)` reaches."""
 
-    def __init__(
-        self,
-        driver: Driver,
-        claims: Claims,
-        sagas: Mapping[Kind, Saga[..., Any]],
-        observers: Sequence[Observer],
-        lifecycle: Lifecycle,
-    ) -> None:
-        self.label = driver.journal.store.label
-        self._driver, self._journal, self._settings = driver, driver.journal, driver.settings
-        self._claims = claims
-        self._sagas = sagas
-        self._observers = observers
-        self._lifecycle = lifecycle
-        self._last_start = 0.0
+    label: str
+    _driver: Driver
+    _journal: Journal
+    _claims: Claims
+    _sagas: Mapping[Kind, Saga[..., Any]]
+    _observers: Sequence[Observer]
+    _lifecycle: Lifecycle
+    _last_start: float = 0.0
 
     def accepts(self, saga: Saga[..., Any]) -> bool:
         given = self._sagas.get(saga.definition.kind)
-        return given.fn == saga.fn if given else not self._settings.runs_sagas
+        return given.fn == saga.fn if given else not self._driver.settings.runs_sagas
 
     async def call(
         self, saga: Saga[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
@@ -58,14 +53,13 @@ class Callers:
                 f"{saga.definition.name} cannot be awaited inside a transaction, since it begins"
                 " only when that commits. Use .start(...)."
             )
-        waiters, step = self._driver.waiters, running_attempt()
+        step = running_attempt()
         saga_id, head, call = self._prepare(saga, args, kwargs, step)
-        answer = self._journal.clock.loop.create_future()
-        waiter = Waiter(waiters, saga_id, saga, "verdict", step, answer, head.deadline, head, call)
-        with waiter:
+        waiters = self._driver.waiters
+        with Waiter(waiters, saga_id, saga, "verdict", step, head.deadline, head, call) as waiter:
             self._launch(saga, waiter, head, call)
             try:
-                return await answer
+                return await waiter.future
             except asyncio.CancelledError:
                 own = step is not None and saga.settings.id is None
                 # A step that will be repeated joins this saga again, and needs it to go on.
@@ -82,20 +76,17 @@ class Callers:
         if saga.settings.transaction is not None:
             await self._start_within(saga.settings.transaction, saga_id, head, call)
         else:
-            waiters, born = self._driver.waiters, self._journal.clock.loop.create_future()
-            waiter = Waiter(
-                waiters, saga_id, saga, "started", None, born, head.deadline, head, call
-            )
-            with waiter:
-                self._launch(saga, waiter, head, call)
-                await born
+            waiters = self._driver.waiters
+            with Waiter(waiters, saga_id, saga, "started", None, head.deadline, head, call) as born:
+                self._launch(saga, born, head, call)
+                await born.future
         return SagaHandle(self._driver, saga_id, saga)
 
     def _prepare(
         self, saga: Saga[..., Any], args: Any, kwargs: Any, step: Attempt | None
     ) -> tuple[str, Head, Call]:
         driver, definition, options = self._driver, saga.definition, saga.settings
-        if self._settings.runs_sagas and not self.accepts(saga):
+        if driver.settings.runs_sagas and not self.accepts(saga):
             raise DefinitionError(
                 f"{definition.name} (version {definition.version}) was not given to the Runtime,"
                 " which could not recover it after a crash. Add this very saga to sagas=[...]"
@@ -131,7 +122,7 @@ class Callers:
         return saga_id, head, call
 
     def _id_for(self, given: str | None, step: Attempt | None) -> str:
-        longest = self._settings.max_id_length
+        longest = self._driver.settings.max_id_length
         if given is not None:
             return policy.text(given, "The saga's id", longest)
         if step is None:
@@ -144,7 +135,7 @@ class Callers:
     def _launch(self, saga: Saga[..., Any], waiter: Waiter, head: Head, call: Call) -> None:
         driver, writer = self._driver, self._journal.writer
         known = writer.knows(waiter.id) or waiter.id in driver.stays
-        runs_here = self._settings.runs_sagas and not known
+        runs_here = driver.settings.runs_sagas and not known
         log = writer.log(waiter.id, presumed_new=True)
         # A saga that a step awaits works in that step's place, and so takes no room.
         if runs_here and (waiter.step or driver.admission.admits(saga.definition)):
@@ -190,12 +181,11 @@ class SagaHandle(Generic[R]):
         seconds = policy.optional_seconds(timeout, "timeout=")
         journal.check_loop()
         limit = None if seconds is None else journal.clock.now() + seconds
-        ended: asyncio.Future[R] = journal.clock.loop.create_future()
-        waiter = Waiter(waiters, self.id, self._saga, "end", running_attempt(), ended, limit)
-        with waiter:
+        with Waiter(waiters, self.id, self._saga, "end", running_attempt(), limit) as waiter:
             journal.writer.log(self.id).note(nothing)
             _hurry(self._driver, waiter)
-            return await ended
+            result: R = await waiter.future
+            return result
 
     async def cancel(self) -> bool:
         self._driver.journal.check_loop()

@@ -26,10 +26,10 @@ from saga.journal.records import Claim, Head, Record
 from saga.journal.saga_log import Decision, SagaLog, nothing
 from saga.journal.store import Row
 from saga.machine.commands import CutShort, Interrupt, Invoke, Report, TimedOut
-from saga.machine.draft import Draft
 from saga.machine.machine import AT_ONCE, IDLE, LEAVING, OVER, WORKING, Machine
-from saga.machine.run import Run
-from saga.opaque import Opaque
+from saga.machine.operation import Draft
+from saga.machine.replay import Run
+from saga.opaque import NOT_YET, Opaque
 from saga.runtime import eviction
 from saga.runtime.admission import Admission, Pool, Ticket
 from saga.runtime.invoker import Attempt, Invoker, Orphans
@@ -39,8 +39,6 @@ from saga.runtime.waiters import Waiters
 from saga.values.values import Call, Values
 
 logger = logging.getLogger("saga")
-
-_NOT_YET: Any = None
 
 
 class Supervisor(Protocol):
@@ -106,8 +104,8 @@ class Stay(Opaque):
     _now: Callable[[], float]
     _in_context: Callable[..., Any]
     """Calls a function in the runtime's own context, which is where users' code expects to be."""
-    machine: Machine = _NOT_YET
-    ticket: Ticket = _NOT_YET
+    machine: Machine = NOT_YET
+    ticket: Ticket = NOT_YET
     attempts: dict[str, Attempt] = field(default_factory=dict)
     _orphans: Orphans = field(default_factory=dict)
     _wake: float = math.inf

@@ -55,7 +55,9 @@ class Node(Listener):
         admission = Admission(settings.limit, lambda saga_id: self.claims.freed(saga_id))
         self.driver = Driver(journal, lease, invoker, admission, waiters, values, settings, self)
         self.claims: Claims = Claims(self.driver, served, lifecycle)
-        self.callers = Callers(self.driver, self.claims, sagas, observers, lifecycle)
+        self.callers = Callers(
+            store.label, self.driver, journal, self.claims, sagas, observers, lifecycle
+        )
         self._notifications = Notifications(self.driver, self.claims.suspect_deaths)
         self._closing = Closing(self.driver, self.claims, lifecycle)
 

@@ -232,8 +232,9 @@ class Runtime:
 
     async def declare_dead(self, node: str) -> bool:
         """End the lease of the nodes with this name or id, and say whether there were any."""
+        claims = self.node.claims  # first, since the runtime may close during the wait
         found = await self.client.declare_dead(node)
-        self.node.claims.suspect_deaths()
+        claims.suspect_deaths()
         return found
 
     async def _start_upkeep(self) -> None:

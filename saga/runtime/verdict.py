@@ -45,8 +45,7 @@ def early(
         return stopped(saga_id, fold)
     if fold.abort and fold.stuck:
         error = CompensationFailed(
-            f"{_named(saga_id, fold)} will not commit, and is stuck on its way back."
-            f" {error_of(fold)}",
+            f"{_named(saga_id, fold)} will not commit, and is stuck on an undo. {error_of(fold)}",
             saga_id,
         )
         error.__cause__ = original

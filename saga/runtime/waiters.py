@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from saga.admin.status import absent
 from saga.dsl.declare import Saga
@@ -11,7 +11,7 @@ from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Head, Marker
 from saga.journal.store import Kind
-from saga.opaque import Opaque
+from saga.opaque import NOT_YET, Opaque
 from saga.runtime import verdict
 from saga.runtime.invoker import Attempt
 from saga.values.values import Call, Values
@@ -28,26 +28,33 @@ class Waiter(Opaque):
     _until: Until
     step: Attempt | None
     """The step that waits, if one does."""
-    future: "asyncio.Future[Any]"
     _limit: float | None = None
     """When it has waited long enough."""
     _head: Head | None = None
     _call: Call | None = None
     """These two are the saga that it asks for, unless it only joins."""
+    future: "asyncio.Future[Any]" = NOT_YET
     first: bool = False
     """This very call made the saga."""
     known_length: int = 0
     _timer: asyncio.TimerHandle | None = None
     _overdue: bool = False
 
-    def __enter__(self) -> None:
-        self._all.add(self)
+    def __enter__(self) -> Self:
+        self.future = self._all.journal.clock.loop.create_future()
+        self._all.by_id.setdefault(self.id, {})[self] = None
         if self.step:
+            self._all.in_steps[self] = None
             self.step.waits_for_sagas(1)
+        return self
 
     def __exit__(self, *_: object) -> None:
-        self._all.remove(self)
+        others = self._all.by_id[self.id]
+        del others[self]
+        if not others:
+            del self._all.by_id[self.id]
         if self.step:
+            del self._all.in_steps[self]
             self.step.waits_for_sagas(-1)
         if self._timer:
             self._timer.cancel()
@@ -145,19 +152,6 @@ class Waiters:
 
     def awaited_by_a_step(self, saga_id: str) -> bool:
         return any(waiter.step for waiter in self.by_id.get(saga_id, ()))
-
-    def add(self, waiter: Waiter) -> None:
-        self.by_id.setdefault(waiter.id, {})[waiter] = None
-        if waiter.step:
-            self.in_steps[waiter] = None
-
-    def remove(self, waiter: Waiter) -> None:
-        waiters = self.by_id[waiter.id]
-        del waiters[waiter]
-        if not waiters:
-            del self.by_id[waiter.id]
-        if waiter.step:
-            del self.in_steps[waiter]
 
 
 def check_same(saga_id: str, fold: Fold, head: Head, call: Call) -> None:

@@ -5,9 +5,9 @@ from random import Random
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.machine.commands import Invoke
-from saga.machine.draft import Draft
 from saga.machine.machine import Machine
-from saga.machine.run import Run
+from saga.machine.operation import Draft
+from saga.machine.replay import Run
 from saga.values.values import Values
 
 

@@ -117,6 +117,28 @@ BREAKS = {
         f"{FAULT}[cancel-works]",
         "committed though it was cancelled",
     ),
+    "a call under a lapsed lease": Break(
+        [("runtime/driver.py", "if not driver.lease.holds(self._term):", "if False:")],
+        "tests/runtime/test_claims.py::"
+        "test_a_node_that_lost_its_lease_during_a_write_does_not_make_the_call",
+        "a.+b.+c.+a",
+    ),
+    "a lost write forgets its facts": Break(
+        [("machine/operation.py", "*self.records[: self.facts], ", "")],
+        SEEDS,
+        r"Seed \d+ fails",
+    ),
+    "a machine writes on after a takeover": Break(
+        [("machine/machine.py", "self.status = FENCED\n", "pass\n")],
+        SEEDS,
+        r"Seed \d+ fails",
+    ),
+    "a signal is a fact before it is on disk": Break(
+        [("machine/waits.py", "None if draft.amended else ", "")],
+        "tests/machine/test_machine.py::"
+        "test_the_body_is_not_told_of_a_signal_that_is_then_turned_down",
+        "second",
+    ),
     "the fold takes a commit after the marker": Break(
         [FOLD_LETS_ANY_COMMIT_IN],
         "tests/journal/test_fold.py::test_marker_and_commit_exclude_each_other",

@@ -47,9 +47,7 @@ async def test_recovery_lets_the_loop_run_while_a_due_saga_is_being_claimed(worl
     assert store.asked < 100
 
 
-async def test_a_call_that_is_repeated_at_once_after_an_outage_has_one_executor(
-    world, abc, monkeypatch
-):
+async def test_a_call_that_is_repeated_at_once_after_an_outage_runs_once(world, abc, monkeypatch):
     class Down(MemoryStore):
         down = True
 
@@ -71,7 +69,7 @@ async def test_a_call_that_is_repeated_at_once_after_an_outage_has_one_executor(
         caller = asyncio.create_task(insist())
         await world.reached["a"].wait()
         await runtime.node.claims._find_strays()
-        await runtime.retry("x")  # one more write, by which time a second executor has called
+        await runtime.retry("x")  # one more write, by which time a second machine has called
         await runtime.retry("x")
         held.set()
         await caller
@@ -113,6 +111,32 @@ async def test_a_lapse_of_the_lease_does_not_turn_a_first_refusal_into_a_doubt(w
         with pytest.raises(Refused):
             await handle.result()
     assert world.undone == []
+
+
+async def test_a_node_that_lost_its_lease_during_a_write_does_not_make_the_call(world, abc):
+    class CutOff(MemoryStore):
+        """The reply to its first write is held up, and its lease is not renewed meanwhile."""
+
+        async def append(self, batch):
+            lost = await super().append(batch)
+            written.set()
+            await replied.wait()
+            return lost
+
+        async def renew(self, node, lease):
+            if written.is_set() and not replied.is_set():
+                raise StoreUnavailable("cut off")
+            return await super().renew(node, lease)
+
+    store, written, replied = CutOff(), asyncio.Event(), asyncio.Event()
+    async with Runtime(store, [abc], lease=0.2) as old:
+        caller = asyncio.create_task(abc.options(id="x", runtime=old)())
+        await written.wait()
+        async with Runtime(store.reopened(), [abc]) as new:
+            await new.handle("x").result()
+        replied.set()
+        await caller
+    assert world.calls == ["a", "b", "c"]
 
 
 @pytest.mark.parametrize("ticks", range(8))

@@ -213,7 +213,7 @@ async def test_a_thread_is_waited_for_past_its_timeout(world):
 
 
 @pytest.mark.parametrize("error", [SystemExit(3), asyncio.CancelledError(), "cancels itself"])
-async def test_a_step_cannot_stop_its_executor_or_the_loop(world, error):
+async def test_a_step_cannot_stop_its_saga_or_the_loop(world, error):
     @idempotent(retry=QUICK)
     async def wild() -> None:
         if isinstance(error, str):

@@ -46,7 +46,7 @@ async def test_the_clock_and_ids_are_the_same_on_replay(url, world):
     assert abs((datetime.now(UTC) - time).total_seconds()) < 60
 
 
-async def test_a_long_sleep_holds_no_executor_and_lasts_through_a_restart(url):
+async def test_a_long_sleep_holds_no_memory_and_lasts_through_a_restart(url):
     @saga
     async def nap() -> float:
         before = await now()

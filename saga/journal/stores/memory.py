@@ -56,7 +56,6 @@ class MemoryStore(IndexedStore):
     def __init__(self, name: str = "", *, clock: Callable[[], float] | None = None) -> None:
         self.label = f"memory://{name}"
         self._journal = _named.setdefault(name, _Journal(clock)) if name else _Journal(clock)
-        self._access: Access | None = None
         self._bell = asyncio.Event()
 
     def reopened(self) -> "MemoryStore":
@@ -91,7 +90,7 @@ class MemoryStore(IndexedStore):
 
     async def append(self, batch: Sequence[Append]) -> Collection[str]:
         await asyncio.sleep(0)  # Other tasks get their turn, as they do during a real write.
-        journal = self._writable()
+        journal = self._opened(to_write=True)
         won, lost = compare(journal.index, batch)
         for write in won:
             journal.index.put(write.row)
@@ -111,12 +110,12 @@ class MemoryStore(IndexedStore):
         self._bell.clear()
 
     async def renew(self, node: Node, lease: float) -> bool:
-        journal = self._writable()
+        journal = self._opened(to_write=True)
         journal.holders[node.id] = self._bell
         return journal.leases.renew(node, lease, journal.now())
 
     async def forget(self, node_id: str) -> None:
-        journal = self._writable()
+        journal = self._opened(to_write=True)
         journal.holders.pop(node_id, None)
         journal.leases.forget(node_id)
         self._ring()
@@ -133,12 +132,6 @@ class MemoryStore(IndexedStore):
             if bell is not self._bell:
                 bell.set()
 
-    def _opened(self) -> _Journal:
-        if self._access is None:
-            raise StoreUnavailable(f"The journal {self.label} is not open.")
+    def _opened(self, *, to_write: bool = False) -> _Journal:
+        self._require_open(to_write=to_write)
         return self._journal
-
-    def _writable(self) -> _Journal:
-        if self._access == "read":
-            raise StoreUnavailable(f"The journal {self.label} is open only for reading.")
-        return self._opened()
