@@ -124,7 +124,7 @@ BREAKS = {
         "a.+b.+c.+a",
     ),
     "a lost write forgets its facts": Break(
-        [("machine/operation.py", "*self.records[: self.facts], ", "")],
+        [("machine/operation.py", "self.records[: self.facts]", "()")],
         SEEDS,
         r"Seed \d+ fails",
     ),
