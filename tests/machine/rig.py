@@ -33,6 +33,7 @@ class Rig:
         definition, call = saga.definition, Values().saga_call(saga.fn, args, {})
         head = r.Head(0, *definition.kind, call.text, deadline, None, definition.forward_only)
         self.journal = [head]
+        self.machine = None
         self.take_over()
         self.machine.begin(call)
 
@@ -42,6 +43,8 @@ class Rig:
 
     def take_over(self):
         """Claim the saga for a new machine on another node."""
+        if self.machine:
+            self.machine.close()
         epoch = self.fold.epoch + 1
         self.journal.append(r.Claim(self.now, f"node {epoch}", epoch))
         self.calls.clear()

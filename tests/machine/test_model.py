@@ -109,6 +109,7 @@ def test_lost_writes_and_takeovers_change_nothing_that_a_program_means(first_see
     for seed in range(first_seed, first_seed + 100):
         trial = Trial(seed)
         fold = trial.run()
+        trial.rig.machine.close()
         model = Model(trial.scenario, trial.answers)
         left = set(trial.effects.values())
         if any(resolve.answer == "undone" for resolve in fold.resolves):
