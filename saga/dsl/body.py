@@ -6,7 +6,13 @@ private to asyncio, and are used in this file alone.
 """
 
 import sys
-from asyncio import AbstractEventLoop, _get_running_loop, _set_running_loop, current_task
+from asyncio import (
+    AbstractEventLoop,
+    CancelledError,
+    _get_running_loop,
+    _set_running_loop,
+    current_task,
+)
 from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
 from contextlib import suppress
 from contextvars import Context
@@ -156,7 +162,7 @@ class Body(Opaque):
         _set_running_loop(TRAP)
         try:
             for _ in range(100):  # A `finally` that awaits makes `close` raise, so try again.
-                with suppress(Exception, Misuse):
+                with suppress(Exception, Misuse, CancelledError, SystemExit):
                     return _run_in(self.context, self._coroutine.close)
         finally:
             _set_running_loop(loop)

@@ -56,8 +56,9 @@ class Slot(Struct, gc=False):
 
     @property
     def is_open(self) -> bool:
-        """Whether its step or its undo has begun, and has no outcome."""
-        return not self.undone if self.undo_begun else self.outcome is None
+        """Whether its step or undo may get another attempt. Fixed code may go on from a stop."""
+        answered = isinstance(self.outcome, r.Done | r.Failed)
+        return not (self.undone if self.undo_begun else answered)
 
     def left_effect(self, outcome: r.Outcome) -> bool:
         """Whether, with this outcome, there may be something to undo."""
@@ -106,7 +107,7 @@ class Fold(Opaque, gc=False):
     inbox: dict[str, dict[str, r.Signal]] = field(default_factory=dict)
     signal_keys: set[tuple[str, str]] = field(default_factory=set)
     """The name and the key of each signal that it was ever sent."""
-    hurried: frozenset[str] = frozenset()
+    hurried: set[str] = field(default_factory=set)
     """The positions for which a person has asked for the next attempt at once."""
     locked: str | None = None
     """Why some of its data could not be decrypted."""
@@ -223,7 +224,8 @@ class Fold(Opaque, gc=False):
         if slot.undo_begun:
             raise IllegalRecord(again)
         slot.attempts, slot.doubted = again.attempt, True
-        self._attempting(again.position)
+        self.in_flight[again.position] = None
+        self.hurried.discard(again.position)
 
     def _undoing(self, undoing: r.Undoing) -> None:
         slot = self.slots[undoing.position]
@@ -231,7 +233,8 @@ class Fold(Opaque, gc=False):
             raise IllegalRecord(undoing)
         self.undoing += not slot.undo_begun
         slot.undo_begun, slot.undo_attempts = True, undoing.attempt
-        self._attempting(undoing.position)
+        self.in_flight[undoing.position] = None
+        self.hurried.discard(undoing.position)
 
     def _erred(self, erred: r.Erred) -> None:
         slot = self.slots[erred.position]
@@ -325,7 +328,7 @@ class Fold(Opaque, gc=False):
         self._news(resolve)
 
     def _retried(self, retried: r.Retried) -> None:
-        self.hurried = frozenset(at for at, slot in self.slots.items() if slot.is_open)
+        self.hurried = {at for at, slot in self.slots.items() if slot.is_open}
         for stuck in list(self.stuck.values()):
             if stuck.cause == "expired":
                 self.slots[stuck.position].key_since = retried.at
@@ -339,11 +342,6 @@ class Fold(Opaque, gc=False):
     def _purged(self, purged: r.Purged) -> None:
         self.purged, self.length, self._phase = purged, purged.length, _FINISHED
         self.end = r.End(purged.at, purged.state)
-
-    def _attempting(self, position: str) -> None:
-        self.in_flight[position] = None
-        if self.hurried:
-            self.hurried -= {position}
 
     def _settle(self, outcome: r.Done | r.Failed | r.Stopped) -> Slot:
         slot = self.slots[outcome.position]

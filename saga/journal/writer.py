@@ -8,7 +8,8 @@ comparison, and the log is read to see whether that was to themselves.
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from random import Random
 from typing import TypeVar
 
@@ -94,18 +95,19 @@ class Writer:
 
     async def keep_writing(self) -> None:
         time = self.loop.time
-        sent = landed = time()
+        sent, landed, forming = time(), time(), 0.0
         while True:
             waited = not self._ready
             await self._to_write.wait()
             most = BATCH_SAGAS
-            # Sagas that share every write leave the store and this process idle in turn. Split in
-            # two, they take turns by themselves. That pays if a write is the shorter of the two.
-            if waited and self._store.overlaps and landed - sent < time() - landed:
+            # When all sagas share every write, this process idles while the store writes, and the
+            # store while this process works. Split into two groups, one is written while the other
+            # is worked on. That pays if a write takes less time than the work between two writes.
+            if waited and self._store.overlaps and landed - sent < time() - landed + forming:
                 most = min(most, max(LEAST_SPLIT, len(self._ready) // 2))
             async with self._appending:
-                batch = self._next_batch(most)
-                sent = time()
+                began, batch, sent = time(), self._next_batch(most), time()
+                forming = sent - began
                 await self._append(batch)
                 landed = time()
 
@@ -128,10 +130,7 @@ class Writer:
                     held = f"An open transaction is starting saga {log.id!r}. End it first."
                     self._repeat([log], StoreUnavailable(held))
                     continue
-                try:
-                    log.reloaded(found.get(log.id, []))
-                except StoreUnavailable as damage:
-                    log.abandon(damage)
+                self._tell(log, partial(log.reloaded, found.get(log.id, [])))
 
     async def keep_repeating(self) -> None:
         """Repeat failed writes, in ever smaller and other company, so a bad one fails alone."""
@@ -170,7 +169,7 @@ class Writer:
             elif log.stale:
                 self._read_again(log)
             else:
-                log.landed()
+                self._tell(log, log.landed)
         if not self._ready:
             self._to_write.clear()
         return batch
@@ -190,8 +189,18 @@ class Writer:
             if log.id in lost:
                 self._read_again(log)
             else:
-                log.landed()
+                self._tell(log, log.landed)
         return True
+
+    def _tell(self, log: SagaLog, tell: Callable[[], None]) -> None:
+        """Whatever goes wrong for one saga, the rest of its batch must be told too."""
+        try:
+            tell()
+        except StoreUnavailable as damage:
+            log.abandon(damage)
+        except Exception as error:
+            logger.exception("Saga %r failed here, and will be resumed", log.id)
+            log.abandon(StoreUnavailable(f"The runtime failed on saga {log.id!r}: {error!r}"))
 
     async def _watch(self, answer: Awaitable[T]) -> T:
         timer: asyncio.TimerHandle

@@ -4,6 +4,7 @@ The guards say what the body wants next, and the fold says what has happened. Th
 between the two. It has no clock, timer or task. Its driver goes round this loop:
 
     an input          a call has `finished`, a limiter has `admitted` one, or `wake` has come
+    advance(now)      tells the body what has happened, and lets it run on
     propose(now)      gives the records of the next write
     landed(now)       that write is durable: gives the commands, whose results are inputs
     or lost(fold)     another writer came first, so the machine proposes again
@@ -16,11 +17,11 @@ A write may lose, and a body cannot be rolled back. So a record is one of two so
   intent, a timeout of `receive`, a person's answer, the release, the end.
 
 A replay tells the body its outcomes in the journal's order, so the first run must too. It does,
-since inputs wait for `propose`, one write is under way at a time, and a write's facts come before
+since inputs wait for `advance`, one write is under way at a time, and a write's facts come before
 its proposals.
 
-The machine owns the saga while the fold names its node. It is never the first to learn otherwise:
-a takeover makes the log longer, so its next write loses.
+The machine owns the saga while the fold names its node. No one has to tell it of a takeover: that
+makes the log longer, so its next write loses, and it is given the new fold.
 """
 
 import heapq
@@ -85,6 +86,8 @@ class Machine(Opaque):
     """The operations that were asked for a part in the write that is under way."""
     _in_flight: int = 0
     _timers: list[tuple[float, int, Operation[Any]]] = field(default_factory=list)
+    _call: Call | None = None
+    """The arguments of a new saga whose body has yet to start."""
     _replay: Iterator[None] | None = None
     _release: float | None = None
     """While it is leaving: when the saga next needs a machine."""
@@ -101,8 +104,7 @@ class Machine(Opaque):
 
     def begin(self, call: Call) -> None:
         """Start a new saga, whose head and claim go into the first write."""
-        self.status = WORKING
-        self._run.start(call)
+        self.status, self._call = WORKING, call
 
     def finished(self, position: str, report: Report) -> None:
         self._in_flight -= 1
@@ -141,15 +143,14 @@ class Machine(Opaque):
     def give_up(self, wake: float | None) -> None:
         """Leave, and trust this run of the body no further. Only the facts so far are written."""
         self.leave(wake)
-        self._run.close()
-        self._proposers = {}
+        self.close()
 
     def fence(self) -> None:
         self.status, self._proposers = FENCED, {}
 
     def close(self) -> None:
+        self._proposers, self._call, self._replay = {}, None, None
         self._run.close()
-        self._replay = None
 
     # Questions
 
@@ -163,36 +164,47 @@ class Machine(Opaque):
             and not operation.holds_back(fold, now)
         )
 
-    def gave_up_on(self, position: str) -> bool:
-        """Whether the body has been told that this step ended with no result."""
+    def outcome_of(self, position: str) -> r.Outcome | None:
+        """Give a step's outcome, once the body has been told of it."""
         pending = isinstance(self._run.operations.get(position), StepOperation)
-        return not pending and isinstance(self.fold.slots[position].outcome, r.Failed | r.Stopped)
+        return None if pending else self.fold.slots[position].outcome
 
     # One write
 
-    def propose(self, now: float, amended: bool = False) -> list[r.Record]:
-        """Draft the next write. `amended` says that it begins with records of others."""
+    def advance(self, now: float, amended: bool = False) -> None:
+        """Begin the next write with its facts. `amended`: records of others come before them."""
         draft = self.draft
         draft.now = now
         draft.amended = amended
-        records = draft.records = []
+        draft.records = []
         if self.status is not WORKING or draft.fold.owner != self._node:
-            self._check_ownership()
+            if draft.fold.owner != self._node and self.status not in OVER:
+                self.status = FENCED
             if self.status in OVER:
-                return records
+                return
+            if self.status is IDLE:
+                self.status = WORKING
         if amended:
             self._hear_news()
         if now >= self.wake:
             self._wake_up()
         if self._run.ready and self.status is not REPLAYING:
             self._add_facts()
-        draft.facts = len(records)
+
+    def propose(self, now: float) -> list[r.Record]:
+        """Complete the write. The body may have taken a while, so the time is given afresh."""
+        draft = self.draft
+        draft.now = now
+        if now >= self.wake and (self.status is WORKING or self.status is LEAVING):
+            self._wake_up()
+            self._add_facts()
+        draft.facts = len(draft.records)
         if self.status is WORKING:
             for operation in self._proposers:
                 operation.proposal = operation.propose(draft)
         elif self.status is LEAVING:
             self._propose_last_records()
-        return records
+        return draft.records
 
     def landed(self, now: float) -> list[Command]:
         draft, proposers = self.draft, self._proposers
@@ -207,7 +219,7 @@ class Machine(Opaque):
                 if command := operation.landed(draft):
                     commands.append(command)
                     invoked += type(command) is Invoke
-                if operation.until is not None:
+                if operation.until is not None and operation.until != operation.timer:
                     self._set_timer(operation, operation.until)
         if invoked:
             self._in_flight += invoked
@@ -221,12 +233,6 @@ class Machine(Opaque):
         self._run.ready += self._proposers
         self._proposers, self.wake = {}, AT_ONCE
         self._hear_news()
-
-    def _check_ownership(self) -> None:
-        if self.draft.fold.owner != self._node and self.status not in OVER:
-            self.status = FENCED
-        elif self.status is IDLE:
-            self.status = WORKING
 
     def _hear_news(self) -> None:
         fold = self.draft.fold
@@ -249,10 +255,15 @@ class Machine(Opaque):
 
     def _wake_up(self) -> None:
         draft, fold, timers = self.draft, self.draft.fold, self._timers
+        if call := self._call:
+            self._call = None
+            self._run.start(call)
         if draft.postponed:
             draft.add_postponed()
         while timers and timers[0][0] <= draft.now:
-            self._run.ready.append(heapq.heappop(timers)[2])
+            *_, operation = heapq.heappop(timers)
+            operation.timer = None
+            self._run.ready.append(operation)
         self.wake = timers[0][0] if timers else math.inf
         if fold.head and (deadline := fold.head.deadline) is not None:
             if draft.now < deadline:
@@ -279,8 +290,7 @@ class Machine(Opaque):
             if reply is None:
                 proposers[operation] = None
             else:
-                if proposers:
-                    proposers.pop(operation, None)
+                proposers.pop(operation, None)
                 run.answer(operation, reply)
         run.ready = []
         if fold.pivot is not pivot:  # it was refused, and no longer shuts out the deadline
@@ -305,6 +315,7 @@ class Machine(Opaque):
         self.wake = AT_ONCE
 
     def _set_timer(self, operation: Operation[Any], until: float) -> None:
+        operation.timer = until
         heapq.heappush(self._timers, (until, next(_tie_breaker), operation))
         self.wake = min(self.wake, until) if until > self.draft.now else AT_ONCE
 
@@ -332,7 +343,7 @@ class Machine(Opaque):
             self.status, self._replay = REPLAYING, self._run.replay(fold)
         try:
             next(self._replay)
-            self.wake = draft.now  # and not at once, so that other work gets a turn
+            self.wake = draft.now  # Unlike AT_ONCE this takes a timer, so other work gets a turn.
         except Mismatch as mismatch:
             self._await_other_code("code", str(mismatch))
         except StopIteration:

@@ -82,12 +82,13 @@ class Draft(Opaque):
             self.add(stuck)
 
     def _is_news(self, fact: r.Record) -> bool:
-        """Others may write a marker too. A person is called once, and not after answering."""
+        """Whether it still needs writing, after what others have written."""
         fold = self.fold
         if type(fact) is r.Marker:
             return fold.can_mark
         if type(fact) is not r.Stuck:
             return True
+        # A person is called once for each trouble, and not if the answer has just come.
         known = fold.stuck.get(fact.position)
         if known and known.cause == fact.cause and (fact.position or known.why == fact.why):
             return False
@@ -130,6 +131,8 @@ class Operation(Opaque, Generic[E]):
     phase: Phase = READY
     until: float | None = None
     """When it must be looked at again, if nothing else has come up by then."""
+    timer: float | None = None
+    """The time for which the machine has set it a timer."""
     proposal: Record | None = None
     """What `propose` gave for the write that is under way."""
 

@@ -50,7 +50,7 @@ class Run(Opaque):
     operations: dict[str, Operation[Any]] = field(default_factory=dict)
     """By position. An ending has the empty one."""
     ready: list[Operation[Any]] = field(default_factory=list)
-    """Those that must be looked at for the next write, so that a wide fork costs no more."""
+    """Those that the next write must look at. The other branches of a wide fork cost nothing."""
     missing: Sequence[Named] = ()
     """The classes of recorded errors for which the body was given a base class."""
     _program: Program | None = None

@@ -135,8 +135,7 @@ class CallOperation(Operation[E], kw_only=True):
             self._outcome = Failure(late, describe(late))
         elif report is not CutShort.INTERRUPTED:
             self._unrecorded -= 1
-        if self._outcome or report is not CutShort.WITHHELD:
-            self.called = True
+        self.called = self.called or report is not CutShort.WITHHELD
 
     def _is_unwanted(self, fold: Fold) -> bool:
         """Whether an attempt in flight should be interrupted."""

@@ -160,7 +160,8 @@ class Ticket(Opaque):
             return True
         limiter = self.admission.limiter(action.identity, action.limit or THREADS)
         self._limiters[position] = limiter
-        # One that has a place among the children of its kind holds them up, awaited or not.
+        # A saga that a step awaits may use the places that such steps lend. So may one that was
+        # awaited earlier and still has its turn, since awaited sagas of its kind queue behind it.
         child = None in self._limiters or (fold.head and fold.head.from_step)
         child = child or self._applicant.is_awaited_by_a_step()
         priority: Priority = "child" if child else "undo" if undo else "step"

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import math
 from collections.abc import Mapping, Sequence
+from contextvars import Context
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -54,10 +55,11 @@ class Callers(Opaque):
                 " only when that commits. Use .start(...)."
             )
         step = running_attempt()
+        scope = self._journal.clock.loop.get_task_factory() and await self._scope()
         saga_id, head, call = self._prepare(saga, args, kwargs, step)
         waiters = self._driver.waiters
         with Waiter(waiters, saga_id, saga, "verdict", step, head.deadline, head, call) as waiter:
-            self._launch(saga, waiter, head, call)
+            self._launch(saga, waiter, head, call, scope)
             try:
                 return await waiter.future
             except asyncio.CancelledError:
@@ -72,13 +74,14 @@ class Callers(Opaque):
     async def start(
         self, saga: Saga[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> "SagaHandle[Any]":
+        scope = self._journal.clock.loop.get_task_factory() and await self._scope()
         saga_id, head, call = self._prepare(saga, args, kwargs, running_attempt())
         if saga.settings.transaction is not None:
             await self._start_within(saga.settings.transaction, saga_id, head, call)
         else:
             waiters = self._driver.waiters
             with Waiter(waiters, saga_id, saga, "started", None, head.deadline, head, call) as born:
-                self._launch(saga, born, head, call)
+                self._launch(saga, born, head, call, scope)
                 await born.future
         return SagaHandle(self._driver, saga_id, saga)
 
@@ -132,7 +135,13 @@ class Callers(Opaque):
         # Not by this node's own limit, which another node may not share.
         return derived if len(derived) <= 512 else hashlib.sha256(derived.encode()).hexdigest()
 
-    def _launch(self, saga: Saga[..., Any], waiter: Waiter, head: Head, call: Call) -> None:
+    async def _scope(self) -> asyncio.Task[Context]:
+        await (made := self._driver.invoker.context_for_a_body())
+        return made
+
+    def _launch(
+        self, saga: Saga[..., Any], waiter: Waiter, head: Head, call: Call, scope: Any
+    ) -> None:
         driver, writer = self._driver, self._journal.writer
         known = writer.knows(waiter.id) or waiter.id in driver.stays
         runs_here = driver.settings.runs_sagas and not known
@@ -140,7 +149,9 @@ class Callers(Opaque):
         # A saga that a step awaits works in that step's place, and so takes no room.
         if runs_here and (waiter.step or driver.admission.admits(saga.definition)):
             log.note(waiter.birth)
-            driver.begin(saga, log, head, call, None if waiter.step else "forward")
+            stay = driver.begin(saga, log, head, call, None if waiter.step else "forward")
+            if scope:
+                stay.take_context(scope)
         else:
             self._claims.queue(log.write(waiter.birth), saga.definition.kind if runs_here else None)
             _hurry(driver, waiter)

@@ -181,7 +181,8 @@ class Claims:
                 self._loop.call_later(0 if claimed else 0.02, self._poked.set)
                 break
         else:
-            # Nothing more is due. Those still being written cannot be overtaken if all fit.
+            # Nothing more is due, but new sagas may be on their way into the journal's queue. Only
+            # if there is room for all of those may later ones start without queueing.
             if pool == "forward" and self._admission.room(pool, definition) > self._queueing:
                 self._admission.crowded.difference_update(kinds)
                 return

@@ -4,8 +4,8 @@ Data flows one way. An input goes to a saga's machine, and marks its log dirty. 
 asks the holders of all dirty logs to propose, makes one append, and tells each `landed` or `lost`.
 The commands that then come out start tasks, whose results are inputs.
 
-The driver decides nothing about a saga. Its one rule is that a call is made only under the lease in
-which the saga was claimed, and on a fold that the store has just confirmed.
+What becomes of a saga is the machine's to decide. The driver adds one rule: a call is made only
+under the lease in which the saga was claimed, and on a fold that the store has just confirmed.
 """
 
 import asyncio
@@ -13,6 +13,7 @@ import logging
 import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from contextvars import Context
 from typing import Any, Protocol
 
 from msgspec import field
@@ -22,7 +23,7 @@ from saga.dsl.outcomes import Raised, Returned
 from saga.errors import StoreUnavailable
 from saga.journal.fold import Fold, IllegalRecord
 from saga.journal.journal import Journal
-from saga.journal.records import Claim, Head, Record
+from saga.journal.records import Claim, Done, Head, Record
 from saga.journal.saga_log import Decision, SagaLog, nothing
 from saga.journal.store import Row
 from saga.machine.commands import CutShort, Interrupt, Invoke, Report, TimedOut
@@ -61,17 +62,21 @@ class Driver(Opaque):
 
     def begin(
         self, saga: Saga[..., Any], log: SagaLog, head: Head, call: Call, pool: Pool | None
-    ) -> None:
+    ) -> "Stay":
         """Start a saga whose head is queued. That, its claim and its first intent share a write."""
         stay = self._new_stay(saga, log, pool)
         log.note(stay.claim(lambda fold: fold.head is head, head.at))
-        stay.start(call)
+        stay.machine.begin(call)
+        return stay
 
     def resume(self, saga: Saga[..., Any], row: Row, pool: Pool | None) -> SagaLog:
         """Take up a saga, unless its log has grown since it was found to need that."""
         log = self.journal.writer.log(row.id)
+        stay = self._new_stay(saga, log, pool)
+        if self.invoker.loop.get_task_factory():  # The context is ready before the claim lands.
+            self.invoker.context_for_a_body().add_done_callback(stay.take_context)
         log.refresh(row.length)
-        log.note(self._new_stay(saga, log, pool).claim(lambda fold: fold.length == row.length))
+        log.note(stay.claim(lambda fold: fold.length == row.length))
         return log
 
     def refresh(self, rows: Iterable[Row]) -> None:
@@ -103,11 +108,13 @@ class Stay(Opaque):
     """The term of the node's lease in which it claimed the saga."""
     _now: Callable[[], float]
     _in_context: Callable[..., Any]
-    """Calls a function in the runtime's own context, which is where users' code expects to be."""
+    """Calls a function in the context that the body and users' validators expect to be in."""
     machine: Machine = NOT_YET
     ticket: Ticket = NOT_YET
     attempts: dict[str, Attempt] = field(default_factory=dict)
     _orphans: Orphans = field(default_factory=dict)
+    _interrupted: bool = False
+    """Its attempts have been told that it is leaving. No more will begin."""
     _wake: float = math.inf
     _wake_timer: asyncio.TimerHandle | None = None
     _eviction_timer: asyncio.TimerHandle | None = None
@@ -121,17 +128,16 @@ class Stay(Opaque):
 
         return claim
 
-    def start(self, call: Call) -> None:
-        try:
-            self._in_context(self.machine.begin, call)
-        except BaseException as error:
-            self._survive(error)
+    def take_context(self, made: asyncio.Task[Context]) -> None:
+        if not made.cancelled():
+            self._in_context = made.result().run
 
     # What the log asks and tells
 
     def propose(self, amended: bool) -> list[Record]:
         try:
-            self._in_context(self.machine.propose, self._now(), amended)
+            self._in_context(self.machine.advance, self._now(), amended)
+            self._in_context(self.machine.propose, self._now())
         except BaseException as error:
             self._survive(error)
         if self._orphans:
@@ -214,7 +220,12 @@ class Stay(Opaque):
         )
         # An eager factory runs it at once, perhaps to its end.
         work = self._attempt(attempt, position, command.announced)
-        invoker.loop.create_task(work, context=invoker.context.copy())
+        try:
+            invoker.loop.create_task(work, context=invoker.context.copy())
+        except Exception as error:
+            work.close()
+            self._survive(error)
+            self._report(position, CutShort.WITHHELD)
 
     async def _attempt(self, attempt: Attempt, position: str, announced: bool) -> None:
         driver, machine = self._driver, self.machine
@@ -231,18 +242,20 @@ class Stay(Opaque):
                     report = _blame(attempt, report, driver.journal.writer.failures > outages)
         except (StoreUnavailable, asyncio.CancelledError):
             pass  # it could not get ready, and the machine will ask again if there is any point
-        except KeyboardInterrupt:
-            driver.supervisor.crash()
-            raise
+        except (Exception, KeyboardInterrupt) as error:
+            self._survive(error)
+        self._report(position, report or CutShort.WITHHELD)
+
+    def _report(self, position: str, report: Report) -> None:
         del self.attempts[position]
         try:
-            self._in_context(machine.finished, position, report or CutShort.WITHHELD)
+            self._in_context(self.machine.finished, position, report)
         except BaseException as error:
             self._survive(error)
-        if machine.status in OVER:
-            self._follow_status()
-        else:
+        if self.machine.status not in OVER:
             self.log.touch()
+        elif not self.attempts:
+            self._end()
 
     async def _catch_up(self) -> None:
         """Do what a write would: learn of others' records, and whether the saga is still ours."""
@@ -273,19 +286,28 @@ class Stay(Opaque):
         self.attempts[command.position].interrupt_in(grace, "stop")
 
     def _cancel_orphans(self) -> None:
+        """Cancel the sagas that a step had called, as soon as the machine has given it up.
+
+        Their markers then share a sync with its outcome, so no crash can come between the two.
+        """
         for position, saga_id in [*self._orphans]:
-            if self.machine.gave_up_on(position):
-                self._orphans.pop((position, saga_id))()
+            if outcome := self.machine.outcome_of(position):
+                cancel = self._orphans.pop((position, saga_id))
+                if type(outcome) is not Done:
+                    cancel()
 
     # Timers, and the end of the stay
 
     def _follow_status(self) -> None:
         machine, driver = self.machine, self._driver
-        if machine.status is LEAVING or machine.status in OVER:
+        if not self._interrupted and (machine.status is LEAVING or machine.status in OVER):
+            self._interrupted = True
             for attempt in self.attempts.values():
                 attempt.interrupt_in(0, "quit")
         if machine.status in OVER:
-            return None if self.attempts else self._end()
+            if not self.attempts:
+                self._end()
+            return
         if machine.status is IDLE and self._eviction_timer is None:
             delay = 0 if driver.invoker.lifecycle.closing else eviction.linger(machine.fold)
             self._eviction_timer = driver.invoker.loop.call_later(delay, self._evict_if_idle)
@@ -298,7 +320,6 @@ class Stay(Opaque):
             if self._wake < math.inf:
                 delay = self._wake - self._now()
                 self._wake_timer = driver.invoker.loop.call_later(delay, self._ring)
-        return None
 
     def _ring(self) -> None:
         self._wake = math.inf

@@ -64,6 +64,14 @@ class Invoker:
         self.lifecycle = lifecycle
         self.threads = anyio.CapacityLimiter(math.inf)
 
+    def context_for_a_body(self) -> asyncio.Task[Context]:
+        """A body has no task. Under a task factory, it gets the context of a new task."""
+
+        async def capture() -> Context:
+            return copy_context()
+
+        return self.loop.create_task(capture(), context=self.context.copy())
+
 
 class Attempt(Opaque):
     """One call of a step or an undo. Its function sees only `current`."""
@@ -73,7 +81,7 @@ class Attempt(Opaque):
     action: Action
     call: Invocation
     fold: Fold
-    """Its saga, as of when it began."""
+    """Its saga, for observers to look at."""
     _ticket: Ticket
     _orphans: Orphans
     task: "asyncio.Task[Any] | None" = None

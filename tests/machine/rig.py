@@ -56,11 +56,13 @@ class Rig:
             Draft("x", self.saga, self.fold, self.places, Random(epoch)),
         )
 
-    def propose(self, *amendments):
-        """Draft a write, after these records of others on this node."""
+    def propose(self, *amendments, took=0):
+        """Draft a write, after these records of others on this node. The body `took` so long."""
         for record in amendments:
             self.machine.fold.apply(record)
-        self._draft = [*amendments, *self.machine.propose(self.now, bool(amendments))]
+        self.machine.advance(self.now, bool(amendments))
+        self.now += took
+        self._draft = [*amendments, *self.machine.propose(self.now)]
         return self._draft
 
     def append(self):

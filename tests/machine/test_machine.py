@@ -229,3 +229,22 @@ def test_a_wide_fork_looks_only_at_the_branch_that_moved():
     rig.places.admit = lambda position, *_, **__: looks.append(position) or True
     rig.machine.admitted("0.7.0")
     assert (rig.write(), looks) == (["Entered"], ["0.7.0"])
+
+
+def test_a_deadline_that_passes_while_the_body_computes_shuts_out_the_next_step():
+    rig = Rig(two, deadline=5)
+    rig.write()
+    rig.finish("0", OK)
+    kinds = [type(record) for record in rig.propose(took=6)]
+    assert kinds == [r.Done, r.Marker, r.Stopped, r.Abort, r.Undoing]
+
+
+def test_a_wait_that_is_looked_at_again_and_again_has_one_timer():
+    @saga
+    async def waits() -> int:
+        return await receive("n", int, timeout=100)
+
+    rig = Rig(waits)
+    for key in range(20):
+        rig.write(r.Signal(0, "n", str(key), '"no number"'))
+    assert len(rig.machine._timers) == 1

@@ -196,3 +196,23 @@ async def test_one_odd_error_of_the_store_does_not_end_recovery(world):
         await until(lambda: not store.odd)
         await runtime.signal(handle.id, "go")
         await handle.result(timeout=30)
+
+
+async def test_one_odd_error_of_the_store_before_a_late_attempt_does_not_end_the_attempts(world):
+    class Odd(MemoryStore):
+        async def rows(self, ids):
+            if len(world.calls) == 16 and list(ids) == ["x"] and not odd:
+                odd.append(None)
+                raise OSError("odd")
+            return await super().rows(ids)
+
+    @saga
+    async def job() -> None:
+        await step(world.do, "a").settle()
+
+    odd = []
+    world.fail("a", ConnectionError(), times=16)
+    async with Runtime(Odd(), [job], lease=0.2):
+        handle = await job.options(id="x").start()
+        await handle.result(timeout=30)
+    assert odd and world.left == ["a"]

@@ -9,7 +9,19 @@ from contextvars import ContextVar
 import pytest
 from rich.pretty import pretty_repr
 
-from saga import DefinitionError, Retry, Runtime, current, idempotent, saga, step, together
+from saga import (
+    DefinitionError,
+    Retry,
+    Runtime,
+    current,
+    idempotent,
+    receive,
+    saga,
+    sleep,
+    step,
+    together,
+)
+from tests.world import let_go
 
 
 @pytest.mark.parametrize("show", [repr, pretty_repr])
@@ -70,7 +82,7 @@ async def test_branches_and_children_run_on_a_loop_that_starts_tasks_eagerly(url
     assert sorted(world.left) == ["a", "b"]
 
 
-async def test_each_attempt_has_a_task_of_its_own_from_the_loops_factory():
+async def test_each_attempt_and_each_body_has_a_scope_of_its_own_from_the_task_factory():
     """Tracers such as Sentry give each task a scope there, which is what keeps sagas apart."""
     scope, seen = ContextVar("scope"), []
 
@@ -90,13 +102,20 @@ async def test_each_attempt_has_a_task_of_its_own_from_the_loops_factory():
 
     @saga
     async def order(customer: str) -> None:
+        seen.append(dict(scope.get()))
+        scope.get()["order"] = customer
         await step(serve, customer)
+        await receive("go")
 
     asyncio.get_running_loop().set_task_factory(factory)
-    async with Runtime("memory://", [order]):
-        await order("first")
-        await order("second")
-    assert seen == [{}] * 4
+    scope.set({})
+    async with Runtime("memory://", [order]) as runtime:
+        for customer in ("first", "second"):
+            handle = await order.start(customer)
+            await let_go(runtime)
+            await runtime.signal(handle.id, "go")
+            await handle.result()
+    assert seen == [{}] * 8  # two attempts, a first run and a replay for each
 
 
 async def test_current_leads_nowhere_into_the_engine():
@@ -113,3 +132,44 @@ async def test_current_leads_nowhere_into_the_engine():
     async with Runtime("memory://", [order]):
         await order()
     assert {type(each) for each in held} == {str, int, bool, type(None)}
+
+
+async def test_a_task_factory_that_fails_once_holds_up_no_saga(world, abc):
+    def factory(loop, coroutine, **options):
+        if not failed and "attempt" in coroutine.__qualname__:
+            failed.append(None)
+            raise RuntimeError("a fault in a tracer")
+        return asyncio.Task(coroutine, loop=loop, **options)
+
+    failed = []
+    asyncio.get_running_loop().set_task_factory(factory)
+    async with Runtime("memory://", [abc], lease=0.2):
+        await asyncio.gather(*(abc() for _ in range(5)))
+    assert failed and len(world.left) == 15
+
+
+async def test_a_finally_that_raises_as_its_saga_is_evicted_holds_up_no_other(world, abc):
+    @saga
+    async def sleeper() -> None:
+        try:
+            await sleep(3600)
+        finally:
+            raise asyncio.CancelledError
+
+    async with Runtime("memory://", [sleeper, abc]) as runtime:
+        await sleeper.start()
+        await let_go(runtime)
+        await abc()
+    assert world.left == ["a", "b", "c"]
+
+
+async def test_a_body_does_not_see_the_error_that_its_caller_is_handling():
+    @saga
+    async def look() -> bool:
+        return sys.exception() is None
+
+    async with Runtime("memory://", [look]):
+        try:
+            raise KeyError
+        except KeyError:
+            assert await look()
