@@ -23,6 +23,7 @@ from saga.errors import (
 )
 from saga.journal.fold import State
 from saga.runtime.runtime import Runtime
+from saga.values.layouts import resource
 
 __all__ = [
     "Cancelled",
@@ -48,6 +49,7 @@ __all__ = [
     "now",
     "pipeline",
     "receive",
+    "resource",
     "saga",
     "sleep",
     "step",

@@ -15,6 +15,7 @@ from saga.journal.store import UNFINISHED, Kind, Query
 from saga.machine.endings import AbortOperation
 from saga.machine.operation import Mismatch
 from saga.machine.replay import Run
+from saga.values.recorder import Recorder
 from saga.values.values import Values
 
 Sagas = Mapping[Kind, Saga[..., Any]]
@@ -44,12 +45,15 @@ async def check(
                 yield Finding(saga_id, row.name, row.version, row.state, "damaged", str(damage))
                 continue
             if fold.end is None:
-                row, found = fold.row(saga_id), await _replay(fold, sagas, values, max_steps)
+                row, found = (
+                    fold.row(saga_id),
+                    await _replay(saga_id, fold, sagas, values, max_steps),
+                )
                 yield found and Finding(saga_id, row.name, row.version, row.state, *found)
 
 
 async def _replay(
-    fold: Fold, sagas: Sagas, values: Values, max_steps: int
+    saga_id: str, fold: Fold, sagas: Sagas, values: Values, max_steps: int
 ) -> tuple[Problem, str] | None:
     assert fold.head is not None
     name, version = kind = fold.head.name, fold.head.version
@@ -60,7 +64,9 @@ async def _replay(
         )
     if fold.locked:
         return "key", fold.locked
-    with closing(Run(sagas[kind], values, max_steps, asyncio.get_running_loop())) as run:
+    saga = sagas[kind]
+    recorder = Recorder(values, saga.fn, saga_id)
+    with closing(Run(saga, recorder, max_steps, asyncio.get_running_loop())) as run:
         try:
             for _ in run.replay(fold):
                 await asyncio.sleep(0)

@@ -41,7 +41,7 @@ async def connect(
     journal = Journal(store, cipher, Listener(), SYSTEM)
     try:
         await journal.open(access)
-        yield Client(journal)
+        yield Client(journal, Values(secrets=cipher is not None))
     finally:
         await journal.close()
 

@@ -8,8 +8,9 @@ from saga.errors import NoSuchSaga
 from saga.journal import records as r
 from saga.journal.cipher import is_sealed
 from saga.journal.fold import Fold, Slot, State
+from saga.journal.sharing import expanded
 from saga.values.exceptions import summary
-from saga.values.values import Values
+from saga.values.trees import displayed, from_json
 
 StepState = Literal["running", "done", "refused", "unknown", "stopped", "undoing", "undone"]
 
@@ -73,11 +74,11 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         name=head.name,
         version=head.version,
         state=fold.state,
-        args=plain(head.args),
+        args=plain(arguments(fold, head.args)),
         result=plain(fold.end.result) if fold.end else None,
         error=error_of(fold),
         stuck_on=stuck_on(fold),
-        steps=[_step(saga_id, slot) for slot in fold.slots.values()],
+        steps=[_step(saga_id, fold, slot) for slot in fold.slots.values()],
         resolves=[
             Resolution(when(x.at), x.position or None, x.answer, plain(x.result), plain(x.note))
             for x in fold.resolves
@@ -111,7 +112,7 @@ def describe_stuck(fold: Fold, stuck: r.Stuck, *, with_reason: bool = True) -> s
         entered = fold.slots[stuck.position].entered
         undo = f"the undo {entered.undo} of " if stuck.cause == "undo" else ""
         what = f"{undo}step {entered.name} (position {stuck.position})"
-    return f"{what}: {plain(stuck.why) if with_reason else ENCRYPTED}"
+    return f"{what}: {plain(stuck.why) if with_reason else 'see its status'}"
 
 
 def error_of(fold: Fold) -> str | None:
@@ -130,7 +131,12 @@ def error_of(fold: Fold) -> str | None:
 def plain(text: str | None) -> Any:
     if text is None:
         return None
-    return ENCRYPTED if is_sealed(text) else Values().load(text, Any, "A stored value")
+    return ENCRYPTED if is_sealed(text) else displayed(from_json(text))
+
+
+def arguments(fold: Fold, text: str) -> str:
+    """Give a call's arguments in full, and without what is recorded beside them."""
+    return text if is_sealed(text) else expanded(fold, text, marks=False)
 
 
 def error_text(text: str | None) -> str | None:
@@ -143,7 +149,7 @@ def when(at: float) -> datetime:
     return datetime.fromtimestamp(at, UTC)
 
 
-def _step(saga_id: str, slot: Slot) -> StepStatus:
+def _step(saga_id: str, fold: Fold, slot: Slot) -> StepStatus:
     entered, outcome = slot.entered, slot.outcome
     return StepStatus(
         position=entered.position,
@@ -151,11 +157,11 @@ def _step(saga_id: str, slot: Slot) -> StepStatus:
         key=f"{saga_id}#{entered.position}",
         state=step_state(slot),
         attempts=slot.attempts,
-        args={"name": entered.signal} if entered.signal else plain(entered.args),
+        args={"name": entered.signal} if entered.signal else plain(arguments(fold, entered.args)),
         result=plain(outcome.result) if isinstance(outcome, r.Done) else None,
         error=None if isinstance(outcome, r.Done) else error_text(slot.error),
         undo=entered.undo,
-        undo_args=plain(entered.undo_args) if entered.undo else None,
+        undo_args=plain(arguments(fold, entered.undo_args)) if entered.undo else None,
         undo_attempts=slot.undo_attempts,
         undo_error=error_text(slot.undo_error),
     )

@@ -8,10 +8,11 @@ import msgspec
 from markupsafe import Markup
 
 from saga.admin.stats import is_unserved
-from saga.admin.status import ENCRYPTED, describe_stuck, error_text, when
+from saga.admin.status import ENCRYPTED, arguments, describe_stuck, error_text, when
 from saga.admin.text import escaped
 from saga.journal.cipher import is_sealed
 from saga.journal.fold import State
+from saga.values.trees import MASK, SECRET, from_json, to_json
 
 LONGEST_VALUE = 2000
 
@@ -28,9 +29,17 @@ def value(text: str) -> str:
     """Show stored JSON. A large value is cut without being parsed."""
     if is_sealed(text):
         return ENCRYPTED
+    if f'"{SECRET}"' in text:
+        text = to_json(_without_secrets(from_json(text))).decode()
     if len(text) > LONGEST_VALUE:
         return f"{clip(text, LONGEST_VALUE)}\n({len(text):,} characters in all)"
     return clip(msgspec.json.format(text, indent=0 if len(text) < 100 else 2), 2 * LONGEST_VALUE)
+
+
+def _without_secrets(tree: Any) -> Any:
+    if type(tree) is dict:
+        return MASK if SECRET in tree else {k: _without_secrets(v) for k, v in tree.items()}
+    return [*map(_without_secrets, tree)] if type(tree) is list else tree
 
 
 def label(text: str) -> str:
@@ -76,7 +85,9 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(State=State, is_unserved=is_unserved, describe_stuck=describe_stuck)
+_templates.globals.update(
+    State=State, is_unserved=is_unserved, describe_stuck=describe_stuck, arguments=arguments
+)
 _templates.filters.update(
     ago=ago,
     clip=clip,

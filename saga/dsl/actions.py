@@ -38,6 +38,8 @@ class Action(Opaque):
     limit: int | None = None
     blocks: bool = False
     """It is a plain `def`, and so takes a thread."""
+    is_named: bool = False
+    """Its name was given, and so does not change with the function's."""
     wrapper: object = None
     wrapped: Any = None
     """For an `async def`: what `@idempotent` returned, and the function inside it.
@@ -59,6 +61,14 @@ class Plan(Opaque):
     undo_signature: Signature | None = None
     """Without the parameter that takes the step's result."""
     undo_takes_result: bool = False
+    doubt: str | None = None
+    """Why it is not clear whether the undo takes the result."""
+    function: str = ""
+    undo_function: str | None = None
+    """These two are the functions' full names."""
+    carries: bool = False
+    undo_carries: bool = False
+    """These two say whether a function may carry data of its own, as a closure does."""
 
 
 def action_of(fn: object) -> Action | None:
@@ -135,6 +145,7 @@ def idempotent(
         label = policy.text(name_of(fn) if name is None else name, "The step's name", 200)
         marked = _keyed(fn, label)
         action = marked.__saga_action__ = Action(label, _identity(fn, label), **settings)
+        action.is_named = name is not None
         if is_async(fn):
             action.wrapper, action.wrapped = marked, fn
         else:

@@ -5,19 +5,20 @@ certain misfit is an error, so a call is checked against the parameters that Pyt
 and never against those that a decorator or a mock claims to have.
 """
 
+import dis
 import functools
 import inspect
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from inspect import CO_VARARGS
-from types import FunctionType, MethodType
+from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 from saga.dsl import actions
 from saga.dsl.outcomes import Unknown
 from saga.errors import DefinitionError
 from saga.values.hints import evaluate, excludes
-from saga.values.signatures import Misfit, Signature, inspected, name_of
+from saga.values.signatures import Misfit, Signature, inspected, name_of, signature_of
 
 _MOST_SHAPES = 64  # `**data` can bring new keywords for ever
 _OWN_WRAPPERS = vars(actions)
@@ -59,6 +60,48 @@ def takes_result(
         target, count, names = _peel(inner, count, names)
         sure = False
     return _once(_wants_result, target, (count, names, settled, sure))
+
+
+def behind_decorator(undo: Any, step: Any, wants: bool) -> tuple[bool, str | None]:
+    """Say whether an undo takes the result, or why that is unclear, where a decorator hides it.
+
+    The decorator may supply some of the parameters that the function inside it requires.
+    """
+    target, count, names = _peel(undo, 0, ())
+    words: set[str] = set()
+    adds_arguments = False
+    while (inner := _hidden_by(target, count)) is not None:
+        code = target.__code__
+        words.update(w for c in code.co_consts for w in (c if type(c) is tuple else [c]) if w)
+        adds_arguments = adds_arguments or _adds_arguments(code)
+        target, count, names = _peel(inner, count, names)
+    if not (words or adds_arguments):
+        return wants, None
+    signature = Signature(target, own=True)
+    given = {*names, *signature.positional[:count]}
+    needed = [name for name in signature.names if name in signature.required - given - words]
+    if not needed:
+        return False, None
+    is_next = needed == [*signature.positional[count : count + 1]]
+    hint = signature.hints.get(needed[0], ...)
+    says_so = hint == signature_of(step).hints.get("return") or Unknown.__name__ in str(hint)
+    if is_next and (says_so or not adds_arguments):
+        return True, None
+    name = name_of(undo)
+    return wants, (
+        f"The undo {name} requires `{'`, `'.join(needed)}`, and its decorator may supply that, so"
+        f" it is unclear whether it takes its step's result. Write `.undo(lambda result:"
+        f" {name}(result))` if it does, and `.undo(lambda: {name}())` if not."
+    )
+
+
+@functools.lru_cache(maxsize=1024)
+def _adds_arguments(code: CodeType) -> bool:
+    """Whether a wrapper may do more with its arguments than `fn(*args, name=..., **kwargs)`."""
+    operations = [each.opname for each in dis.get_instructions(code)]
+    merges = operations.count("DICT_MERGE") > operations.count("CALL_FUNCTION_EX")
+    edits = {"LIST_EXTEND", "STORE_SUBSCR"}.intersection(operations)
+    return merges or bool(edits) or not {"update", "setdefault"}.isdisjoint(code.co_names)
 
 
 def mentions_unknown(fn: Callable[..., object]) -> bool:

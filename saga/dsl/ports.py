@@ -4,6 +4,8 @@ The guards decide what must happen next, and describe it as an effect. A `Port` 
 and replies. A caller who starts a saga without waiting for it is given a `Handle`.
 """
 
+from collections.abc import Iterable
+from types import CodeType
 from typing import Any, Protocol, TypeVar, final
 
 from saga.dsl.actions import Action, Plan
@@ -14,7 +16,7 @@ from saga.dsl.steps import ReadyStep
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values.calls import Call
-from saga.values.values import Seen, Values
+from saga.values.recorder import Recorder
 
 R_co = TypeVar("R_co", covariant=True)
 
@@ -29,10 +31,13 @@ class Origin(Protocol):
     """The `Scope` that asks for an effect, as the program and the port see it."""
 
     halted: bool
+    in_branch: bool
     waiting_on: "Effect | None"
 
     @property
     def program(self) -> Progress: ...
+
+    def frames(self) -> Iterable[CodeType]: ...
 
     def reject(self, error: DefinitionError) -> Stopped: ...
 
@@ -57,17 +62,23 @@ class Act(Effect):
     frozen_undo: Call | None = None
     """The undo's arguments, as `freeze` found them."""
 
-    def freeze(self, values: Values) -> Call:
+    def freeze(self, recorder: Recorder) -> Call:
         """Capture the arguments of the step and its undo, before any code can change them.
 
-        The port calls this once, when it is asked for the step, and is given the step's.
+        The port calls this when it is asked for the step, and is given the step's.
         """
         step, undo, plan = self.step, self.step.undo_call, self.plan
-        seen: Seen = {}
-        call = values.step_call(step.fn, step.args, step.kwargs, plan.signature, seen)
-        if undo:
-            signature = plan.undo_signature
-            self.frozen_undo = values.step_call(undo.fn, undo.args, undo.kwargs, signature, seen)
+        if not recorder.legacy:
+            recorder.values.check_result(step.fn, plan.signature)
+            if plan.doubt:
+                raise DefinitionError(plan.doubt)
+        frames = self.scope.frames if plan.carries else None
+        call = recorder.step_call(step.fn, plan.signature, step.args, step.kwargs, frames)
+        if undo and (signature := plan.undo_signature):
+            frames = self.scope.frames if plan.undo_carries else None
+            self.frozen_undo = recorder.step_call(
+                undo.fn, signature, undo.args, undo.kwargs, frames
+            )
         return call
 
 

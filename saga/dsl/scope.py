@@ -5,8 +5,9 @@ journal and in its key. It also rejects what is not allowed there, such as a piv
 """
 
 import inspect
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
 from contextvars import Context
+from types import CodeType
 from typing import Any, final
 
 from msgspec import field
@@ -62,6 +63,12 @@ class Scope(Opaque):
         child = Scope(self.program, body, self.forward_only, self, f"{position}.", self.in_branch)
         self.children[child] = None
         return child
+
+    def frames(self) -> Iterator[CodeType]:
+        """Yield the code of the body, and of each helper that it is waiting in."""
+        yield from self.body.frames()
+        if self.parent:
+            yield from self.parent.frames()
 
     def halt(self) -> None:
         """Let nothing in this scope start another step."""

@@ -10,6 +10,7 @@ from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
+from saga.values.functions import identity_of, may_carry_data
 from saga.values.signatures import name_of, signature_of
 
 P = ParamSpec("P")
@@ -71,8 +72,12 @@ class ReadyStep(Invocation, Request[R]):
         fit.check_arguments(self.fn, self.args, self.kwargs, "step")
         mode: Mode = "pivot" if self.is_pivot else "settled" if settled else "plain"
         plan = Plan(shape, action, signature_of(self.fn), mode)
+        plan.function, plan.carries = identity_of(self.fn), may_carry_data(self.fn)
         if undo:
             takes_result = fit.takes_result(undo.fn, undo.args, undo.kwargs, settled=settled)
+            if not (undo.args or undo.kwargs):
+                takes_result, plan.doubt = fit.behind_decorator(undo.fn, self.fn, takes_result)
+            plan.undo_function, plan.undo_carries = identity_of(undo.fn), may_carry_data(undo.fn)
             plan.undo = action_of(undo.fn) or plain_action(undo.fn)
             plan.undo_signature = signature_of(undo.fn, skip=takes_result)
             plan.undo_takes_result = takes_result

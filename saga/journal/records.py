@@ -30,6 +30,8 @@ class Head(Record):
     forward_only: bool = False
     from_step: bool = False
     trace: str | None = None
+    format: int = 1
+    """The format in which the saga began."""
 
 
 class Claim(Record):
@@ -55,6 +57,9 @@ class Entered(Record):
     mode: Mode = "plain"
     signal: str = ""
     wake: float | None = None
+    function: str | None = None
+    undo_function: str | None = None
+    """These two are full names, which tell a function from others of its name."""
 
 
 class Again(Record):

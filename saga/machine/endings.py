@@ -21,7 +21,7 @@ class CommitOperation(Operation[Commit]):
     def advance(self, draft: Draft) -> Reply | None:
         if self._result is None:
             try:
-                self._result, _ = self.values.dump_result(draft.saga.fn, self.effect.result)
+                self._result = self.recorder.store_ending(self.effect.result)
             except DefinitionError as unstorable:
                 return Raised(unstorable)
         return STOPPED if draft.fold.unwinding else None

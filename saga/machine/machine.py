@@ -43,7 +43,7 @@ from saga.machine.operation import ANSWERED, QUEUED, Draft, Mismatch, Operation
 from saga.machine.replay import Run
 from saga.machine.steps import CallOperation, StepOperation
 from saga.opaque import Opaque
-from saga.values.values import Call
+from saga.values.calls import Call
 
 CRASHES = 3
 """A saga whose process has died so often in a row, with no progress, is taken to be the cause."""
@@ -257,7 +257,7 @@ class Machine(Opaque):
         draft, fold, timers = self.draft, self.draft.fold, self._timers
         if call := self._call:
             self._call = None
-            self._run.start(call)
+            self._run.start(*self._run.recorder.arguments(call))
         if draft.postponed:
             draft.add_postponed()
         while timers and timers[0][0] <= draft.now:

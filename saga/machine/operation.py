@@ -13,20 +13,20 @@ import json
 from collections.abc import Sequence
 from enum import Enum, auto
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import field
 
-from saga.dsl.declare import Saga
 from saga.dsl.outcomes import Raised, Reply
 from saga.dsl.ports import Effect
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.journal.records import Outcome, Record
+from saga.journal.sharing import Sharing
 from saga.machine.commands import Command, Places
 from saga.opaque import Opaque
 from saga.values.exceptions import describe
-from saga.values.values import Values
+from saga.values.recorder import Recorder
 
 R = TypeVar("R", bound=r.Record)
 
@@ -35,7 +35,6 @@ class Draft(Opaque):
     """All that an operation may look at or write to. Each record goes into the fold at once."""
 
     saga_id: str
-    saga: Saga[..., Any]
     fold: Fold
     places: Places
     random: Random
@@ -49,6 +48,7 @@ class Draft(Opaque):
     """So many of the first records are facts, which must be written again if the write loses."""
     postponed: Sequence[r.Record] = ()
     """Facts for the next write."""
+    sharing: Sharing | None = None
 
     def add(self, record: R) -> R:
         self.fold.apply(record)
@@ -66,7 +66,7 @@ class Draft(Opaque):
 
     def lose(self, fold: Fold) -> None:
         self.postponed = (*self.records[: self.facts], *self.postponed)
-        self.fold, self.facts = fold, 0
+        self.fold, self.facts, self.sharing = fold, 0, None
 
     def abort(self, cause: Raised | None) -> None:
         if self.fold.abort:
@@ -127,7 +127,7 @@ class Mismatch(Exception):
 class Operation(Opaque, Generic[E]):
     effect: E
     position: str
-    values: Values
+    recorder: Recorder
     phase: Phase = READY
     until: float | None = None
     """When it must be looked at again, if nothing else has come up by then."""
@@ -136,7 +136,7 @@ class Operation(Opaque, Generic[E]):
     proposal: Record | None = None
     """What `propose` gave for the write that is under way."""
 
-    def match(self, slot: Slot) -> None:
+    def match(self, slot: Slot, fold: Fold) -> None:
         """Take on what the journal holds at its position, or raise Mismatch."""
         raise NotImplementedError
 
@@ -162,9 +162,3 @@ class Operation(Opaque, Generic[E]):
     def heeds(self, fold: Fold) -> bool:
         """Whether what others have added to this fold may concern it."""
         return True
-
-
-def shown(name: str, arguments: str) -> str:
-    """Write a call for a person, from its stored arguments."""
-    inside = arguments[1:-1]
-    return f"{name}({inside[:500]}{'...' if len(inside) > 500 else ''})"

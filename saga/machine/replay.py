@@ -20,16 +20,16 @@ from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.machine.endings import AbortOperation, CommitOperation, ConcludeOperation
-from saga.machine.operation import ANSWERED, Mismatch, Operation, shown
+from saga.machine.operation import ANSWERED, Mismatch, Operation
 from saga.machine.steps import StepOperation, UndoOperation
 from saga.machine.waits import WaitOperation
 from saga.opaque import Opaque
 from saga.values.exceptions import Named, named_in
-from saga.values.values import Call, Values
+from saga.values.recorder import Recorder
 
 STRETCH = 1000
 
-_OPERATIONS: dict[type, Callable[[Any, str, Values], Operation[Any]]] = {
+_OPERATIONS: dict[type, Callable[[Any, str, Recorder], Operation[Any]]] = {
     ports.Act: StepOperation.of,
     ports.Undo: UndoOperation.of,
     ports.Wait: WaitOperation,
@@ -43,7 +43,7 @@ class Run(Opaque):
     """One run of a saga's guards, and the operations that they wait for. It is their port."""
 
     saga: Saga[..., Any]
-    values: Values
+    recorder: Recorder
     _max_steps: int
     _loop: Any
     """The event loop that runs around the body, if any. The body only hides and restores it."""
@@ -55,16 +55,19 @@ class Run(Opaque):
     """The classes of recorded errors for which the body was given a base class."""
     _program: Program | None = None
 
-    def start(self, call: Call) -> None:
+    def start(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         """Run the body from the top, as far as its first operations."""
         definition = self.saga.definition
-        args, kwargs = call.fresh()
-        body = Body(definition.name, self.saga.fn(*args, **kwargs), copy_context(), self._loop)
+        try:
+            coroutine = self.saga.fn(*args, **kwargs)
+        except Exception as error:  # A decorator's wrapper does not take these arguments.
+            coroutine = _raising(error)
+        body = Body(definition.name, coroutine, copy_context(), self._loop)
         program = self._program = Program(self, self._max_steps)
         program.advance(guards.whole_saga(Scope(program, body, definition.forward_only)))
 
     def ask(self, effect: ports.Effect) -> None:
-        operation = _OPERATIONS[type(effect)](effect, effect.position, self.values)
+        operation = _OPERATIONS[type(effect)](effect, effect.position, self.recorder)
         self.operations[effect.position] = operation
         self.ready.append(operation)
 
@@ -119,7 +122,8 @@ class Run(Opaque):
             raise Mismatch("It began as a saga and is now a pipeline, or the reverse.")
         matched: set[str] = set()
         try:
-            self.start(self.values.load_call(self.saga.fn, fold.head.args))
+            self.recorder.legacy = fold.head.format == 1
+            self.start(*self.recorder.load_arguments(fold.head.args))
             for count, outcome in enumerate(list(fold.history), 1):
                 self.ready.clear()
                 if self._recall(fold, outcome):
@@ -134,6 +138,9 @@ class Run(Opaque):
             if slot.undo_begun and not slot.undone:
                 self._expect(fold, slot, undo=True)
         self.ready = [*self.operations.values()]
+        for operation in self.ready if self.recorder.adopted else ():
+            if isinstance(operation, StepOperation):
+                operation.freeze()  # It may have been asked for before a value was put back.
 
     def _recall(self, fold: Fold, outcome: r.Outcome) -> bool:
         """Give the guards a recorded outcome, and say whether its slot was matched."""
@@ -159,14 +166,15 @@ class Run(Opaque):
         try:
             if operation is None or isinstance(operation, UndoOperation) != undo:
                 raise Mismatch
-            operation.match(slot)
+            operation.match(slot, fold)
         except Mismatch as difference:
-            held = shown(entered.name, entered.args) if not entered.signal else entered.name
+            held = f"{'the undo of ' * undo}{entered.name}"
             asked = operation or next(iter(self.operations.values()), "nothing")
+            elsewhere = f" at position {at}" if (at := getattr(asked, "position", "")) else ""
             raise Mismatch(
-                f"At position {entered.position} the journal holds {'the undo of ' * undo}{held}"
+                f"At position {entered.position} the journal holds {held}"
                 f"{entered.signal and f'({entered.signal!r})'}, but "
-                f"{str(difference) or f'the code asks for {asked}'}."
+                f"{str(difference) or f'the code asks for {asked}{elsewhere}'}."
                 " Serve the code that it began with, and give new code a new version=."
             ) from None
         return operation
@@ -180,3 +188,7 @@ class Run(Opaque):
                 return
             for operation in unrecorded:
                 self.answer(operation, STOPPED)
+
+
+async def _raising(error: Exception) -> None:
+    raise error

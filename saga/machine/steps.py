@@ -20,6 +20,7 @@ from saga.dsl.steps import Invocation
 from saga.errors import Cancelled, DefinitionError, Refused
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
+from saga.journal.sharing import Sharing, expanded
 from saga.machine.commands import Command, CutShort, Interrupt, Invoke, Report, TimedOut
 from saga.machine.operation import (
     BACKOFF,
@@ -33,11 +34,15 @@ from saga.machine.operation import (
     Draft,
     Mismatch,
     Operation,
-    shown,
 )
 from saga.opaque import Opaque
+from saga.values.calls import CLOSURE, Call
+from saga.values.codecs import Codec
 from saga.values.exceptions import describe, rebuild, summary
-from saga.values.values import Call, Values
+from saga.values.matching import Difference
+from saga.values.recorder import Recorder
+from saga.values.trees import displayed, from_json
+from saga.values.values import result
 
 E = TypeVar("E", bound=Effect)
 
@@ -185,41 +190,66 @@ class StepOperation(CallOperation[Act], kw_only=True):
     call: Call
 
     @classmethod
-    def of(cls, act: Act, position: str, values: Values) -> Self:
-        return cls(act, position, values, action=act.action, call=act.freeze(values))
+    def of(cls, act: Act, position: str, recorder: Recorder) -> Self:
+        return cls(act, position, recorder, action=act.action, call=act.freeze(recorder))
 
     @property
     def _settled(self) -> bool:
         return self.effect.plan.mode != "plain"
 
-    def __str__(self) -> str:
-        return shown(self.action.name, self.call.text)
+    @property
+    def _expected(self) -> tuple[Codec, str]:
+        fn = self.effect.step.fn
+        return self.effect.plan.signature.codec(fn, "return"), result(fn)
 
-    def match(self, slot: Slot) -> None:
-        entered, plan = slot.entered, self.effect.plan
-        mode = plan.mode
-        undo = self.effect.frozen_undo
-        same_step = entered.mode != "builtin" and entered.name == self.action.name
-        if not (same_step and self.call.matches(entered.args)):
+    def __str__(self) -> str:
+        return self.action.name
+
+    def freeze(self) -> None:
+        self.call = self.effect.freeze(self.recorder)
+
+    def match(self, slot: Slot, fold: Fold) -> None:
+        entered, act, is_same = slot.entered, self.effect, self.recorder.is_same_function
+        plan, undo = act.plan, act.step.undo_call
+        if entered.mode == "builtin" or entered.name != self.action.name:
             raise Mismatch
+        if not is_same(entered.function, act.step.fn, strict=not self.action.is_named):
+            raise Mismatch(f"that was {entered.function}, and the code asks for {plan.function}")
         # Once it has returned, it no longer matters whether it was settled.
-        harmless = isinstance(slot.outcome, r.Done) and "pivot" not in (mode, entered.mode)
-        if mode != entered.mode and not harmless:
-            raise Mismatch(f"it was entered as a {entered.mode} step, and is now a {mode} one")
-        # Another function may take over an undo, which is one way to fix it. Other data may not.
-        if (undo is None) != (entered.undo is None) or not (
-            undo is None or undo.matches(entered.undo_args)
+        harmless = isinstance(slot.outcome, r.Done) and "pivot" not in (plan.mode, entered.mode)
+        if plan.mode != entered.mode and not harmless:
+            raise Mismatch(f"it was entered as a {entered.mode} step, and is now a {plan.mode} one")
+        # An undo that is gone may give way to another, which is one way to fix it.
+        if (undo is None) != (entered.undo is None) or (
+            undo and not is_same(entered.undo_function, undo.fn, strict=False)
         ):
-            was = shown(entered.undo, entered.undo_args) if entered.undo else "none"
-            now = shown(plan.undo.name, undo.text) if plan.undo and undo else "none"
-            raise Mismatch(f"its undo was {was}, and is now {now}")
+            was = entered.undo_function or entered.undo
+            raise Mismatch(f"its undo was {was}, and is now {plan.undo_function}")
+        # Putting a generated value back changes the arguments, so they are then captured again.
+        if self._compare_arguments(entered, fold):
+            self.freeze()
+            self._compare_arguments(entered, fold)
         self.called = True
+
+    def _compare_arguments(self, entered: r.Entered, fold: Fold) -> bool:
+        compare, undo, whose = self.recorder.compare, self.effect.frozen_undo, "its"
+        try:
+            adopted = compare(self.call, expanded(fold, entered.args))
+            whose = "its undo's"
+            if adopted:
+                self.freeze()
+                undo = self.effect.frozen_undo
+            return (
+                undo is not None and compare(undo, expanded(fold, entered.undo_args))
+            ) or adopted
+        except Difference as difference:
+            raise Mismatch(f"in {whose} arguments, {difference}") from None
 
     def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
         if slot.left_effect(outcome):
             self.effect.entered = slot.rank
         if isinstance(outcome, r.Done):
-            return Returned(self.values.load_result(self.effect.step.fn, outcome.result))
+            return Returned(self.recorder.load(outcome.result, *self._expected))
         if isinstance(outcome, r.Failed):
             where = f"step {self.action.name} (position {self.position})"
             return Raised(rebuild(outcome.error, self.action.refusals), where)
@@ -256,33 +286,40 @@ class StepOperation(CallOperation[Act], kw_only=True):
         resolve = draft.fold.slots[self.position].resolve
         assert resolve is not None
         if resolve.result is None:
-            note = self.values.load(resolve.note, str, "The note") if resolve.note else None
+            note = displayed(from_json(resolve.note)) if resolve.note else None
             refusal = Refused(note or "refused by a person")
             return r.Failed(draft.now, self.position, describe(refusal), refused=True)
         try:
-            self.values.load_result(self.effect.step.fn, resolve.result)
+            valid = self.recorder.values.accept(resolve.result, *self._expected)
         except DefinitionError as misfit:
             why = f"the result that was given by hand does not fit. {misfit}"
             return r.Stuck(draft.now, "step", json.dumps(why), self.position)
-        return r.Done(draft.now, self.position, resolve.result)
+        return r.Done(draft.now, self.position, valid)
 
     def _intent(self, draft: Draft, attempt: int) -> r.Record:
         if self.position in draft.fold.slots:
             return r.Again(draft.now, self.position, attempt)
         plan, undo = self.effect.plan, self.effect.frozen_undo
+        args, undo_args = self.call.scalar_text, undo.scalar_text if undo else "{}"
+        if args is None or undo_args is None:
+            sharing = draft.sharing = draft.sharing or Sharing(draft.fold)
+            parts = self.call.parts, undo.parts if undo else {}
+            shared = sharing.texts(self.position, *parts)
+            args, undo_args = args or shared[0], undo_args or shared[1]
         return r.Entered(
             draft.now,
             self.position,
             plan.action.name,
-            self.call.text,
+            args,
             plan.undo.name if plan.undo else None,
-            undo.text if undo else "{}",
+            undo_args,
             plan.mode,
+            function=plan.function,
+            undo_function=plan.undo_function,
         )
 
     def _invocation(self, draft: Draft) -> Invocation:
-        args, kwargs = self.call.fresh()
-        return Invocation(self.effect.step.fn, args, kwargs)
+        return Invocation(*self.call.fresh())
 
     def _is_unwanted(self, fold: Fold) -> bool:
         return super()._is_unwanted(fold) or (fold.unwinding and not self._settled)
@@ -290,7 +327,9 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def _store(self, value: object) -> Result | Failure:
         act = self.effect
         try:
-            return self.values.dump_result(act.step.fn, value, act.plan.signature)
+            if CLOSURE in self.call.marks and not act.scope.in_branch:
+                self.recorder.check_variables(self.call, act.scope.frames)
+            return self.recorder.store_result(act.step.fn, act.plan.signature, value)
         except DefinitionError as unstorable:
             return Failure(unstorable, describe(unstorable), hopeless=True)
 
@@ -319,14 +358,14 @@ class UndoOperation(CallOperation[Undo]):
     is_undo = True
 
     @classmethod
-    def of(cls, undo: Undo, position: str, values: Values) -> Self:
+    def of(cls, undo: Undo, position: str, recorder: Recorder) -> Self:
         assert undo.act.plan.undo is not None
-        return cls(undo, position, values, action=undo.act.plan.undo)
+        return cls(undo, position, recorder, action=undo.act.plan.undo)
 
     def __str__(self) -> str:
         return f"the undo {self.action.name}"
 
-    def match(self, slot: Slot) -> None:
+    def match(self, slot: Slot, fold: Fold) -> None:
         self.called = True  # its name and arguments were matched with its step
 
     def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
@@ -357,19 +396,19 @@ class UndoOperation(CallOperation[Undo]):
 
     def _invocation(self, draft: Draft) -> Invocation:
         act = self.effect.act
-        assert act.step.undo_call and act.frozen_undo
-        fn = act.step.undo_call.fn
-        args, kwargs = act.frozen_undo.fresh()
+        assert act.frozen_undo is not None
+        fn, args, kwargs = act.frozen_undo.fresh()
         if not act.plan.undo_takes_result:
             return Invocation(fn, args, kwargs)
         slot, action = draft.fold.slots[self.position], act.plan.action
         if isinstance(slot.outcome, r.Done):
-            result = self.values.load_result(act.step.fn, slot.outcome.result)
+            values, legacy = self.recorder.values, self.recorder.legacy
+            given = values.load_result(act.step.fn, slot.outcome.result, legacy=legacy)
         else:
             stopped = Cancelled(f"{action.name} was stopped before it gave a result", draft.saga_id)
             error = rebuild(slot.error, action.refusals) if slot.error else stopped
-            result = Unknown(f"{draft.saga_id}#{self.position}", error, mentions_unknown(fn))
-        return Invocation(fn, (result, *args), kwargs)
+            given = Unknown(f"{draft.saga_id}#{self.position}", error, mentions_unknown(fn))
+        return Invocation(fn, (given, *args), kwargs)
 
     def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
         if type(outcome) is not Failure:

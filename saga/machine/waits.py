@@ -13,6 +13,7 @@ from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.machine.operation import WAITING, Draft, Mismatch, Operation
+from saga.values.codecs import Codec, codec_for
 from saga.values.exceptions import describe, rebuild
 
 
@@ -20,7 +21,7 @@ class WaitOperation(Operation[Wait]):
     def __str__(self) -> str:
         return str(self.effect.builtin)
 
-    def match(self, slot: Slot) -> None:
+    def match(self, slot: Slot, fold: Fold) -> None:
         entered, builtin = slot.entered, self.effect.builtin
         same = (entered.name, entered.signal) == (builtin.name, builtin.signal)
         if not (same and entered.mode == "builtin"):
@@ -37,9 +38,9 @@ class WaitOperation(Operation[Wait]):
             case "now":
                 return Returned(datetime.fromtimestamp(slot.entered.at, UTC))
             case "new_id":
-                return Returned(self.values.load(outcome.result, UUID, "The id"))
+                return Returned(UUID(outcome.result.strip('"')))
             case "receive":
-                return Returned(self._load(outcome.result))
+                return Returned(self.recorder.load(outcome.result, *self._expected))
 
     def advance(self, draft: Draft) -> Reply | None:
         if self.halted(draft.fold):
@@ -99,13 +100,14 @@ class WaitOperation(Operation[Wait]):
                 continue
             keys.append(key)
             try:
-                self._load(signal.value)
+                valid = self.recorder.values.accept(signal.value, *self._expected)
             except DefinitionError as error:
                 misfit = error
             else:
-                return r.Done(draft.now, self.position, signal.value, tuple(keys))
+                return r.Done(draft.now, self.position, valid, tuple(keys))
         return misfit
 
-    def _load(self, text: str) -> object:
+    @property
+    def _expected(self) -> tuple[Codec, str]:
         builtin = self.effect.builtin
-        return self.values.load(text, builtin.annotation, f"The signal {builtin.signal!r}")
+        return codec_for(builtin.annotation), f"The signal {builtin.signal!r}"

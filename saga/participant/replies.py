@@ -3,8 +3,10 @@
 from typing import Any
 
 from saga.errors import DefinitionError, Refused
+from saga.values.codecs import codec_for
 from saga.values.exceptions import rebuild
-from saga.values.values import Values
+from saga.values.trees import from_json
+from saga.values.values import Values, unloadable
 
 _values = Values()
 _WHAT = "The result of the barrier's work"
@@ -13,7 +15,7 @@ _WHAT = "The result of the barrier's work"
 def store_result(value: Any, returns: object) -> tuple[str, Any]:
     """The text, and the copy that a repeat will get, which the first caller gets too."""
     try:
-        text = _values.dump(value, _WHAT, named=False)
+        text = _values.store(value, codec_for(returns), _WHAT).text
         copy = load_result(text, returns)
         if copy != value:
             raise DefinitionError(
@@ -32,7 +34,10 @@ def store_result(value: Any, returns: object) -> tuple[str, Any]:
 
 
 def load_result(text: str, returns: object) -> Any:
-    return _values.load(text, returns, _WHAT)
+    try:  # A reply that an earlier release kept names no class.
+        return _values.load(from_json(text), codec_for(returns), legacy=True)
+    except Exception as error:
+        raise unloadable(_WHAT, error, "Name its type with `returns=`.") from None
 
 
 def load_refusal(text: str | None) -> Refused:

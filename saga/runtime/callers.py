@@ -17,7 +17,7 @@ from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Head, Marker
 from saga.journal.saga_log import nothing
-from saga.journal.store import Append, Kind, Store
+from saga.journal.store import FORMAT, Append, Kind, Store
 from saga.opaque import Opaque
 from saga.runtime.claims import Claims
 from saga.runtime.driver import Driver
@@ -25,7 +25,7 @@ from saga.runtime.invoker import Attempt, running_attempt
 from saga.runtime.lifecycle import Lifecycle
 from saga.runtime.observers import Observer
 from saga.runtime.waiters import Waiter, check_same
-from saga.values.values import Call
+from saga.values.calls import Call
 
 R = TypeVar("R")
 
@@ -119,6 +119,7 @@ class Callers(Opaque):
             options.caller,
             definition.forward_only,
             step is not None,
+            format=max(FORMAT, 2),
         )
         for observer in self._observers:
             head.trace = observer.trace() or head.trace

@@ -37,7 +37,9 @@ from saga.runtime.invoker import Attempt, Invoker, Orphans
 from saga.runtime.lifecycle import Settings
 from saga.runtime.membership import Lease
 from saga.runtime.waiters import Waiters
-from saga.values.values import Call, Values
+from saga.values.calls import Call
+from saga.values.recorder import Recorder
+from saga.values.values import Values
 
 logger = logging.getLogger("saga")
 
@@ -92,8 +94,13 @@ class Driver(Opaque):
         stay.ticket = Ticket(self.admission, log.id, saga.definition, stay)
         stay.machine = Machine(
             self.lease.node_id,
-            Run(saga, self.values, self.settings.max_steps, self.invoker.loop),
-            Draft(log.id, saga, log.fold, stay.ticket, self.journal.environment.random),
+            Run(
+                saga,
+                Recorder(self.values, saga.fn, log.id),
+                self.settings.max_steps,
+                self.invoker.loop,
+            ),
+            Draft(log.id, log.fold, stay.ticket, self.journal.environment.random),
         )
         stay.ticket.take(pool)
         return stay

@@ -103,8 +103,10 @@ class Node(Listener):
         if fold.stuck:
             for record in written:
                 if isinstance(record, Stuck) and fold.head:
-                    private = self.journal.codec.encrypts and not fold.locked
-                    what = describe_stuck(fold, record, with_reason=not private)
+                    private = self.journal.codec.encrypts or record.cause == "code"
+                    what = describe_stuck(
+                        fold, record, with_reason=bool(fold.locked) or not private
+                    )
                     logger.warning("Saga %s (%r) is stuck on %r", fold.head.name, log.id, what)
         for observer in self._observers if written else ():
             _shielded(observer.wrote, log.id, fold, written)

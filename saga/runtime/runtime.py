@@ -91,6 +91,7 @@ class Runtime:
         self.values = Values(
             policy.count(max_value_bytes, "max_value_bytes="),
             policy.count(max_value_depth, "max_value_depth="),
+            secrets=keys is not None,
         )
         self._url = url
         self._open: tuple[Node, asyncio.Event] | None = None
@@ -262,10 +263,7 @@ class Runtime:
         status = status_of(saga_id, fold)
         saga = self.sagas.get((status.name, status.version))
         if saga and status.state is State.DONE and not fold.locked:
-            try:
-                return replace(status, result=verdict.result(fold, self.values, saga))
-            except DefinitionError:
-                pass  # its type has changed since, and plain JSON still tells what it was
+            return replace(status, result=verdict.result(fold, self.values, saga))
         return status
 
 

@@ -1,21 +1,31 @@
 """What a fold means to someone who waits for the saga."""
 
+from contextlib import suppress
 from typing import Any
 
 from saga.admin.status import error_of, stuck_on
 from saga.dsl.declare import Saga
-from saga.errors import Cancelled, CompensationFailed, Pending, Timeout
+from saga.errors import Cancelled, CompensationFailed, DefinitionError, Pending, Timeout
 from saga.journal.fold import Fold
 from saga.values.exceptions import rebuild
+from saga.values.signatures import signature_of
+from saga.values.trees import from_json, from_tree
 from saga.values.values import Values
 
 
 def result(fold: Fold, values: Values, saga: Saga[..., Any] | None) -> Any:
-    """Give a committed saga's result: typed where its code is at hand, else as plain JSON."""
-    assert fold.end is not None
+    """Give a committed saga's result: typed where its code is at hand and fits, else plain data.
+
+    It never raises, since a caller takes an error to mean that nothing was done.
+    """
+    assert fold.head is not None and fold.end is not None
+    text, legacy = fold.end.result, fold.head.format == 1
     if saga:
-        return values.load_result(saga.fn, fold.end.result)
-    return values.load(fold.end.result, Any, "The saga's result")
+        with suppress(DefinitionError):
+            if fold.ended_by_hand:
+                text = values.accept(text, signature_of(saga.fn).codec(saga.fn, "return"), "")
+            return values.load_result(saga.fn, text, legacy=legacy)
+    return from_tree(from_json(text))
 
 
 def failure(saga_id: str, fold: Fold, original: BaseException | None) -> Exception:

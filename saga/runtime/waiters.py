@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from saga.admin.status import absent
 from saga.dsl.declare import Saga
-from saga.errors import DefinitionError, IdConflict, Pending, StoreUnavailable
+from saga.errors import IdConflict, Pending, StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Head, Marker
@@ -14,7 +14,9 @@ from saga.journal.store import Kind
 from saga.opaque import NOT_YET, Opaque
 from saga.runtime import verdict
 from saga.runtime.invoker import Attempt
-from saga.values.values import Call, Values
+from saga.values.calls import Call
+from saga.values.matching import Difference
+from saga.values.values import Values
 
 Until = Literal["started", "verdict", "end"]
 
@@ -116,7 +118,7 @@ class Waiter(Opaque):
         elif self._until == "started":
             self.future.set_result(None)
         elif fold.locked:
-            self.fail(DefinitionError(f"Saga {self.id!r} cannot be read. {fold.locked}", self.id))
+            self.fail(StoreUnavailable(f"Saga {self.id!r} cannot be read. {fold.locked}", self.id))
         elif end and end.state == "done":
             saga = self._all.sagas.get((head.name, head.version), self._saga)
             self.future.set_result(verdict.result(fold, self._all.values, saga))
@@ -161,9 +163,10 @@ def check_same(saga_id: str, fold: Fold, head: Head, call: Call) -> None:
     if fold.head.name != head.name:
         problem = f"the saga {fold.head.name}, not of {head.name}"
     elif fold.locked:
-        raise DefinitionError(f"Saga {saga_id!r} cannot be read. {fold.locked}", saga_id)
-    elif not call.matches(fold.head.args):
-        problem = f"a call of {head.name} with other arguments"
+        raise StoreUnavailable(f"Saga {saga_id!r} cannot be read. {fold.locked}", saga_id)
     else:
-        return
+        try:
+            return call.compare(fold.head.args, legacy=fold.head.format == 1)
+        except Difference as difference:  # which is not quoted, since the call may be a stranger's
+            problem = f"a call of {head.name} with other arguments, such as `{difference.path}`"
     raise IdConflict(f"{saga_id!r} is the id of {problem}. Use a new id for new work.", saga_id)

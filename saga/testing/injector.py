@@ -16,6 +16,8 @@ from saga.runtime.invoker import Attempt, Proceed
 from saga.runtime.observers import Observer
 from saga.testing.faults import Fault, Mishap, Place, Trial
 from saga.testing.pictures import masked
+from saga.values.recorder import Recorder
+from saga.values.signatures import ANYTHING
 from saga.values.values import Values
 
 HOPELESS = 20
@@ -87,7 +89,7 @@ class Injector(Observer):
         """Deliver the step that was held up, if there is one. No one hears its reply."""
         if self._held_up:
             original, arguments = self._held_up
-            call = Invocation(original.call.fn, *arguments.fresh())
+            call = Invocation(*arguments.fresh())
             late = original.repeat(call)
             self._late.add(late)
             await late.run()
@@ -96,7 +98,11 @@ class Injector(Observer):
         journal = self._journal
         if fault.kind == "late step":
             call = attempt.call
-            self._held_up = attempt, Values().step_call(call.fn, call.args, call.kwargs)
+            recorder = Recorder(Values(), call.fn, self._id, legacy=True)
+            self._held_up = (
+                attempt,
+                recorder.step_call(call.fn, ANYTHING, call.args, call.kwargs, None),
+            )
         if fault.deadline:
             await amend(journal, self._id, lambda fold: fold.mark(journal.clock.now(), "deadline"))
 

@@ -1,95 +1,114 @@
 """The arguments of one call: their text, copies of them, and their match with a record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
-from msgspec import Struct
-
-from saga.values.matching import agrees
-from saga.values.shapes import Unstorable, clone, difference
+from saga.opaque import Opaque
+from saga.values.codecs import Codec
+from saga.values.matching import ABSENT, Comparison, Difference, essence, essence_of
 from saga.values.signatures import Signature
-from saga.values.trees import from_json, rank, unnamed
+from saga.values.snapshots import Snapshot
+from saga.values.trees import from_json, to_json
 
-Arguments = tuple[tuple[Any, ...], dict[str, Any]]
+Function = Callable[..., Any]
+
+CLOSURE = "$closure"  # The digests of the body's variables that a function closes over.
+WRITTEN = "$written"  # How many arguments were given by position, and the labels of all.
+
+NONE: Mapping[str, Any] = {}
 
 
-class Call(Struct, gc=False):
-    """The arguments of one call. `text` is a JSON object of the stored ones, by parameter."""
+def joined(parts: Mapping[str, str]) -> str:
+    """Make one JSON object of the texts of its members."""
+    return "{" + ",".join([f"{to_json(k).decode()}:{text}" for k, text in parts.items()]) + "}"
 
-    text: str
-    _signature: Signature
-    _args: tuple[Any, ...]
-    _kwargs: dict[str, Any]
 
-    def fresh(self) -> Arguments:
-        """The arguments as they were at the call, with a new copy of each that can change."""
-        return self._args, self._kwargs
+class Call(Opaque):
+    """Either all its arguments are small scalars, and it has a `text`, or it has `parts`."""
 
-    def _stored(self) -> dict[str, Any]:
-        return self._signature.bind(self._args, self._kwargs)
+    fn: Function
+    signature: Signature
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+    scalar_text: str | None = None
+    snapshots: Mapping[str, Snapshot] = NONE
+    """By label. A resource has none."""
+    labels: tuple[str, ...] = ()
+    """Those of all its arguments, in the order given."""
+    marks: Mapping[str, Any] = NONE
+    """What its text holds beside arguments."""
+    bound: "Call | None" = None
+    """What the function itself carries: a partial's arguments, or a lambda's defaults."""
 
-    def matches(self, recorded_text: str) -> bool:
-        """Whether the journal holds the same data. Order and new defaults are no difference."""
+    @property
+    def parts(self) -> dict[str, str]:
+        parts = self.bound.parts if self.bound else {}
+        for label, snapshot in self.snapshots.items():
+            parts[label] = snapshot.text
+        for mark, tree in self.marks.items():
+            parts[mark] = to_json(tree).decode()
+        return parts
+
+    @property
+    def text(self) -> str:
+        """A JSON object of its arguments, by parameter."""
+        return self.scalar_text or joined(self.parts)
+
+    @property
+    def has_functions(self) -> bool:
+        return any(snapshot.functions for snapshot in self.snapshots.values())
+
+    def fresh(self) -> tuple[Function, tuple[Any, ...], dict[str, Any]]:
+        """The call as it was made, with a new copy of each argument that can change."""
+        if self.scalar_text:
+            return self.fn, self.args, self.kwargs
+        fn, count, snapshots = self.fn, len(self.args), self.snapshots
+        if self.bound:
+            inner, args, kwargs = self.bound.fresh()
+            fn = partial(inner, *args, **kwargs)
+        given = zip(self.labels, (*self.args, *self.kwargs.values()), strict=True)
+        values = [snapshots[label].copy() if label in snapshots else v for label, v in given]
+        return fn, (*values[:count],), dict(zip(self.kwargs, values[count:], strict=True))
+
+    def compare(
+        self,
+        recorded_text: str,
+        legacy: bool,
+        load: Callable[[Any, Codec], Any] | None = None,
+        adopted: list[tuple[Any, Any]] | None = None,
+    ) -> None:
+        """Raise a Difference unless the journal holds the same data.
+
+        With `load`, the recorded values of generated fields are put back, and added to `adopted`.
+        """
         if recorded_text == self.text:
-            return True
-        recorded, trees, stored = from_json(recorded_text), from_json(self.text), self._stored()
-        defaults = self._signature.defaults
-        for label in recorded | stored:
-            if label not in recorded:
-                same = label in defaults and not difference(defaults[label], stored[label])
-            elif label in stored and rank(recorded[label]) == rank(trees[label]):
-                same = True
-            elif label in stored or label in defaults:
-                try:
-                    same = agrees(recorded[label], (defaults | stored)[label])
-                except Unstorable:
-                    same = False
-            else:
-                same = False
-            if not same:
-                return False
-        return True
+            return
+        recorded, trees = from_json(recorded_text), from_json(self.text)
+        snapshots = {**(self.bound.snapshots if self.bound else NONE), **self.snapshots}
+        for label in recorded | trees:
+            was, now = recorded.get(label, ABSENT), trees.get(label, ABSENT)
+            if label[0] == "$" or self._needs_no_match(label, was, now, legacy):
+                continue
+            owners: dict[int, Any] = {}
+            classes: dict[str, type] = {}
+            if snapshot := snapshots.get(label):
+                now, classes = snapshot.tree(owners if load else None), snapshot.classes
+            codec, changes = self.signature.codec(self.fn, label), adopted if load else []
+            Comparison(codec, classes, legacy, owners, load, changes).compare(was, now, label)  # type: ignore[arg-type]
+        was, now = recorded.get(CLOSURE, NONE), trees.get(CLOSURE, NONE)
+        for name in was.keys() & now.keys() if not adopted else ():
+            if was[name] != now[name]:
+                raise Difference(f"the variable {name}", "one value", "another")
 
-
-class CopyingCall(Call, gc=True):
-    """A step's arguments, which are not all scalars."""
-
-    _data: dict[str, Any]
-    """The stored ones by label, as they were at the call."""
-    _labels: tuple[str, ...]
-    """The labels of all, in the order given."""
-
-    def fresh(self) -> Arguments:
-        data, count = self._data, len(self._args)
-        given = zip(self._labels, (*self._args, *self._kwargs.values()), strict=True)
-        values = [clone(data[label]) if label in data else value for label, value in given]
-        if not self._kwargs:
-            return tuple(values), {}
-        return tuple(values[:count]), dict(zip(self._kwargs, values[count:], strict=True))
-
-    def _stored(self) -> dict[str, Any]:
-        return {label: clone(value) for label, value in self._data.items()}
-
-
-class LoadingCall(Call, gc=True):
-    """A saga's arguments. Their text names a class only where it would load as another."""
-
-    _load: Callable[[], dict[str, Any]]
-    _unused: dict[str, Any] | None = None
-    """The copies that were loaded to check them, until a body takes them."""
-
-    def fresh(self) -> Arguments:
-        loaded, self._unused = self._unused or self._load(), None
-        return self._signature.spell(loaded)
-
-    def _stored(self) -> dict[str, Any]:
-        return self._load()
-
-    def matches(self, recorded_text: str) -> bool:
-        if recorded_text == self.text:
-            return True
-        recorded = from_json(recorded_text)
-        return super().matches(recorded_text) and not any(
-            unnamed(tree)[0] and label in recorded and not unnamed(recorded[label])[0]
-            for label, tree in from_json(self.text).items()
-        )
+    def _needs_no_match(self, label: str, was: Any, now: Any, legacy: bool) -> bool:
+        """An argument that only one side has may be a default, or may not have been recorded."""
+        if was is not ABSENT and now is not ABSENT:
+            return False
+        if label in self.signature.defaults:
+            classes = self.snapshots[label].classes if label in self.snapshots else NONE
+            given = essence(now if was is ABSENT else was, classes)
+            if given == essence_of(self.signature.defaults[label]):
+                return True
+        carried = type(self.fn) is partial or self.bound is not None
+        return (legacy and was is ABSENT) or (carried and label not in self.labels)

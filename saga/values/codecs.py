@@ -1,197 +1,380 @@
-"""Brings trees back as the types that annotations name. The one module that uses pydantic."""
+"""What one annotation allows: which values fit it, and which classes a stored value may name.
 
-import re
-import sys
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
-from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, get_args, get_origin
+It is worked out once for each annotation. A stored value is loaded from its own tree, with none of
+the user's code, and must then still fit.
+"""
 
-from saga.values.hints import is_alias, is_union, local_classes
-from saga.values.restoring import restore
-from saga.values.shapes import Unstorable, difference, is_object, is_secret, is_validation_error
-from saga.values.trees import AS, UNSET, TooLarge, Walk, from_tree, to_json, unnamed
+import collections.abc as abc
+import typing
+from collections import deque
+from contextlib import suppress
+from enum import Enum, Flag
+from functools import cached_property, lru_cache, reduce
+from operator import attrgetter, or_
+from typing import Any, get_args, get_origin
 
-if TYPE_CHECKING:
-    from pydantic import TypeAdapter
+from saga.values import validation
+from saga.values.hints import annotations_of, evaluate_in, is_alias, is_union, subclasses
+from saga.values.layouts import Wrapper, is_marked, is_secret, layout_of
+from saga.values.sets import SETS, STABLE
+from saga.values.snapshots import flatten, plain_conversion
+from saga.values.trees import (
+    BRANCHES,
+    CLASS,
+    FIELDS,
+    LEAVES,
+    MEMBER,
+    SCALARS,
+    SERIALIZED,
+    VALUE,
+    Reader,
+    Unstorable,
+    from_tree,
+    short,
+)
 
-SCALARS = frozenset({type(None), bool, int, float, str})
-_MARKS = re.compile(f"{re.escape(AS)}|{re.escape(UNSET)}".encode())
+_PLAIN = LEAVES | {dict, list, tuple, set, frozenset}
+_QUALIFIERS = ("Annotated", "Required", "NotRequired", "ReadOnly", "Final", "InitVar")
+
+
+def _alternatives(hint: Any, marks: list[Any]) -> list[Any]:
+    """Take a union apart, and strip each member down to a class or a generic of one."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if is_union(hint):
+        return [each for part in parts for each in _alternatives(part, marks)]
+    if origin is typing.Annotated or getattr(origin, "_name", None) in _QUALIFIERS:
+        marks += parts[1:]
+        return _alternatives(parts[0], marks)
+    if is_alias(origin or hint):
+        return _alternatives((origin or hint).__value__, marks)
+    if isinstance(hint, typing.TypeVar):
+        return _alternatives(hint.__bound__ or Any, marks)
+    if isinstance(hint, typing.NewType):
+        return _alternatives(hint.__supertype__, marks)
+    return [type(None) if hint is None else hint]
+
+
+def _class_of(member: Any) -> Any:
+    kind = get_origin(member) or member
+    generic = getattr(kind, "__pydantic_generic_metadata__", None)
+    return (generic and generic["origin"]) or kind
+
+
+def _is_typed_dict(kind: Any) -> bool:
+    return issubclass(kind, dict) and hasattr(kind, "__required_keys__")
+
+
+def _qualified(kind: type) -> str:
+    return f"{kind.__module__}:{kind.__qualname__}"
 
 
 class Codec:
-    """Stores and loads the values of one annotation. `flaw` says why there is no usable one."""
+    """`flaw` says why the annotation that was written could not be used."""
 
     def __init__(self, annotation: Any, flaw: str = "") -> None:
-        self.annotation = annotation = type(None) if annotation is None else annotation
-        self.flaw = flaw
-        self._open = annotation is Any or annotation is object
-        self._members = get_args(annotation) if is_union(annotation) else (annotation,)
-        # The types that come back as they are, with no need to ask pydantic.
-        self.scalars = SCALARS if self._open else {k for k in SCALARS if k in self._members}
-        self._classes = _classes_in(annotation)
-        self._has_choice = _has_choice(annotation)
+        self.annotation, self.flaw = annotation, flaw
+        self._marks: list[Any] = []
+        members = _alternatives(annotation, self._marks)
+        literals = [each for each in members if get_origin(each) is typing.Literal]
+        self._literals = [value for each in literals for value in get_args(each)]
+        self._members = [each for each in members if each not in literals]
+        self._kinds = [*map(_class_of, self._members)]
+        self.is_open = not all(map(_is_checkable, self._kinds))
+        self._leaves = LEAVES if self.is_open else LEAVES.intersection(self._kinds)
+        self.scalars = frozenset() if self._marks else self._leaves & SCALARS
+        """The types of JSON that fit, whatever the value."""
+        self._names: dict[type, str | None] = {}
+        self._found: dict[str, type] = {}
 
-    def leaves_open(self, kind: type) -> bool:
-        """Whether the annotation allows a value of this type and, with the same tree, another."""
-        if kind in self._classes or not is_object(kind):
-            return self._has_choice
-        return not self._open
+    # Which values fit
+
+    def check(self, values: list[Any]) -> None:
+        if self.is_open or (kinds := set(map(type, values))) <= self._leaves:
+            return
+        for kind in kinds - self._leaves:
+            group = values if len(kinds) == 1 else [each for each in values if type(each) is kind]
+            if self._literals:
+                same = [each for each in self._literals if type(each) is kind]
+                group = [each for each in group if each not in same]
+            fitting = self._fitting(kind)
+            if len(fitting) == 1:
+                _check_parts(fitting[0], kind, group)
+            elif not all(any(_fits(m, kind, each) for m in fitting) for each in group):
+                written = " | ".join(getattr(k, "__name__", "") for k in self._kinds) or "Literal"
+                raise Unstorable(f"a value of type {kind.__name__} does not fit {written}")
 
     @cached_property
-    def adapter(self) -> "TypeAdapter[Any] | None":
-        if self._open:
-            return None
-        from pydantic import TypeAdapter
+    def _fitting(self) -> abc.Callable[[type], list[Any]]:
+        members = [*zip(self._members, self._kinds, strict=True)]
+        return lru_cache(64)(lambda kind: [m for m, wanted in members if _is_a(kind, wanted)])
 
-        with suppress(Exception), _any_typed_dict():  # A class's own schema hook may raise.
-            adapter: TypeAdapter[Any] = TypeAdapter(self.annotation)
-            if not adapter.pydantic_complete:
-                adapter.rebuild(_types_namespace=_neighbours(self.annotation))
-            return adapter
-        self.flaw = "its annotation names a type that pydantic cannot find or build"
+    @cached_property
+    def is_constrained(self) -> bool:
+        """Whether, outside any class, it asks for more than a type: `Annotated[int, Gt(0)]`."""
+        if self._marks:
+            return not any(hasattr(mark, "func") for mark in self._marks)  # one may change a value
+        if any(map(validation.is_pseudo_type, self._kinds)):
+            return True
+        inside = [part for member in self._members for part in get_args(member)]
+        return any(codec_for(part).is_constrained for part in inside if not is_alias(part))
+
+    # Which classes may be named
+
+    @cached_property
+    def declared(self) -> list[type]:
+        """The classes that it names at any depth, in their fields too."""
+        return _classes_in([self])
+
+    def name_of(self, kind: type) -> str | None:
+        """Give the name by which `find` will know this class, or None if it would not.
+
+        A short name may be taken for a class that was renamed. A long one never is, so it goes
+        to a class that could be mistaken for another.
+        """
+        if name := self._names.get(kind):
+            return name
+        if kind not in self.declared and kind not in self._reachable():
+            return None
+        others = [other for other in self.declared if _class_of(other) is not _class_of(kind)]
+        alike = any(o.__name__ == kind.__name__ or _could_take(o, _parts_of(kind)) for o in others)
+        name = kind.__name__ if kind in self.declared and not alike else _qualified(kind)
+        self._names[kind], self._found[name] = name, kind
+        return name
+
+    def find(self, name: str) -> type | None:
+        if name in self._found:
+            return self._found[name]
+        declared, known = self.declared, self._reachable()
+        tests: Any = _qualified, attrgetter("__name__"), lambda kind: short(kind.__name__)
+        wanted = name, name.rpartition(":")[2].rpartition("<locals>.")[2], short(name)
+        for test, text in zip(tests, wanted, strict=True):
+            for classes in declared, known:
+                found = [kind for kind in classes if test(kind) == text]
+                if len(found) == 1 or (found and test is _qualified):
+                    return self._found.setdefault(name, found[-1])
         return None
 
-    def store(self, value: Any, walk: Walk) -> tuple[Any, Any]:
-        """A tree that is known to come back as `value`, and the copy that it came back as."""
-        room, failure = walk.room, None
-        for write in (self._by_fields, self._by_member, self._by_serializer):
-            walk.room = room
-            try:
-                tree = write(value, walk)
-                back = self.load(tree)
-                if found := difference(value, back):
-                    raise Unstorable(found)
-            except TooLarge:
-                raise
-            except Exception as error:
-                failure = failure or cause_of(error)
-            else:
-                return tree, back
-        raise Unstorable(f"{failure}, and {self.flaw}" if self.flaw else failure)
+    def find_renamed(self, name: str, tree: dict[str, Any]) -> type | None:
+        parts = {tree[MEMBER]} if MEMBER in tree else set(tree.get(FIELDS, "").split() or tree)
+        found = [kind for kind in self.declared if _could_take(kind, parts)]
+        return found[0] if len(found) == 1 and ":" not in name else None
 
-    def _by_fields(self, value: Any, walk: Walk) -> Any:
-        return walk.to_tree(value)
+    def _reachable(self) -> list[type]:
+        """The declared classes, their subclasses that are loaded, and what those declare."""
+        known = dict.fromkeys(queue := [*self.declared])
+        for kind in queue:
+            below = () if kind is object or kind.__module__ == "collections" else subclasses(kind)
+            for new in (child for child in below if child not in known):
+                found = [k for k in _classes_in([codec_for(new)]) if k not in known]
+                known |= dict.fromkeys(found)
+                queue += found
+        return [*known]
 
-    def _by_member(self, value: Any, walk: Walk) -> Any:
-        """For the members of a union that look alike."""
-        if len(self._members) == 1 or type(value) not in self._members:
-            raise Unstorable
-        return {AS: [type(value).__name__, walk.to_tree(value)]}
+    # What can never be stored
 
-    def _by_serializer(self, value: Any, walk: Walk) -> Any:
-        """For a type whose validators expect what its serializers give."""
-        if self.adapter is None:
-            raise Unstorable
-        # Pydantic must not meet a secret, a stream or a cycle that lies behind an unknown type.
-        Walk(walk.room, walk.max_depth, _refuse_untouchable).to_tree(value)
-        return walk.to_tree(_serialize(self.adapter, value))
+    @cached_property
+    def obstacles(self) -> dict[bool, str | None]:
+        """By whether secrets may be stored."""
+        return {secrets: self.obstacle(secrets=secrets) for secrets in (False, True)}
 
-    def load(self, tree: Any) -> Any:
-        if type(tree) in self.scalars:
-            return tree
-        if type(tree) is dict and AS in tree:
-            name, rest = unnamed(tree)
-            for member in self._members:
-                if getattr(member, "__name__", None) == name:
-                    return codec_for(member).load(rest)
-        if self.adapter is None:
-            return from_tree(tree)
-        # Even a strict model must accept a dict for a dataclass, and a value for an enum.
-        value = self.adapter.validate_python(
-            from_tree(tree), strict=False, by_alias=True, by_name=True
-        )
-        if type(tree) in (dict, list) and _MARKS.search(to_json(tree)):
-            restore(value, tree)
-        return value
+    def obstacle(self, *, secrets: bool, seen: tuple["Codec", ...] = ()) -> str | None:
+        """Say why no value that fits, other than None, could be stored."""
+        if self.is_open or self._literals or self in seen:
+            return None
+        found = [
+            _obstacle(member, kind, secrets, (*seen, self))
+            for member, kind in zip(self._members, self._kinds, strict=True)
+            if kind is not type(None)
+        ]
+        return found[0] if found and all(found) else None
 
 
-def _classes_in(annotation: Any) -> set[type]:
-    """The dataclasses, models and enums that an annotation names, at any depth."""
-    origin = get_origin(annotation) or annotation
-    own = {origin} if isinstance(origin, type) and is_object(origin) else set()
-    return own.union(*map(_classes_in, get_args(annotation)))
+def _is_checkable(kind: Any) -> bool:
+    is_class = isinstance(kind, type) and kind not in (Any, object)
+    return is_class and not getattr(kind, "_is_protocol", False)
 
 
-def _has_choice(annotation: Any) -> bool:
-    if is_alias(annotation):  # It may be recursive, so it is not entered.
+def _is_a(kind: type, wanted: type) -> bool:
+    if _is_typed_dict(wanted) or (kind is bool and wanted is int):
+        return kind is dict
+    if issubclass(kind, wanted) or validation.is_pseudo_type(wanted):
         return True
-    here = is_union(annotation) and len(_classes_in(annotation)) > 1
-    return here or any(map(_has_choice, get_args(annotation)))
+    # A subclass of a plain type comes back as that type.
+    plain = issubclass(wanted, kind) and not issubclass(wanted, Enum) and wanted not in LEAVES
+    return (plain and kind in LEAVES) or (kind is int and wanted is float)
+
+
+def _fits(member: Any, kind: type, value: Any) -> bool:
+    with suppress(Unstorable):
+        _check_parts(member, kind, [value])
+        return True
+    return False
+
+
+def _check_parts(member: Any, kind: type, values: list[Any]) -> None:
+    wanted, parts = _class_of(member), get_args(member)
+    if fields := fields_of(kind):
+        for name, codec in fields.items():
+            column = [*map(getattr, values, [name] * len(values), [None] * len(values))]
+            try:
+                codec.check(column)
+            except Unstorable as misfit:
+                if not _is_excused(kind, name, codec, column):
+                    where = "" if ", in " in str(misfit) else f", in {kind.__name__}.{name}"
+                    raise Unstorable(f"{misfit}{where}") from None
+    elif _is_typed_dict(wanted):
+        fields = fields_of(wanted)
+        for keys in set(map(frozenset, values)):
+            renamed = keys - fields.keys() and fields.keys() - keys
+            if missing := wanted.__required_keys__ - keys or renamed:
+                raise Unstorable(f"{wanted.__name__}.{min(missing)} is missing, or was renamed")
+        for name, codec in fields.items():
+            codec.check([value[name] for value in values if name in value])
+    elif kind is tuple and wanted is tuple and parts and parts[-1] is not ...:
+        if set(map(len, values)) - {len(parts)}:
+            raise Unstorable(f"a tuple does not have the {len(parts)} items of its annotation")
+        for part, items in zip(parts, zip(*values, strict=True), strict=False):
+            codec_for(part).check([*items])
+    elif parts and issubclass(kind, (list, tuple, deque, abc.Mapping, *SETS)):
+        codec_for(parts[0]).check([*flatten(values)])
+        if len(parts) == 2 and issubclass(kind, abc.Mapping):
+            codec_for(parts[1]).check([*flatten(map(kind.values, values))])
+
+
+def _is_excused(kind: type, name: str, codec: Codec, column: list[Any]) -> bool:
+    """A field may hold its own default, or what a model's `use_enum_values` has left there."""
+    layout = layout_of(kind)
+    assert layout is not None
+    if getattr(kind, "model_config", {}).get("use_enum_values"):
+        return True
+    default = layout.defaults[name]() if name in layout.defaults.keys() - layout.generated else None
+    if default is None and name not in layout.defaults.keys() | layout.generated:
+        return False
+    with suppress(Unstorable):
+        codec.check([v for v in column if type(v) is not type(default) or v != default])
+        return True
+    return False
+
+
+@lru_cache(maxsize=4096)
+def fields_of(kind: Any) -> dict[str, Codec]:
+    layout = layout_of(kind)
+    hints = layout.hints if layout else annotations_of(kind) if _is_typed_dict(kind) else {}
+    return {name: codec_for(evaluate_in(kind, name, hint)) for name, hint in hints.items()}
+
+
+def _classes_in(codecs: list[Codec]) -> list[type]:
+    found: dict[type, None] = {}
+    for codec in codecs:  # which grows
+        found |= dict.fromkeys(type(each) for each in codec._literals)
+        for member, kind in zip(codec._members, codec._kinds, strict=True):
+            inside = [codec_for(part) for part in get_args(member) if part is not ...]
+            if _is_checkable(kind):
+                own = member if isinstance(member, type) and not get_args(member) else kind
+                found |= {own: None, kind: None}
+                inside += fields_of(own).values()
+            codecs += [each for each in inside if each not in codecs]
+    abstract = ("collections.abc", "typing", "numbers")
+    return [k for k in found if k not in _PLAIN and k.__module__ not in abstract]
+
+
+def _parts_of(kind: Any) -> set[str]:
+    return set(kind.__members__ if issubclass(kind, Enum) else fields_of(kind)) or {""}
+
+
+def _could_take(kind: Any, parts: set[str]) -> bool:
+    named = {part for part in parts if part and part[0] != "$"}
+    if issubclass(kind, Enum):
+        return not named.isdisjoint(kind.__members__)
+    if layout_of(kind) is None or isinstance(layout_of(kind), Wrapper):
+        return False
+    return named <= fields_of(kind).keys() if named else not fields_of(kind)
+
+
+def _obstacle(member: Any, kind: Any, secrets: bool, seen: tuple[Codec, ...]) -> str | None:
+    if is_secret(kind):
+        return None if secrets else f"a {kind.__name__} is stored only by a Runtime that has keys="
+    if issubclass(kind, abc.Iterator | abc.AsyncIterator) or is_marked(kind):
+        return f"a {kind.__name__} is not data"
+    layout = layout_of(kind)
+    inside = [codec_for(part) for part in get_args(member) if part is not ...]
+    if layout:
+        optional = layout.defaults.keys() | layout.generated
+        inside += [codec for name, codec in fields_of(kind).items() if name not in optional]
+    elif _is_typed_dict(kind):
+        inside += [fields_of(kind)[name] for name in kind.__required_keys__]
+    elif not (kind in _PLAIN or issubclass(kind, Enum) or _may_stand_for_data(kind)):
+        return None if validation.can_serialize(kind) else f"a {kind.__name__} is not data"
+    why = next(filter(None, (each.obstacle(secrets=secrets, seen=seen) for each in inside)), None)
+    by_serializer = why and layout and "keys=" not in why and validation.can_serialize(kind)
+    return None if by_serializer else why
+
+
+def _may_stand_for_data(kind: type) -> bool:
+    is_scalar = plain_conversion(kind) and not issubclass(kind, abc.Mapping | list | tuple | set)
+    is_abstract = kind.__module__ in ("collections.abc", "typing", "numbers")
+    return bool(is_scalar or is_abstract or any(map(layout_of, subclasses(kind))))
 
 
 def codec_for(annotation: Any) -> Codec:
     try:
-        # `A | B` equals `B | A`, but may load another class, so the spelling is part of the key.
+        # `A | B` equals `B | A`, but may validate as another class, so the spelling is in the key.
         return _cached(annotation, "" if type(annotation) is type else repr(annotation))
     except TypeError:  # Unhashable metadata in `Annotated`.
         return Codec(annotation)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _cached(annotation: Any, spelling: str) -> Codec:
     return Codec(annotation)
 
 
-def other_tree(value: Any) -> Any:
-    """The JSON form of a path, a URL or any other single value that pydantic can bring back."""
-    _refuse_untouchable(value)
-    kind = type(value)
-    if hasattr(kind, "__get_pydantic_core_schema__") or not issubclass(kind, Collection):
-        with suppress(Exception):
-            if adapter := codec_for(kind).adapter:
-                plain = _serialize(adapter, value)
-                if plain is not value and not difference(value, adapter.validate_python(plain)):
-                    return plain
-    raise Unstorable(f"a value of type {kind.__name__} has no JSON form")
+class Loader(Reader):
+    """Gives the value of a tree, with each object of the class that it names."""
+
+    def __init__(self, codec: Codec, *, for_body: bool = False, renames: bool = True) -> None:
+        self.classes: set[type] = set()
+        self._codec, self._renames = codec, renames
+        if for_body:
+            self.groups = self.groups | {f"${base.__name__}": STABLE[base] for base in STABLE}
+
+    def read_all(self, trees: list[Any], mapping: type) -> list[Any]:
+        name = trees[0].get(CLASS) if trees and type(trees[0]) is dict else None
+        if name and all(type(tree) is dict and tree.get(CLASS) == name for tree in trees):
+            return self._objects(name, trees)
+        return super().read_all(trees, mapping)
+
+    def read_object(self, tree: dict[str, Any], mapping: type) -> Any:
+        if CLASS not in tree:
+            return validation.validate(self._codec.annotation, tree)
+        return self._objects(tree[CLASS], [tree])[0]
+
+    def _objects(self, name: str, trees: list[dict[str, Any]]) -> list[Any]:
+        codec = self._codec
+        kind = codec.find(name) or (codec.find_renamed(name, trees[0]) if self._renames else None)
+        if kind is None:
+            raise Unstorable(f"it holds a {short(name)}, and no such class is annotated and loaded")
+        self.classes.add(kind)
+        if issubclass(kind, Enum):
+            return [_member(kind, tree) for tree in trees]
+        if any(SERIALIZED in tree for tree in trees) or not (layout := layout_of(kind)):
+            return [validation.validate(kind, tree) for tree in trees]
+        rows = [
+            {k: self.read(v) if type(v) in BRANCHES else v for k, v in tree.items() if k != CLASS}
+            for tree in trees
+        ]
+        return layout.build([*map(layout.complete, rows)])
 
 
-def _refuse_untouchable(value: Any) -> None:
-    kind = type(value)
-    if is_secret(kind) or issubclass(kind, Iterator):
-        raise Unstorable(f"a {kind.__name__} is never stored")
-
-
-def _serialize(adapter: "TypeAdapter[Any]", value: Any) -> Any:
-    return adapter.dump_python(value, mode="json", by_alias=True, round_trip=True, warnings=False)
-
-
-def cause_of(error: Any) -> str:
-    """Why a value failed, without pydantic's or a validator's message, which may quote it."""
-    if isinstance(error, Unstorable | TooLarge):
-        return str(error)
-    if is_validation_error(type(error)):
-        first = error.errors()[0]
-        # Other parts of a location may be the keys of a dict, which are data.
-        field = f" {first['loc'][-1]}" if first["type"] == "missing" and first["loc"] else ""
-        return f"it does not fit {error.title} ({first['type']}{field})"
-    return f"converting it raised {type(error).__name__}"
-
-
-def _neighbours(annotation: Any) -> dict[str, type]:
-    names = local_classes(annotation)
-    for part in get_args(annotation):
-        names |= _neighbours(part)
-    return names
-
-
-@contextmanager
-def _any_typed_dict() -> Iterator[None]:
-    """Let pydantic take `typing.TypedDict` on Python 3.11.
-
-    It declines because inherited settings are out of its sight there. That is harmless here, as
-    every value is checked to come back equal. The switch is private, so a test holds it.
-    """
-    if sys.version_info >= (3, 12):
-        yield
-        return
-    from pydantic._internal import _generate_schema
-
-    switches = vars(_generate_schema)
-    before = switches.get("_SUPPORTS_TYPEDDICT")
-    switches["_SUPPORTS_TYPEDDICT"] = True
-    try:
-        yield
-    finally:
-        if not before:
-            switches["_SUPPORTS_TYPEDDICT"] = before
+def _member(kind: Any, tree: dict[str, Any]) -> Any:
+    name, value, members = tree.get(MEMBER), from_tree(tree.get(VALUE)), kind.__members__
+    if name in members:
+        return members[name]
+    if issubclass(kind, Flag):
+        with suppress(KeyError):
+            return reduce(or_, (members[part] for part in name.split("|"))) if name else kind(value)
+    # A member that was renamed is known by its text. A number may have gone to another member.
+    for member in kind if type(value) is str else ():
+        if member.value == value:
+            return member
+    raise Unstorable(f"{kind.__name__} has no member {name}")

@@ -15,8 +15,10 @@ from types import BuiltinFunctionType, MemberDescriptorType, ModuleType
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from saga.values.shapes import Unstorable, is_validation_error, subclasses
-from saga.values.trees import TooLarge, Walk, from_json, from_tree, to_json
+from saga.values.hints import subclasses
+from saga.values.layouts import derives
+from saga.values.snapshots import Limits, Survey
+from saga.values.trees import TooLarge, Unstorable, from_json, from_tree, to_json
 
 MAX_MESSAGE = 8192
 _ROOM = 32768  # For all of one exception, as `Walk` counts. Escapes and tags add to it.
@@ -32,10 +34,26 @@ _ARGS = vars(BaseException)["args"]
 _described: WeakValueDictionary[str, type] = WeakValueDictionary()
 
 
+class Walk:
+    """Writes plain data, for as long as there is room."""
+
+    def __init__(self, room: int) -> None:
+        self.room = room
+
+    def to_tree(self, value: Any) -> Any:
+        snapshot = Survey(Limits(self.room, _MAX_DEPTH), _none, _none).snapshot(value)
+        self.room -= snapshot.size
+        return snapshot.tree()
+
+
+def _none(_: type) -> None:
+    return None
+
+
 def describe(error: BaseException) -> str:
     """JSON text of bounded size. It never raises."""
     try:
-        return to_json(_describe(error, Walk(_ROOM, _MAX_DEPTH, None), 0)).decode()
+        return to_json(_describe(error, Walk(_ROOM), 0)).decode()
     except BaseException:  # The exception's own code is at fault, and may raise anything.
         name = ascii(type.__getattribute__(type(error), "__name__"))[1:-1][:200]
         classes = [f"?:{name}", "builtins:RuntimeError"]
@@ -119,7 +137,7 @@ def _describe(error: BaseException, walk: Walk, depth: int) -> dict[str, Any]:
             f"<{type(value).__name__:.80}>" if (tree := _plain(value, walk)) is _LOST else tree
             for value in _ARGS.__get__(error)[:_MAX_PARTS]
         ]
-    if is_validation_error(kind):
+    if derives(kind, "pydantic_core", "ValidationError"):
         record["problems"] = _problems(error, walk)
     if type(notes) is list:
         record["notes"] = [_clipped(n, walk) for n in notes[:_MAX_PARTS] if type(n) is str]
@@ -161,7 +179,7 @@ def _clipped(text: str, walk: Walk) -> Any:
     if len(text) > limit:
         text = text[: limit - 3] + "..."
     walk.room -= len(text)
-    return text if text.isascii() else Walk(2 * MAX_MESSAGE, 1, None).to_tree(text)
+    return text if text.isascii() else Walk(8 * MAX_MESSAGE).to_tree(text)
 
 
 def _plain(value: Any, walk: Walk) -> Any:

@@ -1,13 +1,13 @@
 """What an annotation stands for at run time, where it may be a string or name a local class."""
 
 import inspect
+import sys
 import typing
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from types import FunctionType, MethodType, NoneType, SimpleNamespace, UnionType
 from typing import Any, get_args, get_origin
-
-from saga.values.shapes import subclasses
 
 
 def evaluate(hint: Any, module: dict[str, Any], names: dict[str, Any] | None = None) -> Any:
@@ -30,6 +30,34 @@ def resolve(hint: Any, fn: Any) -> Any:
         return evaluate(hint, module, names)
     except NameError:
         return evaluate(hint, module, local_classes(source) | names)
+
+
+def annotations_of(kind: type) -> dict[str, Any]:
+    """Those of a class and its bases, as written."""
+    return {name: hint for base in kind.__mro__[::-1] for name, hint in _own_hints(base).items()}
+
+
+def _own_hints(kind: type) -> dict[str, Any]:
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format, get_annotations
+
+        return get_annotations(kind, format=Format.FORWARDREF)
+    return inspect.get_annotations(kind)
+
+
+def evaluate_in(kind: type, name: str, hint: Any) -> Any:
+    """Evaluate a field's annotation where it was written. One that cannot be allows anything."""
+    if type(hint) is type:
+        return hint
+    home = next((base for base in kind.__mro__ if name in _own_hints(base)), kind)
+    module = getattr(sys.modules.get(home.__module__), "__dict__", {})
+    names = {each.__name__: each for each in (*getattr(home, "__type_params__", ()), home)}
+    with suppress(Exception):
+        try:
+            return evaluate(hint, module, names)
+        except NameError:
+            return evaluate(hint, module, local_classes(home) | dict(vars(home)) | names)
+    return Any
 
 
 def _source(fn: Any) -> Any:
@@ -82,3 +110,15 @@ def excludes(hint: Any, kind: type) -> bool:
     if hint is Any or not isinstance(hint, type) or typing.Protocol in hint.__bases__:
         return False
     return not issubclass(kind, hint)
+
+
+def subclasses(root: type) -> Iterator[Any]:
+    """Every loaded class below `root`. Of two with one base, the newer comes later."""
+    queue, seen = [root], set()
+    for parent in queue:
+        children: list[type] = type.__subclasses__(parent)
+        for child in children:
+            if id(child) not in seen:
+                seen.add(id(child))
+                queue.append(child)
+                yield child

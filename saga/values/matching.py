@@ -1,88 +1,217 @@
-"""Whether a recorded tree holds the same data as a live value.
+"""Whether a recorded tree holds the same data as the tree of a live value.
 
-The order of a set or a dict is no difference, nor is a field that the record lacks and that is at
-its default. Anything else is. Classes are compared where the record names them.
+The order of a set or a dict is no difference. Nor is a secret, a class that was renamed, or a field
+that the record lacks and that is at its default. Anything else is.
+
+A field that its class generated, such as by `default_factory=uuid4`, differs on every replay. The
+recorded value is what the step was given, so it is put back into the live object.
 """
 
-from collections import deque
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
-from saga.values.codecs import other_tree
-from saga.values.shapes import (
-    MAPPINGS,
-    class_name,
-    default_of,
-    difference,
-    fields_of,
-    has_fields,
-    is_named_tuple,
-    is_root_model,
+import msgspec
+
+from saga.opaque import Opaque
+from saga.values.arguments import ArgumentSurvey
+from saga.values.codecs import Codec, codec_for, fields_of
+from saga.values.layouts import Wrapper, assign, layout_of
+from saga.values.snapshots import Limits
+from saga.values.trees import (
+    BRANCHES,
+    CLASS,
+    HIDDEN,
+    MASK,
+    MEMBER,
+    RESOURCE,
+    SECRET,
+    VALUE,
+    TooLarge,
+    Unstorable,
+    displayed,
+    short,
+    unnamed,
 )
-from saga.values.trees import UNSET, has_plain_keys, rank, unnamed
-from saga.values.walks import LooseWalk
+
+ABSENT: Any = object()
+Classes = Mapping[str, type]
+
+_UNORDERED = ("$set", "$frozenset", "$dict")
+_in_order = msgspec.json.Encoder(order="sorted").encode
 
 
-def agrees(recorded: Any, value: Any) -> bool:
-    kind: Any = type(value)
-    named, recorded = unnamed(recorded)
-    if named and named.partition("[")[0] != class_name(kind):
-        return False
-    if kind in (list, deque):
-        return _each(recorded, list(value))
-    if kind is tuple or is_named_tuple(kind):
-        items, defaults = _tagged(recorded, "$tuple"), getattr(kind, "_field_defaults", {})
-        added = getattr(kind, "_fields", ())[len(items or ()) :]
-        return _each(items, value[: len(value) - len(added)]) and all(
-            name in defaults and not difference(getattr(value, name), defaults[name])
-            for name in added
-        )
-    if kind in (set, frozenset):
-        members = _tagged(recorded, f"${kind.__name__}")
-        return members is not None and _each(sorted(members, key=_rank), _in_order(value))
-    if kind in MAPPINGS and not has_plain_keys(value):
-        pairs = _tagged(recorded, "$dict")
-        return pairs is not None and _each(
-            sorted(pairs, key=lambda pair: _rank(pair[0])),
-            [[key, value[key]] for key in _in_order(value)],
-        )
-    if kind in MAPPINGS:
-        return (
-            type(recorded) is dict
-            and recorded.keys() == value.keys()
-            and _each([recorded[key] for key in value], list(value.values()))
-        )
-    if is_root_model(kind):
-        return agrees(recorded, value.root)
-    if has_fields(kind) and has_plain_keys(fields := fields_of(value)):
-        if type(recorded) is not dict or recorded.keys() - fields.keys() - {UNSET}:
+class Difference(Exception):
+    def __init__(self, path: str, was: Any, now: Any) -> None:
+        super().__init__(f"`{path}` was {_shown(was)}, and is now {_shown(now)}")
+        self.path = path
+
+
+def _shown(tree: Any) -> str:
+    if tree is ABSENT:
+        return "not there"
+    name, _ = unnamed(tree)
+    text = f".{tree[MEMBER]}" if name and MEMBER in tree else repr(displayed(tree))
+    return f"{short(name or '')}{text[:200]}{'...' * (len(text) > 200)}"
+
+
+class Comparison(Opaque):
+    _codec: Codec
+    _classes: Classes
+    """The live value's, by the names that its tree gives them."""
+    _legacy: bool
+    """The record is of format 1, which left some things out."""
+    _owners: Mapping[int, Any]
+    _load: Callable[[Any, Codec], Any]
+    adopted: list[tuple[Any, Any]]
+    """Each generated value that was replaced, with the one that replaced it."""
+
+    def compare(self, was: Any, now: Any, path: str) -> None:
+        """Raise the first Difference."""
+        if _is_unrecorded(was) and _is_unrecorded(now):
+            return None
+        (was_named, old), (named, new) = unnamed(was), unnamed(now)
+        kind = self._classes.get(named or "")
+        if was_named and not (kind and self._is_same_class(was_named, kind)):
+            raise Difference(path, was, now)
+        if named and MEMBER in now and was_named and MEMBER in was:
+            same = was[MEMBER] == now[MEMBER] or (type(old) is str and old == new)
+        elif kind and (layout := layout_of(kind)) and not isinstance(layout, Wrapper):
+            same = (bool(was_named) or self._legacy) and self._fields(kind, was, now, path)
+        elif named or was_named or old is not was or new is not now:
+            return self.compare(old, new, path)
+        else:
+            same = type(old) is type(new) and self._plain(old, new, path)
+        if not same:
+            raise Difference(path, was, now)
+        return None
+
+    def _plain(self, old: Any, new: Any, path: str) -> bool:
+        if type(old) is list and len(old) == len(new):
+            for index, pair in enumerate(zip(old, new, strict=True)):
+                self.compare(*pair, f"{path}[{index}]")
+            return True
+        if type(old) is not dict:
+            return type(old) is not list and bool(old == new)
+        tag = next((key for key in (*old, *new) if key[:1] == "$"), None)
+        if tag in _UNORDERED and tag in old and tag in new:
+            return self._same_members(old[tag], new[tag])
+        if tag:
+            return old.keys() == new.keys() and self._plain(old[tag], new[tag], path)
+        for key in old | new:
+            self.compare(old.get(key, ABSENT), new.get(key, ABSENT), f"{path}[{key!r}]")
+        return True
+
+    def _same_members(self, old: list[Any], new: list[Any]) -> bool:
+        left = sorted(new, key=self._rank, reverse=True)
+        for member in sorted(old, key=self._rank):
+            for index in reversed(range(len(left))):
+                with suppress(Difference):
+                    self.compare(member, left[index], "")
+                    del left[index]
+                    break
+            else:
+                return False
+        return not left
+
+    def _rank(self, tree: Any) -> bytes:
+        return _in_order(unnamed(tree)[1])
+
+    def _fields(self, kind: type, was: Any, now: Any, path: str) -> bool:
+        layout, old, new = layout_of(kind), unnamed(was)[1], unnamed(now)[1]
+        assert layout is not None
+        if VALUE in now:  # a root model
+            self.compare(old, new, path)
+            return True
+        if type(old) is not dict:
             return False
-        return all(
-            agrees(recorded[name], item)
-            if name in recorded
-            else not difference(item, default_of(kind, name))
-            for name, item in fields.items()
-        )
-    return rank(recorded) == rank(_tree(value))
+        if "$tuple" in new:
+            names = was.get("$fields", now["$fields"]).split()
+            old = dict(zip(names, old.get("$tuple", ()), strict=False))
+            new = dict(zip(layout.hints, new["$tuple"], strict=True))
+        owner = self._owners.get(id(now))
+        for name in old | new:
+            if name not in old and self._may_be_new(kind, name, new[name]):
+                continue
+            try:
+                self.compare(old.get(name, ABSENT), new.get(name, ABSENT), f"{path}.{name}")
+            except Difference:
+                if name not in old or owner is None or not layout.is_generated(owner, name):
+                    raise
+                self._adopt(owner, name, self._load(old[name], fields_of(kind)[name]))
+        for name, tree in was.get(HIDDEN, {}).items() if owner is not None else ():
+            if tree != now.get(HIDDEN, {}).get(name) and not _is_unrecorded(tree):
+                with suppress(Unstorable):
+                    self._adopt(owner, name, self._load(tree, codec_for(kind)))
+        return True
+
+    def _may_be_new(self, kind: type, name: str, tree: Any) -> bool:
+        layout = layout_of(kind)
+        assert layout is not None
+        at_default = _default_trees(kind).get(name, ABSENT) == essence(tree, self._classes)
+        return at_default or name in layout.generated or (self._legacy and _is_unrecorded(tree))
+
+    def _adopt(self, owner: Any, name: str, value: Any) -> None:
+        self.adopted.append((getattr(owner, name, None), value))
+        if isinstance(owner, msgspec.Struct):
+            msgspec.structs.force_setattr(owner, name, value)
+        elif name in getattr(owner, "__private_attributes__", ()):
+            owner.__pydantic_private__[name] = value
+        else:
+            assign(owner, name, value)
+
+    def _is_same_class(self, was: str, kind: type) -> bool:
+        """A class may have been renamed, unless the old name still stands for another class."""
+        if short(was) == short(kind.__name__):
+            return True
+        codec = self._codec
+        still_there = codec.find(was) or hasattr(sys.modules.get(kind.__module__), was)
+        return ":" not in was and not still_there and (codec.is_open or kind in codec.declared)
 
 
-def _each(recorded: Any, values: Any) -> bool:
-    if type(recorded) is not list or len(recorded) != len(values):
-        return False
-    return all(map(agrees, recorded, values))
+def _is_unrecorded(tree: Any) -> bool:
+    return tree == MASK or (type(tree) is dict and (SECRET in tree or RESOURCE in tree))
 
 
-def _tagged(tree: Any, tag: str) -> Any:
-    return tree.get(tag) if type(tree) is dict else None
+def essence(tree: Any, classes: Classes) -> Any:
+    """Strip a live value's tree of all that a harmless deploy could change."""
+    if type(tree) not in BRANCHES:
+        return tree
+    if type(tree) is list:
+        return [essence(each, classes) for each in tree]
+    if _is_unrecorded(tree):
+        return MASK
+    if CLASS in tree:
+        if MEMBER in tree:
+            return tree[MEMBER]
+        fields = essence(unnamed(tree)[1], classes)
+        if (
+            not (defaults := _default_trees(classes.get(tree[CLASS], object)))
+            or type(fields) is not dict
+        ):
+            return fields
+        return {name: each for name, each in fields.items() if defaults.get(name, ABSENT) != each}
+    stripped = {key: essence(each, classes) for key, each in tree.items()}
+    return {k: sorted(v, key=_in_order) if k in _UNORDERED else v for k, v in stripped.items()}
 
 
-def _tree(value: Any) -> Any:
-    return LooseWalk(2**63, 2**63, other_tree).to_tree(value)  # It has passed the limits already.
+def essence_text(tree: Any, classes: Classes) -> bytes:
+    return _in_order(essence(tree, classes))
 
 
-def _rank(tree: Any) -> bytes:
-    _, tree = unnamed(tree)
-    return rank({k: v for k, v in tree.items() if k != UNSET} if type(tree) is dict else tree)
+def essence_of(value: Any) -> Any:
+    survey = ArgumentSurvey(Limits(1 << 20, 100), (), ABSENT, None)
+    try:
+        [tree] = survey.trees(survey.take(value))
+    except (Unstorable, TooLarge):
+        return ABSENT
+    return essence(tree, {name: kind for kind, name in survey.names.items()})
 
 
-def _in_order(members: Any) -> list[Any]:
-    return sorted(members, key=lambda member: _rank(_tree(member)))
+@lru_cache(maxsize=1024)
+def _default_trees(kind: type) -> dict[str, Any]:
+    layout = layout_of(kind)
+    makers = layout.defaults if layout else {}
+    return {n: essence_of(make()) for n, make in makers.items() if n not in layout.generated}  # type: ignore[union-attr]

@@ -80,6 +80,7 @@ class Signature:
         self.extras: str | None = None
         self.hints: dict[str, Any] = {}
         self._codecs: dict[str, Codec] = {}
+        self._scalars: list[frozenset[type]] | None = None
         by_position, keyword_only = self._read(fn, own)
         self.overfull = skip > len(self.positional) and not self.rest
         self.keywords = frozenset(self.positional[max(skip, by_position) :] + keyword_only)
@@ -127,7 +128,9 @@ class Signature:
         keyword_only = self.names[len(self.positional) :]
         return ", ".join(filter(None, (*self.positional, self.rest, *keyword_only, self.extras)))
 
-    def bind(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
+    def bind(
+        self, args: Sequence[Any], kwargs: Mapping[str, Any], *, partly: bool = False
+    ) -> dict[str, Any]:
         """The arguments by label, in the order given."""
         bound = dict(zip(self.positional, args, strict=False))
         if self.overfull or (len(args) > len(bound) and not self.rest):
@@ -143,13 +146,21 @@ class Signature:
             elif key in bound:
                 raise Misfit(f"`{key}` is given twice")
             bound[key] = value
-        if not bound.keys() >= self.required:
+        if not (partly or bound.keys() >= self.required):
             raise Misfit(f"`{min(self.required - bound.keys())}` is missing")
         return bound
 
-    def spell(self, bound: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
-        """The reverse of `bind`, by position wherever it can be."""
+    def spell(
+        self, bound: dict[str, Any], written: list[Any] | None
+    ) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        """The reverse of `bind`: as it was `written`, or else by position wherever it can be."""
         left = dict(bound)
+        if written:
+            count, *labels = written
+            given = tuple(left.pop(label) for label in labels[:count])
+            # A stored default is passed only if a deploy has changed it.
+            kept = {k: v for k, v in left.items() if k in labels or self.defaults.get(k, v) != v}
+            return given, {k.partition("[")[2][:-1] or k: v for k, v in kept.items()}
         if missing := self.required - left.keys():
             raise Misfit(f"`{min(missing)}` is missing")
         args = [left.pop(name) if name in left else self.defaults[name] for name in self.positional]
@@ -172,6 +183,12 @@ class Signature:
             name = label.partition("[")[0]
             codec = self._codecs[name] = self._codecs.get(name) or self._resolve(fn, name)
         return codec
+
+    def scalars(self, fn: Any) -> list[frozenset[type]]:
+        """For each positional parameter, the types that fit it whatever their value."""
+        if self._scalars is None:
+            self._scalars = [self.codec(fn, name).scalars for name in self.positional]
+        return self._scalars
 
     def _resolve(self, fn: Any, name: str) -> Codec:
         if name not in self.hints:

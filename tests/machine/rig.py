@@ -4,10 +4,12 @@ from random import Random
 
 from saga.journal import records as r
 from saga.journal.fold import Fold
+from saga.journal.store import FORMAT
 from saga.machine.commands import Invoke
 from saga.machine.machine import Machine
 from saga.machine.operation import Draft
 from saga.machine.replay import Run
+from saga.values.recorder import Recorder
 from saga.values.values import Values
 
 
@@ -32,6 +34,7 @@ class Rig:
         self.saga = saga
         definition, call = saga.definition, Values().saga_call(saga.fn, args, {})
         head = r.Head(0, *definition.kind, call.text, deadline, None, definition.forward_only)
+        head.format = max(FORMAT, 2)
         self.journal = [head]
         self.machine = None
         self.take_over()
@@ -52,8 +55,8 @@ class Rig:
         self._draft = []
         self.machine = Machine(
             f"node {epoch}",
-            Run(self.saga, Values(), 1000, None),
-            Draft("x", self.saga, self.fold, self.places, Random(epoch)),
+            Run(self.saga, Recorder(Values(), self.saga.fn, "x"), 1000, None),
+            Draft("x", self.fold, self.places, Random(epoch)),
         )
 
     def propose(self, *amendments, took=0):

@@ -2,6 +2,7 @@ import asyncio
 import builtins
 import functools
 import gc
+import io
 import json
 import os
 import subprocess
@@ -10,30 +11,32 @@ import threading
 import tracemalloc
 import weakref
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Awaitable, Coroutine, Iterable
+from collections.abc import Awaitable, Coroutine, Iterable, Iterator
 from dataclasses import dataclass, field, make_dataclass
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from decimal import Decimal
 from enum import Enum, Flag, StrEnum
 from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, NamedTuple, TypedDict, TypeVar
-from unittest.mock import ANY, AsyncMock, MagicMock, Mock
+from unittest.mock import AsyncMock, MagicMock, Mock
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+import msgspec
 import pydantic
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import BaseModel, ConfigDict, Field, SecretStr
 
-from saga.errors import DefinitionError
+from saga import DefinitionError, resource
 from saga.values.signatures import signature_of
-from saga.values.values import Values
+from tests.values.desk import Desk
 
-values = Values()
+values = Desk()
 T = TypeVar("T")
 Colour = Enum("Colour", "RED BLUE")
+Verdict = Enum("Verdict", "NO YES")
 Tier = StrEnum("Tier", "GOLD")
 Right = Flag("Right", "READ WRITE")
 
@@ -104,6 +107,49 @@ class Login(BaseModel):
     password: SecretStr
 
 
+class Keyed(BaseModel):
+    _api_key: str = ""
+
+
+class Masked(str):
+    def __repr__(self):
+        return "***"
+
+
+class Page(BaseModel, Generic[T]):
+    items: list[T]
+
+
+class Row(msgspec.Struct, frozen=True):
+    name: str
+    below: "list[Row]" = []
+
+
+class Money:
+    """It has no fields that saga knows of, and is stored by its serializer."""
+
+    def __init__(self, cents):
+        self.cents = getattr(cents, "cents", cents)
+
+    def __eq__(self, other):
+        return type(other) is Money and self.cents == other.cents
+
+    def __repr__(self):
+        return f"Money({self.cents})"
+
+
+BY_CENTS = pydantic.PlainValidator(Money), pydantic.PlainSerializer(lambda m: m.cents, int)
+
+
+class Cents(BaseModel):
+    amount: Annotated[Money, *BY_CENTS]
+
+
+class Choice(BaseModel, use_enum_values=True):
+    colour: Colour
+    note: str = None
+
+
 class Node(BaseModel):
     next: "Node | None" = None
 
@@ -139,7 +185,7 @@ def every_copy(annotation, value):
         first,
         values.load_result(fn, text),
         call.fresh()[0][0],
-        values.load_call(fn, call.text).fresh()[0][0],
+        values.load_call(fn, call.text)[0][0],
         step.fresh()[1]["amount"],
     ]
 
@@ -179,6 +225,20 @@ def every_copy(annotation, value):
         (Counter[str], Counter("aab")),
         (defaultdict[str, list[int]], defaultdict(list, a=[1])),
         (Annotated[int, []], 1),
+        (float, 2**60 + 1),
+        (list[Line], [Special("a"), Line("b")]),
+        (Box[Line | Lookalike], Box(Lookalike("a"))),
+        (dict[str, list[Line | Lookalike]], {"a": [Lookalike("a"), Line("b")]}),
+        (Page[Line], Page[Line](items=[Special("a")])),
+        (Page, Page[int](items=[1])),
+        (Row, Row("a", [Row("b")])),
+        (Address, {"line": Line("a"), "more": 1}),
+        (Annotated[str, pydantic.AfterValidator(lambda text: text + "!")], "a"),
+        (Cents, Cents(amount=Money(5))),
+        (Choice, Choice(colour=Colour.RED)),
+        (Right, Right(0)),
+        (list[Colour | Verdict], [Verdict.NO, Colour.RED]),
+        (bytearray, bytearray(b"a")),
         (None, None),
     ],
     ids=lambda _: "",
@@ -225,7 +285,7 @@ keys = st.integers() | st.text(st.characters(), max_size=3) | st.sampled_from(["
 )
 def test_any_standard_value_comes_back_equal(value):
     assert {repr(copy) for copy in every_copy(Box[Any], Box(value))} == {repr(Box(value))}
-    assert repr(values.load(values.dump(value, "it"), Any, "it")) == repr(value)
+    assert repr(values.receive(values.dump(value, "it"), Any, "it")) == repr(value)
 
 
 cycle = ["hunter2"]
@@ -237,16 +297,17 @@ cycle.append(cycle)
     [
         (int, True),
         (int, "hunter2"),
-        (float, 2**60 + 1),
         (list[str], ("hunter2",)),
-        (list[Line], [Special("hunter2")]),
+        (list[Line], [Lookalike("hunter2")]),
+        (Line, Line(["hunter2"])),
+        (Annotated[int, Field(gt=0)], -1),
+        (list[pydantic.FutureDate], [date(2000, 1, 1)]),
         (dict[str, int], {"hunter2": "hunter2"}),
         (Any, Line("hunter2")),
-        (Address, {"line": Line("a"), "more": "hunter2"}),
+        (Address, {"more": "hunter2"}),
         (Model, Model(userId=1, hidden="hunter2")),
-        (Model, changed(Model(userId=1), _private=5)),
-        (Annotated[str, pydantic.AfterValidator(lambda text: text + "!")], "hunter2"),
-        (Annotated[str, pydantic.AfterValidator(lambda text: {}[text])], "hunter2"),
+        (Keyed, changed(Keyed(), _api_key="hunter2")),
+        (str, Masked("hunter2")),
         (Login, Login(password="hunter2")),
         (SecretStr, SecretStr("")),
         (list, cycle),
@@ -254,9 +315,10 @@ cycle.append(cycle)
     ],
     ids=lambda _: "",
 )
-def test_what_would_not_come_back_equal_is_refused_and_not_quoted(annotation, value):
+def test_what_does_not_fit_or_would_not_come_back_is_refused_and_not_quoted(annotation, value):
+    del (takes := typed(annotation)).__annotations__["return"]
     with pytest.raises(DefinitionError, match=r"`amount` of charge cannot be stored") as argument:
-        values.saga_call(typed(annotation), (value,), {})
+        values.saga_call(takes, (value,), {})
     with pytest.raises(DefinitionError, match=r"result of charge cannot be stored") as result:
         values.dump_result(typed(annotation), value)
     assert "hunter2" not in f"{argument.value} {result.value}"
@@ -270,25 +332,66 @@ class Client:
         self.sent = []
 
 
+@resource
+@dataclass
+class Gateway:
+    url: str
+
+
+class Session:
+    def close(self): ...
+
+
 @pytest.mark.parametrize(
     "thing",
-    [
-        *(Mock(), MagicMock(spec=Line("a")), ANY, object(), len, Line, cycle, Client("a")),
-        *(SecretStr("a"), [1, threading.Lock()], Box(print)),
-    ],
+    [Mock(), MagicMock(), len, Line, json, threading.Lock(), Gateway("a"), Session()],
     ids=lambda _: "",
 )
-def test_a_step_gets_what_is_not_data_as_it_is(thing):
+def test_a_step_gets_a_resource_as_it_is_and_the_data_around_it_as_a_copy(thing):
     call = values.step_call(lambda a, b: None, (thing, [1]), {})
     assert call.text == '{"b":[1]}'
     assert call.fresh()[0][0] is thing
+    box = Box([thing, 1])
+    call = values.step_call(typed(Any), (box,), {})
+    box.item[1] = 2
+    assert call.fresh()[0][0].item[0] is thing and call.fresh()[0][0].item[1] == 1
+    assert not values.step_call(typed(Any), (box,), {}).matches(call.text)
+
+
+@pytest.mark.parametrize(
+    "thing",
+    [object(), Money(1), [Money(1)], Client("a"), iter([1]), io.StringIO(), map(str, "a")],
+    ids=lambda _: "",
+)
+def test_anything_else_is_refused_as_a_steps_argument_with_the_fix(thing):
+    with pytest.raises(DefinitionError, match=r"`amount` of charge.*Pass data.*`resource`"):
+        values.step_call(typed(Any), (thing,), {})
+
+
+def test_an_object_that_the_body_was_given_is_data_whatever_its_class_can_do():
+    @dataclass(eq=False)
+    class Ticket:
+        number: int
+
+        def close(self): ...
+
+    recorder, fn = values.recorder(), typed(Ticket)
+    _, given = recorder.store_result(fn, signature_of(fn), Ticket(1))
+    given.number = 2
+    assert '"number":2' in values.step_call(fn, (given,), {}, recorder=recorder).text
+
+
+@pytest.mark.parametrize("given", [Line("a"), dict, "text"])
+def test_only_a_class_of_ones_own_can_be_marked_as_a_resource(given):
+    with pytest.raises(DefinitionError):
+        resource(given)
 
 
 def test_a_generator_is_not_consumed():
     numbers, fn = (n for n in range(3)), typed(list[Iterable[int]])
-    values.step_call(fn, ([numbers],), {}).fresh()
-    with pytest.raises(DefinitionError):
-        values.saga_call(fn, ([numbers],), {})
+    for make in values.saga_call, values.step_call:
+        with pytest.raises(DefinitionError, match="can be read only once"):
+            make(fn, ([numbers],), {})
     assert list(numbers) == [0, 1, 2]
 
 
@@ -307,7 +410,7 @@ def test_spelling_makes_no_difference_and_defaults_are_kept():
 
     call = values.saga_call(old, (1,), {})
     assert call.text == values.saga_call(old, (), {"c": 1, "b": "x", "a": 1}).text
-    assert values.load_call(new, call.text).fresh() == ((1, "x"), {"c": 1})
+    assert values.load_call(new, call.text) == ((1, "x"), {"c": 1})
     assert values.saga_call(new, (1, "x"), {"c": 1}).matches(call.text)
     assert not values.saga_call(new, (1, "x"), {"c": 1, "d": 4}).matches(call.text)
 
@@ -316,7 +419,7 @@ def test_variadic_arguments_come_back():
     def fn(a: int, /, *lines: Line, **prices: Decimal): ...
 
     arguments = (1, Line("a"), Line("b")), {"a": Decimal(1), "x]": Decimal(2)}
-    assert values.load_call(fn, values.saga_call(fn, *arguments).text).fresh() == arguments
+    assert values.load_call(fn, values.saga_call(fn, *arguments).text) == arguments
     assert values.step_call(fn, *arguments).fresh() == arguments
 
 
@@ -327,7 +430,7 @@ def test_arguments_must_fit_the_signature(make, arguments):
         make(typed(int), *arguments)
 
 
-@pytest.mark.parametrize("text", ["{}", '{"amount":"x"}', '{"amount":1,"gone":1}', "[", "[1]"])
+@pytest.mark.parametrize("text", ["{}", '{"amount":"x"}', '{"amount":1,"gone":1}'])
 def test_stored_arguments_that_no_longer_fit_are_an_error(text):
     with pytest.raises(DefinitionError, match="of charge"):
         values.load_call(typed(int), text)
@@ -349,7 +452,7 @@ class Shop:
     ],
 )
 def test_annotations_are_found_on_any_callable(fn):
-    assert list(json.loads(values.saga_call(fn, (Line("a"),), {}).text)) == ["line"]
+    assert "line" in json.loads(values.saga_call(fn, (Line("a"),), {}).text)
     assert values.dump_result(fn, Line("a"))[1] == Line("a")
 
 
@@ -385,7 +488,7 @@ def test_local_classes_resolve_and_one_bad_annotation_spoils_no_other():
     def fn(outer: "Outer", pool: "Missing") -> "list[Outer]": ...  # noqa: F821
 
     assert values.saga_call(fn, (Outer(Inner(1)), 2), {}).fresh()[0] == (Outer(Inner(1)), 2)
-    assert values.load_result(fn, '[{"inner":{"n":1}}]') == [Outer(Inner(1))]
+    assert values.load_result(fn, values.dump_result(fn, [Outer(Inner(1))])[0]) == [Outer(Inner(1))]
     with pytest.raises(DefinitionError, match=r"`pool`.*TYPE_CHECKING"):
         values.saga_call(fn, (Outer(Inner(1)), Inner(1)), {})
 
@@ -395,11 +498,11 @@ def test_an_awaitable_result_goes_by_what_it_gives(kind):
     assert values.dump_result(typed(kind), Line("a"))[1] == Line("a")
 
 
-def test_with_no_annotation_a_result_must_be_plain_json():
+def test_with_no_annotation_a_result_must_be_of_the_standard_types():
     assert values.dump_result(lambda: 0, {"a": [1.5]}) == ('{"a":[1.5]}', {"a": [1.5]})
-    for value in (Line("a"), (1,), Decimal(1)):
-        with pytest.raises(DefinitionError, match=r"no annotation\. Annotate"):
-            values.dump_result(lambda: 0, value)
+    assert values.dump_result(lambda: 0, (Decimal(1),))[1] == (Decimal(1),)
+    with pytest.raises(DefinitionError, match=r"no annotation\. Annotate"):
+        values.dump_result(lambda: 0, Line("a"))
 
 
 Before = make_dataclass("Item", ["a"], frozen=True)
@@ -421,8 +524,14 @@ After = make_dataclass("Item", ["a", ("b", int, 0)], frozen=True)
         ((1, 2), (1,), False),
         (1, True, False),
         ("1", Decimal(1), False),
-        (1, object(), False),
-        (object(), 1, False),
+        (1, len, False),
+        (len, 1, False),
+        ("Dear {name}", "Dear {name,", False),
+        (Decimal("1.0"), Decimal("1.00"), False),
+        (Colour.RED, Colour.BLUE, False),
+        (Enum("Colour", "RED BLUE").BLUE, Enum("Colour", "RED GREEN BLUE").BLUE, True),
+        (Enum("Colour", "RED BLUE").BLUE, Enum("Colour", "RED GREEN BLUE").GREEN, False),
+        ([Line("a")], [Lookalike("a")], False),
     ],
 )
 def test_only_other_data_is_a_difference(recorded, now, same):
@@ -435,12 +544,11 @@ def test_only_other_data_is_a_difference(recorded, now, same):
 def test_the_text_is_the_same_under_any_hash_seed_and_scalars_need_no_pydantic():
     code = """if True:
         import sys
-        from saga.values.signatures import signature_of
-        from saga.values.values import Values
+        from tests.values.desk import Desk
         def fn(a: int | None, b: str) -> None: ...
-        Values().saga_call(fn, (1, "a"), {}), Values().dump_result(fn, None)
+        Desk().saga_call(fn, (1, "a"), {}), Desk().dump_result(fn, None)
         assert "pydantic" not in sys.modules
-        print(Values().step_call(fn, ({frozenset("abc"), *"defgh"}, 1), {}, signature_of(fn)).text)
+        print(Desk().step_call(fn, ({frozenset("abc"), *"defgh"}, 1), {}).text)
     """
     first, second = (
         subprocess.check_output(
@@ -463,8 +571,8 @@ def test_a_value_may_nest_to_the_limit_and_no_further(annotation, wrap, core):
 
 
 def test_a_step_and_its_undo_that_take_one_object_get_a_copy_each():
-    order, seen = Order([Line("a")]), {}
-    do, undo = (values.step_call(typed(Order), (order,), {}, seen=seen) for _ in range(2))
+    order, seen = Order([Line("a")]), values.recorder()
+    do, undo = (values.step_call(typed(Order), (order,), {}, recorder=seen) for _ in range(2))
     do.fresh()[0][0].lines.clear()
     assert undo.fresh() == ((order,), {})
     assert order.lines
@@ -495,17 +603,17 @@ def test_many_large_strings_are_refused_before_their_text_is_made():
 
 
 def test_an_undo_names_a_class_that_its_step_need_not():
-    line, seen, either = Line("a"), {}, typed(Line | Lookalike)
-    values.step_call(typed(Line), (line,), {}, seen=seen)
-    undo = values.step_call(either, (line,), {}, seen=seen)
+    line, seen, either = Line("a"), values.recorder(), typed(Line | Lookalike)
+    values.step_call(typed(Line), (line,), {}, recorder=seen)
+    undo = values.step_call(either, (line,), {}, recorder=seen)
     assert not values.step_call(either, (Lookalike("a"),), {}).matches(undo.text)
 
 
 def test_one_object_counts_towards_the_limit_each_time_that_it_is_passed():
     def send(*parts): ...
 
-    with pytest.raises(DefinitionError, match=r"`parts\[2\]`.*limit of 100 bytes"):
-        Values(max_bytes=100).step_call(send, (["x" * 40],) * 1000, {})
+    with pytest.raises(DefinitionError, match=r"`parts\[1\]`.*limit of 100 bytes"):
+        Desk(max_bytes=100).step_call(send, (["x" * 40],) * 1000, {})
 
 
 @pytest.mark.parametrize("number", [0.1, -0.0, 1e22, float("inf"), float("nan")])
@@ -515,7 +623,7 @@ def test_a_float_is_stored_alike_alone_and_beside_other_data(number):
     for make in values.saga_call, values.step_call:
         alone, beside = (make(pay, (number, tags), {}).text for tags in (None, []))
         assert alone == beside.replace("[]", "null")
-        assert str(values.load_call(pay, alone).fresh()[0][0]) == str(number)
+        assert str(values.load_call(pay, alone)[0][0]) == str(number)
 
 
 @pytest.mark.parametrize(
@@ -524,7 +632,7 @@ def test_a_float_is_stored_alike_alone_and_beside_other_data(number):
     ids=lambda _: "",
 )
 def test_a_value_past_the_size_limit_is_refused(value):
-    small, fn = Values(max_bytes=100), typed(Any)
+    small, fn = Desk(max_bytes=100), typed(Any)
     assert small.dump_result(fn, "x" * 98)
     for attempt in (
         lambda: small.saga_call(fn, (value,), {}),
@@ -537,10 +645,10 @@ def test_a_value_past_the_size_limit_is_refused(value):
 
 
 def test_a_signal_is_stored_by_its_own_type_and_loaded_by_the_receivers():
-    assert values.load(values.dump([Line("a")], "It"), list[Line], "It") == [Line("a")]
-    assert values.load('{"sku":"a","price":"1.50"}', Line, "It") == Line("a")
+    assert values.receive(values.dump([Line("a")], "It"), list[Line], "It") == [Line("a")]
+    assert values.receive('{"sku":"a","price":"1.50"}', Line, "It") == Line("a")
     with pytest.raises(DefinitionError, match=r"The signal cannot be loaded.*missing sku"):
-        values.load("{}", Line, "The signal")
+        values.receive("{}", Line, "The signal")
     with pytest.raises(DefinitionError, match=r"The signal cannot be stored.*Model\.hidden"):
         values.dump([Model(userId=1, hidden="a")], "The signal")
 
@@ -560,15 +668,14 @@ def test_no_callable_is_kept_alive():
     assert shop() is None
 
 
-Verdict = Enum("Verdict", "NO YES")
-
-
 @pytest.mark.parametrize(
     ("annotation", "sent"),
     [
         (Line | Lookalike, Line("a")),
         (Line | Lookalike, Lookalike("a")),
         (Colour | Verdict, Verdict.NO),
+        (Line, Special("a")),
+        (list[Line | Lookalike], [Lookalike("a")]),
         (pydantic.RootModel[list[int]], pydantic.RootModel[list[int]]([1])),
         (Box[int] | None, Box(1)),
         (dict[str, frozenset[Line]], {"a": frozenset({Line("a")})}),
@@ -576,29 +683,27 @@ Verdict = Enum("Verdict", "NO YES")
     ids=lambda _: "",
 )
 def test_a_signal_arrives_as_the_class_that_was_sent(annotation, sent):
-    assert values.load(values.dump(sent, "It"), annotation, "It") == sent
+    assert values.receive(values.dump(sent, "It"), annotation, "It") == sent
 
 
 @pytest.mark.parametrize(
     ("annotation", "sent"),
     [
         (Line, Lookalike("a")),
-        (Line, Special("a")),
         (Colour, Verdict.NO),
-        (list[Line | Lookalike], [Lookalike("a")]),
         (dict[str, tuple[Line]], {"a": (Lookalike("a"),)}),
     ],
     ids=lambda _: "",
 )
 def test_a_signal_never_turns_into_another_class(annotation, sent):
     with pytest.raises(DefinitionError, match=r"would come back as (Line|Colour)"):
-        values.load(values.dump(sent, "It"), annotation, "It")
+        values.receive(values.dump(sent, "It"), annotation, "It")
 
 
 def test_a_receiver_may_take_an_object_as_plain_data():
     text = values.dump([Box(1), Tier.GOLD], "It")
-    assert values.load(text, Any, "It") == [{"item": 1}, "gold"]
-    assert values.load(values.dump(Tier.GOLD, "It"), str, "It") == "gold"
+    assert values.receive(text, Any, "It") == [{"item": 1}, "gold"]
+    assert values.receive(values.dump(Tier.GOLD, "It"), str, "It") == "gold"
 
 
 @pytest.mark.parametrize(
@@ -628,11 +733,6 @@ def test_a_step_may_widen_or_narrow_its_annotation():
 
 class Sku(str):
     pass
-
-
-class Masked(str):
-    def __repr__(self):
-        return "***"
 
 
 class Summer(tzinfo):
@@ -703,3 +803,162 @@ def test_a_frozendict_in_a_steps_argument_is_data():
     assert copy == request and type(copy["tags"]) is builtins.frozendict
     assert copy["tags"]["shops"] is not request["tags"]["shops"]
     assert call(100)[1].matches(first.text) and not call(900)[1].matches(first.text)
+
+
+class Moment(datetime):
+    """As a driver or a frozen clock gives."""
+
+
+@pytest.mark.parametrize(
+    ("annotation", "value", "plain"),
+    [
+        (str, Sku("a"), "a"),
+        (Sku, Sku("a"), "a"),
+        (dict[str, Any], {"tier": Tier.GOLD}, {"tier": "gold"}),
+        (dict[str, int], Counter("aab"), {"a": 2, "b": 1}),
+        (dict[str, list[int]], defaultdict(lambda: [0], a=[1]), {"a": [1]}),
+        (tuple[int, ...], NamedTuple("Pair", [("x", int)])(1), (1,)),
+        (list[float], [type("Float", (float,), {})(1.5)], [1.5]),
+        (datetime, Moment(2020, 1, 1), datetime(2020, 1, 1)),
+        (
+            Box[datetime],
+            Box(datetime(2020, 1, 1, tzinfo=Summer())),
+            Box(datetime(2020, 1, 1, tzinfo=timezone(timedelta(hours=2)))),
+        ),
+    ],
+    ids=lambda _: "",
+)
+def test_a_subclass_of_a_plain_type_comes_back_as_that_type(annotation, value, plain):
+    assert [repr(copy) for copy in every_copy(annotation, value)[:4]] == [repr(plain)] * 4
+
+
+def test_no_validator_or_constructor_runs_on_a_copy_or_a_load():
+    ran = []
+
+    class Offer(BaseModel):
+        cents: int
+        _seen: list = pydantic.PrivateAttr(default_factory=list)
+
+        @pydantic.field_validator("cents")
+        def double(cls, cents):
+            ran.append(cents)
+            return 2 * cents
+
+    @dataclass
+    class Deal:
+        offer: Offer
+
+        def __post_init__(self):
+            ran.append(self)
+            self.label = f"for {self.offer.cents}"
+
+    class Lot(msgspec.Struct):
+        deal: Deal
+
+        def __post_init__(self):
+            ran.append(self)
+
+    lot = Lot(Deal(Offer(cents=1)))
+    lot.deal.offer._seen.append("later")
+    ran.clear()
+    for copy in every_copy(Lot, lot):
+        assert copy == lot and copy.deal.label == "for 2" and copy.deal.offer._seen == ["later"]
+    assert not ran
+
+
+def item(*fields, name="Item"):
+    return make_dataclass(name, fields)
+
+
+def after_a_deploy(old, value, new):
+    return values.load_result(typed(new), values.dump_result(typed(old), value)[0])
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "loaded"),
+    [
+        (item("a"), item("a", ("b", int, 7)), "Item(a=1, b=7)"),
+        (item("a", ("b", int, 7)), item("a"), "Item(a=1)"),
+        (item("a"), item("a", name="Article"), "Article(a=1)"),
+    ],
+    ids=["a field is added", "a field is removed", "the class is renamed"],
+)
+def test_a_harmless_change_of_a_class_loads(before, after, loaded):
+    assert repr(after_a_deploy(before, before(1), after)) == loaded
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "words"),
+    [
+        (item("cents"), item(("amount", int, 0)), "cents may have been renamed to amount"),
+        (item("a"), item("a", "b"), "b is missing"),
+        (item(("a", int)), item(("a", Colour)), "int does not fit Colour, in Item.a"),
+        (item("a"), dict[str, int], "no such class"),
+    ],
+)
+def test_a_change_of_what_a_value_means_is_refused(before, after, words):
+    with pytest.raises(DefinitionError, match=words):
+        after_a_deploy(before, before(1), after)
+
+
+def test_a_class_that_is_gone_never_comes_back_as_one_that_looks_like_it():
+    for annotation, value in (
+        (Line | Lookalike, Lookalike("a")),
+        (Before, type("Sub", (Before,), {})(1)),
+    ):
+        remaining = Line if type(value) is Lookalike else item("a")
+        with pytest.raises(DefinitionError, match="no such class"):
+            after_a_deploy(annotation, value, remaining)
+
+
+def test_an_enum_member_comes_back_by_its_name_and_never_as_another():
+    old, grown = Enum("Shipping", "SLOW FAST"), Enum("Shipping", "SLOW PICKUP FAST")
+    assert after_a_deploy(old, old.FAST, grown) is grown.FAST
+    with pytest.raises(DefinitionError, match="no member FAST"):
+        after_a_deploy(old, old.FAST, Enum("Shipping", "SLOW PICKUP"))
+    renamed = Enum("Tier", {"TOP": "gold"})
+    assert after_a_deploy(Tier, Tier.GOLD, renamed) is renamed.TOP
+
+
+@pytest.mark.parametrize(
+    "annotation",
+    [Money, list[Money], Money | None, SecretStr, Login, Gateway, Iterator[int]],
+)
+def test_a_result_that_could_never_be_stored_is_known_from_its_annotation(annotation):
+    with pytest.raises(DefinitionError, match="result of charge could never be stored"):
+        values.values.check_result(fn := typed(annotation), signature_of(fn))
+
+
+def test_with_keys_a_secret_comes_back():
+    desk, fn = Desk(secrets=True), typed(Login)
+    desk.values.check_result(fn, signature_of(fn))
+    text, first = desk.dump_result(fn, Login(password="hunter2"))
+    for login in first, desk.load_result(fn, text):
+        assert login.password.get_secret_value() == "hunter2"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda cart: cart["lines"].append(1),
+        lambda cart: cart["lines"].__setitem__(0, Decimal("1.00")),
+        lambda cart: cart.update(last=cart.pop("tags")),
+        lambda cart: cart["tags"].add("new"),
+        lambda cart: setattr(cart["box"], "item", True),
+    ],
+)
+def test_a_step_sees_every_change_since_the_last_step_that_took_the_object(change):
+    recorder, fn = values.recorder(), typed(dict[str, Box | Any])
+    cart = {"pad": "x" * 99, "lines": [Decimal("1.0")], "box": Box(1), "tags": {"a"}}
+    for value in cart, recorder.store_result(fn, signature_of(fn), cart)[1]:
+        first = values.step_call(fn, (value,), {}, recorder=recorder)
+        change(value)
+        second = values.step_call(fn, (value,), {}, recorder=recorder)
+        assert second.text != first.text and second.fresh()[0] == (value,)
+
+
+def test_a_set_that_a_body_is_given_iterates_in_order_and_so_do_those_made_from_it():
+    _, given = values.dump_result(typed(set[str]), set("hgfedcba"))
+    assert "".join(given) == "abcdefgh" and "".join(given - {"a"}) == "bcdefgh"
+    assert "".join({"z"} | given) == "abcdefghz" and given.pop() == "a"
+    assert type(values.step_call(typed(set[str]), (given,), {}).fresh()[0][0]) is set

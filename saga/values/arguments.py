@@ -1,0 +1,119 @@
+"""The survey of a step's argument.
+
+The body has the argument again on each replay, so its text is only ever compared. It may therefore
+hold more than a stored value can: a resource, which is passed through, or a secret, as a mask.
+"""
+
+from collections.abc import Callable, Collection
+from copy import deepcopy
+from datetime import datetime
+from enum import Enum
+from functools import lru_cache
+from pathlib import PurePath
+from types import ModuleType
+from typing import Any
+from uuid import UUID
+
+from saga.values.layouts import Aside, Layout, Wrapper, is_marked, is_secret, layout_of
+from saga.values.sets import SETS
+from saga.values.snapshots import Column, Convert, Limits, Survey, plain_conversion
+from saga.values.trees import HIDDEN, LEAVES, MASK, RESOURCE, VALUE, Unstorable
+from saga.values.validation import serializer
+
+SWAPPABLE = frozenset({str, float, UUID, datetime})
+"""The types of which a generated value is rare enough to be known by equality."""
+
+_CLOSERS = ("close", "aclose", "__enter__", "__aenter__")
+_CONTAINERS = (dict, list, tuple, set, frozenset, bytearray)
+
+
+def _has(kind: type, *names: str) -> bool:
+    return any(name in vars(base) for base in kind.__mro__ for name in names)
+
+
+class ArgumentSurvey(Survey):
+    """`given` are the classes that the body got from the journal, which are data by that alone.
+
+    `owner` is the `self` of a saga that is a method. `swap` fixes a leaf that a replay made anew.
+    """
+
+    def __init__(
+        self, limits: Limits, given: Collection[type], owner: object, swap: Convert | None
+    ) -> None:
+        super().__init__(limits, lambda kind: kind.__name__, serializer)
+        self.inert = LEAVES - SWAPPABLE if swap else LEAVES
+        self.functions: list[Any] = []
+        self.generated: list[Any] = []
+        """The objects that hold something which their class made up, such as an id."""
+        self._given, self._owner, self._swap = given, owner, swap
+
+    def is_resource(self, kind: type) -> bool:
+        if is_marked(kind) or kind is type(self._owner) or issubclass(kind, ModuleType):
+            return True
+        if kind in self._given or issubclass(kind, (Enum, PurePath, *_CONTAINERS, *LEAVES)):
+            return False
+        if _has(kind, "__call__") and not layout_of(kind):
+            return True
+        return _has(kind, *_CLOSERS) and not _has(kind, "__next__", "__anext__")
+
+    def _conversion(self, kind: type) -> Convert | None:
+        return self._swap if kind in SWAPPABLE else None
+
+    def _is_leaf(self, kind: type) -> bool:
+        if issubclass(kind, _CONTAINERS):
+            return is_marked(kind)
+        if super()._is_leaf(kind) or kind is Aside or self.is_resource(kind) or is_secret(kind):
+            return True
+        return issubclass(kind, BaseException) or plain_conversion(kind) is not None
+
+    def _below(self, kind: type, values: list[Any], depth: int) -> Column:
+        layout, before = layout_of(kind), len(self.generated)
+        if layout is None and kind not in (dict, list, tuple, *SETS) and plain_conversion(kind):
+            return self._column(_as_its_base(kind), None, values, depth)
+        column = super()._below(kind, values, depth)
+        if kind in SETS and len(self.generated) > before:
+            name = type(self.generated[-1]).__name__
+            raise Unstorable(
+                f"a {name} in a set has a generated field, which a replay could not put back."
+                " Put it in a list, or give that field a value from `await new_id()` or `now()`"
+            )
+        if layout and kind not in self._given:
+            if type(layout) is Layout and _has_a_life(kind, column):
+                raise Unstorable(f"a {kind.__name__} has an identity or a state beyond its fields")
+            for name in layout.generated & layout.defaults.keys():
+                self.generated += [each for each in values if layout.is_generated(each, name)]
+        return column
+
+    def _leaf_trees(self, kind: type, values: list[Any]) -> list[Any]:
+        if kind in LEAVES or issubclass(kind, Enum):
+            return super()._leaf_trees(kind, values)
+        if kind is Aside or is_secret(kind):
+            return [MASK] * len(values)
+        if self.is_resource(kind) or not (convert := plain_conversion(kind)):
+            self.functions += filter(callable, values)
+            return [{RESOURCE: kind.__name__} for _ in values]
+        return [self._as_plain(convert, value) for value in values]
+
+    def _as_plain(self, convert: Callable[[Any], Any], value: Any) -> Any:
+        try:
+            return self.trees(self.take(convert(value)))[0]
+        except Unstorable:  # it hides its text
+            return MASK
+
+
+def _has_a_life(kind: Any, column: Column) -> bool:
+    """Whether a dataclass is more like a service, whose steps must not each get a copy."""
+    hidden = (item for row in column.rows if HIDDEN in row for item in row[HIDDEN].values())
+    mutable = any(type(item) in (list, dict, set) for item in hidden)
+    return mutable or kind.__eq__ is object.__eq__
+
+
+@lru_cache(maxsize=1024)
+def _as_its_base(kind: type) -> Layout:
+    """A subclass of a container is recorded as that container, and copied as itself."""
+    convert: Any = plain_conversion(kind)
+    return Wrapper(
+        kind,
+        lambda value: {VALUE: convert(value), "$with": Aside(deepcopy(value), "")},
+        lambda _, original: deepcopy(original.value),
+    )

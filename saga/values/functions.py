@@ -1,0 +1,173 @@
+"""What a saga's body can reach: which functions are its own, and which the program still has.
+
+A lambda that the body makes carries the body's data, which must be the same on a replay. A function
+from outside it carries the app's clients and settings, which may change. Python does not say when a
+function was made. So one counts as the body's if its code is nested in the body, or in a helper
+that the body names, directly or through other helpers.
+"""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from types import CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+from weakref import WeakKeyDictionary, WeakSet
+
+MOST_OBJECTS = 2000
+MOST_ITEMS = 100
+
+Frames = Callable[[], Iterable[CodeType]]
+
+
+def identity_of(fn: Any) -> str:
+    """Name a function fully, as in `shop:Stripe.charge`. A method goes by its object's class."""
+    while type(fn) is partial:
+        fn = fn.func
+    if type(fn) is MethodType:
+        kind = fn.__self__ if isinstance(fn.__self__, type) else type(fn.__self__)
+        return f"{kind.__module__}:{kind.__qualname__}.{getattr(fn, '__name__', '')}"
+    if type(fn) is FunctionType and fn.__name__ == "<lambda>":
+        return _identity_of_code(fn.__module__, fn.__code__)
+    named = fn if isinstance(getattr(fn, "__qualname__", None), str) else type(fn)
+    return f"{named.__module__}:{named.__qualname__}"
+
+
+def _identity_of_code(module: str, code: CodeType) -> str:
+    uses = f"({' '.join(code.co_names + code.co_freevars)})" if code.co_name == "<lambda>" else ""
+    return f"{module}:{code.co_qualname}{uses}"
+
+
+def class_in(identity: str) -> str:
+    return identity.partition(":")[2].rpartition("<locals>.")[2].rpartition(".")[0]
+
+
+def unwrapped(fn: Any) -> Iterator[Any]:
+    """Yield a callable, and then each that it passes its calls on to."""
+    for _ in range(MOST_ITEMS):
+        yield fn
+        if type(fn) is partial:
+            fn = fn.func
+        elif type(fn) in (MethodType, staticmethod, classmethod):
+            fn = fn.__func__
+        elif (fn := getattr(fn, "__dict__", {}).get("__wrapped__")) is None:
+            return
+
+
+def may_carry_data(fn: Any) -> bool:
+    """Whether it is a partial, or is nested in a function and has a closure or defaults."""
+    for layer in unwrapped(fn):
+        if type(layer) is partial:
+            return True
+        if type(layer) is FunctionType and layer.__code__.co_flags & inspect.CO_NESTED:
+            is_ours = layer.__globals__.get("__package__") == "saga.dsl"
+            if not is_ours and (layer.__closure__ or layer.__defaults__ or layer.__kwdefaults__):
+                return True
+    return False
+
+
+def _nested(code: CodeType) -> list[CodeType]:
+    found = [code]
+    for outer in found:
+        found += [each for each in outer.co_consts if type(each) is CodeType]
+    return found
+
+
+class Reach:
+    def __init__(self, body: Any) -> None:
+        self.partials: WeakSet[Any] = WeakSet()
+        """Those that were made outside the body."""
+        self._identities: set[str] = set()
+        self._own: dict[int, tuple[CodeType, frozenset[str] | None]] = {}
+        queue: list[tuple[Any, tuple[str, ...]]] = [(body, ())]
+        seen: dict[tuple[int, int], object] = {}
+        for found, names in islice(queue, MOST_OBJECTS):  # which grows
+            key = id(found), 0 if type(found) is FunctionType else id(names)
+            if key not in seen:
+                seen[key] = found
+                queue += self._look_at(found, names)
+
+    def variables_of(self, code: CodeType, frames: Frames) -> frozenset[str] | None:
+        """Give the free variables that belong to the body, or None if the function does not."""
+        if id(code) not in self._own:
+            for running in frames():  # a helper that the body found by no name
+                self._add_nested(running)
+            self._own.setdefault(id(code), (code, None))
+        return self._own[id(code)][1]
+
+    def has_another(self, identity: str, fn: Any) -> bool:
+        """Whether the program has a function of this identity, other than `fn`."""
+        module, _, path = identity.partition(":")
+        found: Any = sys.modules.get(module)
+        for name in path.split("."):
+            found = found and inspect.getattr_static(found, name, None)
+        if found is None:
+            return identity in self._identities
+        return class_in(identity) != class_in(identity_of(fn)) or _place(found) != _place(fn)
+
+    def _add_nested(self, outer: CodeType) -> None:
+        for code in _nested(outer)[1:]:
+            known = self._own.get(id(code), (code, None))[1] or frozenset()
+            self._own[id(code)] = code, known.union(set(code.co_freevars) - set(outer.co_freevars))
+
+    def _look_at(self, found: Any, names: tuple[str, ...]) -> list[tuple[Any, tuple[str, ...]]]:
+        kind, inside = type(found), []
+        if kind is FunctionType:
+            return self._look_into(found)
+        if kind is MethodType:
+            self._identities.add(identity_of(found))
+            names = _names_in(getattr([*unwrapped(found)][-1], "__code__", None))
+            inside = [found.__func__, found.__self__]
+        elif kind is partial:
+            self.partials.add(found)
+            inside = [found.func]
+        elif kind in (dict, list, tuple):
+            inside = [*islice(found.values() if kind is dict else found, MOST_ITEMS)]
+        elif kind is ModuleType:
+            inside = [*map(vars(found).get, names)] if _is_the_apps(found.__name__) else []
+        elif _is_the_apps(str(found.__module__ if kind is type else kind.__module__), "saga"):
+            for name in (*names, "__wrapped__"):
+                part = inspect.getattr_static(found, name, None)
+                part = part.__func__ if type(part) in (staticmethod, classmethod) else part
+                of_class = type(part) is FunctionType and name not in getattr(found, "__dict__", ())
+                inside.append(MethodType(part, found) if of_class else part)
+        return [(part, names) for part in inside if part is not None]
+
+    def _look_into(self, fn: FunctionType) -> list[tuple[Any, tuple[str, ...]]]:
+        self._identities.add(identity_of(fn))
+        if hasattr(fn, "__saga_action__") or not _is_the_apps(str(fn.__module__)):
+            return []  # A step makes nothing for the body.
+        self._add_nested(fn.__code__)
+        self._identities.update(_identity_of_code(fn.__module__, c) for c in _nested(fn.__code__))
+        names = _names_in(fn.__code__)
+        inside = [*map(fn.__globals__.get, names), vars(fn).get("__wrapped__")]
+        for cell in fn.__closure__ or ():
+            with suppress(ValueError):  # The variable has no value yet.
+                inside.append(cell.cell_contents)
+        return [(part, names) for part in inside if part is not None]
+
+
+def _names_in(code: CodeType | None) -> tuple[str, ...]:
+    return tuple({name: 0 for each in _nested(code) for name in each.co_names}) if code else ()
+
+
+def _is_the_apps(module: str, *too: str) -> bool:
+    package = module.partition(".")[0]
+    return package in too or (package != "saga" and package not in sys.stdlib_module_names)
+
+
+def _place(fn: Any) -> object:
+    code = getattr(innermost := [*unwrapped(fn)][-1], "__code__", None)
+    return (code.co_filename, code.co_firstlineno) if code else id(innermost)
+
+
+_reaches: WeakKeyDictionary[Any, Reach] = WeakKeyDictionary()
+
+
+def reach_of(body: Any) -> Reach:
+    key = body.__func__ if type(body) is MethodType else body
+    if (reach := _reaches.get(key)) is None:
+        reach = _reaches[key] = Reach(body)
+    return reach

@@ -1,0 +1,314 @@
+"""What passes between one run of a body and its journal: what it is given, and what it gives.
+
+A body mostly hands the same order to step after step. So the recorder remembers the last objects
+that it has seen. While one is unchanged, its snapshot serves again.
+"""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from types import CellType, FunctionType
+from typing import Any
+
+from msgspec import field
+
+from saga.errors import DefinitionError
+from saga.opaque import Opaque
+from saga.values.arguments import SWAPPABLE, ArgumentSurvey
+from saga.values.calls import CLOSURE, WRITTEN, Call, Function
+from saga.values.codecs import Codec, Loader
+from saga.values.functions import Frames, class_in, identity_of, reach_of, unwrapped
+from saga.values.matching import ABSENT, essence_text
+from saga.values.signatures import ANYTHING, Misfit, Signature, qualified_name, signature_of
+from saga.values.snapshots import Sighting, Snapshot, unchanged
+from saga.values.trees import MASKED, SCALARS, TooLarge, Unstorable, from_json
+from saga.values.values import RESTORE, Values, argument, bind, refusal, result, unloadable
+
+REMEMBERED = 16
+
+_PASS_DATA = (
+    "Pass data, such as a list, a dataclass or an id. If it is a client or a service, mark its"
+    " class with `resource`, and steps will be given the object itself."
+)
+
+
+class Recorder(Opaque):
+    values: Values
+    _body: Function
+    _saga_id: str
+    legacy: bool = False
+    """The saga began in format 1. What that did not record is not compared, and not refused."""
+    adopted: list[tuple[Any, Any]] = field(default_factory=list)
+    """Each value that a class generated on this replay, with the recorded one that replaced it."""
+    _known: dict[int, tuple[Any, Snapshot, list[Sighting]]] = field(default_factory=dict)
+    _given: set[type] = field(default_factory=set)
+    _recorded: dict[int, Any] | None = None
+    """The objects with generated fields that a step has been given, by identity."""
+
+    # What the body is given
+
+    def arguments(self, call: Call) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        if call.scalar_text:
+            return call.args, call.kwargs
+        bound = {label: self.hand_out(each) for label, each in call.snapshots.items()}
+        return call.signature.spell(bound, call.marks.get(WRITTEN))
+
+    def load_arguments(self, text: str) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        fn, signature = self._body, signature_of(self._body)
+        try:
+            trees = from_json(text)
+            written = trees.pop(WRITTEN, None)
+            bound = {
+                label: self._load(tree, signature.codec(fn, label), argument(fn, label))
+                for label, tree in trees.items()
+            }
+            return signature.spell(bound, written)
+        except Misfit as misfit:
+            raise DefinitionError(
+                f"The stored arguments of {qualified_name(fn)} no longer fit: {misfit}. {RESTORE}"
+            ) from None
+
+    def store_result(self, fn: Function, signature: Signature, value: Any) -> tuple[str, Any]:
+        """Give the text of a result, and the copy that a replay would see."""
+        codec = signature.codec(fn, "return")
+        if type(value) in codec.scalars and (text := self.values.scalar_text(value, (value,))):
+            return text, value
+        snapshot = self.values.store(value, codec, result(fn))
+        return snapshot.text, self.hand_out(snapshot)
+
+    def store_ending(self, value: Any) -> str:
+        if self.adopted:
+            with suppress(Unstorable, TooLarge):
+                value = self._survey().snapshot(value).copy()
+        return self.store_result(self._body, signature_of(self._body), value)[0]
+
+    def load(self, text: str, codec: Codec, what: str) -> Any:
+        return self._load(from_json(text), codec, what)
+
+    def hand_out(self, snapshot: Snapshot) -> Any:
+        value, sightings = snapshot.take_the_copy()
+        self._given.update(snapshot.classes.values())
+        self._remember(value, snapshot, sightings)
+        return value
+
+    def _load(self, tree: Any, codec: Codec, what: str) -> Any:
+        if type(tree) in codec.scalars:
+            return tree
+        loader = Loader(codec, for_body=True)
+        try:
+            value = self.values.load(tree, codec, legacy=self.legacy, loader=loader)
+        except Exception as error:
+            raise unloadable(what, error, RESTORE) from None
+        self._given |= loader.classes
+        return value
+
+    def _remember(self, value: Any, snapshot: Snapshot, sightings: list[Sighting]) -> None:
+        known = self._known
+        known.pop(id(value), None)
+        known[id(value)] = value, snapshot, sightings
+        if len(known) > REMEMBERED:
+            del known[next(iter(known))]
+
+    # What the body gives
+
+    def step_call(
+        self,
+        fn: Function,
+        signature: Signature,
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
+        frames: Frames | None,
+    ) -> Call:
+        """Capture a step or an undo. `frames` is None if the function can carry no data itself."""
+        text = None
+        if len(args) == signature.arity and not (kwargs or frames or self.adopted):
+            text = self.values.scalar_text(signature.labelled(*args), args)
+        if text and MASKED not in text:
+            return Call(fn, signature, args, kwargs, text)
+        signature, given = bind(fn, signature, args, kwargs)
+        call = self._capture(fn, signature, args, kwargs, given)
+        if not self.legacy and (frames or len(call.snapshots) < len(given) or call.has_functions):
+            self._add_what_functions_carry(call, given, frames or tuple)
+        return call
+
+    def _capture(
+        self,
+        fn: Function,
+        signature: Signature,
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
+        given: dict[str, Any],
+    ) -> Call:
+        snapshots, room = {}, self.values.limits.max_bytes
+        for label, value in given.items():
+            try:
+                if snapshot := self._snapshot(value):
+                    snapshots[label] = snapshot
+            except (Unstorable, TooLarge, RecursionError) as error:
+                if not (self.legacy and isinstance(error, Unstorable)):
+                    raise refusal(argument(fn, label), error, fix=_PASS_DATA) from None
+            if snapshot := snapshots.get(label):
+                room = self.values.spend(room, fn, label, snapshot)
+                if MASKED in snapshot.text:
+                    raise _masked(argument(fn, label))
+                if snapshot.generated:
+                    self._recorded = self._recorded or {}
+                    self._recorded.update((id(each), each) for each in snapshot.generated)
+        return Call(fn, signature, args, kwargs, None, snapshots, (*given,))
+
+    def _snapshot(self, value: Any) -> Snapshot | None:
+        """Gives None for a resource."""
+        if (known := self._known.get(id(value))) and unchanged(known[2]):
+            return known[1]
+        survey = self._survey()
+        if type(value) not in SCALARS and survey.is_resource(type(value)):
+            return None
+        snapshot = survey.snapshot(value)
+        snapshot.functions, snapshot.generated = survey.functions, survey.generated
+        if snapshot.size > 64 and not self.adopted:
+            self._remember(value, snapshot, [*survey.sightings.values()])
+        return snapshot
+
+    def _survey(self) -> ArgumentSurvey:
+        owner, swap = getattr(self._body, "__self__", ABSENT), self._swap if self.adopted else None
+        return ArgumentSurvey(self.values.limits, self._given, owner, swap)
+
+    def _add_what_functions_carry(self, call: Call, given: dict[str, Any], frames: Frames) -> None:
+        fn, reach = call.fn, reach_of(self._body)
+        carried: tuple[Function, tuple[Any, ...], dict[str, Any]] | None = None
+        if type(fn) is partial and fn not in reach.partials:
+            carried = fn.func, fn.args, fn.keywords
+        elif type(fn) is FunctionType and reach.variables_of(fn.__code__, frames) is not None:
+            defaults = signature_of(fn).defaults
+            left = {
+                k: v for k, v in defaults.items() if k in call.signature.keywords - given.keys()
+            }
+            carried = (fn, (), left) if left else None
+        if carried:
+            inner, args, kwargs = carried
+            signature = signature_of(inner)
+            try:
+                labelled = signature.bind(args, kwargs, partly=True)
+            except Misfit:
+                labelled = ANYTHING.bind(args, kwargs)
+            names = {f"{k} of the partial" if k in given else k: v for k, v in labelled.items()}
+            call.bound = self._capture(inner, signature, args, kwargs, names)
+            given = given | names
+        functions = [*filter(callable, given.values())]
+        for each in (call, call.bound):
+            functions += (
+                [f for part in each.snapshots.values() for f in part.functions] if each else ()
+            )
+        if digests := self.digests(fn, functions, frames):
+            call.marks = {CLOSURE: digests}
+
+    def digests(self, fn: Function, others: list[Any], frames: Frames) -> dict[str, str]:
+        """Digest each variable of the body that these functions can see. It may be a secret."""
+        digests: dict[str, str] = {}
+        functions = [fn, *others]
+        for index, function in enumerate(functions):  # which grows
+            if any(function is earlier for earlier in functions[:index]):
+                continue
+            for name, value in self._variables(function, frames, with_arguments=index > 0):
+                what = f"The variable `{name}`, which {qualified_name(fn)} closes over,"
+                try:
+                    snapshot = self._snapshot(value)
+                except (Unstorable, TooLarge, RecursionError) as error:
+                    raise refusal(what, error, fix=_PASS_DATA) from None
+                functions += snapshot.functions if snapshot else [value] * callable(value)
+                if snapshot:
+                    label = f"{name}{index or ''}" if name in digests else name
+                    digests[label] = self._digest(snapshot, what)
+        return digests
+
+    def check_variables(self, call: Call, frames: Frames) -> None:
+        """Refuse a step that has changed a variable of the body, which no replay would do."""
+        before = call.marks[CLOSURE]
+        for name, digest in self.digests(call.fn, [], frames).items():
+            if before.get(name, digest) != digest:
+                raise DefinitionError(
+                    f"{qualified_name(call.fn)} changed the body's variable `{name}`, which would"
+                    " be as it was before on a replay. Have the step return the data."
+                )
+
+    def _variables(
+        self, function: Any, frames: Frames, *, with_arguments: bool
+    ) -> Iterator[tuple[str, Any]]:
+        reach = reach_of(self._body)
+        for depth, layer in enumerate(unwrapped(function)):
+            with_arguments = with_arguments or depth > 0
+            if type(layer) is partial and with_arguments and layer not in reach.partials:
+                yield from ANYTHING.bind(layer.args, layer.keywords).items()
+            if type(layer) is not FunctionType:
+                continue
+            if (own := reach.variables_of(layer.__code__, frames)) is None:
+                continue
+            if with_arguments:
+                yield from signature_of(layer).defaults.items()
+            for name, cell in zip(layer.__code__.co_freevars, layer.__closure__ or (), strict=True):
+                if name in own and name not in ("self", "cls") and cell != _EMPTY:
+                    if self.adopted and type(cell.cell_contents) in SWAPPABLE:
+                        cell.cell_contents = self._swap(cell.cell_contents)
+                    yield name, cell.cell_contents
+
+    def _digest(self, snapshot: Snapshot, what: str) -> str:
+        if MASKED in snapshot.text:
+            raise _masked(what)
+        for each in snapshot.generated:
+            if id(each) not in (self._recorded or ()):
+                raise DefinitionError(
+                    f"{what} holds a {type(each).__name__} with a generated field, which a replay"
+                    " could not put back. Pass it as an argument: `.undo(fn, it)`."
+                )
+        if snapshot.digest is None:
+            text = essence_text(snapshot.tree(), snapshot.classes)
+            snapshot.digest = hashlib.sha256(self._saga_id.encode() + text).hexdigest()[:16]
+        return snapshot.digest
+
+    # A replay
+
+    def compare(self, call: Call, recorded_text: str) -> bool:
+        """Raise a Difference, or say whether recorded values were put into the body's objects."""
+        if recorded_text == call.scalar_text:
+            return False
+        adopted: list[tuple[Any, Any]] = []
+        try:
+            call.compare(recorded_text, self.legacy, partial(self._load, what="A field"), adopted)
+        except Exception:
+            if not adopted:  # or the difference may come of a value that has just been replaced
+                raise
+        self.adopted += adopted
+        return bool(adopted)
+
+    def is_same_function(self, recorded: str | None, fn: Function, *, strict: bool) -> bool:
+        """A function may move, or give way to another. If `strict`, it must keep its class."""
+        if recorded is None or recorded == (identity := identity_of(fn)):
+            return True
+        if strict and class_in(recorded) != class_in(identity):
+            return False
+        return not reach_of(self._body).has_another(recorded, fn)
+
+    def _swap(self, leaf: Any) -> Any:
+        """The body may have read a generated value before it was put back, as for an f-string."""
+        for made, recorded in self.adopted:
+            if type(made) is type(leaf) and made == leaf and len(str(made)) >= 8:
+                return recorded
+            if type(leaf) is str and type(made) in SWAPPABLE and type(made) is type(recorded):
+                for spell in _SPELLINGS:
+                    with suppress(AttributeError, TypeError):
+                        if len(old := spell(made)) >= 8 and old in leaf:
+                            leaf = leaf.replace(old, spell(recorded))
+        return leaf
+
+
+_EMPTY = CellType()
+_SPELLINGS = (str, lambda id: id.hex + "", lambda moment: moment.isoformat())
+
+
+def _masked(what: str) -> DefinitionError:
+    return DefinitionError(
+        f"{what} holds part of an error that was masked as a secret, so a service would be sent"
+        " the mask. Pass what you need of the error, such as its class's name, or give the"
+        " Runtime keys=, which keeps errors whole."
+    )
