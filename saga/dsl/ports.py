@@ -77,7 +77,7 @@ class Act(Effect):
         if undo and (signature := plan.undo_signature):
             frames = self.scope.frames if plan.undo_carries else None
             self.frozen_undo = recorder.step_call(
-                undo.fn, signature, undo.args, undo.kwargs, frames
+                undo.fn, signature, undo.args, undo.kwargs, frames, call
             )
         return call
 

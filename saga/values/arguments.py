@@ -14,15 +14,17 @@ from types import ModuleType
 from typing import Any
 from uuid import UUID
 
+from saga.values.columns import Column
 from saga.values.layouts import Aside, Layout, Wrapper, is_marked, is_secret, layout_of
 from saga.values.sets import SETS
-from saga.values.snapshots import Column, Convert, Limits, Survey, plain_conversion
+from saga.values.snapshots import Convert, Limits, Survey, plain_conversion
 from saga.values.trees import HIDDEN, LEAVES, MASK, RESOURCE, VALUE, Unstorable
 from saga.values.validation import serializer
 
 SWAPPABLE = frozenset({str, float, UUID, datetime})
 """The types of which a generated value is rare enough to be known by equality."""
 
+_INERT = LEAVES | {dict, list}
 _CLOSERS = ("close", "aclose", "__enter__", "__aenter__")
 _CONTAINERS = (dict, list, tuple, set, frozenset, bytearray)
 
@@ -41,7 +43,7 @@ class ArgumentSurvey(Survey):
         self, limits: Limits, given: Collection[type], owner: object, swap: Convert | None
     ) -> None:
         super().__init__(limits, lambda kind: kind.__name__, serializer)
-        self.inert = LEAVES - SWAPPABLE if swap else LEAVES
+        self.inert = _INERT - SWAPPABLE if swap else _INERT
         self.functions: list[Any] = []
         self.generated: list[Any] = []
         """The objects that hold something which their class made up, such as an id."""

@@ -59,6 +59,12 @@ class Call(Opaque):
     def has_functions(self) -> bool:
         return any(snapshot.functions for snapshot in self.snapshots.values())
 
+    def snapshot_of(self, value: Any) -> Snapshot | None:
+        for label, given in zip(self.labels, (*self.args, *self.kwargs.values()), strict=False):
+            if given is value:
+                return self.snapshots.get(label)
+        return None
+
     def fresh(self) -> tuple[Function, tuple[Any, ...], dict[str, Any]]:
         """The call as it was made, with a new copy of each argument that can change."""
         if self.scalar_text:

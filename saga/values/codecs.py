@@ -9,15 +9,17 @@ import typing
 from collections import deque
 from contextlib import suppress
 from enum import Enum, Flag
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache, partial, reduce
+from itertools import repeat
 from operator import attrgetter, or_
 from typing import Any, get_args, get_origin
 
 from saga.values import validation
+from saga.values.columns import flatten
 from saga.values.hints import annotations_of, evaluate_in, is_alias, is_union, subclasses
 from saga.values.layouts import Wrapper, is_marked, is_secret, layout_of
 from saga.values.sets import SETS, STABLE
-from saga.values.snapshots import flatten, plain_conversion
+from saga.values.snapshots import plain_conversion
 from saga.values.trees import (
     BRANCHES,
     CLASS,
@@ -32,6 +34,8 @@ from saga.values.trees import (
     from_tree,
     short,
 )
+
+Check = abc.Callable[[list[Any]], None]
 
 _PLAIN = LEAVES | {dict, list, tuple, set, frozenset}
 _QUALIFIERS = ("Annotated", "Required", "NotRequired", "ReadOnly", "Final", "InitVar")
@@ -98,15 +102,18 @@ class Codec:
                 group = [each for each in group if each not in same]
             fitting = self._fitting(kind)
             if len(fitting) == 1:
-                _check_parts(fitting[0], kind, group)
-            elif not all(any(_fits(m, kind, each) for m in fitting) for each in group):
+                fitting[0](group)
+            elif not all(any(_passes(check, [each]) for check in fitting) for each in group):
                 written = " | ".join(getattr(k, "__name__", "") for k in self._kinds) or "Literal"
                 raise Unstorable(f"a value of type {kind.__name__} does not fit {written}")
 
     @cached_property
-    def _fitting(self) -> abc.Callable[[type], list[Any]]:
+    def _fitting(self) -> abc.Callable[[type], list[Check]]:
+        """For a type, a check of its values' parts by each member that it may be."""
         members = [*zip(self._members, self._kinds, strict=True)]
-        return lru_cache(64)(lambda kind: [m for m, wanted in members if _is_a(kind, wanted)])
+        return lru_cache(64)(
+            lambda kind: [_check_of(m, kind) for m, its in members if _is_a(kind, its)]
+        )
 
     @cached_property
     def is_constrained(self) -> bool:
@@ -204,41 +211,60 @@ def _is_a(kind: type, wanted: type) -> bool:
     return (plain and kind in LEAVES) or (kind is int and wanted is float)
 
 
-def _fits(member: Any, kind: type, value: Any) -> bool:
+def _passes(check: Check, values: list[Any]) -> bool:
     with suppress(Unstorable):
-        _check_parts(member, kind, [value])
+        check(values)
         return True
     return False
 
 
-def _check_parts(member: Any, kind: type, values: list[Any]) -> None:
+def _check_of(member: Any, kind: type) -> Check:
     wanted, parts = _class_of(member), get_args(member)
     if fields := fields_of(kind):
-        for name, codec in fields.items():
-            column = [*map(getattr, values, [name] * len(values), [None] * len(values))]
-            try:
-                codec.check(column)
-            except Unstorable as misfit:
-                if not _is_excused(kind, name, codec, column):
-                    where = "" if ", in " in str(misfit) else f", in {kind.__name__}.{name}"
-                    raise Unstorable(f"{misfit}{where}") from None
-    elif _is_typed_dict(wanted):
-        fields = fields_of(wanted)
-        for keys in set(map(frozenset, values)):
-            renamed = keys - fields.keys() and fields.keys() - keys
-            if missing := wanted.__required_keys__ - keys or renamed:
-                raise Unstorable(f"{wanted.__name__}.{min(missing)} is missing, or was renamed")
-        for name, codec in fields.items():
-            codec.check([value[name] for value in values if name in value])
-    elif kind is tuple and wanted is tuple and parts and parts[-1] is not ...:
-        if set(map(len, values)) - {len(parts)}:
-            raise Unstorable(f"a tuple does not have the {len(parts)} items of its annotation")
-        for part, items in zip(parts, zip(*values, strict=True), strict=False):
-            codec_for(part).check([*items])
-    elif parts and issubclass(kind, (list, tuple, deque, abc.Mapping, *SETS)):
-        codec_for(parts[0]).check([*flatten(values)])
-        if len(parts) == 2 and issubclass(kind, abc.Mapping):
-            codec_for(parts[1]).check([*flatten(map(kind.values, values))])
+        return partial(_check_fields, kind, fields)
+    if _is_typed_dict(wanted):
+        return partial(_check_keys, wanted, fields_of(wanted))
+    codecs = [codec_for(part) for part in parts if part is not ...]
+    if kind is tuple and wanted is tuple and parts and parts[-1] is not ...:
+        return partial(_check_places, codecs)
+    if len(codecs) == 2 and issubclass(kind, abc.Mapping):
+        return partial(_check_pairs, kind, *codecs)
+    if codecs and issubclass(kind, (list, tuple, deque, abc.Mapping, *SETS)):
+        return lambda values: codecs[0].check([*flatten(values)])
+    return lambda values: None
+
+
+def _check_fields(kind: type, fields: dict[str, Codec], values: list[Any]) -> None:
+    for name, codec in fields.items():
+        column = [*map(getattr, values, repeat(name), repeat(None))]
+        try:
+            codec.check(column)
+        except Unstorable as misfit:
+            if not _is_excused(kind, name, codec, column):
+                where = "" if ", in " in str(misfit) else f", in {kind.__name__}.{name}"
+                raise Unstorable(f"{misfit}{where}") from None
+
+
+def _check_keys(wanted: Any, fields: dict[str, Codec], values: list[Any]) -> None:
+    for keys in map(frozenset, set(map(tuple, values))):
+        renamed = keys - fields.keys() and fields.keys() - keys
+        if missing := wanted.__required_keys__ - keys or renamed:
+            raise Unstorable(f"{wanted.__name__}.{min(missing)} is missing, or was renamed")
+    for name, codec in fields.items():
+        codec.check([value[name] for value in values if name in value])
+
+
+def _check_places(codecs: list[Codec], values: list[Any]) -> None:
+    if set(map(len, values)) - {len(codecs)}:
+        raise Unstorable(f"a tuple does not have the {len(codecs)} items of its annotation")
+    for codec, items in zip(codecs, zip(*values, strict=True), strict=False):
+        codec.check([*items])
+
+
+def _check_pairs(kind: Any, keys: Codec, items: Codec, values: list[Any]) -> None:
+    keys.check([*set().union(*values)])
+    if not items.is_open:
+        items.check([*flatten(map(kind.values, values))])
 
 
 def _is_excused(kind: type, name: str, codec: Codec, column: list[Any]) -> bool:
@@ -250,10 +276,7 @@ def _is_excused(kind: type, name: str, codec: Codec, column: list[Any]) -> bool:
     default = layout.defaults[name]() if name in layout.defaults.keys() - layout.generated else None
     if default is None and name not in layout.defaults.keys() | layout.generated:
         return False
-    with suppress(Unstorable):
-        codec.check([v for v in column if type(v) is not type(default) or v != default])
-        return True
-    return False
+    return _passes(codec.check, [v for v in column if type(v) is not type(default) or v != default])
 
 
 @lru_cache(maxsize=4096)

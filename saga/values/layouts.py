@@ -12,7 +12,7 @@ from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
 from itertools import repeat
-from operator import attrgetter, setitem
+from operator import attrgetter, contains, setitem
 from typing import Any, TypeVar
 from weakref import WeakSet
 
@@ -56,13 +56,15 @@ class Layout:
         self._read_fields()
 
     def rows(self, values: list[Any]) -> list[Row]:
+        """They may be the objects' own dicts, so they are only to be read."""
         if self._has_slots:
             rows = [{n: getattr(v, n) for n in self.hints if hasattr(v, n)} for v in values]
             for row, value in zip(rows, values, strict=True):
                 row.update(getattr(value, "__dict__", ()))
         else:
-            rows = [*map(dict.copy, map(_attributes, values))]
+            rows = [*map(_attributes, values)]
         if not self.hints.keys() >= set().union(*rows):
+            rows = [*map(dict.copy, rows)]
             for row in rows:
                 self._hide(row, {name: row.pop(name) for name in [*row] if name not in self.hints})
         return rows
@@ -70,7 +72,7 @@ class Layout:
     def build(self, rows: list[Row]) -> list[Any]:
         """The rows are used up."""
         values = [*map(object.__new__, repeat(self.kind, len(rows)))]
-        if self._has_slots or HIDDEN in set().union(*rows):
+        if self._has_slots or _any_has(rows, HIDDEN):
             for value, row in zip(values, rows, strict=True):
                 row |= _unhidden(row)
                 each(map(assign, repeat(value), row, row.values()))
@@ -143,6 +145,10 @@ class Layout:
             row[HIDDEN] = hidden
 
 
+def _any_has(rows: list[Row], key: str) -> bool:
+    return any(map(contains, rows, repeat(key)))
+
+
 def _unhidden(row: Row) -> Row:
     return {k: v.value if type(v) is Aside else v for k, v in row.pop(HIDDEN, {}).items()}
 
@@ -153,13 +159,14 @@ class ModelLayout(Layout):
     _SLOTS = ("__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
 
     def rows(self, values: list[Any]) -> list[Row]:
-        rows, fields = [*map(dict.copy, map(_attributes, values))], len(self.hints) * len(values)
-        were_set = [*map(_fields_set, values)]
+        rows, fields = [*map(_attributes, values)], len(self.hints) * len(values)
         if self._is_unusual or sum(map(len, rows)) != fields:
+            rows = [*map(dict.copy, rows)]
             for row, value in zip(rows, values, strict=True):
                 self._add_unusual(row, value)
-        if self._is_unusual or sum(map(len, were_set)) != fields:
-            each(map(setitem, rows, repeat(UNSET), map(self._unset, map(frozenset, were_set))))
+        if self._is_unusual or sum(map(len, map(_fields_set, values))) != fields:
+            rows, were_set = [*map(dict.copy, rows)], map(frozenset, map(_fields_set, values))
+            each(map(setitem, rows, repeat(UNSET), map(self._unset, were_set)))
         return rows
 
     def build(self, rows: list[Row]) -> list[Any]:
@@ -169,7 +176,7 @@ class ModelLayout(Layout):
         each(map(set_fields, values, map(set.copy, map(self._were_set, unset))))
         each(map(set_extra, values, repeat(None)))
         each(map(set_private, values, repeat(None)))
-        if self._is_unusual or HIDDEN in set().union(*rows):
+        if self._is_unusual or _any_has(rows, HIDDEN):
             each(map(self._restore_unusual, rows, values))
         each(map(assign, values, repeat("__dict__"), rows))
         return values

@@ -18,10 +18,11 @@ from saga.opaque import Opaque
 from saga.values.arguments import SWAPPABLE, ArgumentSurvey
 from saga.values.calls import CLOSURE, WRITTEN, Call, Function
 from saga.values.codecs import Codec, Loader
+from saga.values.columns import Sighting, unchanged
 from saga.values.functions import Frames, class_in, identity_of, reach_of, unwrapped
 from saga.values.matching import ABSENT, essence_text
 from saga.values.signatures import ANYTHING, Misfit, Signature, qualified_name, signature_of
-from saga.values.snapshots import Sighting, Snapshot, unchanged
+from saga.values.snapshots import Snapshot
 from saga.values.trees import MASKED, SCALARS, TooLarge, Unstorable, from_json
 from saga.values.values import RESTORE, Values, argument, bind, refusal, result, unloadable
 
@@ -88,8 +89,9 @@ class Recorder(Opaque):
 
     def hand_out(self, snapshot: Snapshot) -> Any:
         value, sightings = snapshot.take_the_copy()
-        self._given.update(snapshot.classes.values())
-        self._remember(value, snapshot, sightings)
+        if sightings:
+            self._given.update(snapshot.classes.values())
+            self._remember(value, snapshot, sightings)
         return value
 
     def _load(self, tree: Any, codec: Codec, what: str) -> Any:
@@ -119,15 +121,19 @@ class Recorder(Opaque):
         args: tuple[Any, ...],
         kwargs: dict[str, Any],
         frames: Frames | None,
+        step: Call | None = None,
     ) -> Call:
-        """Capture a step or an undo. `frames` is None if the function can carry no data itself."""
+        """Capture a step, or the undo of a `step` that was captured just now.
+
+        `frames` is None if the function can carry no data itself.
+        """
         text = None
         if len(args) == signature.arity and not (kwargs or frames or self.adopted):
             text = self.values.scalar_text(signature.labelled(*args), args)
         if text and MASKED not in text:
             return Call(fn, signature, args, kwargs, text)
         signature, given = bind(fn, signature, args, kwargs)
-        call = self._capture(fn, signature, args, kwargs, given)
+        call = self._capture(fn, signature, args, kwargs, given, step)
         if not self.legacy and (frames or len(call.snapshots) < len(given) or call.has_functions):
             self._add_what_functions_carry(call, given, frames or tuple)
         return call
@@ -139,11 +145,12 @@ class Recorder(Opaque):
         args: tuple[Any, ...],
         kwargs: dict[str, Any],
         given: dict[str, Any],
+        step: Call | None = None,
     ) -> Call:
         snapshots, room = {}, self.values.limits.max_bytes
         for label, value in given.items():
             try:
-                if snapshot := self._snapshot(value):
+                if snapshot := (step and step.snapshot_of(value)) or self._snapshot(value):
                     snapshots[label] = snapshot
             except (Unstorable, TooLarge, RecursionError) as error:
                 if not (self.legacy and isinstance(error, Unstorable)):
@@ -161,6 +168,8 @@ class Recorder(Opaque):
         """Gives None for a resource."""
         if (known := self._known.get(id(value))) and unchanged(known[2]):
             return known[1]
+        if not self.adopted and (scalar := self.values.scalar(value)):
+            return scalar
         survey = self._survey()
         if type(value) not in SCALARS and survey.is_resource(type(value)):
             return None

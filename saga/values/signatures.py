@@ -133,6 +133,8 @@ class Signature:
     ) -> dict[str, Any]:
         """The arguments by label, in the order given."""
         bound = dict(zip(self.positional, args, strict=False))
+        if len(args) == self.arity and not kwargs:
+            return bound
         if self.overfull or (len(args) > len(bound) and not self.rest):
             raise Misfit("there are too many positional arguments")
         if self.rest:

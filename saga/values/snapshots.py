@@ -1,26 +1,30 @@
-"""A value as it was at one moment: the source of its text, and of any number of copies.
+"""A value as it was at one moment: the source of its text, and of any number of copies."""
 
-Real data is mostly many things of one type: the lines of an order, the rows of a table. So a value
-is surveyed a column at a time. All the lists that stand side by side make one column, all the
-`Line`s in those lists the next, and so on down. Python does a little for each column, and `map`
-does the rest in C.
-
-A column keeps a shallow copy of each of its containers, as a row. Immutable items stay in the rows.
-The places of the others are holes, which a copy or a tree fills from the columns below.
-"""
-
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from decimal import Decimal
 from enum import Enum
-from itertools import chain, compress, count, repeat
+from itertools import repeat
 from operator import is_, setitem
-from typing import Any
+from types import MappingProxyType
+from typing import Any, cast
 from uuid import UUID
 
 from saga.opaque import Opaque
+from saga.values.columns import (
+    ALONE,
+    AS_ROWS,
+    CONTAINERS,
+    PAIRS,
+    Column,
+    Form,
+    Sighting,
+    Strip,
+    copied,
+    items_of,
+    strips_of,
+)
 from saga.values.layouts import Aside, Layout, each, is_secret, layout_of
-from saga.values.sets import SETS, STABLE
 from saga.values.trees import (
     CLASS,
     LEAVES,
@@ -35,123 +39,11 @@ from saga.values.trees import (
     to_json,
 )
 
-flatten = chain.from_iterable
 Convert = Callable[[Any], Any]
 
 
 class NoForm(Unstorable):
     """Part of a value is not data, though a serializer of the user's may know what to do."""
-
-
-class Container(Opaque):
-    """How one type of container is taken apart into rows, like a `Layout`."""
-
-    rows: Callable[[list[Any]], list[Any]]
-    build: Callable[[list[Any]], list[Any]]
-    write: Callable[[list[Any]], list[Any]]
-
-
-def _lists(values: list[Any]) -> list[Any]:
-    return [*map(list, values)]
-
-
-def _same(rows: list[Any]) -> list[Any]:
-    return rows
-
-
-def _pairs(row: list[Any]) -> list[tuple[Any, Any]]:
-    return [*zip(row[::2], row[1::2], strict=True)]
-
-
-def _dict_tree(row: list[Any]) -> Any:
-    plain = all(type(key) is str and key[:1] != "$" for key in row[::2])
-    return dict(_pairs(row)) if plain else {"$dict": [*map(list, _pairs(row))]}
-
-
-def _group(kind: Any, *, in_order: bool) -> Container:
-    tag = f"${kind.__name__}"
-    return Container(
-        _lists,
-        lambda rows: [*map(kind, rows)],
-        lambda rows: [{tag: row if in_order else sorted(row, key=to_json)} for row in rows],
-    )
-
-
-_DICTS = Container(lambda values: [*map(dict.copy, values)], _same, _same)
-_PAIRS = Container(
-    lambda values: [[*flatten(value.items())] for value in values],
-    lambda rows: [dict(_pairs(row)) for row in rows],
-    lambda rows: [*map(_dict_tree, rows)],
-)
-_ALONE = Container(lambda values: [values[:]], lambda rows: rows[0], lambda rows: rows[0])
-_CONTAINERS: dict[type, Container] = {
-    list: Container(_lists, _same, _same),
-    tuple: _group(tuple, in_order=True),
-}
-_CONTAINERS |= {kind: _group(base, in_order=False) for kind, base in SETS.items()}
-
-Form = Container | Layout
-Sighting = tuple[Form, list[Any], list[Any], list[Any]]
-"""Live objects of one form, with their rows and the items of those as they once were."""
-
-
-def _items(rows: list[Any]) -> list[Any]:
-    return [*flatten(map(dict.values, rows) if type(rows[0]) is dict else rows)]
-
-
-def _sighting(form: Form, values: list[Any]) -> Sighting:
-    return form, values, (rows := form.rows(values)), _items(rows)
-
-
-def unchanged(sightings: list[Sighting]) -> bool:
-    """Whether these objects still hold the very same items. Equal is not enough: 1 == 1.0."""
-    for form, values, rows, items in sightings:
-        now = form.rows(values)
-        if not (all(map(is_, _items(now), items)) and now == rows):
-            return False
-    return True
-
-
-class Holes(Opaque):
-    """Where the items of one type are in a column's rows."""
-
-    at: list[int]
-    keys: list[Any]
-    values: list[Any]
-
-    @classmethod
-    def of(cls, kind: type, rows: list[Any], items: list[Any]) -> "Holes":
-        mask = [*map(is_, map(type, items), repeat(kind))]
-        keys: Iterable[Any] = rows if type(rows[0]) is dict else map(range, map(len, rows))
-        at = flatten(map(repeat, count(), map(len, rows)))
-        return cls(
-            [*compress(at, mask)], [*compress(flatten(keys), mask)], [*compress(items, mask)]
-        )
-
-    def fill(self, rows: list[Any], values: Iterable[Any]) -> None:
-        each(map(setitem, map(rows.__getitem__, self.at), self.keys, values))
-
-
-class Column(Opaque):
-    form: Form
-    name: str | None
-    """What its objects' class is called in their trees."""
-    rows: list[Any]
-    items: list[Any]
-    leaves: set[type]
-    below: list[tuple[Holes, "Column"]]
-
-    def copy(self, sightings: list[Sighting] | None = None) -> list[Any]:
-        """Make new objects. With `sightings`, they are for a body, and are added to it."""
-        rows = [*map(type(self.rows[0]).copy, self.rows)]
-        for holes, column in self.below:
-            holes.fill(rows, column.copy(sightings))
-        values = self.form.build(rows)
-        if sightings is not None:
-            if stable := STABLE.get(type(values[0])):
-                values = [*map(stable, values)]
-            sightings.append(_sighting(self.form, values))
-        return values
 
 
 class Survey:
@@ -161,8 +53,8 @@ class Survey:
     `serializer` gives a layout for what only pydantic can take apart.
     """
 
-    inert = LEAVES - {datetime, time}
-    """The types that need no closer look."""
+    inert = (LEAVES | {dict, list}) - {datetime, time}
+    """The types that are never converted."""
 
     def __init__(
         self,
@@ -181,28 +73,24 @@ class Survey:
         if len(data) > self._limits.max_bytes:
             raise self._limits.too_large()
         classes = {name: kind for kind, name in self.names.items()}
-        return Snapshot(data.decode(), len(data), column, classes, self)
+        return Snapshot(data.decode(), len(data), classes, column, self)
 
     def take(self, value: Any) -> "Column":
         """Survey a value, as a column of one."""
         kind = type(value)
         if kind in LEAVES or self._conversion(kind) or self._is_leaf(kind):
-            return self._column(_ALONE, None, [value], 0)
+            return self._column(ALONE, None, [value], 0)
         return self._below(kind, [value], 1)
 
     def trees(self, column: Column, owners: dict[int, Any] | None = None) -> list[Any]:
         """Write a column. `owners` gets the live object of each tree, by the tree's id."""
-        rows, items = [*map(type(column.rows[0]).copy, column.rows)], column.items
-        spend = self._spend if owners is None else int
-        for kind in column.leaves - _AS_THEY_ARE:
-            values = [*filter(kind.__instancecheck__, items)] if kind in _MOSTLY_JSON else None
-            if kind is str or kind is bytes:
-                spend(sum(map(len, values or filter(bytes.__instancecheck__, items))))
-            if values is None or not are_json(kind, values):
-                holes = Holes.of(kind, rows, items)
-                holes.fill(rows, self._leaf_trees(kind, holes.values))
-        for holes, below in column.below:
-            holes.fill(rows, self.trees(below, owners))
+        written = [(strip, self.trees(below, owners)) for strip, below in column.below]
+        for strip in column.leaves:
+            if not are_json(strip.kind, strip.values):
+                written.append((strip, self._leaf_trees(strip.kind, strip.values)))
+        rows = copied(column.rows) if written or isinstance(column.form, Layout) else column.rows
+        for strip, parts in written:
+            strip.fill(rows, parts)
         trees = column.form.write(rows)
         if column.name:
             each(map(setitem, trees, repeat(CLASS), repeat(column.name)))
@@ -216,34 +104,33 @@ class Survey:
             raise TooLarge(f"it nests deeper than the limit of {limit}, or contains itself")
         rows = form.rows(values)
         self._spend(sum(map(len, rows)) + len(rows))
-        items = _items(rows)
-        kinds = set(map(type, items))
-        column = Column(form, name, rows, items, kinds, [])
-        self.sightings[column] = form, values, rows, items
-        if not kinds <= self.inert:
-            self._look_closer(column, depth + 1)
+        column = Column(form, name, rows := copied(rows), items_of(rows), [], [])
+        self.sightings[column] = form, values, rows, column.items
+        strips = strips_of(rows, column.items)
+        if [each for each in strips if each.kind not in self.inert and self._convert(each, rows)]:
+            column.items = items_of(rows)
+            strips = strips_of(rows, column.items)
+        for strip in strips:
+            if (kind := strip.kind) in LEAVES or self._is_leaf(kind):
+                column.leaves.append(strip)
+                if kind is str or kind is bytes:
+                    self._spend(sum(map(len, strip.values)))
+            else:
+                column.below.append((strip, self._below(kind, strip.values, depth + 1)))
         return column
 
-    def _look_closer(self, column: Column, depth: int) -> None:
-        rows = column.rows
-        for kind in column.leaves - self.inert:
-            if convert := self._conversion(kind):
-                holes = Holes.of(kind, rows, column.items)
-                if not all(map(is_, converted := [*map(convert, holes.values)], holes.values)):
-                    holes.fill(rows, converted)
-                    column.items = _items(rows)
-                    column.leaves = set(map(type, column.items))
-        for kind in column.leaves - LEAVES:
-            if not self._is_leaf(kind):
-                column.leaves.remove(kind)
-                holes = Holes.of(kind, rows, column.items)
-                column.below.append((holes, self._below(kind, holes.values, depth)))
+    def _convert(self, strip: Strip, rows: list[Any]) -> bool:
+        """Say whether any item had to be replaced by its plain form."""
+        if not (convert := self._conversion(strip.kind)):
+            return False
+        strip.fill(rows, converted := [*map(convert, strip.values)])
+        return not all(map(is_, converted, strip.values))
 
     def _below(self, kind: type, values: list[Any], depth: int) -> Column:
         if kind is dict:
             plain = are_plain_keys(set().union(*values))
-            return self._column(_DICTS if plain else _PAIRS, None, values, depth)
-        if container := _CONTAINERS.get(kind):
+            return self._column(AS_ROWS if plain else PAIRS, None, values, depth)
+        if container := CONTAINERS.get(kind):
             return self._column(container, None, values, depth)
         name = self._named(kind)
         try:
@@ -278,7 +165,7 @@ class Survey:
         """How to make a subclass of a plain type into that type, unless its class will be kept."""
         if kind is datetime or kind is time:
             return _with_plain_zone
-        if kind is dict or kind in _CONTAINERS:
+        if kind is dict or kind in CONTAINERS:
             return None
         has_form = issubclass(kind, Enum) or layout_of(kind)
         if self._name_of(kind) and (has_form or self._serializer(kind)):
@@ -320,10 +207,10 @@ class Limits(Opaque):
 class Snapshot(Opaque):
     text: str
     size: int
-    _column: Column
-    classes: dict[str, type]
+    classes: Mapping[str, type] = MappingProxyType({})
     """By the names that its text gives them."""
-    _survey: Survey
+    _column: Column = cast(Any, None)
+    _survey: Survey = cast(Any, None)
     functions: Sequence[Any] = ()
     generated: Sequence[Any] = ()
     """These two are as the survey of a step's argument found them."""
@@ -350,8 +237,19 @@ class Snapshot(Opaque):
         return self._survey.trees(self._column, owners)[0]
 
 
-_AS_THEY_ARE = {type(None), bool}
-_MOSTLY_JSON = {str, int, float}
+class Scalar(Snapshot):
+    """A small number or string, which needs no survey and no copy."""
+
+    value: Any = None
+
+    def copy(self) -> Any:
+        return self.value
+
+    def take_the_copy(self) -> tuple[Any, list[Sighting]]:
+        return self.value, []
+
+    def tree(self, owners: dict[int, Any] | None = None) -> Any:
+        return self.value
 
 
 def _with_plain_zone(value: Any) -> Any:

@@ -112,7 +112,7 @@ def are_json(kind: type, values: list[Any]) -> bool:
         return all(map(str.isascii, values)) or all(map(is_unicode, values))
     if kind is int:
         return max(map(int.bit_length, values)) <= INT_BITS
-    return all(map(math.isfinite, values)) if kind is float else kind in SCALARS
+    return math.isfinite(sum(values)) if kind is float else kind in SCALARS
 
 
 def leaf_trees(kind: type, values: list[Any]) -> list[Any]:

@@ -18,7 +18,7 @@ from saga.values.calls import WRITTEN, Call, Function
 from saga.values.codecs import Codec, Loader
 from saga.values.layouts import Wrapper
 from saga.values.signatures import ANYTHING, Misfit, Signature, qualified_name, signature_of
-from saga.values.snapshots import Limits, Snapshot, Survey
+from saga.values.snapshots import Limits, Scalar, Snapshot, Survey
 from saga.values.trees import (
     CLASS,
     INT_BITS,
@@ -78,6 +78,8 @@ class Values:
         return Call(fn, signature, (), {}, None, snapshots, (*given,), marks)
 
     def store(self, value: Any, codec: Codec, what: str) -> Snapshot:
+        if type(value) in codec.scalars and (scalar := self.scalar(value)):
+            return scalar
         try:
             try:
                 return self._store(value, codec)
@@ -136,6 +138,10 @@ class Values:
             return self.store(value, codec, what).text
         except DefinitionError:
             return f'{{"$serialized":{text}}}'
+
+    def scalar(self, value: Any) -> Scalar | None:
+        text = self.scalar_text(value, (value,))
+        return Scalar(text, len(text.encode()), value=value) if text else None
 
     def scalar_text(self, tree: Any, values: Iterable[Any]) -> str | None:
         """Give the text of a tree whose values are all small, and their own trees."""
