@@ -70,7 +70,7 @@ class ArgumentSurvey(Survey):
 
     def _below(self, kind: type, values: list[Any], depth: int) -> Column:
         layout, before = layout_of(kind), len(self.generated)
-        if layout is None and kind not in (dict, list, tuple, *SETS) and plain_conversion(kind):
+        if layout is None and kind not in (*_CONTAINERS, *SETS) and plain_conversion(kind):
             return self._column(_as_its_base(kind), None, values, depth)
         column = super()._below(kind, values, depth)
         if kind in SETS and len(self.generated) > before:

@@ -37,7 +37,7 @@ from saga.values.trees import (
 
 Check = abc.Callable[[list[Any]], None]
 
-_PLAIN = LEAVES | {dict, list, tuple, set, frozenset}
+_PLAIN = LEAVES | {dict, list, tuple, set, frozenset, bytearray}
 _QUALIFIERS = ("Annotated", "Required", "NotRequired", "ReadOnly", "Final", "InitVar")
 
 

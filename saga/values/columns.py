@@ -68,6 +68,11 @@ ALONE = Container(lambda values: [values], lambda rows: rows[0], lambda rows: ro
 CONTAINERS: dict[type, Container] = {
     list: AS_ROWS,
     tuple: _group(tuple, in_order=True),
+    bytearray: Container(
+        lambda values: [[bytes(value)] for value in values],
+        lambda rows: [bytearray(data) for [data] in rows],
+        lambda rows: [{"$bytearray": tree["$bytes"]} for [tree] in rows],
+    ),
 }
 CONTAINERS |= {kind: _group(base, in_order=False) for kind, base in SETS.items()}
 

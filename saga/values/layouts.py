@@ -312,7 +312,7 @@ class Wrapper(Layout):
 
 _FACTORIES = {kind.__name__: kind for kind in (list, set, dict, int, float, str)}
 _FACTORY_NAMES = {kind: name for name, kind in _FACTORIES.items()}
-_WRAPPED: dict[type, type] = {OrderedDict: dict, Counter: dict, bytearray: bytes}
+_WRAPPED: dict[type, type] = {OrderedDict: dict, Counter: dict}
 if hasattr(builtins, "frozendict"):  # from Python 3.15
     _WRAPPED[vars(builtins)["frozendict"]] = dict
 

@@ -70,7 +70,7 @@ class Comparison(Opaque):
 
     def compare(self, was: Any, now: Any, path: str) -> None:
         """Raise the first Difference."""
-        if _is_unrecorded(was) and _is_unrecorded(now):
+        if (_is_unrecorded(was) and _is_unrecorded(now)) or (self._legacy and _is_alike(was, now)):
             return None
         (was_named, old), (named, new) = unnamed(was), unnamed(now)
         kind = self._classes.get(named or "")
@@ -173,6 +173,12 @@ class Comparison(Opaque):
 
 def _is_unrecorded(tree: Any) -> bool:
     return tree == MASK or (type(tree) is dict and (SECRET in tree or RESOURCE in tree))
+
+
+def _is_alike(was: Any, now: Any) -> bool:
+    """For a subclass of a plain type, format 1 wrote a likeness or a mask."""
+    is_clock = type(now) is dict and ("$datetime" in now or "$time" in now)
+    return type(was) is str and (is_clock or was == MASK)
 
 
 def essence(tree: Any, classes: Classes) -> Any:

@@ -76,6 +76,8 @@ class Recorder(Opaque):
         if type(value) in codec.scalars and (text := self.values.scalar_text(value, (value,))):
             return text, value
         snapshot = self.values.store(value, codec, result(fn))
+        if self.legacy:  # Its results are validated when they are loaded, which may change them.
+            return snapshot.text, self.load(snapshot.text, codec, result(fn))
         return snapshot.text, self.hand_out(snapshot)
 
     def store_ending(self, value: Any) -> str:

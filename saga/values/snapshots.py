@@ -273,14 +273,13 @@ _PLAIN: dict[type, Convert] = {
     int: int.__int__,
     float: float.__float__,
     bytes: lambda value: bytes(memoryview(value)),
-    bytearray: bytes,
     Decimal: Decimal,
     UUID: lambda value: UUID(int=value.int),
     datetime: lambda v: _with_plain_zone(datetime.combine(datetime.date(v), datetime.timetz(v))),
     date: lambda value: date(value.year, value.month, value.day),
     time: lambda value: _with_plain_zone(datetime.combine(date.min, value).timetz()),
     timedelta: lambda value: timedelta(value.days, value.seconds, value.microseconds),
-    **{kind: kind for kind in (dict, list, tuple, set, frozenset)},
+    **{kind: kind for kind in (dict, list, tuple, set, frozenset, bytearray)},
 }
 
 

@@ -82,8 +82,8 @@ async def test_after_an_abort_mended_code_only_rebuilds_guards(memory_url, world
 @pytest.mark.parametrize(
     ("plan", "difference"),
     [
-        ([("a", "a"), ("z", "b")], r'holds do\("name":"b"\).*asks for do\("name":"z"\)'),
-        ([("a", "z"), ("b", "b")], r'its undo was undo\("name":"a"\), and is now undo\(.*"z"'),
+        ([("a", "a"), ("z", "b")], "in its arguments, `name` was 'b', and is now 'z'"),
+        ([("a", "z"), ("b", "b")], "in its undo's arguments, `name` was 'a', and is now 'z'"),
         ([("a", "a")], "asks for the commit"),
         ([("a", "a"), None], "asks for an end by TypeError"),
     ],

@@ -239,6 +239,7 @@ def every_copy(annotation, value):
         (Right, Right(0)),
         (list[Colour | Verdict], [Verdict.NO, Colour.RED]),
         (bytearray, bytearray(b"a")),
+        (list[Any], [bytearray(b"a")]),
         (None, None),
     ],
     ids=lambda _: "",

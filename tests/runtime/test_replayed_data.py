@@ -1,0 +1,347 @@
+"""A replay sees the data of the first run, or calls nothing. Each is judged by a bank's ledger."""
+
+import functools
+import logging
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from uuid import UUID, uuid4
+
+import msgspec
+import pytest
+from pydantic import BaseModel, Field, FutureDatetime, field_validator
+
+from saga import (
+    DefinitionError,
+    Refused,
+    Runtime,
+    State,
+    current,
+    idempotent,
+    receive,
+    resource,
+    saga,
+    sleep,
+    step,
+    together,
+)
+from saga.testing import Sandbox
+from tests.support import until
+
+CARD = "4242424242424242"
+
+
+class Bank:
+    def __init__(self):
+        self.entries = {}
+
+    @property
+    def ledger(self):
+        return list(self.entries.values())
+
+    @idempotent
+    async def charge(self, what) -> None:
+        self.entries[current().key] = "charge", what
+
+    async def refund(self, what) -> None:
+        self.entries[current().key] = "refund", what
+
+
+@pytest.fixture
+def bank():
+    return Bank()
+
+
+async def across_a_wait(definition, *args, meanwhile=lambda: None):
+    """Run a saga to its sleep, restart, and give its status once it has woken."""
+    async with Sandbox(definition) as box:
+        await definition.options(id="x").start(*args)
+        await box.advance(10)
+        meanwhile()
+        await box.restart()
+        await box.advance(600)
+        return await box.runtime.status("x")
+
+
+def refund_of(bank, cents):
+    return lambda: bank.refund(cents)
+
+
+def nested_def(bank, cents):
+    async def give_back():
+        await bank.refund(cents)
+
+    return (give_back,)
+
+
+UNDOS = {
+    "argument": lambda bank, cents: (bank.refund, cents),
+    "partial": lambda bank, cents: (partial(bank.refund, cents),),
+    "keyword of a partial": lambda bank, cents: (partial(bank.refund, what=cents),),
+    "default": lambda bank, cents: (lambda cents=cents: bank.refund(cents),),
+    "helper's closure": lambda bank, cents: (refund_of(bank, cents),),
+    "nested def": nested_def,
+}
+
+
+@pytest.mark.parametrize("form", UNDOS)
+@pytest.mark.parametrize("later", [100, 250])
+async def test_an_undo_refunds_what_was_charged_or_nothing(form, later):
+    bank, price, undo_of = resource(type("Marked", (Bank,), {}))(), [100], UNDOS[form]
+
+    @saga
+    async def order() -> None:
+        await step(bank.charge, 100).undo(*undo_of(bank, price[0]))
+        await sleep(60)
+        raise Refused("sold out")
+
+    status = await across_a_wait(order, meanwhile=lambda: price.insert(0, later))
+    refunds = [("refund", 100)] if later == 100 else []
+    assert bank.ledger == [("charge", 100), *refunds]
+    assert status.state == (State.FAILED if refunds else State.STUCK)
+
+
+async def test_a_variable_that_is_closed_over_is_never_stored(bank, tmp_path):
+    settings = {"key": "sk_live_hunter2"}
+
+    @saga
+    async def order() -> None:
+        key = settings["key"]
+        await step(bank.charge, 1).undo(lambda: bank.refund(key))
+        raise Refused
+
+    async with Runtime(f"log://{tmp_path}/sagas.log", [order]):
+        with pytest.raises(Refused):
+            await order()
+    assert bank.ledger == [("charge", 1), ("refund", "sk_live_hunter2")]
+    assert "hunter2" not in (tmp_path / "sagas.log").read_text()
+
+
+async def test_a_variable_from_outside_the_body_may_change(bank):
+    token = "old"
+
+    def rotate():
+        nonlocal token
+        token = "new"
+
+    @saga
+    async def order() -> None:
+        await step(bank.charge, 1).undo(lambda: bank.refund(token))
+        await sleep(60)
+        raise Refused
+
+    await across_a_wait(order, meanwhile=rotate)
+    assert bank.ledger == [("charge", 1), ("refund", "new")]
+
+
+class Row:
+    """As an ORM would make it."""
+
+    id = 1
+
+
+@pytest.mark.parametrize("make", [Row, lambda: iter([1]), lambda: {"rows": [Row()]}])
+async def test_what_is_neither_data_nor_a_resource_is_refused_before_its_step(bank, make):
+    @saga
+    async def order() -> None:
+        await step(bank.charge, 1).undo(bank.refund, 1)
+        await step(bank.charge, 2).undo(bank.refund, make())
+
+    async with Sandbox(order):
+        with pytest.raises(DefinitionError, match="Pass data"):
+            await order()
+    assert bank.ledger == [("charge", 1), ("refund", 1)]
+
+
+class PaymentModel(BaseModel):
+    cents: int
+    id: UUID = Field(default_factory=uuid4)
+
+
+@dataclass(frozen=True)
+class PaymentClass:
+    cents: int
+    id: UUID = field(default_factory=uuid4)
+
+
+class PaymentStruct(msgspec.Struct, frozen=True):
+    cents: int
+    id: UUID = msgspec.field(default_factory=uuid4)
+
+
+@pytest.mark.parametrize("kind", [PaymentModel, PaymentClass, PaymentStruct])
+async def test_later_steps_see_the_generated_id_that_was_charged(bank, kind):
+    @saga
+    async def order() -> None:
+        payments = [kind(cents=1), kind(cents=2)]
+        await step(bank.charge, payments).undo(bank.refund, payments[1].id)
+        await sleep(60)
+        await step(bank.charge, f"receipt {payments[0].id}")
+        raise Refused
+
+    await across_a_wait(order)
+    (_, [first, second]), *later = bank.ledger
+    assert later == [("charge", f"receipt {first.id}"), ("refund", second.id)]
+
+
+async def test_a_generated_field_that_could_not_be_put_back_is_refused(bank):
+    @saga
+    async def order() -> None:
+        await step(bank.charge, {PaymentClass(cents=1)})
+
+    async with Sandbox(order):
+        with pytest.raises(DefinitionError, match="generated field"):
+            await order()
+    assert bank.ledger == []
+
+
+async def test_a_hold_that_has_expired_is_still_undone(bank):
+    class Hold(BaseModel):
+        expires: FutureDatetime
+
+    @saga
+    async def order(hold: Hold) -> None:
+        await step(bank.charge, hold).undo(bank.refund, hold)
+        await sleep(60)
+        raise Refused
+
+    hold = Hold.model_construct(expires=datetime.now(UTC) - timedelta(days=1))
+    await across_a_wait(order, hold)
+    assert bank.ledger == [("charge", hold), ("refund", hold)]
+
+
+async def test_a_signal_is_validated_once(bank):
+    class Fee(BaseModel):
+        cents: int
+
+        @field_validator("cents")
+        @classmethod
+        def with_tax(cls, cents):
+            return cents * 2
+
+    @saga
+    async def order() -> None:
+        fee = await receive("fee", Fee)
+        await step(bank.charge, fee.cents)
+        await sleep(60)
+        await step(bank.charge, fee.cents)
+
+    async with Sandbox(order) as box:
+        await order.options(id="x").start()
+        await box.runtime.signal("x", "fee", {"cents": "5"})
+        await box.advance(10)
+        await box.restart()
+        await box.advance(600)
+    assert bank.ledger == [("charge", 10)] * 2
+
+
+class Stripe(Bank):
+    pass
+
+
+class Adyen(Bank):
+    pass
+
+
+@pytest.mark.parametrize("part", ["step", "undo"])
+async def test_one_function_is_not_taken_for_another_of_its_name(part):
+    stripe, adyen = Stripe(), Adyen()
+    chosen = {"step": stripe, "undo": stripe}
+
+    @saga
+    async def order() -> None:
+        await step(chosen["step"].charge, 1).undo(chosen["undo"].refund, 1)
+        await sleep(60)
+        raise Refused
+
+    status = await across_a_wait(order, meanwhile=lambda: chosen.update({part: adyen}))
+    assert (stripe.ledger, adyen.ledger) == ([("charge", 1)], [])
+    assert "Stripe" in status.stuck_on and "Adyen" in status.stuck_on
+
+
+async def test_a_function_may_move_to_another_module(bank, memory_url):
+    def order_from(module):
+        async def charge() -> None:
+            await bank.charge(module)
+
+        charge.__module__ = module
+        marked = idempotent(charge)
+
+        @saga
+        async def order() -> None:
+            await step(marked)
+            await receive("go")
+            await step(marked)
+
+        return order
+
+    async with Runtime(memory_url, [old := order_from("shop")]):
+        await old.options(id="x").start()
+        await until(lambda: bank.ledger)
+    async with Runtime(memory_url, [order_from("shop.payments")]) as runtime:
+        await runtime.signal("x", "go", None)
+        await runtime.handle("x").result(timeout=60)
+    assert bank.ledger == [("charge", "shop"), ("charge", "shop.payments")]
+
+
+async def test_a_decorated_body_gets_its_arguments_as_they_were_written(bank):
+    def for_tenant(body):
+        @functools.wraps(body)
+        async def wrapper(*args, tenant):
+            return await body(*args, tenant=tenant.upper())
+
+        return wrapper
+
+    @saga
+    @for_tenant
+    async def order(cents: int, tenant: str) -> None:
+        await sleep(60)
+        await step(bank.charge, (cents, tenant))
+
+    async with Sandbox(order):
+        await order(1, tenant="acme")
+        with pytest.raises(TypeError, match="tenant"):
+            await order(2, "acme")
+    assert bank.ledger == [("charge", (1, "ACME"))]
+
+
+async def test_a_mismatch_shows_the_difference_in_the_status_and_not_in_the_log(bank, caplog):
+    cards = [CARD]
+
+    @saga
+    async def order() -> None:
+        await step(bank.charge, {"card": cards[0]})
+        await sleep(60)
+
+    with caplog.at_level(logging.DEBUG, "saga"):
+        status = await across_a_wait(order, meanwhile=lambda: cards.insert(0, "5555"))
+    assert f"`what['card']` was '{CARD}', and is now '5555'" in status.stuck_on
+    assert "is stuck" in caplog.text and CARD not in caplog.text
+
+
+async def test_a_value_that_many_steps_and_undos_take_is_stored_once(bank, tmp_path):
+    @idempotent
+    async def fetch() -> list[str]:
+        return ["fetched " * 50]
+
+    @saga
+    async def order(given: list[str]) -> None:
+        values = [given, await step(fetch), ["made " * 99]]
+        for value in values * 2:
+            await step(bank.charge, value).undo(bank.refund, value)
+        await together(*(step(bank.charge, value).undo(bank.refund, value) for value in values))
+        await receive("go")
+        raise Refused
+
+    values, url = [["given " * 99], ["fetched " * 50], ["made " * 99]], f"log://{tmp_path}/j"
+    async with Runtime(url, [order]):
+        await order.options(id="x").start(values[0])
+    async with Runtime(url, [order]) as runtime:
+        await runtime.signal("x", "go", None)
+        with pytest.raises(Refused):
+            await runtime.handle("x").result()
+        steps = (await runtime.status("x")).steps
+    assert [each.args["what"] for each in steps if each.name == "charge"] == values * 3
+    assert [what for kind, what in bank.ledger if kind == "refund"] == values[::-1] * 3
+    assert [Path(tmp_path, "j").read_text().count(text) for [text] in values] == [1, 1, 1]
