@@ -9,6 +9,7 @@ from typing import Any, Literal
 from saga.admin.scan import log_pages
 from saga.dsl.declare import Saga
 from saga.errors import StoreUnavailable
+from saga.journal.codec import NewerRecord
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.store import UNFINISHED, Kind, Query
@@ -19,7 +20,7 @@ from saga.values.recorder import Recorder
 from saga.values.values import Values
 
 Sagas = Mapping[Kind, Saga[..., Any]]
-Problem = Literal["unserved", "key", "mismatch", "raises", "damaged"]
+Problem = Literal["unserved", "key", "mismatch", "raises", "damaged", "newer"]
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,10 @@ async def check(
         for saga_id, lines in logs.items():
             try:
                 fold = journal.codec.fold(saga_id, lines)
-            except StoreUnavailable as damage:
+            except StoreUnavailable as error:
+                problem: Problem = "newer" if isinstance(error, NewerRecord) else "damaged"
                 [row] = await journal.store.rows([saga_id])
-                yield Finding(saga_id, row.name, row.version, row.state, "damaged", str(damage))
+                yield Finding(saga_id, row.name, row.version, row.state, problem, str(error))
                 continue
             if fold.end is None:
                 row, found = (

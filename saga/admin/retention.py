@@ -14,6 +14,7 @@ from dataclasses import dataclass
 
 from saga.admin.scan import log_pages
 from saga.errors import StoreUnavailable
+from saga.journal.codec import NewerRecord
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Purged
@@ -33,6 +34,8 @@ class Swept:
     needed: int = 0
     """Old enough, but kept for an unfinished saga that may have called them."""
     damaged: int = 0
+    newer: int = 0
+    """Written by a newer version, and so left alone."""
 
 
 async def purge(
@@ -50,8 +53,7 @@ async def purge(
     oldest_unfinished = min(began, default=math.inf)
     query = Query(states=states, name=name, created_before=before, updated_before=before)
     async for logs in log_pages(store, query):
-        folds = _readable(journal, logs)
-        swept.damaged += len(logs) - len(folds)
+        folds = _readable(journal, logs, swept)
         needed = await _needed(store, folds, oldest_unfinished)
         swept.needed += len(needed)
         ripe = [id for id, fold in folds.items() if _tombstone(fold, 0) and id not in needed]
@@ -87,13 +89,17 @@ async def _bury(journal: Journal, ids: list[str]) -> int:
     return sum(record is not None for record in await asyncio.gather(*writes))
 
 
-def _readable(journal: Journal, logs: dict[str, list[bytes]]) -> dict[str, Fold]:
+def _readable(journal: Journal, logs: dict[str, list[bytes]], swept: Swept) -> dict[str, Fold]:
     folds = {}
     for saga_id, lines in logs.items():
         try:
             folds[saga_id] = journal.codec.fold(saga_id, lines)
-        except StoreUnavailable as damage:
-            logger.warning("%s It was not purged.", damage)
+        except StoreUnavailable as error:
+            logger.warning("%s It was not purged.", error)
+            if isinstance(error, NewerRecord):
+                swept.newer += 1
+            else:
+                swept.damaged += 1
     return folds
 
 

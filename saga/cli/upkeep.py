@@ -1,4 +1,4 @@
-"""The commands that work through a whole journal: purge, export and import."""
+"""The commands that work through a whole journal: purge, export, import and migrate."""
 
 import os
 import sys
@@ -15,7 +15,7 @@ from saga.cli.invocation import Exit, Invocation, command
 from saga.cli.output import counted, progress, say, shown_id, warn
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.disk import sync_folder
-from saga.journal.store import FINISHED
+from saga.journal.store import FINISHED, FORMAT
 
 Write = Callable[[bytes], Awaitable[object]]
 
@@ -51,7 +51,7 @@ async def purge(
     if swept.needed:
         text += f" Kept {swept.needed:,} that a step of an unfinished saga may call again."
     call.report(vars(swept) | {"dry_run": dry_run}, text)
-    return Exit.NO if swept.damaged else Exit.DONE
+    return Exit.NO if swept.damaged or swept.newer else Exit.DONE
 
 
 @command("export")
@@ -76,7 +76,7 @@ async def export(call: Invocation, file: str, force: bool) -> None:
 @command("import")
 @click.argument("file")
 async def import_(call: Invocation, file: str) -> Exit:
-    """Add an export's sagas to the journal. That is made if it is missing.
+    """Add an export's sagas to the journal. That is made or migrated if need be.
 
     Unfinished sagas are held until `saga confirm`. It is safe to run an import again.
     """
@@ -107,6 +107,18 @@ async def import_(call: Invocation, file: str) -> Exit:
         say("The unfinished ones are held. If their source ran nothing after the export, and")
         say("never will, let them go on with `saga confirm --all`.")
     return Exit.DONE
+
+
+@command("migrate")
+async def migrate(call: Invocation) -> None:
+    """Bring the journal to this version's format, for good. A runtime does so as it opens."""
+    async with call.open("read", keyed=False) as client:
+        found = client.journal.store.format
+    text = f"The journal has format {FORMAT} already."
+    if found < FORMAT:
+        async with call.open("create", keyed=False):
+            text = f"Migrated the journal from format {found} to format {FORMAT}."
+    call.report({"from": found, "to": FORMAT}, text)
 
 
 def _contents(tally: transfer.Tally) -> str:
@@ -145,7 +157,7 @@ async def _new_file(path: Path, *, force: bool) -> AsyncIterator[Write]:
 
 
 def _check_replaceable(path: Path, *, force: bool) -> None:
-    from saga.journal.lines import SEALED_HEADER
+    from saga.journal.lines import HEADER_LIMIT, SEALED_HEADERS
 
     if not os.path.lexists(path):
         return
@@ -154,9 +166,9 @@ def _check_replaceable(path: Path, *, force: bool) -> None:
     if path.stat().st_size == 0:
         return
     with path.open("rb") as file:
-        start = file.read(len(SEALED_HEADER))
+        start = file.readline(HEADER_LIMIT)
     # A compacted line log starts like an export, but has a lock file beside it.
-    if start != SEALED_HEADER or Path(f"{path}.lock").exists():
+    if start not in SEALED_HEADERS or Path(f"{path}.lock").exists():
         raise DefinitionError(f"{path} exists, and is not an export. Give another name.")
     if not force:
         raise DefinitionError(f"{path} exists. Give another name, or --force to replace it.")

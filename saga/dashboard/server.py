@@ -16,9 +16,10 @@ from saga.admin.client import Client, Keys, Url, connect
 from saga.dashboard.access import checked_token
 from saga.dashboard.app import Dashboard
 from saga.errors import DefinitionError
-from saga.journal.store import Node, Store
+from saga.journal.store import FORMAT, Node, Store
 from saga.journal.stores import store_for
 from saga.journal.stores.log.store import LogStore
+from saga.journal.stores.migration import only_readable
 
 SHORTEST_PUBLIC_TOKEN = 16
 
@@ -43,6 +44,12 @@ class LogDashboard(Dashboard):
             "This view is read-only, because a line log has one writer and that is the running"
             " app. To act on a saga, mount the dashboard in the app, or stop the app."
         )
+
+
+class OldFormatDashboard(Dashboard):
+    def _obstacle(self, nodes: list[Node]) -> str | None:
+        store = self._journal.store
+        return f"{only_readable(store.label, store.format)} Then restart this dashboard."
 
 
 def run(url: Url, host: str, port: int, token: str | None, keys: Keys | None) -> None:
@@ -72,12 +79,9 @@ def run(url: Url, host: str, port: int, token: str | None, keys: Keys | None) ->
 async def _serve(
     store: Store, keys: Keys | None, access: dict[str, Any], listener: socket.socket, greeting: str
 ) -> None:
-    is_log = isinstance(store, LogStore)
-    async with connect(store, access="read" if is_log else "write", keys=keys) as client:
+    async with _dashboard(store, keys, access) as dashboard:
         config = uvicorn.Config(
-            LogDashboard(client, store.label, keys, **access)
-            if is_log
-            else Dashboard(client, **access),
+            dashboard,
             lifespan="off",
             ws="none",
             log_config=None,
@@ -87,6 +91,21 @@ async def _serve(
         )
         print(greeting, flush=True)
         await uvicorn.Server(config).serve([listener])
+
+
+@asynccontextmanager
+async def _dashboard(
+    store: Store, keys: Keys | None, access: dict[str, Any]
+) -> AsyncIterator[Dashboard]:
+    async with connect(store, access="read", keys=keys) as client:
+        if store.format < FORMAT:
+            yield OldFormatDashboard(client, **access)
+            return
+        if isinstance(store, LogStore):
+            yield LogDashboard(client, store.label, keys, **access)
+            return
+    async with connect(store, keys=keys) as client:
+        yield Dashboard(client, **access)
 
 
 def _listen(host: str, port: int) -> socket.socket:

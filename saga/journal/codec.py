@@ -1,6 +1,7 @@
 """Records to lines and back, with users' data sealed on the way if there is a cipher."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 import msgspec
 
@@ -15,6 +16,11 @@ _decode = msgspec.json.Decoder(AnyRecord).decode
 _PRIVATE_FIELDS = {
     kind: sorted(PRIVATE.intersection(kind.__struct_fields__)) for kind in Record.__subclasses__()
 }
+_KINDS = {kind.__struct_config__.tag for kind in _PRIVATE_FIELDS}
+
+
+class NewerRecord(StoreUnavailable):
+    """A saga's log holds a record of a kind that this version does not know."""
 
 
 class RecordCodec:
@@ -51,11 +57,7 @@ class RecordCodec:
                     self._unseal(saga_id, record, fold)
                 fold.apply(record)
             except (msgspec.DecodeError, UnicodeError, IllegalRecord) as error:
-                raise StoreUnavailable(
-                    f"Record {len(records) + 1} of saga {saga_id!r} is damaged: {error}."
-                    " Restore the saga from a backup.",
-                    saga_id,
-                ) from None
+                raise _unreadable(saga_id, len(records) + 1, line, error) from None
             records.append(record)
         return fold, records
 
@@ -73,6 +75,21 @@ class RecordCodec:
                 setattr(record, name, self._cipher.unseal(text, saga_id))
             except DefinitionError as error:
                 fold.locked = str(error)
+
+
+def _unreadable(saga_id: str, number: int, line: bytes, error: Exception) -> StoreUnavailable:
+    which = f"Record {number} of saga {saga_id!r}"
+    with suppress(msgspec.DecodeError, UnicodeError):
+        match msgspec.json.decode(line):
+            case {"is": str(kind)} if kind not in _KINDS:
+                return NewerRecord(
+                    f"{which} is of the kind {kind[:40]!r}, so a newer version of saga wrote it."
+                    " This version leaves the saga alone. Upgrade saga.",
+                    saga_id,
+                )
+    return StoreUnavailable(
+        f"{which} is damaged: {error}. Restore the saga from a backup.", saga_id
+    )
 
 
 def _private(record: Record) -> Iterator[tuple[str, str]]:

@@ -30,10 +30,12 @@ from aiofiles.threadpool.binary import AsyncBufferedReader
 from msgspec.structs import astuple
 
 from saga.errors import StoreUnavailable
-from saga.journal.store import FORMAT, Append, Row
+from saga.journal.store import FORMAT, FORMATS, Append, Row
 
-HEADER = b"saga journal, format %d\n" % FORMAT
-SEALED_HEADER = b"saga journal, format %d, whole up to its seal\n" % FORMAT
+HEADERS = {b"saga journal, format %d\n" % n: n for n in FORMATS}
+SEALED_HEADERS = {b"saga journal, format %d, whole up to its seal\n" % n: n for n in FORMATS}
+*_, HEADER = HEADERS
+*_, SEALED_HEADER = SEALED_HEADERS
 HEADER_LIMIT = 256
 CHUNK = 256 * 1024
 
@@ -103,7 +105,7 @@ def _intact(line: bytes) -> bool:
 
 def check_header(path: Path, start: bytes) -> bytes:
     """Get the header from a file's first bytes, or say why the file cannot be used."""
-    for header in HEADER, SEALED_HEADER:
+    for header in HEADERS | SEALED_HEADERS:
         if start.startswith(header):
             return header
     if start.startswith((b"\xef\xbb\xbfsaga journal", b"\xff\xfes\0a\0g\0", b"\xfe\xff\0s\0a\0g")):
@@ -113,7 +115,7 @@ def check_header(path: Path, start: bytes) -> bytes:
     if (found := re.match(rb"saga journal, format (\d+)", start)) and int(found[1]) > FORMAT:
         raise StoreUnavailable(
             f"{path} is in format {int(found[1])}, by its line 1, and this version of saga reads"
-            f" format {FORMAT}. Upgrade saga."
+            f" up to format {FORMAT}. Upgrade saga."
         )
     raise StoreUnavailable(
         f"{path} is not a saga line log: its line 1 is not the header {HEADER.decode().strip()!r}."
@@ -134,6 +136,7 @@ class Scanner:
 
     def __init__(self, path: Path, header: bytes) -> None:
         self.path = path
+        self.format = (HEADERS | SEALED_HEADERS)[header]
         self.lines = 1
         self.start = 0
         """The offset at which the last whole write starts."""
@@ -141,7 +144,7 @@ class Scanner:
         self.last_line = header
         self.torn = False
         """Something other than blank lines follows the last whole write."""
-        self._seal_owed = header == SEALED_HEADER
+        self._seal_owed = header in SEALED_HEADERS
 
     async def scan(self, file: AsyncBufferedReader) -> AsyncIterator[list[Placed]]:
         """Yield each whole write, and raise `StoreUnavailable` at damage."""

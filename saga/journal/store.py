@@ -18,14 +18,19 @@ from msgspec import Struct
 
 from saga.errors import DefinitionError
 
-FORMAT = 1
+FORMAT = 2
 """The version of the stored layout and of the records in it."""
+FORMATS = range(1, FORMAT + 1)
+"""Those that can be read."""
 
 Kind = tuple[str, str]
 """A saga's name and version."""
 
 Access = Literal["create", "write", "read"]
-"""Only `create` makes a journal that is missing. `read` changes nothing and blocks no writer."""
+"""Only `create` makes a journal that is missing, or migrates one of an earlier format.
+
+`read` changes nothing and blocks no writer.
+"""
 
 UNFINISHED = ("running", "compensating", "stuck")
 FINISHED = ("done", "failed", "cancelled")
@@ -121,6 +126,8 @@ class Store(ABC):
     label: str
     """Names the journal in messages. It holds no password."""
 
+    format = FORMAT
+    """The journal's format when it was opened, after any migration."""
     longest_key: int | None = None
     """How many bytes a saga's id, name and version may take together."""
     overlaps = False

@@ -119,7 +119,7 @@ class Callers(Opaque):
             options.caller,
             definition.forward_only,
             step is not None,
-            format=max(FORMAT, 2),
+            format=FORMAT,
         )
         for observer in self._observers:
             head.trace = observer.trace() or head.trace

@@ -34,7 +34,7 @@ class Rig:
         self.saga = saga
         definition, call = saga.definition, Values().saga_call(saga.fn, args, {})
         head = r.Head(0, *definition.kind, call.text, deadline, None, definition.forward_only)
-        head.format = max(FORMAT, 2)
+        head.format = FORMAT
         self.journal = [head]
         self.machine = None
         self.take_over()

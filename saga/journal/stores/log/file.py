@@ -13,7 +13,7 @@ import aiofiles
 
 from saga.errors import StoreUnavailable
 from saga.journal.disk import sync_folder
-from saga.journal.lines import HEADER, HEADER_LIMIT, Encoder, Scanner, check_header, records_in
+from saga.journal.lines import HEADER_LIMIT, HEADERS, Encoder, Scanner, check_header, records_in
 from saga.journal.store import Append
 from saga.journal.stores.index import Index
 from saga.journal.stores.thread import WORTH_OVERLAP, Worker
@@ -78,8 +78,10 @@ class LogFile:
     def scanner(self) -> Scanner | None:
         """Check the header. None means that a crash came before the header was whole."""
         start = os.pread(self.fd, HEADER_LIMIT, 0)
-        if start != HEADER and len(start) <= len(HEADER) and HEADER.startswith(start.rstrip(b"\0")):
-            return None
+        for header in HEADERS:
+            begun = len(start) <= len(header) and header.startswith(start.rstrip(b"\0"))
+            if begun and start != header:
+                return None
         return Scanner(self.path, check_header(self.path, start))
 
     async def load(self, scanner: Scanner, index: Index) -> None:

@@ -16,12 +16,13 @@ import filelock
 
 from saga.errors import StoreUnavailable
 from saga.journal.lines import HEADER, Scanner
-from saga.journal.store import Access, Append, Node
+from saga.journal.store import FORMAT, Access, Append, Node
 from saga.journal.stores.index import Index
 from saga.journal.stores.indexed import IndexedStore, Leases, compare
 from saga.journal.stores.log.compaction import Compaction, draft_of, worth_compacting
 from saga.journal.stores.log.file import LogFile
 from saga.journal.stores.log.nodes import NodesFile
+from saga.journal.stores.migration import must_migrate, still_in_use
 from saga.journal.stores.thread import Worker
 
 logger = logging.getLogger("saga")
@@ -173,9 +174,12 @@ class LogStore(IndexedStore):
 
     def _open_to_write(self, access: Access) -> Scanner:
         # A first look, so that no lock file is left beside a file that is not ours.
+        is_old = False
         if access != "create" or self._path.exists():
             self._file.open(os.O_RDWR)
-            if self._file.scanner() is None and access != "create":
+            if scanner := self._file.scanner():
+                is_old = must_migrate(self.label, scanner.format, access)
+            elif access != "create":
                 raise self._missing()
             self._file.close()
         elif not self._path.parent.is_dir():
@@ -186,6 +190,8 @@ class LogStore(IndexedStore):
         try:
             self._lock.acquire(blocking=False)
         except filelock.Timeout:
+            if is_old:
+                raise still_in_use(self.label, ["another writer"]) from None
             raise StoreUnavailable(
                 f"{self.label} is already open for writing, and a line log has one writer at a"
                 " time. Stop the other one, or use SQLite, which several processes can share."
@@ -204,12 +210,22 @@ class LogStore(IndexedStore):
         # The last writer may have died after a failed sync. That leaves pages which can be read
         # but count as clean, so only writing them again gets them to the disk.
         file.write(os.pread(file.fd, scanner.end - scanner.start, scanner.start), scanner.start)
+        self._migrate()
         file.trim()
         if scanner.torn:
             logger.warning("%s: dropped a torn write from line %d", self.label, scanner.lines + 1)
         draft_of(self._path).unlink(missing_ok=True)
         self._leases = self._nodes_file.load()
         self._leases.bury(self._leases.nodes)
+
+    def _migrate(self) -> None:
+        """Put this format in the header, whether that is sealed or not.
+
+        No checksum covers it, and one digit changes, which cannot tear. It is written even if it
+        reads right, since the last writer's sync of it may have failed.
+        """
+        self._file.write(HEADER.rstrip(), 0)
+        self.format = FORMAT
 
     async def _follow(self) -> None:
         """Read what the writer has added, or start over if it replaced or cut the file."""
@@ -232,6 +248,7 @@ class LogStore(IndexedStore):
         old.close()
         self._file.open(os.O_RDONLY)
         if scanner := self._file.scanner():
+            self.format = scanner.format
             return scanner
         raise self._missing()
 

@@ -34,16 +34,22 @@ FROM pg_class WHERE relnamespace = to_regnamespace('"saga"')
 -- name: identity
 SELECT format, id::text, current_database() FROM "saga".saga_journal
 
+-- name: old_nodes
+-- One statement, so that a node which has just migrated the journal is not taken for an old one.
+SELECT liveness.id, expires, expires - extract(epoch FROM clock_timestamp())::float8
+FROM "saga".liveness, "saga".saga_journal WHERE alive AND format = 1 ORDER BY 1
+
 -- name: append
-CALL "saga".append($1, $2, $3, $4, $5, NULL)
+CALL "saga".append_v2($1, $2, $3, $4, $5, NULL)
 
 -- name: can_append_within
 SELECT EXISTS (
-    SELECT FROM pg_proc WHERE pronamespace = to_regnamespace('"saga"') AND proname = 'append_within'
+    SELECT FROM pg_proc
+    WHERE pronamespace = to_regnamespace('"saga"') AND proname = 'append_within_v2'
 ) AND current_database() = %s::text
 
 -- name: append_within
-SELECT "saga".append_within(%s::jsonb, %s::text, %s::uuid, %s::text)
+SELECT "saga".append_within_v2(%s::jsonb, %s::text, %s::uuid, %s::text)
 
 -- name: now
 SELECT extract(epoch FROM clock_timestamp())::float8
@@ -168,9 +174,9 @@ WITH RECURSIVE hop AS (
 SELECT owner FROM hop WHERE owner IS NOT NULL
 
 -- name: renew
-INSERT INTO "saga".nodes AS node (id, name, kinds, started, expires)
+INSERT INTO "saga".nodes AS node (id, name, kinds, started, expires, format)
 VALUES (%(id)s, %(name)s, %(kinds)s, %(started)s,
-        extract(epoch FROM clock_timestamp())::float8 + %(lease)s::float8)
+        extract(epoch FROM clock_timestamp())::float8 + %(lease)s::float8, 2)
 ON CONFLICT (id) DO UPDATE SET
     name = excluded.name, kinds = excluded.kinds, started = excluded.started,
     expires = excluded.expires,

@@ -1,15 +1,22 @@
-"""Finds the journal's schema, checks it, and creates it if it is missing."""
+"""Finds the journal's schema, checks it, and creates or migrates it if that is needed."""
 
+import asyncio
 from pathlib import Path
 from typing import NamedTuple
 
 from saga.errors import StoreUnavailable
 from saga.journal.store import FORMAT, Access
+from saga.journal.stores.migration import must_migrate, still_in_use
 from saga.journal.stores.postgres.address import Address
 from saga.journal.stores.postgres.connection import Link, Rejected
 from saga.journal.stores.postgres.statements import Sql
 
 SCHEMA_FILE = Path(__file__).with_name("schema.sql")
+MIGRATION_FILE = Path(__file__).with_name("migration.sql")
+INSUFFICIENT_PRIVILEGE = "42501"
+
+LONGEST_WAIT = 30.0
+"""The most seconds that a migration waits for an old node's lease to run out."""
 
 
 class Identity(NamedTuple):
@@ -17,6 +24,7 @@ class Identity(NamedTuple):
 
     id: str
     database: str
+    format: int
 
     @property
     def channel(self) -> str:
@@ -43,12 +51,29 @@ async def open_schema(link: Link, sql: Sql, address: Address, access: Access) ->
     if len(found) != 1:
         raise _foreign(address)
     [(version, journal_id, database)] = found
-    if version != FORMAT:
-        raise StoreUnavailable(
-            f"The journal {address.label} has format {version}, and this release of saga knows"
-            f" only format {FORMAT}. Upgrade saga."
-        )
-    return Identity(journal_id, database)
+    if must_migrate(address.label, version, access):
+        await _migrate(link, sql, address)
+        version = FORMAT
+    return Identity(journal_id, database, version)
+
+
+async def _migrate(link: Link, sql: Sql, address: Address) -> None:
+    # A node that died where the server could not see it, as behind a pooler, looks alive for the
+    # rest of its lease. Only a renewal tells a live one from it.
+    leases: dict[str, float] = {}
+    while alive := await link.run(sql.reading(sql["old_nodes"])):
+        for node, expires, left in alive:
+            if leases.setdefault(node, expires) != expires or left > LONGEST_WAIT:
+                users = [f"{node} (its lease has {left:.0f} s left)" for node, _, left in alive]
+                raise still_in_use(address.label, users)
+        await asyncio.sleep(0.1)
+    try:
+        await link.run(sql.in_schema(MIGRATION_FILE.read_text(encoding="utf-8")))
+    except Rejected as error:
+        fix = "Try again."
+        if error.sqlstate == INSUFFICIENT_PRIVILEGE:
+            fix = f"Run `saga migrate` as the schema's owner, or have {MIGRATION_FILE} applied."
+        raise StoreUnavailable(f"{error}. It was not migrated to format {FORMAT}. {fix}") from None
 
 
 async def _exists(link: Link, sql: Sql, address: Address) -> bool:

@@ -90,7 +90,8 @@ CREATE TABLE "saga".nodes (
     kinds   json   NOT NULL,
     started float8 NOT NULL,
     expires float8 NOT NULL,
-    term    uuid   NOT NULL DEFAULT gen_random_uuid()  -- new whenever it comes back from the dead
+    term    uuid   NOT NULL DEFAULT gen_random_uuid(),  -- new whenever it comes back from the dead
+    format  integer NOT NULL  -- in which it writes
 );
 
 -- Which session holds the advisory lock that shows a node alive. A restart frees all locks and
@@ -103,7 +104,8 @@ CREATE UNLOGGED TABLE "saga".holders (
 );
 
 CREATE VIEW "saga".liveness AS
-SELECT nodes.*, expires > extract(epoch FROM clock_timestamp())::float8 AND NOT EXISTS (
+SELECT id, name, kinds, started, expires, term,
+       expires > extract(epoch FROM clock_timestamp())::float8 AND NOT EXISTS (
     SELECT FROM "saga".holders
     WHERE node = nodes.id AND server_start = pg_postmaster_start_time() AND pid NOT IN (
         SELECT objid::bigint FROM pg_locks
@@ -196,8 +198,8 @@ BEGIN
 END $$;
 
 -- A node's batch. It commits here, before the server reads from or writes to the client again, so
--- a frozen client holds no lock.
-CREATE PROCEDURE "saga".append(
+-- a frozen client holds no lock. Its name has the format, so that no earlier version can write.
+CREATE PROCEDURE "saga".append_v2(
     batch jsonb, records text[], patience_ms text, channel text, sender text, INOUT lost json
 ) LANGUAGE plpgsql AS $$ BEGIN
     IF current_setting('transaction_isolation') <> 'read committed' THEN
@@ -218,7 +220,7 @@ END $$;
 
 -- One write inside the application's transaction. Says whether it won, or NULL if this is not the
 -- journal that was meant.
-CREATE FUNCTION "saga".append_within(batch jsonb, records text, journal uuid, channel text)
+CREATE FUNCTION "saga".append_within_v2(batch jsonb, records text, journal uuid, channel text)
 RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
     w record;
@@ -249,5 +251,5 @@ BEGIN
     RETURN true;
 END $$;
 
-INSERT INTO "saga".saga_journal (format) VALUES (1);
+INSERT INTO "saga".saga_journal (format) VALUES (2);
 SELECT "saga".be_durable();

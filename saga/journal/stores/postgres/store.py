@@ -60,6 +60,7 @@ class PostgresStore(BaseStore):
         except BaseException:
             self._reads.close()
             raise
+        self.format = self._journal.format
         self._presence = Presence(self._address, self._sql, self._journal.channel)
         self._access = access
 

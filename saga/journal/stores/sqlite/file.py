@@ -5,12 +5,14 @@ Only SQLite may open that file: closing any other descriptor of it drops this pr
 
 import os
 import sqlite3
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 
 from saga.errors import StoreUnavailable
 from saga.journal.disk import sync_folder
 from saga.journal.store import FORMAT, Access
+from saga.journal.stores.migration import must_migrate, require_known, still_in_use
 from saga.journal.stores.queries import load_queries
 from saga.journal.stores.sqlite.locks import PATIENCE, NodeLocks, WriteLock
 
@@ -51,7 +53,8 @@ class JournalFile:
             self.writer.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
             if self.writer.execute("PRAGMA page_count").fetchone() == (0,):
                 self._create()
-            self._check(self.writer)
+            if must_migrate(str(self.path), self._format(self.writer), access):
+                self._migrate()
             self.writer.executescript(SCHEMA["writer"])
             if self.writer.execute("PRAGMA journal_mode").fetchone() != ("wal",):
                 raise StoreUnavailable(
@@ -60,9 +63,10 @@ class JournalFile:
             self.writer.execute("PRAGMA user_version").fetchall()  # The first read makes the WAL.
             sync_folder(self.path.parent)  # SQLite syncs it too, but ignores a failure.
 
-    def open_reader(self) -> None:
+    def open_reader(self) -> int:
+        """Get ready to read, and give the journal's format."""
         self.reader = self._connect("mode=ro")  # So it never checkpoints, not even as it closes.
-        self._check(self.reader)
+        return self._format(self.reader)
 
     def close_reader(self) -> None:
         if hasattr(self, "reader"):
@@ -112,6 +116,13 @@ class JournalFile:
             f" PRAGMA user_version = {FORMAT}; {SCHEMA['schema']} COMMIT"
         )
 
+    def _migrate(self) -> None:
+        """Call it under the write lock, which a node of any version needs in order to register."""
+        leased = self.writer.execute(SCHEMA["leased"], (time.time(),)).fetchall()
+        if alive := [node for (node,) in leased if self.nodes.is_held(node)]:
+            raise still_in_use(str(self.path), alive)
+        self.writer.executescript(f"BEGIN IMMEDIATE; {SCHEMA['migration']} COMMIT")
+
     def _inspect(self, access: Access) -> None:
         """Refuse what is not ours, before anything is locked, recovered or made beside it."""
         path = self.path
@@ -138,13 +149,14 @@ class JournalFile:
                 # During a checkpoint the header may count more pages than the file has yet.
                 # Without this pragma, SQLite would report that as corruption.
                 header.execute("PRAGMA writable_schema = ON")
-                self._check(header)
+                self._format(header)
         elif access != "create":
             raise StoreUnavailable(
                 f"There is no journal at {path}. Check the path; a Runtime makes it on first use."
             )
 
-    def _check(self, connection: sqlite3.Connection) -> None:
+    def _format(self, connection: sqlite3.Connection) -> int:
+        """Get the journal's format, or refuse a file that this version cannot read."""
         try:
             (application,) = connection.execute("PRAGMA application_id").fetchone()
         except sqlite3.DatabaseError as error:
@@ -156,12 +168,9 @@ class JournalFile:
                 f"{self.path} is not a SQLite journal of sagas, and was left as it is."
                 " Give the journal a file of its own, or put log:// before a line log's path."
             )
-        (found,) = connection.execute("PRAGMA user_version").fetchone()
-        if found != FORMAT:
-            raise StoreUnavailable(
-                f"{self.path} has journal format {found}, and this release reads format {FORMAT}."
-                " Upgrade saga to the release that wrote it, or a newer one."
-            )
+        found: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        require_known(str(self.path), found)
+        return found
 
 
 def unavailable(path: Path, error: sqlite3.Error | OSError) -> StoreUnavailable:

@@ -109,7 +109,7 @@ SELECT node FROM found WHERE node IS NOT NULL
 SELECT expires FROM nodes WHERE id = ?
 
 -- name: renew
-INSERT OR REPLACE INTO nodes (id, name, kinds, started, expires) VALUES (?, ?, ?, ?, ?)
+INSERT OR REPLACE INTO nodes (id, name, kinds, started, expires, format) VALUES (?, ?, ?, ?, ?, 2)
 
 -- name: forget
 DELETE FROM nodes WHERE id = ?

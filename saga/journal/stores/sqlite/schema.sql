@@ -29,7 +29,8 @@ CREATE INDEX by_mail ON sagas (owner) WHERE mail;
 -- One row for each write, holding its records as lines of JSON.
 CREATE TABLE writes (
     place   INTEGER PRIMARY KEY,  -- (sagas.key << 28) + the number of records before these
-    records BLOB NOT NULL
+    records BLOB NOT NULL,
+    format  INTEGER  -- of the writer. NULL stands for 1.
 );
 
 -- How many sagas each kind has in each state. Queries also walk it to enter the indexes above
@@ -60,8 +61,20 @@ CREATE TABLE nodes (
     name    TEXT NOT NULL,
     kinds   TEXT NOT NULL,  -- JSON: [[name, version], ...]
     started REAL NOT NULL,
-    expires REAL NOT NULL
+    expires REAL NOT NULL,
+    format  INTEGER CONSTRAINT "upgrade saga" CHECK (format IS 2)
 );
+
+-- name: migration
+-- From format 1. The new columns shut out saga 0.1, which inserts two values into writes, and no
+-- format into nodes. Adding a column that has no constraint reads and rewrites no row.
+ALTER TABLE writes ADD COLUMN format INTEGER;
+DELETE FROM nodes;
+ALTER TABLE nodes ADD COLUMN format INTEGER CONSTRAINT "upgrade saga" CHECK (format IS 2);
+PRAGMA user_version = 2;
+
+-- name: leased
+SELECT id FROM nodes WHERE expires > ? ORDER BY id
 
 -- name: writer
 -- Run on each connection that writes.
@@ -87,12 +100,12 @@ CREATE TEMP TRIGGER append_first INSTEAD OF INSERT ON appends WHEN new.expected 
 
     SELECT coalesce(lost(new.id), RAISE(IGNORE)) WHERE changes() = 0;
 
-    INSERT INTO writes VALUES (last_insert_rowid() << 28, new.records);
+    INSERT INTO writes VALUES (last_insert_rowid() << 28, new.records, 2);
 END;
 
 CREATE TEMP TRIGGER append_later INSTEAD OF INSERT ON appends WHEN new.expected != 0 BEGIN
     INSERT INTO writes
-    SELECT (key << 28) + length, new.records FROM sagas
+    SELECT (key << 28) + length, new.records, 2 FROM sagas
     WHERE id = new.id AND length = new.expected;
 
     SELECT coalesce(lost(new.id), RAISE(IGNORE)) WHERE changes() = 0;

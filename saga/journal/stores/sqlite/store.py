@@ -41,7 +41,7 @@ class SqliteStore(BaseStore):
         self._access = access
         try:
             await self._answer(self._writer.call(self._calls.open_writer, access))
-            await self._answer(self._reader.call(self._file.open_reader))
+            self.format = await self._answer(self._reader.call(self._file.open_reader))
         except BaseException:
             await self.close()
             raise
