@@ -2,11 +2,9 @@
 
 import asyncio
 import re
-import shutil
 from pathlib import Path
 from typing import Literal, get_args, get_origin
 
-import psycopg
 import pytest
 from msgspec.structs import fields
 
@@ -14,10 +12,9 @@ from saga import Cancelled, IdConflict, NoSuchSaga, Refused, Runtime, Timeout, v
 from saga.admin import transfer
 from saga.admin.client import connect
 from saga.journal.records import AnyRecord, Purged
-from saga.journal.store import FINISHED, FORMAT, PURGED, UNFINISHED, Query
+from saga.journal.store import FORMAT, UNFINISHED
+from tests.formats.kept import FOLDERS, HERE, all_rows, copy_of
 from tests.formats.shop import PARCEL, THROWAWAY_KEY, WRITTEN, Owed, Shop
-
-HERE = Path(__file__).parent
 
 # Each saga's state as stored, its result or error, and the calls that it still owes, in order.
 SAGAS = {
@@ -59,11 +56,9 @@ SAGAS = {
 }
 
 
-@pytest.fixture(params=range(1, FORMAT + 1), ids="format {}".format)
+@pytest.fixture(params=FOLDERS, ids=lambda folder: f"format {folder.name}")
 def folder(request):
-    found = HERE / str(request.param)
-    assert found.is_dir(), "This format has no journals. Run `python -m tests.formats.write`."
-    return found
+    return request.param
 
 
 @pytest.fixture(params=["sqlite", "log", "sql", "export"])
@@ -73,20 +68,7 @@ def kind(request):
 
 @pytest.fixture
 def copy(request, folder, kind, tmp_path):
-    """The URL of a copy of a kept journal."""
-    kept = folder / f"sagas.{kind}"
-    if kind == "sql":
-        url = request.getfixturevalue("postgres_url")
-        with psycopg.connect(url) as db:
-            db.execute(kept.read_bytes())
-        return url
-    path = shutil.copyfile(kept, tmp_path / kept.name)
-    return str(path) if kind == "sqlite" else f"log://{path}"
-
-
-async def all_rows(desk):
-    query = Query(states=[*UNFINISHED, *FINISHED, PURGED], limit=1000)
-    return await desk.journal.store.find(query)
+    return copy_of(folder / f"sagas.{kind}", request, tmp_path)
 
 
 async def outcome(runtime, saga_id):
@@ -94,6 +76,10 @@ async def outcome(runtime, saga_id):
         return await runtime.handle(saga_id).result(timeout=60)
     except (Refused, Cancelled, Timeout, NoSuchSaga) as error:
         return type(error)
+
+
+def test_every_earlier_format_has_its_journals():
+    assert {folder.name for folder in FOLDERS} >= set(map(str, range(1, FORMAT)))
 
 
 async def test_a_kept_journal_shows_each_saga_as_it_was_left(copy, kind):
@@ -143,7 +129,11 @@ async def test_the_sagas_of_a_kept_journal_end_with_just_the_calls_that_they_owe
     assert [parcel.to.model_fields_set for parcel in parcels] == [{"city"}] * 5
 
 
-@pytest.mark.parametrize("folder", [FORMAT], indirect=True)
+@pytest.mark.skipif(
+    not (HERE / str(FORMAT)).is_dir(),
+    reason="Before this format is released, run `python -m tests.formats.write`.",
+)
+@pytest.mark.parametrize("folder", FOLDERS[-1:], indirect=True)
 async def test_the_newest_journals_hold_every_kind_of_record_and_of_value(copy):
     async with connect(copy, access="read") as desk:
         logs = await desk.journal.store.read([row.id for row in await all_rows(desk)])

@@ -1,7 +1,7 @@
 """Writes the journals of the current format: `python -m tests.formats.write`.
 
-Run it once for each new format, and commit the new folder. Those of earlier formats stay as they
-are, since they stand for the journals that users have.
+Run it once for each new format, just before its release, and commit the new folder. Those of
+earlier formats stay as they are, since they stand for the journals that users have.
 """
 
 import asyncio
@@ -195,10 +195,10 @@ async def fill(url, scratch):
     await write_unfinished(url, shop)
 
 
-def dump(url):
+def dump(url, *options):
     """Plain SQL that needs no psql."""
-    command = [postgres_program("pg_dump"), "--inserts", "--no-owner", "--no-privileges", url]
-    text = subprocess.run(command, check=True, capture_output=True).stdout
+    command = [postgres_program("pg_dump"), "--inserts", "--no-owner", "--no-privileges"]
+    text = subprocess.run([*command, *options, url], check=True, capture_output=True).stdout
     return b"".join(line for line in text.splitlines(True) if not line.startswith(b"\\"))
 
 

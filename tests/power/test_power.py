@@ -1,6 +1,7 @@
 """Power cuts and failing disks. SIGKILL cannot show these, since the kernel keeps what it has."""
 
 import json
+import os
 import shutil
 from contextlib import suppress
 from itertools import count
@@ -8,7 +9,10 @@ from itertools import count
 import pytest
 
 from saga import Refused, Runtime
+from saga.journal.store import FORMAT
 from saga.journal.stores import store_for
+from tests.formats.kept import HERE as KEPT
+from tests.formats.kept import contents
 from tests.power.disk import Disk, cuts, distinct
 from tests.power.shop import STEPS, Shop, effects_left
 
@@ -29,17 +33,32 @@ class Site:
         url = self._url.format(self.folder)
         self._machine(url=url, folder=self.folder, trace=self._trace, orders=orders, **settings)
 
+    def inherit(self, kept):
+        """Begin with a copy of this journal, which is on the disk."""
+        path = shutil.copyfile(kept, self._url.format(self.folder).removeprefix("log://"))
+        inode, name = os.stat(path).st_ino, os.path.basename(path)
+        events = [
+            ["write", inode, 0, kept.read_bytes().hex()],
+            ["sync", inode],
+            ["sync_names", {name: inode}],
+        ]
+        self._trace.write_text("".join(f"{json.dumps(event)}\n" for event in events))
+
+    def left_by(self, cut):
+        """Give the URL of a journal that has only what the cut left."""
+        shutil.rmtree(self._spare, ignore_errors=True)
+        self._spare.mkdir()
+        for name, content in cut.files.items():
+            (self._spare / name).write_bytes(content)
+        return self._url.format(self._spare)
+
     @property
     def trace(self):
         return list(map(json.loads, self._trace.read_text().splitlines()))
 
     async def survives(self, cut):
         """Start from only what the cut left, and hold the outcome against the outside world."""
-        shutil.rmtree(self._spare, ignore_errors=True)
-        self._spare.mkdir()
-        for name, content in cut.files.items():
-            (self._spare / name).write_bytes(content)
-        url, events = self._url.format(self._spare), list(cut.seen)
+        url, events = self.left_by(cut), list(cut.seen)
         ids = {saga_id for _, saga_id, _ in events}
         try:
             purged = await check_journal(url, ids, events)
@@ -116,6 +135,53 @@ def test_the_trace_misses_no_write(machine, tmp_path, store):
     *_, last = cuts(site.trace, Disk())
     journal = URLS[store].rpartition("/")[2]
     assert last.files[journal] == (site.folder / journal).read_bytes()
+
+
+async def old_site(machine, root, store):
+    """Give a site with a journal of format 1, and a check of what a power cut leaves of that."""
+    site = Site(machine, root, store)
+    site.inherit(KEPT / "1" / f"sagas.{store}")
+    *_, untouched = cuts(site.trace, Disk())
+    _, (_, old_logs) = await contents(site.left_by(untouched))
+
+    async def format_after(cut):
+        found, (_, logs) = await contents(url := site.left_by(cut))
+        assert old_logs.items() <= logs.items()
+        assert found == FORMAT or logs == old_logs, "saga 0.1 would open it, and meet new records"
+        await check_journal(url, {saga_id for _, saga_id, _ in cut.seen}, cut.seen)
+        return found
+
+    return site, format_after
+
+
+@pytest.mark.parametrize("store", URLS)
+async def test_a_power_cut_during_a_migration_loses_nothing(machine, tmp_path, store):
+    site, format_after = await old_site(machine, tmp_path, store)
+    site.live(["shipped"])
+    name = URLS[store].rpartition("/")[2]
+    found = [
+        await format_after(cut)
+        for cut in distinct(cuts(site.trace, Disk()))
+        if name in cut.files  # The cuts before that are in the making of the copy.
+    ]
+    assert found == sorted(found) and set(found) == {1, FORMAT}
+
+
+@pytest.mark.parametrize(
+    "fault", [pytest.param("failed write", marks=pytest.mark.slow), "failed sync"]
+)
+@pytest.mark.parametrize("store", URLS)
+async def test_a_migration_can_die_at_any_write_or_sync(machine, tmp_path, store, fault):
+    for spare in count():
+        site, format_after = await old_site(machine, tmp_path / str(spare), store)
+        site.live([], fault=fault, spare=spare, times=1, dies=True)
+        if ["fault"] not in site.trace:
+            break
+        site.live(["shipped"])
+        *_, last = cuts(site.trace, Disk())
+        assert await format_after(last) == FORMAT
+        shutil.rmtree(tmp_path / str(spare))
+    assert spare > 1
 
 
 async def weather(site, fault, spare, course, *, purge=False):

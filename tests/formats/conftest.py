@@ -1,0 +1,3 @@
+from tests.operations.tools import cli
+
+__all__ = ["cli"]
