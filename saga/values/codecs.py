@@ -15,9 +15,9 @@ from operator import attrgetter, or_
 from typing import Any, get_args, get_origin
 
 from saga.values import validation
-from saga.values.columns import flatten
+from saga.values.columns import copied, flatten, items_of, strips_of
 from saga.values.hints import annotations_of, evaluate_in, is_alias, is_union, subclasses
-from saga.values.layouts import Wrapper, is_marked, is_secret, layout_of
+from saga.values.layouts import Wrapper, is_marked, is_secret, layout_of, run_through
 from saga.values.sets import SETS, STABLE
 from saga.values.snapshots import plain_conversion
 from saga.values.trees import (
@@ -382,10 +382,11 @@ class Loader(Reader):
             return [_member(kind, tree) for tree in trees]
         if any(SERIALIZED in tree for tree in trees) or not (layout := layout_of(kind)):
             return [validation.validate(kind, tree) for tree in trees]
-        rows = [
-            {k: self.read(v) if type(v) in BRANCHES else v for k, v in tree.items() if k != CLASS}
-            for tree in trees
-        ]
+        rows = copied(trees)
+        run_through(map(dict.__delitem__, rows, repeat(CLASS)))
+        for strip in strips_of(rows, items_of(rows)):
+            if strip.kind in BRANCHES:
+                strip.fill(rows, self.read_all(strip.values, dict))
         return layout.build([*map(layout.complete, rows)])
 
 

@@ -14,7 +14,7 @@ from operator import is_, setitem
 from typing import Any
 
 from saga.opaque import Opaque
-from saga.values.layouts import Layout, each
+from saga.values.layouts import Layout, run_through
 from saga.values.sets import SETS, STABLE
 from saga.values.trees import to_json
 
@@ -107,7 +107,7 @@ class Strip(Opaque):
 
     def fill(self, rows: list[Any], values: list[Any]) -> None:
         """Put other values in the places of these."""
-        each(map(setitem, rows, repeat(self.keys), values))
+        run_through(map(setitem, rows, repeat(self.keys), values))
 
 
 class _Whole(Strip):
@@ -119,7 +119,7 @@ class _Scattered(Strip):
     at: list[int]
 
     def fill(self, rows: list[Any], values: list[Any]) -> None:
-        each(map(setitem, map(rows.__getitem__, self.at), self.keys, values))
+        run_through(map(setitem, map(rows.__getitem__, self.at), self.keys, values))
 
 
 def strips_of(rows: list[Any], items: list[Any]) -> list[Strip]:

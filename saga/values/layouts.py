@@ -32,7 +32,7 @@ SECRET_NAME = re.compile(
 
 _attributes: Callable[[Any], Row] = attrgetter("__dict__")
 assign = object.__setattr__
-each = any
+run_through = any
 """Runs through a `map` of calls that give None."""
 
 
@@ -75,9 +75,9 @@ class Layout:
         if self._has_slots or _any_has(rows, HIDDEN):
             for value, row in zip(values, rows, strict=True):
                 row |= _unhidden(row)
-                each(map(assign, repeat(value), row, row.values()))
+                run_through(map(assign, repeat(value), row, row.values()))
         else:
-            each(map(assign, values, repeat("__dict__"), rows))
+            run_through(map(assign, values, repeat("__dict__"), rows))
         return values
 
     def write(self, rows: list[Row]) -> list[Row]:
@@ -166,19 +166,19 @@ class ModelLayout(Layout):
                 self._add_unusual(row, value)
         if self._is_unusual or sum(map(len, map(_fields_set, values))) != fields:
             rows, were_set = [*map(dict.copy, rows)], map(frozenset, map(_fields_set, values))
-            each(map(setitem, rows, repeat(UNSET), map(self._unset, were_set)))
+            run_through(map(setitem, rows, repeat(UNSET), map(self._unset, were_set)))
         return rows
 
     def build(self, rows: list[Row]) -> list[Any]:
         values = [*map(object.__new__, repeat(self.kind, len(rows)))]
         unset = map(dict.pop, rows, repeat(UNSET), repeat(""))
         set_fields, set_extra, set_private = self._setters
-        each(map(set_fields, values, map(set.copy, map(self._were_set, unset))))
-        each(map(set_extra, values, repeat(None)))
-        each(map(set_private, values, repeat(None)))
+        run_through(map(set_fields, values, map(set.copy, map(self._were_set, unset))))
+        run_through(map(set_extra, values, repeat(None)))
+        run_through(map(set_private, values, repeat(None)))
         if self._is_unusual or _any_has(rows, HIDDEN):
-            each(map(self._restore_unusual, rows, values))
-        each(map(assign, values, repeat("__dict__"), rows))
+            run_through(map(self._restore_unusual, rows, values))
+        run_through(map(assign, values, repeat("__dict__"), rows))
         return values
 
     def complete(self, row: Row) -> Row:
@@ -250,7 +250,7 @@ class StructLayout(Layout):
         if not hasattr(kind, "__post_init__"):
             return [kind(**row) for row in rows]
         values = [self._twin(**row) for row in rows]
-        each(map(vars(object)["__class__"].__set__, values, repeat(kind)))
+        run_through(map(vars(object)["__class__"].__set__, values, repeat(kind)))
         return values
 
     def _read_fields(self) -> None:

@@ -24,7 +24,7 @@ from saga.values.columns import (
     items_of,
     strips_of,
 )
-from saga.values.layouts import Aside, Layout, each, is_secret, layout_of
+from saga.values.layouts import Aside, Layout, is_secret, layout_of, run_through
 from saga.values.trees import (
     CLASS,
     LEAVES,
@@ -93,7 +93,7 @@ class Survey:
             strip.fill(rows, parts)
         trees = column.form.write(rows)
         if column.name:
-            each(map(setitem, trees, repeat(CLASS), repeat(column.name)))
+            run_through(map(setitem, trees, repeat(CLASS), repeat(column.name)))
             if owners is not None:
                 owners.update(zip(map(id, trees), self.sightings[column][1], strict=True))
         return trees

@@ -11,8 +11,10 @@ Format 1 named no class, except as `{"$as": [name, tree]}`, and kept only an enu
 import math
 from base64 import b64decode, b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+from operator import itemgetter
 from typing import Any
 from uuid import UUID
 
@@ -177,6 +179,9 @@ class Reader:
         return mapping({k: self.read(v) if type(v) in BRANCHES else v for k, v in tree.items()})
 
     def read_all(self, trees: list[Any], mapping: type) -> list[Any]:
+        if trees and type(trees[0]) is dict and (tag := next(iter(trees[0]), "")) in _READERS:
+            with suppress(KeyError, TypeError):  # Others are of another type.
+                return [*map(_READERS[tag], map(itemgetter(tag), trees))]
         return [self.read(each, mapping) if type(each) in BRANCHES else each for each in trees]
 
     def read_object(self, tree: dict[str, Any], mapping: type) -> Any:

@@ -96,9 +96,10 @@ class Values:
         """Give the value that was stored. In a saga of format 1, it may name no class."""
         if type(tree) in codec.scalars:
             return tree
-        if legacy and CLASS.encode() not in to_json(tree):
+        data = to_json(tree)
+        if legacy and CLASS.encode() not in data:
             return validation.validate(codec.annotation, tree)
-        value = (loader or Loader(codec)).read(tree)
+        value = (loader or Loader(codec)).read(tree) if b'"$' in data else tree
         if not (type(tree) is dict and tree.keys() == {"$serialized"}):
             codec.check([value])
         return value
