@@ -228,7 +228,7 @@ def _check_of(member: Any, kind: type) -> Check:
     if kind is tuple and wanted is tuple and parts and parts[-1] is not ...:
         return partial(_check_places, codecs)
     if len(codecs) == 2 and issubclass(kind, abc.Mapping):
-        return partial(_check_pairs, kind, *codecs)
+        return partial(_check_pairs, kind, codecs[0], codecs[1])
     if codecs and issubclass(kind, (list, tuple, deque, abc.Mapping, *SETS)):
         return lambda values: codecs[0].check([*flatten(values)])
     return lambda values: None
