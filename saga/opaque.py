@@ -13,6 +13,9 @@ class Opaque(Struct, eq=False):
 
     Error trackers print every local. A Struct's fields would lead them all over the engine, which
     takes seconds, and to users' data.
+
+    Setting a Struct's field takes ten times as long as setting a slot. So the few objects that
+    change with every write are dataclasses with slots, and no repr.
     """
 
     __repr__ = object.__repr__

@@ -10,16 +10,14 @@ the records before it.
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Protocol
-
-from msgspec import field
 
 from saga.errors import SagaError, StoreUnavailable
 from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
 from saga.journal.records import NOTABLE, Record
 from saga.journal.store import Append
-from saga.opaque import Opaque
 
 logger = logging.getLogger("saga")
 
@@ -71,7 +69,8 @@ class Scheduler(Protocol):
     def retire(self, log: "SagaLog") -> None: ...
 
 
-class SagaLog(Opaque):
+@dataclass(slots=True, eq=False, repr=False)
+class SagaLog:
     writer: Scheduler
     id: str
     fold: Fold

@@ -28,11 +28,10 @@ import heapq
 import json
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import count
 from typing import Any
-
-from msgspec import field
 
 from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
@@ -42,7 +41,6 @@ from saga.machine.endings import DeadEnd
 from saga.machine.operation import ANSWERED, QUEUED, Draft, Mismatch, Operation
 from saga.machine.replay import Run
 from saga.machine.steps import CallOperation, StepOperation
-from saga.opaque import Opaque
 from saga.values.calls import Call
 
 CRASHES = 3
@@ -75,7 +73,8 @@ CLAIMING, REPLAYING, WORKING, IDLE, LEAVING, RELEASED, FENCED, ENDED = Status
 OVER = (RELEASED, FENCED, ENDED)
 
 
-class Machine(Opaque):
+@dataclass(slots=True, eq=False, repr=False)
+class Machine:
     _node: str
     _run: Run
     draft: Draft

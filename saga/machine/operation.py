@@ -11,11 +11,10 @@ takes it through `advance`, `propose` and `landed`, once for each write that may
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
 from typing import Generic, TypeVar
-
-from msgspec import field
 
 from saga.dsl.outcomes import Raised, Reply
 from saga.dsl.ports import Effect
@@ -31,7 +30,8 @@ from saga.values.recorder import Recorder
 R = TypeVar("R", bound=r.Record)
 
 
-class Draft(Opaque):
+@dataclass(slots=True, eq=False, repr=False)
+class Draft:
     """All that an operation may look at or write to. Each record goes into the fold at once."""
 
     saga_id: str
