@@ -32,7 +32,6 @@ class Origin(Protocol):
 
     halted: bool
     in_branch: bool
-    waiting_on: "Effect | None"
 
     @property
     def program(self) -> Progress: ...

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, final
 from msgspec import field
 
 from saga.dsl.outcomes import Reply
-from saga.dsl.ports import Effect, Port
+from saga.dsl.ports import Effect, Origin, Port
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 
@@ -38,11 +38,14 @@ class Program(Opaque):
     """A mistake in the saga's code, which no body may catch."""
     _ready: list[tuple[Strand[None], Any]] = field(default_factory=list)
     _forks: dict[Strand[None], tuple[Fork, Strand[None]]] = field(default_factory=dict)
-    _blocked: dict[Effect, Strand[None]] = field(default_factory=dict)
+    _blocked: dict[Origin, tuple[Effect, Strand[None]]] = field(default_factory=dict)
 
     def answer(self, effect: Effect, reply: Reply) -> None:
-        effect.scope.waiting_on = None
-        self.advance(self._blocked.pop(effect), reply)
+        self.advance(self._blocked.pop(effect.scope)[1], reply)
+
+    def halt(self, scope: Origin) -> None:
+        if blocked := self._blocked.get(scope):
+            self.port.halt(blocked[0])
 
     def advance(self, strand: Strand[None], reply: Any = None) -> None:
         """Run a strand, and those that it starts or frees, until each waits or has ended."""
@@ -61,8 +64,7 @@ class Program(Opaque):
                     except DefinitionError as error:
                         self._ready.append((strand, asked.scope.reject(error)))
                     else:
-                        self._blocked[asked] = strand
-                        asked.scope.waiting_on = asked
+                        self._blocked[asked.scope] = asked, strand
             if not self._ready:
                 return
             strand, reply = self._ready.pop()
@@ -72,7 +74,7 @@ class Program(Opaque):
         del self.port  # The port refers back here, and a cycle would wait for the collector.
         if not (self._blocked or self._ready):
             return
-        strands = [*self._blocked.values(), *(strand for strand, _ in self._ready)]
+        strands = [each for _, each in self._blocked.values()] + [each for each, _ in self._ready]
         for strand, (_, parent) in reversed(self._forks.items()):
             strands += (strand, parent)
         for strand in strands:

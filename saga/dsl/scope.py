@@ -17,7 +17,7 @@ from saga.dsl.body import Body, Request
 from saga.dsl.builtins import Builtin, Together
 from saga.dsl.declare import Nested, Saga
 from saga.dsl.outcomes import STOPPED, Reply, Stopped
-from saga.dsl.ports import Act, Effect, Wait
+from saga.dsl.ports import Act, Wait
 from saga.dsl.program import Program
 from saga.dsl.steps import Step
 from saga.errors import DefinitionError
@@ -38,7 +38,6 @@ class Scope(Opaque):
     """False for a branch that is just a step or a saga, with no code that could catch a failure."""
     halted: bool = False
     children: dict["Scope", None] = field(default_factory=dict)
-    waiting_on: Effect | None = None
     _next: int = 0
 
     def resume(self, reply: Reply) -> "Act | Wait | Scope | Branches | Reply":
@@ -75,8 +74,7 @@ class Scope(Opaque):
         self.halted = True
         for child in self.children:
             child.halt()
-        if self.waiting_on:
-            self.program.port.halt(self.waiting_on)
+        self.program.halt(self)
 
     def reject(self, error: DefinitionError) -> Stopped:
         """Refuse what the body is awaiting, with an error that names the line."""

@@ -11,7 +11,7 @@ under the lease in which the saga was claimed, and on a fold that the store has 
 import asyncio
 import logging
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from contextvars import Context
 from typing import Any, Protocol
@@ -21,10 +21,11 @@ from msgspec import field
 from saga.dsl.declare import Saga
 from saga.dsl.outcomes import Raised, Returned
 from saga.errors import StoreUnavailable
+from saga.journal.clock import Clock
 from saga.journal.fold import Fold, IllegalRecord
 from saga.journal.journal import Journal
 from saga.journal.records import Claim, Done, Head, Record
-from saga.journal.saga_log import Decision, SagaLog, nothing
+from saga.journal.saga_log import SagaLog, nothing
 from saga.journal.store import Row
 from saga.machine.commands import CutShort, Interrupt, Invoke, Report, TimedOut
 from saga.machine.machine import AT_ONCE, IDLE, LEAVING, OVER, WORKING, Machine
@@ -67,7 +68,7 @@ class Driver(Opaque):
     ) -> "Stay":
         """Start a saga whose head is queued. That, its claim and its first intent share a write."""
         stay = self._new_stay(saga, log, pool)
-        log.note(stay.claim(lambda fold: fold.head is head, head.at))
+        log.note(lambda fold: stay.claim(fold, fold.head is head, head.at))
         stay.machine.begin(call)
         return stay
 
@@ -78,7 +79,7 @@ class Driver(Opaque):
         if self.invoker.loop.get_task_factory():  # The context is ready before the claim lands.
             self.invoker.context_for_a_body().add_done_callback(stay.take_context)
         log.refresh(row.length)
-        log.note(stay.claim(lambda fold: fold.length == row.length))
+        log.note(lambda fold: stay.claim(fold, fold.length == row.length))
         return log
 
     def refresh(self, rows: Iterable[Row]) -> None:
@@ -89,7 +90,7 @@ class Driver(Opaque):
 
     def _new_stay(self, saga: Saga[..., Any], log: SagaLog, pool: Pool | None) -> "Stay":
         assert log.id not in self.stays
-        stay = Stay(self, log, self.lease.term, self.journal.clock.now, self.invoker.context.run)
+        stay = Stay(self, log, self.lease.term, self.journal.clock, self.invoker.context)
         log.holder = self.stays[log.id] = stay
         stay.ticket = Ticket(self.admission, log.id, saga.definition, stay)
         stay.machine = Machine(
@@ -113,9 +114,9 @@ class Stay(Opaque):
     log: SagaLog
     _term: int
     """The term of the node's lease in which it claimed the saga."""
-    _now: Callable[[], float]
-    _in_context: Callable[..., Any]
-    """Calls a function in the context that the body and users' validators expect to be in."""
+    _clock: Clock
+    _context: Context
+    """The one that the body and users' validators expect to be in."""
     machine: Machine = NOT_YET
     ticket: Ticket = NOT_YET
     attempts: dict[str, Attempt] = field(default_factory=dict)
@@ -126,25 +127,22 @@ class Stay(Opaque):
     _wake_timer: asyncio.TimerHandle | None = None
     _eviction_timer: asyncio.TimerHandle | None = None
 
-    def claim(self, wanted: Callable[[Fold], bool], at: float | None = None) -> Decision:
-        def claim(fold: Fold) -> Claim | None:
-            if not wanted(fold) or fold.end or fold.held:
-                self.machine.fence()
-                return None
-            return Claim(at or self._now(), self._driver.lease.node_id, fold.epoch + 1)
-
-        return claim
+    def claim(self, fold: Fold, wanted: bool, at: float | None = None) -> Claim | None:
+        if not wanted or fold.end or fold.held:
+            self.machine.fence()
+            return None
+        return Claim(at or self._clock.now(), self._driver.lease.node_id, fold.epoch + 1)
 
     def take_context(self, made: asyncio.Task[Context]) -> None:
         if not made.cancelled():
-            self._in_context = made.result().run
+            self._context = made.result()
 
     # What the log asks and tells
 
     def propose(self, amended: bool) -> list[Record]:
         try:
-            self._in_context(self.machine.advance, self._now(), amended)
-            self._in_context(self.machine.propose, self._now())
+            self._context.run(self.machine.advance, self._clock.now(), amended)
+            self._context.run(self.machine.propose, self._clock.now())
         except BaseException as error:
             self._survive(error)
         if self._orphans:
@@ -154,7 +152,7 @@ class Stay(Opaque):
     def landed(self) -> None:
         machine = self.machine
         try:
-            commands = self._in_context(machine.landed, self._now())
+            commands = self._context.run(machine.landed, self._clock.now())
         except BaseException as error:
             commands = []
             self._survive(error)
@@ -186,7 +184,7 @@ class Stay(Opaque):
             self.log.touch()
 
     def turned_away(self) -> None:
-        self.machine.leave(self._now())
+        self.machine.leave(self._clock.now())
 
     def is_awaited_by_a_step(self) -> bool:
         return self._driver.waiters.awaited_by_a_step(self.log.id)
@@ -209,7 +207,7 @@ class Stay(Opaque):
 
     def stop(self) -> None:
         """Cut its calls short, and leave it due for whoever comes next."""
-        self.machine.leave(self._now())
+        self.machine.leave(self._clock.now())
         self._follow_status()
 
     # Calls
@@ -242,7 +240,7 @@ class Stay(Opaque):
                 await self._catch_up()
             if not driver.lease.holds(self._term):
                 await self._claim_again()
-            if machine.may_call(position, self._now()):
+            if machine.may_call(position, self._clock.now()):
                 outages = driver.journal.writer.failures
                 report = await attempt.run()
                 if type(report) is not Returned:
@@ -256,7 +254,7 @@ class Stay(Opaque):
     def _report(self, position: str, report: Report) -> None:
         del self.attempts[position]
         try:
-            self._in_context(self.machine.finished, position, report)
+            self._context.run(self.machine.finished, position, report)
         except BaseException as error:
             self._survive(error)
         if self.machine.status not in OVER:
@@ -280,7 +278,7 @@ class Stay(Opaque):
         lease = self._driver.lease
         while self.machine.status is WORKING and not lease.holds(self._term):
             if lease.holds(term := lease.term):
-                await self.log.write(self.claim(lambda fold: fold.owner == lease.node_id))
+                await self.log.write(lambda fold: self.claim(fold, fold.owner == lease.node_id))
                 self._term = term
             else:
                 await asyncio.sleep(min(0.05, lease.seconds / 10))
@@ -288,7 +286,7 @@ class Stay(Opaque):
     def _interrupt(self, command: Interrupt) -> None:
         driver = self._driver
         # While closing, half of the time that is left is kept for the step's undo.
-        left = (driver.invoker.lifecycle.grace_ends - self._now()) / 2
+        left = (driver.invoker.lifecycle.grace_ends - self._clock.now()) / 2
         grace = min(driver.settings.step_grace, left) if command.gently else 0
         self.attempts[command.position].interrupt_in(grace, "stop")
 
@@ -325,7 +323,7 @@ class Stay(Opaque):
                 self._wake_timer.cancel()
             self._wake = machine.wake
             if self._wake < math.inf:
-                delay = self._wake - self._now()
+                delay = self._wake - self._clock.now()
                 self._wake_timer = driver.invoker.loop.call_later(delay, self._ring)
 
     def _ring(self) -> None:
@@ -338,7 +336,7 @@ class Stay(Opaque):
             self._consider_evicting()
 
     def _consider_evicting(self) -> None:
-        eviction.consider(self.machine, self.ticket, self._driver.invoker.lifecycle, self._now())
+        eviction.consider(self.machine, self.ticket, self._driver.invoker.lifecycle, self._clock.now())
         if self.machine.status is LEAVING:
             self._follow_status()
 
@@ -348,7 +346,7 @@ class Stay(Opaque):
         for timer in self._wake_timer, self._eviction_timer:
             if timer:
                 timer.cancel()
-        self._in_context(self.machine.close)
+        self._context.run(self.machine.close)
         self.log.let_go()
         del self._driver.stays[self.log.id]
         self.ticket.give_back()
@@ -362,7 +360,7 @@ class Stay(Opaque):
             self._driver.supervisor.crash()
             raise error
         logger.error("Saga %r failed here, and will be resumed", self.log.id, exc_info=error)
-        self.machine.give_up(self._now() + self._driver.lease.seconds)
+        self.machine.give_up(self._clock.now() + self._driver.lease.seconds)
 
 
 def _blame(attempt: Attempt, raised: Raised, outage: bool) -> Report:

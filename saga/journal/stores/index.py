@@ -1,9 +1,8 @@
 """Index rows in memory, with the queries over them.
 
 Each saga has a number: its place in the order in which ids were first seen. A finished saga is a
-few entries in flat columns, and only the others are kept as rows. The tables that nodes poll are
-brought up to date when they are asked, so a saga that starts and ends between two polls never
-enters them.
+few entries in flat columns, and only the others are kept as rows. An unfinished saga's row is filed
+only when a query needs it, so one that starts and ends between two polls is filed just once.
 """
 
 from array import array
@@ -21,6 +20,9 @@ from saga.journal.store import PURGED, UNFINISHED, Count, Kind, Query, Row
 Group = tuple[str, str, str]
 """A name, a version and a state."""
 
+_NEW = ("", "", "")
+"""The group of the sagas that were never filed."""
+
 STRIDE = 1024
 """How many sagas `find` passes over at once when none of them is in a wanted group."""
 
@@ -35,52 +37,57 @@ class Index:
         self._codes = array("I")
         self._created = array("d")
         self._updated = array("d")
-        self._groups: list[Group] = []
+        self._groups: list[Group] = [_NEW]
         self._code_of: dict[Group, int] = {}
-        self._sizes: list[int] = []
+        self._sizes = [0]
         self._active: dict[int, Row] = {}
         self._agenda = Agenda()
-        self._stale: dict[int, Row | None] = {}
-        """Sagas that changed since the last poll, each with the older row that the agenda has."""
+        self._unfiled: dict[int, Row] = {}
 
     def __len__(self) -> int:
         return len(self._ids)
 
     def put(self, row: Row) -> int:
         """Set a saga's row, and return its number."""
+        number = self.numbers.get(row.id)
+        if number is None:
+            number = self.numbers[row.id] = len(self._ids)
+            self._ids.append(row.id)
+            for column in self.lengths, self._codes, self._created, self._updated:
+                column.append(0)
+            self._sizes[0] += 1
+        self.lengths[number] = row.length
+        self._unfiled[number] = replace(row)
+        if row.state not in UNFINISHED:
+            self._file(number)
+        return number
+
+    def _file(self, number: int) -> None:
+        row = self._unfiled.pop(number)
         group = (row.name, row.version, row.state)
         code = self._code_of.get(group)
         if code is None:
             code = self._code_of[group] = len(self._groups)
             self._groups.append(group)
             self._sizes.append(0)
-        number = self.numbers.get(row.id)
-        if number is None:
-            number = self.numbers[row.id] = len(self._ids)
-            self._ids.append(row.id)
-            self._codes.append(code)
-            self.lengths.append(row.length)
-            self._created.append(row.created)
-            self._updated.append(row.updated)
-        else:
-            self._sizes[self._codes[number]] -= 1
-            self._codes[number] = code
-            self.lengths[number] = row.length
-            self._created[number] = row.created
-            self._updated[number] = row.updated
+        self._sizes[self._codes[number]] -= 1
         self._sizes[code] += 1
-
-        listed = self._stale.setdefault(number, self._active.get(number))
+        self._codes[number] = code
+        self._created[number] = row.created
+        self._updated[number] = row.updated
+        if before := self._active.pop(number, None):
+            self._agenda.remove(number, before)
         if row.state in UNFINISHED or (row.owner, row.wake, row.urgent, row.mail) != _IDLE:
-            self._active[number] = replace(row)
-        else:
-            self._active.pop(number, None)
-            if listed is None:
-                del self._stale[number]
-        return number
+            self._active[number] = row
+            self._agenda.add(number, row)
+
+    def _file_all(self) -> None:
+        for number in [*self._unfiled]:
+            self._file(number)
+        self._unfiled.clear()  # or it would stay as large, and as slow to go through
 
     def row(self, number: int) -> Row:
-        if row := self._active.get(number):
+        if row := self._unfiled.get(number) or self._active.get(number):
             return replace(row)
         group = self._groups[self._codes[number]]
         times = self._created[number], self._updated[number]
@@ -91,6 +98,7 @@ class Index:
         return {saga_id: self.numbers[saga_id] for saga_id in ids if saga_id in self.numbers}
 
     def find(self, query: Query) -> list[Row]:
+        self._file_all()
         before = inf if query.created_before is None else query.created_before
         after = -inf if query.created_after is None else query.created_after
         updated_before = inf if query.updated_before is None else query.updated_before
@@ -126,6 +134,7 @@ class Index:
                 yield stretch[::-1] if query.newest_first else stretch
 
     def counts(self) -> list[Count]:
+        self._file_all()
         oldest: dict[int, float] = {}
         for number, row in self._active.items():
             code = self._codes[number]
@@ -138,12 +147,7 @@ class Index:
         ]
 
     def agenda(self) -> "Agenda":
-        for number, listed in self._stale.items():
-            if listed is not None:
-                self._agenda.remove(number, listed)
-            if number in self._active:
-                self._agenda.add(number, self._active[number])
-        self._stale.clear()
+        self._file_all()
         return self._agenda
 
 
