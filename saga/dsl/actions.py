@@ -63,6 +63,8 @@ class Plan(Opaque):
     undo_takes_result: bool = False
     doubt: str | None = None
     """Why it is not clear whether the undo takes the result."""
+    cleared_by: object = None
+    """The `Values` that have found no reason to refuse such a step."""
     function: str = ""
     undo_function: str | None = None
     """These two are the functions' full names."""

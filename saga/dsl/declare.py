@@ -28,7 +28,7 @@ R = TypeVar("R")
 S = TypeVar("S")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Definition:
     name: str
     version: str
@@ -36,7 +36,7 @@ class Definition:
     limit: int | None
     forward_only: bool
 
-    @functools.cached_property
+    @property
     def kind(self) -> tuple[str, str]:
         return self.name, self.version
 

@@ -67,10 +67,11 @@ class Act(Effect):
         The port calls this when it is asked for the step, and is given the step's.
         """
         step, undo, plan = self.step, self.step.undo_call, self.plan
-        if not recorder.legacy:
+        if plan.cleared_by is not recorder.values and not recorder.legacy:
             recorder.values.check_result(step.fn, plan.signature)
             if plan.doubt:
                 raise DefinitionError(plan.doubt)
+            plan.cleared_by = recorder.values
         frames = self.scope.frames if plan.carries else None
         call = recorder.step_call(step.fn, plan.signature, step.args, step.kwargs, frames)
         if undo and (signature := plan.undo_signature):

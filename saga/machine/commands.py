@@ -51,6 +51,8 @@ class CutShort(Enum):
     """It waited for another saga while the journal was down."""
 
 
+WITHHELD = CutShort.WITHHELD
+
 Report = Returned | Raised | TimedOut | CutShort
 
 

@@ -40,7 +40,7 @@ from saga.machine.commands import Command, Invoke, Report
 from saga.machine.endings import DeadEnd
 from saga.machine.operation import ANSWERED, QUEUED, Draft, Mismatch, Operation
 from saga.machine.replay import Run
-from saga.machine.steps import CallOperation, StepOperation
+from saga.machine.steps import StepOperation
 from saga.values.calls import Call
 
 CRASHES = 3
@@ -108,7 +108,7 @@ class Machine:
     def finished(self, position: str, report: Report) -> None:
         self._in_flight -= 1
         self.draft.places.vacate(position)
-        if isinstance(operation := self._run.operations.get(position), CallOperation):
+        if operation := self._run.operations.get(position):
             operation.finish(report)
             self._run.ready.append(operation)
 
@@ -159,7 +159,7 @@ class Machine:
         return (
             self.status is WORKING
             and fold.owner == self._node
-            and isinstance(operation, CallOperation)
+            and operation is not None
             and not operation.holds_back(fold, now)
         )
 

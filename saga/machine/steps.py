@@ -21,7 +21,7 @@ from saga.errors import Cancelled, DefinitionError, Refused
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.journal.sharing import Sharing, expanded
-from saga.machine.commands import Command, CutShort, Interrupt, Invoke, Report, TimedOut
+from saga.machine.commands import WITHHELD, Command, CutShort, Interrupt, Invoke, Report, TimedOut
 from saga.machine.operation import (
     BACKOFF,
     FINISHED,
@@ -75,7 +75,6 @@ class CallOperation(Operation[E], kw_only=True):
     _outcome: Result | Failure | None = None
 
     def holds_back(self, fold: Fold, now: float) -> bool:
-        """Whether something must be dealt with in place of a further attempt."""
         return self._is_unwanted(fold)
 
     def advance(self, draft: Draft) -> Reply | None:
@@ -126,7 +125,6 @@ class CallOperation(Operation[E], kw_only=True):
         return None
 
     def finish(self, report: Report) -> None:
-        """Learn how the attempt ended. What it gave is stored now, before anything can alter it."""
         self.phase, self.until = FINISHED, None
         if type(report) is Returned:
             self._outcome = self._store(report.value)
@@ -140,7 +138,7 @@ class CallOperation(Operation[E], kw_only=True):
             self._outcome = Failure(late, describe(late))
         elif report is not CutShort.INTERRUPTED:
             self._unrecorded -= 1
-        self.called = self.called or report is not CutShort.WITHHELD
+        self.called = self.called or report is not WITHHELD
 
     def _is_unwanted(self, fold: Fold) -> bool:
         """Whether an attempt in flight should be interrupted."""

@@ -27,7 +27,7 @@ from saga.journal.journal import Journal
 from saga.journal.records import Claim, Done, Head, Record
 from saga.journal.saga_log import SagaLog, nothing
 from saga.journal.store import Row
-from saga.machine.commands import CutShort, Interrupt, Invoke, Report, TimedOut
+from saga.machine.commands import WITHHELD, CutShort, Interrupt, Invoke, Report, TimedOut
 from saga.machine.machine import AT_ONCE, IDLE, LEAVING, OVER, WORKING, Machine
 from saga.machine.operation import Draft
 from saga.machine.replay import Run
@@ -230,7 +230,7 @@ class Stay(Opaque):
         except Exception as error:
             work.close()
             self._survive(error)
-            self._report(position, CutShort.WITHHELD)
+            self._report(position, WITHHELD)
 
     async def _attempt(self, attempt: Attempt, position: str, announced: bool) -> None:
         driver, machine = self._driver, self.machine
@@ -249,7 +249,7 @@ class Stay(Opaque):
             pass  # it could not get ready, and the machine will ask again if there is any point
         except (Exception, KeyboardInterrupt) as error:
             self._survive(error)
-        self._report(position, report or CutShort.WITHHELD)
+        self._report(position, report or WITHHELD)
 
     def _report(self, position: str, report: Report) -> None:
         del self.attempts[position]
