@@ -11,14 +11,14 @@ is still that long, so of two records that exclude each other, one lands.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from saga.journal import records as r
 from saga.journal.store import PURGED, Row
+from saga.opaque import Opaque
 
 
 class State(StrEnum):
@@ -70,8 +70,7 @@ class Slot(Struct, gc=False):
 _UNBORN, _UNFINISHED, _FINISHED = range(3)
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Fold:
+class Fold(Opaque, gc=False):
     length: int = 0
     last: r.Record | None = None
     head: r.Head | None = None

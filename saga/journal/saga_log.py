@@ -146,7 +146,9 @@ class SagaLog:
             # With no write there is no comparison, to show that a presumption was wrong.
             self.stale = self._presumed
             return None
-        notable = fold.pivot != pivot or not NOTABLE.isdisjoint(map(type, records))
+        notable = fold.pivot != pivot
+        for record in records:
+            notable = notable or type(record) in NOTABLE
         if notable:
             self._noteworthy = True
         row = fold.row(self.id)

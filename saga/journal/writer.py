@@ -52,6 +52,9 @@ class Writer:
         self._to_read = asyncio.Event()
         self._to_repeat = asyncio.Event()
         self._appending = asyncio.Lock()
+        self._unanswered: dict[object, tuple[float, bool]] = {}
+        self._watchdog: asyncio.TimerHandle | None = None
+        """One timer serves all calls of the store, since nearly all are answered in time."""
         self._outage = False
         self.failures = 0
         """How often the store has failed or stalled."""
@@ -90,6 +93,8 @@ class Writer:
 
     def close(self, why: StoreUnavailable) -> None:
         self._closed = why
+        if self._watchdog:
+            self._watchdog.cancel()
         for log in list(self._logs.values()):
             log.abandon(why)
 
@@ -130,7 +135,7 @@ class Writer:
                     held = f"An open transaction is starting saga {log.id!r}. End it first."
                     self._repeat([log], StoreUnavailable(held))
                     continue
-                self._tell(log, partial(log.reloaded, found.get(log.id, [])))
+                self._tell(log, partial(SagaLog.reloaded, lines=found.get(log.id, [])))
 
     async def keep_repeating(self) -> None:
         """Repeat failed writes, in ever smaller and other company, so a bad one fails alone."""
@@ -165,11 +170,12 @@ class Writer:
                 continue
             if write:
                 batch.append(log)
-                size += sum(map(len, write.records))
+                for line in write.records:
+                    size += len(line)
             elif log.stale:
                 self._read_again(log)
             else:
-                self._tell(log, log.landed)
+                self._tell(log, SagaLog.landed)
         if not self._ready:
             self._to_write.clear()
         return batch
@@ -189,13 +195,13 @@ class Writer:
             if log.id in lost:
                 self._read_again(log)
             else:
-                self._tell(log, log.landed)
+                self._tell(log, SagaLog.landed)
         return True
 
-    def _tell(self, log: SagaLog, tell: Callable[[], None]) -> None:
+    def _tell(self, log: SagaLog, tell: Callable[[SagaLog], None]) -> None:
         """Whatever goes wrong for one saga, the rest of its batch must be told too."""
         try:
-            tell()
+            tell(log)
         except StoreUnavailable as damage:
             log.abandon(damage)
         except Exception as error:
@@ -203,21 +209,25 @@ class Writer:
             log.abandon(StoreUnavailable(f"The runtime failed on saga {log.id!r}: {error!r}"))
 
     async def _watch(self, answer: Awaitable[T]) -> T:
-        timer: asyncio.TimerHandle
-
-        def tick(late: bool) -> None:
-            nonlocal timer
-            timer = self.loop.call_later(STALL, tick, True)
-            if late:  # not the first time, when it may be the loop that was held up
-                self.failures += 1
-                why = f"The journal {self._store.label} does not answer. It may be locked."
-                self.listener.stalled(StoreUnavailable(why))
-
-        timer = self.loop.call_later(STALL, tick, False)
+        due, _ = self._unanswered[answer] = self.loop.time() + STALL, False
+        self._watchdog = self._watchdog or self.loop.call_at(due, self._look_for_stalls, due)
         try:
             return await answer
         finally:
-            timer.cancel()
+            del self._unanswered[answer]
+
+    def _look_for_stalls(self, at: float) -> None:
+        for answer, (due, late) in [*self._unanswered.items()]:
+            if due <= at:
+                self._unanswered[answer] = self.loop.time() + STALL, True
+                if late:  # not the first time, when it may be the loop that was held up
+                    self.failures += 1
+                    why = f"The journal {self._store.label} does not answer. It may be locked."
+                    self.listener.stalled(StoreUnavailable(why))
+        self._watchdog = None
+        if self._unanswered:
+            due, _ = min(self._unanswered.values())
+            self._watchdog = self.loop.call_at(due, self._look_for_stalls, due)
 
     def _repeat(self, logs: list[SagaLog], error: Exception) -> None:
         self._doubted += self._failed(logs, error)

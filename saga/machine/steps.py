@@ -8,7 +8,7 @@ written, and again just before the function is called.
 """
 
 import json
-from typing import Any, ClassVar, Self, TypeVar, final
+from typing import Any, Self, TypeVar, final
 
 from saga.dsl.actions import Action
 from saga.dsl.context import Current
@@ -66,8 +66,8 @@ class Failure(Opaque):
 
 
 class CallOperation(Operation[E], kw_only=True):
-    is_undo: ClassVar[bool] = False
     action: Action
+    is_undo: bool = False
     called: bool = False
     """Its service may have seen its key."""
     _unrecorded: int = 0
@@ -353,12 +353,10 @@ class StepOperation(CallOperation[Act], kw_only=True):
 
 
 class UndoOperation(CallOperation[Undo]):
-    is_undo = True
-
     @classmethod
     def of(cls, undo: Undo, position: str, recorder: Recorder) -> Self:
         assert undo.act.plan.undo is not None
-        return cls(undo, position, recorder, action=undo.act.plan.undo)
+        return cls(undo, position, recorder, action=undo.act.plan.undo, is_undo=True)
 
     def __str__(self) -> str:
         return f"the undo {self.action.name}"
