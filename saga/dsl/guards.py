@@ -102,18 +102,17 @@ def guard(act: Act, outer: Guard | None) -> Guard | None:
 
 def adopt(chains: Iterable[Guard | None], outer: Guard | None) -> Guard | None:
     """Merge the chains of finished scopes into one guard, which undoes the latest step first."""
-    innermost = sorted((-chain.entered, chain) for chain in chains if chain)
+    return merged(sorted((-chain.entered, chain) for chain in chains if chain), outer)
 
+
+def merged(innermost: list[tuple[int, Guard]], outer: Guard | None) -> Guard | None:
     def undo(cause: Raised | None) -> Strand[Guard | None]:
         _, last = heapq.heappop(innermost)
         if around := (yield from last.undo(cause)):
             heapq.heappush(innermost, (-around.entered, around))
-        return remainder()
+        return merged(innermost, outer)
 
-    def remainder() -> Guard | None:
-        return Guard(innermost[0][1].entered, undo) if innermost else outer
-
-    return remainder()
+    return Guard(innermost[0][1].entered, undo) if innermost else outer
 
 
 def unwind(guard: Guard | None, to: Guard | None, cause: Raised | None) -> Strand[None]:
