@@ -217,6 +217,7 @@ class Writer:
             del self._unanswered[answer]
 
     def _look_for_stalls(self, at: float) -> None:
+        self._watchdog = None
         for answer, (due, late) in [*self._unanswered.items()]:
             if due <= at:
                 self._unanswered[answer] = self.loop.time() + STALL, True
@@ -224,7 +225,6 @@ class Writer:
                     self.failures += 1
                     why = f"The journal {self._store.label} does not answer. It may be locked."
                     self.listener.stalled(StoreUnavailable(why))
-        self._watchdog = None
         if self._unanswered:
             due, _ = min(self._unanswered.values())
             self._watchdog = self.loop.call_at(due, self._look_for_stalls, due)

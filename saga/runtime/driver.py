@@ -336,7 +336,9 @@ class Stay(Opaque):
             self._consider_evicting()
 
     def _consider_evicting(self) -> None:
-        eviction.consider(self.machine, self.ticket, self._driver.invoker.lifecycle, self._clock.now())
+        eviction.consider(
+            self.machine, self.ticket, self._driver.invoker.lifecycle, self._clock.now()
+        )
         if self.machine.status is LEAVING:
             self._follow_status()
 
