@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from saga.dsl.body import Body, Request
 from saga.dsl.builtins import Builtin, Together
 from saga.dsl.declare import Nested, Saga
-from saga.dsl.outcomes import STOPPED, Reply, Stopped
+from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned, Stopped
 from saga.dsl.ports import Act, Wait
 from saga.dsl.program import Program
 from saga.dsl.steps import Step
@@ -48,7 +48,7 @@ class Scope(Opaque):
             request = self.body.resume(reply)
         except DefinitionError as mistake:
             return self._fail(mistake)
-        if not isinstance(request, Request):
+        if type(request) is Returned or type(request) is Raised:
             return request
         position = f"{self._path}{self._next}"
         self._next += 1

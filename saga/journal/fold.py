@@ -159,15 +159,12 @@ class Fold(Opaque, gc=False):
             return Row(saga_id, gone.name, gone.version, PURGED, self.length, gone.created, gone.at)
         head, last = self.head, self.last
         assert head is not None and last is not None
-        if self.end or self.held:
-            owner, wake, urgent = None, None, None
-        else:
-            owner = self.owner
+        owner, wake, urgent = self.owner, None, None
+        if not (self.end or self.held):
             # While it is owned these stay the same, so that a step's write moves no index entry.
             wake = head.at if owner else self.wake
-            urgent = (
-                wake if self.unwinding or self.undoing else None if self.pivot else head.deadline
-            )
+            turned = self.unwinding or self.undoing
+            urgent = wake if turned else None if self.pivot else head.deadline
         return Row(
             saga_id,
             head.name,

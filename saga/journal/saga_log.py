@@ -149,8 +149,7 @@ class SagaLog:
         notable = fold.pivot != pivot
         for record in records:
             notable = notable or type(record) in NOTABLE
-        if notable:
-            self._noteworthy = True
+        self._noteworthy |= notable
         row = fold.row(self.id)
         notify = (row.owner is None and row.wake is not None) or (
             notable and (fold.handed_over or holder is None)

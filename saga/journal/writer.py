@@ -64,9 +64,8 @@ class Writer:
         """Get a saga's log, to be written to at once. One process has one for each saga."""
         log = self._logs.get(saga_id)
         if log is None:
-            log = self._logs[saga_id] = SagaLog(
-                self, saga_id, Fold(), not presumed_new, presumed_new
-            )
+            log = SagaLog(self, saga_id, Fold(), not presumed_new, presumed_new)
+            self._logs[saga_id] = log
         return log
 
     def knows(self, saga_id: str) -> bool:

@@ -108,7 +108,8 @@ class Machine:
     def finished(self, position: str, report: Report) -> None:
         self._in_flight -= 1
         self.draft.places.vacate(position)
-        if operation := self._run.operations.get(position):
+        operation: Any = self._run.operations.get(position)
+        if operation:
             operation.finish(report)
             self._run.ready.append(operation)
 
@@ -155,13 +156,10 @@ class Machine:
 
     def may_call(self, position: str, now: float) -> bool:
         """Whether an `Invoke` is still wanted, since time has passed while the driver got ready."""
-        operation, fold = self._run.operations.get(position), self.draft.fold
-        return (
-            self.status is WORKING
-            and fold.owner == self._node
-            and operation is not None
-            and not operation.holds_back(fold, now)
-        )
+        operation: Any = self._run.operations.get(position)
+        fold = self.draft.fold
+        ours = self.status is WORKING and fold.owner == self._node
+        return ours and operation is not None and not operation.holds_back(fold, now)
 
     def outcome_of(self, position: str) -> r.Outcome | None:
         """Give a step's outcome, once the body has been told of it."""

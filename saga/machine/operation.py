@@ -22,7 +22,7 @@ from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.journal.records import Outcome, Record
 from saga.journal.sharing import Sharing
-from saga.machine.commands import Command, Places, Report
+from saga.machine.commands import Command, Places
 from saga.opaque import Opaque
 from saga.values.exceptions import describe
 from saga.values.recorder import Recorder
@@ -155,14 +155,6 @@ class Operation(Opaque, Generic[E]):
     def landed(self, draft: Draft) -> Command | None:
         """Act on its proposal that is now durable, unless that was its outcome."""
         return None
-
-    def holds_back(self, fold: Fold, now: float) -> bool:
-        """Whether something must be dealt with in place of a further attempt."""
-        raise NotImplementedError
-
-    def finish(self, report: Report) -> None:
-        """Learn how an attempt ended. What it gave is stored now, before anything can alter it."""
-        raise NotImplementedError
 
     def halted(self, fold: Fold) -> bool:
         return self.effect.scope.halted or fold.unwinding

@@ -75,6 +75,7 @@ class CallOperation(Operation[E], kw_only=True):
     _outcome: Result | Failure | None = None
 
     def holds_back(self, fold: Fold, now: float) -> bool:
+        """Whether something must be dealt with in place of a further attempt."""
         return self._is_unwanted(fold)
 
     def advance(self, draft: Draft) -> Reply | None:
@@ -125,6 +126,7 @@ class CallOperation(Operation[E], kw_only=True):
         return None
 
     def finish(self, report: Report) -> None:
+        """Learn how the attempt ended. What it gave is stored now, before anything can alter it."""
         self.phase, self.until = FINISHED, None
         if type(report) is Returned:
             self._outcome = self._store(report.value)

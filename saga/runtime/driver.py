@@ -93,16 +93,10 @@ class Driver(Opaque):
         stay = Stay(self, log, self.lease.term, self.journal.clock, self.invoker.context)
         log.holder = self.stays[log.id] = stay
         stay.ticket = Ticket(self.admission, log.id, saga.definition, stay)
-        stay.machine = Machine(
-            self.lease.node_id,
-            Run(
-                saga,
-                Recorder(self.values, saga.fn, log.id),
-                self.settings.max_steps,
-                self.invoker.loop,
-            ),
-            Draft(log.id, log.fold, stay.ticket, self.journal.environment.random),
-        )
+        recorder = Recorder(self.values, saga.fn, log.id)
+        run = Run(saga, recorder, self.settings.max_steps, self.invoker.loop)
+        draft = Draft(log.id, log.fold, stay.ticket, self.journal.environment.random)
+        stay.machine = Machine(self.lease.node_id, run, draft)
         stay.ticket.take(pool)
         return stay
 
@@ -336,9 +330,8 @@ class Stay(Opaque):
             self._consider_evicting()
 
     def _consider_evicting(self) -> None:
-        eviction.consider(
-            self.machine, self.ticket, self._driver.invoker.lifecycle, self._clock.now()
-        )
+        lifecycle = self._driver.invoker.lifecycle
+        eviction.consider(self.machine, self.ticket, lifecycle, self._clock.now())
         if self.machine.status is LEAVING:
             self._follow_status()
 

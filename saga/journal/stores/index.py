@@ -73,8 +73,7 @@ class Index:
         self._sizes[self._codes[number]] -= 1
         self._sizes[code] += 1
         self._codes[number] = code
-        self._created[number] = row.created
-        self._updated[number] = row.updated
+        self._created[number], self._updated[number] = row.created, row.updated
         if before := self._active.pop(number, None):
             self._agenda.remove(number, before)
         if row.state in UNFINISHED or (row.owner, row.wake, row.urgent, row.mail) != _IDLE:
