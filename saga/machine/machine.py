@@ -28,11 +28,10 @@ import heapq
 import json
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import count
 from typing import Any
-
-from msgspec import field
 
 from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
@@ -41,8 +40,7 @@ from saga.machine.commands import Command, Invoke, Report
 from saga.machine.endings import DeadEnd
 from saga.machine.operation import ANSWERED, QUEUED, Draft, Mismatch, Operation
 from saga.machine.replay import Run
-from saga.machine.steps import CallOperation, StepOperation
-from saga.opaque import Opaque
+from saga.machine.steps import StepOperation
 from saga.values.calls import Call
 
 CRASHES = 3
@@ -75,7 +73,8 @@ CLAIMING, REPLAYING, WORKING, IDLE, LEAVING, RELEASED, FENCED, ENDED = Status
 OVER = (RELEASED, FENCED, ENDED)
 
 
-class Machine(Opaque):
+@dataclass(slots=True, eq=False, repr=False)
+class Machine:
     _node: str
     _run: Run
     draft: Draft
@@ -109,7 +108,8 @@ class Machine(Opaque):
     def finished(self, position: str, report: Report) -> None:
         self._in_flight -= 1
         self.draft.places.vacate(position)
-        if isinstance(operation := self._run.operations.get(position), CallOperation):
+        operation: Any = self._run.operations.get(position)
+        if operation:
             operation.finish(report)
             self._run.ready.append(operation)
 
@@ -156,13 +156,10 @@ class Machine(Opaque):
 
     def may_call(self, position: str, now: float) -> bool:
         """Whether an `Invoke` is still wanted, since time has passed while the driver got ready."""
-        operation, fold = self._run.operations.get(position), self.draft.fold
-        return (
-            self.status is WORKING
-            and fold.owner == self._node
-            and isinstance(operation, CallOperation)
-            and not operation.holds_back(fold, now)
-        )
+        operation: Any = self._run.operations.get(position)
+        fold = self.draft.fold
+        ours = self.status is WORKING and fold.owner == self._node
+        return ours and operation is not None and not operation.holds_back(fold, now)
 
     def outcome_of(self, position: str) -> r.Outcome | None:
         """Give a step's outcome, once the body has been told of it."""

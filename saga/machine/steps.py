@@ -8,7 +8,7 @@ written, and again just before the function is called.
 """
 
 import json
-from typing import Any, ClassVar, Self, TypeVar, final
+from typing import Any, Self, TypeVar, final
 
 from saga.dsl.actions import Action
 from saga.dsl.context import Current
@@ -21,7 +21,7 @@ from saga.errors import Cancelled, DefinitionError, Refused
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.journal.sharing import Sharing, expanded
-from saga.machine.commands import Command, CutShort, Interrupt, Invoke, Report, TimedOut
+from saga.machine.commands import WITHHELD, Command, CutShort, Interrupt, Invoke, Report, TimedOut
 from saga.machine.operation import (
     BACKOFF,
     FINISHED,
@@ -66,8 +66,8 @@ class Failure(Opaque):
 
 
 class CallOperation(Operation[E], kw_only=True):
-    is_undo: ClassVar[bool] = False
     action: Action
+    is_undo: bool = False
     called: bool = False
     """Its service may have seen its key."""
     _unrecorded: int = 0
@@ -140,7 +140,7 @@ class CallOperation(Operation[E], kw_only=True):
             self._outcome = Failure(late, describe(late))
         elif report is not CutShort.INTERRUPTED:
             self._unrecorded -= 1
-        self.called = self.called or report is not CutShort.WITHHELD
+        self.called = self.called or report is not WITHHELD
 
     def _is_unwanted(self, fold: Fold) -> bool:
         """Whether an attempt in flight should be interrupted."""
@@ -355,12 +355,10 @@ class StepOperation(CallOperation[Act], kw_only=True):
 
 
 class UndoOperation(CallOperation[Undo]):
-    is_undo = True
-
     @classmethod
     def of(cls, undo: Undo, position: str, recorder: Recorder) -> Self:
         assert undo.act.plan.undo is not None
-        return cls(undo, position, recorder, action=undo.act.plan.undo)
+        return cls(undo, position, recorder, action=undo.act.plan.undo, is_undo=True)
 
     def __str__(self) -> str:
         return f"the undo {self.action.name}"
