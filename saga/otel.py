@@ -7,6 +7,7 @@ each stay on a node is one span under that, with a child for each attempt of a s
 import asyncio
 import logging
 import time
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -26,6 +27,7 @@ from saga.journal.store import UNFINISHED, Store
 from saga.runtime.invoker import Attempt, Proceed
 from saga.runtime.observers import Observer
 from saga.runtime.runtime import Runtime
+from saga.values.exceptions import mask_quoting
 
 try:
     from opentelemetry import context, metrics, trace
@@ -148,7 +150,11 @@ class _Spans(Observer):
         span.set_attribute("error.type", name)
         span.set_status(trace.StatusCode.ERROR, name)
         if not self._private and outcome != "timeout":
-            span.record_exception(error)
+            trail = "".join(traceback.format_exception(error))
+            texts = {"exception.message": str(error), "exception.stacktrace": trail}
+            span.record_exception(
+                error, {k: mask_quoting(error, text) for k, text in texts.items()}
+            )
 
     def _stay(self, saga_id: str, fold: Fold, *, since: float) -> Span:
         if saga_id not in self._stays:

@@ -48,7 +48,7 @@ class AbortOperation(Operation[Abort]):
                 f"the pivot has passed, so nothing can be undone, but the body asks for {self}"
                 f"{where}. Deploy code that goes on from there, or resolve it."
             )
-        draft.abort(cause)
+        draft.abort(cause, self.recorder)
         return NOTHING
 
 

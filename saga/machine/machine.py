@@ -280,8 +280,8 @@ class Machine(Opaque):
         for operation in run.ready:  # which grows as the guards ask for more
             if operation.phase is ANSWERED:
                 continue
-            if run.missing and run.misled():
-                return self.give_up(draft.now)  # the next replay has the class
+            if run.recorder.errors and run.misled():
+                return self.give_up(draft.now)  # the next replay has the class, or says why not
             try:
                 reply = operation.advance(draft)
             except DeadEnd as why:

@@ -25,7 +25,6 @@ from saga.journal.records import Outcome, Record
 from saga.journal.sharing import Sharing
 from saga.machine.commands import Command, Places
 from saga.opaque import Opaque
-from saga.values.exceptions import describe
 from saga.values.recorder import Recorder
 
 R = TypeVar("R", bound=r.Record)
@@ -68,14 +67,18 @@ class Draft(Opaque):
         self.postponed = (*self.records[: self.facts], *self.postponed)
         self.fold, self.facts, self.sharing = fold, 0, None
 
-    def abort(self, cause: Raised | None) -> None:
+    def abort(self, cause: Raised | None, recorder: Recorder) -> None:
         if self.fold.abort:
             return
         if cause is None:
             self.add(r.Abort(self.now))
         else:
             self.original = cause.original or cause.error
-            self.add(r.Abort(self.now, describe(cause.error), cause.where))
+            self.add(
+                r.Abort(
+                    self.now, recorder.describe(cause.error, (type(self.original),)), cause.where
+                )
+            )
 
     def call_a_person(self, cause: r.Cause, why: str, position: str = "") -> None:
         if self._is_news(stuck := r.Stuck(self.now, cause, json.dumps(why), position)):

@@ -4,7 +4,7 @@ A new saga is the case of no records. Nothing here has an effect or writes. So a
 not match has called nothing, and a deploy can be checked by replaying.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextvars import copy_context
 from typing import Any
 
@@ -24,7 +24,6 @@ from saga.machine.operation import ANSWERED, Mismatch, Operation
 from saga.machine.steps import StepOperation, UndoOperation
 from saga.machine.waits import WaitOperation
 from saga.opaque import Opaque
-from saga.values.exceptions import Named, named_in
 from saga.values.recorder import Recorder
 
 STRETCH = 1000
@@ -51,8 +50,6 @@ class Run(Opaque):
     """By position. An ending has the empty one."""
     ready: list[Operation[Any]] = field(default_factory=list)
     """Those that the next write must look at. The other branches of a wide fork cost nothing."""
-    missing: Sequence[Named] = ()
-    """The classes of recorded errors for which the body was given a base class."""
     _program: Program | None = None
 
     def start(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
@@ -81,11 +78,9 @@ class Run(Opaque):
         self._program.answer(operation.effect, reply)
 
     def misled(self) -> bool:
-        """Whether a class that was `missing` has been loaded since, as by a lazy import.
-
-        The body's `except` or `isinstance` has then missed its error, so it must start again.
-        """
-        return any(named.is_loaded() for named in self.missing)
+        """Whether the body was given a stand-in for an error's class, and that did not do."""
+        errors = self.recorder.errors
+        return errors is not None and (errors.trouble is not None or errors.is_outdated())
 
     def close(self) -> None:
         """Drop the bodies, and all that they wait for."""
@@ -102,19 +97,25 @@ class Run(Opaque):
         """
         if fold.locked:
             raise Mismatch(fold.locked)
-        errors = [each.error for each in fold.history if type(each) is r.Failed]
-        classes = {named for error in errors for named in named_in(error)}
         while True:
-            self.missing = [named for named in classes if not named.is_loaded()]
+            self.recorder.errors = None
             try:
                 yield from self._once(fold)
             except Mismatch:
-                if not self.misled():
+                if not self._must_start_again():
                     raise
             else:
-                if not self.misled():
+                if not self._must_start_again():
                     return
             self.close()
+
+    def _must_start_again(self) -> bool:
+        """A body that loads a class as it names it, as by a lazy import, has missed its error."""
+        if (errors := self.recorder.errors) is None:
+            return False
+        if errors.trouble and not errors.is_outdated():
+            raise Mismatch(errors.trouble) from None
+        return self.misled()
 
     def _once(self, fold: Fold) -> Iterator[None]:
         assert fold.head is not None

@@ -38,8 +38,10 @@ from saga.machine.operation import (
 from saga.opaque import Opaque
 from saga.values.calls import CLOSURE, Call
 from saga.values.codecs import Codec
-from saga.values.exceptions import describe, rebuild, summary
+from saga.values.exceptions import summary
+from saga.values.lineage import classes_near
 from saga.values.matching import Difference
+from saga.values.rebuilding import Rebuilder
 from saga.values.recorder import Recorder
 from saga.values.trees import displayed, from_json
 from saga.values.values import result
@@ -132,15 +134,23 @@ class CallOperation(Operation[E], kw_only=True):
             self._outcome = self._store(report.value)
         elif type(report) is Raised:
             refused = isinstance(report.error, self.action.refusals)
-            self._outcome = Failure(report.error, describe(report.error), refused)
+            self._outcome = Failure(report.error, self._describe(report.error), refused)
         elif type(report) is TimedOut:
             action = self.action
             late = TimeoutError(f"{action.name} took more than {action.timeout:g} seconds")
             late.__context__ = report.error
-            self._outcome = Failure(late, describe(late))
+            self._outcome = Failure(late, self._describe(late))
         elif report is not CutShort.INTERRUPTED:
             self._unrecorded -= 1
         self.called = self.called or report is not CutShort.WITHHELD
+
+    @property
+    def _near(self) -> tuple[type, ...]:
+        """The classes that its function has at hand."""
+        return ()
+
+    def _describe(self, error: BaseException) -> str:
+        return self.recorder.describe(error, self._near)
 
     def _is_unwanted(self, fold: Fold) -> bool:
         """Whether an attempt in flight should be interrupted."""
@@ -202,6 +212,10 @@ class StepOperation(CallOperation[Act], kw_only=True):
         fn = self.effect.step.fn
         return self.effect.plan.signature.codec(fn, "return"), result(fn)
 
+    @property
+    def _near(self) -> tuple[type, ...]:
+        return *self.action.refusals, *classes_near(self.effect.step.fn, self.effect.step.args)
+
     def __str__(self) -> str:
         return self.action.name
 
@@ -252,7 +266,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
             return Returned(self.recorder.load(outcome.result, *self._expected))
         if isinstance(outcome, r.Failed):
             where = f"step {self.action.name} (position {self.position})"
-            return Raised(rebuild(outcome.error, self.action.refusals), where)
+            return Raised(self.recorder.rebuild(outcome.error, self._near), where)
         return STOPPED
 
     def holds_back(self, fold: Fold, now: float) -> bool:
@@ -279,8 +293,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
             draft.call_a_person("expired", why, self.position)
             return None
         assert slot is not None
-        error = rebuild(slot.error, self.action.refusals) if slot.error else TimeoutError(why)
-        return self._fail(draft, Failure(error, describe(error)))
+        text = slot.error or self._describe(TimeoutError(why))
+        return self._fail(draft, Failure(Rebuilder().rebuild(text, self._near), text))
 
     def _by_hand(self, draft: Draft) -> r.Record:
         resolve = draft.fold.slots[self.position].resolve
@@ -288,7 +302,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if resolve.result is None:
             note = displayed(from_json(resolve.note)) if resolve.note else None
             refusal = Refused(note or "refused by a person")
-            return r.Failed(draft.now, self.position, describe(refusal), refused=True)
+            return r.Failed(draft.now, self.position, self._describe(refusal), refused=True)
         try:
             valid = self.recorder.values.accept(resolve.result, *self._expected)
         except DefinitionError as misfit:
@@ -331,7 +345,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
                 self.recorder.check_variables(self.call, act.scope.frames)
             return self.recorder.store_result(act.step.fn, act.plan.signature, value)
         except DefinitionError as unstorable:
-            return Failure(unstorable, describe(unstorable), hopeless=True)
+            return Failure(unstorable, self._describe(unstorable), hopeless=True)
 
     def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
         if type(outcome) is not Failure:
@@ -379,7 +393,7 @@ class UndoOperation(CallOperation[Undo]):
         reply = super().advance(draft)
         if self.phase is READY and draft.fold.marker:
             # The body will never be told of the error that this undo is for, so record it now.
-            draft.abort(self.effect.cause)
+            draft.abort(self.effect.cause, self.recorder)
         return reply
 
     def landed(self, draft: Draft) -> Command | None:
@@ -406,7 +420,11 @@ class UndoOperation(CallOperation[Undo]):
             given = values.load_result(act.step.fn, slot.outcome.result, legacy=legacy)
         else:
             stopped = Cancelled(f"{action.name} was stopped before it gave a result", draft.saga_id)
-            error = rebuild(slot.error, action.refusals) if slot.error else stopped
+            # An undo cannot be refused, so it is given no attribute that holds a mask.
+            errors = Rebuilder(act.step.fn, legacy=self.recorder.legacy)
+            error = (
+                errors.rebuild(slot.error, action.refusals, masks=False) if slot.error else stopped
+            )
             given = Unknown(f"{draft.saga_id}#{self.position}", error, mentions_unknown(fn))
         return Invocation(fn, (given, *args), kwargs)
 
@@ -417,6 +435,6 @@ class UndoOperation(CallOperation[Undo]):
         self._back_off(draft, outcome)
         if self._is_spent(draft.fold):
             # A body may be waiting to catch its step's error, but cannot go on past a stuck undo.
-            draft.abort(self.effect.cause)
+            draft.abort(self.effect.cause, self.recorder)
             draft.call_a_person("undo", summary(outcome.text), self.position)
         return None

@@ -14,7 +14,7 @@ from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.machine.operation import WAITING, Draft, Mismatch, Operation
 from saga.values.codecs import Codec, codec_for
-from saga.values.exceptions import describe, rebuild
+from saga.values.exceptions import describe
 
 
 class WaitOperation(Operation[Wait]):
@@ -29,7 +29,9 @@ class WaitOperation(Operation[Wait]):
 
     def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
         if isinstance(outcome, r.Failed):
-            return Raised(rebuild(outcome.error), f"{self} (position {self.position})")
+            return Raised(
+                self.recorder.rebuild(outcome.error), f"{self} (position {self.position})"
+            )
         if not isinstance(outcome, r.Done):
             return STOPPED
         match self.effect.builtin.name:

@@ -4,7 +4,7 @@ from typing import Any
 
 from saga.errors import DefinitionError, Refused
 from saga.values.codecs import codec_for
-from saga.values.exceptions import rebuild
+from saga.values.rebuilding import rebuild
 from saga.values.trees import from_json
 from saga.values.values import Values, unloadable
 

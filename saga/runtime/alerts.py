@@ -1,8 +1,12 @@
-"""How a runtime calls for a person: the `on_stuck` callback, and a warning of unserved sagas."""
+"""How a runtime calls for a person: the `on_stuck` callback, and a warning of unserved sagas.
+
+It also keeps errors' secrets out of every log line.
+"""
 
 import asyncio
 import inspect
 import logging
+import traceback
 from collections.abc import Callable, Sequence
 
 import anyio
@@ -18,6 +22,7 @@ from saga.journal.records import Record, Stuck
 from saga.journal.store import Kind, Store
 from saga.runtime.invoker import context_outside_steps
 from saga.runtime.observers import Observer
+from saga.values.exceptions import mask_quoting
 from saga.values.signatures import inspected
 
 logger = logging.getLogger("saga")
@@ -28,6 +33,18 @@ AT_ONCE = 8
 BACKLOG = 10_000
 CALL_SECONDS = 60.0
 CLOSING_SECONDS = 5.0
+
+
+def _mask_traceback(record: logging.LogRecord) -> bool:
+    """A handler that has the exception formats it anew, so one with a secret goes as text alone."""
+    if record.exc_info and (error := record.exc_info[1]) is not None:
+        text = "".join(traceback.format_exception(error)).rstrip()
+        if (masked := mask_quoting(error, text)) != text:
+            record.exc_info, record.exc_text = None, masked
+    return True
+
+
+logger.addFilter(_mask_traceback)
 
 
 class StuckAlerts(Observer):

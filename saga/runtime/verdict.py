@@ -7,7 +7,7 @@ from saga.admin.status import error_of, stuck_on
 from saga.dsl.declare import Saga
 from saga.errors import Cancelled, CompensationFailed, DefinitionError, Pending, Timeout
 from saga.journal.fold import Fold
-from saga.values.exceptions import rebuild
+from saga.values.rebuilding import rebuild
 from saga.values.signatures import signature_of
 from saga.values.trees import from_json, from_tree
 from saga.values.values import Values
@@ -35,7 +35,7 @@ def failure(saga_id: str, fold: Fold, original: BaseException | None) -> Excepti
     if fold.abort is None or fold.abort.error is None:
         return Cancelled(f"{_named(saga_id, fold)} was ended by hand.", saga_id)
     error = rebuild(fold.abort.error, (type(original),) if original else ())
-    error.__cause__ = original
+    error.__cause__ = original or error.__cause__
     where = fold.abort.where or "its body"
     error.add_note(f"{_named(saga_id, fold)} failed in {where}. {_aftermath(fold)}")
     return error

@@ -14,10 +14,12 @@ from types import ModuleType
 from typing import Any
 from uuid import UUID
 
+from saga.values.exceptions import describe
 from saga.values.layouts import Aside, Layout, Wrapper, is_marked, is_secret, layout_of
+from saga.values.masking import holds_mask
 from saga.values.sets import SETS
 from saga.values.snapshots import Column, Convert, Limits, Survey, plain_conversion
-from saga.values.trees import HIDDEN, LEAVES, MASK, RESOURCE, VALUE, Unstorable
+from saga.values.trees import HIDDEN, LEAVES, MASK, MASKED, RESOURCE, VALUE, Unstorable
 from saga.values.validation import serializer
 
 SWAPPABLE = frozenset({str, float, UUID, datetime})
@@ -89,6 +91,8 @@ class ArgumentSurvey(Survey):
             return super()._leaf_trees(kind, values)
         if kind is Aside or is_secret(kind):
             return [MASK] * len(values)
+        if issubclass(kind, BaseException) and any(map(_is_masked, values)):
+            return [MASKED] * len(values)
         if self.is_resource(kind) or not (convert := plain_conversion(kind)):
             self.functions += filter(callable, values)
             return [{RESOURCE: kind.__name__} for _ in values]
@@ -99,6 +103,10 @@ class ArgumentSurvey(Survey):
             return self.trees(self.take(convert(value)))[0]
         except Unstorable:  # it hides its text
             return MASK
+
+
+def _is_masked(error: BaseException) -> bool:
+    return holds_mask(describe(error, secrets=True))
 
 
 def _has_a_life(kind: Any, column: Column) -> bool:

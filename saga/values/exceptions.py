@@ -1,321 +1,287 @@
-"""Exceptions as JSON text, and back.
+"""An exception as JSON text, from which `rebuilding.py` makes the same copy on every run.
 
-The text names a class and its bases. Rebuilding picks the first of them that is already loaded,
-makes a blank instance with no constructor of the user's, and puts the plain attributes back. If
-that instance would misbehave, a subclass of the same name stands in for its class.
+classes          the names of its class and all its bases
+about            by name, what it takes to find a class, or to stand in for it
+message, repr    what `str` and `repr` gave
+args, notes      and a group's `title` and `members`, and its `cause`
+attributes       its own data, its `properties`, and its class's `constants`
+lost             the attributes that were not data
 """
 
-import os
-import sys
-from collections.abc import Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from enum import Enum
-from functools import lru_cache
-from types import BuiltinFunctionType, MemberDescriptorType, ModuleType
-from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
+from functools import cached_property, lru_cache
+from types import GetSetDescriptorType, MemberDescriptorType
+from typing import Any
 
-from saga.values.hints import subclasses
-from saga.values.layouts import derives
+from saga.opaque import Opaque
+from saga.values.layouts import derives, layout_of
+from saga.values.lineage import ancestry, identify
+from saga.values.masking import ERROR, is_secret_name, masked
 from saga.values.snapshots import Limits, Survey
-from saga.values.trees import TooLarge, Unstorable, from_json, from_tree, to_json
+from saga.values.trees import MASKED, SCALARS, from_json, from_tree, leaf_trees, to_json
 
-MAX_MESSAGE = 8192
-_ROOM = 32768  # For all of one exception, as `Walk` counts. Escapes and tags add to it.
-_MAX_DEPTH = 20
+Record = dict[str, Any]
+
+ORIGIN = "_saga_origin"
+"""The slot in which a stand-in has its record, and the run that it belongs to."""
+ARGS = vars(BaseException)["args"]
+DATA = ("attributes", "properties", "constants")
+
+_MAX_TEXT = 8192
+_ROOM = 32768  # For all of one exception. Escapes, tags and names add to it.
+_LEAST_ROOM = 200  # So that a long message cannot crowd out a code.
+_MAX_DEPTH = 12
 _MAX_PARTS = 64  # Of each kind: arguments, attributes, notes, members of a group.
-_MAIN = "__main__:"
-_STAND_IN = "_saga_stand_in"
-_MESSAGE = "_saga_message"
 _LOST: Any = object()
-_ARGS = vars(BaseException)["args"]
-
-# Several live classes can share a name. The one that was raised last is the likeliest.
-_described: WeakValueDictionary[str, type] = WeakValueDictionary()
+PROTOCOLS = {f"__{name}__" for name in "getattr getitem contains iter len bool eq hash".split()}  # noqa: SIM905
+_COMPUTED = (property, cached_property, GetSetDescriptorType)
 
 
-class Walk:
-    """Writes plain data, for as long as there is room."""
+def describe(error: BaseException, *, secrets: bool = False, near: Collection[type] = ()) -> str:
+    """Give JSON text of bounded size, masked unless `secrets` may be stored. It never raises.
 
-    def __init__(self, room: int) -> None:
-        self.room = room
-
-    def to_tree(self, value: Any) -> Any:
-        snapshot = Survey(Limits(self.room, _MAX_DEPTH), _none, _none).snapshot(value)
-        self.room -= snapshot.size
-        return snapshot.tree()
-
-
-def _none(_: type) -> None:
-    return None
-
-
-def describe(error: BaseException) -> str:
-    """JSON text of bounded size. It never raises."""
+    `near` are the classes that the step has at hand, which tells them from their namesakes.
+    """
     try:
-        return to_json(_describe(error, Walk(_ROOM), 0)).decode()
+        writer = _Writer()
+        record = writer.error(error)
+        record["about"] = writer.about
+        if names := [identify(kind)[0] for kind in ancestry(type(error)) if kind in near]:
+            record["near"] = names
+        return to_json(record if secrets else masked(record)).decode()
     except BaseException:  # The exception's own code is at fault, and may raise anything.
         name = ascii(type.__getattribute__(type(error), "__name__"))[1:-1][:200]
         classes = [f"?:{name}", "builtins:RuntimeError"]
         return to_json({"classes": classes, "message": f"{name} could not be read"}).decode()
 
 
-def rebuild(text: str, prefer: tuple[type[BaseException], ...] = ()) -> Exception:
-    """The exception, as its own class or a subclass, or else as its nearest base."""
-    return _rebuild(from_json(text), prefer)
-
-
 def summary(text: str) -> str:
-    """The class and the message, as in "CardDeclined: no funds"."""
-    return _summary(from_json(text))
+    """Give the class and the message for display, as in "CardDeclined: no funds"."""
+    return headline(masked(from_json(text)))
 
 
-class Named(NamedTuple):
-    """A class that a stored exception names: one of its own, or that of an enum member in it."""
-
-    name: str
-    root: type
-
-    def is_loaded(self) -> bool:
-        return _find(self.name, self.root) is not None
+def mask_quoting(error: BaseException, text: str) -> str:
+    """Mask a text that quotes an error, such as its traceback."""
+    record = from_json(describe(error, secrets=True)) | {"text": leaf_trees(str, [text])[0]}
+    return from_tree(masked(record)["text"])  # type: ignore[no-any-return]
 
 
-def named_in(text: str) -> Iterator[Named]:
-    records = [from_json(text)]
-    for record in records:
-        records += record.get("members", ())
-        for name in record["classes"]:
-            yield Named(name, BaseException)
-        for tree in (*record.get("args", ()), *record.get("attributes", {}).values()):
-            if type(tree) is dict and "$enum" in tree:
-                yield Named(from_tree(tree["$enum"])[0], Enum)
-
-
-def _summary(record: dict[str, Any]) -> str:
+def headline(record: Record) -> str:
     name = record["classes"][0].rpartition(":")[2].rpartition(".")[2]
     message = from_tree(record["message"]).encode(errors="backslashreplace").decode()
     return f"{name}: {message}" if message else name
 
 
-def _describe(error: BaseException, walk: Walk, depth: int) -> dict[str, Any]:
-    kind: type = type(error)
-    classes, names, slots = _survey(kind)
-    for name, base in zip(names, classes, strict=True):
-        if not _is_builtin(base) and _described.get(name) is not base:
-            _described[name] = base
-    walk.room -= sum(map(len, names))
-    try:
-        message = str.__str__(str(error))
-    except BaseException:
-        message = "<its message could not be read>"
-    record: dict[str, Any] = {"classes": names, "message": _clipped(message, walk)}
+class Shape(Opaque):
+    """What all the objects of one class share."""
 
-    state = dict(object.__getattribute__(error, "__dict__"))
-    notes = state.pop("__notes__", None)
-    state.pop(_MESSAGE, None)
-    for name, slot in slots.items():
-        with suppress(AttributeError):
-            # To OSError a file name of None is not the same as none at all.
-            if (value := slot.__get__(error)) is not None or not _is_builtin(slot.__objclass__):
-                state[name] = value
-    if state:
-        kept = [name for name in state if type(name) is str and name.isidentifier()]
-        trees = {n: _plain(state[n], walk) for n in kept[:_MAX_PARTS] if len(n) <= 200}
-        record["attributes"] = {name: tree for name, tree in trees.items() if tree is not _LOST}
-        walk.room -= sum(map(len, trees))
-        if len(record["attributes"]) < len(state):
-            record["partial"] = True
-    if isinstance(error, BaseExceptionGroup):
-        record["title"] = _clipped(str.__str__(error.message), walk)
-        record["members"] = [
-            _describe(member, walk, depth + 1)
-            for member in error.exceptions[:_MAX_PARTS]
-            if walk.room > 0 and depth < _MAX_DEPTH
-        ]
-    else:
-        record["args"] = [
-            f"<{type(value).__name__:.80}>" if (tree := _plain(value, walk)) is _LOST else tree
-            for value in _ARGS.__get__(error)[:_MAX_PARTS]
-        ]
-    if derives(kind, "pydantic_core", "ValidationError"):
-        record["problems"] = _problems(error, walk)
-    if type(notes) is list:
-        record["notes"] = [_clipped(n, walk) for n in notes[:_MAX_PARTS] if type(n) is str]
-    return record
+    names: list[str]
+    about: dict[str, Record]
+    slots: dict[str, Any]
+    properties: list[str]
+    constants: dict[str, Any]
 
 
 @lru_cache(maxsize=512)
-def _survey(kind: type) -> tuple[list[type], list[str], dict[str, Any]]:
-    """The exception classes that `kind` is, their names, and the attributes kept in slots."""
-    classes = [c for c in kind.__mro__ if issubclass(c, BaseException) and _STAND_IN not in vars(c)]
-    slots = {
-        name: slot
-        for base in reversed(kind.__mro__)
-        for name, slot in vars(base).items()
-        if type(slot) is MemberDescriptorType
-        and not name.startswith("__")
-        and base is not BaseExceptionGroup
-        and (base, name) != (AttributeError, "obj")  # A bystander, which may hold anything.
-    }
-    classes = [c for c in classes if c is not BaseException] or classes
-    return classes, [_name(c) for c in classes], slots
+def shape_of(kind: type) -> Shape:
+    is_error = issubclass(kind, BaseException)
+    classes = [each for each in ancestry(kind) if each is not BaseException] or [kind]
+    shape = Shape([identify(each)[0] for each in classes], {}, {}, [], {})
+    writer, seen = _Writer(), {"args", "_abc_impl"}
+    for base, own_name in zip(classes, shape.names, strict=True):
+        code, is_builtin = [], base.__module__ == "builtins"
+        for name, part in vars(base).items() if is_error else ():
+            if name in seen or (name[:2] == "__" and name not in PROTOCOLS):
+                continue
+            seen.add(name)
+            if type(part) is MemberDescriptorType:
+                # An AttributeError's `obj` is a bystander, which may hold anything.
+                if base is not BaseExceptionGroup and (base, name) != (AttributeError, "obj"):
+                    shape.slots[name] = part
+            elif is_builtin:
+                continue
+            elif isinstance(part, _COMPUTED) and not _warns(part):
+                shape.properties.append(name)
+            elif name in PROTOCOLS or (tree := writer.tree(part)) is _LOST:
+                code.append(name)
+            else:
+                shape.constants[name] = tree
+        if facts := identify(base)[1] | ({"code": code} if code else {}):
+            shape.about[own_name] = facts
+    shape.about |= writer.about
+    return shape
 
 
-def _is_builtin(kind: type) -> bool:
-    return kind.__module__ == "builtins"
+def _warns(part: Any) -> bool:
+    """Whether a property is deprecated, so that to read it would print a warning."""
+    code = getattr(getattr(part, "fget", None), "__code__", None)
+    return code is not None and "warn" in code.co_names
 
 
-def _name(kind: type) -> str:
-    """`module:Class`. For a class of the running script, `__main__:script:Class`."""
-    module = kind.__module__
-    if module in ("__main__", "__mp_main__"):
-        path = getattr(sys.modules.get(module), "__file__", None) or ""
-        module = _MAIN + os.path.splitext(os.path.basename(path))[0]
-    return f"{module}:{kind.__qualname__}"
+class _Writer:
+    """Writes data and the errors within it, for as long as there is room."""
 
+    def __init__(self) -> None:
+        self.about: dict[str, Record] = {}
+        self._left = _ROOM
+        self._open: list[int] = []
 
-def _clipped(text: str, walk: Walk) -> Any:
-    limit = max(80, min(MAX_MESSAGE, walk.room))
-    if len(text) > limit:
-        text = text[: limit - 3] + "..."
-    walk.room -= len(text)
-    return text if text.isascii() else Walk(8 * MAX_MESSAGE).to_tree(text)
+    def error(self, error: BaseException) -> Record:
+        self._open.append(id(error))
+        try:
+            return self._record(error)
+        finally:
+            self._open.pop()
 
+    def tree(self, value: Any) -> Any:
+        room = max(self._left, _LEAST_ROOM)
+        try:
+            if type(value) in SCALARS:  # as most are
+                [tree] = leaf_trees(type(value), [value]) if value else [value]
+                size = len(to_json(tree))
+            else:
+                snapshot = _Survey(self, room).snapshot(value)
+                tree, size = snapshot.tree(), snapshot.size
+        except Exception:
+            return _LOST
+        self._left -= size if size <= room else 0
+        return tree if size <= room else _LOST
 
-def _plain(value: Any, walk: Walk) -> Any:
-    room, kind = walk.room, type(value)
-    try:
-        if issubclass(kind, Enum):
-            _described[name := _name(kind)] = kind
-            return {"$enum": walk.to_tree([name, value.name, value.value])}
-        return walk.to_tree(value)
-    except (Unstorable, TooLarge):
-        walk.room = room
-        return _LOST
-
-
-def _problems(error: Any, walk: Walk) -> Any:
-    problems = [[each["type"], each["msg"], each["loc"]] for each in error.errors()[:_MAX_PARTS]]
-    tree = _plain([error.title, problems], walk)
-    return ["", []] if tree is _LOST else tree
-
-
-def _rebuild(record: dict[str, Any], prefer: tuple[type, ...]) -> Exception:
-    message = from_tree(record["message"])
-    members = [_rebuild(member, prefer) for member in record.get("members", ())]
-    for name in record["classes"]:
-        kind = _find(name, BaseException, prefer)
-        if kind is None or not issubclass(kind, Exception):
-            continue
-        with suppress(Exception):  # This class cannot be built. One of its bases can.
-            if kind.__setattr__ is BaseException.__setattr__ and "partial" not in record:
-                error = _build(kind, record, members)
-                with suppress(Exception):
-                    if str(error) == message:
-                        return error
-            error = _build(_stand_in(kind), record, members)
-            vars(error)[_MESSAGE] = message
-            return error
-    # Raising SystemExit or CancelledError again would stop more than this saga.
-    return RuntimeError(_summary(record))
-
-
-def _find(name: str, root: type, prefer: tuple[type, ...] = ()) -> Any:
-    for kind in prefer:
-        if _name(kind) == name:
-            return kind
-    home, _, qualname = name.rpartition(":")
-    if (known := _described.get(name)) and issubclass(known, root):
-        return known
-    if type(module := sys.modules.get(home)) is ModuleType:  # A lazy one would load at a touch.
-        found: Any = vars(module).get(qualname)
-        if issubclass(type(found), type) and issubclass(found, root):
-            return found
-    namesakes = [
-        kind
-        for kind in (*subclasses(root), *prefer)
-        if kind.__qualname__ == qualname and _STAND_IN not in vars(kind)
-    ]
-    exact = [kind for kind in namesakes if _name(kind) == name]
-    twins = [kind for kind in namesakes if _same_script(_name(kind), name)]
-    return (exact or twins or [None])[-1]
-
-
-def _same_script(*names: str) -> bool:
-    """Whether two classes are from one file, which one process ran and the other imported."""
-    files = {name.split(":")[-2].rpartition(".")[2] for name in names}
-    scripts = sum(name.startswith(_MAIN) for name in names)
-    return scripts == 2 or (scripts == 1 and len(files) == 1)
-
-
-def _build(kind: Any, record: dict[str, Any], members: list[Exception]) -> Exception:
-    given: tuple[Any, ...] = ()
-    if issubclass(kind, BaseExceptionGroup):
-        given = from_tree(record["title"]), members or [RuntimeError("too many to keep")]
-    elif "problems" in record and hasattr(kind, "from_exception_data"):
-        return _validation_error(kind, record)
-    layout = kind
-    while type(vars(layout).get("__new__")) is not BuiltinFunctionType:
-        layout = layout.__base__
-    error: Exception = layout.__new__(kind, *given)
-    _ARGS.__set__(error, given or tuple(map(_revive, record.get("args", ()))))
-    state, slots = vars(error), _survey(kind)[2]
-    for name, tree in record.get("attributes", {}).items():
-        if name in slots:
-            with suppress(AttributeError, TypeError):  # Read-only.
-                slots[name].__set__(error, _revive(tree))
+    def _record(self, error: Any) -> Record:
+        state = dict(object.__getattribute__(error, "__dict__"))
+        notes = state.pop("__notes__", None)
+        kind: type = type(error)
+        record: Record
+        if ORIGIN in vars(kind):  # A stand-in knows no more than its record.
+            record, rebuilder, _ = getattr(error, ORIGIN)
+            record = {k: part for k, part in record.items() if k not in ("about", "near", "cause")}
+            self.about |= rebuilder.about
+            known = {name for part in DATA for name in record.get(part, ())}
+            state = {name: state[name] for name in state if name not in known}
         else:
-            state[name] = _revive(tree)
-    if "notes" in record:
-        state["__notes__"] = from_tree(record["notes"])
-    return error
+            record = self._fresh(error, shape_of(kind), state)
+        self._keep(record, "attributes", state)
+        if type(notes) is list:
+            record["notes"] = [self._text(n) for n in notes[:_MAX_PARTS] if type(n) is str]
+        if self.has_room_for(cause := BaseException.__cause__.__get__(error)):  # type: ignore[union-attr]
+            record["cause"] = self.error(cause)
+        return record
+
+    def _fresh(self, error: Any, shape: Shape, state: Record) -> Record:
+        self.about |= shape.about
+        self._left -= sum(map(len, shape.names))
+        message = _read(str, error, "<its message could not be read>")
+        record: Record = {"classes": shape.names, "message": self._text(message)}
+        plain = f"{type(error).__name__}({message!r})"
+        if (shown := _read(repr, error, plain)) != plain:
+            record["repr"] = self._text(shown)
+        if isinstance(error, BaseExceptionGroup):
+            record["title"] = self._text(str.__str__(error.message))
+            record["members"] = self._members(error.exceptions)
+        else:
+            args = ARGS.__get__(error)[:_MAX_PARTS]
+            trees = [self._text(arg) if type(arg) is str else self.tree(arg) for arg in args]
+            record["args"] = [
+                f"<{type(arg).__name__:.80}>" if tree is _LOST else tree
+                for arg, tree in zip(args, trees, strict=True)
+            ]
+        if derives(type(error), "pydantic_core", "ValidationError"):
+            record["problems"] = [*map(self._problem, error.errors()[:_MAX_PARTS])]
+        for name, slot in shape.slots.items():
+            with suppress(AttributeError):
+                value = slot.__get__(error)
+                # To OSError a file name of None is not the same as none at all.
+                if value is not None or slot.__objclass__.__module__ != "builtins":
+                    state[name] = value
+        if constants := {k: tree for k, tree in shape.constants.items() if k not in state}:
+            record["constants"] = constants
+            self._left -= len(to_json(constants))
+        properties = {}
+        for name in shape.properties:
+            state.pop(name, None)
+            try:
+                properties[name] = getattr(error, name)
+            except AttributeError:
+                continue
+            except Exception:
+                properties[name] = _LOST
+        self._keep(record, "properties", properties)
+        return record
+
+    def has_room_for(self, error: Any) -> bool:
+        is_new = error is not None and id(error) not in self._open
+        return is_new and self._left > 0 and len(self._open) < _MAX_DEPTH
+
+    def _members(self, members: tuple[BaseException, ...]) -> list[Record]:
+        """One of each class comes whatever the room, since `except*` goes by those."""
+        firsts = [*{type(each): each for each in members[::-1]}.values()][:_MAX_PARTS]
+        wanted = set(map(id, firsts)) if len(self._open) < _MAX_DEPTH else set()
+        records = []
+        for each in members:
+            if self.has_room_for(each) or (id(each) in wanted and self._left > -_ROOM):
+                wanted.discard(id(each))
+                records.append(self.error(each))
+        return records
+
+    def _keep(self, record: Record, part: str, values: Record) -> None:
+        names = [name for name in values if type(name) is str and name.isidentifier()]
+        kept, lost = dict(record.get(part, ())), [*record.get("lost", ())]
+        for name in names[: 4 * _MAX_PARTS]:
+            fits = len(kept) < _MAX_PARTS and self._left > -_ROOM
+            if fits and (tree := self.tree(values[name])) is not _LOST:
+                kept[name] = tree
+            else:
+                lost.append(name)
+            self._left -= len(name)
+        record |= {key: found for key, found in ((part, kept), ("lost", lost)) if found}
+
+    def _problem(self, problem: Record) -> Record:
+        """Pydantic keeps these out of reach of attributes."""
+        if any(type(key) is str and is_secret_name(key) for key in problem["loc"]):
+            problem["input"] = MASKED
+        trees = {key: self.tree(problem[key]) for key in problem.keys() & {"input", "ctx", "loc"}}
+        kept = {key: tree for key, tree in sorted(trees.items()) if tree is not _LOST}
+        return {"type": problem["type"], "msg": self._text(problem["msg"]), **kept}
+
+    def _text(self, text: str) -> Any:
+        limit = max(_LEAST_ROOM if self._left > -_ROOM else 20, min(_MAX_TEXT, self._left))
+        if len(text) > limit:  # Half a URL may not be known for one, so the last word goes.
+            head, _, word = text[: limit - 3].rpartition(" ")
+            text = f"{head} {word.partition('://')[0]}".lstrip() + "..."
+        self._left -= len(text)
+        return leaf_trees(str, [text])[0]
 
 
-def _validation_error(kind: Any, record: dict[str, Any]) -> Exception:
-    """Pydantic keeps its errors out of reach of attributes. The inputs are not kept."""
-    title, problems = from_tree(record["problems"])
-    custom = sys.modules["pydantic_core"].PydanticCustomError
-    lines = [{"type": custom(code, text), "loc": at, "input": None} for code, text, at in problems]
-    native = sys.modules["pydantic_core"].ValidationError
-    error: Exception = vars(native)["from_exception_data"](kind, title, lines)
-    vars(error).update({"__notes__": from_tree(record["notes"])} if "notes" in record else {})
-    return error
+class _Survey(Survey):
+    def __init__(self, writer: _Writer, room: int) -> None:
+        super().__init__(Limits(room, 20), self._name, lambda _: None)
+        self._writer = writer
+
+    def _name(self, kind: type) -> str | None:
+        return identify(kind)[0] if layout_of(kind) or issubclass(kind, Enum) else None
+
+    def _named(self, kind: type) -> str | None:
+        if name := super()._named(kind):
+            shape = shape_of(kind)
+            self._writer.about[name] = shape.about.get(name, {}) | {"bases": shape.names[1:]}
+        return name
+
+    def _is_leaf(self, kind: type) -> bool:
+        return issubclass(kind, BaseException) or super()._is_leaf(kind)
+
+    def _leaf_trees(self, kind: type, values: list[Any]) -> list[Any]:
+        if not issubclass(kind, BaseException):
+            return super()._leaf_trees(kind, values)
+        trees = [{ERROR: self._writer.error(v)} for v in values if self._writer.has_room_for(v)]
+        if len(trees) < len(values):
+            raise self._limits.too_large()
+        return trees
 
 
-def _revive(tree: Any) -> Any:
-    if type(tree) is not dict or "$enum" not in tree:
-        return from_tree(tree)
-    name, member, value = from_tree(tree["$enum"])
-    kind = _find(name, Enum)
-    return kind.__members__.get(member, value) if kind else value
-
-
-@lru_cache(maxsize=512)
-def _stand_in(kind: Any) -> type:
-    """A subclass that knows its message, takes notes, and explains a missing attribute."""
-
-    def message(self: Exception) -> str:
-        return str(vars(self).get(_MESSAGE, ""))
-
-    def missing(self: Exception, name: str) -> Any:
-        raise AttributeError(
-            f"{kind.__name__} has no attribute {name!r} here: it came from a saga's journal, which "
-            "keeps only plain attributes. Read it in the step, and raise an error that holds it."
-        )
-
-    def assign(self: Exception, name: str, value: Any) -> None:
-        (BaseException if name.startswith("__") else kind).__setattr__(self, name, value)
-
-    namespace = {
-        _STAND_IN: True,
-        "__module__": kind.__module__,
-        "__qualname__": kind.__qualname__,
-        "__str__": message,
-        "__repr__": lambda self: f"{kind.__name__}({message(self)!r})",
-        "__getattr__": missing,
-        "__setattr__": assign,
-    }
-    # A base that registers its subclasses, or demands options of them, is not told of this one.
-    quiet = type("StandIn", (), {"__init_subclass__": lambda cls: None, "__slots__": ()})
-    stand_in: type = type.__new__(type(kind), kind.__name__, (quiet, kind), namespace)
-    return stand_in
+def _read(how: Any, error: BaseException, default: str) -> str:
+    try:
+        return str.__str__(how(error))
+    except BaseException:
+        return default

@@ -80,6 +80,7 @@ class Reach:
         self.partials: WeakSet[Any] = WeakSet()
         """Those that were made outside the body."""
         self._identities: set[str] = set()
+        self._names: set[str] = set()
         self._own: dict[int, tuple[CodeType, frozenset[str] | None]] = {}
         queue: list[tuple[Any, tuple[str, ...]]] = [(body, ())]
         seen: dict[tuple[int, int], object] = {}
@@ -88,6 +89,14 @@ class Reach:
             if key not in seen:
                 seen[key] = found
                 queue += self._look_at(found, names)
+                if issubclass(type(found), type):
+                    self._names.add(found.__name__)
+        # botocore's `from_code` gives a class for a string.
+        self._may_name_any = len(queue) > MOST_OBJECTS or "from_code" in self._names
+
+    def mentions(self, name: str) -> bool:
+        """Whether the body or a helper may refer to a class of this name."""
+        return self._may_name_any or name in self._names
 
     def variables_of(self, code: CodeType, frames: Frames) -> frozenset[str] | None:
         """Give the free variables that belong to the body, or None if the function does not."""
@@ -141,7 +150,7 @@ class Reach:
             return []  # A step makes nothing for the body.
         self._add_nested(fn.__code__)
         self._identities.update(_identity_of_code(fn.__module__, c) for c in _nested(fn.__code__))
-        names = _names_in(fn.__code__)
+        self._names.update(names := _names_in(fn.__code__))
         inside = [*map(fn.__globals__.get, names), vars(fn).get("__wrapped__")]
         for cell in fn.__closure__ or ():
             with suppress(ValueError):  # The variable has no value yet.

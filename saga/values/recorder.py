@@ -5,7 +5,7 @@ that it has seen. While one is unchanged, its snapshot serves again.
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import partial
 from types import CellType, FunctionType
@@ -18,8 +18,11 @@ from saga.opaque import Opaque
 from saga.values.arguments import SWAPPABLE, ArgumentSurvey
 from saga.values.calls import CLOSURE, WRITTEN, Call, Function
 from saga.values.codecs import Codec, Loader
+from saga.values.exceptions import describe
 from saga.values.functions import Frames, class_in, identity_of, reach_of, unwrapped
+from saga.values.masking import holds_mask
 from saga.values.matching import ABSENT, essence_text
+from saga.values.rebuilding import Rebuilder
 from saga.values.signatures import ANYTHING, Misfit, Signature, qualified_name, signature_of
 from saga.values.snapshots import Sighting, Snapshot, unchanged
 from saga.values.trees import MASKED, SCALARS, TooLarge, Unstorable, from_json
@@ -41,6 +44,8 @@ class Recorder(Opaque):
     """The saga began in format 1. What that did not record is not compared, and not refused."""
     adopted: list[tuple[Any, Any]] = field(default_factory=list)
     """Each value that a class generated on this replay, with the recorded one that replaced it."""
+    errors: Rebuilder | None = None
+    """Set once the run has been given an error."""
     _known: dict[int, tuple[Any, Snapshot, list[Sighting]]] = field(default_factory=dict)
     _given: set[type] = field(default_factory=set)
     _recorded: dict[int, Any] | None = None
@@ -86,6 +91,16 @@ class Recorder(Opaque):
     def load(self, text: str, codec: Codec, what: str) -> Any:
         return self._load(from_json(text), codec, what)
 
+    def describe(self, error: BaseException, near: Collection[type] = ()) -> str:
+        return describe(error, secrets=self.legacy or self.values.limits.secrets, near=near)
+
+    def rebuild(self, text: str, near: Collection[type] = ()) -> Exception:
+        self.errors = self.errors or Rebuilder(self._body, legacy=self.legacy)
+        return self.errors.rebuild(text, near)
+
+    def _has_mask(self, text: str) -> bool:
+        return (holds_mask(text) if self.errors else MASKED in text) and not self.legacy
+
     def hand_out(self, snapshot: Snapshot) -> Any:
         value, sightings = snapshot.take_the_copy()
         self._given.update(snapshot.classes.values())
@@ -124,7 +139,7 @@ class Recorder(Opaque):
         text = None
         if len(args) == signature.arity and not (kwargs or frames or self.adopted):
             text = self.values.scalar_text(signature.labelled(*args), args)
-        if text and MASKED not in text:
+        if text and not (self._has_mask(text) if self.errors else MASKED in text):
             return Call(fn, signature, args, kwargs, text)
         signature, given = bind(fn, signature, args, kwargs)
         call = self._capture(fn, signature, args, kwargs, given)
@@ -150,7 +165,7 @@ class Recorder(Opaque):
                     raise refusal(argument(fn, label), error, fix=_PASS_DATA) from None
             if snapshot := snapshots.get(label):
                 room = self.values.spend(room, fn, label, snapshot)
-                if MASKED in snapshot.text:
+                if self._has_mask(snapshot.text):
                     raise _masked(argument(fn, label))
                 if snapshot.generated:
                     self._recorded = self._recorded or {}
@@ -253,7 +268,7 @@ class Recorder(Opaque):
                     yield name, cell.cell_contents
 
     def _digest(self, snapshot: Snapshot, what: str) -> str:
-        if MASKED in snapshot.text:
+        if self._has_mask(snapshot.text):
             raise _masked(what)
         for each in snapshot.generated:
             if id(each) not in (self._recorded or ()):

@@ -14,7 +14,8 @@ import pydantic
 import pytest
 
 from saga.errors import Timeout
-from saga.values.exceptions import describe, rebuild, summary
+from saga.values.exceptions import describe, summary
+from saga.values.rebuilding import rebuild
 
 
 class Declined(Exception):

@@ -1,0 +1,159 @@
+"""Puts a mask where an error holds a secret, and leaves ordinary words alone.
+
+No step may be given a mask, so each needless one would refuse a harmless `step(notify, str(e))`.
+Masking twice changes nothing. Each pattern is linear in time: it starts at a fixed mark or at the
+start of a word, and scans a bounded way unless it then takes what it has scanned.
+"""
+
+import re
+from base64 import b64encode
+from functools import lru_cache
+from typing import Any
+
+from saga.values.layouts import SECRET_NAME
+from saga.values.trees import CLASS, MASKED, MEMBER, from_tree, leaf_trees
+
+ERROR = "$error"
+"""Tags the record of an error within another's data."""
+
+_SECRET = re.compile(rf"{SECRET_NAME.pattern}|passphrase|signature", re.I)
+_ABOUT_A_SECRET = re.compile(
+    r"secretar|tokeniz|(?:[_.-]ids?|(?-i:Id)|type|count|url|name|status|state|[_-]at|[_-]in|length"
+    r"|limit|amount|error|exception|reason|expired|required|used|left|remaining)$",
+    re.I,
+)
+_SCHEME = r"(?:Bearer|Basic|Digest|Token|AWS4-HMAC-SHA256) "
+_PASSWORD = re.compile(
+    r"""(://[^\s/:@'"\[]*+:)([^\s/]+|(?!\d+[/?#'",])[^\s@]{1,128})(?=@)"""
+    r"""|((?:(?<=http)|(?<=https))://)([^\s/:@?'"]++)(?=:?@)"""
+)
+_QUERY = re.compile(r"""(?<![\s=])\?[\w.%\[\]~$-]++[=&][^\s'"<>]*""")
+_QUERY_VALUE = re.compile(r"=[^&]*[^&).,;]")
+_NAME = re.compile(r"""(?<![\w.-])([\w.-]++)(\\?['"](?:: ?|, )| ?= ?|: ?)""")
+_VALUE = re.compile(
+    r"""b?'(?P<single>(?:\\.|[^\\'\n])*+)|b?"(?P<double>(?:\\.|[^\\"\n])*+)"""
+    rf"""|\\['"](?P<escaped>[^\\\n]*+)|(?P<bare>(?:{_SCHEME})?[^\s'"&,;()\[\]{{}}<>]++)"""
+)
+_REST = re.compile(r"(?P<rest>[^\r\n]*)")
+_BEARER = re.compile(r"(?<=\bBearer )(?![A-Za-z][a-z]*\b)[\w.~+/=-]{6,}")
+_WORD = re.compile(r"(?:[A-Za-z_][a-z_]*|[A-Z_]+|.{1,4})[.:!?]?")
+_REJECTED = re.compile(r"^(\S++)(\n  [^\n]{0,400}?input_value=)([^\n]{0,200})(?=, input_t)", re.M)
+_TRIGGER = re.compile(r"[:=]|', |\", |Bearer ")
+
+_BYTES = MASKED.encode()
+_SPELLINGS = (
+    "u2039masked",
+    "%B9masked",
+    "xb9masked",
+    *(b64encode(_BYTES[shift:][:9]).decode() for shift in range(3)),
+)
+
+
+@lru_cache(maxsize=4096)
+def is_secret_name(name: str) -> bool:
+    return bool(_SECRET.search(name)) and not _ABOUT_A_SECRET.search(name)
+
+
+def holds_mask(text: str) -> bool:
+    """Whether it has the mask, even as JSON, a URL, bytes or a repr would spell it."""
+    return MASKED in text or any(spelling in text for spelling in _SPELLINGS)
+
+
+def mask(text: str) -> str:
+    if not _TRIGGER.search(text):
+        return text
+    text = _PASSWORD.sub(lambda found: (found[1] or found[3]) + MASKED, text)
+    text = _QUERY.sub(lambda found: _QUERY_VALUE.sub(f"={MASKED}", found[0]), text)
+    if not _SECRET.search(text) and "Bearer" not in text:
+        return text
+    # Pydantic names a field on one line, and quotes its input on the next.
+    text = _REJECTED.sub(lambda m: m[1] + m[2] + MASKED if is_secret_name(m[1]) else m[0], text)
+    parts: list[str] = []
+    done = 0
+    for name in _NAME.finditer(text):
+        if name.end() > done and is_secret_name(name[1][-80:]) and (span := _secret_after(name)):
+            parts += text[done : span[0]], MASKED
+            done = span[1]
+    return _BEARER.sub(MASKED, "".join(parts) + text[done:])
+
+
+def _secret_after(name: re.Match[str]) -> tuple[int, int] | None:
+    text, key, mark = name.string, name[1].lower(), name[2]
+    if mark.endswith(", ") and not text.endswith(("('", '("', "(b'", "['", '["'), 0, name.start()):
+        return None  # It is in a list of names, and no header's pair.
+    if not (value := _VALUE.match(text, name.end())):
+        return None
+    if bare := value["bare"]:
+        is_prose = mark[0] == ":" and "-" not in key and _WORD.fullmatch(bare)
+        is_count = bare.rstrip(".").isdigit() and "tokens" in key
+        if is_prose or is_count or mark.endswith(", ") or bare in ("None", "null", "True", "False"):
+            return None
+        if mark[0] == ":" and key.endswith(("cookie", "authorization")) and not bare.isalnum():
+            value = _REST.match(text, name.end()) or value
+    start, end = value.span(value.lastgroup or 0)
+    return (start, end) if end > start else None
+
+
+def masked(record: dict[str, Any]) -> dict[str, Any]:
+    """Mask an error's record. A secret that is found by its name is masked wherever it stands."""
+    masker = _Masker()
+    record = masker.error(record)
+    return masker.error(record) if masker.secrets else record
+
+
+class _Masker:
+    def __init__(self) -> None:
+        self.secrets: set[str] = set()
+
+    def error(self, record: dict[str, Any]) -> dict[str, Any]:
+        record = dict(record)
+        for key, part in record.items():
+            if key == "members":
+                record[key] = [*map(self.error, part)]
+            elif key not in ("classes", "about", "near", "lost"):
+                record[key] = self.error(part) if key == "cause" else self(part)
+        return record
+
+    def __call__(self, tree: Any, name: Any = None) -> Any:
+        """`name` is the key under which the tree stands."""
+        secret = type(name) is str and is_secret_name(name[-80:])
+        if type(tree) is str:
+            return self._text(tree, secret)
+        if type(tree) is list:
+            if len(tree) == 2 and not secret and type(key := _key(tree[0])) is str:  # as a header
+                is_prose = " " in key or (type(tree[1]) is str and _WORD.fullmatch(tree[1]))
+                return [self(tree[0]), self(tree[1], None if is_prose else key)]
+            return [self(each, name) for each in tree]
+        if type(tree) is not dict:
+            return MASKED if secret and type(tree) is int and "tokens" not in name.lower() else tree
+        if MEMBER in tree or ERROR in tree:
+            return tree if MEMBER in tree else {ERROR: self.error(tree[ERROR])}
+        if tree.keys() & {"$str", "$bytes"}:
+            value = from_tree(tree)
+            if type(value) is str:
+                return leaf_trees(str, [self._text(value, secret)])[0]
+            text = self._text(value.decode(errors="surrogateescape"), secret)
+            return leaf_trees(bytes, [text.encode(errors="surrogateescape")])[0]
+        if secret and "$uuid" in tree:
+            return self._text(tree["$uuid"], secret)
+        parts = {}
+        for key, part in tree.items():
+            if key[:1] != "$":
+                parts[mask(key)] = self(part, name if secret and CLASS not in tree else key)
+            else:  # The text under a tag is no text of the user's.
+                parts[key] = part if type(part) is str else self(part, name)
+        return parts
+
+    def _text(self, text: str, secret: bool) -> str:
+        if secret and text:
+            if len(text) >= 6 and len(self.secrets) < 32 and not _WORD.fullmatch(text[:10]):
+                self.secrets.add(text)
+            return MASKED
+        for known in sorted(self.secrets, key=lambda each: (-len(each), each)):
+            text = text.replace(known, MASKED)
+        return mask(text)
+
+
+def _key(tree: Any) -> Any:
+    is_bytes = type(tree) is dict and "$bytes" in tree
+    return from_tree(tree).decode("latin-1") if is_bytes else tree
