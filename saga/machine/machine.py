@@ -280,8 +280,11 @@ class Machine(Opaque):
         for operation in run.ready:  # which grows as the guards ask for more
             if operation.phase is ANSWERED:
                 continue
-            if run.recorder.errors and run.misled():
-                return self.give_up(draft.now)  # the next replay has the class, or says why not
+            if (errors := run.recorder.errors) and errors.is_outdated():
+                return self.give_up(draft.now)  # the next replay has the class
+            if errors and errors.trouble:
+                self._await_other_code("code", errors.trouble)
+                return draft.add_postponed()
             try:
                 reply = operation.advance(draft)
             except DeadEnd as why:

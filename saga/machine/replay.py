@@ -77,11 +77,6 @@ class Run(Opaque):
         del self.operations[operation.position]
         self._program.answer(operation.effect, reply)
 
-    def misled(self) -> bool:
-        """Whether the body was given a stand-in for an error's class, and that did not do."""
-        errors = self.recorder.errors
-        return errors is not None and (errors.trouble is not None or errors.is_outdated())
-
     def close(self) -> None:
         """Drop the bodies, and all that they wait for."""
         if program := self._program:
@@ -113,9 +108,11 @@ class Run(Opaque):
         """A body that loads a class as it names it, as by a lazy import, has missed its error."""
         if (errors := self.recorder.errors) is None:
             return False
-        if errors.trouble and not errors.is_outdated():
+        if errors.is_outdated():
+            return True
+        if errors.trouble:
             raise Mismatch(errors.trouble) from None
-        return self.misled()
+        return False
 
     def _once(self, fold: Fold) -> Iterator[None]:
         assert fold.head is not None

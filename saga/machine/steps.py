@@ -41,7 +41,6 @@ from saga.values.codecs import Codec
 from saga.values.exceptions import summary
 from saga.values.lineage import classes_near
 from saga.values.matching import Difference
-from saga.values.rebuilding import Rebuilder
 from saga.values.recorder import Recorder
 from saga.values.trees import displayed, from_json
 from saga.values.values import result
@@ -294,7 +293,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
             return None
         assert slot is not None
         text = slot.error or self._describe(TimeoutError(why))
-        return self._fail(draft, Failure(Rebuilder().rebuild(text, self._near), text))
+        return self._fail(draft, Failure(self.recorder.rebuild(text, self._near), text))
 
     def _by_hand(self, draft: Draft) -> r.Record:
         resolve = draft.fold.slots[self.position].resolve
@@ -420,11 +419,8 @@ class UndoOperation(CallOperation[Undo]):
             given = values.load_result(act.step.fn, slot.outcome.result, legacy=legacy)
         else:
             stopped = Cancelled(f"{action.name} was stopped before it gave a result", draft.saga_id)
-            # An undo cannot be refused, so it is given no attribute that holds a mask.
-            errors = Rebuilder(act.step.fn, legacy=self.recorder.legacy)
-            error = (
-                errors.rebuild(slot.error, action.refusals, masks=False) if slot.error else stopped
-            )
+            rebuild = self.recorder.rebuild_for_undo
+            error = rebuild(slot.error, action.refusals) if slot.error else stopped
             given = Unknown(f"{draft.saga_id}#{self.position}", error, mentions_unknown(fn))
         return Invocation(fn, (given, *args), kwargs)
 

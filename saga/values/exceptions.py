@@ -31,7 +31,7 @@ DATA = ("attributes", "properties", "constants")
 
 _MAX_TEXT = 8192
 _ROOM = 32768  # For all of one exception. Escapes, tags and names add to it.
-_LEAST_ROOM = 200  # So that a long message cannot crowd out a code.
+_LEAST_ROOM = 1000  # So that a long message cannot crowd out a code.
 _MAX_DEPTH = 12
 _MAX_PARTS = 64  # Of each kind: arguments, attributes, notes, members of a group.
 _LOST: Any = object()
@@ -77,6 +77,7 @@ def headline(record: Record) -> str:
 class Shape(Opaque):
     """What all the objects of one class share."""
 
+    classes: list[type]
     names: list[str]
     about: dict[str, Record]
     slots: dict[str, Any]
@@ -88,7 +89,7 @@ class Shape(Opaque):
 def shape_of(kind: type) -> Shape:
     is_error = issubclass(kind, BaseException)
     classes = [each for each in ancestry(kind) if each is not BaseException] or [kind]
-    shape = Shape([identify(each)[0] for each in classes], {}, {}, [], {})
+    shape = Shape(classes, [identify(each)[0] for each in classes], {}, {}, [], {})
     writer, seen = _Writer(), {"args", "_abc_impl"}
     for base, own_name in zip(classes, shape.names, strict=True):
         code, is_builtin = [], base.__module__ == "builtins"
@@ -174,13 +175,13 @@ class _Writer:
         self._left -= sum(map(len, shape.names))
         message = _read(str, error, "<its message could not be read>")
         record: Record = {"classes": shape.names, "message": self._text(message)}
-        plain = f"{type(error).__name__}({message!r})"
-        if (shown := _read(repr, error, plain)) != plain:
-            record["repr"] = self._text(shown)
         if isinstance(error, BaseExceptionGroup):
             record["title"] = self._text(str.__str__(error.message))
             record["members"] = self._members(error.exceptions)
         else:
+            plain = f"{type(error).__name__}({message!r})"
+            if (shown := _read(repr, error, plain)) != plain:
+                record["repr"] = self._text(shown)
             args = ARGS.__get__(error)[:_MAX_PARTS]
             trees = [self._text(arg) if type(arg) is str else self.tree(arg) for arg in args]
             record["args"] = [

@@ -27,6 +27,7 @@ by_token: WeakValueDictionary[str, type] = WeakValueDictionary()
 """The classes that no name leads to, by a token that no other process gives out."""
 
 
+@lru_cache(maxsize=1024)
 def name_of(kind: type) -> str:
     """`module:Class`. For a class of the running script, `__main__:script:Class`."""
     module = kind.__module__

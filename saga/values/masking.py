@@ -11,14 +11,14 @@ from functools import lru_cache
 from typing import Any
 
 from saga.values.layouts import SECRET_NAME
-from saga.values.trees import CLASS, MASKED, MEMBER, from_tree, leaf_trees
+from saga.values.trees import CLASS, MASKED, MEMBER, VALUE, from_tree, leaf_trees
 
 ERROR = "$error"
 """Tags the record of an error within another's data."""
 
 _SECRET = re.compile(rf"{SECRET_NAME.pattern}|passphrase|signature", re.I)
 _ABOUT_A_SECRET = re.compile(
-    r"secretar|tokeniz|(?:[_.-]ids?|(?-i:Id)|type|count|url|name|status|state|[_-]at|[_-]in|length"
+    r"/|secretar|tokeniz|(?:[_.-]ids?|(?-i:Id)|type|count|url|name|status|state|[_-]at|[_-]in|length"
     r"|limit|amount|error|exception|reason|expired|required|used|left|remaining)$",
     re.I,
 )
@@ -32,11 +32,16 @@ _QUERY_VALUE = re.compile(r"=[^&]*[^&).,;]")
 _NAME = re.compile(r"""(?<![\w.-])([\w.-]++)(\\?['"](?:: ?|, )| ?= ?|: ?)""")
 _VALUE = re.compile(
     r"""b?'(?P<single>(?:\\.|[^\\'\n])*+)|b?"(?P<double>(?:\\.|[^\\"\n])*+)"""
-    rf"""|\\['"](?P<escaped>[^\\\n]*+)|(?P<bare>(?:{_SCHEME})?[^\s'"&,;()\[\]{{}}<>]++)"""
+    rf"""|\\['"](?P<escaped>[^\\\n]*+)|(?<==)\{{(?P<odbc>[^{{}}'"\n]*+)(?=\}})"""
+    rf"""|(?P<bare>(?:{_SCHEME})?[^\s'"&,;()\[\]{{}}<>]++)"""
 )
-_REST = re.compile(r"(?P<rest>[^\r\n]*)")
-_BEARER = re.compile(r"(?<=\bBearer )(?![A-Za-z][a-z]*\b)[\w.~+/=-]{6,}")
+_LINE = re.compile(r"[^\r\n]*")
+_NO_VALUE = ("None", "null", "True", "False", "true", "false")
+_NOUNS = ("token", "tokens", "authorization", "signature", "credentials", "cookie")
+_VERDICTS = ("ed", "ing", "valid", "empty", "wrong", "incorrect", "mismatch")
+_BEARER = re.compile(r"(?<=\bBearer )(?![A-Za-z][a-z]*+\.?(?![\w.~+/=-]))[\w.~+/=-]{6,}")
 _WORD = re.compile(r"(?:[A-Za-z_][a-z_]*|[A-Z_]+|.{1,4})[.:!?]?")
+_PROSE = re.compile(rf"{_WORD.pattern}|(?!{_SCHEME}\S+$)[A-Za-z,.']++ [A-Za-z,.' ]++")
 _REJECTED = re.compile(r"^(\S++)(\n  [^\n]{0,400}?input_value=)([^\n]{0,200})(?=, input_t)", re.M)
 _TRIGGER = re.compile(r"[:=]|', |\", |Bearer ")
 
@@ -79,19 +84,22 @@ def mask(text: str) -> str:
 
 def _secret_after(name: re.Match[str]) -> tuple[int, int] | None:
     text, key, mark = name.string, name[1].lower(), name[2]
-    if mark.endswith(", ") and not text.endswith(("('", '("', "(b'", "['", '["'), 0, name.start()):
-        return None  # It is in a list of names, and no header's pair.
-    if not (value := _VALUE.match(text, name.end())):
+    if not (found := _VALUE.match(text, name.end())):
         return None
-    if bare := value["bare"]:
-        is_prose = mark[0] == ":" and "-" not in key and _WORD.fullmatch(bare)
-        is_count = bare.rstrip(".").isdigit() and "tokens" in key
-        if is_prose or is_count or mark.endswith(", ") or bare in ("None", "null", "True", "False"):
+    start, end = found.span(found.lastgroup or 0)
+    value, is_bare = text[start:end], found.lastgroup == "bare"
+    if is_bare and (value in _NO_VALUE or (value.isdigit() and "tokens" in key)):
+        return None
+    if mark.endswith(", "):  # A header's pair, or only a list of names.
+        is_pair = text.endswith(("('", '("', "(b'", "['", '["'), 0, name.start())
+        return (start, end) if is_pair and not (is_bare or _PROSE.fullmatch(value)) else None
+    if mark[0] == ":":  # A header, or only a sentence.
+        if is_bare and key.endswith(("cookie", "authorization")) and re.search("[ =]", value):
+            return start, _LINE.match(text, start).end()  # type: ignore[union-attr]
+        goes_on = text[end : end + 1] == " " or value.rstrip(".").endswith(_VERDICTS)
+        if _WORD.fullmatch(value) and "-" not in key and (goes_on or key.endswith(_NOUNS)):
             return None
-        if mark[0] == ":" and key.endswith(("cookie", "authorization")) and not bare.isalnum():
-            value = _REST.match(text, name.end()) or value
-    start, end = value.span(value.lastgroup or 0)
-    return (start, end) if end > start else None
+    return (start, end) if value else None
 
 
 def masked(record: dict[str, Any]) -> dict[str, Any]:
@@ -120,9 +128,10 @@ class _Masker:
         if type(tree) is str:
             return self._text(tree, secret)
         if type(tree) is list:
-            if len(tree) == 2 and not secret and type(key := _key(tree[0])) is str:  # as a header
-                is_prose = " " in key or (type(tree[1]) is str and _WORD.fullmatch(tree[1]))
-                return [self(tree[0]), self(tree[1], None if is_prose else key)]
+            if len(tree) == 2 and not secret:  # It may be a header's name and value.
+                key, value = map(_text_of, tree)
+                if key and value and " " not in key and not _PROSE.fullmatch(value):
+                    return [self(tree[0]), self(tree[1], key)]
             return [self(each, name) for each in tree]
         if type(tree) is not dict:
             return MASKED if secret and type(tree) is int and "tokens" not in name.lower() else tree
@@ -141,19 +150,21 @@ class _Masker:
             if key[:1] != "$":
                 parts[mask(key)] = self(part, name if secret and CLASS not in tree else key)
             else:  # The text under a tag is no text of the user's.
-                parts[key] = part if type(part) is str else self(part, name)
+                parts[key] = part if type(part) is str and key != VALUE else self(part, name)
         return parts
 
     def _text(self, text: str, secret: bool) -> str:
         if secret and text:
-            if len(text) >= 6 and len(self.secrets) < 32 and not _WORD.fullmatch(text[:10]):
-                self.secrets.add(text)
+            word = text.rpartition(" ")[2]
+            if len(word) >= 6 and len(self.secrets) < 32 and not _WORD.fullmatch(word):
+                self.secrets.add(word)
             return MASKED
         for known in sorted(self.secrets, key=lambda each: (-len(each), each)):
             text = text.replace(known, MASKED)
         return mask(text)
 
 
-def _key(tree: Any) -> Any:
-    is_bytes = type(tree) is dict and "$bytes" in tree
-    return from_tree(tree).decode("latin-1") if is_bytes else tree
+def _text_of(tree: Any) -> Any:
+    if type(tree) is dict and "$bytes" in tree:
+        return from_tree(tree).decode("latin-1")
+    return tree if type(tree) is str else None

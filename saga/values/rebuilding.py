@@ -16,7 +16,16 @@ from typing import Any, NoReturn
 
 from saga.errors import DefinitionError
 from saga.values.codecs import Loader
-from saga.values.exceptions import ARGS, DATA, ORIGIN, PROTOCOLS, Record, headline, shape_of
+from saga.values.exceptions import (
+    ARGS,
+    DATA,
+    ORIGIN,
+    PROTOCOLS,
+    Record,
+    describe,
+    headline,
+    shape_of,
+)
 from saga.values.functions import reach_of
 from saga.values.hints import subclasses
 from saga.values.layouts import is_secret
@@ -115,6 +124,8 @@ class Rebuilder:
 
     def _lineage(self, names: list[str], roots: tuple[type, ...]) -> list[Any]:
         """Find a class and its bases, the bases first. None stands for one that is not loaded."""
+        if (kind := self._certain(names[0])) and (shape := shape_of(kind)).names == names:
+            return [*shape.classes]
         found: list[Any] = []
         for name in names[::-1]:
             bases = (*filter(None, found),) or roots
@@ -127,13 +138,17 @@ class Rebuilder:
                 )
         return found
 
-    def _find(self, name: str, bases: tuple[type, ...]) -> Any:
-        facts = self.about.get(name, {})
+    def _certain(self, name: str) -> Any:
         if self._near and len(near := {k for k in self._near if name_of(k) == name}) == 1:
             return near.pop()
-        is_homeless = "token" in facts
-        if kind := by_token.get(facts["token"]) if is_homeless else at_home(name):
+        token = self.about.get(name, {}).get("token")
+        return by_token.get(token) if token else at_home(name)
+
+    def _find(self, name: str, bases: tuple[type, ...]) -> Any:
+        if kind := self._certain(name):
             return kind
+        facts = self.about.get(name, {})
+        is_homeless = "token" in facts
 
         def candidates() -> list[type]:
             if not is_homeless and (kind := at_home(name)):
@@ -159,6 +174,7 @@ class Rebuilder:
         if found[0] or self._is_old:
             return _subclass(name_of(kinds[0]), *shared)
         stand_in = _subclass.__wrapped__(names[0], *shared)
+        type.__setattr__(stand_in, "__new__", _Lacking(self, names[0], "__new__"))
         for name, kind in zip(names, found, strict=True):
             for code in () if kind else self.about.get(name, {}).get("code", ()):
                 type.__setattr__(stand_in, code, _Lacking(self, name, code))
@@ -217,6 +233,8 @@ def _behaves(error: Exception, record: Record, data: Record, is_old: bool) -> bo
 
 
 def _repr(error: Exception, record: Record) -> str:
+    if "members" in record:
+        return BaseException.__repr__(error)
     return from_tree(record.get("repr")) or f"{type(error).__name__}({str(error)!r})"
 
 
@@ -271,8 +289,11 @@ def _subclass(
         "__str__": lambda self: from_tree(getattr(self, ORIGIN)[0]["message"]),
         "__repr__": lambda self: _repr(self, getattr(self, ORIGIN)[0]),
         "__setattr__": assign,
+        "__reduce__": lambda self: (rebuild, (describe(self, secrets=True),)),
         **{attribute: property(partial(read, attribute)) for attribute in (*lost, *properties)},
     }
+    if not hasattr(kinds[0], "from_exception_data"):  # which makes its error by calling the class
+        namespace["__new__"] = lambda _, *args, **kwargs: kinds[0](*args, **kwargs)
     if any(hasattr(kind, "__getattr__") for kind in kinds):
         namespace["__getattr__"] = fall_back
     bases = [k for k in kinds if not any(k in other.__mro__[1:] for other in kinds)]

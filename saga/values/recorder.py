@@ -98,6 +98,10 @@ class Recorder(Opaque):
         self.errors = self.errors or Rebuilder(self._body, legacy=self.legacy)
         return self.errors.rebuild(text, near)
 
+    def rebuild_for_undo(self, text: str, near: Collection[type]) -> Exception:
+        """An undo cannot be refused, so it is given no attribute that holds a mask."""
+        return Rebuilder(self._body, legacy=self.legacy).rebuild(text, near, masks=False)
+
     def _has_mask(self, text: str) -> bool:
         return (holds_mask(text) if self.errors else MASKED in text) and not self.legacy
 

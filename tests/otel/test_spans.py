@@ -220,6 +220,17 @@ async def test_spans_hold_no_data_and_with_encryption_no_error_text(
     assert [event.name for event in telemetry.named("saga ab")[0].events] == ["stuck"]
 
 
+async def test_spans_mask_the_secrets_in_an_error(telemetry, world, ab, memory_url):
+    refusal = Refused("no route at https://maps/?key=s3cr3t")
+    refusal.__cause__ = OSError("redis://:s3cr3t@cache is down")
+    world.fail("b", refusal)
+    async with telemetry.runtime(memory_url, [ab]):
+        with pytest.raises(Refused):
+            await ab("")
+    exported = "".join(span.to_json() for span in telemetry.spans)
+    assert "s3cr3t" not in exported and "@cache is down" in exported
+
+
 @pytest.mark.parametrize("hook", ["on_start", "on_end"])
 async def test_faulty_processor_changes_no_outcome(telemetry, world, ab, memory_url, hook, caplog):
     def fail(*_, **__):

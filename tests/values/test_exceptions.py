@@ -1,8 +1,10 @@
 import asyncio
+import copy
 import json
 import sqlite3
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from decimal import Decimal
 from http import HTTPStatus
@@ -15,7 +17,9 @@ import pytest
 
 from saga.errors import Timeout
 from saga.values.exceptions import describe, summary
+from saga.values.masking import mask
 from saga.values.rebuilding import rebuild
+from saga.values.trees import MASKED
 
 
 class Declined(Exception):
@@ -50,6 +54,12 @@ class Frozen(Exception):
 @dataclass(frozen=True, slots=True)
 class FrozenSlots(Exception):
     code: int
+
+
+@dataclass
+class Line:
+    sku: str
+    status: HTTPStatus
 
 
 class Mixed(KeyError, OSError):
@@ -114,17 +124,38 @@ def test_an_exception_comes_back_with_its_class_message_and_attributes(error, at
 
 
 def test_a_lost_attribute_says_why_it_is_missing():
-    with pytest.raises(AttributeError, match="only plain attributes"):
+    with pytest.raises(AttributeError, match="keeps only data"):
         _ = rebuild(describe(Reads())).client
 
 
-def test_a_class_that_is_gone_gives_its_nearest_base_and_nothing_is_imported():
+def test_a_class_that_is_not_loaded_gets_a_stand_in_and_nothing_is_imported():
     text = describe(Declined(1, details=2)).replace(f"{__name__}:Declined", "this:Gone")
     back = rebuild(text.replace('"builtins:', '"builtins:print","builtins:KeyError","builtins:'))
     assert isinstance(back, KeyError)
-    assert (str(back), back.details) == ("declined: 1", 2)
+    assert (type(back).__name__, str(back), back.details) == ("Gone", "declined: 1", 2)
     assert summary(text) == "Gone: declined: 1"
     assert "this" not in sys.modules
+
+
+def test_an_error_of_format_1_comes_back_as_it_did():
+    def old(*classes, **parts):
+        names = [*classes, "builtins:Exception"]
+        return rebuild(json.dumps({"classes": names, "message": "no", "args": ["no"], **parts}))
+
+    assert type(old("gone:Error", "builtins:ValueError")) is ValueError
+    assert str(old("gone:Error", "builtins:KeyError")) == "no"
+    enums = {
+        "status": {"$enum": ["http:HTTPStatus", "GONE", 410]},
+        "reason": {"$enum": ["gone:Reason", "FUNDS", 1]},
+    }
+    back = old(f"{__name__}:Reads", attributes=enums, partial=True)
+    assert isinstance(back, Reads) and back.status is HTTPStatus.GONE and back.reason == 1
+    assert getattr(back, "client", None) is None
+    problems = ["Order", [["missing", "Field required", {"$tuple": ["id"]}]]]
+    back = old("pydantic_core._pydantic_core:ValidationError", problems=problems)
+    assert (back.title, back.errors()[0]["loc"], str(back)) == ("Order", ("id",), "no")
+    twins = [type("Twin", (Exception,), {}) for _ in range(2)]
+    assert type(old(f"{__name__}:Twin")) is twins[1]
 
 
 def test_a_class_that_has_moved_is_found_where_its_old_name_still_leads():
@@ -147,17 +178,116 @@ def test_no_constructor_or_subclass_hook_runs():
     assert calls == ["init"]
 
 
-def test_of_namesakes_the_preferred_wins_and_then_the_last_described():
+def test_namesakes_are_told_apart_within_a_process():
     kinds = [type("Twin", (Exception,), {}) for _ in range(3)]
-    for kind in kinds[::-1]:
-        text = describe(kind())
-        assert type(rebuild(text)) is kind
-        assert type(rebuild(text, (KeyError, kinds[1]))) is kinds[1]
+    texts = [describe(kind()) for kind in kinds]
+    assert [type(rebuild(text, kinds[:1])) for text in texts] == kinds
+
+
+def test_data_and_errors_within_an_error_come_back():
+    error = Declined(HTTPStatus.GONE, details=[Line("a", HTTPStatus.OK), KeyError("b")])
+    error.__cause__, error.itself = OSError(2, "gone"), error
+    back = rebuild(describe(error))
+    assert back.details[0] == error.details[0] and type(back.details[1]) is KeyError
+    assert type(back.__cause__) is FileNotFoundError
+    assert not hasattr(back, "itself")
+
+
+def test_a_stand_in_can_be_copied_and_its_class_called():
+    back = rebuild(describe(httpx.ConnectError("down", request=request)))
+    assert str(copy.deepcopy(back)) == "down"
+    assert repr(type(back)("again")) == "ConnectError('again')"
+
+
+def test_a_large_group_keeps_a_member_of_each_class():
+    group = ExceptionGroup("many", [*(ValueError("x" * 999) for _ in range(500)), KeyError(1)])
+    assert rebuild(describe(group)).subgroup(KeyError)
+
+
+SECRET = "made-up-s3cr3t"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "for url 'https://app:%s@maps/route'",
+        "redis://:%s@cache",
+        "postgres://app:a/b%s@db/shop",
+        "postgres://app:a@%s@db/shop",
+        "https://%s@git.example/repo",
+        "with url: /route?from=a&k=%s (Caused by",
+        "https://app/#access_token=%s",
+        "host=db password=%s dbname=shop",
+        "UID=app;PWD={a;%s};",
+        "Authorization: Bearer %s",
+        "sent Bearer %s",
+        "Cookie: a=b; session=%s",
+        "X-Api-Key: %s",
+        "{'client_secret': 'a %s'}",
+        '{\\"token\\": \\"%s\\"}',
+        "[(b'x-api-key', b'%s')]",
+        "password\n  Too short [type=short, input_value='%s', input_type=str]",
+        "\udc80 token=%s",
+        "x" * 8160 + " https://app:%s" + "x" * 99 + "@maps",
+    ],
+    ids=lambda text: ascii(text[:30]),
+)
+def test_a_secret_in_any_text_of_an_error_is_masked(text):
+    error = ValueError(text := text % SECRET)
+    error.body, error.__cause__ = text[-200:].encode(errors="replace"), OSError(text)
+    error.add_note(text)
+    stored = describe(ExceptionGroup(text, [error]))
+    [back] = rebuild(stored).exceptions
+    assert SECRET not in stored and SECRET.encode() not in back.body
+    assert str(rebuild(describe(back))) == str(back)
+    assert SECRET not in summary(describe(error, secrets=True))
+
+
+def test_a_secret_is_known_by_its_key_and_masked_wherever_it_is_quoted():
+    error = Declined(f"{SECRET} is wrong", details={"headers": [("Cookie", "a=1234")], "page": 2})
+    error.api_key, error.token_type, error.max_tokens = SECRET, "bearer", 5
+    back = rebuild(describe(error))
+    assert (str(back), back.api_key) == (f"declined: {MASKED} is wrong", MASKED)
+    assert back.details == {"headers": [("Cookie", MASKED)], "page": 2}
+    assert (back.token_type, back.max_tokens) == ("bearer", 5)
+    assert rebuild(describe(error, secrets=True)).api_key == SECRET
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Invalid token: expired",
+        "Unexpected token: '}'",
+        "card authorization: declined by issuer",
+        "authorization_id=ch_123",
+        "password: too short",
+        "api_key: required",
+        "missing ['password', 'email']",
+        "max_tokens=100",
+        "UPDATE t SET a=?,b=?",
+        "see https://shop:80/@me, or write to a@shop.example",
+        "Bearer token missing",
+        "('invalid_token', 'The access token has expired')",
+    ],
+)
+def test_an_ordinary_message_is_not_masked(text):
+    assert MASKED not in describe(ValueError(text))
+
+
+@pytest.mark.parametrize(
+    "piece",
+    ["://", "://a:", "a", "?a", "?a=&", "=.", "token=", "token: ", "token='\\", "pwd={", "a\n  "],
+)
+@pytest.mark.parametrize("start", ["token=1 ", "token=1 x?a=", "token=1 x://a:"])
+def test_masking_takes_linear_time(start, piece):
+    began = time.process_time()
+    mask(start + piece * (200_000 // len(piece)))
+    assert time.process_time() - began < 2
 
 
 def test_a_script_and_its_import_share_their_classes(tmp_path):
     (tmp_path / "shop.py").write_text(
-        "from saga.values.exceptions import *\n"
+        "from saga.values.rebuilding import describe, rebuild\n"
         "class No(Exception): pass\n"
         "if __name__ == '__main__': print(describe(No()))\n"
     )
