@@ -4,7 +4,7 @@ A new saga is the case of no records. Nothing here has an effect or writes. So a
 not match has called nothing, and a deploy can be checked by replaying.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextvars import copy_context
 from typing import Any
 
@@ -24,7 +24,6 @@ from saga.machine.operation import ANSWERED, Mismatch, Operation
 from saga.machine.steps import StepOperation, UndoOperation
 from saga.machine.waits import WaitOperation
 from saga.opaque import Opaque
-from saga.values.exceptions import Named, named_in
 from saga.values.recorder import Recorder
 
 STRETCH = 1000
@@ -51,8 +50,6 @@ class Run(Opaque):
     """By position. An ending has the empty one."""
     ready: list[Operation[Any]] = field(default_factory=list)
     """Those that the next write must look at. The other branches of a wide fork cost nothing."""
-    missing: Sequence[Named] = ()
-    """The classes of recorded errors for which the body was given a base class."""
     _program: Program | None = None
 
     def start(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
@@ -80,13 +77,6 @@ class Run(Opaque):
         del self.operations[operation.position]
         self._program.answer(operation.effect, reply)
 
-    def misled(self) -> bool:
-        """Whether a class that was `missing` has been loaded since, as by a lazy import.
-
-        The body's `except` or `isinstance` has then missed its error, so it must start again.
-        """
-        return any(named.is_loaded() for named in self.missing)
-
     def close(self) -> None:
         """Drop the bodies, and all that they wait for."""
         if program := self._program:
@@ -102,19 +92,27 @@ class Run(Opaque):
         """
         if fold.locked:
             raise Mismatch(fold.locked)
-        errors = [each.error for each in fold.history if type(each) is r.Failed]
-        classes = {named for error in errors for named in named_in(error)}
         while True:
-            self.missing = [named for named in classes if not named.is_loaded()]
+            self.recorder.errors = None
             try:
                 yield from self._once(fold)
             except Mismatch:
-                if not self.misled():
+                if not self._must_start_again():
                     raise
             else:
-                if not self.misled():
+                if not self._must_start_again():
                     return
             self.close()
+
+    def _must_start_again(self) -> bool:
+        """A body that loads a class as it names it, as by a lazy import, has missed its error."""
+        if (errors := self.recorder.errors) is None:
+            return False
+        if errors.is_outdated():
+            return True
+        if errors.trouble:
+            raise Mismatch(errors.trouble) from None
+        return False
 
     def _once(self, fold: Fold) -> Iterator[None]:
         assert fold.head is not None
