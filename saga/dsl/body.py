@@ -19,7 +19,7 @@ from contextvars import Context
 from itertools import islice
 from pathlib import Path
 from traceback import walk_stack, walk_tb
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any, Generic, TypeVar
 
 from saga.dsl.outcomes import Raised, Returned
@@ -154,8 +154,8 @@ class Body(Opaque):
         """Make an error that names the line at which the body waits."""
         return self._mistake(_suspended(self._coroutine), message)
 
-    def frames(self) -> list[CodeType]:
-        return [frame.f_code for frame, _ in _suspended(self._coroutine)]
+    def frames(self) -> list[FrameType]:
+        return [frame for frame, _ in _suspended(self._coroutine)]
 
     def close(self) -> None:
         """Drop the body now, so that the collector never runs its `finally` somewhere else."""

@@ -5,7 +5,7 @@ and replies. A caller who starts a saga without waiting for it is given a `Handl
 """
 
 from collections.abc import Iterable
-from types import CodeType
+from types import FrameType
 from typing import Any, Protocol, TypeVar, final
 
 from saga.dsl.actions import Action, Plan
@@ -36,7 +36,7 @@ class Origin(Protocol):
     @property
     def program(self) -> Progress: ...
 
-    def frames(self) -> Iterable[CodeType]: ...
+    def frames(self) -> Iterable[FrameType]: ...
 
     def reject(self, error: DefinitionError) -> Stopped: ...
 
@@ -72,12 +72,11 @@ class Act(Effect):
             if plan.doubt:
                 raise DefinitionError(plan.doubt)
             plan.cleared_by = recorder.values
-        frames = self.scope.frames if plan.carries else None
-        call = recorder.step_call(step.fn, plan.signature, step.args, step.kwargs, frames)
+        capture, place = recorder.step_call, self.scope
+        call = capture(step.fn, plan.signature, step.args, step.kwargs, place, plan.carries)
         if undo and (signature := plan.undo_signature):
-            frames = self.scope.frames if plan.undo_carries else None
-            self.frozen_undo = recorder.step_call(
-                undo.fn, signature, undo.args, undo.kwargs, frames, call
+            self.frozen_undo = capture(
+                undo.fn, signature, undo.args, undo.kwargs, place, plan.undo_carries, call
             )
         return call
 

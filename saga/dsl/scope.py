@@ -7,7 +7,7 @@ journal and in its key. It also rejects what is not allowed there, such as a piv
 import inspect
 from collections.abc import Awaitable, Iterator
 from contextvars import Context
-from types import CodeType
+from types import FrameType
 from typing import Any, final
 
 from msgspec import field
@@ -63,8 +63,8 @@ class Scope(Opaque):
         self.children[child] = None
         return child
 
-    def frames(self) -> Iterator[CodeType]:
-        """Yield the code of the body, and of each helper that it is waiting in."""
+    def frames(self) -> Iterator[FrameType]:
+        """Yield the frame of the body, and of each helper that it is waiting in."""
         yield from self.body.frames()
         if self.parent:
             yield from self.parent.frames()

@@ -1,5 +1,6 @@
 """What a machine asks of its driver, and how the driver reports back."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import Protocol, final
 
@@ -17,7 +18,8 @@ class Invoke(Opaque):
 
     current: Current
     action: Action
-    call: Invocation
+    prepare: Callable[[], Invocation]
+    """Copies the arguments. Made as late as can be, most copies die before the collector runs."""
     announced: bool
     """Its intent has just landed. If not, no write has shown that the fold is up to date."""
 

@@ -13,7 +13,7 @@ from msgspec import field
 from saga.dsl import guards, ports
 from saga.dsl.body import Body
 from saga.dsl.declare import Saga
-from saga.dsl.outcomes import STOPPED, Reply
+from saga.dsl.outcomes import STOPPED, Reply, Returned
 from saga.dsl.program import Program
 from saga.dsl.scope import Scope
 from saga.errors import DefinitionError
@@ -31,7 +31,7 @@ STRETCH = 1000
 _OPERATIONS: dict[type, Callable[[Any, str, Recorder], Operation[Any]]] = {
     ports.Act: StepOperation.of,
     ports.Undo: UndoOperation.of,
-    ports.Wait: WaitOperation,
+    ports.Wait: WaitOperation.of,
     ports.Commit: CommitOperation,
     ports.Abort: AbortOperation,
     ports.Conclude: ConcludeOperation,
@@ -55,6 +55,7 @@ class Run(Opaque):
     def start(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         """Run the body from the top, as far as its first operations."""
         definition = self.saga.definition
+        self.recorder.begin(args, kwargs)
         try:
             coroutine = self.saga.fn(*args, **kwargs)
         except Exception as error:  # A decorator's wrapper does not take these arguments.
@@ -74,6 +75,8 @@ class Run(Opaque):
     def answer(self, operation: Operation[Any], reply: Reply) -> None:
         assert self._program is not None
         operation.phase = ANSWERED
+        if self.recorder.generated and type(reply) is Returned:
+            self.recorder.hear(reply.value)
         del self.operations[operation.position]
         self._program.answer(operation.effect, reply)
 
@@ -137,7 +140,7 @@ class Run(Opaque):
                 self._expect(fold, slot, undo=True)
         self.ready = [*self.operations.values()]
         for operation in self.ready if self.recorder.adopted else ():
-            if isinstance(operation, StepOperation):
+            if isinstance(operation, StepOperation) and not operation.called:
                 operation.freeze()  # It may have been asked for before a value was put back.
 
     def _recall(self, fold: Fold, outcome: r.Outcome) -> bool:

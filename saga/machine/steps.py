@@ -8,6 +8,7 @@ written, and again just before the function is called.
 """
 
 import json
+from functools import partial
 from typing import Any, Self, TypeVar, final
 
 from saga.dsl.actions import Action
@@ -40,7 +41,7 @@ from saga.values.calls import CLOSURE, Call
 from saga.values.codecs import Codec
 from saga.values.exceptions import summary
 from saga.values.lineage import classes_near
-from saga.values.matching import Difference
+from saga.values.matching import Difference, Stale
 from saga.values.recorder import Recorder
 from saga.values.trees import displayed, from_json
 from saga.values.values import result
@@ -119,7 +120,8 @@ class CallOperation(Operation[E], kw_only=True):
             current = Current(
                 draft.saga_id, position, fold.head.caller, attempt, self.is_undo, self.called
             )
-            return Invoke(current, self.action, self._invocation(draft), intent is not None)
+            prepare = partial(self._invocation, draft)
+            return Invoke(current, self.action, prepare, intent is not None)
         if self.phase is RUNNING and self._is_unwanted(fold):
             return Interrupt(position, gently=not self.is_undo)
         if self.phase is RESOLVED:  # the person's answer did not fit, so attempts go on
@@ -238,25 +240,34 @@ class StepOperation(CallOperation[Act], kw_only=True):
         ):
             was = entered.undo_function or entered.undo
             raise Mismatch(f"its undo was {was}, and is now {plan.undo_function}")
-        # Putting a generated value back changes the arguments, so they are then captured again.
-        if self._compare_arguments(entered, fold):
-            self.freeze()
-            self._compare_arguments(entered, fold)
+        try:
+            adopted = self._compare_arguments(entered, fold)
+        except Mismatch as mismatch:
+            if not self.recorder.adopted or isinstance(mismatch.__cause__, Stale):
+                raise
+            adopted = True
+        for _ in range(3):  # Putting a value back changes the step's arguments, or the undo's.
+            if adopted:
+                with self.recorder.matching():
+                    self.freeze()
+                adopted = self._compare_arguments(entered, fold)
+        if adopted:
+            raise Mismatch("one object now stands where several with generated fields stood")
         self.called = True
 
     def _compare_arguments(self, entered: r.Entered, fold: Fold) -> bool:
-        compare, undo, whose = self.recorder.compare, self.effect.frozen_undo, "its"
-        try:
-            adopted = compare(self.call, expanded(fold, entered.args))
-            whose = "its undo's"
-            if adopted:
-                self.freeze()
-                undo = self.effect.frozen_undo
-            return (
-                undo is not None and compare(undo, expanded(fold, entered.undo_args))
-            ) or adopted
-        except Difference as difference:
-            raise Mismatch(f"in {whose} arguments, {difference}") from None
+        """Raise Mismatch, or say whether a generated value was put back."""
+        sides = (
+            ("its", self.call, entered.args),
+            ("its undo's", self.effect.frozen_undo, entered.undo_args),
+        )
+        for whose, call, text in sides:
+            try:
+                if call and self.recorder.compare(call, expanded(fold, text)):
+                    return True
+            except Difference as difference:
+                raise Mismatch(f"in {whose} arguments, {difference}") from difference
+        return False
 
     def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
         if slot.left_effect(outcome):
@@ -341,7 +352,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         act = self.effect
         try:
             if CLOSURE in self.call.marks and not act.scope.in_branch:
-                self.recorder.check_variables(self.call, act.scope.frames)
+                self.recorder.check_variables(self.call, act.scope)
             return self.recorder.store_result(act.step.fn, act.plan.signature, value)
         except DefinitionError as unstorable:
             return Failure(unstorable, self._describe(unstorable), hopeless=True)

@@ -5,6 +5,7 @@ only a proposal: another node may have written one, and then the write loses.
 """
 
 from datetime import UTC, datetime
+from typing import Self
 from uuid import UUID
 
 from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply, Returned
@@ -15,9 +16,17 @@ from saga.journal.fold import Fold, Slot
 from saga.machine.operation import WAITING, Draft, Mismatch, Operation
 from saga.values.codecs import Codec, codec_for
 from saga.values.exceptions import describe
+from saga.values.recorder import Recorder
 
 
 class WaitOperation(Operation[Wait]):
+    @classmethod
+    def of(cls, wait: Wait, position: str, recorder: Recorder) -> Self:
+        if wait.builtin.name == "receive" and not recorder.legacy:
+            codec = codec_for(wait.builtin.annotation)
+            recorder.values.check(codec, f"The signal {wait.builtin.signal!r}")
+        return cls(wait, position, recorder)
+
     def __str__(self) -> str:
         return str(self.effect.builtin)
 

@@ -212,7 +212,7 @@ class Stay(Opaque):
             invoker,
             command.current,
             command.action,
-            command.call,
+            command.prepare,
             self.log.fold,
             self.ticket,
             self._orphans,

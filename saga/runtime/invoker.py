@@ -10,7 +10,7 @@ import math
 from collections.abc import Awaitable, Callable, Sequence
 from contextvars import Context, ContextVar, copy_context
 from functools import partial
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, cast
 
 import anyio
 import anyio.to_thread
@@ -79,11 +79,12 @@ class Attempt(Opaque):
     _invoker: Invoker
     current: Current
     action: Action
-    call: Invocation
+    _prepare: Callable[[], Invocation]
     fold: Fold
     """Its saga, for observers to look at."""
     _ticket: Ticket
     _orphans: Orphans
+    call: Invocation = cast(Any, None)
     task: "asyncio.Task[Any] | None" = None
     """Set while the call is under way. The event loop would not keep it alive."""
     in_thread: bool = False
@@ -111,6 +112,7 @@ class Attempt(Opaque):
         if self.action.timeout is not None:
             self.interrupt_in(self.action.timeout, "timeout")
         try:
+            self.call = self._prepare()
             proceed: Proceed = self._invoke
             for interceptor in invoker.interceptors:
                 proceed = partial(interceptor.around, self, proceed)
@@ -150,11 +152,13 @@ class Attempt(Opaque):
         if self.task and bool(before) != bool(self.sagas_awaited):
             self._lend(change)
 
-    def repeat(self, call: Invocation) -> "Attempt":
+    def repeat(self) -> "Attempt":
         """Make a stray copy of it, as a network might."""
         was = self.current
         current = Current(was.saga_id, was.position, was.caller, was.attempt, was.undo, True)
-        return Attempt(self._invoker, current, self.action, call, self.fold, self._ticket, {})
+        return Attempt(
+            self._invoker, current, self.action, self._prepare, self.fold, self._ticket, {}
+        )
 
     async def _invoke(self) -> Any:
         call, action = self.call, self.action

@@ -8,7 +8,6 @@ from typing import Any
 
 from saga.admin.client import amend
 from saga.dsl.actions import action_of
-from saga.dsl.steps import Invocation
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Head, Record
@@ -16,9 +15,6 @@ from saga.runtime.invoker import Attempt, Proceed
 from saga.runtime.observers import Observer
 from saga.testing.faults import Fault, Mishap, Place, Trial
 from saga.testing.pictures import masked
-from saga.values.recorder import Recorder
-from saga.values.signatures import ANYTHING
-from saga.values.values import Values
 
 HOPELESS = 20
 """A stuck call that has failed so often by itself is taken to fail for ever."""
@@ -39,7 +35,7 @@ class Injector(Observer):
         self._by_key: dict[str, Place] = {}
         self._attempts: Counter[str] = Counter()
         self._failures: Counter[str] = Counter()
-        self._held_up: tuple[Attempt, Any] | None = None
+        self._held_up: Attempt | None = None
         self._late: set[Attempt] = set()
 
     def opened(self, journal: Journal) -> None:
@@ -88,21 +84,14 @@ class Injector(Observer):
     async def land_late(self) -> None:
         """Deliver the step that was held up, if there is one. No one hears its reply."""
         if self._held_up:
-            original, arguments = self._held_up
-            call = Invocation(*arguments.fresh())
-            late = original.repeat(call)
+            late = self._held_up.repeat()
             self._late.add(late)
             await late.run()
 
     async def _on_entry(self, attempt: Attempt, fault: Fault) -> None:
         journal = self._journal
         if fault.kind == "late step":
-            call = attempt.call
-            recorder = Recorder(Values(), call.fn, self._id, legacy=True)
-            self._held_up = (
-                attempt,
-                recorder.step_call(call.fn, ANYTHING, call.args, call.kwargs, None),
-            )
+            self._held_up = attempt
         if fault.deadline:
             await amend(journal, self._id, lambda fold: fold.mark(journal.clock.now(), "deadline"))
 

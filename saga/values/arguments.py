@@ -9,6 +9,7 @@ from copy import deepcopy
 from datetime import datetime
 from enum import Enum
 from functools import lru_cache
+from logging import Logger, LoggerAdapter
 from pathlib import PurePath
 from types import ModuleType
 from typing import Any
@@ -24,10 +25,11 @@ from saga.values.trees import HIDDEN, LEAVES, MASK, MASKED, RESOURCE, VALUE, Uns
 from saga.values.validation import serializer
 
 SWAPPABLE = frozenset({str, float, UUID, datetime})
-"""The types of which a generated value is rare enough to be known by equality."""
+"""The types in which a generated value may stand beside its object."""
 
 _INERT = LEAVES | {dict, list}
-_CLOSERS = ("close", "aclose", "__enter__", "__aenter__")
+_RESOURCES = (ModuleType, Logger, LoggerAdapter)
+_CLOSERS = ("close", "aclose", "dispose", "__enter__", "__aenter__")
 _CONTAINERS = (dict, list, tuple, set, frozenset, bytearray)
 
 
@@ -52,7 +54,7 @@ class ArgumentSurvey(Survey):
         self._given, self._owner, self._swap = given, owner, swap
 
     def is_resource(self, kind: type) -> bool:
-        if is_marked(kind) or kind is type(self._owner) or issubclass(kind, ModuleType):
+        if is_marked(kind) or kind is type(self._owner) or issubclass(kind, _RESOURCES):
             return True
         if kind in self._given or issubclass(kind, (Enum, PurePath, *_CONTAINERS, *LEAVES)):
             return False
@@ -75,14 +77,14 @@ class ArgumentSurvey(Survey):
         if layout is None and kind not in (*_CONTAINERS, *SETS) and plain_conversion(kind):
             return self._column(_as_its_base(kind), None, values, depth)
         column = super()._below(kind, values, depth)
-        if kind in SETS and len(self.generated) > before:
-            name = type(self.generated[-1]).__name__
+        made = (type(each) for each in self.generated[before:] if type(each) not in self._given)
+        if kind in SETS and (name := getattr(next(made, None), "__name__", None)):
             raise Unstorable(
                 f"a {name} in a set has a generated field, which a replay could not put back."
                 " Put it in a list, or give that field a value from `await new_id()` or `now()`"
             )
-        if layout and kind not in self._given:
-            if type(layout) is Layout and _has_a_life(kind, column):
+        if layout:
+            if type(layout) is Layout and kind not in self._given and _has_a_life(kind, column):
                 raise Unstorable(f"a {kind.__name__} has an identity or a state beyond its fields")
             for name in layout.generated & layout.defaults.keys():
                 self.generated += [each for each in values if layout.is_generated(each, name)]

@@ -1,12 +1,13 @@
 """The arguments of one call: their text, copies of them, and their match with a record."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from saga.opaque import Opaque
+from saga.values.closures import as_on_entry
 from saga.values.codecs import Codec
-from saga.values.matching import ABSENT, Comparison, Difference, essence, essence_of
+from saga.values.matching import ABSENT, Comparison, Difference, Stale, essence, essence_of
 from saga.values.signatures import Signature
 from saga.values.snapshots import Snapshot
 from saga.values.trees import from_json, to_json
@@ -14,6 +15,7 @@ from saga.values.trees import from_json, to_json
 Function = Callable[..., Any]
 
 CLOSURE = "$closure"  # The digests of the body's variables that a function closes over.
+DERIVED = "$derived"  # The digests of those that it may have worked out from a generated field.
 WRITTEN = "$written"  # How many arguments were given by position, and the labels of all.
 
 NONE: Mapping[str, Any] = {}
@@ -40,6 +42,14 @@ class Call(Opaque):
     """What its text holds beside arguments."""
     bound: "Call | None" = None
     """What the function itself carries: a partial's arguments, or a lambda's defaults."""
+    functions: Sequence[Any] = ()
+    """Those among its arguments."""
+    variables: Sequence[tuple[Any, Snapshot]] = ()
+    """For an undo: the body's objects that its functions can see, and how they were on entry."""
+
+    @property
+    def all_snapshots(self) -> list[Snapshot]:
+        return [*self.snapshots.values(), *(self.bound.all_snapshots if self.bound else ())]
 
     @property
     def parts(self) -> dict[str, str]:
@@ -75,6 +85,8 @@ class Call(Opaque):
             fn = partial(inner, *args, **kwargs)
         given = zip(self.labels, (*self.args, *self.kwargs.values()), strict=True)
         values = [snapshots[label].copy() if label in snapshots else v for label, v in given]
+        if self.variables:
+            fn, *values = as_on_entry([fn, *values], self.variables)
         return fn, (*values[:count],), dict(zip(self.kwargs, values[count:], strict=True))
 
     def compare(
@@ -102,10 +114,14 @@ class Call(Opaque):
                 now, classes = snapshot.tree(owners if load else None), snapshot.classes
             codec, changes = self.signature.codec(self.fn, label), adopted if load else []
             Comparison(codec, classes, legacy, owners, load, changes).compare(was, now, label)  # type: ignore[arg-type]
-        was, now = recorded.get(CLOSURE, NONE), trees.get(CLOSURE, NONE)
-        for name in was.keys() & now.keys() if not adopted else ():
+        # A closure may see the object into which a value has just been put back.
+        mark = DERIVED if adopted else CLOSURE
+        was, now = recorded.get(mark, NONE), trees.get(mark, NONE)
+        for name in was.keys() & now.keys():
+            if was[name] != now[name] and adopted:
+                raise Stale(name, how="differs, perhaps because it is made from a generated field")
             if was[name] != now[name]:
-                raise Difference(f"the variable {name}", "one value", "another")
+                raise Difference(name, how="differs, and a function closes over it")
 
     def _needs_no_match(self, label: str, was: Any, now: Any, legacy: bool) -> bool:
         """An argument that only one side has may be a default, or may not have been recorded."""

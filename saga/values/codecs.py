@@ -8,6 +8,7 @@ import collections.abc as abc
 import typing
 from collections import deque
 from contextlib import suppress
+from decimal import Decimal
 from enum import Enum, Flag
 from functools import cached_property, lru_cache, partial, reduce
 from itertools import repeat
@@ -19,7 +20,7 @@ from saga.values.columns import copied, flatten, items_of, strips_of
 from saga.values.hints import annotations_of, evaluate_in, is_alias, is_union, subclasses
 from saga.values.layouts import Wrapper, is_marked, is_secret, layout_of, run_through
 from saga.values.sets import SETS, STABLE
-from saga.values.snapshots import plain_conversion
+from saga.values.snapshots import plain_conversion, scalar_layout
 from saga.values.trees import (
     BRANCHES,
     CLASS,
@@ -172,7 +173,9 @@ class Codec:
         for kind in queue:
             below = () if kind is object or kind.__module__ == "collections" else subclasses(kind)
             for new in (child for child in below if child not in known):
-                found = [k for k in _classes_in([codec_for(new)]) if k not in known]
+                found = [new]
+                with suppress(Exception):  # A stranger's subclass may have annotations that fail.
+                    found = [k for k in _classes_in([codec_for(new)]) if k not in known]
                 known |= dict.fromkeys(found)
                 queue += found
         return [*known]
@@ -182,7 +185,10 @@ class Codec:
     @cached_property
     def obstacles(self) -> dict[bool, str | None]:
         """By whether secrets may be stored."""
-        return {secrets: self.obstacle(secrets=secrets) for secrets in (False, True)}
+        try:
+            return {secrets: self.obstacle(secrets=secrets) for secrets in (False, True)}
+        except Exception as error:
+            return dict.fromkeys((False, True), validation.cause_of(error))
 
     def obstacle(self, *, secrets: bool, seen: tuple["Codec", ...] = ()) -> str | None:
         """Say why no value that fits, other than None, could be stored."""
@@ -208,7 +214,7 @@ def _is_a(kind: type, wanted: type) -> bool:
         return True
     # A subclass of a plain type comes back as that type.
     plain = issubclass(wanted, kind) and not issubclass(wanted, Enum) and wanted not in LEAVES
-    return (plain and kind in LEAVES) or (kind is int and wanted is float)
+    return (plain and kind in LEAVES) or (kind is int and wanted in (float, Decimal))
 
 
 def _passes(check: Check, values: list[Any]) -> bool:
@@ -323,6 +329,9 @@ def _obstacle(member: Any, kind: Any, secrets: bool, seen: tuple[Codec, ...]) ->
     inside = [codec_for(part) for part in get_args(member) if part is not ...]
     if layout:
         optional = layout.defaults.keys() | layout.generated
+        if not secrets and (excluded := set(layout.excluded) - optional):
+            name = f"{kind.__name__}.{min(excluded)}"
+            return f"{name} is excluded, so it is stored only by a Runtime that has keys="
         inside += [codec for name, codec in fields_of(kind).items() if name not in optional]
     elif _is_typed_dict(kind):
         inside += [fields_of(kind)[name] for name in kind.__required_keys__]
@@ -379,8 +388,10 @@ class Loader(Reader):
             raise Unstorable(f"it holds a {short(name)}, and no such class is annotated and loaded")
         self.classes.add(kind)
         if issubclass(kind, Enum):
-            return [_member(kind, tree) for tree in trees]
-        if any(SERIALIZED in tree for tree in trees) or not (layout := layout_of(kind)):
+            return [member_of(kind, tree) for tree in trees]
+        if any(SERIALIZED in tree for tree in trees) or not (
+            layout := layout_of(kind) or scalar_layout(kind)
+        ):
             return [validation.validate(kind, tree) for tree in trees]
         rows = copied(trees)
         run_through(map(dict.__delitem__, rows, repeat(CLASS)))
@@ -390,15 +401,16 @@ class Loader(Reader):
         return layout.build([*map(layout.complete, rows)])
 
 
-def _member(kind: Any, tree: dict[str, Any]) -> Any:
+def member_of(kind: Any, tree: dict[str, Any]) -> Any:
     name, value, members = tree.get(MEMBER), from_tree(tree.get(VALUE)), kind.__members__
-    if name in members:
-        return members[name]
-    if issubclass(kind, Flag):
-        with suppress(KeyError):
-            return reduce(or_, (members[part] for part in name.split("|"))) if name else kind(value)
     # A member that was renamed is known by its text. A number may have gone to another member.
-    for member in kind if type(value) is str else ():
-        if member.value == value:
-            return member
+    by_text = next((each for each in kind if type(value) is str and each.value == value), None)
+    if len(found := {members.get(name), by_text} - {None}) == 1:
+        return found.pop()
+    if found:
+        raise Unstorable(f"{kind.__name__}.{name} has given its value to another member")
+    if issubclass(kind, Flag):
+        with suppress(ValueError):  # A bit may have no name.
+            parts = name.split("|") if name else [str(value)]
+            return reduce(or_, (members.get(part) or kind(int(part, 0)) for part in parts))
     raise Unstorable(f"{kind.__name__} has no member {name}")

@@ -12,14 +12,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
+
+from saga.values.layouts import layout_of
 
 MOST_OBJECTS = 2000
 MOST_ITEMS = 100
 
-Frames = Callable[[], Iterable[CodeType]]
+Frames = Callable[[], Iterable[FrameType]]
 
 
 def identity_of(fn: Any) -> str:
@@ -57,9 +59,11 @@ def unwrapped(fn: Any) -> Iterator[Any]:
 
 
 def may_carry_data(fn: Any) -> bool:
-    """Whether it is a partial, or is nested in a function and has a closure or defaults."""
+    """Whether it is a partial, a method of data, or nested and has a closure or defaults."""
     for layer in unwrapped(fn):
-        if type(layer) is partial:
+        if type(layer) is partial or (
+            type(layer) is MethodType and layout_of(type(layer.__self__))
+        ):
             return True
         if type(layer) is FunctionType and layer.__code__.co_flags & inspect.CO_NESTED:
             is_ours = layer.__globals__.get("__package__") == "saga.dsl"
@@ -79,6 +83,11 @@ class Reach:
     def __init__(self, body: Any) -> None:
         self.partials: WeakSet[Any] = WeakSet()
         """Those that were made outside the body."""
+        self.generates = False
+        """Whether it names a class that makes up a field's value."""
+        self.keywords: set[str] = set()
+        """Those by which it may pass arguments."""
+        self._makers: dict[int, CodeType] = {}
         self._identities: set[str] = set()
         self._names: set[str] = set()
         self._own: dict[int, tuple[CodeType, frozenset[str] | None]] = {}
@@ -91,6 +100,7 @@ class Reach:
                 queue += self._look_at(found, names)
                 if issubclass(type(found), type):
                     self._names.add(found.__name__)
+                    self.generates = self.generates or _generates(found)
         # botocore's `from_code` gives a class for a string.
         self._may_name_any = len(queue) > MOST_OBJECTS or "from_code" in self._names
 
@@ -102,9 +112,12 @@ class Reach:
         """Give the free variables that belong to the body, or None if the function does not."""
         if id(code) not in self._own:
             for running in frames():  # a helper that the body found by no name
-                self._add_nested(running)
+                self._add_nested(running.f_code)
             self._own.setdefault(id(code), (code, None))
         return self._own[id(code)][1]
+
+    def maker_of(self, code: CodeType) -> CodeType | None:
+        return self._makers.get(id(code))
 
     def has_another(self, identity: str, fn: Any) -> bool:
         """Whether the program has a function of this identity, other than `fn`."""
@@ -117,7 +130,11 @@ class Reach:
         return class_in(identity) != class_in(identity_of(fn)) or _place(found) != _place(fn)
 
     def _add_nested(self, outer: CodeType) -> None:
-        for code in _nested(outer)[1:]:
+        for maker in (nested := _nested(outer)):
+            self._makers |= {id(each): maker for each in maker.co_consts if type(each) is CodeType}
+            tuples = (each for each in maker.co_consts if type(each) is tuple)
+            self.keywords.update(word for each in tuples for word in each if type(word) is str)
+        for code in nested[1:]:
             known = self._own.get(id(code), (code, None))[1] or frozenset()
             self._own[id(code)] = code, known.union(set(code.co_freevars) - set(outer.co_freevars))
 
@@ -156,6 +173,12 @@ class Reach:
             with suppress(ValueError):  # The variable has no value yet.
                 inside.append(cell.cell_contents)
         return [(part, names) for part in inside if part is not None]
+
+
+def _generates(kind: type) -> bool:
+    with suppress(Exception):  # Its annotations may not be ready.
+        return bool((layout := layout_of(kind)) and layout.generated)
+    return False
 
 
 def _names_in(code: CodeType | None) -> tuple[str, ...]:

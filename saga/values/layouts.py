@@ -51,6 +51,7 @@ class Layout:
         self.defaults: dict[str, Callable[[], Any]] = {}
         self.generated: set[str] = set()
         """The fields that may get another value each time, such as by `default_factory=uuid4`."""
+        self.excluded: list[str] = []
         self.hints: dict[str, Any] = {}
         """By field, as written."""
         self._read_fields()
@@ -92,7 +93,7 @@ class Layout:
         for name in self.hints:
             if name in row:
                 continue
-            if gone and name not in getattr(self, "excluded", ()):
+            if gone and name not in self.excluded:
                 raise Unstorable(f"{self.kind.__name__}.{gone[0]} may have been renamed to {name}")
             if name in self.defaults:
                 row[name] = self.defaults[name]()
@@ -133,10 +134,10 @@ class Layout:
 
     def _hide(self, row: Row, attributes: Row) -> None:
         """Keep what an object holds beside its fields, apart from its caches."""
-        kind = self.kind
+        kind, has_a_secret = self.kind, any(map(is_secret, map(type, row.values())))
         if hidden := {
             name: Aside(item, f"{kind.__name__}.{name} may be a secret")
-            if SECRET_NAME.search(name)
+            if has_a_secret or SECRET_NAME.search(name)
             else item
             for name, item in attributes.items()
             if name != "__orig_class__"
@@ -201,9 +202,10 @@ class ModelLayout(Layout):
             if not field.is_required():
                 get = partial(field.get_default, call_default_factory=True, validated_data={})
                 self.defaults[name] = get
+        self._private = getattr(kind, "__private_attributes__", {})  # BaseModel itself has none.
         self.excluded = [name for name, field in fields.items() if field.exclude]
         self._allows_extra = kind.model_config.get("extra") == "allow"
-        self._is_unusual = bool(self.excluded or self._allows_extra or kind.__private_attributes__)
+        self._is_unusual = bool(self.excluded or self._allows_extra or self._private)
         base = vars(sys.modules["pydantic.main"].BaseModel)
         self._setters = [base[slot].__set__ for slot in self._SLOTS]
         names = set(fields)
@@ -224,7 +226,7 @@ class ModelLayout(Layout):
     def _restore_unusual(self, row: Row, value: Any) -> None:
         _, set_extra, set_private = self._setters
         hidden, extra = _unhidden(row), row.pop(EXTRA, {})
-        if declared := self.kind.__private_attributes__:
+        if declared := self._private:
             given = {name: hidden.pop(name) for name in [*hidden] if name in declared}
             added = {name: declared[name].get_default() for name in declared.keys() - given}
             known = {k: v for k, v in added.items() if type(v).__name__ != "PydanticUndefinedType"}
@@ -358,6 +360,8 @@ def _layout_of(kind: Any) -> Layout | None:
         return StructLayout(kind)
     if issubclass(kind, tuple) and hasattr(kind, "_fields"):
         return NamedTupleLayout(kind)
+    if kind is msgspec.UnsetType:
+        return Wrapper(kind, lambda _: {VALUE: None}, lambda _: msgspec.UNSET)
     if is_secret(kind):
         return Wrapper(kind, lambda value: {SECRET: value.get_secret_value()}, kind)
     if kind is deque:

@@ -1,7 +1,8 @@
 """Whether a recorded tree holds the same data as the tree of a live value.
 
-The order of a set or a dict is no difference. Nor is a secret, a class that was renamed, or a field
-that the record lacks and that is at its default. Anything else is.
+The order of a set or a dict is no difference, though a live dict is given its recorded order. Nor
+is a masked secret, a class that was renamed, or a field that the record lacks and that is at its
+default. Anything else is.
 
 A field that its class generated, such as by `default_factory=uuid4`, differs on every replay. The
 recorded value is what the step was given, so it is put back into the live object.
@@ -17,7 +18,7 @@ import msgspec
 
 from saga.opaque import Opaque
 from saga.values.arguments import ArgumentSurvey
-from saga.values.codecs import Codec, codec_for, fields_of
+from saga.values.codecs import Codec, codec_for, fields_of, member_of
 from saga.values.layouts import Wrapper, assign, layout_of
 from saga.values.snapshots import Limits
 from saga.values.trees import (
@@ -27,7 +28,6 @@ from saga.values.trees import (
     MASK,
     MEMBER,
     RESOURCE,
-    SECRET,
     VALUE,
     TooLarge,
     Unstorable,
@@ -44,9 +44,13 @@ _in_order = msgspec.json.Encoder(order="sorted").encode
 
 
 class Difference(Exception):
-    def __init__(self, path: str, was: Any, now: Any) -> None:
-        super().__init__(f"`{path}` was {_shown(was)}, and is now {_shown(now)}")
+    def __init__(self, path: str, was: Any = None, now: Any = None, *, how: str = "") -> None:
+        super().__init__(f"`{path}` {how or f'was {_shown(was)}, and is now {_shown(now)}'}")
         self.path = path
+
+
+class Stale(Difference):
+    """Putting a generated value back has not put this right."""
 
 
 def _shown(tree: Any) -> str:
@@ -77,7 +81,7 @@ class Comparison(Opaque):
         if was_named and not (kind and self._is_same_class(was_named, kind)):
             raise Difference(path, was, now)
         if named and MEMBER in now and was_named and MEMBER in was:
-            same = was[MEMBER] == now[MEMBER] or (type(old) is str and old == new)
+            same = _is_member(kind, was, now[MEMBER])
         elif kind and (layout := layout_of(kind)) and not isinstance(layout, Wrapper):
             same = (bool(was_named) or self._legacy) and self._fields(kind, was, now, path)
         elif named or was_named or old is not was or new is not now:
@@ -102,6 +106,9 @@ class Comparison(Opaque):
             return old.keys() == new.keys() and self._plain(old[tag], new[tag], path)
         for key in old | new:
             self.compare(old.get(key, ABSENT), new.get(key, ABSENT), f"{path}[{key!r}]")
+        if type(live := self._owners.get(id(new))) is dict and [*old] != [*new]:
+            live.update({key: live.pop(key) for key in old})
+            self.adopted.append((None, None))
         return True
 
     def _same_members(self, old: list[Any], new: list[Any]) -> bool:
@@ -154,7 +161,8 @@ class Comparison(Opaque):
         return at_default or name in layout.generated or (self._legacy and _is_unrecorded(tree))
 
     def _adopt(self, owner: Any, name: str, value: Any) -> None:
-        self.adopted.append((getattr(owner, name, None), value))
+        if (made := getattr(owner, name, None)) != value:
+            self.adopted.append((made, value))
         if isinstance(owner, msgspec.Struct):
             msgspec.structs.force_setattr(owner, name, value)
         elif name in getattr(owner, "__private_attributes__", ()):
@@ -171,8 +179,14 @@ class Comparison(Opaque):
         return ":" not in was and not still_there and (codec.is_open or kind in codec.declared)
 
 
+def _is_member(kind: Any, tree: Any, name: str) -> bool:
+    with suppress(Unstorable):
+        return bool(member_of(kind, tree).name == name)
+    return False
+
+
 def _is_unrecorded(tree: Any) -> bool:
-    return tree == MASK or (type(tree) is dict and (SECRET in tree or RESOURCE in tree))
+    return tree == MASK or (type(tree) is dict and RESOURCE in tree)
 
 
 def _is_alike(was: Any, now: Any) -> bool:

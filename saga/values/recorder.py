@@ -6,27 +6,29 @@ that it has seen. While one is unchanged, its snapshot serves again.
 
 import hashlib
 from collections.abc import Collection, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
-from types import CellType, FunctionType
+from types import FunctionType
 from typing import Any
 
 from msgspec import field
 
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
-from saga.values.arguments import SWAPPABLE, ArgumentSurvey
-from saga.values.calls import CLOSURE, WRITTEN, Call, Function
+from saga.values.arguments import ArgumentSurvey
+from saga.values.calls import CLOSURE, DERIVED, WRITTEN, Call, Function
+from saga.values.closures import Closures, Place
 from saga.values.codecs import Codec, Loader
 from saga.values.columns import Sighting, unchanged
 from saga.values.exceptions import describe
-from saga.values.functions import Frames, class_in, identity_of, reach_of, unwrapped
+from saga.values.functions import class_in, identity_of, reach_of
+from saga.values.generated import Generated
 from saga.values.masking import holds_mask
-from saga.values.matching import ABSENT, essence_text
+from saga.values.matching import ABSENT, Stale, essence_text
 from saga.values.rebuilding import Rebuilder
 from saga.values.signatures import ANYTHING, Misfit, Signature, qualified_name, signature_of
 from saga.values.snapshots import Snapshot
-from saga.values.trees import MASKED, SCALARS, TooLarge, Unstorable, from_json
+from saga.values.trees import LEAVES, MASKED, SCALARS, TooLarge, Unstorable, from_json
 from saga.values.values import RESTORE, Values, argument, bind, refusal, result, unloadable
 
 REMEMBERED = 16
@@ -49,10 +51,22 @@ class Recorder(Opaque):
     """Set once the run has been given an error."""
     _known: dict[int, tuple[Any, Snapshot, list[Sighting]]] = field(default_factory=dict)
     _given: set[type] = field(default_factory=set)
-    _recorded: dict[int, Any] | None = None
-    """The objects with generated fields that a step has been given, by identity."""
+    generated: Generated | None = None
+    """Set if the body makes objects with generated fields."""
+    _is_matching: bool = False
 
     # What the body is given
+
+    def begin(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        reach = reach_of(self._body)
+        self.adopted.clear()
+        self.generated = Generated(reach) if reach.generates else None
+        for value in (*args, *kwargs.values()) if self.generated else ():
+            self.hear(value)
+
+    def hear(self, value: Any) -> None:
+        if self.generated and (snapshot := self._data(value)):
+            self.generated.heard.append(snapshot.text)
 
     def arguments(self, call: Call) -> tuple[tuple[Any, ...], dict[str, Any]]:
         if call.scalar_text:
@@ -112,7 +126,8 @@ class Recorder(Opaque):
         value, sightings = snapshot.take_the_copy()
         if sightings:
             self._given.update(snapshot.classes.values())
-            self._remember(value, snapshot, sightings)
+            if snapshot.is_ordinary:
+                self._remember(value, snapshot, sightings)
         return value
 
     def _load(self, tree: Any, codec: Codec, what: str) -> Any:
@@ -141,22 +156,33 @@ class Recorder(Opaque):
         signature: Signature,
         args: tuple[Any, ...],
         kwargs: dict[str, Any],
-        frames: Frames | None,
+        place: Place,
+        carries: bool,
         step: Call | None = None,
     ) -> Call:
         """Capture a step, or the undo of a `step` that was captured just now.
 
-        `frames` is None if the function can carry no data itself.
+        `carries` says whether the function may hold data of its own.
         """
         text = None
-        if len(args) == signature.arity and not (kwargs or frames or self.adopted):
+        if len(args) == signature.arity and not (kwargs or carries or self.generated):
             text = self.values.scalar_text(signature.labelled(*args), args)
         if text and not (self._has_mask(text) if self.errors else MASKED in text):
             return Call(fn, signature, args, kwargs, text)
         signature, given = bind(fn, signature, args, kwargs)
         call = self._capture(fn, signature, args, kwargs, given, step)
-        if not self.legacy and (frames or len(call.snapshots) < len(given) or call.has_functions):
-            self._add_what_functions_carry(call, given, frames or tuple)
+        if self.legacy:
+            return call
+        if carries or len(call.snapshots) < len(given) or call.has_functions:
+            self._add_what_functions_carry(call, given, place)
+        if self.generated:
+            derived = self.generated.check(call, place, self._data, is_undo=bool(step))
+            if derived:
+                call.marks = {DERIVED: {name: self._digest(v) for name, v in derived.items()}}
+        if carries or call.functions:
+            digests, seen = self._digests(call, place, is_undo=bool(step))
+            call.marks = {**call.marks, CLOSURE: digests} if digests else call.marks
+            call.variables = seen if step else ()
         return call
 
     def _capture(
@@ -173,16 +199,15 @@ class Recorder(Opaque):
             try:
                 if snapshot := (step and step.snapshot_of(value)) or self._snapshot(value):
                     snapshots[label] = snapshot
-            except (Unstorable, TooLarge, RecursionError) as error:
+            except Exception as error:
                 if not (self.legacy and isinstance(error, Unstorable)):
                     raise refusal(argument(fn, label), error, fix=_PASS_DATA) from None
             if snapshot := snapshots.get(label):
                 room = self.values.spend(room, fn, label, snapshot)
                 if self._has_mask(snapshot.text):
                     raise _masked(argument(fn, label))
-                if snapshot.generated:
-                    self._recorded = self._recorded or {}
-                    self._recorded.update((id(each), each) for each in snapshot.generated)
+                if not (self.generated or self._given.issuperset(map(type, snapshot.generated))):
+                    self.generated = Generated(reach_of(self._body))
         return Call(fn, signature, args, kwargs, None, snapshots, (*given,))
 
     def _snapshot(self, value: Any) -> Snapshot | None:
@@ -200,16 +225,21 @@ class Recorder(Opaque):
             self._remember(value, snapshot, [*survey.sightings.values()])
         return snapshot
 
+    def _data(self, value: Any) -> Snapshot | None:
+        with suppress(Exception):
+            return self._snapshot(value)
+        return None
+
     def _survey(self) -> ArgumentSurvey:
         owner, swap = getattr(self._body, "__self__", ABSENT), self._swap if self.adopted else None
         return ArgumentSurvey(self.values.limits, self._given, owner, swap)
 
-    def _add_what_functions_carry(self, call: Call, given: dict[str, Any], frames: Frames) -> None:
+    def _add_what_functions_carry(self, call: Call, given: dict[str, Any], place: Place) -> None:
         fn, reach = call.fn, reach_of(self._body)
         carried: tuple[Function, tuple[Any, ...], dict[str, Any]] | None = None
         if type(fn) is partial and fn not in reach.partials:
             carried = fn.func, fn.args, fn.keywords
-        elif type(fn) is FunctionType and reach.variables_of(fn.__code__, frames) is not None:
+        elif type(fn) is FunctionType and reach.variables_of(fn.__code__, place.frames) is not None:
             defaults = signature_of(fn).defaults
             left = {
                 k: v for k, v in defaults.items() if k in call.signature.keywords - given.keys()
@@ -225,78 +255,63 @@ class Recorder(Opaque):
             names = {f"{k} of the partial" if k in given else k: v for k, v in labelled.items()}
             call.bound = self._capture(inner, signature, args, kwargs, names)
             given = given | names
-        functions = [*filter(callable, given.values())]
-        for each in (call, call.bound):
-            functions += (
-                [f for part in each.snapshots.values() for f in part.functions] if each else ()
-            )
-        if digests := self.digests(fn, functions, frames):
-            call.marks = {CLOSURE: digests}
+        inside = (each for part in call.all_snapshots for each in part.functions)
+        call.functions = [*filter(callable, given.values()), *inside]
 
-    def digests(self, fn: Function, others: list[Any], frames: Frames) -> dict[str, str]:
-        """Digest each variable of the body that these functions can see. It may be a secret."""
+    def _digests(
+        self, call: Call, place: Place, *, is_undo: bool
+    ) -> tuple[dict[str, str], list[tuple[Any, Snapshot]]]:
+        """Digest each variable of the body that a call's functions can see. It may be a secret."""
+        closures = Closures(reach_of(self._body), place, self._given, is_undo)
         digests: dict[str, str] = {}
-        functions = [fn, *others]
+        seen: list[tuple[Any, Snapshot]] = []
+        functions = [call.fn, *call.functions]
         for index, function in enumerate(functions):  # which grows
             if any(function is earlier for earlier in functions[:index]):
                 continue
-            for name, value in self._variables(function, frames, with_arguments=index > 0):
-                what = f"The variable `{name}`, which {qualified_name(fn)} closes over,"
+            for name, value in closures.variables(function, with_arguments=index > 0):
+                what = f"The variable `{name}`, which {qualified_name(function)} closes over,"
                 try:
                     snapshot = self._snapshot(value)
-                except (Unstorable, TooLarge, RecursionError) as error:
+                except Exception as error:
                     raise refusal(what, error, fix=_PASS_DATA) from None
                 functions += snapshot.functions if snapshot else [value] * callable(value)
-                if snapshot:
-                    label = f"{name}{index or ''}" if name in digests else name
-                    digests[label] = self._digest(snapshot, what)
-        return digests
+                if snapshot is None:
+                    continue
+                if self._has_mask(snapshot.text):
+                    raise _masked(what)
+                if self.generated:
+                    self.generated.check_variable(what, snapshot)
+                digests[f"{name}{index}" if name in digests else name] = self._digest(snapshot)
+                seen += [(value, snapshot)] * (type(value) not in LEAVES)
+        return digests, seen
 
-    def check_variables(self, call: Call, frames: Frames) -> None:
+    def check_variables(self, call: Call, place: Place) -> None:
         """Refuse a step that has changed a variable of the body, which no replay would do."""
         before = call.marks[CLOSURE]
-        for name, digest in self.digests(call.fn, [], frames).items():
+        for name, digest in self._digests(call, place, is_undo=False)[0].items():
             if before.get(name, digest) != digest:
                 raise DefinitionError(
                     f"{qualified_name(call.fn)} changed the body's variable `{name}`, which would"
                     " be as it was before on a replay. Have the step return the data."
                 )
 
-    def _variables(
-        self, function: Any, frames: Frames, *, with_arguments: bool
-    ) -> Iterator[tuple[str, Any]]:
-        reach = reach_of(self._body)
-        for depth, layer in enumerate(unwrapped(function)):
-            with_arguments = with_arguments or depth > 0
-            if type(layer) is partial and with_arguments and layer not in reach.partials:
-                yield from ANYTHING.bind(layer.args, layer.keywords).items()
-            if type(layer) is not FunctionType:
-                continue
-            if (own := reach.variables_of(layer.__code__, frames)) is None:
-                continue
-            if with_arguments:
-                yield from signature_of(layer).defaults.items()
-            for name, cell in zip(layer.__code__.co_freevars, layer.__closure__ or (), strict=True):
-                if name in own and name not in ("self", "cls") and cell != _EMPTY:
-                    if self.adopted and type(cell.cell_contents) in SWAPPABLE:
-                        cell.cell_contents = self._swap(cell.cell_contents)
-                    yield name, cell.cell_contents
-
-    def _digest(self, snapshot: Snapshot, what: str) -> str:
-        if self._has_mask(snapshot.text):
-            raise _masked(what)
-        for each in snapshot.generated:
-            if id(each) not in (self._recorded or ()):
-                raise DefinitionError(
-                    f"{what} holds a {type(each).__name__} with a generated field, which a replay"
-                    " could not put back. Pass it as an argument: `.undo(fn, it)`."
-                )
+    def _digest(self, snapshot: Snapshot) -> str:
         if snapshot.digest is None:
             text = essence_text(snapshot.tree(), snapshot.classes)
             snapshot.digest = hashlib.sha256(self._saga_id.encode() + text).hexdigest()[:16]
         return snapshot.digest
 
     # A replay
+
+    @contextmanager
+    def matching(self) -> Iterator[None]:
+        """The calls that are captured in here will be held against their record."""
+        self._is_matching = True
+        try:
+            yield
+        finally:
+            self._is_matching = False
 
     def compare(self, call: Call, recorded_text: str) -> bool:
         """Raise a Difference, or say whether recorded values were put into the body's objects."""
@@ -305,10 +320,15 @@ class Recorder(Opaque):
         adopted: list[tuple[Any, Any]] = []
         try:
             call.compare(recorded_text, self.legacy, partial(self._load, what="A field"), adopted)
-        except Exception:
-            if not adopted:  # or the difference may come of a value that has just been replaced
+        except Exception as error:
+            if (
+                type(error) is Stale or not adopted
+            ):  # or the difference may come of what was just replaced
                 raise
-        self.adopted += adopted
+        if adopted:
+            self.adopted += adopted
+            self.generated = self.generated or Generated(reach_of(self._body))
+            self._known.clear()
         return bool(adopted)
 
     def is_same_function(self, recorded: str | None, fn: Function, *, strict: bool) -> bool:
@@ -320,11 +340,14 @@ class Recorder(Opaque):
         return not reach_of(self._body).has_another(recorded, fn)
 
     def _swap(self, leaf: Any) -> Any:
-        """The body may have read a generated value before it was put back, as for an f-string."""
+        """A call may have been built with a generated value, before that was put back.
+
+        Text that only looks as if it held one is changed only where the record will confirm it.
+        """
         for made, recorded in self.adopted:
-            if type(made) is type(leaf) and made == leaf and len(str(made)) >= 8:
+            if made is leaf and (type(leaf) is not str or len(leaf) > 1):
                 return recorded
-            if type(leaf) is str and type(made) in SWAPPABLE and type(made) is type(recorded):
+            if self._is_matching and type(leaf) is str and type(made) is type(recorded):
                 for spell in _SPELLINGS:
                     with suppress(AttributeError, TypeError):
                         if len(old := spell(made)) >= 8 and old in leaf:
@@ -332,8 +355,7 @@ class Recorder(Opaque):
         return leaf
 
 
-_EMPTY = CellType()
-_SPELLINGS = (str, lambda id: id.hex + "", lambda moment: moment.isoformat())
+_SPELLINGS = (str, lambda id: id.hex + "", lambda id: id.hex[:8], lambda moment: moment.isoformat())
 
 
 def _masked(what: str) -> DefinitionError:

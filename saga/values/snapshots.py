@@ -1,11 +1,13 @@
 """A value as it was at one moment: the source of its text, and of any number of copies."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from decimal import Decimal
 from enum import Enum
+from functools import lru_cache
 from itertools import repeat
-from operator import is_, setitem
+from operator import attrgetter, is_, setitem
 from types import MappingProxyType
 from typing import Any, cast
 from uuid import UUID
@@ -24,7 +26,7 @@ from saga.values.columns import (
     items_of,
     strips_of,
 )
-from saga.values.layouts import Aside, Layout, is_secret, layout_of, run_through
+from saga.values.layouts import Aside, Layout, Wrapper, derives, is_secret, layout_of, run_through
 from saga.values.trees import (
     CLASS,
     LEAVES,
@@ -63,11 +65,14 @@ class Survey:
         serializer: Callable[[type], Layout | None],
     ) -> None:
         self.names: dict[type, str] = {}
+        self.is_ordinary = True
+        """The survey of a step's argument would write the same data."""
         self.sightings: dict[Column, Sighting] = {}
         self._limits, self._room = limits, limits.max_bytes
         self._name_of, self._serializer = name_of, serializer
 
     def snapshot(self, value: Any, form: Form | None = None) -> "Snapshot":
+        self.is_ordinary = form is None
         column = self._column(form, None, [value], 0) if form else self.take(value)
         data = to_json(self.trees(column)[0])
         if len(data) > self._limits.max_bytes:
@@ -94,8 +99,8 @@ class Survey:
         trees = column.form.write(rows)
         if column.name:
             run_through(map(setitem, trees, repeat(CLASS), repeat(column.name)))
-            if owners is not None:
-                owners.update(zip(map(id, trees), self.sightings[column][1], strict=True))
+        if owners is not None and (column.name or column.form is AS_ROWS):
+            owners.update(zip(map(id, trees), self.sightings[column][1], strict=True))
         return trees
 
     def _column(self, form: Form, name: str | None, values: list[Any], depth: int) -> Column:
@@ -133,12 +138,14 @@ class Survey:
         if container := CONTAINERS.get(kind):
             return self._column(container, None, values, depth)
         name = self._named(kind)
+        if is_secret(kind) or scalar_layout(kind):
+            self.is_ordinary = False
         try:
             if kind is Aside:
-                raise NoForm(values[0].why)
+                raise NoForm(f"{values[0].why}, so it is stored only by a Runtime that has keys=")
             if is_secret(kind) and not self._limits.secrets:
                 raise Unstorable(f"a {kind.__name__} is stored only by a Runtime that has keys=")
-            if name and (layout := layout_of(kind)):
+            if name and (layout := layout_of(kind) or scalar_layout(kind)):
                 return self._column(layout, name, values, depth)
             raise self._no_form(kind)
         except NoForm as no_form:
@@ -167,7 +174,10 @@ class Survey:
             return _with_plain_zone
         if kind is dict or kind in CONTAINERS:
             return None
-        has_form = issubclass(kind, Enum) or layout_of(kind)
+        if kind is Aside and self._limits.secrets:
+            self.is_ordinary = False
+            return attrgetter("value")
+        has_form = issubclass(kind, Enum) or layout_of(kind) or scalar_layout(kind)
         if self._name_of(kind) and (has_form or self._serializer(kind)):
             return None
         return plain_conversion(kind)
@@ -220,6 +230,10 @@ class Snapshot(Opaque):
     def copy(self) -> Any:
         return self._column.copy()[0]
 
+    @property
+    def is_ordinary(self) -> bool:
+        return self._survey.is_ordinary
+
     def keep_a_copy(self) -> Any:
         """Make the copy for a body ahead of time, and lend it."""
         self._survey.sightings.clear()  # The original is no longer needed.
@@ -257,6 +271,8 @@ def _with_plain_zone(value: Any) -> Any:
     zone = value.tzinfo
     if zone is None or zone is UTC or (type(zone).__name__ == "ZoneInfo" and zone.key):
         return value
+    if derives(type(zone), "zoneinfo", "ZoneInfo") and zone.key:  # such as pendulum's
+        return value.replace(tzinfo=sys.modules["zoneinfo"].ZoneInfo(zone.key))
     offset = value.utcoffset()
     return value.replace(tzinfo=None if offset is None else timezone(offset) if offset else UTC)
 
@@ -281,6 +297,26 @@ _PLAIN: dict[type, Convert] = {
     timedelta: lambda value: timedelta(value.days, value.seconds, value.microseconds),
     **{kind: kind for kind in (dict, list, tuple, set, frozenset, bytearray)},
 }
+
+
+def _scalar_layout(kind: Any) -> Layout | None:
+    """For a subclass of a number, a string or a time, where an annotation names it."""
+    base: Any = next((each for each in _PLAIN if each in kind.__mro__[1:]), None)
+    if base not in LEAVES - {UUID} or hasattr(kind, "__get_pydantic_core_schema__"):
+        return None
+
+    def make(plain: Any) -> Any:
+        builder, parts = plain.__reduce_ex__(4)[:2]
+        return base.__new__(kind, *(parts if builder is base else parts[1:]))
+
+    try:
+        make(getattr(base, "min", None) or base())
+    except TypeError:  # It is an extension type, which only its own constructor can make.
+        return None
+    return Wrapper(kind, lambda value: {VALUE: _PLAIN[base](value)}, make)
+
+
+scalar_layout: Callable[[type], Layout | None] = lru_cache(1024)(_scalar_layout)
 
 
 def plain_conversion(kind: type) -> Convert | None:

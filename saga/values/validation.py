@@ -32,8 +32,11 @@ if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
 
-def validate(annotation: Any, tree: Any) -> Any:
-    """Read a tree as the annotated type. An object never becomes one of another name."""
+def validate(annotation: Any, tree: Any, around: Any = None) -> Any:
+    """Read a tree as the annotated type. An object never becomes one of another name.
+
+    `around` is its data with the objects that are valid already, if it has any.
+    """
     name, plain = unnamed(tree)
     members = get_args(annotation) if name and is_union(annotation) else ()
     annotation = next((m for m in members if getattr(m, "__name__", "") == name), annotation)
@@ -42,7 +45,8 @@ def validate(annotation: Any, tree: Any) -> Any:
     if (adapter := _adapter(annotation)) is None:
         return msgspec.convert(from_tree(tree), annotation, strict=False)
     # Even a strict model must accept a dict for a dataclass, and a value for an enum.
-    value = adapter.validate_python(from_tree(plain), strict=False, by_alias=True, by_name=True)
+    data = from_tree(plain) if around is None or name else around
+    value = adapter.validate_python(data, strict=False, by_alias=True, by_name=True)
     _restore(value, tree)
     return value
 
@@ -96,6 +100,8 @@ def cause_of(error: Any) -> str:
         # Other parts of a location may be the keys of a dict, which are data.
         field = f" {first['loc'][-1]}" if first["type"] == "missing" and first["loc"] else ""
         return f"it does not fit {error.title} ({first['type']}{field})"
+    if type(error) is NameError:
+        return f"an annotation names {error.name}, which is not imported"
     return f"converting it raised {type(error).__name__}"
 
 

@@ -112,9 +112,13 @@ class Values:
 
     def check_result(self, fn: Function, signature: Signature) -> None:
         """Refuse a function whose result could never be stored, before it has any effect."""
-        if why := signature.codec(fn, "return").obstacles[self.limits.secrets]:
+        if (codec := signature.codec(fn, "return")).obstacles[self.limits.secrets]:
+            self.check(codec, result(fn))
+
+    def check(self, codec: Codec, what: str) -> None:
+        if why := codec.obstacles[self.limits.secrets]:
             raise DefinitionError(
-                f"{result(fn)} could never be stored: {why}. Return data, such as an id or a"
+                f"{what} could never be stored: {why}. Make it data, such as an id or a"
                 " dataclass of the fields that you need, and annotate it as that."
             )
 
@@ -128,11 +132,14 @@ class Values:
     def accept(self, text: str, codec: Codec, what: str) -> str:
         """Validate what was sent from outside, and give the text that stores the valid value."""
         try:
-            tree, value = from_json(text), None
+            tree, value, is_valid = from_json(text), None, False
             with suppress(Unstorable):  # An object that was sent as its class is valid already.
-                if CLASS in text and not codec.is_constrained:
-                    value = self.load(tree, codec, loader=Loader(codec, renames=False))
-            value = validation.validate(codec.annotation, tree) if value is None else value
+                if CLASS in text:
+                    value = Loader(codec, renames=False).read(tree)
+                    codec.check([value])
+                    is_valid = not codec.is_constrained
+            if not is_valid:
+                value = validation.validate(codec.annotation, tree, around=value)
         except Exception as error:
             raise unloadable(what, error, "Send a value of the expected type.") from None
         try:
@@ -226,7 +233,8 @@ def result(fn: Function) -> str:
 
 def refusal(what: str, error: Exception, more: str = "", fix: str = STORE_DATA) -> DefinitionError:
     fix = STORE_LESS if isinstance(error, TooLarge | RecursionError) else fix
-    return DefinitionError(f"{what} cannot be stored: {cause_of(error)}{more}. {fix}")
+    fix = "Give it those, or leave this out." if "keys=" in (cause := cause_of(error)) else fix
+    return DefinitionError(f"{what} cannot be stored: {cause}{more}. {fix}")
 
 
 def unloadable(what: str, error: Exception, fix: str) -> DefinitionError:

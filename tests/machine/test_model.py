@@ -64,7 +64,7 @@ class Trial:
     def _call(self, position):
         command = self.rig.calls[position]
         assert position in self.rig.fold.slots, "It was called before its intent was on disk."
-        [argument] = command.call.args
+        [argument] = command.prepare().args
         if command.current.undo:
             step = self.steps[name_at(self.rig.fold, position)]
             assert isinstance(argument, Unknown) or argument in (step.name, f"did {step.name}")

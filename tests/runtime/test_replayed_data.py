@@ -1,7 +1,9 @@
 """A replay sees the data of the first run, or calls nothing. Each is judged by a bank's ledger."""
 
 import functools
+import itertools
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -10,7 +12,7 @@ from uuid import UUID, uuid4
 
 import msgspec
 import pytest
-from pydantic import BaseModel, Field, FutureDatetime, field_validator
+from pydantic import BaseModel, Field, FutureDatetime, SecretStr, field_validator
 
 from saga import (
     DefinitionError,
@@ -19,6 +21,7 @@ from saga import (
     State,
     current,
     idempotent,
+    new_id,
     receive,
     resource,
     saga,
@@ -32,6 +35,7 @@ from tests.support import until
 CARD = "4242424242424242"
 
 
+@resource
 class Bank:
     def __init__(self):
         self.entries = {}
@@ -87,8 +91,8 @@ UNDOS = {
 
 @pytest.mark.parametrize("form", UNDOS)
 @pytest.mark.parametrize("later", [100, 250])
-async def test_an_undo_refunds_what_was_charged_or_nothing(form, later):
-    bank, price, undo_of = resource(type("Marked", (Bank,), {}))(), [100], UNDOS[form]
+async def test_an_undo_refunds_what_was_charged_or_nothing(bank, form, later):
+    price, undo_of = [100], UNDOS[form]
 
     @saga
     async def order() -> None:
@@ -194,6 +198,186 @@ async def test_a_generated_field_that_could_not_be_put_back_is_refused(bank):
         with pytest.raises(DefinitionError, match="generated field"):
             await order()
     assert bank.ledger == []
+
+
+def reference_to(payment):
+    return f"pay-{payment.id.hex[:8]}"
+
+
+async def taken_before(bank, kind):
+    payment = kind(cents=1)
+    reference = reference_to(payment)
+    await step(bank.charge, payment)
+    await step(bank.charge, reference)
+
+
+async def passed_alone(bank, kind):
+    payment = kind(cents=1)
+    await step(bank.charge, {"id": payment.id})
+
+
+async def closed_over(bank, kind):
+    payment = kind(cents=1)
+    await step(bank.charge, 1).undo(lambda: bank.refund(payment))
+
+
+@pytest.mark.parametrize("kind", [PaymentModel, PaymentClass, PaymentStruct])
+@pytest.mark.parametrize("use", [taken_before, passed_alone, closed_over])
+async def test_a_generated_id_that_leaves_its_object_too_soon_is_refused(bank, kind, use):
+    @saga
+    async def order() -> None:
+        await use(bank, kind)
+
+    async with Sandbox(order):
+        with pytest.raises(DefinitionError, match=rf"{kind.__name__}\.id"):
+            await order()
+    assert bank.ledger == []
+
+
+async def test_what_is_worked_out_from_a_generated_id_is_never_used_stale(bank):
+    @saga
+    async def order() -> None:
+        payment = PaymentModel(cents=1)
+        number = payment.id.int % 10**15
+        await step(bank.charge, payment)
+        await sleep(60)
+        await step(bank.charge, number)
+
+    status = await across_a_wait(order)
+    assert len(bank.ledger) == 1 and "`number` differs" in status.stuck_on
+
+
+@pytest.mark.parametrize("kind", [PaymentModel, PaymentClass])
+async def test_an_id_from_the_journal_may_be_used_at_will(bank, kind):
+    @saga
+    async def order(given: list[kind]) -> None:
+        old, drawn = given.pop(), await new_id()
+        new = kind(cents=1, id=drawn)
+        ids = [old.id, new.id]
+        await step(bank.charge, ids)
+        await step(bank.charge, [old, new])
+        await sleep(60)
+        await step(bank.charge, ids)
+
+    await across_a_wait(order, [kind(cents=1)])
+    ids, payments, later = (what for _, what in bank.ledger)
+    assert ids == later == [each.id for each in payments]
+
+
+async def test_a_value_that_only_equals_a_generated_one_is_left_alone(bank):
+    numbers = (f"INV-{number:04}" for number in itertools.count(1))
+
+    class Invoice(BaseModel):
+        number: str = Field(default_factory=lambda: next(numbers))
+
+    @saga
+    async def reissue(old: str) -> None:
+        await step(bank.charge, invoice := Invoice())
+        await sleep(60)
+        await step(bank.charge, (old, invoice.number))
+
+    await across_a_wait(reissue, "INV-0002")
+    assert bank.ledger[1] == ("charge", ("INV-0002", "INV-0001"))
+
+
+async def test_a_dict_is_put_back_in_the_order_that_its_step_saw(bank):
+    names = ["tea", "milk"]
+
+    @idempotent
+    async def prices(basket: dict[str, int]) -> list[int]:
+        return [*map(len, basket)]
+
+    @saga
+    async def order() -> None:
+        basket = dict.fromkeys(names, 1)
+        found = await step(prices, basket)
+        await sleep(60)
+        await step(bank.charge, dict(zip(basket, found, strict=True)))
+
+    await across_a_wait(order, meanwhile=names.reverse)
+    assert bank.ledger == [("charge", {"tea": 3, "milk": 4})]
+
+
+async def reassigned(bank):
+    cents = 100
+    await step(bank.charge, cents).undo(lambda: bank.refund(cents))
+    cents = 5
+
+
+async def in_a_loop(bank):
+    queue = [1, 2]
+    while queue:
+        cents = queue.pop()
+        await step(bank.charge, cents).undo(lambda: bank.refund(cents))  # noqa: B023
+
+
+async def in_branches(bank):
+    await together(*(step(idempotent(lambda: bank.charge(n))) for n in (1, 2)))  # noqa: B023
+
+
+@pytest.mark.parametrize("helper", [reassigned, in_a_loop, in_branches])
+async def test_a_closure_whose_variable_will_be_assigned_again_is_refused(bank, helper):
+    @saga
+    async def order() -> None:
+        await helper(bank)
+
+    async with Sandbox(order):
+        with pytest.raises(DefinitionError, match="assigned again"):
+            await order()
+    assert bank.ledger == []
+
+
+@dataclass
+class Cart:
+    cents: int
+    receipt: str | None = None
+
+
+async def test_an_undo_sees_what_was_filled_in_and_not_what_was_overwritten(bank):
+    @idempotent
+    async def pay() -> str:
+        return "receipt"
+
+    @saga
+    async def order(cart: Cart) -> None:
+        for supplier in "ab":
+            with suppress(Refused):
+                await step(pay).undo(lambda: bank.refund(supplier))  # noqa: B023
+                break
+        paid = await step(pay).undo(lambda: bank.refund((paid, cart.cents, cart.receipt)))
+        cart.receipt, cart.cents = paid, 5
+        await sleep(60)
+        raise Refused
+
+    await across_a_wait(order, Cart(100))
+    assert bank.ledger == [("refund", ("receipt", 100, "receipt")), ("refund", "a")]
+
+
+async def test_a_step_that_fills_in_a_variable_of_the_body_fails_on_the_first_run(bank):
+    @idempotent
+    async def pay(on_receipt) -> None:
+        await bank.charge(1)
+        on_receipt("receipt")
+
+    @saga
+    async def order() -> None:
+        receipts = []
+        await step(pay, receipts.append).undo(bank.refund, 1)
+
+    async with Sandbox(order):
+        with pytest.raises(DefinitionError, match="changed the body's variable `receipts`"):
+            await order()
+    assert bank.ledger == [("charge", 1), ("refund", 1)]
+
+
+async def test_a_signal_that_could_never_be_stored_is_not_waited_for():
+    @saga
+    async def order() -> None:
+        await receive("card", SecretStr)
+
+    async with Sandbox(order):
+        with pytest.raises(DefinitionError, match="keys="):
+            await order()
 
 
 async def test_a_hold_that_has_expired_is_still_undone(bank):

@@ -1,11 +1,15 @@
 """Takes values through a recorder as a saga would, with no journal."""
 
+from types import SimpleNamespace
+
 from saga.values.codecs import codec_for
 from saga.values.matching import Difference
 from saga.values.recorder import Recorder
 from saga.values.signatures import signature_of
 from saga.values.trees import from_json
 from saga.values.values import Values
+
+NOWHERE = SimpleNamespace(in_branch=False, frames=tuple)
 
 
 class Recorded:
@@ -39,7 +43,7 @@ class Desk:
 
     def step_call(self, fn, args, kwargs, signature=None, recorder=None):
         recorder = recorder or self.recorder()
-        call = recorder.step_call(fn, signature or signature_of(fn), args, kwargs, None)
+        call = recorder.step_call(fn, signature or signature_of(fn), args, kwargs, NOWHERE, False)
         return Recorded(call, lambda: call.fresh()[1:])
 
     def dump_result(self, fn, value):

@@ -15,7 +15,7 @@ from collections.abc import Awaitable, Coroutine, Iterable, Iterator
 from dataclasses import dataclass, field, make_dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from decimal import Decimal
-from enum import Enum, Flag, StrEnum
+from enum import Enum, Flag, IntFlag, StrEnum
 from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, NamedTuple, TypedDict, TypeVar
 from unittest.mock import AsyncMock, MagicMock, Mock
@@ -154,6 +154,22 @@ class Node(BaseModel):
     next: "Node | None" = None
 
 
+class Pence(int):
+    def __repr__(self):
+        return f"Pence({self:d})"
+
+
+class Moment(datetime):
+    pass
+
+
+Bits = IntFlag("Bits", "LOW")
+
+
+class Patch(msgspec.Struct):
+    name: str | msgspec.UnsetType = msgspec.UNSET
+
+
 def typed(annotation):
     def charge(amount):
         pass
@@ -174,6 +190,15 @@ def nested(depth, wrap=lambda inner: [inner], core=1):
     return core
 
 
+def assert_a_replay_matches(desk, fn, value):
+    """A result is passed on to a step: as the first run has it, and as a replay loads it."""
+    first, replay, signature = desk.recorder(), desk.recorder(), signature_of(fn)
+    text, fresh = first.store_result(fn, signature, value)
+    loaded = replay.load(text, signature.codec(fn, "return"), "It")
+    recorded = desk.step_call(fn, (fresh,), {}, recorder=first).text
+    assert desk.step_call(fn, (loaded,), {}, recorder=replay).matches(recorded)
+
+
 def every_copy(annotation, value):
     fn = typed(annotation)
     text, first = values.dump_result(fn, value)
@@ -181,6 +206,7 @@ def every_copy(annotation, value):
     assert "amount" in json.loads(step.text)
     assert step.matches(step.text + " ")
     assert call.matches(call.text + " ")
+    assert_a_replay_matches(values, fn, value)
     return [
         first,
         values.load_result(fn, text),
@@ -240,6 +266,11 @@ def every_copy(annotation, value):
         (list[Colour | Verdict], [Verdict.NO, Colour.RED]),
         (bytearray, bytearray(b"a")),
         (list[Any], [bytearray(b"a")]),
+        (Pence, Pence(5)),
+        (list[Moment], [Moment(2021, 10, 31, 2, fold=1, tzinfo=ZoneInfo("Europe/Berlin"))]),
+        (Bits, Bits.LOW | 8),
+        (BaseModel, Node()),
+        (Patch, Patch()),
         (None, None),
     ],
     ids=lambda _: "",
@@ -963,3 +994,48 @@ def test_a_set_that_a_body_is_given_iterates_in_order_and_so_do_those_made_from_
     assert "".join(given) == "abcdefgh" and "".join(given - {"a"}) == "bcdefgh"
     assert "".join({"z"} | given) == "abcdefghz" and given.pop() == "a"
     assert type(values.step_call(typed(set[str]), (given,), {}).fresh()[0][0]) is set
+
+
+def test_with_keys_what_may_be_a_secret_is_stored_and_a_replay_matches():
+    desk = Desk(secrets=True)
+    for value in Login(password="x"), Model(userId=1, hidden="x"), changed(Keyed(), _api_key="x"):
+        assert_a_replay_matches(desk, fn := typed(type(value)), value)
+        assert desk.load_result(fn, desk.dump_result(fn, value)[0]) == value
+
+
+def test_a_call_with_another_secret_does_not_join():
+    desk, fn = Desk(secrets=True), typed(SecretStr)
+    first, same, other = (desk.saga_call(fn, (SecretStr(text),), {}) for text in "aab")
+    assert same.matches(first.text + " ") and not other.matches(first.text)
+
+
+def test_what_a_class_works_out_from_its_secret_is_not_recorded():
+    @dataclass
+    class Account:
+        password: SecretStr
+
+        def __post_init__(self):
+            self.header = f"Basic {self.password.get_secret_value()}"
+
+    call = values.step_call(typed(Account), (Account(SecretStr("hunter2")),), {})
+    assert "hunter2" not in call.text
+    assert call.fresh()[0][0].header == "Basic hunter2"
+
+
+def test_an_object_in_a_signals_dict_is_not_validated_again():
+    class Fee(BaseModel):
+        cents: Annotated[int, pydantic.AfterValidator(lambda units: units * 100)]
+
+    class Approval(BaseModel):
+        fee: Fee
+        times: int
+
+    text = values.dump({"fee": Fee(cents=5), "times": "2"}, "It")
+    assert values.receive(text, Approval, "It").model_dump() == {"fee": {"cents": 500}, "times": 2}
+
+
+def test_a_member_whose_name_and_text_have_parted_is_neither():
+    old, new = Enum("Plan", {"PRO": "pro"}), Enum("Plan", {"LEGACY": "pro", "PRO": "pro_2"})
+    text, _ = values.dump_result(typed(old), old.PRO)
+    with pytest.raises(DefinitionError, match="given its value to another member"):
+        values.load_result(typed(new), text)
