@@ -152,13 +152,17 @@ asyncio.run(main())
 """
 
 
-async def test_an_exception_whose_class_is_gone_takes_the_same_branch_and_shows(durable_url, world):
+async def test_an_exception_whose_class_is_not_loaded_takes_the_same_branch(durable_url, world):
+    @idempotent
+    async def do(name: str) -> str:
+        return await world.do(name)
+
     @saga
     async def run(catch: bool) -> str:
         try:
-            return await step(world.do, "a")
+            return await step(do, "a")
         except LookupError as error:
-            return await step(world.do, f"{error.code} {error}")
+            return await step(do, f"{error.code} {error}")
 
     old = await asyncio.create_subprocess_exec(sys.executable, "-c", OLD_RELEASE, durable_url)
     assert await old.wait() == 9
