@@ -7,6 +7,7 @@ scope. Its context is a copy of the one in which the runtime was opened, and nev
 import asyncio
 import inspect
 import math
+import sys
 from collections.abc import Awaitable, Callable, Sequence
 from contextvars import Context, ContextVar, copy_context
 from functools import partial
@@ -54,13 +55,22 @@ class Interceptor(Protocol):
     async def around(self, attempt: "Attempt", proceed: Proceed) -> Any: ...
 
 
+class _SentryScope:
+    """Sentry sets a task factory only if asked to. Without one, all attempts would share a user."""
+
+    async def around(self, attempt: "Attempt", proceed: Proceed) -> Any:
+        with sys.modules["sentry_sdk"].isolation_scope():
+            return await proceed()
+
+
 class Invoker:
     """What all the attempts of a node share."""
 
     def __init__(self, interceptors: Sequence[Interceptor], lifecycle: Lifecycle) -> None:
         self.loop = asyncio.get_running_loop()
         self.context = context_outside_steps()
-        self.interceptors = interceptors
+        has_sentry = hasattr(sys.modules.get("sentry_sdk"), "isolation_scope")
+        self.interceptors = [*interceptors, _SentryScope()] if has_sentry else interceptors
         self.lifecycle = lifecycle
         self.threads = anyio.CapacityLimiter(math.inf)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import subprocess
 import sys
 import traceback
 from contextvars import ContextVar
@@ -116,6 +117,33 @@ async def test_each_attempt_and_each_body_has_a_scope_of_its_own_from_the_task_f
             await runtime.signal(handle.id, "go")
             await handle.result()
     assert seen == [{}] * 8  # two attempts, a first run and a replay for each
+
+
+WITH_SENTRY = """
+import asyncio, sentry_sdk
+from saga import Runtime, idempotent, saga, step
+
+@idempotent
+async def serve(customer: str) -> None:
+    print(sentry_sdk.get_isolation_scope().apply_to_event({}, {}).get("user"))
+    sentry_sdk.set_user({"id": customer})
+
+@saga
+async def order(customer: str) -> None:
+    await step(serve, customer)
+
+async def main():
+    async with Runtime("memory://", [order]):
+        await order("first")
+        await order("second")
+
+asyncio.run(main())
+"""
+
+
+def test_a_step_has_no_other_sagas_user_where_sentry_has_set_no_task_factory():
+    shown = subprocess.check_output([sys.executable, "-c", WITH_SENTRY], text=True)
+    assert shown.split() == ["None", "None"]
 
 
 async def test_current_leads_nowhere_into_the_engine():
