@@ -72,6 +72,8 @@ class Act(Effect):
             if plan.doubt:
                 raise DefinitionError(plan.doubt)
             plan.cleared_by = recorder.values
+        if plan.writes and not recorder.legacy:
+            recorder.check_writes(step.fn, plan.writes)
         capture, place = recorder.step_call, self.scope
         call = capture(step.fn, plan.signature, step.args, step.kwargs, place, plan.carries)
         if undo and (signature := plan.undo_signature):

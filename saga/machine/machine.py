@@ -254,7 +254,8 @@ class Machine:
         draft, fold, timers = self.draft, self.draft.fold, self._timers
         if call := self._call:
             self._call = None
-            self._run.start(*self._run.recorder.arguments(call))
+            assert fold.head is not None
+            self._run.start(*self._run.recorder.arguments(call, fold.head.format))
         if draft.postponed:
             draft.add_postponed()
         while timers and timers[0][0] <= draft.now:

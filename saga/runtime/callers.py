@@ -119,7 +119,8 @@ class Callers(Opaque):
             options.caller,
             definition.forward_only,
             step is not None,
-            format=FORMAT,
+            # So that a saga of an earlier format can finish, its children follow its rules.
+            format=step.fold.head.format if step and step.fold.head else FORMAT,
         )
         for observer in self._observers:
             head.trace = observer.trace() or head.trace

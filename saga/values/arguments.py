@@ -6,7 +6,6 @@ hold more than a stored value can: a resource, which is passed through, or a sec
 
 from collections.abc import Callable, Collection
 from copy import deepcopy
-from datetime import datetime
 from enum import Enum
 from functools import lru_cache
 from logging import Logger, LoggerAdapter
@@ -21,10 +20,10 @@ from saga.values.layouts import Aside, Layout, Wrapper, is_marked, is_secret, la
 from saga.values.masking import holds_mask
 from saga.values.sets import SETS
 from saga.values.snapshots import Convert, Limits, Survey, plain_conversion
-from saga.values.trees import HIDDEN, LEAVES, MASK, MASKED, RESOURCE, VALUE, Unstorable
+from saga.values.trees import HIDDEN, LEAVES, MASK, MASKED, RESOURCE, VALUE, Clocks, Unstorable
 from saga.values.validation import serializer
 
-SWAPPABLE = frozenset({str, float, UUID, datetime})
+SWAPPABLE = frozenset({str, float, UUID, Clocks.datetime})
 """The types in which a generated value may stand beside its object."""
 
 _INERT = LEAVES | {dict, list}

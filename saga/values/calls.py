@@ -1,16 +1,18 @@
 """The arguments of one call: their text, copies of them, and their match with a record."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from saga.opaque import Opaque
-from saga.values.closures import as_on_entry
+from saga.values.closures import as_on_entry, kept
 from saga.values.codecs import Codec
 from saga.values.matching import ABSENT, Comparison, Difference, Stale, essence, essence_of
 from saga.values.signatures import Signature
 from saga.values.snapshots import Snapshot
-from saga.values.trees import from_json, to_json
+from saga.values.trees import SERIALIZED, from_json, from_tree, to_json
+from saga.values.validation import serialize
 
 Function = Callable[..., Any]
 
@@ -24,6 +26,13 @@ NONE: Mapping[str, Any] = {}
 def joined(parts: Mapping[str, str]) -> str:
     """Make one JSON object of the texts of its members."""
     return "{" + ",".join([f"{to_json(k).decode()}:{text}" for k, text in parts.items()]) + "}"
+
+
+def _was_serialized(tree: Any, codec: Codec, snapshot: Snapshot) -> bool:
+    """Format 1 kept what a serializer gave, where validators would not take the value itself."""
+    with suppress(Exception):
+        return bool(serialize(codec.annotation, snapshot.copy())[SERIALIZED] == from_tree(tree))
+    return False
 
 
 class Call(Opaque):
@@ -42,10 +51,12 @@ class Call(Opaque):
     """What its text holds beside arguments."""
     bound: "Call | None" = None
     """What the function itself carries: a partial's arguments, or a lambda's defaults."""
+    fills_in: bool = False
+    """It is what an undo's function carries, so the body may fill in its blanks later."""
     functions: Sequence[Any] = ()
     """Those among its arguments."""
     variables: Sequence[tuple[Any, Snapshot]] = ()
-    """For an undo: the body's objects that its functions can see, and how they were on entry."""
+    """The body's objects that its functions can see, and how they were on entry."""
 
     @property
     def all_snapshots(self) -> list[Snapshot]:
@@ -85,6 +96,8 @@ class Call(Opaque):
             fn = partial(inner, *args, **kwargs)
         given = zip(self.labels, (*self.args, *self.kwargs.values()), strict=True)
         values = [snapshots[label].copy() if label in snapshots else v for label, v in given]
+        if self.fills_in:
+            values = [*map(kept, values, (*self.args, *self.kwargs.values()))]
         if self.variables:
             fn, *values = as_on_entry([fn, *values], self.variables)
         return fn, (*values[:count],), dict(zip(self.kwargs, values[count:], strict=True))
@@ -113,7 +126,11 @@ class Call(Opaque):
             if snapshot := snapshots.get(label):
                 now, classes = snapshot.tree(owners if load else None), snapshot.classes
             codec, changes = self.signature.codec(self.fn, label), adopted if load else []
-            Comparison(codec, classes, legacy, owners, load, changes).compare(was, now, label)  # type: ignore[arg-type]
+            try:
+                Comparison(codec, classes, legacy, owners, load, changes).compare(was, now, label)  # type: ignore[arg-type]
+            except Difference:
+                if not (legacy and snapshot and _was_serialized(was, codec, snapshot)):
+                    raise
         # A closure may see the object into which a value has just been put back.
         mark = DERIVED if adopted else CLOSURE
         was, now = recorded.get(mark, NONE), trees.get(mark, NONE)

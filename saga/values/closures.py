@@ -1,19 +1,19 @@
 """The variables of a body that a step's or an undo's function can see. They count as arguments.
 
-Python gives a closure the variable, and not its value. So a function whose variable will be
-assigned again is refused, and an undo is shown an object that was changed in place as it once was.
-In both cases a blank may be filled in, as in `ref = await step(...).undo(lambda: cancel(ref))`.
+Python gives a closure the variable, and not its value. So a function is refused if it reads what
+the body will assign again, and an undo is shown an object that changed in other ways as it once
+was. A blank may be filled in, as in `ref = await step(...).undo(lambda: cancel(ref))`.
 """
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from operator import is_
-from types import BuiltinMethodType, CellType, CodeType, FrameType, FunctionType, MethodType
+from types import BuiltinMethodType, CellType, FrameType, FunctionType, MethodType
 from typing import Any, Protocol
 
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
-from saga.values.flow import assignments_ahead, shares_between_rounds
+from saga.values.flow import LAST, Part, assignments_ahead, parts_read, shares_between_rounds
 from saga.values.functions import Reach, unwrapped
 from saga.values.layouts import Wrapper, layout_of
 from saga.values.signatures import ANYTHING, qualified_name, signature_of
@@ -68,56 +68,87 @@ class Closures(Opaque):
     def _check(self, fn: FunctionType, name: str, cell: CellType) -> None:
         if not (self._is_undo or self._place.in_branch):
             return  # It is called before the body goes on.
-        made: CodeType = fn.__code__
-        while (owner := self._reach.maker_of(made)) and name not in owner.co_cellvars:
-            made = owner
-        if owner is None:
-            return
-        waits = tuple(frame.f_lasti for frame in self._place.frames() if frame.f_code is owner)
-        is_blank = cell == _EMPTY or cell.cell_contents is None or cell.cell_contents is False
-        changes = self._is_undo and assignments_ahead(owner, name, waits) > is_blank
-        if changes or shares_between_rounds(owner, name, made, waits):
-            raise DefinitionError(
-                f"{qualified_name(fn)} closes over `{name}`, which is assigned again before the"
-                " function is called, so it would see a later value. Pass it as an argument, as in"
-                f" `.undo(fn, {name})`, or bind it with `lambda {name}={name}: ...`."
-            )
+        family = [fn.__code__]
+        while name not in family[-1].co_cellvars and (maker := self._reach.maker_of(family[-1])):
+            family.append(maker)
+        frames = [each for each in self._place.frames() if each.f_code in family[1:]]
+        waits = tuple(each.f_lasti for each in frames if each.f_code is family[-1])
+        changing = name
+        if len(family) < 2 or not shares_between_rounds(family[-1], name, family[-2], waits):
+            value = None if cell == _EMPTY else cell.cell_contents
+            for part in (None, *parts_read(fn.__code__, name)) if self._is_undo else ():
+                ahead = sum(assignments_ahead(f.f_code, f.f_lasti, name, part) for f in frames)
+                if ahead > _is_blank(_part_of(value, part)):
+                    changing += (
+                        ""
+                        if part is None
+                        else f".{part[1]}"
+                        if part[0] == "."
+                        else f"[{part[1]!r}]"
+                    )
+                    break
+            else:
+                return
+        raise DefinitionError(
+            f"{qualified_name(fn)} reads `{changing}`, which is assigned again before the function"
+            " is called, so it is unclear which value is meant. Pass the value as an argument, as"
+            " in `.undo(fn, value)`. For the step's own result, write `.undo(lambda result: ...)`."
+        )
+
+
+def _part_of(value: Any, part: Part | None) -> Any:
+    if part is None:
+        return value
+    if part == LAST:
+        return None  # It may be the one that the step is about to give.
+    if part[0] == ".":
+        return getattr(value, part[1], None)
+    return value.get(part[1]) if type(value) is dict else None
+
+
+def _is_blank(value: Any) -> bool:
+    return value is None or value is False
 
 
 def as_on_entry(functions: list[Any], variables: Iterable[tuple[Any, Snapshot]]) -> list[Any]:
     """Give functions that see none of what has since been overwritten in these objects."""
-    kept = {id(live): _kept(snapshot.copy(), live) for live, snapshot in variables}
-    overwritten = {key: value for key, value in kept.items() if id(value) != key}
+    shown = {id(live): kept(snapshot.copy(), live) for live, snapshot in variables}
+    overwritten = {key: value for key, value in shown.items() if id(value) != key}
     return [_rebound(overwritten, each) for each in functions] if overwritten else functions
 
 
-def _kept(entry: Any, live: Any) -> Any:
+def kept(entry: Any, live: Any) -> Any:
     """Give `live` itself if it has only gained, and else `entry` with its blanks filled in."""
     kind = type(entry)
-    if entry is live or ((kind in LEAVES or kind in (dict, list, tuple)) and not entry):
+    if entry is live or _is_blank(entry):
         return live
+    if kind in LEAVES and not entry and live != entry:
+        raise DefinitionError(
+            f"An undo can see a field that was {entry!r} on entry, and has been changed since. It"
+            " is unclear which value is meant. Give the undo its data as an argument."
+        )
     if kind is set:
         return live if isinstance(live, set) and entry <= live else entry
     if type(live) is not kind:
         return entry
     if kind is dict:
-        kept = {key: _kept(v, live[key]) if key in live else v for key, v in entry.items()}
-        return live if all(k in live and v is live[k] for k, v in kept.items()) else live | kept
+        parts = {key: kept(v, live[key]) if key in live else v for key, v in entry.items()}
+        return live if all(k in live and v is live[k] for k, v in parts.items()) else live | parts
     if kind in (list, tuple) and len(live) >= len(entry):
-        if all(map(is_, items := [*map(_kept, entry, live)], live)):
+        if all(map(is_, items := [*map(kept, entry, live)], live)):
             return live
         return kind(items) if len(live) == len(entry) else entry
     if (layout := layout_of(kind)) and not isinstance(layout, Wrapper):
         was, now = layout.rows([entry, live])
-        row = _kept({name: item for name, item in was.items() if name != UNSET}, now)
+        row = kept({name: item for name, item in was.items() if name != UNSET}, now)
         return live if row is now else layout.build([row])[0]
     return live if entry == live else entry
 
 
-def _rebound(kept: dict[int, Any], value: Any) -> Any:
-    kind, rebound = type(value), partial(_rebound, kept)
-    if id(value) in kept:
-        return kept[id(value)]
+def _rebound(shown: dict[int, Any], value: Any) -> Any:
+    kind, rebound = type(value), partial(_rebound, shown)
+    if id(value) in shown:
+        return shown[id(value)]
     if kind is MethodType:
         return MethodType(rebound(value.__func__), rebound(value.__self__))
     if kind is partial:
@@ -125,7 +156,7 @@ def _rebound(kept: dict[int, Any], value: Any) -> Any:
         return partial(rebound(value.func), *map(rebound, value.args), **keywords)
     if kind is not FunctionType or not value.__closure__:
         return value
-    kept[id(value)] = value  # It may close over itself.
+    shown[id(value)] = value  # It may close over itself.
     cells = [
         cell
         if cell == _EMPTY or (new := rebound(cell.cell_contents)) is cell.cell_contents
@@ -134,5 +165,5 @@ def _rebound(kept: dict[int, Any], value: Any) -> Any:
     ]
     twin = FunctionType(value.__code__, value.__globals__, None, value.__defaults__, (*cells,))
     twin.__kwdefaults__, twin.__dict__ = value.__kwdefaults__, vars(value)
-    kept[id(value)] = twin
+    shown[id(value)] = twin
     return twin

@@ -325,6 +325,8 @@ def _obstacle(member: Any, kind: Any, secrets: bool, seen: tuple[Codec, ...]) ->
         return None if secrets else f"a {kind.__name__} is stored only by a Runtime that has keys="
     if issubclass(kind, abc.Iterator | abc.AsyncIterator) or is_marked(kind):
         return f"a {kind.__name__} is not data"
+    if hasattr(kind, "__mapper__"):
+        return f"a {kind.__name__} is an ORM object"
     layout = layout_of(kind)
     inside = [codec_for(part) for part in get_args(member) if part is not ...]
     if layout:

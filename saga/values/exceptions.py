@@ -20,7 +20,16 @@ from saga.values.layouts import derives, layout_of
 from saga.values.lineage import ancestry, identify
 from saga.values.masking import ERROR, is_secret_name, masked
 from saga.values.snapshots import Limits, Survey
-from saga.values.trees import MASKED, SCALARS, from_json, from_tree, leaf_trees, to_json
+from saga.values.trees import (
+    MASKED,
+    SCALARS,
+    Unstorable,
+    are_json,
+    from_json,
+    from_tree,
+    leaf_trees,
+    to_json,
+)
 
 Record = dict[str, Any]
 
@@ -140,7 +149,8 @@ class _Writer:
         room = max(self._left, _LEAST_ROOM)
         try:
             if type(value) in SCALARS:  # as most are
-                [tree] = leaf_trees(type(value), [value]) if value else [value]
+                is_json = are_json(type(value), [value])
+                [tree] = [value] if is_json else leaf_trees(type(value), [value])
                 size = len(to_json(tree))
             else:
                 snapshot = _Survey(self, room).snapshot(value)
@@ -261,6 +271,8 @@ class _Survey(Survey):
         self._writer = writer
 
     def _name(self, kind: type) -> str | None:
+        if kind.__module__ == "urllib.parse":  # Its parts hold secrets, but are no URL to mask.
+            raise Unstorable
         return identify(kind)[0] if layout_of(kind) or issubclass(kind, Enum) else None
 
     def _named(self, kind: type) -> str | None:

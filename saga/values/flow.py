@@ -7,8 +7,15 @@ import dis
 from bisect import bisect_right
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import pairwise
 from types import CodeType
+from typing import Any
 
+Part = tuple[str, Any]
+"""An attribute, as `(".", name)`, or an item, as `("[", key)`."""
+LAST = ("[", -1)
+
+_CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT")
 _ENDS = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE")
 _ALWAYS_JUMP = ("JUMP_FORWARD", "JUMP_BACKWARD", "JUMP_BACKWARD_NO_INTERRUPT")
 _CLOSE_A_STATEMENT = ("STORE_", "POP_TOP", "POP_JUMP")
@@ -26,6 +33,31 @@ class _Flow:
         found = enumerate(self.operations)
         return {at for at, each in found if each.opname == operation and each.argval == argument}
 
+    def pair_after(self, at: int) -> tuple[dis.Instruction, dis.Instruction]:
+        following = (
+            each for each in self.operations[at + 1 : at + 6] if each.opname != "EXTENDED_ARG"
+        )
+        first = next(following)
+        return first, next(following, first)
+
+    def stores_in(self, name: str, part: Part) -> set[int]:
+        """Give the operations that assign to a part of a variable, as `+=` does too."""
+        found = set()
+        for at in self.find("LOAD_DEREF", name):
+            first, second = self.pair_after(at)
+            if part == LAST:
+                is_store = first.argval == "append"
+            elif part[0] == ".":
+                is_store = (first.opname, part[1]) in (
+                    ("STORE_ATTR", first.argval),
+                    ("COPY", second.argval),
+                )
+            else:
+                is_key = first.opname in _CONSTANTS and first.argval == part[1]
+                is_store = is_key and second.opname in ("STORE_SUBSCR", "COPY")
+            found.update([at + 1] * is_store)
+        return found
+
     def after(self, starts: Iterable[int], stops: Collection[int] = ()) -> set[int]:
         """Give the operations that may follow one of these, on a path through none of `stops`."""
         reached: set[int] = set()
@@ -41,12 +73,41 @@ class _Flow:
 _flow = lru_cache(maxsize=256)(_Flow)
 
 
+@lru_cache(maxsize=1024)
+def parts_read(code: CodeType, name: str) -> list[Part]:
+    """Give the attributes and the fixed keys of a variable that the code names."""
+    flow, found = _flow(code), set()
+    for first, second in map(flow.pair_after, flow.find("LOAD_DEREF", name)):
+        if first.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+            is_lookup = first.argval == "get" and second.opname == "LOAD_CONST"
+            found.add(("[", second.argval) if is_lookup else (".", first.argval))
+        elif first.opname in _CONSTANTS and (
+            second.opname == "BINARY_SUBSCR" or second.argrepr == "[]"
+        ):
+            found.add(("[", first.argval))
+    return sorted(found, key=repr)
+
+
 @lru_cache(maxsize=4096)
-def assignments_ahead(code: CodeType, name: str, waits: tuple[int, ...]) -> int:
-    """Say how often a variable may yet be assigned after these offsets: 0, 1, or 2 for more."""
+def assignments_ahead(code: CodeType, offset: int, name: str, part: Part | None) -> int:
+    """Say how often a variable, or a part of it, may yet be assigned: 0, 1, or 2 for more."""
     flow = _flow(code)
-    stores = flow.find("STORE_DEREF", name) & flow.after(map(flow.at, waits))
+    stores = flow.stores_in(name, part) if part else flow.find("STORE_DEREF", name)
+    stores &= flow.after([flow.at(offset)])
     return bool(stores) + bool(stores & flow.after(stores))
+
+
+@lru_cache(maxsize=1024)
+def attribute_written(code: CodeType) -> str | None:
+    """Give a public attribute of `self` that a method sets and does not read."""
+    operations, own = _flow(code).operations, code.co_varnames[:1]
+    read = {each.argval for each in operations if each.opname in ("LOAD_ATTR", "LOAD_METHOD")}
+    for before, each in pairwise(operations):
+        loaded = before.argval[-1:] if type(before.argval) is tuple else (before.argval,)
+        is_write = each.opname == "STORE_ATTR" and loaded == own
+        if is_write and each.argval not in read and each.argval[0] != "_":
+            return str(each.argval)
+    return None
 
 
 @lru_cache(maxsize=4096)

@@ -16,6 +16,7 @@ from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
 
+from saga.values.flow import attribute_written
 from saga.values.layouts import layout_of
 
 MOST_OBJECTS = 2000
@@ -72,6 +73,11 @@ def may_carry_data(fn: Any) -> bool:
     return False
 
 
+def attribute_set_by(fn: Any) -> str | None:
+    code = getattr([*unwrapped(fn)][-1], "__code__", None) if type(fn) is MethodType else None
+    return attribute_written(code) if code else None
+
+
 def _nested(code: CodeType) -> list[CodeType]:
     found = [code]
     for outer in found:
@@ -83,8 +89,8 @@ class Reach:
     def __init__(self, body: Any) -> None:
         self.partials: WeakSet[Any] = WeakSet()
         """Those that were made outside the body."""
-        self.generates = False
-        """Whether it names a class that makes up a field's value."""
+        self.classes: set[type] = set()
+        """Those that it names."""
         self.keywords: set[str] = set()
         """Those by which it may pass arguments."""
         self._makers: dict[int, CodeType] = {}
@@ -100,7 +106,10 @@ class Reach:
                 queue += self._look_at(found, names)
                 if issubclass(type(found), type):
                     self._names.add(found.__name__)
-                    self.generates = self.generates or _generates(found)
+                    self.classes.add(found)
+        self.generates = any(map(_generates, self.classes))
+        """Whether it names a class that makes up a field's value."""
+        self._outside = {id(found) for found in seen.values()}
         # botocore's `from_code` gives a class for a string.
         self._may_name_any = len(queue) > MOST_OBJECTS or "from_code" in self._names
 
@@ -115,6 +124,10 @@ class Reach:
                 self._add_nested(running.f_code)
             self._own.setdefault(id(code), (code, None))
         return self._own[id(code)][1]
+
+    def has(self, value: Any) -> bool:
+        """Whether this object was there before the body ran."""
+        return id(value) in self._outside
 
     def maker_of(self, code: CodeType) -> CodeType | None:
         return self._makers.get(id(code))

@@ -7,7 +7,6 @@ worked out from the object are recorded by digest, so that a replay in which the
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from datetime import datetime
 from itertools import islice
 from typing import Any
 from uuid import UUID
@@ -20,23 +19,34 @@ from saga.values.calls import Call
 from saga.values.closures import Place, locals_of
 from saga.values.flow import statements
 from saga.values.functions import Reach, unwrapped
-from saga.values.layouts import ModelLayout, layout_of
+from saga.values.layouts import ModelLayout, is_secret, layout_of
 from saga.values.signatures import qualified_name
 from saga.values.snapshots import Snapshot
+from saga.values.trees import Clocks, to_json
 
 SAMPLE = 8
 """A body treats the many objects of a list alike, so only the first are traced."""
 
+SHORT = 200
+"""In a longer text, the start of an id might turn up by chance."""
+
 Take = Callable[[Any], Snapshot | None]
 
 
-def _trace(value: Any) -> str | None:
-    """Give a text that is found only where this value has been, if it is rare enough."""
-    if type(value) is UUID:
-        return value.hex[:8] if value.version == 4 else str(value)
-    if type(value) is datetime and value.microsecond:
-        return f"{value:%M:%S.%f}"
-    return value if type(value) is str and len(value) >= 16 else None
+def _is_rare(value: Any) -> bool:
+    """Whether it looks drawn or counted. A factory may as well give a constant."""
+    if type(value) is str:
+        return len(value) >= 16 or (len(value) >= 6 and any(map(str.isdigit, value)))
+    return isinstance(value, UUID | Clocks.datetime)
+
+
+def _shows(value: Any, text: str, objects: Iterable[Any] = ()) -> bool:
+    """Whether a value is one of these objects, or stands in a text beyond any fair chance."""
+    traces = [value] if type(value) is str and len(value) >= 16 else []
+    if isinstance(value, UUID):
+        traces = [value.hex[:8]] if value.version == 4 and len(text) < SHORT else [value.hex]
+        traces.append(str(value))
+    return any(each is value for each in objects) or any(trace in text for trace in traces)
 
 
 class Generated(Opaque):
@@ -47,58 +57,90 @@ class Generated(Opaque):
     """The text of what the body has had from the journal, which is the same on every run."""
     recorded: dict[int, Any] = field(default_factory=dict)
     """The objects that a step has been given, by identity."""
+    _last: list[Any] = field(default_factory=list)
+    """Those that were new to the latest step and its undo."""
     _places: set[object] = field(default_factory=set)
 
-    def check(self, call: Call, place: Place, take: Take, *, is_undo: bool) -> dict[str, Snapshot]:
-        """Refuse a call, or give the variables to record. Each line is looked at once in a run."""
+    def check(self, call: Call, step: Call | None, place: Place, take: Take) -> dict[str, Snapshot]:
+        """Refuse a step, or the undo of `step`, or give the variables to record.
+
+        Each line of the body is looked at once in a run.
+        """
         passed = self._new(each for part in call.all_snapshots for each in part.generated)
         self.recorded |= passed
+        self._last = [*passed.values(), *(self._last if step else ())]
         frames = [*place.frames()]
-        here = is_undo, *((id(frame.f_code), frame.f_lasti) for frame in frames)
+        here = bool(step), *((id(frame.f_code), frame.f_lasti) for frame in frames)
         if here in self._places or not (passed or self.reach.generates):
             return {}
         self._places.add(here)
+        what = qualified_name(call.fn)
         derived: dict[str, Snapshot] = {}
-        owners = [getattr(layer, "__self__", None) for layer in unwrapped(call.fn)]
+        selves = [getattr(layer, "__self__", layer) for layer in unwrapped(call.fn)]
+        held = [item for each in selves for item in getattr(each, "__dict__", {}).values()]
+        for owner, name, value in self._made_up(self._last):
+            if _shows(value, "", held):
+                self._refuse(f"The `self` of {what}", owner, name, value)
         for frame in frames:
-            taken = {name: take(value) for name, value in locals_of(frame).items()}
-            variables = {name: snapshot for name, snapshot in taken.items() if snapshot}
-            left_out = self._new(each for held in variables.values() for each in held.generated)
-            for owner, name, trace in self._traces(left_out.values()):
-                if trace in call.text or any(owner is each for each in owners):
-                    self._refuse(qualified_name(call.fn), owner, name, trace)
-            for owner, name, trace in self._traces(passed.values()):
-                for label, held in variables.items():
-                    if trace in held.text and not held.generated:
-                        self._refuse(f"The variable `{label}`", owner, name, trace)
+            values = locals_of(frame)
+            variables = {k: snapshot for k, v in values.items() if (snapshot := take(v))}
+            left_out = self._new(each for part in variables.values() for each in part.generated)
+            for owner, name, value in self._made_up(left_out.values()):
+                if _shows(value, call.text, (*call.args, *call.kwargs.values(), *held)):
+                    self._refuse(what, owner, name, value)
+            plain = {label: part for label, part in variables.items() if not part.generated}
+            for owner, name, value in self._made_up(passed.values()):
+                for label, part in plain.items():
+                    if _shows(value, part.text, [values[label]]):
+                        self._refuse(f"The variable `{label}`", owner, name, value)
             holders = {k for k, v in variables.items() if passed.keys() & {*map(id, v.generated)}}
             near = {k for names in statements(frame.f_code) if names & holders for k in names}
-            derived |= {k: v for k, v in variables.items() if k in near and not v.generated}
+            derived |= {label: part for label, part in plain.items() if label in near}
+        self._check_all_are_recorded(passed.values())
         return derived
 
     def check_variable(self, what: str, variable: Snapshot) -> None:
-        for owner, name, trace in self._traces(self._new(variable.generated).values()):
-            self._refuse(what, owner, name, trace)
+        for owner, name, value in self._made_up(self._new(variable.generated).values()):
+            self._refuse(what, owner, name, value)
 
-    def _refuse(self, what: str, owner: Any, name: str, trace: str) -> None:
-        if not self.reach.generates or any(trace in text for text in self.heard):
-            return  # It may have come from the journal.
-        kind = type(owner).__name__
-        raise DefinitionError(
-            f"{what} has {kind}.{name}, which a replay would generate anew. It can be put back only"
-            f" in the {kind} itself, so give that to a step as an argument before you use the"
-            f" field. Or write `{kind}({name}=...)`, with a value from `await new_id()` or `now()`."
-        )
+    def _check_all_are_recorded(self, owners: Iterable[Any]) -> None:
+        for owner, name, value in self._made_up(owners):
+            kind, is_masked = type(owner), is_secret(type(getattr(owner, name)))
+            is_left_out = is_masked or name in getattr(layout_of(kind), "excluded", ())
+            if is_left_out and kind in self.reach.classes and not self._is_heard(value):
+                raise DefinitionError(
+                    f"{kind.__name__}.{name} is generated, and is a secret or excluded, so it is"
+                    " not recorded and a replay would have another. Make it inside a step, or from"
+                    " `await new_id()`, and pass it to the class."
+                )
+
+    def _refuse(self, what: str, owner: Any, name: str, value: Any) -> None:
+        if not self._is_heard(value):
+            kind = type(owner).__name__
+            raise DefinitionError(
+                f"{what} has {kind}.{name}, which a replay would generate anew. It can be put back"
+                f" only in the {kind} itself, so give that to a step as an argument before you use"
+                f" the field. Or write `{kind}({name}=...)`, from `await new_id()` or `now()`."
+            )
+
+    def _is_heard(self, value: Any) -> bool:
+        """Whether it may have come from the journal."""
+        text = value.isoformat()[:26] if isinstance(value, Clocks.datetime) else str(value)
+        spellings = text, to_json(text).decode(), f"{text[:8]}-{text[8:12]}-{text[12:16]}"
+        found = (each in heard for heard in self.heard for each in spellings)
+        return not self.reach.generates or any(found)
 
     def _new(self, owners: Iterable[Any]) -> dict[int, Any]:
         return {id(each): each for each in owners if id(each) not in self.recorded}
 
-    def _traces(self, owners: Iterable[Any]) -> Iterator[tuple[Any, str, str]]:
+    def _made_up(self, owners: Iterable[Any]) -> Iterator[tuple[Any, str, Any]]:
         for owner in islice(owners, SAMPLE):
             layout = layout_of(type(owner))
             assert layout is not None
             # Only a model knows which fields it was given.
             given = () if type(layout) is ModelLayout else self.reach.keywords
             for name in sorted(layout.generated.difference(given)):
-                if layout.is_generated(owner, name) and (trace := _trace(getattr(owner, name, 0))):
-                    yield owner, name, trace
+                value: Any = getattr(owner, name, None)
+                value = value.get_secret_value() if is_secret(type(value)) else value
+                if layout.is_generated(owner, name) and _is_rare(value):
+                    yield owner, name, value

@@ -102,7 +102,18 @@ def namesakes(name: str, bases: tuple[type, ...]) -> list[type]:
     short = name.rpartition(":")[2].rpartition(".")[2]
     children: Iterable[type] = chain.from_iterable(map(type.__subclasses__, bases))
     alike = dict.fromkeys(each for each in children if each.__name__ == short)
-    return [each for each in alike if STAND_IN not in vars(each) and name_of(each) == name]
+    return [each for each in alike if STAND_IN not in vars(each) and name in _names(each)]
+
+
+def _names(kind: type) -> tuple[str, str]:
+    """Format 1 knew only the second."""
+    return name_of(kind), f"{kind.__module__}:{kind.__qualname__}"
+
+
+def may_move(name: str) -> bool:
+    """Whether a deploy could give a class another name than this, and leave none with it."""
+    package = re.split("[.:]", name)[0]
+    return "<locals>" not in name and package not in (*sys.stdlib_module_names, "botocore", "saga")
 
 
 @lru_cache(maxsize=1024)

@@ -40,10 +40,15 @@ _NO_VALUE = ("None", "null", "True", "False", "true", "false")
 _NOUNS = ("token", "tokens", "authorization", "signature", "credentials", "cookie")
 _VERDICTS = ("ed", "ing", "valid", "empty", "wrong", "incorrect", "mismatch")
 _BEARER = re.compile(r"(?<=\bBearer )(?![A-Za-z][a-z]*+\.?(?![\w.~+/=-]))[\w.~+/=-]{6,}")
+_BASIC = re.compile(r"(?<=\bBasic )(?![A-Za-z][a-z]*+(?![\w+/=]))[\w+/]{8,}+=*")
+_LABELLED = re.compile(
+    r"(<([\w:.-]{1,80}+)>)[^<]++(?=</)"
+    r"""|((?<![\w-])--([\w-]{1,80}+)(?: |['"], ['"]))[^\s'"-][^\s'"]*+"""
+)
 _WORD = re.compile(r"(?:[A-Za-z_][a-z_]*|[A-Z_]+|.{1,4})[.:!?]?")
 _PROSE = re.compile(rf"{_WORD.pattern}|(?!{_SCHEME}\S+$)[A-Za-z,.']++ [A-Za-z,.' ]++")
 _REJECTED = re.compile(r"^(\S++)(\n  [^\n]{0,400}?input_value=)([^\n]{0,200})(?=, input_t)", re.M)
-_TRIGGER = re.compile(r"[:=]|', |\", |Bearer ")
+_TRIGGER = re.compile(r"[:=]|', |\", |Bearer |Basic |</|--")
 
 _BYTES = MASKED.encode()
 _SPELLINGS = (
@@ -69,8 +74,10 @@ def mask(text: str) -> str:
         return text
     text = _PASSWORD.sub(lambda found: (found[1] or found[3]) + MASKED, text)
     text = _QUERY.sub(lambda found: _QUERY_VALUE.sub(f"={MASKED}", found[0]), text)
+    text = _BASIC.sub(MASKED, text)
     if not _SECRET.search(text) and "Bearer" not in text:
         return text
+    text = _LABELLED.sub(_after_a_label, text)
     # Pydantic names a field on one line, and quotes its input on the next.
     text = _REJECTED.sub(lambda m: m[1] + m[2] + MASKED if is_secret_name(m[1]) else m[0], text)
     parts: list[str] = []
@@ -80,6 +87,11 @@ def mask(text: str) -> str:
             parts += text[done : span[0]], MASKED
             done = span[1]
     return _BEARER.sub(MASKED, "".join(parts) + text[done:])
+
+
+def _after_a_label(found: re.Match[str]) -> str:
+    """For an XML element, or a command's option."""
+    return (found[1] or found[3]) + MASKED if is_secret_name(found[2] or found[4]) else found[0]
 
 
 def _secret_after(name: re.Match[str]) -> tuple[int, int] | None:
@@ -132,7 +144,11 @@ class _Masker:
                 key, value = map(_text_of, tree)
                 if key and value and " " not in key and not _PROSE.fullmatch(value):
                     return [self(tree[0]), self(tree[1], key)]
-            return [self(each, name) for each in tree]
+            options = (
+                each if type(each) is str and each[:2] == "--" and "=" not in each else None
+                for each in tree
+            )
+            return [*map(self, tree, [name] * len(tree) if secret else (name, *options))]
         if type(tree) is not dict:
             return MASKED if secret and type(tree) is int and "tokens" not in name.lower() else tree
         if MEMBER in tree or ERROR in tree:

@@ -12,10 +12,11 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, Union
 
 import msgspec
 
+from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values.arguments import ArgumentSurvey
 from saga.values.codecs import Codec, codec_for, fields_of, member_of
@@ -28,6 +29,7 @@ from saga.values.trees import (
     MASK,
     MEMBER,
     RESOURCE,
+    UNSET,
     VALUE,
     TooLarge,
     Unstorable,
@@ -149,9 +151,10 @@ class Comparison(Opaque):
                     raise
                 self._adopt(owner, name, self._load(old[name], fields_of(kind)[name]))
         for name, tree in was.get(HIDDEN, {}).items() if owner is not None else ():
-            if tree != now.get(HIDDEN, {}).get(name) and not _is_unrecorded(tree):
-                with suppress(Unstorable):
-                    self._adopt(owner, name, self._load(tree, codec_for(kind)))
+            live = now.get(HIDDEN, {}).get(name, ABSENT)
+            if essence(tree, {}) != essence(live, {}) and not _has_unrecorded(tree):
+                with suppress(DefinitionError):  # It holds a class that the fields do not lead to.
+                    self._adopt(owner, name, self._load(tree, codec_for(Union[kind, Any])))  # noqa: UP007
         return True
 
     def _may_be_new(self, kind: type, name: str, tree: Any) -> bool:
@@ -161,8 +164,7 @@ class Comparison(Opaque):
         return at_default or name in layout.generated or (self._legacy and _is_unrecorded(tree))
 
     def _adopt(self, owner: Any, name: str, value: Any) -> None:
-        if (made := getattr(owner, name, None)) != value:
-            self.adopted.append((made, value))
+        self.adopted.append((getattr(owner, name, None), value))
         if isinstance(owner, msgspec.Struct):
             msgspec.structs.force_setattr(owner, name, value)
         elif name in getattr(owner, "__private_attributes__", ()):
@@ -189,6 +191,10 @@ def _is_unrecorded(tree: Any) -> bool:
     return tree == MASK or (type(tree) is dict and RESOURCE in tree)
 
 
+def _has_unrecorded(tree: Any) -> bool:
+    return MASK.encode() in _in_order(essence(tree, {}))
+
+
 def _is_alike(was: Any, now: Any) -> bool:
     """For a subclass of a plain type, format 1 wrote a likeness or a mask."""
     is_clock = type(now) is dict and ("$datetime" in now or "$time" in now)
@@ -206,13 +212,11 @@ def essence(tree: Any, classes: Classes) -> Any:
     if CLASS in tree:
         if MEMBER in tree:
             return tree[MEMBER]
-        fields = essence(unnamed(tree)[1], classes)
-        if (
-            not (defaults := _default_trees(classes.get(tree[CLASS], object)))
-            or type(fields) is not dict
-        ):
+        fields, kind = essence(unnamed(tree)[1], classes), classes.get(tree[CLASS], object)
+        if type(fields) is not dict or not (layout := layout_of(kind)):
             return fields
-        return {name: each for name, each in fields.items() if defaults.get(name, ABSENT) != each}
+        defaults, made = _default_trees(kind), layout.generated & {*tree.get(UNSET, "").split()}
+        return {k: v for k, v in fields.items() if defaults.get(k, ABSENT) != v and k not in made}
     stripped = {key: essence(each, classes) for key, each in tree.items()}
     return {k: sorted(v, key=_in_order) if k in _UNORDERED else v for k, v in stripped.items()}
 

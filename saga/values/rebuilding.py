@@ -29,7 +29,15 @@ from saga.values.exceptions import (
 from saga.values.functions import reach_of
 from saga.values.hints import subclasses
 from saga.values.layouts import is_secret
-from saga.values.lineage import STAND_IN, at_home, by_token, is_written, name_of, namesakes
+from saga.values.lineage import (
+    STAND_IN,
+    at_home,
+    by_token,
+    is_written,
+    may_move,
+    name_of,
+    namesakes,
+)
 from saga.values.masking import ERROR, holds_mask
 from saga.values.trees import (
     MEMBER,
@@ -94,7 +102,8 @@ class Rebuilder:
             kinds = [*filter(None, found)]
             with suppress(Exception):
                 is_whole = found[0] and all(issubclass(kinds[0], base) for base in kinds)
-                if (is_whole or self._is_old) and not (reader.has_shells or "lost" in record):
+                lacks_parts = reader.has_shells or "lost" in record or "partial" in record
+                if (is_whole or self._is_old) and not lacks_parts:
                     error = self._fill(kinds[0], record, data)
                     if _behaves(error, record, data, self._is_old):
                         return error
@@ -131,12 +140,21 @@ class Rebuilder:
             bases = (*filter(None, found),) or roots
             found.insert(0, self._find(name, bases))
         for name, kind in zip(names, found, strict=True) if found[0] is None else ():
-            if kind is None and self.about.get(name, {}).get("written") and not is_written(name):
-                self.give_up(
+            if kind is None and self._was_written(name, found, roots) and not is_written(name):
+                self.trouble = self.trouble or (
                     f"A recorded error needs the class {name}, which this code no longer has."
                     " Keep that name for it, in a module that is imported when the program starts."
                 )
         return found
+
+    def _was_written(self, name: str, found: list[Any], roots: tuple[type, ...]) -> bool:
+        if self._body is None or not self._is_old:
+            return self._body is not None and bool(self.about.get(name, {}).get("written"))
+        # Format 1 does not say. It matters if the body names a class that this may have become.
+        base = next(filter(None, found), roots[0])
+        named: list[Any] = [k for k in reach_of(self._body).classes if issubclass(k, base)]
+        others = [name_of(kind) for kind in named if kind not in found]
+        return may_move(name) and any(map(may_move, others))
 
     def _certain(self, name: str) -> Any:
         if self._near and len(near := {k for k in self._near if name_of(k) == name}) == 1:
@@ -271,14 +289,17 @@ def _subclass(
         is_plain = opname[frame.f_code.co_code[frame.f_lasti]] in ("LOAD_ATTR", "LOAD_METHOD")
         raise (NotKept if is_plain or not rebuilder.is_strict else DefinitionError)(
             f"{short(name)}.{attribute} was not kept: the error came from a saga's journal, which"
-            " keeps only data, and gives no step a masked secret. Read it in the step, and raise"
-            " an error that holds what you need."
+            " keeps only 32 KB of data, and gives no step a masked secret. Read it in the step, and"
+            " raise an error that holds just what you need."
         )
 
     def fall_back(self: Any, attribute: str) -> Any:
         if attribute in lost:
             return read(attribute, self)
-        return super(stand_in, self).__getattr__(attribute)
+        try:
+            return super(stand_in, self).__getattr__(attribute)
+        except LookupError:  # as where it would ask a file that was not kept
+            raise AttributeError(attribute) from None
 
     home, _, qualname = name.rpartition(":")
     namespace = {

@@ -68,7 +68,10 @@ class Recorder(Opaque):
         if self.generated and (snapshot := self._data(value)):
             self.generated.heard.append(snapshot.text)
 
-    def arguments(self, call: Call) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    def arguments(self, call: Call, format: int) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        if format == 1:  # A saga that 0.1 began has called it.
+            self.legacy = True
+            return self.load_arguments(call.text)
         if call.scalar_text:
             return call.args, call.kwargs
         bound = {label: self.hand_out(each) for label, each in call.snapshots.items()}
@@ -174,15 +177,15 @@ class Recorder(Opaque):
         if self.legacy:
             return call
         if carries or len(call.snapshots) < len(given) or call.has_functions:
-            self._add_what_functions_carry(call, given, place)
+            self._add_what_functions_carry(call, given, place, is_undo=bool(step))
         if self.generated:
-            derived = self.generated.check(call, place, self._data, is_undo=bool(step))
+            derived = self.generated.check(call, step, place, self._data)
             if derived:
                 call.marks = {DERIVED: {name: self._digest(v) for name, v in derived.items()}}
         if carries or call.functions:
             digests, seen = self._digests(call, place, is_undo=bool(step))
             call.marks = {**call.marks, CLOSURE: digests} if digests else call.marks
-            call.variables = seen if step else ()
+            call.variables = seen if step or self.adopted else ()
         return call
 
     def _capture(
@@ -234,7 +237,9 @@ class Recorder(Opaque):
         owner, swap = getattr(self._body, "__self__", ABSENT), self._swap if self.adopted else None
         return ArgumentSurvey(self.values.limits, self._given, owner, swap)
 
-    def _add_what_functions_carry(self, call: Call, given: dict[str, Any], place: Place) -> None:
+    def _add_what_functions_carry(
+        self, call: Call, given: dict[str, Any], place: Place, *, is_undo: bool
+    ) -> None:
         fn, reach = call.fn, reach_of(self._body)
         carried: tuple[Function, tuple[Any, ...], dict[str, Any]] | None = None
         if type(fn) is partial and fn not in reach.partials:
@@ -254,6 +259,7 @@ class Recorder(Opaque):
                 labelled = ANYTHING.bind(args, kwargs)
             names = {f"{k} of the partial" if k in given else k: v for k, v in labelled.items()}
             call.bound = self._capture(inner, signature, args, kwargs, names)
+            call.bound.fills_in = is_undo
             given = given | names
         inside = (each for part in call.all_snapshots for each in part.functions)
         call.functions = [*filter(callable, given.values()), *inside]
@@ -283,7 +289,7 @@ class Recorder(Opaque):
                 if self.generated:
                     self.generated.check_variable(what, snapshot)
                 digests[f"{name}{index}" if name in digests else name] = self._digest(snapshot)
-                seen += [(value, snapshot)] * (type(value) not in LEAVES)
+                seen += [(value, snapshot)] * (type(value) not in LEAVES or bool(self.adopted))
         return digests, seen
 
     def check_variables(self, call: Call, place: Place) -> None:
@@ -301,6 +307,18 @@ class Recorder(Opaque):
             text = essence_text(snapshot.tree(), snapshot.classes)
             snapshot.digest = hashlib.sha256(self._saga_id.encode() + text).hexdigest()[:16]
         return snapshot.digest
+
+    def check_writes(self, fn: Any, attribute: str) -> None:
+        """Refuse a step that assigns to its `self`, if the body has made that."""
+        kind, reach = type(fn.__self__), reach_of(self._body)
+        if kind in reach.classes and not (
+            reach.has(fn.__self__) or self._survey().is_resource(kind)
+        ):
+            raise DefinitionError(
+                f"{qualified_name(fn)} sets `self.{attribute}`, and the body makes a new"
+                f" {kind.__name__} on each replay, which would lack it. Have the step return the"
+                " data. If no outcome depends on it, mark the class with `resource`."
+            )
 
     # A replay
 

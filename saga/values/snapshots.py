@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from datetime import UTC, date, datetime, time, timedelta, timezone
+from datetime import UTC, time, timedelta, timezone
 from decimal import Decimal
 from enum import Enum
 from functools import lru_cache
@@ -32,6 +32,7 @@ from saga.values.trees import (
     LEAVES,
     MEMBER,
     VALUE,
+    Clocks,
     TooLarge,
     Unstorable,
     are_json,
@@ -55,7 +56,7 @@ class Survey:
     `serializer` gives a layout for what only pydantic can take apart.
     """
 
-    inert = (LEAVES | {dict, list}) - {datetime, time}
+    inert = (LEAVES | {dict, list}) - {Clocks.datetime, time}
     """The types that are never converted."""
 
     def __init__(
@@ -170,7 +171,7 @@ class Survey:
 
     def _conversion(self, kind: type) -> Convert | None:
         """How to make a subclass of a plain type into that type, unless its class will be kept."""
-        if kind is datetime or kind is time:
+        if kind is Clocks.datetime or kind is time:
             return _with_plain_zone
         if kind is dict or kind in CONTAINERS:
             return None
@@ -291,9 +292,11 @@ _PLAIN: dict[type, Convert] = {
     bytes: lambda value: bytes(memoryview(value)),
     Decimal: Decimal,
     UUID: lambda value: UUID(int=value.int),
-    datetime: lambda v: _with_plain_zone(datetime.combine(datetime.date(v), datetime.timetz(v))),
-    date: lambda value: date(value.year, value.month, value.day),
-    time: lambda value: _with_plain_zone(datetime.combine(date.min, value).timetz()),
+    Clocks.datetime: lambda v: _with_plain_zone(
+        Clocks.datetime.combine(v, Clocks.datetime.timetz(v))
+    ),
+    Clocks.date: lambda value: Clocks.date(value.year, value.month, value.day),
+    time: lambda value: _with_plain_zone(Clocks.datetime.combine(Clocks.date.min, value).timetz()),
     timedelta: lambda value: timedelta(value.days, value.seconds, value.microseconds),
     **{kind: kind for kind in (dict, list, tuple, set, frozenset, bytearray)},
 }
@@ -303,6 +306,8 @@ def _scalar_layout(kind: Any) -> Layout | None:
     """For a subclass of a number, a string or a time, where an annotation names it."""
     base: Any = next((each for each in _PLAIN if each in kind.__mro__[1:]), None)
     if base not in LEAVES - {UUID} or hasattr(kind, "__get_pydantic_core_schema__"):
+        return None
+    if issubclass(base, kind):  # It poses as its base, as a frozen clock's classes do.
         return None
 
     def make(plain: Any) -> Any:

@@ -39,6 +39,13 @@ to_json = msgspec.json.Encoder().encode
 from_json = msgspec.json.Decoder().decode
 
 
+class Clocks:
+    """The real classes. freezegun puts fakes in their place, in every module's globals."""
+
+    date: Any = next(each for each in date.__mro__ if each.__module__ == "datetime")
+    datetime: Any = next(each for each in datetime.__mro__ if each.__module__ == "datetime")
+
+
 class Unstorable(Exception):
     """A value would not come back as it was. The text says why, and never quotes the value."""
 
@@ -82,8 +89,8 @@ _LEAVES: list[tuple[type, str, Callable[[Any], str], Callable[[str], Any]]] = [
     (bytes, "$bytes", lambda data: b64encode(data).decode(), b64decode),
     (Decimal, "$decimal", str, Decimal),
     (UUID, "$uuid", str, UUID),
-    (date, "$date", date.isoformat, date.fromisoformat),
-    (datetime, "$datetime", _write_clock, lambda text: _read_clock(datetime, text)),
+    (Clocks.date, "$date", Clocks.date.isoformat, Clocks.date.fromisoformat),
+    (Clocks.datetime, "$datetime", _write_clock, lambda text: _read_clock(Clocks.datetime, text)),
     (time, "$time", _write_clock, lambda text: _read_clock(time, text)),
     (
         timedelta,

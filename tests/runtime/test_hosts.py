@@ -133,6 +133,7 @@ async def order(customer: str) -> None:
     await step(serve, customer)
 
 async def main():
+    sentry_sdk.set_tag("app", "shop")
     async with Runtime("memory://", [order]):
         await order("first")
         await order("second")

@@ -5,14 +5,15 @@ import itertools
 import logging
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from pathlib import Path
 from uuid import UUID, uuid4
 
 import msgspec
 import pytest
-from pydantic import BaseModel, Field, FutureDatetime, SecretStr, field_validator
+from freezegun import freeze_time
+from pydantic import BaseModel, Field, FutureDatetime, PrivateAttr, SecretStr, field_validator
 
 from saga import (
     DefinitionError,
@@ -234,6 +235,127 @@ async def test_a_generated_id_that_leaves_its_object_too_soon_is_refused(bank, k
     assert bank.ledger == []
 
 
+async def test_branches_and_closures_see_the_generated_id_too(bank):
+    @saga
+    async def order() -> None:
+        payment = PaymentModel(cents=1)
+        await together(
+            step(bank.charge, payment).undo(refund_of(bank, payment.id)),
+            step(bank.charge, payment).undo(bank.refund, payment),
+        )
+        await sleep(60)
+        raise Refused
+
+    await across_a_wait(order)
+    ids = [getattr(what, "id", what) for _, what in bank.ledger]
+    assert ids == [ids[0]] * 4
+
+
+class Traced(BaseModel):
+    _id: UUID = PrivateAttr(default_factory=uuid4)
+
+
+async def test_a_private_attribute_is_put_back(bank):
+    @saga
+    async def order() -> None:
+        await step(bank.charge, traced := Traced())
+        await sleep(60)
+        await step(bank.charge, traced)
+
+    await across_a_wait(order)
+    (_, first), (_, later) = bank.ledger
+    assert first._id == later._id
+
+
+class Account(BaseModel):
+    password: SecretStr = Field(default_factory=lambda: SecretStr(uuid4().hex))
+
+
+class Refunder:
+    def __init__(self, id):
+        self.id = id
+
+    async def run(self) -> None: ...
+
+    @idempotent
+    async def charge(self) -> None:
+        self.receipt = "receipt"
+
+
+async def a_generated_secret(bank):
+    await step(bank.charge, Account())
+
+
+async def an_id_in_an_object(bank):
+    payment = PaymentModel(cents=1)
+    await step(bank.charge, payment).undo(Refunder(payment.id).run)
+
+
+async def a_step_that_fills_in_its_object(bank):
+    await step(Refunder(1).charge)
+
+
+@pytest.mark.parametrize(
+    ("helper", "cause"),
+    [
+        (a_generated_secret, "Account.password is generated"),
+        (an_id_in_an_object, "The `self` of Refunder.run"),
+        (a_step_that_fills_in_its_object, "sets `self.receipt`"),
+    ],
+)
+async def test_what_a_replay_would_lose_is_refused(bank, helper, cause):
+    @saga
+    async def order() -> None:
+        await helper(bank)
+
+    async with Sandbox(order):
+        with pytest.raises(DefinitionError, match=cause):
+            await order()
+    assert bank.ledger == []
+
+
+async def test_a_frozen_clocks_times_are_stored_as_plain_ones(bank):
+    @idempotent
+    async def look() -> tuple[datetime, date]:
+        return datetime.now(UTC), date.today()
+
+    @saga
+    async def order() -> None:
+        seen = await step(look)
+        await sleep(60)
+        await step(bank.charge, seen)
+
+    with freeze_time("2030-01-01", real_asyncio=True, ignore=["_pytest", "saga.testing"]):
+        await across_a_wait(order)
+    [(_, seen)] = bank.ledger
+    assert repr(seen) == repr((datetime(2030, 1, 1, tzinfo=UTC), date(2030, 1, 1)))
+
+
+async def test_a_saga_of_format_1_and_its_children_are_refused_nothing(bank, monkeypatch):
+    @saga
+    async def child(cents: float) -> None:
+        await step(bank.charge, Row())
+        await sleep(60)
+        await step(bank.charge, cents)
+
+    @idempotent
+    async def call_child() -> None:
+        await child(5)
+
+    @saga
+    async def order() -> None:
+        await sleep(60)
+        await step(bank.charge, Row())
+        await step(call_child)
+
+    async with Sandbox(order, child):
+        with monkeypatch.context() as patched:
+            patched.setattr("saga.runtime.callers.FORMAT", 1)
+            handle = await order.start()
+        await handle.result()
+    assert [type(what) for _, what in bank.ledger] == [Row, Row, float]
+
+
 async def test_what_is_worked_out_from_a_generated_id_is_never_used_stale(bank):
     @saga
     async def order() -> None:
@@ -315,7 +437,48 @@ async def in_branches(bank):
     await together(*(step(idempotent(lambda: bank.charge(n))) for n in (1, 2)))  # noqa: B023
 
 
-@pytest.mark.parametrize("helper", [reassigned, in_a_loop, in_branches])
+async def overwritten(bank):
+    cart = Cart(100)
+    await step(bank.charge, cart).undo(lambda: bank.refund(cart.cents))
+    cart.cents += 5
+
+
+async def filled_in_again(bank):
+    state = {"receipt": None}
+    for cents in 1, 2:
+        state["receipt"] = await step(bank.charge, cents).undo(
+            lambda: bank.refund(state["receipt"])
+        )
+
+
+async def the_latest(bank):
+    receipts = []
+    for cents in 1, 2:
+        receipts.append(await step(bank.charge, cents).undo(lambda: bank.refund(receipts[-1])))
+
+
+async def through_nonlocal(bank):
+    receipt = "earlier"
+
+    async def pay():
+        nonlocal receipt
+        receipt = await step(bank.charge, 1).undo(lambda: bank.refund(receipt))
+
+    await pay()
+
+
+@pytest.mark.parametrize(
+    "helper",
+    [
+        reassigned,
+        in_a_loop,
+        in_branches,
+        overwritten,
+        filled_in_again,
+        the_latest,
+        through_nonlocal,
+    ],
+)
 async def test_a_closure_whose_variable_will_be_assigned_again_is_refused(bank, helper):
     @saga
     async def order() -> None:
@@ -344,13 +507,16 @@ async def test_an_undo_sees_what_was_filled_in_and_not_what_was_overwritten(bank
             with suppress(Refused):
                 await step(pay).undo(lambda: bank.refund(supplier))  # noqa: B023
                 break
-        paid = await step(pay).undo(lambda: bank.refund((paid, cart.cents, cart.receipt)))
+        paid = await step(pay).undo(lambda: bank.refund((paid, cart.receipt, cart)))
+        for leg in [Cart(1), Cart(2)]:
+            leg.receipt = await step(pay).undo(lambda leg=leg: bank.refund(leg.receipt))
         cart.receipt, cart.cents = paid, 5
         await sleep(60)
         raise Refused
 
     await across_a_wait(order, Cart(100))
-    assert bank.ledger == [("refund", ("receipt", 100, "receipt")), ("refund", "a")]
+    whole = "receipt", "receipt", Cart(100, "receipt")
+    assert bank.ledger == [("refund", what) for what in ("receipt", "receipt", whole, "a")]
 
 
 async def test_a_step_that_fills_in_a_variable_of_the_body_fails_on_the_first_run(bank):

@@ -36,7 +36,7 @@ class Desk:
 
     def saga_call(self, fn, args, kwargs):
         call = self.values.saga_call(fn, args, kwargs)
-        return Recorded(call, lambda: self.recorder(fn).arguments(call))
+        return Recorded(call, lambda: self.recorder(fn).arguments(call, 2))
 
     def load_call(self, fn, text):
         return self.recorder(fn).load_arguments(text)

@@ -1,5 +1,6 @@
 import asyncio
 import copy
+import io
 import json
 import sqlite3
 import subprocess
@@ -8,8 +9,11 @@ import time
 from dataclasses import dataclass
 from decimal import Decimal
 from http import HTTPStatus
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from uuid import UUID
 
+import botocore.session
 import httpx
 import psycopg
 import pydantic
@@ -18,7 +22,7 @@ import pytest
 from saga.errors import Timeout
 from saga.values.exceptions import describe, summary
 from saga.values.masking import mask
-from saga.values.rebuilding import rebuild
+from saga.values.rebuilding import Rebuilder, rebuild
 from saga.values.trees import MASKED
 
 
@@ -124,7 +128,7 @@ def test_an_exception_comes_back_with_its_class_message_and_attributes(error, at
 
 
 def test_a_lost_attribute_says_why_it_is_missing():
-    with pytest.raises(AttributeError, match="keeps only data"):
+    with pytest.raises(AttributeError, match="was not kept"):
         _ = rebuild(describe(Reads())).client
 
 
@@ -156,6 +160,51 @@ def test_an_error_of_format_1_comes_back_as_it_did():
     assert (back.title, back.errors()[0]["loc"], str(back)) == ("Order", ("id",), "no")
     twins = [type("Twin", (Exception,), {}) for _ in range(2)]
     assert type(old(f"{__name__}:Twin")) is twins[1]
+
+
+def old_record(*classes, **more):
+    return json.dumps({"classes": [*classes, "builtins:Exception"], "message": "no", **more})
+
+
+def test_an_error_of_format_1_is_found_among_botocores_classes():
+    keys = {"aws_access_key_id": "a", "aws_secret_access_key": "b", "region_name": "eu-west-1"}
+    errors = botocore.session.get_session().create_client("s3", **keys).exceptions
+    text = old_record("botocore.errorfactory:NoSuchKey", "botocore.exceptions:ClientError")
+    assert isinstance(rebuild(text), errors.NoSuchKey)
+
+
+def test_an_error_of_format_1_that_lost_a_part_has_the_repr_that_it_had():
+    text = old_record("builtins:KeyError", args=["a", "b"], partial=True, message="('a', 'b')")
+    assert repr(rebuild(text)) == "KeyError(\"('a', 'b')\")"
+
+
+def test_an_error_of_format_1_stops_a_body_that_may_know_its_class_by_a_new_name():
+    def catches():
+        return Declined
+
+    for body, is_stopped in (catches, True), (lambda: None, False):
+        rebuilder = Rebuilder(body, legacy=True)
+        rebuilder.rebuild(old_record(f"{__name__}:Rejected"))
+        assert bool(rebuilder.trouble) == is_stopped
+
+
+@pytest.mark.parametrize("value", [True, False, None, 0, 1.5, "", "\udc80", 2**3000])
+def test_any_scalar_attribute_is_kept(value):
+    error = ValueError()
+    error.retryable = value
+    assert repr(rebuild(describe(error)).retryable) == repr(value)
+
+
+def test_an_error_that_passes_lookups_on_to_a_file_takes_a_note():
+    back = rebuild(describe(HTTPError("http://shop/", 404, "Not Found", {}, io.BytesIO())))
+    back.add_note("noted")
+    assert isinstance(back, HTTPError) and back.code == 404
+
+
+def test_a_commands_secret_option_and_a_split_url_are_not_stored():
+    error = subprocess.CalledProcessError(1, ["login", "--password", SECRET, "--user", "ann"])
+    error.url = urlsplit(f"https://ann:{SECRET}x@shop/")
+    assert SECRET not in (text := describe(error)) and rebuild(text).cmd[-1] == "ann"
 
 
 def test_a_class_that_has_moved_is_found_where_its_old_name_still_leads():
@@ -210,6 +259,8 @@ SECRET = "made-up-s3cr3t"
 @pytest.mark.parametrize(
     "text",
     [
+        "<Password>%s</Password>",
+        "mysql --password %s -h db",
         "for url 'https://app:%s@maps/route'",
         "redis://:%s@cache",
         "postgres://app:a/b%s@db/shop",
