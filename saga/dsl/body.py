@@ -5,6 +5,7 @@ asyncio's running loop is a trap, so anything else fails on the spot. The hooks 
 private to asyncio, and are used in this file alone.
 """
 
+import gc
 import sys
 from asyncio import (
     AbstractEventLoop,
@@ -156,6 +157,13 @@ class Body(Opaque):
 
     def frames(self) -> list[FrameType]:
         return [frame for frame, _ in _suspended(self._coroutine)]
+
+    def objects(self) -> Iterator[object]:
+        """Yield what it holds as it waits, such as the first half of an expression."""
+        coroutine: Any = self._coroutine
+        while hasattr(coroutine, "cr_await"):
+            yield from gc.get_referents(coroutine)
+            coroutine = coroutine.cr_await
 
     def close(self) -> None:
         """Drop the body now, so that the collector never runs its `finally` somewhere else."""

@@ -4,8 +4,6 @@ The guards decide what must happen next, and describe it as an effect. A `Port` 
 and replies. A caller who starts a saga without waiting for it is given a `Handle`.
 """
 
-from collections.abc import Iterable
-from types import FrameType
 from typing import Any, Protocol, TypeVar, final
 
 from saga.dsl.actions import Action, Plan
@@ -16,6 +14,7 @@ from saga.dsl.steps import ReadyStep
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values.calls import Call
+from saga.values.closures import Place
 from saga.values.recorder import Recorder
 
 R_co = TypeVar("R_co", covariant=True)
@@ -27,16 +26,13 @@ class Progress(Protocol):
     pivoted: bool
 
 
-class Origin(Protocol):
+class Origin(Place, Protocol):
     """The `Scope` that asks for an effect, as the program and the port see it."""
 
     halted: bool
-    in_branch: bool
 
     @property
     def program(self) -> Progress: ...
-
-    def frames(self) -> Iterable[FrameType]: ...
 
     def reject(self, error: DefinitionError) -> Stopped: ...
 

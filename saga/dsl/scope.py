@@ -69,6 +69,11 @@ class Scope(Opaque):
         if self.parent:
             yield from self.parent.frames()
 
+    def objects(self) -> Iterator[object]:
+        yield from self.body.objects()
+        if self.parent:
+            yield from self.parent.objects()
+
     def halt(self) -> None:
         """Let nothing in this scope start another step."""
         self.halted = True

@@ -30,6 +30,8 @@ class Place(Protocol):
 
     def frames(self) -> Iterable[FrameType]: ...
 
+    def objects(self) -> Iterable[object]: ...
+
 
 def locals_of(frame: FrameType) -> dict[str, Any]:
     outer = (*frame.f_code.co_freevars, "self", "cls")

@@ -96,6 +96,11 @@ class Generated(Opaque):
             holders = {k for k, v in variables.items() if passed.keys() & {*map(id, v.generated)}}
             near = {k for names in statements(frame.f_code) if names & holders for k in names}
             derived |= {label: part for label, part in plain.items() if label in near}
+        for owner, name, value in self._made_up(passed.values()):
+            if any(
+                _shows(value, each if type(each) is str else "", [each]) for each in place.objects()
+            ):
+                self._refuse(f"The expression around {what}", owner, name, value)
         self._check_all_are_recorded(passed.values())
         return derived
 

@@ -217,13 +217,18 @@ async def passed_alone(bank, kind):
     await step(bank.charge, {"id": payment.id})
 
 
+async def as_a_key(bank, kind):
+    payment = kind(cents=1)
+    return {payment.id: await step(bank.charge, payment)}
+
+
 async def closed_over(bank, kind):
     payment = kind(cents=1)
     await step(bank.charge, 1).undo(lambda: bank.refund(payment))
 
 
 @pytest.mark.parametrize("kind", [PaymentModel, PaymentClass, PaymentStruct])
-@pytest.mark.parametrize("use", [taken_before, passed_alone, closed_over])
+@pytest.mark.parametrize("use", [taken_before, passed_alone, as_a_key, closed_over])
 async def test_a_generated_id_that_leaves_its_object_too_soon_is_refused(bank, kind, use):
     @saga
     async def order() -> None:

@@ -9,7 +9,7 @@ from saga.values.signatures import signature_of
 from saga.values.trees import from_json
 from saga.values.values import Values
 
-NOWHERE = SimpleNamespace(in_branch=False, frames=tuple)
+NOWHERE = SimpleNamespace(in_branch=False, frames=tuple, objects=tuple)
 
 
 class Recorded:
