@@ -15,7 +15,7 @@ Part = tuple[str, Any]
 """An attribute, as `(".", name)`, or an item, as `("[", key)`."""
 LAST = ("[", -1)
 
-_CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT")
+_CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT", "LOAD_COMMON_CONSTANT")
 _ENDS = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE")
 _ALWAYS_JUMP = ("JUMP_FORWARD", "JUMP_BACKWARD", "JUMP_BACKWARD_NO_INTERRUPT")
 _CLOSE_A_STATEMENT = ("STORE_", "POP_TOP", "POP_JUMP")

@@ -196,7 +196,8 @@ def test_any_scalar_attribute_is_kept(value):
 
 
 def test_an_error_that_passes_lookups_on_to_a_file_takes_a_note():
-    back = rebuild(describe(HTTPError("http://shop/", 404, "Not Found", {}, io.BytesIO())))
+    with HTTPError("http://shop/", 404, "Not Found", {}, io.BytesIO()) as error:
+        back = rebuild(describe(error))
     back.add_note("noted")
     assert isinstance(back, HTTPError) and back.code == 404
 
