@@ -9,6 +9,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextvars import copy_context
 from functools import partial
 from random import Random
 from typing import TypeVar
@@ -46,6 +47,11 @@ class Writer:
         self._store = store
         self._logs: dict[str, SagaLog] = {}
         self._ready: deque[SagaLog] = deque()
+        self._batch: list[SagaLog] = []
+        self._size = 0
+        """These two are the next write, as far as it is formed."""
+        self._works_ahead = False
+        self._context = copy_context()
         self._unread: deque[SagaLog] = deque()
         self._doubted: list[SagaLog] = []
         self._to_write = asyncio.Event()
@@ -88,6 +94,8 @@ class Writer:
         else:
             if not self._ready:
                 self._to_write.set()
+                if self._works_ahead:
+                    self._form_soon()
             self._ready.append(log)
 
     def close(self, why: StoreUnavailable) -> None:
@@ -101,8 +109,9 @@ class Writer:
         time = self.loop.time
         sent, landed, forming = time(), time(), 0.0
         while True:
-            waited = not self._ready
-            await self._to_write.wait()
+            waited = not (self._ready or self._batch)
+            if not self._batch:
+                await self._to_write.wait()
             most = BATCH_SAGAS
             # When all sagas share every write, this process idles while the store writes, and the
             # store while this process works. Split into two groups, one is written while the other
@@ -110,10 +119,16 @@ class Writer:
             if waited and self._store.overlaps and landed - sent < time() - landed + forming:
                 most = min(most, max(LEAST_SPLIT, len(self._ready) // 2))
             async with self._appending:
-                began, batch, sent = time(), self._next_batch(most), time()
+                began = time()
+                self._form(most)
+                batch, self._batch, self._size, sent = self._batch, [], 0, time()
                 forming = sent - began
+                # Bodies run as a write is formed, so that too is done while the store works.
+                self._works_ahead = self._store.overlaps and (not waited or most < BATCH_SAGAS)
+                if self._works_ahead and self._ready:
+                    self._form_soon()
                 await self._append(batch)
-                landed = time()
+                landed, self._works_ahead = time(), False
 
     async def keep_reading(self) -> None:
         while await self._to_read.wait():
@@ -153,10 +168,12 @@ class Writer:
             else:
                 self._to_repeat.clear()
 
-    def _next_batch(self, most: int) -> list[SagaLog]:
-        batch: list[SagaLog] = []
-        size = 0
-        while self._ready and len(batch) < most and size < BATCH_BYTES:
+    def _form_soon(self) -> None:
+        self.loop.call_soon(self._form, BATCH_SAGAS, context=self._context)
+
+    def _form(self, most: int) -> None:
+        batch = self._batch
+        while self._ready and len(batch) < most and self._size < BATCH_BYTES and not self._closed:
             log = self._ready.popleft()
             if log.stale:
                 self._read_again(log)
@@ -170,14 +187,13 @@ class Writer:
             if write:
                 batch.append(log)
                 for line in write.records:
-                    size += len(line)
+                    self._size += len(line)
             elif log.stale:
                 self._read_again(log)
             else:
                 self._tell(log, SagaLog.landed)
         if not self._ready:
             self._to_write.clear()
-        return batch
 
     async def _append(self, logs: list[SagaLog]) -> bool:
         if not logs:
