@@ -81,13 +81,7 @@ class Closures(Opaque):
             for part in (None, *parts_read(fn.__code__, name)) if self._is_undo else ():
                 ahead = sum(assignments_ahead(f.f_code, f.f_lasti, name, part) for f in frames)
                 if ahead > _is_blank(_part_of(value, part)):
-                    changing += (
-                        ""
-                        if part is None
-                        else f".{part[1]}"
-                        if part[0] == "."
-                        else f"[{part[1]!r}]"
-                    )
+                    changing += _spelled(part) if part else ""
                     break
             else:
                 return
@@ -96,6 +90,10 @@ class Closures(Opaque):
             " is called, so it is unclear which value is meant. Pass the value as an argument, as"
             " in `.undo(fn, value)`. For the step's own result, write `.undo(lambda result: ...)`."
         )
+
+
+def _spelled(part: Part) -> str:
+    return f".{part[1]}" if part[0] == "." else f"[{part[1]!r}]"
 
 
 def _part_of(value: Any, part: Part | None) -> Any:

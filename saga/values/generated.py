@@ -7,6 +7,7 @@ worked out from the object are recorded by digest, so that a replay in which the
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 from uuid import UUID
@@ -31,6 +32,33 @@ SHORT = 200
 """In a longer text, the start of an id might turn up by chance."""
 
 Take = Callable[[Any], Snapshot | None]
+Adopted = dict[int, tuple[Any, Any]]
+"""By identity: each value that a replay generated, with the recorded one that replaced it."""
+
+_SPELLINGS = (str, lambda id: id.hex + "", lambda id: id.hex[:8], lambda moment: moment.isoformat())
+
+
+def swapper(adopted: Adopted, *, in_text: bool) -> Callable[[Any], Any]:
+    """Put right a call that was built with a generated value before that was put back.
+
+    Text may only look as if it held one, so `in_text` is for a call that its record will confirm.
+    """
+    spellings = []
+    for pair in islice(reversed(adopted.values()), 2 * SAMPLE if in_text else 0):
+        for spell in _SPELLINGS:
+            with suppress(AttributeError, TypeError):
+                old, new = map(spell, pair)
+                spellings += [(old, new)] * (len(old) >= 8)
+
+    def swap(leaf: Any) -> Any:
+        is_text = type(leaf) is str
+        if id(leaf) in adopted and not (is_text and len(leaf) < 2):  # which Python shares
+            return adopted[id(leaf)][1]
+        for old, new in spellings if is_text else ():
+            leaf = leaf.replace(old, new)
+        return leaf
+
+    return swap
 
 
 def _is_rare(value: Any) -> bool:
@@ -96,10 +124,10 @@ class Generated(Opaque):
             holders = {k for k, v in variables.items() if passed.keys() & {*map(id, v.generated)}}
             near = {k for names in statements(frame.f_code) if names & holders for k in names}
             derived |= {label: part for label, part in plain.items() if label in near}
+        objects = [*place.objects()]
+        text = " ".join(each for each in objects if type(each) is str)
         for owner, name, value in self._made_up(passed.values()):
-            if any(
-                _shows(value, each if type(each) is str else "", [each]) for each in place.objects()
-            ):
+            if _shows(value, text, objects):
                 self._refuse(f"The expression around {what}", owner, name, value)
         self._check_all_are_recorded(passed.values())
         return derived

@@ -1,11 +1,7 @@
-"""What passes between one run of a body and its journal: what it is given, and what it gives.
-
-A body mostly hands the same order to step after step. So the recorder remembers the last objects
-that it has seen. While one is unchanged, its snapshot serves again.
-"""
+"""What one run of a body gives its steps and undos: captured, guarded, and matched on a replay."""
 
 import hashlib
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from types import FunctionType
@@ -14,24 +10,18 @@ from typing import Any
 from msgspec import field
 
 from saga.errors import DefinitionError
-from saga.opaque import Opaque
+from saga.values.answers import Answers
 from saga.values.arguments import ArgumentSurvey
-from saga.values.calls import CLOSURE, DERIVED, WRITTEN, Call, Function
+from saga.values.calls import CLOSURE, DERIVED, Call, Function
 from saga.values.closures import Closures, Place
-from saga.values.codecs import Codec, Loader
-from saga.values.columns import Sighting, unchanged
-from saga.values.exceptions import describe
+from saga.values.columns import unchanged
 from saga.values.functions import class_in, identity_of, reach_of
-from saga.values.generated import Generated
-from saga.values.masking import holds_mask
+from saga.values.generated import Adopted, Generated, swapper
 from saga.values.matching import ABSENT, Stale, essence_text
-from saga.values.rebuilding import Rebuilder
 from saga.values.signatures import ANYTHING, Misfit, Signature, qualified_name, signature_of
 from saga.values.snapshots import Snapshot
-from saga.values.trees import LEAVES, MASKED, SCALARS, TooLarge, Unstorable, from_json
-from saga.values.values import RESTORE, Values, argument, bind, refusal, result, unloadable
-
-REMEMBERED = 16
+from saga.values.trees import LEAVES, MASKED, SCALARS, TooLarge, Unstorable
+from saga.values.values import argument, bind, refusal
 
 _PASS_DATA = (
     "Pass data, such as a list, a dataclass or an id. If it is a client or a service, mark its"
@@ -39,23 +29,11 @@ _PASS_DATA = (
 )
 
 
-class Recorder(Opaque):
-    values: Values
-    _body: Function
-    _saga_id: str
-    legacy: bool = False
-    """The saga began in format 1. What that did not record is not compared, and not refused."""
-    adopted: list[tuple[Any, Any]] = field(default_factory=list)
-    """Each value that a class generated on this replay, with the recorded one that replaced it."""
-    errors: Rebuilder | None = None
-    """Set once the run has been given an error."""
-    _known: dict[int, tuple[Any, Snapshot, list[Sighting]]] = field(default_factory=dict)
-    _given: set[type] = field(default_factory=set)
+class Recorder(Answers):
+    adopted: Adopted = field(default_factory=dict)
     generated: Generated | None = None
     """Set if the body makes objects with generated fields."""
     _is_matching: bool = False
-
-    # What the body is given
 
     def begin(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         reach = reach_of(self._body)
@@ -68,90 +46,11 @@ class Recorder(Opaque):
         if self.generated and (snapshot := self._data(value)):
             self.generated.heard.append(snapshot.text)
 
-    def arguments(self, call: Call, format: int) -> tuple[tuple[Any, ...], dict[str, Any]]:
-        if format == 1:  # A saga that 0.1 began has called it.
-            self.legacy = True
-            return self.load_arguments(call.text)
-        if call.scalar_text:
-            return call.args, call.kwargs
-        bound = {label: self.hand_out(each) for label, each in call.snapshots.items()}
-        return call.signature.spell(bound, call.marks.get(WRITTEN))
-
-    def load_arguments(self, text: str) -> tuple[tuple[Any, ...], dict[str, Any]]:
-        fn, signature = self._body, signature_of(self._body)
-        try:
-            trees = from_json(text)
-            written = trees.pop(WRITTEN, None)
-            bound = {
-                label: self._load(tree, signature.codec(fn, label), argument(fn, label))
-                for label, tree in trees.items()
-            }
-            return signature.spell(bound, written)
-        except Misfit as misfit:
-            raise DefinitionError(
-                f"The stored arguments of {qualified_name(fn)} no longer fit: {misfit}. {RESTORE}"
-            ) from None
-
-    def store_result(self, fn: Function, signature: Signature, value: Any) -> tuple[str, Any]:
-        """Give the text of a result, and the copy that a replay would see."""
-        codec = signature.codec(fn, "return")
-        if type(value) in codec.scalars and (text := self.values.scalar_text(value, (value,))):
-            return text, value
-        snapshot = self.values.store(value, codec, result(fn))
-        if self.legacy:  # Its results are validated when they are loaded, which may change them.
-            return snapshot.text, self.load(snapshot.text, codec, result(fn))
-        return snapshot.text, self.hand_out(snapshot)
-
     def store_ending(self, value: Any) -> str:
         if self.adopted:
             with suppress(Unstorable, TooLarge):
                 value = self._survey().snapshot(value).copy()
         return self.store_result(self._body, signature_of(self._body), value)[0]
-
-    def load(self, text: str, codec: Codec, what: str) -> Any:
-        return self._load(from_json(text), codec, what)
-
-    def describe(self, error: BaseException, near: Collection[type] = ()) -> str:
-        return describe(error, secrets=self.legacy or self.values.limits.secrets, near=near)
-
-    def rebuild(self, text: str, near: Collection[type] = ()) -> Exception:
-        self.errors = self.errors or Rebuilder(self._body, legacy=self.legacy)
-        return self.errors.rebuild(text, near)
-
-    def rebuild_for_undo(self, text: str, near: Collection[type]) -> Exception:
-        """An undo cannot be refused, so it is given no attribute that holds a mask."""
-        return Rebuilder(self._body, legacy=self.legacy).rebuild(text, near, masks=False)
-
-    def _has_mask(self, text: str) -> bool:
-        return (holds_mask(text) if self.errors else MASKED in text) and not self.legacy
-
-    def hand_out(self, snapshot: Snapshot) -> Any:
-        value, sightings = snapshot.take_the_copy()
-        if sightings:
-            self._given.update(snapshot.classes.values())
-            if snapshot.is_ordinary:
-                self._remember(value, snapshot, sightings)
-        return value
-
-    def _load(self, tree: Any, codec: Codec, what: str) -> Any:
-        if type(tree) in codec.scalars:
-            return tree
-        loader = Loader(codec, for_body=True)
-        try:
-            value = self.values.load(tree, codec, legacy=self.legacy, loader=loader)
-        except Exception as error:
-            raise unloadable(what, error, RESTORE) from None
-        self._given |= loader.classes
-        return value
-
-    def _remember(self, value: Any, snapshot: Snapshot, sightings: list[Sighting]) -> None:
-        known = self._known
-        known.pop(id(value), None)
-        known[id(value)] = value, snapshot, sightings
-        if len(known) > REMEMBERED:
-            del known[next(iter(known))]
-
-    # What the body gives
 
     def step_call(
         self,
@@ -234,7 +133,8 @@ class Recorder(Opaque):
         return None
 
     def _survey(self) -> ArgumentSurvey:
-        owner, swap = getattr(self._body, "__self__", ABSENT), self._swap if self.adopted else None
+        owner = getattr(self._body, "__self__", ABSENT)
+        swap = swapper(self.adopted, in_text=self._is_matching) if self.adopted else None
         return ArgumentSurvey(self.values.limits, self._given, owner, swap)
 
     def _add_what_functions_carry(
@@ -339,12 +239,11 @@ class Recorder(Opaque):
         try:
             call.compare(recorded_text, self.legacy, partial(self._load, what="A field"), adopted)
         except Exception as error:
-            if (
-                type(error) is Stale or not adopted
-            ):  # or the difference may come of what was just replaced
+            # Otherwise the difference may come of what was just replaced.
+            if type(error) is Stale or not adopted:
                 raise
         if adopted:
-            self.adopted += adopted
+            self.adopted |= {id(made): (made, recorded) for made, recorded in adopted}
             self.generated = self.generated or Generated(reach_of(self._body))
             self._known.clear()
         return bool(adopted)
@@ -356,24 +255,6 @@ class Recorder(Opaque):
         if strict and class_in(recorded) != class_in(identity):
             return False
         return not reach_of(self._body).has_another(recorded, fn)
-
-    def _swap(self, leaf: Any) -> Any:
-        """A call may have been built with a generated value, before that was put back.
-
-        Text that only looks as if it held one is changed only where the record will confirm it.
-        """
-        for made, recorded in self.adopted:
-            if made is leaf and (type(leaf) is not str or len(leaf) > 1):
-                return recorded
-            if self._is_matching and type(leaf) is str and type(made) is type(recorded):
-                for spell in _SPELLINGS:
-                    with suppress(AttributeError, TypeError):
-                        if len(old := spell(made)) >= 8 and old in leaf:
-                            leaf = leaf.replace(old, spell(recorded))
-        return leaf
-
-
-_SPELLINGS = (str, lambda id: id.hex + "", lambda id: id.hex[:8], lambda moment: moment.isoformat())
 
 
 def _masked(what: str) -> DefinitionError:
