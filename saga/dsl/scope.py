@@ -70,9 +70,13 @@ class Scope(Opaque):
             yield from self.parent.frames()
 
     def objects(self) -> Iterator[object]:
-        yield from self.body.objects()
-        if self.parent:
-            yield from self.parent.objects()
+        """Yield what any body of the saga holds, that of another branch too."""
+        root = self
+        while root.parent:
+            root = root.parent
+        for scope in (scopes := [root]):
+            scopes += scope.children
+            yield from scope.body.objects()
 
     def halt(self) -> None:
         """Let nothing in this scope start another step."""

@@ -5,6 +5,7 @@ not match has called nothing, and a deploy can be checked by replaying.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from contextvars import copy_context
 from typing import Any
 
@@ -51,6 +52,7 @@ class Run(Opaque):
     ready: list[Operation[Any]] = field(default_factory=list)
     """Those that the next write must look at. The other branches of a wide fork cost nothing."""
     _program: Program | None = None
+    _replayed: Fold | None = None
 
     def start(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         """Run the body from the top, as far as its first operations."""
@@ -68,6 +70,11 @@ class Run(Opaque):
         operation = _OPERATIONS[type(effect)](effect, effect.position, self.recorder)
         self.operations[effect.position] = operation
         self.ready.append(operation)
+        if self._replayed and self.recorder.generated and type(operation) is StepOperation:
+            # Its generated values are put back now, before another branch can read them.
+            with suppress(Mismatch):
+                if slot := self._replayed.slots.get(effect.position):
+                    operation.match(slot, self._replayed)
 
     def halt(self, effect: ports.Effect) -> None:
         self.ready.append(self.operations[effect.position])
@@ -122,6 +129,7 @@ class Run(Opaque):
         if fold.head.forward_only != self.saga.definition.forward_only:
             raise Mismatch("It began as a saga and is now a pipeline, or the reverse.")
         matched: set[str] = set()
+        self._replayed = fold
         try:
             self.recorder.legacy = fold.head.format == 1
             self.start(*self.recorder.load_arguments(fold.head.args))
@@ -138,7 +146,7 @@ class Run(Opaque):
                 self._expect(fold, slot, undo=False)
             if slot.undo_begun and not slot.undone:
                 self._expect(fold, slot, undo=True)
-        self.ready = [*self.operations.values()]
+        self.ready, self._replayed = [*self.operations.values()], None
         for operation in self.ready if self.recorder.adopted else ():
             if isinstance(operation, StepOperation) and not operation.called:
                 operation.freeze()  # It may have been asked for before a value was put back.

@@ -8,7 +8,7 @@ import asyncio
 import inspect
 import math
 import sys
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextvars import Context, ContextVar, copy_context
 from functools import partial
 from typing import Any, Literal, Protocol, cast
@@ -53,6 +53,15 @@ def context_outside_steps() -> Context:
 
 class Interceptor(Protocol):
     async def around(self, attempt: "Attempt", proceed: Proceed) -> Any: ...
+
+
+async def _in_turn(coroutines: list[Coroutine[Any, Any, Any]]) -> None:
+    try:
+        for each in coroutines:
+            await each
+    finally:
+        for each in coroutines:
+            each.close()
 
 
 class _SentryScope:
@@ -180,6 +189,8 @@ class Attempt(Opaque):
             result = await self._in_a_thread(partial(call.fn, *call.args, **call.kwargs))
         while type(result) not in _PLAIN and inspect.isawaitable(result):
             result = await result
+        if self.current.undo and type(result) in (list, tuple):  # as from `[undo(x) for x in xs]`
+            await _in_turn([*filter(inspect.iscoroutine, result)])
         return result
 
     async def _in_a_thread(self, call: Callable[[], Any]) -> Any:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from saga.opaque import Opaque
-from saga.values.closures import as_on_entry, kept
+from saga.values.closures import Variable, as_meant
 from saga.values.codecs import Codec
 from saga.values.matching import ABSENT, Comparison, Difference, Stale, essence, essence_of
 from saga.values.signatures import Signature
@@ -51,11 +51,11 @@ class Call(Opaque):
     """What its text holds beside arguments."""
     bound: "Call | None" = None
     """What the function itself carries: a partial's arguments, or a lambda's defaults."""
-    fills_in: bool = False
-    """It is what an undo's function carries, so the body may fill in its blanks later."""
+    carried: Mapping[str, Variable] = NONE
+    """By label, if these are what an undo's function carries, which the body may go on to fill."""
     functions: Sequence[Any] = ()
     """Those among its arguments."""
-    variables: Sequence[tuple[Any, Snapshot]] = ()
+    variables: Sequence[tuple[Variable, Snapshot]] = ()
     """The body's objects that its functions can see, and how they were on entry."""
 
     @property
@@ -96,10 +96,10 @@ class Call(Opaque):
             fn = partial(inner, *args, **kwargs)
         given = zip(self.labels, (*self.args, *self.kwargs.values()), strict=True)
         values = [snapshots[label].copy() if label in snapshots else v for label, v in given]
-        if self.fills_in:
-            values = [*map(kept, values, (*self.args, *self.kwargs.values()))]
+        for index, label in enumerate(self.labels if self.carried else ()):
+            values[index] = self.carried[label].as_meant(values[index])
         if self.variables:
-            fn, *values = as_on_entry([fn, *values], self.variables)
+            fn, *values = as_meant([fn, *values], self.variables)
         return fn, (*values[:count],), dict(zip(self.kwargs, values[count:], strict=True))
 
     def compare(

@@ -1,26 +1,34 @@
 """The variables of a body that a step's or an undo's function can see. They count as arguments.
 
-Python gives a closure the variable, and not its value. So a function is refused if it reads what
-the body will assign again, and an undo is shown an object that changed in other ways as it once
-was. A blank may be filled in, as in `ref = await step(...).undo(lambda: cancel(ref))`.
+Python gives a closure the variable, and not its value. Its author may count on either, so where the
+two differ nothing is guessed. A function is refused if it reads what the body is seen to assign
+again, and an undo fails if it reads what has changed in a way that could be meant for it or not.
+A blank may be filled in, as in `ref = await step(...).undo(lambda: cancel(ref))`.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
-from operator import is_
+from itertools import starmap
 from types import BuiltinMethodType, CellType, FrameType, FunctionType, MethodType
 from typing import Any, Protocol
 
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
-from saga.values.flow import LAST, Part, assignments_ahead, parts_read, shares_between_rounds
+from saga.values.flow import LAST, WHOLE, Part, assignments_ahead, parts_read, shares_between_rounds
 from saga.values.functions import Reach, unwrapped
-from saga.values.layouts import Wrapper, layout_of
+from saga.values.layouts import Aside, Wrapper, layout_of
 from saga.values.signatures import ANYTHING, qualified_name, signature_of
 from saga.values.snapshots import Snapshot
 from saga.values.trees import LEAVES, UNSET
 
 _EMPTY = CellType()
+_GAINED, _OVERWRITTEN = "gained", "overwritten"
+_TAKING = {(".", name) for name in ("pop", "popleft", "popitem")}
+_PASS_IT = (
+    "Pass the value as an argument, as in `.undo(fn, value)`. For the step's own result, write"
+    " `.settle().undo(lambda result: ...)`."
+)
 
 
 class Place(Protocol):
@@ -38,6 +46,34 @@ def locals_of(frame: FrameType) -> dict[str, Any]:
     return {name: value for name, value in frame.f_locals.items() if name not in outer}
 
 
+class Variable(Opaque):
+    name: str
+    value: Any
+    parts: Sequence[Part] = (WHOLE,)
+    """What the function reads of it."""
+
+    def as_meant(self, entry: Any) -> Any:
+        """Choose between the live value and a copy of it as it was on `entry`."""
+        live, parts = self.value, self.parts
+        if type(live) in LEAVES:
+            return entry  # in which a generated value has been put back
+        fields = _fields(entry)
+        if all(how == "[" if type(live) is dict else key in fields for how, key in parts):
+            now = _fields(live)
+            pairs = ((fields.get(key), now.get(key)) for _, key in parts)
+            if all(_is_blank(was) or was in ([], {}) or not _changes(was, it) for was, it in pairs):
+                return live
+        elif (changes := _changes(entry, live)) == {_OVERWRITTEN}:
+            return entry
+        elif not changes or (changes == {_GAINED} and isinstance(live, dict | list | set)):
+            return live
+        raise DefinitionError(
+            f"The undo reads `{self.name}`, which the body has changed since the step, so it is"
+            " unclear which data is meant. Deploy a body that copies what the undo needs to a new"
+            " variable before the step, or resolve it by hand."
+        )
+
+
 class Closures(Opaque):
     _reach: Reach
     _place: Place
@@ -45,29 +81,49 @@ class Closures(Opaque):
     """The classes that the body got from the journal."""
     _is_undo: bool
 
-    def variables(self, function: Any, *, with_arguments: bool) -> Iterator[tuple[str, Any]]:
+    def variables(self, function: Any, *, with_arguments: bool) -> Iterator[Variable]:
         reach = self._reach
         for depth, layer in enumerate(unwrapped(function)):
             kind, with_arguments = type(layer), with_arguments or depth > 0
             if kind is partial and with_arguments and layer not in reach.partials:
-                yield from ANYTHING.bind(layer.args, layer.keywords).items()
-            elif kind is MethodType and type(layer.__self__) in self._given:
-                yield "self", layer.__self__
+                yield from starmap(Variable, ANYTHING.bind(layer.args, layer.keywords).items())
+            elif kind is MethodType and layout_of(type(layer.__self__)):
+                yield from self._of_method(layer)
             elif kind is BuiltinMethodType and type(layer.__self__) in (list, dict, set):
-                found = (each for f in self._place.frames() for each in locals_of(f).items())
-                yield from (each for each in found if each[1] is layer.__self__)
+                for _, name in self._holders_of(layer.__self__):
+                    yield Variable(name, layer.__self__)
             elif kind is FunctionType:
-                if (own := reach.variables_of(layer.__code__, self._place.frames)) is None:
+                if (own := reach.variables_of(code := layer.__code__, self._place.frames)) is None:
                     continue
-                if with_arguments:
-                    yield from signature_of(layer).defaults.items()
-                cells = zip(layer.__code__.co_freevars, layer.__closure__ or (), strict=True)
-                for name, cell in cells:
+                for name, value in signature_of(layer).defaults.items() if with_arguments else ():
+                    yield Variable(name, value, parts_read(code, name))
+                for name, cell in zip(code.co_freevars, layer.__closure__ or (), strict=True):
                     if name in own and name not in ("self", "cls"):
-                        self._check(layer, name, cell)
-                        yield from [(name, cell.cell_contents)] if cell != _EMPTY else ()
+                        value = None if cell == _EMPTY else cell.cell_contents
+                        self._check(layer, name, value)
+                        if cell != _EMPTY and not self._is_service(type(value)):
+                            yield Variable(name, value, parts_read(code, name))
 
-    def _check(self, fn: FunctionType, name: str, cell: CellType) -> None:
+    def _is_service(self, kind: type) -> bool:
+        """Whether its methods are steps, and the body neither makes nor is given such objects."""
+        methods = (each for base in kind.__mro__ for each in vars(base).values())
+        if not layout_of(kind) or kind in self._given or kind in self._reach.classes:
+            return False
+        return any(type(fn) is FunctionType and hasattr(fn, "__saga_action__") for fn in methods)
+
+    def _of_method(self, method: MethodType) -> Iterator[Variable]:
+        owner, code = method.__self__, getattr([*unwrapped(method)][-1], "__code__", None)
+        parts = parts_read(code, code.co_varnames[0]) if code and code.co_argcount else [WHOLE]
+        for frame, name in self._holders_of(owner) if self._is_undo else ():
+            self._check_parts(method, name, owner, parts, [frame])
+        if type(owner) in self._given:
+            yield Variable("self", owner, parts)
+
+    def _holders_of(self, value: Any) -> Iterator[tuple[FrameType, str]]:
+        for frame in self._place.frames():
+            yield from ((frame, name) for name, each in locals_of(frame).items() if each is value)
+
+    def _check(self, fn: FunctionType, name: str, value: Any) -> None:
         if not (self._is_undo or self._place.in_branch):
             return  # It is called before the body goes on.
         family = [fn.__code__]
@@ -75,21 +131,32 @@ class Closures(Opaque):
             family.append(maker)
         frames = [each for each in self._place.frames() if each.f_code in family[1:]]
         waits = tuple(each.f_lasti for each in frames if each.f_code is family[-1])
-        changing = name
-        if len(family) < 2 or not shares_between_rounds(family[-1], name, family[-2], waits):
-            value = None if cell == _EMPTY else cell.cell_contents
-            for part in (None, *parts_read(fn.__code__, name)) if self._is_undo else ():
+        if len(family) > 1 and shares_between_rounds(family[-1], name, family[-2], waits):
+            raise _assigned_again(fn, name)
+        if self._is_undo:
+            parts = parts_read(fn.__code__, name)
+            if _TAKING.intersection(parts) and isinstance(value, list | dict | set | deque):
+                raise DefinitionError(
+                    f"{qualified_name(fn)} takes an item out of `{name}`, so a repeat of it would"
+                    f" get another. {_PASS_IT}"
+                )
+            self._check_parts(fn, name, value, [None, *parts], frames)
+
+    def _check_parts(
+        self, fn: Any, name: str, value: Any, parts: Sequence[Part | None], frames: list[FrameType]
+    ) -> None:
+        for part in parts:
+            if part != WHOLE:
                 ahead = sum(assignments_ahead(f.f_code, f.f_lasti, name, part) for f in frames)
-                if ahead > _is_blank(_part_of(value, part)):
-                    changing += _spelled(part) if part else ""
-                    break
-            else:
-                return
-        raise DefinitionError(
-            f"{qualified_name(fn)} reads `{changing}`, which is assigned again before the function"
-            " is called, so it is unclear which value is meant. Pass the value as an argument, as"
-            " in `.undo(fn, value)`. For the step's own result, write `.undo(lambda result: ...)`."
-        )
+                if ahead and ahead > _is_blank(_part_of(value, part)):
+                    raise _assigned_again(fn, name + (_spelled(part) if part else ""))
+
+
+def _assigned_again(fn: Any, what: str) -> DefinitionError:
+    return DefinitionError(
+        f"{qualified_name(fn)} reads `{what}`, which is assigned again before the function is"
+        f" called, so it is unclear which value is meant. {_PASS_IT}"
+    )
 
 
 def _spelled(part: Part) -> str:
@@ -110,39 +177,30 @@ def _is_blank(value: Any) -> bool:
     return value is None or value is False
 
 
-def as_on_entry(functions: list[Any], variables: Iterable[tuple[Any, Snapshot]]) -> list[Any]:
-    """Give functions that see none of what has since been overwritten in these objects."""
-    shown = {id(live): kept(snapshot.copy(), live) for live, snapshot in variables}
-    overwritten = {key: value for key, value in shown.items() if id(value) != key}
-    return [_rebound(overwritten, each) for each in functions] if overwritten else functions
+def _fields(value: Any) -> dict[Any, Any]:
+    if (layout := layout_of(type(value))) and not isinstance(layout, Wrapper):
+        return {name: item for name, item in layout.rows([value])[0].items() if name != UNSET}
+    return value if type(value) is dict else {}
 
 
-def kept(entry: Any, live: Any) -> Any:
-    """Give `live` itself if it has only gained, and else `entry` with its blanks filled in."""
+def _changes(entry: Any, live: Any) -> set[str]:
     kind = type(entry)
-    if entry is live or _is_blank(entry):
-        return live
-    if kind in LEAVES and not entry and live != entry:
-        raise DefinitionError(
-            f"An undo can see a field that was {entry!r} on entry, and has been changed since. It"
-            " is unclear which value is meant. Give the undo its data as an argument."
-        )
-    if kind is set:
-        return live if isinstance(live, set) and entry <= live else entry
-    if type(live) is not kind:
-        return entry
-    if kind is dict:
-        parts = {key: kept(v, live[key]) if key in live else v for key, v in entry.items()}
-        return live if all(k in live and v is live[k] for k, v in parts.items()) else live | parts
-    if kind in (list, tuple) and len(live) >= len(entry):
-        if all(map(is_, items := [*map(kept, entry, live)], live)):
-            return live
-        return kind(items) if len(live) == len(entry) else entry
-    if (layout := layout_of(kind)) and not isinstance(layout, Wrapper):
-        was, now = layout.rows([entry, live])
-        row = kept({name: item for name, item in was.items() if name != UNSET}, now)
-        return live if row is now else layout.build([row])[0]
-    return live if entry == live else entry
+    if entry is live or kind is Aside:
+        return set()
+    if _is_blank(entry) or (kind is set and isinstance(live, set) and entry < live):
+        return {_GAINED}
+    if type(live) is kind and (was := dict(enumerate(entry)) if kind is list else _fields(entry)):
+        now = dict(enumerate(live)) if kind is list else _fields(live)
+        found = (_changes(was[key], now[key]) if key in now else {_OVERWRITTEN} for key in was)
+        return set().union(*found, [_GAINED] * bool(now.keys() - was.keys()))
+    return set() if entry == live else {_GAINED if entry in ([], {}) else _OVERWRITTEN}
+
+
+def as_meant(functions: list[Any], variables: Iterable[tuple[Variable, Snapshot]]) -> list[Any]:
+    """Give functions that see each variable as `Variable.as_meant` chooses."""
+    chosen = ((each.value, each.as_meant(snapshot.copy())) for each, snapshot in variables)
+    shown = {id(live): meant for live, meant in chosen if meant is not live}
+    return [_rebound(shown, each) for each in functions] if shown else functions
 
 
 def _rebound(shown: dict[int, Any], value: Any) -> Any:

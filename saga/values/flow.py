@@ -14,11 +14,17 @@ from typing import Any
 Part = tuple[str, Any]
 """An attribute, as `(".", name)`, or an item, as `("[", key)`."""
 LAST = ("[", -1)
+WHOLE = ("", None)
 
 _CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT", "LOAD_COMMON_CONSTANT")
 _ENDS = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE")
 _ALWAYS_JUMP = ("JUMP_FORWARD", "JUMP_BACKWARD", "JUMP_BACKWARD_NO_INTERRUPT")
 _CLOSE_A_STATEMENT = ("STORE_", "POP_TOP", "POP_JUMP")
+
+
+def _names(operation: dis.Instruction) -> tuple[Any, ...]:
+    """From Python 3.13 one operation may load two variables."""
+    return operation.argval if type(operation.argval) is tuple else (operation.argval,)
 
 
 class _Flow:
@@ -33,6 +39,11 @@ class _Flow:
         found = enumerate(self.operations)
         return {at for at, each in found if each.opname == operation and each.argval == argument}
 
+    def loads(self, name: str) -> list[int]:
+        found = enumerate(self.operations)
+        kinds = ("LOAD_DEREF", "LOAD_FAST", "LOAD_CLOSURE")
+        return [at for at, op in found if any(k in op.opname for k in kinds) and name in _names(op)]
+
     def pair_after(self, at: int) -> tuple[dis.Instruction, dis.Instruction]:
         following = (
             each for each in self.operations[at + 1 : at + 6] if each.opname != "EXTENDED_ARG"
@@ -43,8 +54,10 @@ class _Flow:
     def stores_in(self, name: str, part: Part) -> set[int]:
         """Give the operations that assign to a part of a variable, as `+=` does too."""
         found = set()
-        for at in self.find("LOAD_DEREF", name):
+        for at in self.loads(name):
             first, second = self.pair_after(at)
+            if _names(self.operations[at])[-1] != name:
+                continue
             if part == LAST:
                 is_store = first.argval == "append"
             elif part[0] == ".":
@@ -75,16 +88,22 @@ _flow = lru_cache(maxsize=256)(_Flow)
 
 @lru_cache(maxsize=1024)
 def parts_read(code: CodeType, name: str) -> list[Part]:
-    """Give the attributes and the fixed keys of a variable that the code names."""
-    flow, found = _flow(code), set()
-    for first, second in map(flow.pair_after, flow.find("LOAD_DEREF", name)):
-        if first.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+    """Give the attributes and the fixed keys of a variable that the code names, or `WHOLE`."""
+    flow = _flow(code)
+    found: set[Part] = set()
+    for at in flow.loads(name):
+        first, second = flow.pair_after(at)
+        if _names(flow.operations[at])[-1] != name:
+            found.add(WHOLE)
+        elif first.opname in ("LOAD_ATTR", "LOAD_METHOD"):
             is_lookup = first.argval == "get" and second.opname == "LOAD_CONST"
             found.add(("[", second.argval) if is_lookup else (".", first.argval))
         elif first.opname in _CONSTANTS and (
             second.opname == "BINARY_SUBSCR" or second.argrepr == "[]"
         ):
             found.add(("[", first.argval))
+        else:
+            found.add(WHOLE)
     return sorted(found, key=repr)
 
 
@@ -103,8 +122,7 @@ def attribute_written(code: CodeType) -> str | None:
     operations, own = _flow(code).operations, code.co_varnames[:1]
     read = {each.argval for each in operations if each.opname in ("LOAD_ATTR", "LOAD_METHOD")}
     for before, each in pairwise(operations):
-        loaded = before.argval[-1:] if type(before.argval) is tuple else (before.argval,)
-        is_write = each.opname == "STORE_ATTR" and loaded == own
+        is_write = each.opname == "STORE_ATTR" and _names(before)[-1:] == own
         if is_write and each.argval not in read and each.argval[0] != "_":
             return str(each.argval)
     return None
@@ -131,6 +149,6 @@ def statements(code: CodeType) -> list[set[str]]:
         if closed and line > last_line:
             found.append(set())
         if "_FAST" in each.opname or "_DEREF" in each.opname or each.opname == "LOAD_CLOSURE":
-            found[-1].update(each.argval if type(each.argval) is tuple else [each.argval])
+            found[-1].update(_names(each))
         last_line, closed = max(line, last_line), each.opname.startswith(_CLOSE_A_STATEMENT)
     return found

@@ -109,7 +109,8 @@ class Reach:
                     self.classes.add(found)
         self.generates = any(map(_generates, self.classes))
         """Whether it names a class that makes up a field's value."""
-        self._outside = {id(found) for found in seen.values()}
+        self.outer_kinds = set(map(type, seen.values()))
+        """The classes of the objects that were there before the body ran."""
         # botocore's `from_code` gives a class for a string.
         self._may_name_any = len(queue) > MOST_OBJECTS or "from_code" in self._names
 
@@ -124,10 +125,6 @@ class Reach:
                 self._add_nested(running.f_code)
             self._own.setdefault(id(code), (code, None))
         return self._own[id(code)][1]
-
-    def has(self, value: Any) -> bool:
-        """Whether this object was there before the body ran."""
-        return id(value) in self._outside
 
     def maker_of(self, code: CodeType) -> CodeType | None:
         return self._makers.get(id(code))

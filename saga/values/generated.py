@@ -118,8 +118,10 @@ class Generated(Opaque):
                     self._refuse(what, owner, name, value)
             plain = {label: part for label, part in variables.items() if not part.generated}
             for owner, name, value in self._made_up(passed.values()):
-                for label, part in plain.items():
-                    if _shows(value, part.text, [values[label]]):
+                whole = take(owner)
+                for label, part in variables.items():
+                    rest = part.text.replace(whole.text, "") if whole else part.text
+                    if _shows(value, rest, [values[label]]):
                         self._refuse(f"The variable `{label}`", owner, name, value)
             holders = {k for k, v in variables.items() if passed.keys() & {*map(id, v.generated)}}
             near = {k for names in statements(frame.f_code) if names & holders for k in names}

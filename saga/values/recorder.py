@@ -13,8 +13,9 @@ from saga.errors import DefinitionError
 from saga.values.answers import Answers
 from saga.values.arguments import ArgumentSurvey
 from saga.values.calls import CLOSURE, DERIVED, Call, Function
-from saga.values.closures import Closures, Place
+from saga.values.closures import Closures, Place, Variable
 from saga.values.columns import unchanged
+from saga.values.flow import WHOLE, parts_read
 from saga.values.functions import class_in, identity_of, reach_of
 from saga.values.generated import Adopted, Generated, swapper
 from saga.values.matching import ABSENT, Stale, essence_text
@@ -84,7 +85,7 @@ class Recorder(Answers):
         if carries or call.functions:
             digests, seen = self._digests(call, place, is_undo=bool(step))
             call.marks = {**call.marks, CLOSURE: digests} if digests else call.marks
-            call.variables = seen if step or self.adopted else ()
+            call.variables = seen
         return call
 
     def _capture(
@@ -159,23 +160,29 @@ class Recorder(Answers):
                 labelled = ANYTHING.bind(args, kwargs)
             names = {f"{k} of the partial" if k in given else k: v for k, v in labelled.items()}
             call.bound = self._capture(inner, signature, args, kwargs, names)
-            call.bound.fills_in = is_undo
+            if is_undo:
+                code = fn.__code__ if type(fn) is FunctionType else None
+                call.bound.carried = {
+                    k: Variable(k, v, parts_read(code, k) if code else [WHOLE])
+                    for k, v in names.items()
+                }
             given = given | names
         inside = (each for part in call.all_snapshots for each in part.functions)
         call.functions = [*filter(callable, given.values()), *inside]
 
     def _digests(
         self, call: Call, place: Place, *, is_undo: bool
-    ) -> tuple[dict[str, str], list[tuple[Any, Snapshot]]]:
+    ) -> tuple[dict[str, str], list[tuple[Variable, Snapshot]]]:
         """Digest each variable of the body that a call's functions can see. It may be a secret."""
         closures = Closures(reach_of(self._body), place, self._given, is_undo)
         digests: dict[str, str] = {}
-        seen: list[tuple[Any, Snapshot]] = []
+        seen: list[tuple[Variable, Snapshot]] = []
         functions = [call.fn, *call.functions]
         for index, function in enumerate(functions):  # which grows
             if any(function is earlier for earlier in functions[:index]):
                 continue
-            for name, value in closures.variables(function, with_arguments=index > 0):
+            for variable in closures.variables(function, with_arguments=index > 0):
+                name, value = variable.name, variable.value
                 what = f"The variable `{name}`, which {qualified_name(function)} closes over,"
                 try:
                     snapshot = self._snapshot(value)
@@ -189,7 +196,8 @@ class Recorder(Answers):
                 if self.generated:
                     self.generated.check_variable(what, snapshot)
                 digests[f"{name}{index}" if name in digests else name] = self._digest(snapshot)
-                seen += [(value, snapshot)] * (type(value) not in LEAVES or bool(self.adopted))
+                if self.adopted if type(value) in LEAVES else is_undo:
+                    seen.append((variable, snapshot))
         return digests, seen
 
     def check_variables(self, call: Call, place: Place) -> None:
@@ -212,7 +220,7 @@ class Recorder(Answers):
         """Refuse a step that assigns to its `self`, if the body has made that."""
         kind, reach = type(fn.__self__), reach_of(self._body)
         if kind in reach.classes and not (
-            reach.has(fn.__self__) or self._survey().is_resource(kind)
+            kind in reach.outer_kinds or self._survey().is_resource(kind)
         ):
             raise DefinitionError(
                 f"{qualified_name(fn)} sets `self.{attribute}`, and the body makes a new"

@@ -1,5 +1,6 @@
 """A replay sees the data of the first run, or calls nothing. Each is judged by a bank's ledger."""
 
+import asyncio
 import functools
 import itertools
 import logging
@@ -222,13 +223,20 @@ async def as_a_key(bank, kind):
     return {payment.id: await step(bank.charge, payment)}
 
 
+async def in_an_index(bank, kind):
+    payments = [kind(cents=1)]
+    by_id = {each.id: each for each in payments}
+    await step(bank.charge, payments)
+    return by_id
+
+
 async def closed_over(bank, kind):
     payment = kind(cents=1)
     await step(bank.charge, 1).undo(lambda: bank.refund(payment))
 
 
 @pytest.mark.parametrize("kind", [PaymentModel, PaymentClass, PaymentStruct])
-@pytest.mark.parametrize("use", [taken_before, passed_alone, as_a_key, closed_over])
+@pytest.mark.parametrize("use", [taken_before, passed_alone, as_a_key, in_an_index, closed_over])
 async def test_a_generated_id_that_leaves_its_object_too_soon_is_refused(bank, kind, use):
     @saga
     async def order() -> None:
@@ -287,6 +295,25 @@ class Refunder:
         self.receipt = "receipt"
 
 
+@dataclass
+class Transfer:
+    cents: int
+
+    async def reverse(self) -> int:
+        return self.cents
+
+
+async def a_method_whose_object_will_change(bank):
+    transfer = Transfer(100)
+    await step(bank.charge, transfer.cents).undo(transfer.reverse)
+    transfer.cents = 30
+
+
+async def an_undo_that_takes_from_a_list(bank):
+    receipts = []
+    receipts.append(await step(bank.charge, 1).undo(lambda: bank.refund(receipts.pop())))
+
+
 async def a_generated_secret(bank):
     await step(bank.charge, Account())
 
@@ -303,6 +330,8 @@ async def a_step_that_fills_in_its_object(bank):
 @pytest.mark.parametrize(
     ("helper", "cause"),
     [
+        (a_method_whose_object_will_change, "reads `transfer.cents`"),
+        (an_undo_that_takes_from_a_list, "takes an item out of `receipts`"),
         (a_generated_secret, "Account.password is generated"),
         (an_id_in_an_object, "The `self` of Refunder.run"),
         (a_step_that_fills_in_its_object, "sets `self.receipt`"),
@@ -501,27 +530,106 @@ class Cart:
     receipt: str | None = None
 
 
-async def test_an_undo_sees_what_was_filled_in_and_not_what_was_overwritten(bank):
-    @idempotent
-    async def pay() -> str:
-        return "receipt"
+@idempotent
+async def pay() -> str:
+    return "receipt"
 
+
+async def test_an_undo_sees_what_was_filled_in_and_not_what_was_overwritten(bank):
     @saga
     async def order(cart: Cart) -> None:
         for supplier in "ab":
             with suppress(Refused):
                 await step(pay).undo(lambda: bank.refund(supplier))  # noqa: B023
                 break
-        paid = await step(pay).undo(lambda: bank.refund((paid, cart.receipt, cart)))
-        for leg in [Cart(1), Cart(2)]:
-            leg.receipt = await step(pay).undo(lambda leg=leg: bank.refund(leg.receipt))
-        cart.receipt, cart.cents = paid, 5
+        receipts, other = [], Cart(100)
+        paid = await step(pay).undo(lambda: bank.refund((paid, cart.receipt, receipts, other)))
+        leg = Cart(1)
+        leg.receipt = await step(pay).undo(lambda leg=leg: bank.refund(leg.receipt))
+        cart.receipt, cart.cents, other.cents = paid, 5, 5
+        receipts.append(paid)
         await sleep(60)
         raise Refused
 
     await across_a_wait(order, Cart(100))
-    whole = "receipt", "receipt", Cart(100, "receipt")
-    assert bank.ledger == [("refund", what) for what in ("receipt", "receipt", whole, "a")]
+    seen = "receipt", "receipt", ["receipt"], Cart(100)
+    assert bank.ledger == [("refund", what) for what in ("receipt", seen, "a")]
+
+
+@pytest.mark.parametrize(
+    ("undo_of", "change"),
+    [
+        (lambda bank, cart: lambda: bank.refund(cart), {"receipt": "later"}),
+        (lambda bank, cart: partial(bank.refund, cart), {"receipt": "later"}),
+        (lambda bank, cart: lambda: bank.refund(cart.cents), {"cents": 5}),
+    ],
+)
+async def test_an_undo_that_could_mean_the_old_data_or_the_new_is_not_called(bank, undo_of, change):
+    @saga
+    async def order(cart: Cart) -> None:
+        await step(pay).undo(undo_of(bank, cart))
+        vars(cart).update(change)
+        raise Refused
+
+    status = await across_a_wait(order, Cart(100))
+    assert bank.ledger == [] and "unclear which data is meant" in status.stuck_on
+
+
+async def test_a_dataclass_whose_methods_are_steps_is_no_variable_of_the_body(bank):
+    @dataclass
+    class Supplier:
+        calls: int = 0
+
+        @idempotent
+        async def book(self) -> None:
+            self.calls += 1
+
+    suppliers = [Supplier()]
+
+    @saga
+    async def order() -> None:
+        [chosen] = suppliers
+        await step(chosen.book).undo(lambda: bank.refund(chosen.calls))
+        await sleep(60)
+        raise Refused
+
+    await across_a_wait(order)
+    assert bank.ledger == [("refund", 1)]
+
+
+async def test_an_undo_that_returns_several_coroutines_has_them_all_awaited():
+    refunded = []
+
+    async def refund(cents):
+        refunded.append(cents)
+
+    @saga
+    async def order() -> None:
+        await step(pay).undo(lambda: [refund(cents) for cents in (1, 2)])
+        raise Refused
+
+    await across_a_wait(order)
+    assert refunded == [1, 2]
+
+
+async def test_a_branch_sees_the_generated_id_of_a_step_that_is_still_in_flight(bank):
+    @idempotent
+    async def slowly(payment: PaymentModel) -> None:
+        await bank.charge(payment.id)
+        await asyncio.sleep(30)
+
+    @saga
+    async def order() -> None:
+        async def label():
+            await step(pay)
+            return str(payment.id)
+
+        payment = PaymentModel(cents=1)
+        _, text = await together(step(slowly, payment), label())
+        await step(bank.charge, UUID(text))
+
+    await across_a_wait(order)
+    assert bank.ledger == [bank.ledger[0]] * 2
 
 
 async def test_a_step_that_fills_in_a_variable_of_the_body_fails_on_the_first_run(bank):
