@@ -23,7 +23,7 @@ from saga.values.snapshots import Snapshot
 from saga.values.trees import LEAVES, UNSET
 
 _EMPTY = CellType()
-_GAINED, _OVERWRITTEN = "gained", "overwritten"
+_GAINED = object()
 _TAKING = {(".", name) for name in ("pop", "popleft", "popitem")}
 _PASS_IT = (
     "Pass the value as an argument, as in `.undo(fn, value)`. For the step's own result, write"
@@ -51,6 +51,8 @@ class Variable(Opaque):
     value: Any
     parts: Sequence[Part] = (WHOLE,)
     """What the function reads of it."""
+    reader: Any = None
+    """The function, if it closes over the variable. It may then be written for the later data."""
 
     def as_meant(self, entry: Any) -> Any:
         """Choose between the live value and a copy of it as it was on `entry`."""
@@ -63,9 +65,13 @@ class Variable(Opaque):
             pairs = ((fields.get(key), now.get(key)) for _, key in parts)
             if all(_is_blank(was) or was in ([], {}) or not _changes(was, it) for was, it in pairs):
                 return live
-        elif (changes := _changes(entry, live)) == {_OVERWRITTEN}:
-            return entry
-        elif not changes or (changes == {_GAINED} and isinstance(live, dict | list | set)):
+        elif not (changes := _changes(entry, live)):
+            return live
+        elif _GAINED not in changes:
+            words = Reach(self.reader, into_steps=True).words(type(live)) if self.reader else ()
+            if changes.isdisjoint(words):
+                return entry
+        elif changes == {_GAINED} and isinstance(live, dict | list | set):
             return live
         raise DefinitionError(
             f"The undo reads `{self.name}`, which the body has changed since the step, so it is"
@@ -102,7 +108,7 @@ class Closures(Opaque):
                         value = None if cell == _EMPTY else cell.cell_contents
                         self._check(layer, name, value)
                         if cell != _EMPTY and not self._is_service(type(value)):
-                            yield Variable(name, value, parts_read(code, name))
+                            yield Variable(name, value, parts_read(code, name), layer)
 
     def _is_service(self, kind: type) -> bool:
         """Whether its methods are steps, and the body neither makes nor is given such objects."""
@@ -117,7 +123,7 @@ class Closures(Opaque):
         for frame, name in self._holders_of(owner) if self._is_undo else ():
             self._check_parts(method, name, owner, parts, [frame])
         if type(owner) in self._given:
-            yield Variable("self", owner, parts)
+            yield Variable("self", owner, parts, method)
 
     def _holders_of(self, value: Any) -> Iterator[tuple[FrameType, str]]:
         for frame in self._place.frames():
@@ -183,7 +189,8 @@ def _fields(value: Any) -> dict[Any, Any]:
     return value if type(value) is dict else {}
 
 
-def _changes(entry: Any, live: Any) -> set[str]:
+def _changes(entry: Any, live: Any, name: Any = None) -> set[Any]:
+    """Give the name of each field that was overwritten, and `_GAINED` if anything was added."""
     kind = type(entry)
     if entry is live or kind is Aside:
         return set()
@@ -191,9 +198,10 @@ def _changes(entry: Any, live: Any) -> set[str]:
         return {_GAINED}
     if type(live) is kind and (was := dict(enumerate(entry)) if kind is list else _fields(entry)):
         now = dict(enumerate(live)) if kind is list else _fields(live)
-        found = (_changes(was[key], now[key]) if key in now else {_OVERWRITTEN} for key in was)
+        names = dict.fromkeys(was, name) if kind is list else {key: key for key in was}
+        found = (_changes(was[k], now[k], names[k]) if k in now else {names[k]} for k in was)
         return set().union(*found, [_GAINED] * bool(now.keys() - was.keys()))
-    return set() if entry == live else {_GAINED if entry in ([], {}) else _OVERWRITTEN}
+    return set() if entry == live else {_GAINED if entry in ([], {}) else name}
 
 
 def as_meant(functions: list[Any], variables: Iterable[tuple[Variable, Snapshot]]) -> list[Any]:

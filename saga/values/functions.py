@@ -86,13 +86,15 @@ def _nested(code: CodeType) -> list[CodeType]:
 
 
 class Reach:
-    def __init__(self, body: Any) -> None:
+    def __init__(self, body: Any, *, into_steps: bool = False) -> None:
+        self._into_steps = into_steps
         self.partials: WeakSet[Any] = WeakSet()
         """Those that were made outside the body."""
         self.classes: set[type] = set()
         """Those that it names."""
         self.keywords: set[str] = set()
         """Those by which it may pass arguments."""
+        self._codes: list[CodeType] = []
         self._makers: dict[int, CodeType] = {}
         self._identities: set[str] = set()
         self._names: set[str] = set()
@@ -113,6 +115,15 @@ class Reach:
         """The classes of the objects that were there before the body ran."""
         # botocore's `from_code` gives a class for a string.
         self._may_name_any = len(queue) > MOST_OBJECTS or "from_code" in self._names
+
+    def words(self, kind: type) -> set[str]:
+        """Give the attributes and keys that it may read of an object, through its methods too."""
+        words = {each for code in self._codes for each in code.co_consts if type(each) is str}
+        for name in (names := [*self._names]):
+            part = inspect.getattr_static(kind, name, None)
+            code = getattr(getattr(part, "fget", part), "__code__", None)
+            names += [each for each in _names_in(code) if each not in names]
+        return words.union(names)
 
     def mentions(self, name: str) -> bool:
         """Whether the body or a helper may refer to a class of this name."""
@@ -144,6 +155,7 @@ class Reach:
             self._makers |= {id(each): maker for each in maker.co_consts if type(each) is CodeType}
             tuples = (each for each in maker.co_consts if type(each) is tuple)
             self.keywords.update(word for each in tuples for word in each if type(word) is str)
+        self._codes += nested
         for code in nested[1:]:
             known = self._own.get(id(code), (code, None))[1] or frozenset()
             self._own[id(code)] = code, known.union(set(code.co_freevars) - set(outer.co_freevars))
@@ -173,7 +185,8 @@ class Reach:
 
     def _look_into(self, fn: FunctionType) -> list[tuple[Any, tuple[str, ...]]]:
         self._identities.add(identity_of(fn))
-        if hasattr(fn, "__saga_action__") or not _is_the_apps(str(fn.__module__)):
+        is_step = hasattr(fn, "__saga_action__") and not self._into_steps
+        if is_step or not _is_the_apps(str(fn.__module__)):
             return []  # A step makes nothing for the body.
         self._add_nested(fn.__code__)
         self._identities.update(_identity_of_code(fn.__module__, c) for c in _nested(fn.__code__))

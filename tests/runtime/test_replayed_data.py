@@ -528,11 +528,18 @@ async def test_a_closure_whose_variable_will_be_assigned_again_is_refused(bank, 
 class Cart:
     cents: int
     receipt: str | None = None
+    note: str = ""
 
 
 @idempotent
 async def pay() -> str:
     return "receipt"
+
+
+@idempotent
+async def refund_if_due(bank, cart) -> None:
+    if cart.cents:
+        await bank.refund(cart)
 
 
 async def test_an_undo_sees_what_was_filled_in_and_not_what_was_overwritten(bank):
@@ -546,13 +553,13 @@ async def test_an_undo_sees_what_was_filled_in_and_not_what_was_overwritten(bank
         paid = await step(pay).undo(lambda: bank.refund((paid, cart.receipt, receipts, other)))
         leg = Cart(1)
         leg.receipt = await step(pay).undo(lambda leg=leg: bank.refund(leg.receipt))
-        cart.receipt, cart.cents, other.cents = paid, 5, 5
+        cart.receipt, cart.cents, other.note = paid, 5, "later"
         receipts.append(paid)
         await sleep(60)
         raise Refused
 
     await across_a_wait(order, Cart(100))
-    seen = "receipt", "receipt", ["receipt"], Cart(100)
+    seen = "receipt", "receipt", ["receipt"], Cart(100, note="")
     assert bank.ledger == [("refund", what) for what in ("receipt", seen, "a")]
 
 
@@ -562,6 +569,7 @@ async def test_an_undo_sees_what_was_filled_in_and_not_what_was_overwritten(bank
         (lambda bank, cart: lambda: bank.refund(cart), {"receipt": "later"}),
         (lambda bank, cart: partial(bank.refund, cart), {"receipt": "later"}),
         (lambda bank, cart: lambda: bank.refund(cart.cents), {"cents": 5}),
+        (lambda bank, cart: lambda: refund_if_due(bank, cart), {"cents": 5}),
     ],
 )
 async def test_an_undo_that_could_mean_the_old_data_or_the_new_is_not_called(bank, undo_of, change):
