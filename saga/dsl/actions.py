@@ -68,8 +68,7 @@ class Plan(Opaque):
     function: str = ""
     undo_function: str | None = None
     """These two are the functions' full names."""
-    writes: str | None = None
-    """An attribute of its `self` that the step sets."""
+    has_methods: bool = False
     carries: bool = False
     undo_carries: bool = False
     """These two say whether a function may carry data of its own, as a closure does."""

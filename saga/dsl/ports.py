@@ -68,14 +68,14 @@ class Act(Effect):
             if plan.doubt:
                 raise DefinitionError(plan.doubt)
             plan.cleared_by = recorder.values
-        if plan.writes and not recorder.legacy:
-            recorder.check_writes(step.fn, plan.writes)
         capture, place = recorder.step_call, self.scope
         call = capture(step.fn, plan.signature, step.args, step.kwargs, place, plan.carries)
         if undo and (signature := plan.undo_signature):
             self.frozen_undo = capture(
                 undo.fn, signature, undo.args, undo.kwargs, place, plan.undo_carries, call
             )
+        if plan.has_methods and not recorder.legacy:
+            recorder.check_selves(step.fn, undo and undo.fn, place)
         return call
 
 

@@ -1,6 +1,7 @@
 """`step(...)`: one call that the journal remembers, and the call that undoes it."""
 
 from collections.abc import Awaitable, Callable, Coroutine
+from types import MethodType
 from typing import Any, Generic, ParamSpec, Self, TypeVar, overload
 
 from saga.dsl import fit, policy
@@ -10,7 +11,7 @@ from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
-from saga.values.functions import attribute_set_by, identity_of, may_carry_data
+from saga.values.functions import identity_of, may_carry_data
 from saga.values.signatures import name_of, signature_of
 
 P = ParamSpec("P")
@@ -73,7 +74,7 @@ class ReadyStep(Invocation, Request[R]):
         mode: Mode = "pivot" if self.is_pivot else "settled" if settled else "plain"
         plan = Plan(shape, action, signature_of(self.fn), mode)
         plan.function, plan.carries = identity_of(self.fn), may_carry_data(self.fn)
-        plan.writes = attribute_set_by(self.fn)
+        plan.has_methods = MethodType in (type(self.fn), undo and type(undo.fn))
         if undo:
             takes_result = fit.takes_result(undo.fn, undo.args, undo.kwargs, settled=settled)
             if not (undo.args or undo.kwargs):

@@ -45,8 +45,9 @@ class AbortOperation(Operation[Abort]):
         if self.too_late:
             where = f" from {cause.where}" if cause and cause.where else ""
             raise DeadEnd(
-                f"the pivot has passed, so nothing can be undone, but the body asks for {self}"
-                f"{where}. Deploy code that goes on from there, or resolve it."
+                "the pivot has passed, so nothing can be undone, but the body asks for"
+                f" {str(self).rstrip('.')}{where}. Deploy code that goes on from there, or"
+                " resolve it."
             )
         draft.abort(cause, self.recorder)
         return NOTHING

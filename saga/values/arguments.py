@@ -39,23 +39,31 @@ def _has(kind: type, *names: str) -> bool:
 class ArgumentSurvey(Survey):
     """`given` are the classes that the body got from the journal, which are data by that alone.
 
+    `made` are those that it makes itself.
     `owner` is the `self` of a saga that is a method. `swap` fixes a leaf that a replay made anew.
     """
 
     def __init__(
-        self, limits: Limits, given: Collection[type], owner: object, swap: Convert | None
+        self,
+        limits: Limits,
+        given: Collection[type],
+        owner: object,
+        swap: Convert | None,
+        made: Collection[type] = (),
     ) -> None:
         super().__init__(limits, lambda kind: kind.__name__, serializer)
         self.inert = _INERT - SWAPPABLE if swap else _INERT
         self.functions: list[Any] = []
         self.generated: list[Any] = []
         """The objects that hold something which their class made up, such as an id."""
-        self._given, self._owner, self._swap = given, owner, swap
+        self._given, self._owner, self._swap, self._made = given, owner, swap, made
 
     def is_resource(self, kind: type) -> bool:
         if is_marked(kind) or kind is type(self._owner) or issubclass(kind, _RESOURCES):
             return True
         if kind in self._given or issubclass(kind, (Enum, PurePath, *_CONTAINERS, *LEAVES)):
+            return False
+        if kind in self._made and layout_of(kind):  # An invoice can be closed too.
             return False
         if _has(kind, "__call__") and not layout_of(kind):
             return True

@@ -136,7 +136,9 @@ class Call(Opaque):
         was, now = recorded.get(mark, NONE), trees.get(mark, NONE)
         for name in was.keys() & now.keys():
             if was[name] != now[name] and adopted:
-                raise Stale(name, how="differs, perhaps because it is made from a generated field")
+                raise Stale(
+                    name, how="is a variable that differs, perhaps as it comes of a generated field"
+                )
             if was[name] != now[name]:
                 raise Difference(name, how="differs, and a function closes over it")
 

@@ -6,24 +6,35 @@ again, and an undo fails if it reads what has changed in a way that could be mea
 A blank may be filled in, as in `ref = await step(...).undo(lambda: cancel(ref))`.
 """
 
+import inspect
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import starmap
-from types import BuiltinMethodType, CellType, FrameType, FunctionType, MethodType
+from types import BuiltinMethodType, CellType, CodeType, FrameType, FunctionType, MethodType
 from typing import Any, Protocol
 
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
-from saga.values.flow import LAST, WHOLE, Part, assignments_ahead, parts_read, shares_between_rounds
+from saga.values.flow import (
+    LAST,
+    WHOLE,
+    Part,
+    assignments_ahead,
+    attribute_assigned_after,
+    attribute_written,
+    parts_read,
+    shares_between_rounds,
+)
 from saga.values.functions import Reach, unwrapped
-from saga.values.layouts import Aside, Wrapper, layout_of
+from saga.values.layouts import Aside, Wrapper, assign, layout_of
 from saga.values.signatures import ANYTHING, qualified_name, signature_of
 from saga.values.snapshots import Snapshot
 from saga.values.trees import LEAVES, UNSET
 
 _EMPTY = CellType()
 _GAINED = object()
+_DRAWING = {"uuid1", "uuid4", "uuid7", "token_hex", "token_urlsafe", "urandom"}
 _TAKING = {(".", name) for name in ("pop", "popleft", "popitem")}
 _PASS_IT = (
     "Pass the value as an argument, as in `.undo(fn, value)`. For the step's own result, write"
@@ -54,11 +65,16 @@ class Variable(Opaque):
     reader: Any = None
     """The function, if it closes over the variable. It may then be written for the later data."""
 
+    awaited: str | None = None
+    """The attribute to which the body assigns the step's result."""
+
     def as_meant(self, entry: Any) -> Any:
         """Choose between the live value and a copy of it as it was on `entry`."""
         live, parts = self.value, self.parts
         if type(live) in LEAVES:
             return entry  # in which a generated value has been put back
+        if self.awaited and layout_of(type(live)) and _is_blank(getattr(entry, self.awaited, 0)):
+            assign(entry, self.awaited, getattr(live, self.awaited))
         fields = _fields(entry)
         if all(how == "[" if type(live) is dict else key in fields for how, key in parts):
             now = _fields(live)
@@ -68,16 +84,25 @@ class Variable(Opaque):
         elif not (changes := _changes(entry, live)):
             return live
         elif _GAINED not in changes:
-            words = Reach(self.reader, into_steps=True).words(type(live)) if self.reader else ()
-            if changes.isdisjoint(words):
+            if changes.isdisjoint(self._words()):
                 return entry
         elif changes == {_GAINED} and isinstance(live, dict | list | set):
-            return live
+            counts_later_steps = entry and "sum" in self._words()
+            if not counts_later_steps:
+                return live
         raise DefinitionError(
             f"The undo reads `{self.name}`, which the body has changed since the step, so it is"
             " unclear which data is meant. Deploy a body that copies what the undo needs to a new"
             " variable before the step, or resolve it by hand."
         )
+
+    def _words(self) -> set[str]:
+        return Reach(self.reader, into_steps=True).words(type(self.value)) if self.reader else set()
+
+
+def assigned_next(place: Place) -> str | None:
+    found = (attribute_assigned_after(each.f_code, each.f_lasti) for each in place.frames())
+    return next(filter(None, found), None)
 
 
 class Closures(Opaque):
@@ -93,8 +118,9 @@ class Closures(Opaque):
             kind, with_arguments = type(layer), with_arguments or depth > 0
             if kind is partial and with_arguments and layer not in reach.partials:
                 yield from starmap(Variable, ANYTHING.bind(layer.args, layer.keywords).items())
-            elif kind is MethodType and layout_of(type(layer.__self__)):
-                yield from self._of_method(layer)
+            elif kind is MethodType and type(layer.__self__) in self._given:
+                parts = self._check_method(layer)
+                yield Variable("self", layer.__self__, parts, layer, assigned_next(self._place))
             elif kind is BuiltinMethodType and type(layer.__self__) in (list, dict, set):
                 for _, name in self._holders_of(layer.__self__):
                     yield Variable(name, layer.__self__)
@@ -108,7 +134,13 @@ class Closures(Opaque):
                         value = None if cell == _EMPTY else cell.cell_contents
                         self._check(layer, name, value)
                         if cell != _EMPTY and not self._is_service(type(value)):
-                            yield Variable(name, value, parts_read(code, name), layer)
+                            yield Variable(
+                                name,
+                                value,
+                                parts_read(code, name),
+                                layer,
+                                assigned_next(self._place),
+                            )
 
     def _is_service(self, kind: type) -> bool:
         """Whether its methods are steps, and the body neither makes nor is given such objects."""
@@ -117,13 +149,29 @@ class Closures(Opaque):
             return False
         return any(type(fn) is FunctionType and hasattr(fn, "__saga_action__") for fn in methods)
 
-    def _of_method(self, method: MethodType) -> Iterator[Variable]:
-        owner, code = method.__self__, getattr([*unwrapped(method)][-1], "__code__", None)
+    def check_self(self, method: MethodType) -> None:
+        """Refuse a method of an object that the body makes, if a replay's object would differ."""
+        kind, code = type(method.__self__), _code_of(method)
+        start = _code_of(inspect.getattr_static(kind, "__init__"))
+        if not self._is_undo and code and (attribute := attribute_written(code)):
+            why = f"sets `self.{attribute}`", "would lack it. Have the step return the data"
+        elif start and not layout_of(kind) and _DRAWING.intersection(start.co_names):
+            why = "has a `self` that draws an id", "would have another. Give it `await new_id()`"
+        else:
+            self._check_method(method)
+            return
+        raise DefinitionError(
+            f"{qualified_name(method)} {why[0]}, and the body makes a new {kind.__name__} on each"
+            f" replay, which {why[1]}. If no outcome depends on it, mark the class with `resource`."
+        )
+
+    def _check_method(self, method: MethodType) -> Sequence[Part]:
+        """Give what it reads of its `self`."""
+        owner, code = method.__self__, _code_of(method)
         parts = parts_read(code, code.co_varnames[0]) if code and code.co_argcount else [WHOLE]
         for frame, name in self._holders_of(owner) if self._is_undo else ():
             self._check_parts(method, name, owner, parts, [frame])
-        if type(owner) in self._given:
-            yield Variable("self", owner, parts, method)
+        return parts
 
     def _holders_of(self, value: Any) -> Iterator[tuple[FrameType, str]]:
         for frame in self._place.frames():
@@ -156,6 +204,10 @@ class Closures(Opaque):
                 ahead = sum(assignments_ahead(f.f_code, f.f_lasti, name, part) for f in frames)
                 if ahead and ahead > _is_blank(_part_of(value, part)):
                     raise _assigned_again(fn, name + (_spelled(part) if part else ""))
+
+
+def _code_of(fn: Any) -> CodeType | None:
+    return getattr([*unwrapped(fn)][-1], "__code__", None)
 
 
 def _assigned_again(fn: Any, what: str) -> DefinitionError:

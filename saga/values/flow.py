@@ -116,6 +116,15 @@ def assignments_ahead(code: CodeType, offset: int, name: str, part: Part | None)
     return bool(stores) + bool(stores & flow.after(stores))
 
 
+@lru_cache(maxsize=4096)
+def attribute_assigned_after(code: CodeType, offset: int) -> str | None:
+    """Give the attribute to which the statement at this offset assigns, if any."""
+    flow = _flow(code)
+    ahead = flow.operations[flow.at(offset) :]
+    last = next((each for each in ahead if each.opname.startswith(_CLOSE_A_STATEMENT)), None)
+    return str(last.argval) if last and last.opname == "STORE_ATTR" else None
+
+
 @lru_cache(maxsize=1024)
 def attribute_written(code: CodeType) -> str | None:
     """Give a public attribute of `self` that a method sets and does not read."""

@@ -16,7 +16,6 @@ from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
 
-from saga.values.flow import attribute_written
 from saga.values.layouts import layout_of
 
 MOST_OBJECTS = 2000
@@ -73,11 +72,6 @@ def may_carry_data(fn: Any) -> bool:
     return False
 
 
-def attribute_set_by(fn: Any) -> str | None:
-    code = getattr([*unwrapped(fn)][-1], "__code__", None) if type(fn) is MethodType else None
-    return attribute_written(code) if code else None
-
-
 def _nested(code: CodeType) -> list[CodeType]:
     found = [code]
     for outer in found:
@@ -111,8 +105,8 @@ class Reach:
                     self.classes.add(found)
         self.generates = any(map(_generates, self.classes))
         """Whether it names a class that makes up a field's value."""
-        self.outer_kinds = set(map(type, seen.values()))
-        """The classes of the objects that were there before the body ran."""
+        self.made = self.classes.difference(map(type, seen.values()))
+        """The classes that it names, of which it was seen to have no object from outside."""
         # botocore's `from_code` gives a class for a string.
         self._may_name_any = len(queue) > MOST_OBJECTS or "from_code" in self._names
 

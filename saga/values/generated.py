@@ -105,6 +105,7 @@ class Generated(Opaque):
         what = qualified_name(call.fn)
         derived: dict[str, Snapshot] = {}
         selves = [getattr(layer, "__self__", layer) for layer in unwrapped(call.fn)]
+        selves = [each for each in selves if id(each) not in self.recorded]
         held = [item for each in selves for item in getattr(each, "__dict__", {}).values()]
         for owner, name, value in self._made_up(self._last):
             if _shows(value, "", held):
@@ -150,7 +151,10 @@ class Generated(Opaque):
                 )
 
     def _refuse(self, what: str, owner: Any, name: str, value: Any) -> None:
-        if not self._is_heard(value):
+        latest = set(map(id, self._last))
+        earlier = (each for key, each in self.recorded.items() if key not in latest)
+        is_copied = any(getattr(each, name, None) == value for each in earlier)
+        if not (is_copied or self._is_heard(value)):
             kind = type(owner).__name__
             raise DefinitionError(
                 f"{what} has {kind}.{name}, which a replay would generate anew. It can be put back"

@@ -45,6 +45,7 @@ _LABELLED = re.compile(
     r"(<([\w:.-]{1,80}+)>)[^<]++(?=</)"
     r"""|((?<![\w-])--([\w-]{1,80}+)(?: |['"], ['"]))[^\s'"-][^\s'"]*+"""
 )
+_SYMBOL = re.compile(r"[A-Z]{2,5}")  # A token may be a currency.
 _WORD = re.compile(r"(?:[A-Za-z_][a-z_]*|[A-Z_]+|.{1,4})[.:!?]?")
 _PROSE = re.compile(rf"{_WORD.pattern}|(?!{_SCHEME}\S+$)[A-Za-z,.']++ [A-Za-z,.' ]++")
 _REJECTED = re.compile(r"^(\S++)(\n  [^\n]{0,400}?input_value=)([^\n]{0,200})(?=, input_t)", re.M)
@@ -170,7 +171,7 @@ class _Masker:
         return parts
 
     def _text(self, text: str, secret: bool) -> str:
-        if secret and text:
+        if secret and text and not _SYMBOL.fullmatch(text):
             word = text.rpartition(" ")[2]
             if len(word) >= 6 and len(self.secrets) < 32 and not _WORD.fullmatch(word):
                 self.secrets.add(word)

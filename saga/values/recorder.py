@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from types import FunctionType
+from types import FunctionType, MethodType
 from typing import Any
 
 from msgspec import field
@@ -13,7 +13,7 @@ from saga.errors import DefinitionError
 from saga.values.answers import Answers
 from saga.values.arguments import ArgumentSurvey
 from saga.values.calls import CLOSURE, DERIVED, Call, Function
-from saga.values.closures import Closures, Place, Variable
+from saga.values.closures import Closures, Place, Variable, assigned_next
 from saga.values.columns import unchanged
 from saga.values.flow import WHOLE, parts_read
 from saga.values.functions import class_in, identity_of, reach_of
@@ -136,7 +136,8 @@ class Recorder(Answers):
     def _survey(self) -> ArgumentSurvey:
         owner = getattr(self._body, "__self__", ABSENT)
         swap = swapper(self.adopted, in_text=self._is_matching) if self.adopted else None
-        return ArgumentSurvey(self.values.limits, self._given, owner, swap)
+        made = () if self.legacy else reach_of(self._body).made
+        return ArgumentSurvey(self.values.limits, self._given, owner, swap, made)
 
     def _add_what_functions_carry(
         self, call: Call, given: dict[str, Any], place: Place, *, is_undo: bool
@@ -163,7 +164,9 @@ class Recorder(Answers):
             if is_undo:
                 code = fn.__code__ if type(fn) is FunctionType else None
                 call.bound.carried = {
-                    k: Variable(k, v, parts_read(code, k) if code else [WHOLE])
+                    k: Variable(
+                        k, v, parts_read(code, k) if code else [WHOLE], None, assigned_next(place)
+                    )
                     for k, v in names.items()
                 }
             given = given | names
@@ -216,17 +219,13 @@ class Recorder(Answers):
             snapshot.digest = hashlib.sha256(self._saga_id.encode() + text).hexdigest()[:16]
         return snapshot.digest
 
-    def check_writes(self, fn: Any, attribute: str) -> None:
-        """Refuse a step that assigns to its `self`, if the body has made that."""
-        kind, reach = type(fn.__self__), reach_of(self._body)
-        if kind in reach.classes and not (
-            kind in reach.outer_kinds or self._survey().is_resource(kind)
-        ):
-            raise DefinitionError(
-                f"{qualified_name(fn)} sets `self.{attribute}`, and the body makes a new"
-                f" {kind.__name__} on each replay, which would lack it. Have the step return the"
-                " data. If no outcome depends on it, mark the class with `resource`."
-            )
+    def check_selves(self, step: Any, undo: Any, place: Place) -> None:
+        """A method's `self` is passed through, which may not do for one that the body has made."""
+        reach = reach_of(self._body)
+        for fn, is_undo in ((step, False), (undo, True)) if reach.made else ():
+            kind = type(fn.__self__) if type(fn) is MethodType else None
+            if kind in reach.made and kind and not self._survey().is_resource(kind):
+                Closures(reach, place, self._given, is_undo).check_self(fn)
 
     # A replay
 

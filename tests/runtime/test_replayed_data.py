@@ -264,6 +264,56 @@ async def test_branches_and_closures_see_the_generated_id_too(bank):
     assert ids == [ids[0]] * 4
 
 
+class Invoice(PaymentModel):
+    def close(self): ...
+
+    async def void(self) -> None:
+        voided.append(self.id)
+
+
+voided = []
+
+
+async def test_a_model_that_the_body_makes_is_data_and_may_be_copied_after_its_step(bank):
+    @saga
+    async def order() -> None:
+        invoice = Invoice(cents=1)
+        await step(bank.charge, invoice).undo(invoice.void)
+        await sleep(60)
+        paid = invoice.model_copy(update={"cents": 0})
+        await step(bank.charge, paid)
+        raise Refused
+
+    await across_a_wait(order)
+    assert [each.id for _, each in bank.ledger] == [voided.pop()] * 2
+
+
+@pytest.mark.parametrize("form", ["lambda", "partial"])
+async def test_an_undo_that_passes_on_an_object_sees_its_steps_result_in_it(bank, form):
+    @saga
+    async def order(cart: Cart) -> None:
+        undo = partial(bank.refund, cart) if form == "partial" else lambda: bank.refund(cart)
+        cart.receipt = await step(pay).settle().undo(undo)
+        await sleep(60)
+        raise Refused
+
+    await across_a_wait(order, Cart(1))
+    assert bank.ledger == [("refund", Cart(1, "receipt"))]
+
+
+async def test_undos_that_would_each_refund_a_growing_sum_do_not(bank):
+    @saga
+    async def order() -> None:
+        paid = []
+        for cents in 10, 20:
+            paid.append(cents)
+            await step(pay).undo(lambda: bank.refund(sum(paid)))
+        raise Refused
+
+    status = await across_a_wait(order)
+    assert len(bank.ledger) == 1 and status.state == State.STUCK
+
+
 class Traced(BaseModel):
     _id: UUID = PrivateAttr(default_factory=uuid4)
 
@@ -314,6 +364,17 @@ async def an_undo_that_takes_from_a_list(bank):
     receipts.append(await step(bank.charge, 1).undo(lambda: bank.refund(receipts.pop())))
 
 
+class Drawn:
+    def __init__(self):
+        self.id = uuid4()
+
+    async def reverse(self) -> None: ...
+
+
+async def an_object_that_draws_its_id(bank):
+    await step(bank.charge, 1).undo(Drawn().reverse)
+
+
 async def a_generated_secret(bank):
     await step(bank.charge, Account())
 
@@ -332,6 +393,7 @@ async def a_step_that_fills_in_its_object(bank):
     [
         (a_method_whose_object_will_change, "reads `transfer.cents`"),
         (an_undo_that_takes_from_a_list, "takes an item out of `receipts`"),
+        (an_object_that_draws_its_id, "draws an id"),
         (a_generated_secret, "Account.password is generated"),
         (an_id_in_an_object, "The `self` of Refunder.run"),
         (a_step_that_fills_in_its_object, "sets `self.receipt`"),
@@ -400,7 +462,7 @@ async def test_what_is_worked_out_from_a_generated_id_is_never_used_stale(bank):
         await step(bank.charge, number)
 
     status = await across_a_wait(order)
-    assert len(bank.ledger) == 1 and "`number` differs" in status.stuck_on
+    assert len(bank.ledger) == 1 and "`number` is a variable that differs" in status.stuck_on
 
 
 @pytest.mark.parametrize("kind", [PaymentModel, PaymentClass])

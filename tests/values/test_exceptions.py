@@ -302,6 +302,8 @@ def test_a_secret_is_known_by_its_key_and_masked_wherever_it_is_quoted():
     assert (str(back), back.api_key) == (f"declined: {MASKED} is wrong", MASKED)
     assert back.details == {"headers": [("Cookie", MASKED)], "page": 2}
     assert (back.token_type, back.max_tokens) == ("bearer", 5)
+    error.token = "USDC"
+    assert rebuild(describe(error)).token == "USDC"
     assert rebuild(describe(error, secrets=True)).api_key == SECRET
 
 
