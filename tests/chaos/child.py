@@ -23,7 +23,7 @@ class Life(Data):
     url: str
     directory: str
     role: str = "alone"
-    """Or "node", or "caller"."""
+    """Or "node", "caller", or "doomed": a node whose kill counts only the boundaries of effects."""
     restarted: bool = False
     kill: Kill | None = None
     lease: float = 600
@@ -66,7 +66,8 @@ async def live(life):
         shop = Shop(plan, outside, tripwire)
 
         def new_store():
-            return tripwire.around_writes(store_for(life.url))
+            store = store_for(life.url)
+            return store if life.role == "doomed" else tripwire.around_writes(store)
 
         def new_runtime():
             return Runtime(
@@ -81,7 +82,7 @@ async def live(life):
             await cancel_while_down(new_store(), plan.orders, outside)
         async with AsyncExitStack() as stack:
             runtime = await _open(stack, new_runtime, patient=life.role != "alone")
-            if life.role == "node":
+            if life.role in ("node", "doomed"):
                 await runtime.serve()
             else:
                 caller = Caller(runtime, shop, outside, restarted=life.restarted)

@@ -5,10 +5,12 @@ import time
 from contextlib import ExitStack
 from random import Random
 
+from msgspec.structs import replace
+
 from tests.chaos.child import Life
 from tests.chaos.forks import LOG
 from tests.chaos.judge import judge
-from tests.chaos.plans import Data, Plan
+from tests.chaos.plans import Data, Kill, Plan
 from tests.chaos.runs import Run, logged_errors, new_outside
 from tests.chaos.seeds import Author
 from tests.servers import Proxy
@@ -91,7 +93,13 @@ class Cluster:
         self._problems = []
 
     def suffer(self, events):
-        for member in MEMBERS:
+        self.start("caller")
+        # A timed blow may find its node between sagas, so two nodes first die inside a step.
+        doomed = replace(self._lives["node 1"], role="doomed", kill=Kill(boundary=2))
+        for _ in range(2):
+            process = self._processes["doomed"] = self._forks.start(doomed)
+            self._expect("a doomed node", process.wait(PATIENCE), -signal.SIGKILL)
+        for member in MEMBERS[:3]:
             self.start(member)
         last = 0
         for event in events:

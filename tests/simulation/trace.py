@@ -31,9 +31,12 @@ class Trace:
         """Take in the library's log. A warning is an event, and an error is a wrong."""
         logger, handler = logging.getLogger("saga"), _Listener(self)
         logger.addHandler(handler)
+        # Pytest would keep each record, and through its error all the tasks of the run.
+        logger.propagate = False
         try:
             yield
         finally:
+            logger.propagate = True
             logger.removeHandler(handler)
 
     def lines(self, saga_ids):
