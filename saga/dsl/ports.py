@@ -75,7 +75,7 @@ class Act(Effect):
                 undo.fn, signature, undo.args, undo.kwargs, place, plan.undo_carries, call
             )
         if plan.has_methods and not recorder.legacy:
-            recorder.check_selves(step.fn, undo and undo.fn, place)
+            recorder.check_selves(call, self.frozen_undo, place)
         return call
 
 

@@ -89,7 +89,8 @@ class Call(Opaque):
     def fresh(self) -> tuple[Function, tuple[Any, ...], dict[str, Any]]:
         """The call as it was made, with a new copy of each argument that can change."""
         if self.scalar_text:
-            return self.fn, self.args, self.kwargs
+            fn = as_meant([self.fn], self.variables)[0] if self.variables else self.fn
+            return fn, self.args, self.kwargs
         fn, count, snapshots = self.fn, len(self.args), self.snapshots
         if self.bound:
             inner, args, kwargs = self.bound.fresh()

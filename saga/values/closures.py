@@ -17,12 +17,14 @@ from typing import Any, Protocol
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values.flow import (
+    KEYED,
     LAST,
     WHOLE,
     Part,
     assignments_ahead,
     attribute_assigned_after,
     attribute_written,
+    attributes_assigned,
     parts_read,
     shares_between_rounds,
 )
@@ -87,8 +89,9 @@ class Variable(Opaque):
             if changes.isdisjoint(self._words()):
                 return entry
         elif changes == {_GAINED} and isinstance(live, dict | list | set):
-            counts_later_steps = entry and "sum" in self._words()
-            if not counts_later_steps:
+            # What began empty is there to be filled. Otherwise later steps might be counted twice.
+            picks_items = all(how[:1] == "[" or key == "get" for how, key in parts)
+            if picks_items or not entry:
                 return live
         raise DefinitionError(
             f"The undo reads `{self.name}`, which the body has changed since the step, so it is"
@@ -98,6 +101,14 @@ class Variable(Opaque):
 
     def _words(self) -> set[str]:
         return Reach(self.reader, into_steps=True).words(type(self.value)) if self.reader else set()
+
+
+def settings_of(undo: MethodType, step: Any) -> dict[str, Any]:
+    """Give the plain attributes of its `self` that an undo names, and only a body would set."""
+    codes = [code for code in map(_code_of, (undo, step)) if code]
+    names = {*codes[0].co_names}.difference(*map(attributes_assigned, codes)) if codes else ()
+    state = getattr(undo.__self__, "__dict__", {}).items()
+    return {k: v for k, v in state if k in names and k[0] != "_" and type(v) in LEAVES}
 
 
 def assigned_next(place: Place) -> str | None:
@@ -200,7 +211,7 @@ class Closures(Opaque):
         self, fn: Any, name: str, value: Any, parts: Sequence[Part | None], frames: list[FrameType]
     ) -> None:
         for part in parts:
-            if part != WHOLE:
+            if part not in (WHOLE, KEYED):
                 ahead = sum(assignments_ahead(f.f_code, f.f_lasti, name, part) for f in frames)
                 if ahead and ahead > _is_blank(_part_of(value, part)):
                     raise _assigned_again(fn, name + (_spelled(part) if part else ""))

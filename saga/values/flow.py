@@ -15,6 +15,8 @@ Part = tuple[str, Any]
 """An attribute, as `(".", name)`, or an item, as `("[", key)`."""
 LAST = ("[", -1)
 WHOLE = ("", None)
+KEYED = ("[?", None)
+"""An item whose key is another variable."""
 
 _CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT", "LOAD_COMMON_CONSTANT")
 _ENDS = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE")
@@ -48,8 +50,14 @@ class _Flow:
         following = (
             each for each in self.operations[at + 1 : at + 6] if each.opname != "EXTENDED_ARG"
         )
-        first = next(following)
+        first = next(following, self.operations[at])
         return first, next(following, first)
+
+    def is_key(self, at: int) -> bool:
+        """Whether an attribute is read here, to be the key of a subscript."""
+        after, _ = self.pair_after(at)
+        is_subscript = after.opname == "BINARY_SUBSCR" or after.argrepr == "[]"
+        return self.operations[at].opname == "LOAD_ATTR" and is_subscript
 
     def stores_in(self, name: str, part: Part) -> set[int]:
         """Give the operations that assign to a part of a variable, as `+=` does too."""
@@ -98,10 +106,12 @@ def parts_read(code: CodeType, name: str) -> list[Part]:
         elif first.opname in ("LOAD_ATTR", "LOAD_METHOD"):
             is_lookup = first.argval == "get" and second.opname == "LOAD_CONST"
             found.add(("[", second.argval) if is_lookup else (".", first.argval))
-        elif first.opname in _CONSTANTS and (
-            second.opname == "BINARY_SUBSCR" or second.argrepr == "[]"
+        elif second.opname == "BINARY_SUBSCR" or second.argrepr == "[]":
+            found.add(("[", first.argval) if first.opname in _CONSTANTS else KEYED)
+        elif first.opname in ("LOAD_DEREF", "LOAD_FAST", "LOAD_FAST_BORROW") and flow.is_key(
+            at + 2
         ):
-            found.add(("[", first.argval))
+            found.add(KEYED)
         else:
             found.add(WHOLE)
     return sorted(found, key=repr)
@@ -112,8 +122,11 @@ def assignments_ahead(code: CodeType, offset: int, name: str, part: Part | None)
     """Say how often a variable, or a part of it, may yet be assigned: 0, 1, or 2 for more."""
     flow = _flow(code)
     stores = flow.stores_in(name, part) if part else flow.find("STORE_DEREF", name)
-    stores &= flow.after([flow.at(offset)])
-    return bool(stores) + bool(stores & flow.after(stores))
+    # Once the variable is assigned, its parts are those of another object.
+    assigned = (at for at, op in enumerate(flow.operations) if op.opname.startswith("STORE_FAST"))
+    stops = {at for at in assigned if part and name in _names(flow.operations[at])}
+    stores &= flow.after([flow.at(offset)], stops)
+    return bool(stores) + bool(stores & flow.after(stores, stops))
 
 
 @lru_cache(maxsize=4096)
@@ -123,6 +136,11 @@ def attribute_assigned_after(code: CodeType, offset: int) -> str | None:
     ahead = flow.operations[flow.at(offset) :]
     last = next((each for each in ahead if each.opname.startswith(_CLOSE_A_STATEMENT)), None)
     return str(last.argval) if last and last.opname == "STORE_ATTR" else None
+
+
+@lru_cache(maxsize=1024)
+def attributes_assigned(code: CodeType) -> set[str]:
+    return {each.argval for each in _flow(code).operations if each.opname == "STORE_ATTR"}
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ the value shows in another variable, or in a call that lacks its object. Other v
 worked out from the object are recorded by digest, so that a replay in which they differ is stuck.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -119,6 +119,9 @@ class Generated(Opaque):
                     self._refuse(what, owner, name, value)
             plain = {label: part for label, part in variables.items() if not part.generated}
             for owner, name, value in self._made_up(passed.values()):
+                for label, table in values.items() if isinstance(owner, Hashable) else ():
+                    if isinstance(table, dict | set | frozenset) and any(k is owner for k in table):
+                        self._refuse(f"A key of `{label}`", owner, name, value)
                 whole = take(owner)
                 for label, part in variables.items():
                     rest = part.text.replace(whole.text, "") if whole else part.text

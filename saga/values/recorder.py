@@ -13,7 +13,7 @@ from saga.errors import DefinitionError
 from saga.values.answers import Answers
 from saga.values.arguments import ArgumentSurvey
 from saga.values.calls import CLOSURE, DERIVED, Call, Function
-from saga.values.closures import Closures, Place, Variable, assigned_next
+from saga.values.closures import Closures, Place, Variable, assigned_next, settings_of
 from saga.values.columns import unchanged
 from saga.values.flow import WHOLE, parts_read
 from saga.values.functions import class_in, identity_of, reach_of
@@ -219,13 +219,18 @@ class Recorder(Answers):
             snapshot.digest = hashlib.sha256(self._saga_id.encode() + text).hexdigest()[:16]
         return snapshot.digest
 
-    def check_selves(self, step: Any, undo: Any, place: Place) -> None:
+    def check_selves(self, step: Call, undo: Call | None, place: Place) -> None:
         """A method's `self` is passed through, which may not do for one that the body has made."""
         reach = reach_of(self._body)
-        for fn, is_undo in ((step, False), (undo, True)) if reach.made else ():
+        for call in filter(None, (step, undo)) if reach.made else ():
+            fn: Any = call.fn
             kind = type(fn.__self__) if type(fn) is MethodType else None
             if kind in reach.made and kind and not self._survey().is_resource(kind):
-                Closures(reach, place, self._given, is_undo).check_self(fn)
+                Closures(reach, place, self._given, call is undo).check_self(fn)
+                settings = settings_of(fn, step.fn) if call is undo else None
+                if settings and (snapshot := self._data(settings)):
+                    variable = Variable("self", vars(fn.__self__), [("[", k) for k in settings])
+                    call.variables = [*call.variables, (variable, snapshot)]
 
     # A replay
 

@@ -314,6 +314,56 @@ async def test_undos_that_would_each_refund_a_growing_sum_do_not(bank):
     assert len(bank.ledger) == 1 and status.state == State.STUCK
 
 
+async def test_an_undo_whose_self_the_body_has_switched_since_is_not_called(bank):
+    class Gateway:
+        def __init__(self):
+            self.account = "eu"
+
+        def use(self, account):
+            self.account = account
+
+        async def refund(self, cents) -> None:
+            await bank.refund((self.account, cents))
+
+    @saga
+    async def order() -> None:
+        gateway = Gateway()
+        await step(pay).undo(gateway.refund, 1)
+        gateway.use("us")
+        await step(pay).undo(gateway.refund, 2)
+        raise Refused
+
+    status = await across_a_wait(order)
+    assert bank.ledger == [("refund", ("us", 2))] and status.state == State.STUCK
+
+
+async def test_each_round_of_a_loop_may_fill_in_its_own_receipt(bank):
+    @dataclass
+    class Leg:
+        name: str
+        receipt: str | None = None
+
+        async def reverse(self) -> None:
+            await bank.refund(self.receipt)
+
+    @saga
+    async def order() -> None:
+        receipts = {}
+        for leg in Leg("a"), Leg("b"):
+            leg.receipt = await step(pay).settle().undo(leg.reverse)
+            receipts[leg.name] = await step(pay).undo(lambda it=leg: bank.refund(receipts[it.name]))
+        await sleep(60)
+        raise Refused
+
+    await across_a_wait(order)
+    assert bank.ledger == [("refund", "receipt")] * 4
+
+
+async def hashed_by_its_id(bank):
+    fees = {PaymentClass(cents=1): 10}
+    await step(bank.charge, next(iter(fees)))
+
+
 class Traced(BaseModel):
     _id: UUID = PrivateAttr(default_factory=uuid4)
 
@@ -394,6 +444,7 @@ async def a_step_that_fills_in_its_object(bank):
         (a_method_whose_object_will_change, "reads `transfer.cents`"),
         (an_undo_that_takes_from_a_list, "takes an item out of `receipts`"),
         (an_object_that_draws_its_id, "draws an id"),
+        (hashed_by_its_id, "A key of `fees`"),
         (a_generated_secret, "Account.password is generated"),
         (an_id_in_an_object, "The `self` of Refunder.run"),
         (a_step_that_fills_in_its_object, "sets `self.receipt`"),
