@@ -21,7 +21,8 @@ class Statement(NamedTuple):
     """The arguments of libpq's `PQsendQueryParams`, in its order."""
 
     sql: bytes
-    values: Sequence[Buffer | None] = ()
+    values: Sequence[Buffer | None]
+    """A list, as psycopg 3.2 demands."""
     types: Sequence[int] | None = None
     formats: Sequence[int] | None = None
 

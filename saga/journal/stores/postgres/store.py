@@ -113,7 +113,7 @@ class PostgresStore(BaseStore):
         rows, texts = self._pack(batch), _text_array([b"\n".join(w.records) for w in batch])
         channel = self._journal.channel if any(write.notify for write in batch) else ""
         sender = self._presence.sender
-        values = (JSONB_VERSION + rows, texts, patience, channel.encode(), sender.encode())
+        values = [JSONB_VERSION + rows, texts, patience, channel.encode(), sender.encode()]
         silence = SILENCE + len(texts) // SLOWEST_RATE
         call = Statement(
             self._sql["append"].encode(), values, formats=[Format.BINARY] * len(values)
