@@ -71,10 +71,7 @@ class Scope(Opaque):
 
     def objects(self) -> Iterator[object]:
         """Yield what any body of the saga holds, that of another branch too."""
-        root = self
-        while root.parent:
-            root = root.parent
-        for scope in (scopes := [root]):
+        for scope in (scopes := [self._root()]):
             scopes += scope.children
             yield from scope.body.objects()
 
@@ -92,11 +89,11 @@ class Scope(Opaque):
     def _fail(self, mistake: DefinitionError) -> Stopped:
         """Stop the whole saga for a mistake in its code."""
         self.program.fault = self.program.fault or mistake
-        root = self
-        while root.parent:
-            root = root.parent
-        root.halt()
+        self._root().halt()
         return STOPPED
+
+    def _root(self) -> "Scope":
+        return self.parent._root() if self.parent else self
 
     def close(self) -> None:
         self.body.close()

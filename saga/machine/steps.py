@@ -224,6 +224,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
         self.call = self.effect.freeze(self.recorder)
 
     def match(self, slot: Slot, fold: Fold) -> None:
+        if self.called:  # It was matched as it was asked for.
+            return
         entered, act, is_same = slot.entered, self.effect, self.recorder.is_same_function
         plan, undo = act.plan, act.step.undo_call
         if entered.mode == "builtin" or entered.name != self.action.name:

@@ -84,12 +84,13 @@ class ArgumentSurvey(Survey):
         if layout is None and kind not in (*_CONTAINERS, *SETS) and plain_conversion(kind):
             return self._column(_as_its_base(kind), None, values, depth)
         column = super()._below(kind, values, depth)
-        made = (type(each) for each in self.generated[before:] if type(each) not in self._given)
-        if kind in SETS and (name := getattr(next(made, None), "__name__", None)):
-            raise Unstorable(
-                f"a {name} in a set has a generated field, which a replay could not put back."
-                " Put it in a list, or give that field a value from `await new_id()` or `now()`"
-            )
+        for each in self.generated[before:] if kind in SETS else ():
+            if type(each) not in self._given:
+                raise Unstorable(
+                    f"a {type(each).__name__} in a set has a generated field, which a replay could"
+                    " not put back. Put it in a list, or give that field a value from"
+                    " `await new_id()` or `now()`"
+                )
         if layout:
             if type(layout) is Layout and kind not in self._given and _has_a_life(kind, column):
                 raise Unstorable(f"a {kind.__name__} has an identity or a state beyond its fields")

@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import starmap
-from types import BuiltinMethodType, CellType, CodeType, FrameType, FunctionType, MethodType
+from types import BuiltinMethodType, CellType, FrameType, FunctionType, MethodType
 from typing import Any, Protocol
 
 from saga.errors import DefinitionError
@@ -28,7 +28,7 @@ from saga.values.flow import (
     parts_read,
     shares_between_rounds,
 )
-from saga.values.functions import Reach, unwrapped
+from saga.values.functions import Reach, code_of, unwrapped
 from saga.values.layouts import Aside, Wrapper, assign, layout_of
 from saga.values.signatures import ANYTHING, qualified_name, signature_of
 from saga.values.snapshots import Snapshot
@@ -105,7 +105,7 @@ class Variable(Opaque):
 
 def settings_of(undo: MethodType, step: Any) -> dict[str, Any]:
     """Give the plain attributes of its `self` that an undo names, and only a body would set."""
-    codes = [code for code in map(_code_of, (undo, step)) if code]
+    codes = [code for code in map(code_of, (undo, step)) if code]
     names = {*codes[0].co_names}.difference(*map(attributes_assigned, codes)) if codes else ()
     state = getattr(undo.__self__, "__dict__", {}).items()
     return {k: v for k, v in state if k in names and k[0] != "_" and type(v) in LEAVES}
@@ -162,8 +162,8 @@ class Closures(Opaque):
 
     def check_self(self, method: MethodType) -> None:
         """Refuse a method of an object that the body makes, if a replay's object would differ."""
-        kind, code = type(method.__self__), _code_of(method)
-        start = _code_of(inspect.getattr_static(kind, "__init__"))
+        kind, code = type(method.__self__), code_of(method)
+        start = code_of(inspect.getattr_static(kind, "__init__"))
         if not self._is_undo and code and (attribute := attribute_written(code)):
             why = f"sets `self.{attribute}`", "would lack it. Have the step return the data"
         elif start and not layout_of(kind) and _DRAWING.intersection(start.co_names):
@@ -178,7 +178,7 @@ class Closures(Opaque):
 
     def _check_method(self, method: MethodType) -> Sequence[Part]:
         """Give what it reads of its `self`."""
-        owner, code = method.__self__, _code_of(method)
+        owner, code = method.__self__, code_of(method)
         parts = parts_read(code, code.co_varnames[0]) if code and code.co_argcount else [WHOLE]
         for frame, name in self._holders_of(owner) if self._is_undo else ():
             self._check_parts(method, name, owner, parts, [frame])
@@ -215,10 +215,6 @@ class Closures(Opaque):
                 ahead = sum(assignments_ahead(f.f_code, f.f_lasti, name, part) for f in frames)
                 if ahead and ahead > _is_blank(_part_of(value, part)):
                     raise _assigned_again(fn, name + (_spelled(part) if part else ""))
-
-
-def _code_of(fn: Any) -> CodeType | None:
-    return getattr([*unwrapped(fn)][-1], "__code__", None)
 
 
 def _assigned_again(fn: Any, what: str) -> DefinitionError:

@@ -29,6 +29,10 @@ def _names(operation: dis.Instruction) -> tuple[Any, ...]:
     return operation.argval if type(operation.argval) is tuple else (operation.argval,)
 
 
+def _is_subscript(operation: dis.Instruction) -> bool:
+    return operation.opname == "BINARY_SUBSCR" or operation.argrepr == "[]"
+
+
 class _Flow:
     def __init__(self, code: CodeType) -> None:
         self.operations = list(dis.get_instructions(code))
@@ -56,8 +60,7 @@ class _Flow:
     def is_key(self, at: int) -> bool:
         """Whether an attribute is read here, to be the key of a subscript."""
         after, _ = self.pair_after(at)
-        is_subscript = after.opname == "BINARY_SUBSCR" or after.argrepr == "[]"
-        return self.operations[at].opname == "LOAD_ATTR" and is_subscript
+        return self.operations[at].opname == "LOAD_ATTR" and _is_subscript(after)
 
     def stores_in(self, name: str, part: Part) -> set[int]:
         """Give the operations that assign to a part of a variable, as `+=` does too."""
@@ -106,7 +109,7 @@ def parts_read(code: CodeType, name: str) -> list[Part]:
         elif first.opname in ("LOAD_ATTR", "LOAD_METHOD"):
             is_lookup = first.argval == "get" and second.opname == "LOAD_CONST"
             found.add(("[", second.argval) if is_lookup else (".", first.argval))
-        elif second.opname == "BINARY_SUBSCR" or second.argrepr == "[]":
+        elif _is_subscript(second):
             found.add(("[", first.argval) if first.opname in _CONSTANTS else KEYED)
         elif first.opname in ("LOAD_DEREF", "LOAD_FAST", "LOAD_FAST_BORROW") and flow.is_key(
             at + 2

@@ -58,6 +58,11 @@ def unwrapped(fn: Any) -> Iterator[Any]:
             return
 
 
+def code_of(fn: Any) -> CodeType | None:
+    """Give the code that runs at last when this is called."""
+    return getattr([*unwrapped(fn)][-1], "__code__", None)
+
+
 def may_carry_data(fn: Any) -> bool:
     """Whether it is a partial, a method of data, or nested and has a closure or defaults."""
     for layer in unwrapped(fn):
@@ -160,7 +165,7 @@ class Reach:
             return self._look_into(found)
         if kind is MethodType:
             self._identities.add(identity_of(found))
-            names = _names_in(getattr([*unwrapped(found)][-1], "__code__", None))
+            names = _names_in(code_of(found))
             inside = [found.__func__, found.__self__]
         elif kind is partial:
             self.partials.add(found)
@@ -208,8 +213,8 @@ def _is_the_apps(module: str, *too: str) -> bool:
 
 
 def _place(fn: Any) -> object:
-    code = getattr(innermost := [*unwrapped(fn)][-1], "__code__", None)
-    return (code.co_filename, code.co_firstlineno) if code else id(innermost)
+    code = code_of(fn)
+    return (code.co_filename, code.co_firstlineno) if code else id([*unwrapped(fn)][-1])
 
 
 _reaches: WeakKeyDictionary[Any, Reach] = WeakKeyDictionary()

@@ -77,6 +77,21 @@ def _shows(value: Any, text: str, objects: Iterable[Any] = ()) -> bool:
     return any(each is value for each in objects) or any(trace in text for trace in traces)
 
 
+def _other_holders(
+    owner: Any, value: Any, values: dict[str, Any], variables: dict[str, Snapshot], take: Take
+) -> Iterator[str]:
+    """Name the variables in which putting the value back into its owner would not be enough."""
+    for label, table in values.items() if isinstance(owner, Hashable) else ():
+        if isinstance(table, dict | set | frozenset) and any(key is owner for key in table):
+            yield f"A key of `{label}`"
+    whole = take(owner)
+    for label, part in variables.items():
+        if _shows(
+            value, part.text.replace(whole.text, "") if whole else part.text, [values[label]]
+        ):
+            yield f"The variable `{label}`"
+
+
 class Generated(Opaque):
     """What one run knows of them."""
 
@@ -102,7 +117,7 @@ class Generated(Opaque):
         if here in self._places or not (passed or self.reach.generates):
             return {}
         self._places.add(here)
-        what = qualified_name(call.fn)
+        what, made_up = qualified_name(call.fn), [*self._made_up(passed.values())]
         derived: dict[str, Snapshot] = {}
         selves = [getattr(layer, "__self__", layer) for layer in unwrapped(call.fn)]
         selves = [each for each in selves if id(each) not in self.recorded]
@@ -117,33 +132,28 @@ class Generated(Opaque):
             for owner, name, value in self._made_up(left_out.values()):
                 if _shows(value, call.text, (*call.args, *call.kwargs.values(), *held)):
                     self._refuse(what, owner, name, value)
-            plain = {label: part for label, part in variables.items() if not part.generated}
-            for owner, name, value in self._made_up(passed.values()):
-                for label, table in values.items() if isinstance(owner, Hashable) else ():
-                    if isinstance(table, dict | set | frozenset) and any(k is owner for k in table):
-                        self._refuse(f"A key of `{label}`", owner, name, value)
-                whole = take(owner)
-                for label, part in variables.items():
-                    rest = part.text.replace(whole.text, "") if whole else part.text
-                    if _shows(value, rest, [values[label]]):
-                        self._refuse(f"The variable `{label}`", owner, name, value)
+            for owner, name, value in made_up:
+                for holder in _other_holders(owner, value, values, variables, take):
+                    self._refuse(holder, owner, name, value)
             holders = {k for k, v in variables.items() if passed.keys() & {*map(id, v.generated)}}
             near = {k for names in statements(frame.f_code) if names & holders for k in names}
-            derived |= {label: part for label, part in plain.items() if label in near}
-        objects = [*place.objects()]
+            derived |= {
+                k: part for k, part in variables.items() if k in near and not part.generated
+            }
+        objects = [*place.objects()] if made_up else []
         text = " ".join(each for each in objects if type(each) is str)
-        for owner, name, value in self._made_up(passed.values()):
+        for owner, name, value in made_up:
             if _shows(value, text, objects):
                 self._refuse(f"The expression around {what}", owner, name, value)
-        self._check_all_are_recorded(passed.values())
+        self._check_all_are_recorded(made_up)
         return derived
 
     def check_variable(self, what: str, variable: Snapshot) -> None:
         for owner, name, value in self._made_up(self._new(variable.generated).values()):
             self._refuse(what, owner, name, value)
 
-    def _check_all_are_recorded(self, owners: Iterable[Any]) -> None:
-        for owner, name, value in self._made_up(owners):
+    def _check_all_are_recorded(self, made_up: Iterable[tuple[Any, str, Any]]) -> None:
+        for owner, name, value in made_up:
             kind, is_masked = type(owner), is_secret(type(getattr(owner, name)))
             is_left_out = is_masked or name in getattr(layout_of(kind), "excluded", ())
             if is_left_out and kind in self.reach.classes and not self._is_heard(value):
