@@ -105,10 +105,15 @@ class Variable(Opaque):
 
 def settings_of(undo: MethodType, step: Any) -> dict[str, Any]:
     """Give the plain attributes of its `self` that an undo names, and only a body would set."""
+    owner = undo.__self__
     codes = [code for code in map(code_of, (undo, step)) if code]
-    names = {*codes[0].co_names}.difference(*map(attributes_assigned, codes)) if codes else ()
-    state = getattr(undo.__self__, "__dict__", {}).items()
-    return {k: v for k, v in state if k in names and k[0] != "_" and type(v) in LEAVES}
+    names = {*codes[0].co_names} if codes else set()
+    for code in codes:  # which grows by the methods that they call
+        names -= attributes_assigned(code)
+        parts = (inspect.getattr_static(type(owner), name, None) for name in code.co_names)
+        codes += {each for each in map(code_of, parts) if each and each not in codes}
+    state = getattr(owner, "__dict__", {}).items()
+    return {name: value for name, value in state if name in names and type(value) in LEAVES}
 
 
 def assigned_next(place: Place) -> str | None:

@@ -145,7 +145,19 @@ class Rebuilder:
                     f"A recorded error needs the class {name}, which this code no longer has."
                     " Keep that name for it, in a module that is imported when the program starts."
                 )
+        if self.is_strict and found[0] and issubclass(found[0], BaseException):
+            self._check_new_bases(found, names)
         return found
+
+    def _check_new_bases(self, found: list[Any], names: list[str]) -> None:
+        """An `except` for a base that a deploy has added would catch what it did not before."""
+        recorded, named = set(map(short, names)), reach_of(self._body).classes
+        for base in shape_of(found[0]).classes:
+            if base in named and base not in found and base.__name__ not in recorded:
+                self.give_up(
+                    f"A recorded {short(names[0])} was no {base.__name__}, and now is one, so the"
+                    " body might take another branch. Serve the code that it began with."
+                )
 
     def _was_written(self, name: str, found: list[Any], roots: tuple[type, ...]) -> bool:
         if self._body is None or not self._is_old:

@@ -337,6 +337,36 @@ async def test_an_undo_whose_self_the_body_has_switched_since_is_not_called(bank
     assert bank.ledger == [("refund", ("us", 2))] and status.state == State.STUCK
 
 
+@pytest.mark.parametrize("switches", [False, True])
+async def test_an_undo_minds_its_selfs_private_settings_and_not_its_caches(bank, switches):
+    class Gateway:
+        def __init__(self):
+            self._account, self._token = "eu", "stale"
+
+        def use(self, account):
+            self._account = account
+
+        def _refresh(self):
+            self._token = "fresh"
+
+        @idempotent
+        async def charge(self) -> None:
+            self._refresh()
+
+        async def refund(self) -> None:
+            await bank.refund((self._account, self._token))
+
+    @saga
+    async def order() -> None:
+        gateway = Gateway()
+        await step(gateway.charge).undo(gateway.refund)
+        gateway.use("us" if switches else "eu")
+        raise Refused
+
+    await across_a_wait(order)
+    assert bank.ledger == ([] if switches else [("refund", ("eu", "fresh"))])
+
+
 async def test_each_round_of_a_loop_may_fill_in_its_own_receipt(bank):
     @dataclass
     class Leg:

@@ -166,6 +166,30 @@ def old_record(*classes, **more):
     return json.dumps({"classes": [*classes, "builtins:Exception"], "message": "no", **more})
 
 
+class Transient(Exception):
+    pass
+
+
+class Busy(Transient):
+    pass
+
+
+def test_a_base_that_a_class_has_gained_stops_a_body_that_names_it():
+    record = json.loads(describe(Busy()))
+    now = json.dumps(record)
+    record["classes"].remove(f"{__name__}:Transient")
+    before = json.dumps(record)
+
+    def trouble(text, body):
+        rebuilder = Rebuilder(body)
+        rebuilder.rebuild(text)
+        return rebuilder.trouble
+
+    assert "Transient" in (trouble(before, lambda: Transient) or "")
+    assert trouble(before, lambda: Busy) is None
+    assert trouble(now, lambda: Transient) is None
+
+
 def test_an_error_of_format_1_is_found_among_botocores_classes():
     keys = {"aws_access_key_id": "a", "aws_secret_access_key": "b", "region_name": "eu-west-1"}
     errors = botocore.session.get_session().create_client("s3", **keys).exceptions
