@@ -2,8 +2,19 @@
 
 from contextvars import ContextVar
 
+from msgspec import field
+
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
+
+
+class Footprint(Opaque, gc=False):
+    """What the library has seen of one attempt's dealings with the outside."""
+
+    had_effect: bool = False
+    """Such as a barrier's commit. A refusal after that does not mean that nothing happened."""
+    read_key: bool = False
+    """Its code has asked for its key, and so may have sent that to a service."""
 
 
 class Current(Opaque, weakref=True):
@@ -19,9 +30,12 @@ class Current(Opaque, weakref=True):
 
     It can hold on attempt 1 too, since an attempt that a shutdown cut short is not counted.
     """
+    footprint: Footprint = field(default_factory=Footprint)
+    """For the library's own use."""
 
     @property
     def step_key(self) -> str:
+        self.footprint.read_key = True
         return f"{self.saga_id}#{self.position}"
 
     @property

@@ -63,7 +63,7 @@ class Slot(Struct, gc=False):
     def left_effect(self, outcome: r.Outcome) -> bool:
         """Whether, with this outcome, there may be something to undo."""
         if type(outcome) is r.Failed and outcome.refused:
-            return self.doubted and self.entered.mode == "plain"
+            return outcome.after_effect or (self.doubted and self.entered.mode == "plain")
         return type(outcome) is not r.Stopped or outcome.called
 
 

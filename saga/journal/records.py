@@ -93,6 +93,8 @@ class Failed(Record):
     position: str
     error: str
     refused: bool = False
+    after_effect: bool = False
+    """It was refused, but only after the step had been seen to have an effect."""
 
 
 class Stopped(Record):

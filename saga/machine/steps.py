@@ -75,6 +75,10 @@ class CallOperation(Operation[E], kw_only=True):
     _unrecorded: int = 0
     """How many more attempts it has had than the fold counts."""
     _outcome: Result | Failure | None = None
+    _current: Current | None = None
+    """Of the latest attempt."""
+    _had_effect: bool = False
+    """The library saw one of its attempts have an effect."""
 
     def holds_back(self, fold: Fold, now: float) -> bool:
         """Whether something must be dealt with in place of a further attempt."""
@@ -117,7 +121,7 @@ class CallOperation(Operation[E], kw_only=True):
             self.phase = RUNNING
             self._unrecorded = 0 if intent else self._unrecorded + 1
             attempt = 1 if type(intent) is r.Entered else self._attempts(fold)
-            current = Current(
+            current = self._current = Current(
                 draft.saga_id, position, fold.head.caller, attempt, self.is_undo, self.called
             )
             prepare = partial(self._invocation, draft)
@@ -131,6 +135,8 @@ class CallOperation(Operation[E], kw_only=True):
     def finish(self, report: Report) -> None:
         """Learn how the attempt ended. What it gave is stored now, before anything can alter it."""
         self.phase, self.until = FINISHED, None
+        if self._current and self._current.footprint.had_effect:
+            self._had_effect = True
         if type(report) is Returned:
             self._outcome = self._store(report.value)
         elif type(report) is Raised:
@@ -373,7 +379,9 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return None
 
     def _fail(self, draft: Draft, failure: Failure) -> Reply:
-        draft.add(failed := r.Failed(draft.now, self.position, failure.text, failure.refused))
+        after_effect = failure.refused and self._had_effect
+        failed = r.Failed(draft.now, self.position, failure.text, failure.refused, after_effect)
+        draft.add(failed)
         reply = self.recall(failed, draft.fold.slots[self.position])
         assert isinstance(reply, Raised)
         reply.original = failure.error
