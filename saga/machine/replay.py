@@ -22,7 +22,8 @@ from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.machine.endings import AbortOperation, CommitOperation, ConcludeOperation
 from saga.machine.operation import ANSWERED, Mismatch, Operation
-from saga.machine.steps import StepOperation, UndoOperation
+from saga.machine.steps import StepOperation
+from saga.machine.undos import UndoOperation
 from saga.machine.waits import WaitOperation
 from saga.opaque import Opaque
 from saga.values.recorder import Recorder

@@ -1,42 +1,24 @@
-"""Steps and undos: a place at the limiter, an intent on disk, the call, the backoff.
+"""A step is attempted until it returns, is refused, is given up as unknown, or is stopped.
 
-A step is attempted until it returns, is refused, is given up as unknown, or is stopped. An undo is
-attempted until it succeeds. A person may answer for either.
-
-Whether a call may be made is decided by `holds_back` alone. It is asked before the intent is
-written, and again just before the function is called.
+A person may answer for it.
 """
 
 import json
-from functools import partial
-from typing import Any, Self, TypeVar, final
+from typing import Self
 
-from saga.dsl.actions import Action
-from saga.dsl.context import Current
-from saga.dsl.fit import mentions_unknown
-from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply, Returned, Unknown
-from saga.dsl.policy import LONGEST
-from saga.dsl.ports import Act, Effect, Undo
+from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned
+from saga.dsl.ports import Act
 from saga.dsl.steps import Invocation
-from saga.errors import Cancelled, DefinitionError, Refused
+from saga.errors import DefinitionError, Refused
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.journal.sharing import Sharing, expanded
-from saga.machine.commands import WITHHELD, Command, CutShort, Interrupt, Invoke, Report, TimedOut
+from saga.machine.attempts import CallOperation, Failure, Result
 from saga.machine.operation import (
-    BACKOFF,
-    FINISHED,
-    QUEUED,
-    READY,
-    RESOLVED,
-    RUNNING,
-    STUCK,
     WAITING,
     Draft,
     Mismatch,
-    Operation,
 )
-from saga.opaque import Opaque
 from saga.values.calls import CLOSURE, Call
 from saga.values.codecs import Codec
 from saga.values.exceptions import summary
@@ -45,162 +27,6 @@ from saga.values.matching import Difference, Stale
 from saga.values.recorder import Recorder
 from saga.values.trees import displayed, from_json
 from saga.values.values import result
-
-E = TypeVar("E", bound=Effect)
-
-RECORDED_ATTEMPTS = 16
-"""Later attempts are recorded only at powers of two, so that a stuck saga's log stays small."""
-
-HUNG_AFTER = 300.0
-"""An undo that has no timeout shows as stuck once an attempt has taken so many seconds."""
-
-Result = tuple[str, Any]
-"""The text of what a call returned, and the copy of it that a replay would see."""
-
-
-@final
-class Failure(Opaque):
-    error: BaseException
-    text: str
-    refused: bool = False
-    hopeless: bool = False
-    """Another attempt would fail in the same way."""
-
-
-class CallOperation(Operation[E], kw_only=True):
-    action: Action
-    is_undo: bool = False
-    called: bool = False
-    """Its service may have seen its key."""
-    _unrecorded: int = 0
-    """How many more attempts it has had than the fold counts."""
-    _outcome: Result | Failure | None = None
-    _current: Current | None = None
-    """Of the latest attempt."""
-    _had_effect: bool = False
-    """The library saw one of its attempts have an effect."""
-
-    def holds_back(self, fold: Fold, now: float) -> bool:
-        """Whether something must be dealt with in place of a further attempt."""
-        return self._is_unwanted(fold)
-
-    def advance(self, draft: Draft) -> Reply | None:
-        if self.phase is RUNNING:
-            return None
-        if outcome := self._outcome:
-            self._outcome = None
-            if reply := self._take(draft, outcome):
-                return reply
-        fold, position = draft.fold, self.position
-        if self.holds_back(fold, draft.now):
-            draft.places.vacate(position)
-            if position not in fold.slots or not fold.slots[position].resolve:
-                return self._stop(draft)
-            self.phase = RESOLVED
-        elif self.until is not None and draft.now < self.until and position not in fold.hurried:
-            self.phase = STUCK if position in fold.stuck else BACKOFF
-        elif draft.places.admit(position, self.action, fold, self.is_undo):
-            self.phase, self.until = READY, None
-        else:
-            self.phase, self.until = QUEUED, None
-        return None
-
-    def propose(self, draft: Draft) -> r.Record | None:
-        if self.phase is not READY:
-            return draft.add(self._by_hand(draft)) if self.phase is RESOLVED else None
-        attempt = self._attempts(draft.fold) + 1 if self.position in draft.fold.slots else 1
-        recorded = attempt <= RECORDED_ATTEMPTS or attempt.bit_count() == 1
-        if recorded or self.position in draft.fold.hurried:
-            return draft.add(self._intent(draft, attempt))
-        return None
-
-    def landed(self, draft: Draft) -> Command | None:
-        fold, position, intent = draft.fold, self.position, self.proposal
-        if self.phase is READY:
-            assert fold.head is not None
-            self.phase = RUNNING
-            self._unrecorded = 0 if intent else self._unrecorded + 1
-            attempt = 1 if type(intent) is r.Entered else self._attempts(fold)
-            current = self._current = Current(
-                draft.saga_id, position, fold.head.caller, attempt, self.is_undo, self.called
-            )
-            prepare = partial(self._invocation, draft)
-            return Invoke(current, self.action, prepare, intent is not None)
-        if self.phase is RUNNING and self._is_unwanted(fold):
-            return Interrupt(position, gently=not self.is_undo)
-        if self.phase is RESOLVED:  # the person's answer did not fit, so attempts go on
-            self.until = draft.now
-        return None
-
-    def finish(self, report: Report) -> None:
-        """Learn how the attempt ended. What it gave is stored now, before anything can alter it."""
-        self.phase, self.until = FINISHED, None
-        if self._current and self._current.footprint.had_effect:
-            self._had_effect = True
-        if type(report) is Returned:
-            self._outcome = self._store(report.value)
-        elif type(report) is Raised:
-            refused = isinstance(report.error, self.action.refusals)
-            self._outcome = Failure(report.error, self._describe(report.error), refused)
-        elif type(report) is TimedOut:
-            action = self.action
-            late = TimeoutError(f"{action.name} took more than {action.timeout:g} seconds")
-            late.__context__ = report.error
-            self._outcome = Failure(late, self._describe(late))
-        elif report is not CutShort.INTERRUPTED:
-            self._unrecorded -= 1
-        self.called = self.called or report is not WITHHELD
-
-    @property
-    def _near(self) -> tuple[type, ...]:
-        """The classes that its function has at hand."""
-        return ()
-
-    def _describe(self, error: BaseException) -> str:
-        return self.recorder.describe(error, self._near)
-
-    def _is_unwanted(self, fold: Fold) -> bool:
-        """Whether an attempt in flight should be interrupted."""
-        return fold.slots[self.position].resolve is not None
-
-    def _attempts(self, fold: Fold) -> int:
-        if (slot := fold.slots.get(self.position)) is None:
-            return 0
-        return (slot.undo_attempts if self.is_undo else slot.attempts) + self._unrecorded
-
-    def _is_spent(self, fold: Fold) -> bool:
-        return self._attempts(fold) >= self.action.retry.attempts
-
-    def _back_off(self, draft: Draft, failure: Failure) -> None:
-        if self.position in draft.fold.in_flight:  # which an unrecorded attempt never is
-            draft.add(r.Erred(draft.now, self.position, failure.text))
-        delay = self.action.retry.delay(self._attempts(draft.fold), draft.random)
-        asked = getattr(failure.error, "retry_after", None)
-        if isinstance(asked, int | float) and delay < asked < LONGEST:
-            delay = asked
-        self.until = draft.now + delay
-
-    def _stop(self, draft: Draft) -> Reply | None:
-        """Deal with whatever holds it back, other than a person's answer."""
-        raise NotImplementedError
-
-    def _by_hand(self, draft: Draft) -> r.Record:
-        """Make the record that a person's answer leads to."""
-        raise NotImplementedError
-
-    def _intent(self, draft: Draft, attempt: int) -> r.Record:
-        raise NotImplementedError
-
-    def _invocation(self, draft: Draft) -> Invocation:
-        """Make the call, with new copies of its arguments."""
-        raise NotImplementedError
-
-    def _store(self, value: object) -> Result | Failure:
-        return "null", None
-
-    def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
-        """Record how an attempt ended."""
-        raise NotImplementedError
 
 
 class StepOperation(CallOperation[Act], kw_only=True):
@@ -386,70 +212,3 @@ class StepOperation(CallOperation[Act], kw_only=True):
         assert isinstance(reply, Raised)
         reply.original = failure.error
         return reply
-
-
-class UndoOperation(CallOperation[Undo]):
-    @classmethod
-    def of(cls, undo: Undo, position: str, recorder: Recorder) -> Self:
-        assert undo.act.plan.undo is not None
-        return cls(undo, position, recorder, action=undo.act.plan.undo, is_undo=True)
-
-    def __str__(self) -> str:
-        return f"the undo {self.action.name}"
-
-    def match(self, slot: Slot, fold: Fold) -> None:
-        self.called = True  # its name and arguments were matched with its step
-
-    def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
-        return NOTHING
-
-    def advance(self, draft: Draft) -> Reply | None:
-        if self.phase is RUNNING and self.until is not None and draft.now >= self.until:
-            self.until = None
-            why = f"it has not returned for {HUNG_AFTER:g} seconds, and has no timeout"
-            draft.call_a_person("undo", why, self.position)
-        reply = super().advance(draft)
-        if self.phase is READY and draft.fold.marker:
-            # The body will never be told of the error that this undo is for, so record it now.
-            draft.abort(self.effect.cause, self.recorder)
-        return reply
-
-    def landed(self, draft: Draft) -> Command | None:
-        command = super().landed(draft)
-        if type(command) is Invoke and self.action.timeout is None:
-            self.until = draft.now + HUNG_AFTER
-        return command
-
-    def _by_hand(self, draft: Draft) -> r.Record:
-        return r.Undone(draft.now, self.position)
-
-    def _intent(self, draft: Draft, attempt: int) -> r.Record:
-        return r.Undoing(draft.now, self.position, attempt)
-
-    def _invocation(self, draft: Draft) -> Invocation:
-        act = self.effect.act
-        assert act.frozen_undo is not None
-        fn, args, kwargs = act.frozen_undo.fresh()
-        if not act.plan.undo_takes_result:
-            return Invocation(fn, args, kwargs)
-        slot, action = draft.fold.slots[self.position], act.plan.action
-        if isinstance(slot.outcome, r.Done):
-            values, legacy = self.recorder.values, self.recorder.legacy
-            given = values.load_result(act.step.fn, slot.outcome.result, legacy=legacy)
-        else:
-            stopped = Cancelled(f"{action.name} was stopped before it gave a result", draft.saga_id)
-            rebuild = self.recorder.rebuild_for_undo
-            error = rebuild(slot.error, action.refusals) if slot.error else stopped
-            given = Unknown(f"{draft.saga_id}#{self.position}", error, mentions_unknown(fn))
-        return Invocation(fn, (given, *args), kwargs)
-
-    def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
-        if type(outcome) is not Failure:
-            draft.add(r.Undone(draft.now, self.position))
-            return NOTHING
-        self._back_off(draft, outcome)
-        if self._is_spent(draft.fold):
-            # A body may be waiting to catch its step's error, but cannot go on past a stuck undo.
-            draft.abort(self.effect.cause, self.recorder)
-            draft.call_a_person("undo", summary(outcome.text), self.position)
-        return None

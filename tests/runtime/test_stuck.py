@@ -15,7 +15,7 @@ from saga import (
     saga,
     step,
 )
-from saga.machine import steps
+from saga.machine import undos
 from tests.support import until
 from tests.world import QUICK, crashing, state_of
 
@@ -111,7 +111,7 @@ async def test_retry_ends_the_backoff(world):
 
 
 async def test_a_hung_undo_shows_as_stuck_while_it_goes_on(world, abc, monkeypatch):
-    monkeypatch.setattr(steps, "HUNG_AFTER", 0.05)
+    monkeypatch.setattr(undos, "HUNG_AFTER", 0.05)
     world.fail("b", Refused())
     finish = world.hold("undo a")
     async with Runtime("memory://", [abc]) as runtime:

@@ -1,0 +1,186 @@
+"""What steps and undos share: a place at the limiter, an intent on disk, the call, the backoff.
+
+Whether a call may be made is decided by `holds_back` alone. It is asked before the intent is
+written, and again just before the function is called.
+"""
+
+from functools import partial
+from typing import Any, TypeVar, final
+
+from saga.dsl.actions import Action
+from saga.dsl.context import Current
+from saga.dsl.outcomes import Raised, Reply, Returned
+from saga.dsl.policy import LONGEST
+from saga.dsl.ports import Effect
+from saga.dsl.steps import Invocation
+from saga.journal import records as r
+from saga.journal.fold import Fold
+from saga.machine.commands import WITHHELD, Command, CutShort, Interrupt, Invoke, Report, TimedOut
+from saga.machine.operation import (
+    BACKOFF,
+    FINISHED,
+    QUEUED,
+    READY,
+    RESOLVED,
+    RUNNING,
+    STUCK,
+    Draft,
+    Operation,
+)
+from saga.opaque import Opaque
+
+E = TypeVar("E", bound=Effect)
+
+RECORDED_ATTEMPTS = 16
+"""Later attempts are recorded only at powers of two, so that a stuck saga's log stays small."""
+
+HUNG_AFTER = 300.0
+"""An undo that has no timeout shows as stuck once an attempt has taken so many seconds."""
+
+Result = tuple[str, Any]
+"""The text of what a call returned, and the copy of it that a replay would see."""
+
+
+@final
+class Failure(Opaque):
+    error: BaseException
+    text: str
+    refused: bool = False
+    hopeless: bool = False
+    """Another attempt would fail in the same way."""
+
+
+class CallOperation(Operation[E], kw_only=True):
+    action: Action
+    is_undo: bool = False
+    called: bool = False
+    """Its service may have seen its key."""
+    _unrecorded: int = 0
+    """How many more attempts it has had than the fold counts."""
+    _outcome: Result | Failure | None = None
+    _current: Current | None = None
+    """Of the latest attempt."""
+    _had_effect: bool = False
+    """The library saw one of its attempts have an effect."""
+
+    def holds_back(self, fold: Fold, now: float) -> bool:
+        """Whether something must be dealt with in place of a further attempt."""
+        return self._is_unwanted(fold)
+
+    def advance(self, draft: Draft) -> Reply | None:
+        if self.phase is RUNNING:
+            return None
+        if outcome := self._outcome:
+            self._outcome = None
+            if reply := self._take(draft, outcome):
+                return reply
+        fold, position = draft.fold, self.position
+        if self.holds_back(fold, draft.now):
+            draft.places.vacate(position)
+            if position not in fold.slots or not fold.slots[position].resolve:
+                return self._stop(draft)
+            self.phase = RESOLVED
+        elif self.until is not None and draft.now < self.until and position not in fold.hurried:
+            self.phase = STUCK if position in fold.stuck else BACKOFF
+        elif draft.places.admit(position, self.action, fold, self.is_undo):
+            self.phase, self.until = READY, None
+        else:
+            self.phase, self.until = QUEUED, None
+        return None
+
+    def propose(self, draft: Draft) -> r.Record | None:
+        if self.phase is not READY:
+            return draft.add(self._by_hand(draft)) if self.phase is RESOLVED else None
+        attempt = self._attempts(draft.fold) + 1 if self.position in draft.fold.slots else 1
+        recorded = attempt <= RECORDED_ATTEMPTS or attempt.bit_count() == 1
+        if recorded or self.position in draft.fold.hurried:
+            return draft.add(self._intent(draft, attempt))
+        return None
+
+    def landed(self, draft: Draft) -> Command | None:
+        fold, position, intent = draft.fold, self.position, self.proposal
+        if self.phase is READY:
+            assert fold.head is not None
+            self.phase = RUNNING
+            self._unrecorded = 0 if intent else self._unrecorded + 1
+            attempt = 1 if type(intent) is r.Entered else self._attempts(fold)
+            current = self._current = Current(
+                draft.saga_id, position, fold.head.caller, attempt, self.is_undo, self.called
+            )
+            prepare = partial(self._invocation, draft)
+            return Invoke(current, self.action, prepare, intent is not None)
+        if self.phase is RUNNING and self._is_unwanted(fold):
+            return Interrupt(position, gently=not self.is_undo)
+        if self.phase is RESOLVED:  # the person's answer did not fit, so attempts go on
+            self.until = draft.now
+        return None
+
+    def finish(self, report: Report) -> None:
+        """Learn how the attempt ended. What it gave is stored now, before anything can alter it."""
+        self.phase, self.until = FINISHED, None
+        if self._current and self._current.footprint.had_effect:
+            self._had_effect = True
+        if type(report) is Returned:
+            self._outcome = self._store(report.value)
+        elif type(report) is Raised:
+            refused = isinstance(report.error, self.action.refusals)
+            self._outcome = Failure(report.error, self._describe(report.error), refused)
+        elif type(report) is TimedOut:
+            action = self.action
+            late = TimeoutError(f"{action.name} took more than {action.timeout:g} seconds")
+            late.__context__ = report.error
+            self._outcome = Failure(late, self._describe(late))
+        elif report is not CutShort.INTERRUPTED:
+            self._unrecorded -= 1
+        self.called = self.called or report is not WITHHELD
+
+    @property
+    def _near(self) -> tuple[type, ...]:
+        """The classes that its function has at hand."""
+        return ()
+
+    def _describe(self, error: BaseException) -> str:
+        return self.recorder.describe(error, self._near)
+
+    def _is_unwanted(self, fold: Fold) -> bool:
+        """Whether an attempt in flight should be interrupted."""
+        return fold.slots[self.position].resolve is not None
+
+    def _attempts(self, fold: Fold) -> int:
+        if (slot := fold.slots.get(self.position)) is None:
+            return 0
+        return (slot.undo_attempts if self.is_undo else slot.attempts) + self._unrecorded
+
+    def _is_spent(self, fold: Fold) -> bool:
+        return self._attempts(fold) >= self.action.retry.attempts
+
+    def _back_off(self, draft: Draft, failure: Failure) -> None:
+        if self.position in draft.fold.in_flight:  # which an unrecorded attempt never is
+            draft.add(r.Erred(draft.now, self.position, failure.text))
+        delay = self.action.retry.delay(self._attempts(draft.fold), draft.random)
+        asked = getattr(failure.error, "retry_after", None)
+        if isinstance(asked, int | float) and delay < asked < LONGEST:
+            delay = asked
+        self.until = draft.now + delay
+
+    def _stop(self, draft: Draft) -> Reply | None:
+        """Deal with whatever holds it back, other than a person's answer."""
+        raise NotImplementedError
+
+    def _by_hand(self, draft: Draft) -> r.Record:
+        """Make the record that a person's answer leads to."""
+        raise NotImplementedError
+
+    def _intent(self, draft: Draft, attempt: int) -> r.Record:
+        raise NotImplementedError
+
+    def _invocation(self, draft: Draft) -> Invocation:
+        """Make the call, with new copies of its arguments."""
+        raise NotImplementedError
+
+    def _store(self, value: object) -> Result | Failure:
+        return "null", None
+
+    def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
+        """Record how an attempt ended."""
+        raise NotImplementedError

@@ -1,0 +1,87 @@
+"""An undo is attempted until it succeeds, or a person answers for it."""
+
+from typing import Self
+
+from saga.dsl.fit import mentions_unknown
+from saga.dsl.outcomes import NOTHING, Reply, Unknown
+from saga.dsl.ports import Undo
+from saga.dsl.steps import Invocation
+from saga.errors import Cancelled
+from saga.journal import records as r
+from saga.journal.fold import Fold, Slot
+from saga.machine.attempts import HUNG_AFTER, CallOperation, Failure, Result
+from saga.machine.commands import Command, Invoke
+from saga.machine.operation import (
+    READY,
+    RUNNING,
+    Draft,
+)
+from saga.values.exceptions import summary
+from saga.values.recorder import Recorder
+
+
+class UndoOperation(CallOperation[Undo]):
+    @classmethod
+    def of(cls, undo: Undo, position: str, recorder: Recorder) -> Self:
+        assert undo.act.plan.undo is not None
+        return cls(undo, position, recorder, action=undo.act.plan.undo, is_undo=True)
+
+    def __str__(self) -> str:
+        return f"the undo {self.action.name}"
+
+    def match(self, slot: Slot, fold: Fold) -> None:
+        self.called = True  # its name and arguments were matched with its step
+
+    def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
+        return NOTHING
+
+    def advance(self, draft: Draft) -> Reply | None:
+        if self.phase is RUNNING and self.until is not None and draft.now >= self.until:
+            self.until = None
+            why = f"it has not returned for {HUNG_AFTER:g} seconds, and has no timeout"
+            draft.call_a_person("undo", why, self.position)
+        reply = super().advance(draft)
+        if self.phase is READY and draft.fold.marker:
+            # The body will never be told of the error that this undo is for, so record it now.
+            draft.abort(self.effect.cause, self.recorder)
+        return reply
+
+    def landed(self, draft: Draft) -> Command | None:
+        command = super().landed(draft)
+        if type(command) is Invoke and self.action.timeout is None:
+            self.until = draft.now + HUNG_AFTER
+        return command
+
+    def _by_hand(self, draft: Draft) -> r.Record:
+        return r.Undone(draft.now, self.position)
+
+    def _intent(self, draft: Draft, attempt: int) -> r.Record:
+        return r.Undoing(draft.now, self.position, attempt)
+
+    def _invocation(self, draft: Draft) -> Invocation:
+        act = self.effect.act
+        assert act.frozen_undo is not None
+        fn, args, kwargs = act.frozen_undo.fresh()
+        if not act.plan.undo_takes_result:
+            return Invocation(fn, args, kwargs)
+        slot, action = draft.fold.slots[self.position], act.plan.action
+        if isinstance(slot.outcome, r.Done):
+            values, legacy = self.recorder.values, self.recorder.legacy
+            given = values.load_result(act.step.fn, slot.outcome.result, legacy=legacy)
+        else:
+            stopped = Cancelled(f"{action.name} was stopped before it gave a result", draft.saga_id)
+            rebuild = self.recorder.rebuild_for_undo
+            error = rebuild(slot.error, action.refusals) if slot.error else stopped
+            given = Unknown(f"{draft.saga_id}#{self.position}", error, mentions_unknown(fn))
+        return Invocation(fn, (given, *args), kwargs)
+
+    def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
+        if type(outcome) is not Failure:
+            draft.add(r.Undone(draft.now, self.position))
+            return NOTHING
+        self._back_off(draft, outcome)
+        if self._is_spent(draft.fold):
+            # A body may be waiting to catch its step's error, but cannot go on past a stuck undo.
+            draft.abort(self.effect.cause, self.recorder)
+            draft.call_a_person("undo", summary(outcome.text), self.position)
+        return None
