@@ -50,10 +50,9 @@ def questions(fold: Fold) -> dict[str, tuple[str, ...]]:
     """Map each position that waits for a person to the answers that it can take."""
     asked: dict[str, tuple[str, ...]] = {}
     for position, stuck in fold.stuck.items():
-        if stuck.cause == "undo":
-            asked[position] = ("undone",)
-        elif stuck.cause in ("step", "expired"):
-            asked[position] = ("result", "refused")
+        if stuck.cause in ("undo", "step", "expired"):
+            undo = fold.slots[position].undo_begun
+            asked[position] = ("undone",) if undo else ("result", "refused")
         elif stuck.cause == "body":
             asked.update(dict.fromkeys(fold.last_refusals, ("result",)))
         elif stuck.cause == "crashes":

@@ -109,8 +109,9 @@ def describe_stuck(fold: Fold, stuck: r.Stuck, *, with_reason: bool = True) -> s
     if not stuck.position:
         what = "crashes" if stuck.cause == "crashes" else "its code"
     else:
-        entered = fold.slots[stuck.position].entered
-        undo = f"the undo {entered.undo} of " if stuck.cause == "undo" else ""
+        slot = fold.slots[stuck.position]
+        entered = slot.entered
+        undo = f"the undo {entered.undo} of " if slot.undo_begun else ""
         what = f"{undo}step {entered.name} (position {stuck.position})"
     return f"{what}: {plain(stuck.why) if with_reason else 'see its status'}"
 

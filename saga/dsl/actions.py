@@ -3,8 +3,9 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
+from types import FunctionType, MethodType
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
 from saga.dsl import policy
@@ -87,6 +88,36 @@ def plain_action(fn: object) -> Action:
     return Action(name, _identity(fn, name), blocks=not is_async(fn))
 
 
+def key_ttl_of_undo(undo: object, step: Action) -> float | None:
+    """An undo that is not `@idempotent` has no key_ttl of its own, and may still send a key.
+
+    It gets the shortest of the `@idempotent` functions that it names, as `lambda paid:
+    refund(paid.id)` does. If it names none, it is taken to call the same service as its step.
+    """
+    if own := action_of(undo):
+        return own.key_ttl
+    named = (action_of(each) for each in _named_by(undo) if type(each) is FunctionType)
+    actions = [action for action in named if action] or [step]
+    return min((each.key_ttl for each in actions if each.key_ttl is not None), default=None)
+
+
+def _named_by(fn: Any) -> list[object]:
+    """List the variables that a function reads, and their attributes. No property is run."""
+    found: list[object] = []
+    while type(fn) is functools.partial:
+        fn = fn.func
+    if type(fn) is MethodType:
+        found, fn = [fn.__self__], fn.__func__
+    if type(fn) is not FunctionType:
+        return []
+    names = fn.__code__.co_names
+    found += [fn.__globals__[name] for name in names if name in fn.__globals__]
+    for cell in fn.__closure__ or ():
+        with suppress(ValueError):  # the variable has no value yet
+            found.append(cell.cell_contents)
+    return found + [inspect.getattr_static(each, name, None) for each in found for name in names]
+
+
 def _identity(fn: object, label: str) -> str:
     return f"{getattr(fn, '__module__', '')}:{getattr(fn, '__qualname__', '')}:{label}"
 
@@ -136,6 +167,7 @@ def idempotent(
         "key_ttl": policy.optional_seconds(key_ttl, "key_ttl="),
         "limit": policy.optional_count(limit, "limit="),
     }
+    policy.check_first_retry(settings["retry"], settings["key_ttl"])
 
     def mark(fn: Any) -> Any:
         if isinstance(fn, staticmethod | classmethod):

@@ -13,6 +13,8 @@ class Footprint(Opaque, gc=False):
 
     had_effect: bool = False
     """Such as a barrier's commit. A refusal after that does not mean that nothing happened."""
+    used_barrier: bool = False
+    """It went through a barrier, which forgets no key."""
     read_key: bool = False
     """Its code has asked for its key, and so may have sent that to a service."""
 

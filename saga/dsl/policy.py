@@ -71,6 +71,16 @@ class Retry:
         return random.uniform(longest / 2, longest)
 
 
+def check_first_retry(retry: Retry, key_ttl: float | None) -> None:
+    first = min(retry.first, retry.cap)
+    if key_ttl is not None and retry.attempts > 1 and first >= key_ttl:
+        raise DefinitionError(
+            f"The first retry would come after up to {first:g} seconds, but key_ttl is {key_ttl:g},"
+            " and no call is repeated once its service may have forgotten the key. Retry sooner,"
+            " or raise key_ttl= if the service remembers keys for longer."
+        )
+
+
 def retry_policy(retry: object, what: str) -> Retry:
     if not isinstance(retry, Retry):
         raise DefinitionError(f"{what} is {retry!r}. Give a policy, such as Retry(attempts=3).")

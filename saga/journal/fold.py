@@ -41,7 +41,7 @@ class Slot(Struct, gc=False):
     entered: r.Entered
     rank: int
     key_since: float
-    """From when its service may have known its key."""
+    """From when its service may have known its key: the step's, and later the undo's."""
     attempts: int = 1
     undo_begun: bool = False
     undo_attempts: int = 0
@@ -228,7 +228,9 @@ class Fold(Opaque, gc=False):
         slot = self.slots[undoing.position]
         if slot.outcome is None or slot.undone or self.pivot:
             raise IllegalRecord(undoing)
-        self.undoing += not slot.undo_begun
+        if not slot.undo_begun:
+            self.undoing += 1
+            slot.key_since = undoing.at
         slot.undo_begun, slot.undo_attempts = True, undoing.attempt
         self.in_flight[undoing.position] = None
         self.hurried.discard(undoing.position)

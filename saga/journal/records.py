@@ -87,6 +87,8 @@ class Done(Record):
     result: str = "null"
     signals: tuple[str, ...] = ()
     """The keys of the signals that it consumed."""
+    barrier: bool = False
+    """Here and in a step's other outcomes: it went through a barrier, which forgets no key."""
 
 
 class Failed(Record):
@@ -95,6 +97,7 @@ class Failed(Record):
     refused: bool = False
     after_effect: bool = False
     """It was refused, but only after the step had been seen to have an effect."""
+    barrier: bool = False
 
 
 class Stopped(Record):
@@ -102,6 +105,7 @@ class Stopped(Record):
 
     position: str
     called: bool = False
+    barrier: bool = False
 
 
 class Undone(Record):

@@ -4,6 +4,7 @@ Whether a call may be made is decided by `holds_back` alone. It is asked before 
 written, and again just before the function is called.
 """
 
+import math
 from functools import partial
 from typing import Any, TypeVar, final
 
@@ -14,7 +15,7 @@ from saga.dsl.policy import LONGEST
 from saga.dsl.ports import Effect
 from saga.dsl.steps import Invocation
 from saga.journal import records as r
-from saga.journal.fold import Fold
+from saga.journal.fold import Fold, Slot
 from saga.machine.commands import WITHHELD, Command, CutShort, Interrupt, Invoke, Report, TimedOut
 from saga.machine.operation import (
     BACKOFF,
@@ -24,10 +25,12 @@ from saga.machine.operation import (
     RESOLVED,
     RUNNING,
     STUCK,
+    WAITING,
     Draft,
     Operation,
 )
 from saga.opaque import Opaque
+from saga.values.exceptions import summary
 
 E = TypeVar("E", bound=Effect)
 
@@ -62,10 +65,11 @@ class CallOperation(Operation[E], kw_only=True):
     """Of the latest attempt."""
     _had_effect: bool = False
     """The library saw one of its attempts have an effect."""
+    _used_barrier: bool = False
 
     def holds_back(self, fold: Fold, now: float) -> bool:
         """Whether something must be dealt with in place of a further attempt."""
-        return self._is_unwanted(fold)
+        return self._is_unwanted(fold) or (self.called and now >= self._key_expires(fold))
 
     def advance(self, draft: Draft) -> Reply | None:
         if self.phase is RUNNING:
@@ -118,8 +122,12 @@ class CallOperation(Operation[E], kw_only=True):
     def finish(self, report: Report) -> None:
         """Learn how the attempt ended. What it gave is stored now, before anything can alter it."""
         self.phase, self.until = FINISHED, None
-        if self._current and self._current.footprint.had_effect:
-            self._had_effect = True
+        if self._current:
+            footprint = self._current.footprint
+            if footprint.had_effect:
+                self._had_effect = True
+            if footprint.used_barrier:
+                self._used_barrier = True
         if type(report) is Returned:
             self._outcome = self._store(report.value)
         elif type(report) is Raised:
@@ -161,7 +169,28 @@ class CallOperation(Operation[E], kw_only=True):
         asked = getattr(failure.error, "retry_after", None)
         if isinstance(asked, int | float) and delay < asked < LONGEST:
             delay = asked
-        self.until = draft.now + delay
+        self.until = min(draft.now + delay, self._key_expires(draft.fold))
+
+    def _key_expires(self, fold: Fold) -> float:
+        """Say from when a repeat may count as a new call."""
+        slot = fold.slots[self.position]
+        return math.inf if (ttl := self._key_ttl(slot)) is None else slot.key_since + ttl
+
+    def _key_ttl(self, slot: Slot) -> float | None:
+        return self.action.key_ttl
+
+    def _why_expired(self, fold: Fold) -> str:
+        slot = fold.slots[self.position]
+        error = slot.undo_error if self.is_undo else slot.error
+        return (
+            f"the outcome of {self.action.name} has been unknown for longer than its key_ttl, so"
+            " its service may have forgotten the key, and would act twice on a repeat"
+        ) + (f". Its last error was {summary(error)}" if error else "")
+
+    def _await_a_person(self, draft: Draft, cause: r.Cause, why: str) -> None:
+        """Make no further attempt until a person answers for it, or asks for one."""
+        self.phase, self.until = WAITING, None
+        draft.call_a_person(cause, why, self.position)
 
     def _stop(self, draft: Draft) -> Reply | None:
         """Deal with whatever holds it back, other than a person's answer."""

@@ -7,6 +7,7 @@ import json
 from typing import Self
 
 from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned
+from saga.dsl.policy import check_first_retry
 from saga.dsl.ports import Act
 from saga.dsl.steps import Invocation
 from saga.errors import DefinitionError, Refused
@@ -15,7 +16,6 @@ from saga.journal.fold import Fold, Slot
 from saga.journal.sharing import Sharing, expanded
 from saga.machine.attempts import CallOperation, Failure, Result
 from saga.machine.operation import (
-    WAITING,
     Draft,
     Mismatch,
 )
@@ -34,6 +34,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
 
     @classmethod
     def of(cls, act: Act, position: str, recorder: Recorder) -> Self:
+        if act.step.overrides and not recorder.legacy:
+            check_first_retry(act.action.retry, act.action.key_ttl)
         return cls(act, position, recorder, action=act.action, call=act.freeze(recorder))
 
     @property
@@ -116,9 +118,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def holds_back(self, fold: Fold, now: float) -> bool:
         if not self.called:
             return self.effect.scope.halted or fold.unwinding
-        slot, ttl = fold.slots[self.position], self.action.key_ttl
-        expired = ttl is not None and now - slot.key_since >= ttl
-        return bool(slot.resolve) or self._stops(fold) or expired
+        return self._stops(fold) or super().holds_back(fold, now)
 
     def _stops(self, fold: Fold) -> bool:
         return self.halted(fold) and not (self.called and self._settled)
@@ -126,18 +126,15 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def _stop(self, draft: Draft) -> Reply | None:
         slot = draft.fold.slots.get(self.position)
         if self._stops(draft.fold):
-            draft.add(stopped := r.Stopped(draft.now, self.position, self.called))
+            stopped = r.Stopped(draft.now, self.position, self.called, barrier=self._used_barrier)
+            draft.add(stopped)
             return self.recall(stopped, slot) if slot else STOPPED
-        why = (
-            f"the outcome of {self.action.name} has been unknown for longer than its key_ttl, so"
-            " its service may have forgotten the key, and would act twice on a repeat"
-        )
-        if self._settled:
-            self.phase, self.until = WAITING, None
-            draft.call_a_person("expired", why, self.position)
-            return None
         assert slot is not None
-        text = slot.error or self._describe(TimeoutError(why))
+        why = self._why_expired(draft.fold)
+        if self._settled:
+            self._await_a_person(draft, "expired", why)
+            return None
+        text = (self.recorder.legacy and slot.error) or self._describe(TimeoutError(why))
         return self._fail(draft, Failure(self.recorder.rebuild(text, self._near), text))
 
     def _by_hand(self, draft: Draft) -> r.Record:
@@ -152,7 +149,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         except DefinitionError as misfit:
             why = f"the result that was given by hand does not fit. {misfit}"
             return r.Stuck(draft.now, "step", json.dumps(why), self.position)
-        return r.Done(draft.now, self.position, valid)
+        return r.Done(draft.now, self.position, valid, barrier=self._used_barrier)
 
     def _intent(self, draft: Draft, attempt: int) -> r.Record:
         if self.position in draft.fold.slots:
@@ -193,7 +190,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
 
     def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
         if type(outcome) is not Failure:
-            draft.add(r.Done(draft.now, self.position, outcome[0]))
+            draft.add(r.Done(draft.now, self.position, outcome[0], (), self._used_barrier))
             self.effect.entered = draft.fold.slots[self.position].rank
             return Returned(outcome[1])
         spent = outcome.hopeless or self._is_spent(draft.fold)
@@ -207,6 +204,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def _fail(self, draft: Draft, failure: Failure) -> Reply:
         after_effect = failure.refused and self._had_effect
         failed = r.Failed(draft.now, self.position, failure.text, failure.refused, after_effect)
+        failed.barrier = self._used_barrier
         draft.add(failed)
         reply = self.recall(failed, draft.fold.slots[self.position])
         assert isinstance(reply, Raised)

@@ -1,7 +1,8 @@
-"""An undo is attempted until it succeeds, or a person answers for it."""
+"""An undo is attempted until it succeeds, a person answers for it, or its key expires."""
 
 from typing import Self
 
+from saga.dsl.actions import key_ttl_of_undo
 from saga.dsl.fit import mentions_unknown
 from saga.dsl.outcomes import NOTHING, Reply, Unknown
 from saga.dsl.ports import Undo
@@ -52,6 +53,21 @@ class UndoOperation(CallOperation[Undo]):
             self.until = draft.now + HUNG_AFTER
         return command
 
+    def _key_ttl(self, slot: Slot) -> float | None:
+        act = self.effect.act
+        assert slot.outcome is not None and act.step.undo_call is not None
+        if self.recorder.legacy or slot.outcome.barrier:
+            return None
+        return key_ttl_of_undo(act.step.undo_call.fn, act.action)
+
+    def _stop(self, draft: Draft) -> None:
+        self._turn_back(draft)
+        self._await_a_person(draft, "expired", self._why_expired(draft.fold))
+
+    def _turn_back(self, draft: Draft) -> None:
+        """A body may be waiting to catch its step's error, but cannot go on past a stuck undo."""
+        draft.abort(self.effect.cause, self.recorder)
+
     def _by_hand(self, draft: Draft) -> r.Record:
         return r.Undone(draft.now, self.position)
 
@@ -81,7 +97,6 @@ class UndoOperation(CallOperation[Undo]):
             return NOTHING
         self._back_off(draft, outcome)
         if self._is_spent(draft.fold):
-            # A body may be waiting to catch its step's error, but cannot go on past a stuck undo.
-            draft.abort(self.effect.cause, self.recorder)
+            self._turn_back(draft)
             draft.call_a_person("undo", summary(outcome.text), self.position)
         return None

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from datetime import timedelta
 from typing import Any, Protocol, TypeVar, overload
 
+from saga.dsl.context import running
 from saga.dsl.policy import seconds
 from saga.errors import DefinitionError
 from saga.participant import rules
@@ -48,6 +49,9 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
             f"barrier was given a {type(work).__name__} as its work, which is not a function. "
             "Write `lambda: take(...)`, so that the barrier decides whether it runs."
         )
+
+    if attempt := running.get():
+        attempt.footprint.used_barrier = True
 
     async def run_work() -> Any:
         result = work()

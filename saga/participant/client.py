@@ -24,6 +24,7 @@ __all__ = ["check", "request_key", "send_key"]
 _READS = {"GET", "HEAD", "OPTIONS", "TRACE"}
 # Timed out, in flight, too early, too many, and a proxy's word that the client left.
 _NO_VERDICT = {408, 409, 425, 429, 460, 499}
+_BY_A_BARRIER = {"done", "refused", "unknown"}
 _LONGEST_WAIT = 24 * 60 * 60.0
 _NAME_EACH = (
     'Name each one: headers={"Idempotency-Key": request_key("a name that every attempt gives it")}.'
@@ -113,6 +114,8 @@ def check(response: httpx.Response, *, refusals: Collection[int] = ()) -> httpx.
             "check was given a request that was never awaited, so it was not sent. "
             "Write `check(await client.post(...))`."
         )
+    if (attempt := running.get()) and response.headers.get(OUTCOME_HEADER) in _BY_A_BARRIER:
+        attempt.footprint.used_barrier = True
     chain = _redirects_to(response)
     request = chain[0].request
     stamp: _Stamp | None = request.extensions.get("saga")

@@ -19,7 +19,7 @@ def broken_by(fault: Fault, run: Run) -> str:
         )
     if any(stuck.cause == "expired" for stuck in run.fold.stuck.values()):
         return (
-            "Law 1 holds only while a service remembers the key, and this step outlasts its"
+            "Law 1 holds only while a service remembers the key, and this call outlasts its"
             " key_ttl. If its key is remembered for longer, say so with @idempotent(key_ttl=...)."
         )
     if place and fault.kind == "late step":
