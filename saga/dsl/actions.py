@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import timedelta
 from types import FunctionType, MethodType
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
@@ -11,6 +11,7 @@ from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 from saga.dsl import policy
 from saga.dsl.body import Misuse, in_body
 from saga.dsl.context import Current, running
+from saga.dsl.footprint import Footprint, Helper
 from saga.dsl.policy import Duration, Retry
 from saga.environment import SYSTEM
 from saga.errors import DefinitionError, Refused
@@ -178,8 +179,9 @@ def idempotent(
                 " and settings by keyword."
             )
         label = policy.text(name_of(fn) if name is None else name, "The step's name", 200)
-        marked = _keyed(fn, label)
-        action = marked.__saga_action__ = Action(label, _identity(fn, label), **settings)
+        action = Action(label, _identity(fn, label), **settings)
+        marked = _keyed(fn, action)
+        marked.__saga_action__ = action
         action.is_named = name is not None
         if is_async(fn):
             action.wrapper, action.wrapped = marked, fn
@@ -197,21 +199,30 @@ def _exception_classes(refusals: Any) -> tuple[type[Exception], ...]:
     return classes
 
 
-def _keyed(fn: Any, name: str) -> Any:
-    """Wrap a function so that it has a key outside a saga too."""
+def _keyed(fn: Any, action: Action) -> Any:
+    """Wrap a function so that it has a key outside a saga too, and shares none inside a step."""
+
+    def scope(args: Any, kwargs: Any) -> Callable[[], AbstractContextManager[None]] | None:
+        if (attempt := running.get()) is None:
+            return functools.partial(_under, _fresh_key(action.name))
+        footprint = attempt.footprint
+        if footprint.own_action is action.identity:
+            footprint.own_action = None
+            return None
+        return None if footprint.legacy else Helper.of(footprint, fn, args, kwargs).running
 
     async def call_async(*args: Any, **kwargs: Any) -> Any:
-        if running.get():
+        if (inside := scope(args, kwargs)) is None:
             return await fn(*args, **kwargs)
-        with _under(_fresh_key(name)):
+        with inside():
             return await fn(*args, **kwargs)
 
     def call(*args: Any, **kwargs: Any) -> Any:
-        if running.get():
+        if (inside := scope(args, kwargs)) is None:
             return fn(*args, **kwargs)
-        with _under(key := _fresh_key(name)):
+        with inside():
             result = fn(*args, **kwargs)
-        return _awaited_under(key, result) if inspect.iscoroutine(result) else result
+        return _awaited(inside, result) if inspect.iscoroutine(result) else result
 
     return functools.wraps(fn)(call_async if is_async(fn) else call)
 
@@ -222,7 +233,7 @@ def _fresh_key(name: str) -> Current:
             f"{name} is called straight from the body, so a replay would run it again."
             f" Use `await step({name}, ...)`."
         )
-    return Current(SYSTEM.new_id(), "0")
+    return Current(SYSTEM.new_id(), "0", footprint=Footprint(in_saga=False))
 
 
 @contextmanager
@@ -232,8 +243,10 @@ def _under(key: Current) -> Iterator[None]:
         yield
     finally:
         running.reset(token)
+    if key.footprint.mistake:
+        raise DefinitionError(key.footprint.mistake)
 
 
-async def _awaited_under(key: Current, coroutine: Any) -> Any:
-    with _under(key):
+async def _awaited(inside: Callable[[], AbstractContextManager[None]], coroutine: Any) -> Any:
+    with inside():
         return await coroutine

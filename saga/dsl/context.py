@@ -1,22 +1,13 @@
 """What a step or an undo can know about the call that it is in."""
 
 from contextvars import ContextVar
+from weakref import WeakValueDictionary
 
 from msgspec import field
 
+from saga.dsl.footprint import Footprint
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
-
-
-class Footprint(Opaque, gc=False):
-    """What the library has seen of one attempt's dealings with the outside."""
-
-    had_effect: bool = False
-    """Such as a barrier's commit. A refusal after that does not mean that nothing happened."""
-    used_barrier: bool = False
-    """It went through a barrier, which forgets no key."""
-    read_key: bool = False
-    """Its code has asked for its key, and so may have sent that to a service."""
 
 
 class Current(Opaque, weakref=True):
@@ -37,18 +28,31 @@ class Current(Opaque, weakref=True):
 
     @property
     def step_key(self) -> str:
-        self.footprint.read_key = True
+        footprint = self.footprint
+        footprint.read_key = True
+        # An undo finds its step's effects by this key, and may well do so more than once.
+        if footprint.key_users is not None and not self.undo:
+            footprint.note_read()
         return f"{self.saga_id}#{self.position}"
 
     @property
     def key(self) -> str:
-        return f"{self.step_key}.undo" if self.undo else self.step_key
+        footprint = self.footprint
+        footprint.read_key = True
+        if footprint.key_users is not None:
+            footprint.note_read()
+        key = f"{self.saga_id}#{self.position}{'.undo' if self.undo else ''}"
+        key_holders[key] = self
+        return key
 
     def __repr__(self) -> str:
         return f"Current(key={self.key!r}, attempt={self.attempt})"
 
 
 running: ContextVar[Current | None] = ContextVar("saga.running", default=None)
+
+key_holders: WeakValueDictionary[str, Current] = WeakValueDictionary()
+"""Finds an attempt from a thread that was given its key, but not its context."""
 
 
 def current() -> Current:

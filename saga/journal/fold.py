@@ -47,6 +47,8 @@ class Slot(Struct, gc=False):
     undo_attempts: int = 0
     doubted: bool = False
     """An earlier attempt of the step may have had an effect."""
+    had_effect: bool = False
+    """An earlier attempt of the step was seen to have one."""
     error: str | None = None
     undo_error: str | None = None
     outcome: r.Done | r.Failed | r.Stopped | None = None
@@ -243,6 +245,9 @@ class Fold(Opaque, gc=False):
         else:
             slot.error, slot.doubted = erred.error, True
         self._progress()
+
+    def _acted(self, acted: r.Acted) -> None:
+        self.slots[acted.position].had_effect = True
 
     def _done(self, done: r.Done) -> None:
         slot = self._settle(done)

@@ -82,6 +82,12 @@ class Erred(Record):
     error: str
 
 
+class Acted(Record):
+    """An attempt of a step was seen to have an effect, though it gave no result."""
+
+    position: str
+
+
 class Done(Record):
     position: str
     result: str = "null"
@@ -190,6 +196,7 @@ AnyRecord = (
     | Again
     | Undoing
     | Erred
+    | Acted
     | Outcome
     | Abort
     | Stuck

@@ -14,6 +14,7 @@ from saga.dsl.outcomes import Raised, Reply, Returned
 from saga.dsl.policy import LONGEST
 from saga.dsl.ports import Effect
 from saga.dsl.steps import Invocation
+from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.machine.commands import WITHHELD, Command, CutShort, Interrupt, Invoke, Report, TimedOut
@@ -79,6 +80,8 @@ class CallOperation(Operation[E], kw_only=True):
             if reply := self._take(draft, outcome):
                 return reply
         fold, position = draft.fold, self.position
+        if self._had_effect and not (self.is_undo or fold.slots[position].had_effect):
+            draft.add(r.Acted(draft.now, position))  # the refusal may come on another node
         if self.holds_back(fold, draft.now):
             draft.places.vacate(position)
             if position not in fold.slots or not fold.slots[position].resolve:
@@ -111,6 +114,8 @@ class CallOperation(Operation[E], kw_only=True):
             current = self._current = Current(
                 draft.saga_id, position, fold.head.caller, attempt, self.is_undo, self.called
             )
+            if self.recorder.legacy:
+                current.footprint.legacy = True
             prepare = partial(self._invocation, draft)
             return Invoke(current, self.action, prepare, intent is not None)
         if self.phase is RUNNING and self._is_unwanted(fold):
@@ -122,13 +127,15 @@ class CallOperation(Operation[E], kw_only=True):
     def finish(self, report: Report) -> None:
         """Learn how the attempt ended. What it gave is stored now, before anything can alter it."""
         self.phase, self.until = FINISHED, None
-        if self._current:
-            footprint = self._current.footprint
-            if footprint.had_effect:
-                self._had_effect = True
-            if footprint.used_barrier:
-                self._used_barrier = True
-        if type(report) is Returned:
+        footprint = self._current.footprint if self._current else None
+        if footprint and footprint.had_effect:
+            self._had_effect = True
+        if footprint and footprint.used_barrier:
+            self._used_barrier = True
+        if footprint and footprint.mistake:
+            mistake = DefinitionError(footprint.mistake)
+            self._outcome = Failure(mistake, self._describe(mistake), hopeless=True)
+        elif type(report) is Returned:
             self._outcome = self._store(report.value)
         elif type(report) is Raised:
             refused = isinstance(report.error, self.action.refusals)

@@ -202,7 +202,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return None
 
     def _fail(self, draft: Draft, failure: Failure) -> Reply:
-        after_effect = failure.refused and self._had_effect
+        had_effect = self._had_effect or draft.fold.slots[self.position].had_effect
+        after_effect = failure.refused and had_effect
         failed = r.Failed(draft.now, self.position, failure.text, failure.refused, after_effect)
         failed.barrier = self._used_barrier
         draft.add(failed)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from datetime import timedelta
 from typing import Any, Protocol, TypeVar, overload
 
-from saga.dsl.context import running
+from saga.dsl.context import key_holders, running
 from saga.dsl.policy import seconds
 from saga.errors import DefinitionError
 from saga.participant import rules
@@ -63,7 +63,8 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
             )
         return await resolved(result)
 
-    return _run(db, database, lambda: rules.cross(database, request, run_work, returns))
+    caller = running.get() or (key_holders.get(key) if isinstance(key, str) else None)
+    return _run(db, database, lambda: rules.cross(database, request, run_work, returns, caller))
 
 
 @overload

@@ -16,6 +16,7 @@ from weakref import WeakKeyDictionary
 import httpx
 
 from saga.dsl.context import Current, current, running
+from saga.dsl.footprint import Footprint, Helper
 from saga.errors import DefinitionError, Refused
 from saga.participant.keys import KEY_HEADER, OUTCOME_HEADER, STEP_HEADER, UNDO_PARAMETER, digest
 
@@ -35,9 +36,10 @@ _NAME_EACH = (
 class _Traffic:
     """What one attempt has sent, by key. Its threads share it."""
 
+    footprint: Footprint
     sends: Counter[str] = field(default_factory=Counter)
     contents: dict[str, object] = field(default_factory=dict)
-    successes: dict[str, object] = field(default_factory=dict)
+    successes: dict[str, "_Stamp"] = field(default_factory=dict)
     refused: bool = False
 
 
@@ -47,6 +49,7 @@ class _Stamp(NamedTuple):
     traffic: _Traffic
     key: str
     derived: bool
+    helper: Helper | None
 
 
 _traffic: WeakKeyDictionary[Current, _Traffic] = WeakKeyDictionary()
@@ -62,7 +65,10 @@ class _Finished:
 
 def request_key(*name: str | int) -> str:
     """This step's or undo's key, and a name for one of its requests, in the shape of a UUID."""
-    return str(UUID(digest(current().key, *name), version=4))
+    key = _named_key(*name)
+    if helper := current().footprint.helper:
+        helper.uses_key([(key,)])
+    return key
 
 
 def send_key(request: httpx.Request) -> Awaitable[None]:
@@ -88,12 +94,15 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
         traffic = _traffic_of(context)
         if stamp is None or stamp.traffic is not traffic:
             key = request.headers[KEY_HEADER] if own else _derive(request, traffic)
-            stamp = _Stamp(traffic, key, derived=not own)
+            stamp = _Stamp(traffic, key, not own, context.footprint.helper)
         if traffic.refused and stamp.key not in traffic.sends:
             raise DefinitionError(
                 f"{_describe(request)} follows a refusal in the same step, and a refused step is "
                 "not undone. Catch Refused in the saga's body, and send this from another step."
             )
+        if stamp.key not in traffic.sends:
+            context.footprint.goes_on()
+        context.footprint.has_sent |= request.method not in _READS
         traffic.sends[stamp.key] += 1
     request.extensions["saga"] = stamp
     request.headers[KEY_HEADER] = stamp.key
@@ -103,7 +112,7 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
 
 
 def check(response: httpx.Response, *, refusals: Collection[int] = ()) -> httpx.Response:
-    """Return a success. Raise `Refused` where the step surely had no effect, else HTTPStatusError.
+    """Return a success. Raise `Refused` where no outcome is in doubt, else HTTPStatusError.
 
     `refusals` are the statuses that this API stores under the key, as many do a declined card's
     402. They hold on a repeat too, where another 4xx says nothing of the earlier attempts.
@@ -128,8 +137,7 @@ def check(response: httpx.Response, *, refusals: Collection[int] = ()) -> httpx.
         said += f" to the GET that a {same_method[-1].status_code} made of it"
 
     if response.is_success and (not diverted or same_method[-1].status_code == 303):
-        if stamp and stamp.derived:
-            _reject_twins(stamp, request)
+        _note_success(stamp, request)
         return response
     if response.is_client_error and not diverted and _is_refusal(response, stamp, refusals):
         raise Refused(_detail(response) or said)
@@ -143,18 +151,22 @@ def check(response: httpx.Response, *, refusals: Collection[int] = ()) -> httpx.
 
 
 def _traffic_of(context: Current) -> _Traffic:
-    return _traffic.setdefault(context, _Traffic())
+    return _traffic.setdefault(context, _Traffic(context.footprint))
+
+
+def _named_key(*name: str | int) -> str:
+    return str(UUID(digest(current().key, *name), version=4))
 
 
 def _derive(request: httpx.Request, traffic: _Traffic) -> str:
     path = request.url.raw_path.partition(b"?")[0].decode("ascii")
-    key = f'"{request_key(request.method, path)}"'
+    key = f'"{_named_key(request.method, path)}"'
     try:
         content: object = (str(request.url), hashlib.sha256(request.content).digest())
     except httpx.RequestNotRead:
         content = object()  # A stream cannot be compared, so it never counts as a repeat.
     if traffic.contents.setdefault(key, content) != content:
-        raise DefinitionError(
+        raise traffic.footprint.spoil(
             f"This step sends two different requests to {request.method} {path}, and the next "
             f"attempt could not tell which had which key. The second was not sent. {_NAME_EACH}"
         )
@@ -167,20 +179,39 @@ def _redirects_to(response: httpx.Response) -> list[httpx.Response]:
     return [response, *hops][::-1]
 
 
-def _reject_twins(stamp: _Stamp, request: httpx.Request) -> None:
-    if stamp.traffic.successes.setdefault(stamp.key, stamp) is not stamp:
-        raise DefinitionError(
+def _note_success(stamp: _Stamp | None, request: httpx.Request) -> None:
+    if (
+        (context := running.get())
+        and KEY_HEADER in request.headers
+        and request.method not in _READS
+    ):
+        context.footprint.had_effect = True
+    if stamp is None:
+        return
+    before, stamp.traffic.successes[stamp.key] = stamp.traffic.successes.get(stamp.key), stamp
+    if before is None or before is stamp or not stamp.derived:
+        return
+    if not (stamp.helper and stamp.helper.repeats(before.helper)):
+        raise stamp.traffic.footprint.spoil(
             f"This step sent {_describe(request)} twice, and the service took the second for a "
             f"repeat of the first. Are they meant to be two? {_NAME_EACH}"
         )
 
 
 def _is_refusal(response: httpx.Response, stamp: _Stamp | None, refusals: Collection[int]) -> bool:
-    """Whether no attempt of this step had an effect. If so, the attempt may send nothing new."""
+    """Whether this request never had an effect, and the outcome of each other one is known.
+
+    If one of those had an effect, the step's undo will run. If none had, it will not, so the
+    attempt may then send nothing new.
+    """
     context = running.get()
     if context is not None and context.undo:
         return False
+    footprint = context.footprint if context else Footprint(in_saga=False)
+    undo_follows = footprint.had_effect and footprint.in_saga and not footprint.legacy
     outcome = response.headers.get(OUTCOME_HEADER)
+    if (response.status_code, outcome) == (403, "unknown") and undo_follows:
+        outcome = "refused"  # A barrier answers so where it knows of the step's earlier effect.
     keyed = stamp is not None or KEY_HEADER in response.request.headers
     stored = outcome == "refused" or (keyed and response.status_code in refusals)
     clear = response.status_code in refusals or response.status_code not in _NO_VERDICT
@@ -190,17 +221,18 @@ def _is_refusal(response: httpx.Response, stamp: _Stamp | None, refusals: Collec
         return stored
     with _lock:
         traffic = _traffic_of(context)
+        others = traffic.sends.keys() - {stamp and stamp.key}
+        known = not (others - traffic.successes.keys() if undo_follows else others)
         if stamp is None:
             # Without the hook, nothing has counted what else was sent.
-            alone = not traffic.sends and response.request.method in _READS
+            known = known and response.request.method in _READS
             first = not context.is_repeat
         else:
-            alone = len(traffic.sends) == 1
             first = not context.is_repeat and traffic.sends[stamp.key] <= len(
                 _redirects_to(response)
             )
-        refused = alone and (stored or first)
-        traffic.refused |= refused
+        refused = known and (stored or first)
+        traffic.refused |= refused and not undo_follows
     return refused
 
 

@@ -33,6 +33,8 @@ class Database(ABC):
     dialect: str
     place = ""
     """Identifies this database's barrier table. It is empty for a database in memory."""
+    driver: object = None
+    """SQLite's own connection, which is all that identifies a database in memory."""
 
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[None]:
@@ -76,7 +78,7 @@ class _Sqlite(Database):
     dialect = "sqlite"
 
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
+        self._connection = self.driver = connection
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
@@ -167,7 +169,7 @@ class _Alchemy(Database):
         if self.dialect not in ("sqlite", "postgresql"):
             raise DefinitionError(f"barrier works on SQLite and PostgreSQL, not {self.dialect}.")
         self._pooled = connection.connection
-        driver = self._pooled.driver_connection
+        driver = self.driver = self._pooled.driver_connection
         # aiosqlite does not pass on the `autocommit` of the connection that it wraps.
         modes = (self._pooled.dbapi_connection, getattr(driver, "_conn", None))
         if any(getattr(mode, "autocommit", None) is True for mode in modes):

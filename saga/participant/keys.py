@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from saga.errors import DefinitionError
 
@@ -28,6 +28,8 @@ class Key:
     undo: bool
     fingerprint: str = ""
     """What a repeat must agree with."""
+    answered: set[object] | None = field(default=None, compare=False, repr=False)
+    """For the library's own use: where a barrier has answered the handler of this request."""
 
 
 def as_key(key: Key | str) -> Key:

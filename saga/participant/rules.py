@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from saga.dsl.context import Current, running
+from saga.dsl.footprint import Helper
 from saga.errors import DefinitionError, Refused, SagaError
 from saga.participant import replies, table
 from saga.participant.databases import Database, TransactionEnded, lost_a_race
@@ -28,7 +29,11 @@ T = TypeVar("T")
 Work = Callable[[], Awaitable[Any]]
 
 _FINAL = "refused_by_barrier"
-_answered: WeakKeyDictionary[Current, set[tuple[str, str]]] = WeakKeyDictionary()
+_answered: WeakKeyDictionary[Current, dict[object, Helper | None]] = WeakKeyDictionary()
+_ONE_CALL = (
+    "gave barrier one key twice for one database. The second counts as a repeat, so its work did"
+    " not run. Put all the work into one call of barrier, or make two steps."
+)
 
 
 class KeyReused(SagaError):
@@ -44,13 +49,20 @@ def finality(refusal: Refused) -> bool | None:
     return getattr(refusal, _FINAL, None)
 
 
-async def cross(db: Database, key: Key, work: Work, returns: object) -> Any:
+async def cross(db: Database, key: Key, work: Work, returns: object, caller: Current | None) -> Any:
+    footprint = caller.footprint if caller else None
+    if footprint and footprint.helper:
+        footprint.helper.has_barrier = True
+    if footprint and key.answered is None:  # A handler in the caller's process shares its context.
+        footprint.goes_on()
     lock = partial(_lock, db, key)
     try:
         step, answer = await _transact(db, lock, partial(_answer, db, key, work, returns))
     except TransactionEnded as error:
         await _transact(db, lock, partial(_mark_broken, db, key))
         raise _broken(key) from error.__cause__
+    if footprint and step is State.DONE:  # whether this call made it so, or an earlier one
+        footprint.had_effect = True
     if isinstance(answer, Refused):
         setattr(answer, _FINAL, step is not State.DONE)
         raise answer
@@ -59,17 +71,19 @@ async def cross(db: Database, key: Key, work: Work, returns: object) -> Any:
 
 
 def _reject_second_use(db: Database, key: Key) -> None:
-    """An attempt that uses one key twice means two pieces of work, and only the first ran."""
-    if (attempt := running.get()) is None or key.fingerprint or not db.place:
-        return
-    answered = _answered.setdefault(attempt, set())
-    if (db.place, key.id) in answered:
-        raise DefinitionError(
-            f"The call with the key {attempt.key!r} gave barrier one key twice for one database. "
-            "The second counts as a repeat, so its work did not run. Put all the work into one "
-            "call of barrier, or make two steps."
-        )
-    answered.add((db.place, key.id))
+    """A handler or an attempt that uses one key twice means two pieces of work, and one ran."""
+    use = (db.place or db.driver, key.id)
+    if key.answered is not None:
+        if use in key.answered:
+            raise DefinitionError(f"The handler of this request {_ONE_CALL}")
+        key.answered.add(use)
+    elif (attempt := running.get()) and not key.fingerprint:
+        footprint, answered = attempt.footprint, _answered.setdefault(attempt, {})
+        helper = footprint.helper
+        is_new_rule = not db.place and footprint.legacy
+        if use in answered and not (is_new_rule or (helper and helper.repeats(answered[use]))):
+            raise footprint.spoil(f"The call with the key {attempt.key!r} {_ONE_CALL}")
+        answered[use] = helper
 
 
 async def purge(db: Database, age: float) -> int:

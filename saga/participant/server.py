@@ -48,6 +48,7 @@ async def read_key(request: Request, *, client: str | int | UUID) -> Key:
         step=digest("step", str(client), step),
         undo=undo,
         fingerprint=digest(step, undo, *target, await _content(request)),
+        answered=request.scope.setdefault("saga.answered", set()),
     )
 
 

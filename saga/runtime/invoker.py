@@ -183,10 +183,12 @@ class Attempt(Opaque):
         call, action = self.call, self.action
         if call.fn is action.wrapper:
             result = await action.wrapped(*call.args, **call.kwargs)
-        elif is_async(call.fn):
-            result = await call.fn(*call.args, **call.kwargs)
         else:
-            result = await self._in_a_thread(partial(call.fn, *call.args, **call.kwargs))
+            self.current.footprint.own_action = action.identity
+            if is_async(call.fn):
+                result = await call.fn(*call.args, **call.kwargs)
+            else:
+                result = await self._in_a_thread(partial(call.fn, *call.args, **call.kwargs))
         while type(result) not in _PLAIN and inspect.isawaitable(result):
             result = await result
         if self.current.undo and type(result) in (list, tuple):  # as from `[undo(x) for x in xs]`

@@ -76,9 +76,9 @@ async def test_a_services_refusal_reaches_the_caller(shop, network, faults):
 
 
 async def test_a_step_refused_in_part_is_undone(shop, network):
-    with pytest.raises(httpx.HTTPStatusError, match="not enough money"):
+    with pytest.raises(Refused, match="not enough money"):
         await shop.buy({"ann": 1, "bob": 500})
-    assert network.holds() == []
+    assert (network.holds(), len(shop.started)) == ([], 1)
 
 
 async def test_a_request_that_lands_after_its_undo_leaves_nothing(shop, network):

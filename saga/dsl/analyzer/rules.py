@@ -13,8 +13,9 @@ from types import FunctionType, MethodType
 from saga.dsl import builtins
 from saga.dsl.actions import action_of
 from saga.dsl.analyzer.nondeterminism import nondeterminism_in
-from saga.dsl.analyzer.source import COMPREHENSIONS, FUNCTIONS, Source
+from saga.dsl.analyzer.source import Source
 from saga.dsl.steps import step
+from saga.dsl.syntax import COMPREHENSIONS, FUNCTIONS
 from saga.errors import DefinitionError
 
 _DURABLE = (

@@ -1,0 +1,174 @@
+"""What the library sees of one attempt: its effects, and who uses its key.
+
+An attempt has one key. The `@idempotent` functions that it calls, its helpers, all get that key, so
+a service would take the second for a repeat of the first, and drop it. Two helpers clash if they
+make the same text of the key, and neither is a repeat of the other or was called by it.
+
+A helper that hands the key to a barrier clashes with none. The barrier knows which database it
+goes to, and so is the better judge. That is known only when a helper ends, so a helper is compared
+with those that have ended: as it reads the key, and again at its own end.
+"""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+from traceback import walk_stack
+from types import FrameType
+from typing import Any
+
+from saga.dsl.key_shapes import Shape, shapes_at
+from saga.errors import DefinitionError
+from saga.opaque import Opaque
+from saga.values.signatures import inspected, name_of
+from saga.values.values import Values
+
+_values = Values()
+
+
+class Footprint(Opaque):
+    """What the library has seen of one attempt's dealings with the outside."""
+
+    legacy: bool = False
+    """Its saga began in format 1, and so meets no error that version 0.1 did not raise."""
+    in_saga: bool = True
+    had_effect: bool = False
+    """Such as a barrier's commit. A refusal after that does not mean that nothing happened."""
+    used_barrier: bool = False
+    """It went through a barrier, which forgets no key."""
+    has_sent: bool = False
+    """It has sent a keyed write over HTTP, whose answer the library may never be shown."""
+    read_key: bool = False
+    """Its code has asked for its key, and so may have sent that to a service."""
+    mistake: str | None = None
+    """Why the attempt fails, whatever its code does with the error that it was given."""
+    own_action: str | None = None
+    """The identity of the step or the undo, until it has been called. That call is no helper."""
+    key_users: "dict[Shape, list[Helper]] | None" = None
+    """The helpers that have ended, by what they made of the key. None until a helper begins."""
+
+    def spoil(self, mistake: str) -> DefinitionError:
+        """Make the error for work that was dropped, and see that catching it changes nothing."""
+        if not (self.legacy or self.mistake):
+            self.mistake = mistake
+        return DefinitionError(mistake)
+
+    def goes_on(self) -> None:
+        """Learn that it begins more work. That suggests that what it sent before has succeeded."""
+        if self.has_sent and not self.legacy:
+            self.had_effect = True
+
+    @property
+    def helper(self) -> "Helper | None":
+        """The innermost that is running here."""
+        helper = _helper.get()
+        return helper if helper and helper.footprint is self else None
+
+    def note_read(self) -> None:
+        """Learn that the caller's caller has read the key."""
+        reader = sys._getframe(2)
+        if (helper := self.helper) and _package(reader) != "saga" and not _is_logging(reader):
+            place = f" ({Path(reader.f_code.co_filename).name}:{reader.f_lineno})"
+            helper.uses_key(shapes_at(reader.f_code, reader.f_lasti), place)
+
+
+@dataclass(eq=False, repr=False)
+class Helper:
+    """One call of an `@idempotent` function, inside an attempt."""
+
+    footprint: Footprint
+    name: str
+    work: tuple[object, ...]
+    """The function and the arguments of each call, from the outermost helper down to this one."""
+    shapes: dict[Shape, str] = field(default_factory=dict)
+    """What it has made of the key, and on which line."""
+    has_barrier: bool = False
+
+    @classmethod
+    def of(cls, footprint: Footprint, fn: Callable[..., Any], args: Any, kwargs: Any) -> "Helper":
+        if footprint.key_users is None:
+            footprint.key_users = {}
+        outer = footprint.helper
+        work = (*(outer.work if outer else ()), (fn, _arguments(fn, args, kwargs)))
+        return cls(footprint, name_of(fn), work)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        token = _helper.set(self)
+        try:
+            yield
+        finally:
+            with suppress(ValueError):  # The collector closes a coroutine in another context.
+                _helper.reset(token)
+            clash = self._end()
+        if clash:
+            raise clash
+
+    def uses_key(self, shapes: Iterable[Shape], place: str = "") -> None:
+        self.shapes.update(dict.fromkeys(shapes, place))
+        if clash := self._clash():
+            raise clash
+
+    def repeats(self, other: "Helper | None") -> bool:
+        return other is not None and other is not self and other.work == self.work
+
+    def _end(self) -> DefinitionError | None:
+        users = self.footprint.key_users
+        assert users is not None
+        # Noted before it is compared, so that of two threads at least one sees the other.
+        for shape in () if self.has_barrier else [*self.shapes]:
+            if not any(map(self.repeats, users.setdefault(shape, []))):
+                users[shape].append(self)
+        return self._clash()
+
+    def _clash(self) -> DefinitionError | None:
+        users = self.footprint.key_users or {}
+        for shape, place in () if self.has_barrier else [*self.shapes.items()]:
+            for other in users.get(shape, ()):
+                if any(ours != theirs for ours, theirs in zip(self.work, other.work, strict=False)):
+                    return self.footprint.spoil(
+                        f"{self.name}{place} has the same key as a call of {other.name} for other"
+                        " work in the same step or undo, so a service would drop one as a repeat."
+                        " Make each call a step of its own, or derive a key for each from what"
+                        ' tells them apart, as in f"{current().key}:{name}".'
+                    )
+        return None
+
+
+_helper: ContextVar[Helper | None] = ContextVar("saga.helper", default=None)
+
+
+@dataclass(eq=False)
+class _Itself:
+    """Stands for an argument that is no data, such as a client."""
+
+    value: object
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Itself) and other.value is self.value
+
+
+def _arguments(fn: Callable[..., Any], args: Any, kwargs: Any) -> dict[object, object]:
+    """Copy them as they are now, since the caller may change one in place for its next call."""
+    named: dict[Any, Any] = {**dict(enumerate(args)), **kwargs}
+    with suppress(TypeError, DefinitionError):
+        if signature := inspected(fn):
+            bound = signature.bind(*args, **kwargs)
+            bound.apply_defaults()
+            named = bound.arguments
+    copies: dict[object, object] = {name: _Itself(value) for name, value in named.items()}
+    for name in named.keys() - {"self"}:
+        with suppress(DefinitionError):
+            copies[name] = _values.dump(named[name], "An argument")
+    return copies
+
+
+def _package(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0]
+
+
+def _is_logging(reader: FrameType) -> bool:
+    """A log filter may put the key on every line."""
+    return any(_package(f) in ("logging", "structlog", "loguru") for f, _ in walk_stack(reader))
