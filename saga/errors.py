@@ -37,6 +37,10 @@ class DefinitionError(SagaError):
     """A mistake in the program, or in what it was given."""
 
 
+class SagaEnded(DefinitionError):
+    """The saga has ended or turned back, so it will never read this signal."""
+
+
 class IdConflict(SagaError):
     """The id belongs to another saga, or to the same saga with other arguments."""
 

@@ -23,7 +23,7 @@ def test_the_public_names_are_these():
         *("together", "sleep", "receive", "now", "new_id", "resource"),
         *("Runtime", "Saga", "Handle", "State", "Status"),
         *("SagaError", "Timeout", "Cancelled", "CompensationFailed", "Pending"),
-        *("StoreUnavailable", "DefinitionError", "IdConflict", "NoSuchSaga"),
+        *("StoreUnavailable", "DefinitionError", "IdConflict", "NoSuchSaga", "SagaEnded"),
     }
 
 

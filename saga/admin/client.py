@@ -13,7 +13,7 @@ from saga.admin.stats import served_by
 from saga.admin.status import Status, absent, status_of
 from saga.dsl import policy
 from saga.environment import SYSTEM
-from saga.errors import DefinitionError
+from saga.errors import DefinitionError, SagaEnded
 from saga.journal import records as r
 from saga.journal.cipher import Cipher
 from saga.journal.fold import Fold, State
@@ -116,14 +116,26 @@ class Client:
         text = self.values.dump(value, f"The signal {name!r}")
 
         def send(fold: Fold) -> r.Signal | None:
-            if (name, key) in fold.signal_keys:
+            if fold.head is None and not fold.purged:
+                raise absent(saga_id, fold)
+            is_repeat = (name, key) in fold.signal_keys
+            if is_repeat and (key not in fold.inbox[name] or _is_of_format_1(fold)):
                 return None
-            if fold.end or fold.locked:
-                why = f"It has ended as {fold.end.state}." if fold.end else fold.locked
-                raise DefinitionError(f"Saga {saga_id!r} cannot take a signal. {why}", saga_id)
-            return r.Signal(journal.clock.now(), name, key, text)
+            if fold.end or (fold.unwinding and not _is_of_format_1(fold)):
+                why = f"ended as {fold.end.state}" if fold.end else "turned back"
+                what = "will never read" if not fold.purged else "was purged, and cannot take"
+                raise SagaEnded(
+                    f"Saga {saga_id!r} has {why}, and {what} the signal {name!r}. Deal with what"
+                    " the signal stands for by other means, such as a refund.",
+                    saga_id,
+                )
+            if fold.locked and not is_repeat:
+                raise DefinitionError(
+                    f"Saga {saga_id!r} cannot take a signal. {fold.locked}", saga_id
+                )
+            return None if is_repeat else r.Signal(journal.clock.now(), name, key, text)
 
-        await amend(journal, saga_id, send)
+        await journal.writer.log(saga_id).write(send)
 
     async def resolve(
         self,
@@ -186,6 +198,10 @@ def amend(journal: Journal, saga_id: str, decision: Decision) -> Awaitable[r.Rec
 async def cancel(journal: Journal, saga_id: str) -> bool:
     marker = await amend(journal, saga_id, lambda fold: fold.mark(journal.clock.now(), "cancel"))
     return marker is not None
+
+
+def _is_of_format_1(fold: Fold) -> bool:
+    return fold.head is not None and fold.head.format == 1
 
 
 def checked_id(id: Id) -> str:

@@ -30,6 +30,11 @@ class Stats:
         return kinds
 
     @property
+    def unread_signals(self) -> int:
+        """How many were accepted by sagas that then ended or turned back without reading them."""
+        return sum(count.unread for count in self.counts)
+
+    @property
     def oldest_age(self) -> float | None:
         """How many seconds ago the oldest unfinished saga began."""
         oldest = min((c.oldest for c in self.counts if c.oldest is not None), default=None)

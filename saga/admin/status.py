@@ -45,6 +45,14 @@ class Resolution:
 
 
 @dataclass(frozen=True)
+class UnreadSignal:
+    at: datetime
+    name: str
+    key: str
+    value: Any
+
+
+@dataclass(frozen=True)
 class Status:
     id: str
     name: str
@@ -58,6 +66,8 @@ class Status:
     stuck_on: str | None
     steps: list[StepStatus]
     resolves: list[Resolution]
+    unread_signals: list[UnreadSignal]
+    """Those that were accepted, and that no `receive` has taken."""
     caller: str | None
     created: datetime
     updated: datetime
@@ -82,6 +92,9 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         resolves=[
             Resolution(when(x.at), x.position or None, x.answer, plain(x.result), plain(x.note))
             for x in fold.resolves
+        ],
+        unread_signals=[
+            UnreadSignal(when(x.at), x.name, x.key, plain(x.value)) for x in fold.unread
         ],
         caller=head.caller,
         created=when(head.at),

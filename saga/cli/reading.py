@@ -47,6 +47,7 @@ STUCK_AT_ONCE = 20
 @click.option("--older-than", metavar="AGE", callback=arguments.duration, help="Such as 15m.")
 @click.option("--newer-than", metavar="AGE", callback=arguments.duration, help="Such as 2d.")
 @click.option("--unserved", is_flag=True, help="Only unfinished sagas that no live node serves.")
+@click.option("--unread", is_flag=True, help="Only sagas with signals that they will never read.")
 @click.option("--newest-first", is_flag=True, help="Reverse the order.")
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Stop after so many.")
 async def list_sagas(
@@ -55,6 +56,7 @@ async def list_sagas(
     older_than: float | None,
     newer_than: float | None,
     unserved: bool,
+    unread: bool,
     limit: int | None,
     **filters: Any,
 ) -> None:
@@ -67,13 +69,14 @@ async def list_sagas(
             states=[state for state in wanted if state in UNFINISHED or not unserved],
             created_before=None if older_than is None else now - older_than,
             created_after=None if newer_than is None else now - newer_than,
-            limit=PAGE_SAGAS if unserved else min(limit or PAGE_SAGAS, PAGE_SAGAS),
+            limit=PAGE_SAGAS if unserved or unread else min(limit or PAGE_SAGAS, PAGE_SAGAS),
             **filters,
         )
         array, table = JsonArray(), Table("ID", "NAME", "STATE", "AGE", "")
         left = sys.maxsize if limit is None else limit
         async for page in row_pages(store, query):
-            rows = [row for row in page if not unserved or is_unserved(row, served)][:left]
+            rows = [row for row in page if not unserved or is_unserved(row, served)]
+            rows = [row for row in rows if row.unread or not unread][:left]
             why = await _why_stuck(client.journal, rows)
             if call.json:
                 array.add(_as_data(row, why.get(row.id), served) for row in rows)
@@ -136,6 +139,7 @@ async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
         summary = {
             "states": found.by_state,
             "unserved": sum(unserved.values()),
+            "unread_signals": found.unread_signals,
             "oldest_unfinished_seconds": found.oldest_age,
             "live_nodes": alive,
         }
@@ -152,6 +156,9 @@ async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
             say()
         total = sum(found.by_state.values())
         say(f"{counted(total, 'saga')}, {counted(alive, 'live node')}.{began}")
+        if found.unread_signals:
+            signals = counted(found.unread_signals, "signal")
+            say(f"Never read: {signals}. See `saga list --unread`.", "yellow")
         for problem in problems:
             say(problem, "red")
     return Exit.NO if problems and (check or max_age is not None) else Exit.DONE

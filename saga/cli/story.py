@@ -62,6 +62,11 @@ def tell(status: Status, now: float) -> None:
         where = f" at position {resolve.position}" if resolve.position else ""
         note = f": {brief(resolve.note)}" if resolve.note else ""
         say(f"Resolved by hand ({resolve.answer}){where}, {moment(resolve.at)}{note}")
+    if status.unread_signals:
+        say()
+    for signal in status.unread_signals:
+        what = f"{quoted(signal.name)} (key {quoted(signal.key)}), {moment(signal.at)}"
+        say(f"Unread signal {what}: {brief(signal.value)}", "yellow")
 
 
 def advise(status: Status, fold: Fold, *, unserved: bool, url: str | None) -> None:

@@ -12,6 +12,7 @@ is still that long, so of two records that exclude each other, one lands.
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
+from itertools import takewhile
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -107,6 +108,9 @@ class Fold(Opaque, gc=False):
     held: bool = False
     resolves: tuple[r.Resolve, ...] = ()
     inbox: dict[str, dict[str, r.Signal]] = field(default_factory=dict)
+    """The signals that no `receive` has taken, by name and key."""
+    passed_over: frozenset[tuple[str, str]] = frozenset()
+    """The name and the key of each that a `receive` has left there, to take a later one."""
     signal_keys: set[tuple[str, str]] = field(default_factory=set)
     """The name and the key of each signal that it was ever sent."""
     hurried: set[str] = field(default_factory=set)
@@ -153,6 +157,11 @@ class Fold(Opaque, gc=False):
     def ended_by_hand(self) -> bool:
         return bool(self.resolves) and self.resolves[-1].answer == "end"
 
+    @property
+    def unread(self) -> list[r.Signal]:
+        signals = (signal for named in self.inbox.values() for signal in named.values())
+        return sorted(signals, key=lambda signal: signal.at)
+
     def mark(self, now: float, reason: Literal["deadline", "cancel"]) -> r.Marker | None:
         return r.Marker(now, reason) if self.can_mark else None
 
@@ -179,6 +188,7 @@ class Fold(Opaque, gc=False):
             wake,
             urgent,
             type(last) in r.NEWS and owner is not None,
+            len(self.unread) if self.inbox and (self.end or self.unwinding) else 0,
         )
 
     # Transitions
@@ -252,7 +262,17 @@ class Fold(Opaque, gc=False):
     def _done(self, done: r.Done) -> None:
         slot = self._settle(done)
         for key in done.signals:
-            self.inbox.get(slot.entered.signal, {}).pop(key, None)
+            self._take_signal(slot.entered.signal, key)
+
+    def _take_signal(self, name: str, key: str) -> None:
+        inbox = self.inbox.get(name, {})
+        if earlier := [(name, other) for other in takewhile(key.__ne__, inbox)]:
+            self.passed_over = self.passed_over.union(earlier)
+        inbox.pop(key, None)
+        if self.stuck and not inbox:  # What did not fit one branch was meant for another.
+            for position, stuck in list(self.stuck.items()):
+                if stuck.cause == "signal" and self.slots[position].entered.signal == name:
+                    del self.stuck[position]
 
     def _failed(self, failed: r.Failed) -> None:
         slot = self._settle(failed)

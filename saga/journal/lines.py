@@ -27,7 +27,6 @@ from zlib import crc32
 import aiofiles
 import msgspec
 from aiofiles.threadpool.binary import AsyncBufferedReader
-from msgspec.structs import astuple
 
 from saga.errors import StoreUnavailable
 from saga.journal.store import FORMAT, FORMATS, Append, Row
@@ -43,9 +42,7 @@ _MORE, _ROW, _PURGE, _SEAL = b"+", b"=", b"!", b"."
 _WRITE_FIELD = re.compile(rb"\t(\d{1,18})-\d{1,18}\t\d{1,18}\t")
 _PLACE = re.compile(rb"[^\t]*\t[^\t]*\t(\d{1,18})\t")
 _pack = struct.Struct(">I").pack
-_Time = float | None
-_RowFields = tuple[str, str, str, str, int, float, float, str | None, _Time, _Time, bool]
-_decode_row = msgspec.json.Decoder(_RowFields).decode
+_decode_row = msgspec.json.Decoder(Row).decode
 _json = msgspec.json.Encoder().encode
 
 Placed = tuple[Append, int, int]
@@ -79,7 +76,7 @@ class Encoder:
                     text = layout % (number, _MORE, _json(write.row.id), record)
                 else:
                     mark = _PURGE if write.purge else _ROW
-                    text = layout % (number, mark, _json(astuple(write.row)), record)
+                    text = layout % (number, mark, _json(write.row), record)
                 lines.append(hexlify(_pack(crc32(text))) + b"\t" + text)
             encoded.append(b"".join(lines))
         self.lines = number
@@ -190,7 +187,7 @@ class Scanner:
         try:
             _, write, place, mark, saga, record = line[:-1].split(b"\t", 5)
             first, last = map(int, write.split(b"-"))
-            row = Row(*_decode_row(saga)) if mark in (_ROW, _PURGE) else None
+            row = _decode_row(saga) if mark in (_ROW, _PURGE) else None
             in_place = int(place) == number and first == self.lines + 1
         except (ValueError, msgspec.DecodeError) as error:
             raise self._damaged(number, "its fields cannot be read") from error

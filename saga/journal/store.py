@@ -37,8 +37,11 @@ FINISHED = ("done", "failed", "cancelled")
 PURGED = "purged"
 
 
-class Row(Struct, gc=False):
-    """A saga's index row: what the fold says of it, kept so that it can be searched."""
+class Row(Struct, gc=False, array_like=True):
+    """A saga's index row: what the fold says of it, kept so that it can be searched.
+
+    Stores write its fields in this order, so a new one goes last, with a default for older rows.
+    """
 
     id: str
     name: str
@@ -56,6 +59,8 @@ class Row(Struct, gc=False):
     """Like `wake`, for work that must not queue behind new sagas, such as undos."""
     mail: bool = False
     """Its last record is a message for its owner: a cancel, a signal or a resolve."""
+    unread: int = 0
+    """How many signals it has accepted, and will never read."""
 
     @property
     def due(self) -> float:
@@ -105,6 +110,8 @@ class Count(Struct):
     count: int
     oldest: float | None
     """The earliest `created` among them. None for finished states."""
+    unread: int = 0
+    """The sum of their rows' `unread`."""
 
 
 class Node(Struct):

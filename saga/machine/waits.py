@@ -103,19 +103,21 @@ class WaitOperation(Operation[Wait]):
         return r.Done(draft.now, self.position) if wake is None or draft.now >= wake else None
 
     def _first_signal(self, draft: Draft, wake: float | None) -> r.Done | DefinitionError | None:
-        """Take the first signal that fits, and with it those before. If none does, say why."""
-        keys: list[str] = []
-        misfit = None
-        for key, signal in draft.fold.inbox.get(self.effect.builtin.signal, {}).items():
+        """Take the first signal that fits, and leave the others. If none does, say why.
+
+        One that an earlier `receive` passed over is no news, and so no reason to call a person.
+        """
+        name, misfit = self.effect.builtin.signal, None
+        for key, signal in draft.fold.inbox.get(name, {}).items():
             if wake is not None and signal.at > wake:
                 continue
-            keys.append(key)
             try:
                 valid = self.recorder.values.accept(signal.value, *self._expected)
             except DefinitionError as error:
-                misfit = error
+                if (name, key) not in draft.fold.passed_over:
+                    misfit = error
             else:
-                return r.Done(draft.now, self.position, valid, tuple(keys))
+                return r.Done(draft.now, self.position, valid, (key,))
         return misfit
 
     @property

@@ -47,6 +47,16 @@ def _mask_traceback(record: logging.LogRecord) -> bool:
 logger.addFilter(_mask_traceback)
 
 
+def warn_of_unread_signals(saga_id: str, fold: Fold) -> None:
+    """Their values are left out, since those may be private."""
+    if (unread := fold.unread) and fold.head:
+        named = ", ".join(f"{signal.name!r} (key {signal.key!r})" for signal in unread[:10])
+        logger.warning(
+            "Saga %s (%r) ended as %s, and never read %d of its signals: %s. See its status.",
+            *(fold.head.name, saga_id, fold.state, len(unread), named),
+        )
+
+
 class StuckAlerts(Observer):
     """Calls `on_stuck` in tasks of its own, so that no saga waits for it or sees it fail."""
 

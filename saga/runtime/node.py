@@ -13,9 +13,10 @@ from saga.errors import StoreUnavailable
 from saga.journal import store as stored
 from saga.journal.cipher import Cipher
 from saga.journal.journal import Journal
-from saga.journal.records import Record, Stuck
+from saga.journal.records import End, Record, Stuck
 from saga.journal.saga_log import Listener, SagaLog
 from saga.runtime.admission import Admission
+from saga.runtime.alerts import warn_of_unread_signals
 from saga.runtime.callers import Callers
 from saga.runtime.claims import Claims
 from saga.runtime.closing import SIGN_OFF_SECONDS, Closing
@@ -108,6 +109,8 @@ class Node(Listener):
                         fold, record, with_reason=bool(fold.locked) or not private
                     )
                     logger.warning("Saga %s (%r) is stuck on %r", fold.head.name, log.id, what)
+        if fold.inbox and fold.end and any(isinstance(record, End) for record in written):
+            warn_of_unread_signals(log.id, fold)
         for observer in self._observers if written else ():
             _shielded(observer.wrote, log.id, fold, written)
 

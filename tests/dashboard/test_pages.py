@@ -199,3 +199,10 @@ def test_the_steps_of_a_branch_stay_together():
     log = [HEAD, *(r.Entered(0, at, "s") for at in ("0.10.0", "0.2.0", "0.10.1", "0.2.1", "1"))]
     lanes = [(x.slot.entered.position, x.opens_scope) for x in drawn(log, now=1).lanes[:4]]
     assert lanes == [("0.2.0", True), ("0.2.1", False), ("0.10.0", True), ("0.10.1", False)]
+
+
+async def test_signals_that_were_never_read_are_counted_and_shown(shop, client):
+    await put(shop.runtime, {"x": [HEAD, r.Signal(1, "paid", "k1", "4200"), r.End(2, "done")]})
+    assert "never read: 1" in words(await client.get("/"))
+    shown = words(await client.get("/saga?id=x"))
+    assert "1 signal that it will never read paid key k1" in shown

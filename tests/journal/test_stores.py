@@ -465,3 +465,17 @@ async def test_a_notifying_write_is_heard_whether_or_not_anyone_was_waiting(shar
         await put(writer, write("b", notify=True))
         await waiting
     assert await find(listener) == ["a", "b"]
+
+
+async def test_unread_signals_are_summed_as_rows_move(store):
+    async def sums():
+        return {count.state: count.unread for count in await store.counts()}
+
+    await put(store, write("a", state="done", unread=2), write("b"), write("c", state="done"))
+    await put(store, write("b", after=1, unread=3))
+    assert await sums() == {"done": 2, "running": 3}
+    await put(store, write("b", after=2, state="done", unread=4))
+    assert await sums() == {"done": 6}
+    assert {row.id: row.unread for row in await store.rows("abc")} == {"a": 2, "b": 4, "c": 0}
+    await put(store, write("a", after=1, state=PURGED, purge=True))
+    assert await sums() == {"done": 4}

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from saga import DefinitionError, Pending, StoreUnavailable, current
+from saga import DefinitionError, Pending, SagaEnded, StoreUnavailable, current
 
 
 class Gone(Exception):
@@ -64,8 +64,9 @@ async def signal(world, case, name):
     async def send(runtime, key, value):
         try:
             await runtime.signal(case.id, name, value, key=key)
-        except DefinitionError:
-            case.expect(case.log.ended, f"the signal {name} was turned away")
+        except SagaEnded:
+            over = case.log.ended or case.log.all("marker") or case.log.all("abort")
+            case.expect(over, f"the signal {name} was turned away")
         else:
             kept = [(record["name"], record["key"]) for record in case.log.all("signal")]
             case.expect(kept.count((name, key)) == 1, f"the signal {name} is not kept once")

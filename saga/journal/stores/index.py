@@ -40,6 +40,9 @@ class Index:
         self._groups: list[Group] = [_NEW]
         self._code_of: dict[Group, int] = {}
         self._sizes = [0]
+        self._unread: dict[int, int] = {}
+        """By number, for the few sagas that have any."""
+        self._unread_sums: Counter[int] = Counter()
         self._active: dict[int, Row] = {}
         self._agenda = Agenda()
         self._unfiled: dict[int, Row] = {}
@@ -72,6 +75,11 @@ class Index:
             self._sizes.append(0)
         self._sizes[self._codes[number]] -= 1
         self._sizes[code] += 1
+        if number in self._unread:
+            self._unread_sums[self._codes[number]] -= self._unread.pop(number)
+        if row.unread:
+            self._unread[number] = row.unread
+            self._unread_sums[code] += row.unread
         self._codes[number] = code
         self._created[number], self._updated[number] = row.created, row.updated
         if before := self._active.pop(number, None):
@@ -90,7 +98,8 @@ class Index:
             return replace(row)
         group = self._groups[self._codes[number]]
         times = self._created[number], self._updated[number]
-        return Row(self._ids[number], *group, self.lengths[number], *times)
+        unread = self._unread.get(number, 0)
+        return Row(self._ids[number], *group, self.lengths[number], *times, unread=unread)
 
     def known(self, ids: Collection[str]) -> dict[str, int]:
         """Get the numbers of those ids that were ever seen."""
@@ -140,7 +149,9 @@ class Index:
             if row.state in UNFINISHED and row.created < oldest.get(code, inf):
                 oldest[code] = row.created
         return [
-            Count(name, version, state, self._sizes[code], oldest.get(code))
+            Count(
+                name, version, state, self._sizes[code], oldest.get(code), self._unread_sums[code]
+            )
             for code, (name, version, state) in enumerate(self._groups)
             if self._sizes[code] and state != PURGED
         ]

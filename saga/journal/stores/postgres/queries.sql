@@ -119,11 +119,11 @@ SELECT {row} FROM "saga".sagas WHERE id = ANY (ARRAY(SELECT id FROM page))
 ORDER BY key {direction} LIMIT %(limit)s
 
 -- name: counts
-SELECT name, version, state, count(*), min(created) FROM "saga".sagas
+SELECT name, version, state, count(*), min(created), sum({unread})::bigint FROM "saga".sagas
 WHERE state IN ('running', 'compensating', 'stuck') GROUP BY name, version, state
 UNION ALL
-SELECT name, version, state, sum(count)::bigint, NULL FROM "saga".tallies WHERE state <> 'purged'
-GROUP BY name, version, state HAVING sum(count) > 0
+SELECT name, version, state, sum(count)::bigint, NULL, sum({unread})::bigint FROM "saga".tallies
+WHERE state <> 'purged' GROUP BY name, version, state HAVING sum(count) > 0
 
 -- name: due_free
 SELECT due.* FROM unnest(%(names)s::text[], %(versions)s::text[]) AS kind (n, v), LATERAL (

@@ -38,7 +38,8 @@ CREATE TABLE "saga".sagas (
     state       text    COLLATE "C" NOT NULL,
     owner       text    COLLATE "C",
     wake        float8,
-    urgent      float8
+    urgent      float8,
+    unread      integer NOT NULL DEFAULT 0
 ) WITH (
     -- Sagas that start together share a page and step together. It needs room for each one twice.
     fillfactor = 45,
@@ -81,6 +82,7 @@ CREATE TABLE "saga".tallies (
     first_created float8,
     last_created  float8,
     first_updated float8,
+    unread        bigint  NOT NULL DEFAULT 0,
     PRIMARY KEY (block, name, version, state, slot)
 ) WITH (fillfactor = 70, vacuum_truncate = false);
 
@@ -125,11 +127,12 @@ END $$;
 -- number n travel beside it, as `records[n]`, so that they are never parsed or sorted.
 CREATE FUNCTION "saga".unpack(batch jsonb) RETURNS TABLE (
     id text, name text, version text, state text, length integer, created float8, updated float8,
-    owner text, wake float8, urgent float8, mail boolean, added integer, purge boolean, n integer
+    owner text, wake float8, urgent float8, mail boolean, unread integer, added integer,
+    purge boolean, n integer
 ) LANGUAGE sql IMMUTABLE AS $$
     SELECT w->>0, w->>1, w->>2, w->>3, (w->4)::integer, (w->5)::float8, (w->6)::float8,
            w->>7, (w->>8)::float8, (w->>9)::float8, (w->10)::boolean, (w->11)::integer,
-           (w->12)::boolean, n::integer
+           (w->12)::integer, (w->13)::boolean, n::integer
     FROM jsonb_array_elements(batch) WITH ORDINALITY AS packed (w, n)
 $$;
 
@@ -146,29 +149,31 @@ BEGIN
     WITH asked AS MATERIALIZED (
         SELECT w.*, coalesce(before.length, 0) AS old_length,
                before.name AS old_name, before.version AS old_version, before.state AS old_state,
-               coalesce(before.key, nextval('"saga".keys')) AS key
+               before.unread AS old_unread, coalesce(before.key, nextval('"saga".keys')) AS key
         FROM "saga".unpack(batch) AS w
         LEFT JOIN LATERAL (
-            SELECT key, length, name, version, state FROM "saga".sagas WHERE id = w.id LIMIT 1
+            SELECT key, length, name, version, state, unread FROM "saga".sagas
+            WHERE id = w.id LIMIT 1
         ) AS before ON true
     ), changed AS (
         INSERT INTO "saga".sagas AS stored (
             key, id, name, version, state, length, last_write, created, updated,
-            owner, wake, urgent, mail
+            owner, wake, urgent, mail, unread
         )
         SELECT key, id, name, version, state, length, old_length, created, updated,
-               owner, wake, urgent, mail
+               owner, wake, urgent, mail, unread
         FROM asked WHERE old_length + added = length
         ORDER BY id COLLATE "C"  -- Batches that lock rows in one order cannot deadlock.
         ON CONFLICT (id) DO UPDATE SET
             name = excluded.name, version = excluded.version, state = excluded.state,
             length = excluded.length, last_write = excluded.last_write,
             created = excluded.created, updated = excluded.updated, owner = excluded.owner,
-            wake = excluded.wake, urgent = excluded.urgent, mail = excluded.mail
+            wake = excluded.wake, urgent = excluded.urgent, mail = excluded.mail,
+            unread = excluded.unread
         WHERE stored.length = excluded.last_write  -- It was first read with no lock.
-        RETURNING key, name, version, state, created, updated
+        RETURNING key, name, version, state, created, updated, unread
     ), judged AS MATERIALIZED (
-        SELECT key, id, n, purge, old_length, old_name, old_version, old_state,
+        SELECT key, id, n, purge, old_length, old_name, old_version, old_state, old_unread,
                key IN (SELECT key FROM changed) AS won
         FROM asked
     ), logged AS (
@@ -179,16 +184,17 @@ BEGIN
     ), tallied AS (
         INSERT INTO "saga".tallies AS tally
         SELECT key / 4096, name, version, state, pg_backend_pid() % 64,
-               sum(change), min(created), max(created), min(updated)
+               sum(change), min(created), max(created), min(updated), sum(unread)
         FROM (
-            SELECT key, name, version, state, created, updated, 1 AS change FROM changed
+            SELECT key, name, version, state, created, updated, 1 AS change, unread FROM changed
             UNION ALL
-            SELECT key, old_name, old_version, old_state, NULL, NULL, -1 FROM judged WHERE won
+            SELECT key, old_name, old_version, old_state, NULL, NULL, -1, -old_unread
+            FROM judged WHERE won
         ) AS moved
         WHERE state NOT IN ('running', 'compensating', 'stuck')
         GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4
         ON CONFLICT (block, name, version, state, slot) DO UPDATE SET
-            count = tally.count + excluded.count,
+            count = tally.count + excluded.count, unread = tally.unread + excluded.unread,
             first_created = least(tally.first_created, excluded.first_created),
             last_created = greatest(tally.last_created, excluded.last_created),
             first_updated = least(tally.first_updated, excluded.first_updated)

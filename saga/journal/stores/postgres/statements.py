@@ -11,7 +11,7 @@ from psycopg.abc import Buffer
 from psycopg.adapt import PyFormat, Transformer
 
 from saga.errors import StoreUnavailable
-from saga.journal.store import Row
+from saga.journal.store import FORMAT, Row
 from saga.journal.stores.queries import load_queries
 
 _PLACEHOLDER = re.compile(r"%\((\w+)\)s")
@@ -30,12 +30,13 @@ class Statement(NamedTuple):
 class Sql:
     """The named queries, for one schema."""
 
-    def __init__(self, schema: str) -> None:
+    def __init__(self, schema: str, format: int = FORMAT) -> None:
         self._schema = schema
         self._dumper = Transformer()  # With no connection it writes UTF-8, which ours all use.
-        row = ", ".join(Row.__struct_fields__)
+        unread = "unread" if format > 1 else "0"  # Format 1 has no such column.
+        row = ", ".join(Row.__struct_fields__).replace("unread", unread)
         self._queries = {
-            name: self.in_schema(query).replace("{row}", row)
+            name: self.in_schema(query).replace("{row}", row).replace("{unread}", unread)
             for name, query in load_queries(Path(__file__).with_name("queries.sql")).items()
         }
         self._reading = self._bind(self["reading"], {})

@@ -61,6 +61,7 @@ class PostgresStore(BaseStore):
             self._reads.close()
             raise
         self.format = self._journal.format
+        self._sql = Sql(self._address.schema, self.format)
         self._presence = Presence(self._address, self._sql, self._journal.channel)
         self._access = access
 

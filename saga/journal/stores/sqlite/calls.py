@@ -143,6 +143,7 @@ def pack(batch: Sequence[Append]) -> Packed:
             nan if row.wake is None else row.wake,
             nan if row.urgent is None else row.urgent,
             1 if row.mail else 0,
+            row.unread,
             row.length - len(write.records),
             records,
         )

@@ -113,7 +113,7 @@ class JournalFile:
         self.path.chmod(0o600)  # It may have been there, empty. SQLite's side files copy its mode.
         self.writer.executescript(
             f"BEGIN IMMEDIATE; PRAGMA application_id = {APPLICATION_ID};"
-            f" PRAGMA user_version = {FORMAT}; {SCHEMA['schema']} COMMIT"
+            f" PRAGMA user_version = {FORMAT}; {SCHEMA['schema']} {SCHEMA['unread']} COMMIT"
         )
 
     def _migrate(self) -> None:
@@ -121,7 +121,9 @@ class JournalFile:
         leased = self.writer.execute(SCHEMA["leased"], (time.time(),)).fetchall()
         if alive := [node for (node,) in leased if self.nodes.is_held(node)]:
             raise still_in_use(str(self.path), alive)
-        self.writer.executescript(f"BEGIN IMMEDIATE; {SCHEMA['migration']} COMMIT")
+        self.writer.executescript(
+            f"BEGIN IMMEDIATE; {SCHEMA['migration']} {SCHEMA['unread']} COMMIT"
+        )
 
     def _inspect(self, access: Access) -> None:
         """Refuse what is not ours, before anything is locked, recovered or made beside it."""

@@ -64,13 +64,19 @@ WHERE id >= :prefix AND id < :prefix || x'ff' LIMIT 1
 SELECT min(key) - 1, max(key) + 1 FROM sagas WHERE id >= :prefix AND id < :prefix || x'ff'
 
 -- name: counts
+-- The last column is the next query, or 0 in a journal of format 1.
 SELECT name, version, state, count,
        CASE WHEN state IN ('running', 'compensating', 'stuck') THEN (
            SELECT min(created) FROM sagas INDEXED BY by_state
            WHERE state = tally.state AND name = tally.name AND version = tally.version
-       ) END
+       ) END,
+       ({unread})
 FROM tally WHERE count > 0 AND state != 'purged'
 ORDER BY name, version, state
+
+-- name: unread
+SELECT coalesce(sum(signals), 0) FROM unread_tally
+WHERE state = tally.state AND name = tally.name AND version = tally.version
 
 -- name: due
 -- {time} is wake or urgent.

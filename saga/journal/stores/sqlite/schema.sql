@@ -15,7 +15,8 @@ CREATE TABLE sagas (
     owner   TEXT,
     wake    REAL,
     urgent  REAL,
-    mail    INTEGER NOT NULL
+    mail    INTEGER NOT NULL,
+    unread  INTEGER NOT NULL DEFAULT 0
 );
 
 -- Only the first of these holds finished sagas. It has created and id so that a search by them
@@ -65,9 +66,33 @@ CREATE TABLE nodes (
     format  INTEGER CONSTRAINT "upgrade saga" CHECK (format IS 2)
 );
 
+-- name: unread
+-- The rest of the schema, which the migration adds too. It sums sagas.unread, as tally counts rows.
+CREATE TABLE unread_tally (
+    state   TEXT NOT NULL,
+    name    TEXT NOT NULL,
+    version TEXT NOT NULL,
+    signals INTEGER NOT NULL,
+    PRIMARY KEY (state, name, version)
+) WITHOUT ROWID;
+
+CREATE TRIGGER unread_new AFTER INSERT ON sagas WHEN new.unread BEGIN
+    INSERT INTO unread_tally VALUES (new.state, new.name, new.version, new.unread)
+    ON CONFLICT (state, name, version) DO UPDATE SET signals = signals + new.unread;
+END;
+
+CREATE TRIGGER unread_moved AFTER UPDATE OF state, name, version, unread ON sagas
+WHEN old.unread OR new.unread BEGIN
+    UPDATE unread_tally SET signals = signals - old.unread
+    WHERE state = old.state AND name = old.name AND version = old.version;
+    INSERT INTO unread_tally VALUES (new.state, new.name, new.version, new.unread)
+    ON CONFLICT (state, name, version) DO UPDATE SET signals = signals + new.unread;
+END;
+
 -- name: migration
--- From format 1. The new columns shut out saga 0.1, which inserts two values into writes, and no
--- format into nodes. Adding a column that has no constraint reads and rewrites no row.
+-- From format 1. The format columns shut out saga 0.1, which inserts two values into writes, and no
+-- format into nodes. Adding a column that has no CHECK reads and rewrites no row.
+ALTER TABLE sagas ADD COLUMN unread INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE writes ADD COLUMN format INTEGER;
 DELETE FROM nodes;
 ALTER TABLE nodes ADD COLUMN format INTEGER CONSTRAINT "upgrade saga" CHECK (format IS 2);
@@ -86,7 +111,7 @@ PRAGMA temp_store = MEMORY;
 -- Inserting into this view is the compare-and-append. A whole batch is thus one statement that
 -- returns no rows, which matters because Python gives up the GIL for each statement and each row.
 CREATE TEMP VIEW appends AS
-SELECT id, name, version, state, length, created, updated, owner, wake, urgent, mail,
+SELECT id, name, version, state, length, created, updated, owner, wake, urgent, mail, unread,
        0 AS expected, x'' AS records
 FROM sagas WHERE 0;
 
@@ -95,7 +120,7 @@ FROM sagas WHERE 0;
 CREATE TEMP TRIGGER append_first INSTEAD OF INSERT ON appends WHEN new.expected = 0 BEGIN
     INSERT INTO sagas VALUES (
         NULL, new.id, new.name, new.version, new.state, new.length, new.created, new.updated,
-        new.owner, new.wake, new.urgent, new.mail
+        new.owner, new.wake, new.urgent, new.mail, new.unread
     ) ON CONFLICT (id) DO NOTHING;
 
     SELECT coalesce(lost(new.id), RAISE(IGNORE)) WHERE changes() = 0;
@@ -114,14 +139,15 @@ CREATE TEMP TRIGGER append_later INSTEAD OF INSERT ON appends WHEN new.expected 
     -- writes change none of them.
     UPDATE sagas SET length = new.length, updated = new.updated
     WHERE key = last_insert_rowid() >> 28
-      AND (name, version, state, created, owner, wake, urgent, mail) IS
-          (new.name, new.version, new.state, new.created, new.owner, new.wake, new.urgent, new.mail);
+      AND (name, version, state, created, owner, wake, urgent, mail, unread) IS
+          (new.name, new.version, new.state, new.created, new.owner, new.wake, new.urgent, new.mail,
+           new.unread);
 
     SELECT RAISE(IGNORE) WHERE changes() = 1;
 
     UPDATE sagas SET
         name = new.name, version = new.version, state = new.state, length = new.length,
         created = new.created, updated = new.updated, owner = new.owner, wake = new.wake,
-        urgent = new.urgent, mail = new.mail
+        urgent = new.urgent, mail = new.mail, unread = new.unread
     WHERE key = last_insert_rowid() >> 28;
 END;

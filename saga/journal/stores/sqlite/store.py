@@ -76,7 +76,8 @@ class SqliteStore(BaseStore):
         return _rows(await self._read(self._calls.find, query))
 
     async def counts(self) -> list[Count]:
-        return [Count(*found) for found in await self._select(SQL["counts"])]
+        sql = SQL["counts"].format(unread=SQL["unread"] if self.format > 1 else "0")
+        return [Count(*found) for found in await self._select(sql)]
 
     async def due(
         self, owner: str | None, kinds: Collection[Kind], *, urgent: bool, until: float, limit: int

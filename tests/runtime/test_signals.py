@@ -1,0 +1,116 @@
+"""No signal that was accepted vanishes."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from saga import Runtime, SagaEnded, State, receive, saga, sleep, step, together
+from saga.admin.stats import stats_of
+from saga.testing import Sandbox
+from tests.operations.tools import cli  # noqa: F401
+from tests.support import until
+
+
+@dataclass
+class Paid:
+    cents: int
+
+
+@dataclass
+class Packed:
+    parcel: str
+
+
+@saga
+async def order() -> str:
+    await receive("event", Paid)
+    return (await receive("event", Packed)).parcel
+
+
+async def test_a_signal_that_does_not_fit_one_receive_stays_for_a_later_one():
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        await box.runtime.signal(handle.id, "event", Packed("p1"))
+        await box.advance(60)
+        await box.restart()
+        await box.runtime.signal(handle.id, "event", Paid(5))
+        assert await handle.result() == "p1"
+        assert (await box.runtime.status(handle.id)).unread_signals == []
+
+
+async def test_a_signal_that_was_passed_over_calls_a_person_only_once():
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        await box.runtime.signal(handle.id, "event", "a typo", key="k")
+        await box.runtime.signal(handle.id, "event", Paid(5))
+        await box.advance(60)
+        status = await box.runtime.status(handle.id)
+    assert status.state is State.RUNNING
+    assert [(x.name, x.key, x.value) for x in status.unread_signals] == [("event", "k", "a typo")]
+
+
+async def test_a_signal_for_one_branch_does_not_leave_the_other_stuck():
+    @saga
+    async def both() -> None:
+        await together(receive("event", Paid), receive("event", Packed))
+
+    async with Sandbox(both) as box:
+        handle = await both.start()
+        await box.runtime.signal(handle.id, "event", Packed("p1"))
+        await box.advance(60)
+        assert (await box.runtime.status(handle.id)).state is State.RUNNING
+
+
+async def test_a_saga_that_has_turned_back_takes_no_signal_and_no_repeat_of_an_unread_one(world):
+    @saga
+    async def regretful() -> None:
+        await step(world.do, "a").undo(world.undo, "a")
+        await receive("paid", int)
+        await sleep(60)
+        raise LookupError
+
+    async with Sandbox(regretful) as box:
+        box.hang(world.undo)
+        handle = await regretful.start()
+        for key in "read", "unread", "unread":
+            await box.runtime.signal(handle.id, "paid", 5, key=key)
+        await box.advance(61)
+        await box.runtime.signal(handle.id, "paid", 5, key="read")
+        for key in "unread", "new":
+            with pytest.raises(SagaEnded, match="turned back") as caught:
+                await box.runtime.signal(handle.id, "paid", 5, key=key)
+            assert caught.value.saga_id == handle.id
+        assert [x.key for x in (await box.runtime.status(handle.id)).unread_signals] == ["unread"]
+        assert (await stats_of(box.runtime.store)).unread_signals == 1
+
+
+async def test_unread_signals_are_logged_counted_and_shown_until_the_purge(url, cli, caplog):  # noqa: F811
+    async with Runtime(url, [order]) as runtime:
+        for saga_id, extra in ("clean", []), ("x", ["k1", "k2"]):
+            await order.options(id=saga_id).start()
+            for key in extra:
+                await runtime.signal(saga_id, "tip", "private", key=key)
+            assert (await stats_of(runtime.store)).unread_signals == 0
+            await runtime.signal(saga_id, "event", Paid(5))
+            await runtime.signal(saga_id, "event", Packed("p1"))
+            await runtime.handle(saga_id).result()
+        await until(lambda: caplog.messages)
+        with pytest.raises(SagaEnded, match="ended as done"):
+            await runtime.signal("x", "tip", "late")
+    [warning] = caplog.messages
+    assert "'x'" in warning and "'tip' (key 'k2')" in warning and "private" not in warning
+
+    async def run(*args):
+        return await cli("--url", url, *args)
+
+    assert "Never read: 2 signals" in (await run("stats", "--check")).out
+    assert (await run("stats", "--json")).json["unread_signals"] == 2
+    assert [row["id"] for row in (await run("list", "--unread", "--json")).json] == ["x"]
+    assert "Unread signal tip (key k2)" in (await run("status", "x")).out
+    assert (await run("status", "x", "--json")).json["unread_signals"][0]["value"] == "private"
+
+    await run("purge", "--older-than", "0s")
+    assert (await run("stats", "--json")).json["unread_signals"] == 0
+    async with Runtime(url) as runtime:
+        with pytest.raises(SagaEnded, match="purged"):
+            await runtime.signal("x", "tip", "late")
