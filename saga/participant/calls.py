@@ -50,8 +50,7 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
             "Write `lambda: take(...)`, so that the barrier decides whether it runs."
         )
 
-    if attempt := running.get():
-        attempt.footprint.used_barrier = True
+    caller = running.get() or (key_holders.get(key) if isinstance(key, str) else None)
 
     async def run_work() -> Any:
         result = work()
@@ -63,7 +62,6 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
             )
         return await resolved(result)
 
-    caller = running.get() or (key_holders.get(key) if isinstance(key, str) else None)
     return _run(db, database, lambda: rules.cross(database, request, run_work, returns, caller))
 
 

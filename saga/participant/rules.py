@@ -51,6 +51,8 @@ def finality(refusal: Refused) -> bool | None:
 
 async def cross(db: Database, key: Key, work: Work, returns: object, caller: Current | None) -> Any:
     footprint = caller.footprint if caller else None
+    if footprint:
+        footprint.used_barrier = True
     if footprint and footprint.helper:
         footprint.helper.has_barrier = True
     if footprint and key.answered is None:  # A handler in the caller's process shares its context.
