@@ -86,6 +86,15 @@ if sys.version_info >= (3, 14):
 else:
     _run_in = Context.run
 
+_run_unwatched = _run_in
+
+
+def watch_bodies(watch: Callable[..., Any]) -> None:
+    """From now on, run each stretch of a body as `watch(fn, *args)`. Only tests pay for this."""
+    global _run_in
+    _run_in = lambda context, *call: _run_unwatched(context, watch, *call)  # type: ignore[assignment]  # noqa: E731
+
+
 current_loop = _get_running_loop
 """Gives the running loop, or in a body the trap. Before Python 3.12 it costs a system call."""
 

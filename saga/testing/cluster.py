@@ -1,9 +1,10 @@
 """A journal in memory and its clock, with one runtime after another on it."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from saga.dsl.body import watch_bodies
 from saga.dsl.declare import Host, Saga, pinned_host, withdraw
 from saga.dsl.policy import LONGEST, Duration
 from saga.dsl.ports import Handle
@@ -15,6 +16,7 @@ from saga.runtime.invoker import Attempt, Proceed
 from saga.runtime.node import Node
 from saga.runtime.observers import Observer
 from saga.runtime.runtime import Runtime
+from saga.testing import blocking_io
 from saga.testing.clock import Clock
 
 
@@ -24,7 +26,7 @@ class Cluster(Observer):
     def __init__(
         self,
         sagas: Iterable[Saga[..., Any]],
-        observer: Observer,
+        observers: Sequence[Observer],
         awaited: Callable[[], bool] = bool,
         **settings: Any,
     ) -> None:
@@ -34,8 +36,11 @@ class Cluster(Observer):
         self.nodes: list[Node] = []
         self.clock = Clock(awaited)
         self.clock.context.run(pinned_host.set, self)
+        self.blocking_calls: list[str] = []
+        self.clock.context.run(blocking_io.caught.set, self.blocking_calls)
+        watch_bodies(blocking_io.watch)
         self._store = MemoryStore()
-        self._observer = observer
+        self._observers = observers
         self._settings = settings
 
     @property
@@ -51,7 +56,7 @@ class Cluster(Observer):
     async def boot(self) -> None:
         store, virtual = self._store.reopened(), _VirtualTime(self.clock)
         runtime = Runtime(store, self.sagas, lease=LONGEST, environment=virtual, **self._settings)
-        runtime.observers += [self, self._observer]
+        runtime.observers += [self, *self._observers]
 
         async def enter() -> None:
             await runtime.__aenter__()

@@ -1,5 +1,6 @@
 """`explore`: run a saga under each fault at each step, and judge it by what the services hold."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -7,10 +8,16 @@ from saga.dsl import policy
 from saga.dsl.declare import Saga
 from saga.errors import DefinitionError
 from saga.testing import laws
-from saga.testing.faults import Fault, Selection, Trial, name_of, plan
+from saga.testing.faults import Fault, Place, Selection, Trial, name_of, plan
 from saga.testing.pictures import Lens, contrast
 from saga.testing.runs import MOST_STEPS, Run, Subject, run
 from saga.values.values import Values
+
+MOST_VARIANTS = 10
+"""Past its first turn, a function is tried again for its arguments on only so many paths.
+
+A loop can make up new arguments for ever, and n fallbacks can make 2**n.
+"""
 
 Signals = Mapping[str, object] | Iterable[tuple[str, object]]
 
@@ -63,6 +70,8 @@ class _Explorer:
         self._undone = lens(clean.before)
         self._runs: dict[Trial, Run] = {(): clean}
         self._other_paths: dict[object, Trial] = {}
+        self._plans: dict[Trial, list[Trial]] = {}
+        self._variants: Counter[object] = Counter()
         self._check_reset(again)
         if lens(again.after) != lens(clean.after):
             raise DefinitionError(
@@ -90,10 +99,19 @@ class _Explorer:
         return None
 
     def _trials(self, lead: Trial) -> list[Trial]:
-        earlier = (self._runs[lead[:length]] for length in range(len(lead)))
-        known = {place.code for made in earlier for place in made.places.values()}
-        places = [place for place in self._runs[lead].places.values() if place.code not in known]
-        return [(*lead, fault) for fault in plan(places)]
+        if lead not in self._plans:
+            self._plans[lead] = [(*lead, fault) for fault in plan(self._new_places(lead))]
+        return self._plans[lead]
+
+    def _new_places(self, lead: Trial) -> list[Place]:
+        earlier = [p for n in range(len(lead)) for p in self._runs[lead[:n]].places.values()]
+        known = {(place.code, place.given) for place in earlier}
+        places = [p for p in self._runs[lead].places.values() if (p.code, p.given) not in known]
+        if len(lead) <= 1:
+            return places
+        again = {place.code for place in places} & {place.code for place in earlier}
+        self._variants.update(again)
+        return [p for p in places if p.code not in again or self._variants[p.code] <= MOST_VARIANTS]
 
     async def _symptom(self, trial: Trial) -> str | None:
         """Make a run, once, and say how its end differs from what it claims."""
@@ -101,6 +119,8 @@ class _Explorer:
             self._runs[trial] = await run(self._subject, trial)
             self._check_reset(self._runs[trial])
         made = self._runs[trial]
+        if made.blocking_calls:
+            return made.blocking_calls[0]
         if made.fold.end is None:
             return laws.why_not_done(made.fold)
         if not made.committed:
@@ -135,8 +155,9 @@ class _Explorer:
 
     async def _failure(self, trial: Trial, symptom: str) -> AssertionError:
         name = name_of(trial)
+        fault = f"a run with {name}" if trial[0].kind == "no signal" else f"a {name}"
         failure = AssertionError(
-            f"{self._subject.saga.definition.name} does not survive a {name}.\n"
+            f"{self._subject.saga.definition.name} does not survive {fault}.\n"
             f"{await self._blame(trial)}\n{symptom}\nRepeat this run with only={name!r}."
         )
         failure.__cause__ = self._runs[trial].error
@@ -145,6 +166,8 @@ class _Explorer:
     async def _blame(self, trial: Trial) -> str:
         """Look for a simpler run that goes wrong too, since that one shows the true cause."""
         made, lead, fault = self._runs[trial], trial[:-1], trial[-1]
+        if made.blocking_calls:
+            return "A body does no I/O of its own, on any path."
         if not made.committed or fault.step in made.failed:
             cleared: set[str] = set()
             guilty: list[Run] = []
@@ -179,10 +202,12 @@ class _Explorer:
 
 async def _clean(subject: Subject, delay: float) -> Run:
     made = await run(subject, delay=delay)
-    if made.committed:
+    if made.committed and not made.blocking_calls:
         return made
     why = laws.why_not_done(made.fold)
-    if len(made.fold.slots) >= MOST_STEPS:
+    if made.committed:
+        why = made.blocking_calls[0]
+    elif len(made.fold.slots) >= MOST_STEPS:
         why = f"It had not ended after {MOST_STEPS} steps. Give it less to do, or signals=."
     elif any(slot.entered.signal and slot.error for slot in made.fold.slots.values()):
         why += "\nSend what receive() waits for, in the type that it names, with signals=."

@@ -16,6 +16,7 @@ Kind = Literal[
     "lost reply",
     "late step",
     "crash",
+    "no signal",
 ]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 """In the order of trial. Each leans only on what those before it have shown to work."""
@@ -25,7 +26,7 @@ Mishap = Literal["lost request", "lost reply", "only reply lost", "crash before"
 
 @dataclass
 class Place:
-    """A step, and what came of it in one run."""
+    """A step or a `receive`, and what came of it in one run."""
 
     label: str
     undo: str | None
@@ -34,6 +35,11 @@ class Place:
     """A failure here undoes the saga. Not so after the pivot, in a pipeline, or in a child."""
     is_pivot: bool
     refusals: tuple[type[Exception], ...]
+    given: object = None
+    """Tells it from other places of the same code: a step's arguments, or a receive's position."""
+    signals: frozenset[str] = frozenset()
+    """Of a receive: the keys of the signals that it could take."""
+    times_out: bool = False
     calls_sagas: bool = False
     arrivals: int = 0
     returns: int = 0
@@ -57,6 +63,8 @@ class Fault:
     refusal: type[Exception] | None = None
     to_step: Mishap | None = None
     to_undo: Mishap | None = None
+    withheld: frozenset[str] = frozenset()
+    """The keys of the signals that are sent only once the receive has ended."""
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.step}" + (f" ({self.variant})" if self.variant else "")
@@ -77,6 +85,10 @@ def plan(places: Iterable[Place]) -> list[Fault]:
 
 def _faults_at(place: Place) -> Iterator[Fault]:
     at, stoppable = place.label, place.may_fail and not place.is_pivot
+    if place.signals:
+        if place.times_out or place.may_fail:
+            yield Fault("no signal", at, deadline=not place.times_out, withheld=place.signals)
+        return
     if place.may_fail:
         for refusal in dict.fromkeys(reversed(place.refusals)):
             variant = "" if refusal is Refused else refusal.__name__

@@ -11,6 +11,7 @@ from saga.dsl.actions import action_of
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Head, Record
+from saga.journal.sharing import expanded
 from saga.runtime.invoker import Attempt, Proceed
 from saga.runtime.observers import Observer
 from saga.testing.faults import Fault, Mishap, Place, Trial
@@ -121,6 +122,7 @@ class Injector(Observer):
             where = masked(attempt.current.step_key.removeprefix(f"{self._id}#"))
             is_pipeline = fold.head and fold.head.forward_only
             undoable = attempt.current.saga_id == self._id and not is_pipeline
+            texts = entered.args, entered.undo_args
             place = Place(
                 label=f"{entered.name}#{where}",
                 undo=entered.undo,
@@ -128,6 +130,7 @@ class Injector(Observer):
                 may_fail=undoable and fold.pivot in (None, attempt.current.position),
                 is_pivot=entered.mode == "pivot",
                 refusals=action.refusals if action else (),
+                given=(entered.mode, *(masked(expanded(fold, text)) for text in texts)),
             )
             self._by_key[attempt.current.step_key] = self.places.setdefault(place.label, place)
         return self._by_key[attempt.current.step_key]

@@ -26,7 +26,8 @@ def broken_by(fault: Fault, run: Run) -> str:
         return (
             "Law 3 is broken: a step that arrives after its undo, or after its refusal, has no"
             f" effect. The service of {place.label} accepted it. Have it remember the key of each"
-            " step that it undid or refused."
+            " step that it undid or refused. If it is a third party's API, which cannot, accept"
+            " that risk with skip='late step'."
         )
     if place and place.undo_returns and place.undo_arrivals > 1:
         return (

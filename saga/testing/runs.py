@@ -4,7 +4,6 @@ import asyncio
 import inspect
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,7 +11,6 @@ from saga.dsl.context import running
 from saga.dsl.declare import Host, Saga
 from saga.dsl.policy import LONGEST
 from saga.environment import SYSTEM
-from saga.errors import SagaError
 from saga.journal.fold import Fold
 from saga.journal.records import Failed
 from saga.journal.store import Kind
@@ -22,6 +20,7 @@ from saga.testing.faults import Place, Trial
 from saga.testing.hooks import timeline
 from saga.testing.injector import Injector
 from saga.testing.pictures import Picture, masked, picture
+from saga.testing.signals import Sender
 
 MOST_STEPS = 500
 """Runs grow with the steps, so the work grows with their square. It also ends an endless loop."""
@@ -49,6 +48,7 @@ class Run:
     places: dict[str, Place]
     concurrent: bool
     error: Exception | None
+    blocking_calls: list[str]
 
     @property
     def committed(self) -> bool:
@@ -91,9 +91,10 @@ class _Stage(Cluster):
         self._subject = subject
         self._id = SYSTEM.new_id()
         self._injector = Injector(self._id, trial, self._greet)
+        self._sender = Sender(self._id, subject.signals, trial)
         self._sending: list[asyncio.Task[None]] = []
-        sagas = subject.served.values()
-        super().__init__(sagas, self._injector, step_grace=LONGEST, max_steps=MOST_STEPS)
+        sagas, observers = subject.served.values(), [self._injector, self._sender]
+        super().__init__(sagas, observers, step_grace=LONGEST, max_steps=MOST_STEPS)
 
     async def play(self, delay: float) -> Run:
         subject, injector, clock = self._subject, self._injector, self.clock
@@ -112,7 +113,16 @@ class _Stage(Cluster):
             await asyncio.gather(*self._sending)
             fold = (await self.runtime.journal.folds([self._id]))[self._id]
             after = await self._look()
-            return Run(before, after, fold, injector.places, injector.concurrent, injector.error)
+            places = injector.places | {place.label: place for place in self._sender.places(fold)}
+            return Run(
+                before,
+                after,
+                fold,
+                places,
+                injector.concurrent,
+                injector.error,
+                self.blocking_calls,
+            )
         finally:
             try:
                 await self.close(crash=True)
@@ -126,13 +136,16 @@ class _Stage(Cluster):
             # A service does not die with its caller, so calls in other branches get to finish.
             at_rest = all(call.waits_for_saga() for call in self.clock.calls)
             over = injector.crash_due or not injector.unfinished
-            return injector.hopeless or (over and at_rest)
+            return injector.hopeless or self._sender.is_due or (over and at_rest)
 
         await self.clock.run(due)
-        while injector.crash_due:
-            injector.crash_due = False
-            await self.stop(crash=True)
-            await self.boot()
+        while injector.crash_due or self._sender.is_due:
+            if self._sender.is_due:
+                await self.clock.finish(self._sender.go_on(self.runtime))
+            else:
+                injector.crash_due = False
+                await self.stop(crash=True)
+                await self.boot()
             await self.clock.run(due)
 
     async def _look(self) -> Picture:
@@ -141,12 +154,7 @@ class _Stage(Cluster):
 
     def _greet(self, saga_id: str) -> None:
         if self._subject.signals:
-            self._sending.append(self.clock.spawn(self._send_signals(saga_id)))
-
-    async def _send_signals(self, saga_id: str) -> None:
-        for name, value in self._subject.signals:
-            with suppress(SagaError):  # it has ended without them
-                await self.runtime.signal(saga_id, name, value)
+            self._sending.append(self.clock.spawn(self._sender.send(self.runtime, saga_id)))
 
     def _host_for(self, saga: Saga[..., Any]) -> Host:
         kind = saga.definition.kind

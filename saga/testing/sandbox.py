@@ -46,7 +46,7 @@ class Sandbox:
     async def __aenter__(self) -> Self:
         if self._open:
             raise DefinitionError("The sandbox is open already. Enter it once, and share it.")
-        self._open = Cluster(self._sagas, self._stand_ins, self._is_awaited)
+        self._open = Cluster(self._sagas, [self._stand_ins], self._is_awaited)
         try:
             await self._open.boot()
         except BaseException:

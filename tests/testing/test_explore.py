@@ -55,7 +55,7 @@ def test_a_correct_saga_meets_every_fault_at_every_step(new_loop):
         runs = runner.run(explore(depot.five, **depot.hooks))
         assert "time" not in vars(runner.get_loop())
     assert {run.split(" (")[0] for run in runs} == {
-        f"{kind} at take#{position}" for kind in KINDS for position in range(5)
+        f"{kind} at take#{position}" for kind in set(KINDS) - {"no signal"} for position in range(5)
     }
 
 
