@@ -1,25 +1,26 @@
 """Reads sagas, and adds people's requests to their logs. It needs no saga's code."""
 
+import asyncio
 import builtins
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, get_args
 from uuid import UUID
 
 from saga.admin.resolve import answer
 from saga.admin.stats import served_by
-from saga.admin.status import Status, absent, status_of
+from saga.admin.status import Status, absent, plain, status_of
 from saga.dsl import policy
 from saga.environment import SYSTEM
-from saga.errors import DefinitionError, SagaEnded
+from saga.errors import DefinitionError, SagaEnded, StoreUnavailable
 from saga.journal import records as r
 from saga.journal.cipher import Cipher
 from saga.journal.fold import Fold, State
 from saga.journal.journal import Journal
 from saga.journal.saga_log import Decision, Listener
-from saga.journal.store import Access, Query, Store
+from saga.journal.store import Access, Kind, Query, Store
 from saga.journal.stores import store_for
 from saga.values.values import Values
 
@@ -28,6 +29,8 @@ Keys = str | bytes | Sequence[str | bytes]
 Id = str | int | UUID
 
 PAGE = 500
+CHECK_SECONDS = 3.0
+"""How long a resolve waits to hear whether its result fits."""
 NO_RESULT: Any = object()
 
 
@@ -160,7 +163,7 @@ class Client:
             raise DefinitionError("end= is done (with any result=), failed or cancelled.", saga_id)
         if refused or ended:
             word.answer = "end" if ended else "refused"
-        served = served_by(await journal.store.nodes()) if ended else set()
+        served = served_by(await journal.store.nodes()) if ended or word.result else set()
 
         def resolve(fold: Fold) -> r.Resolve:
             self.precondition(fold)
@@ -174,7 +177,24 @@ class Client:
         resolved = amend(journal, saga_id, resolve)
         if ended:
             journal.writer.log(saga_id).note(close)
-        await resolved
+        accepted = await resolved
+        if isinstance(accepted, r.Resolve) and accepted.answer == "result":
+            with suppress(StoreUnavailable):  # The answer is recorded, and the status will tell.
+                await self._await_check(saga_id, accepted, served)
+
+    async def _await_check(self, saga_id: str, given: r.Resolve, served: Collection[Kind]) -> None:
+        """Only a node that runs the saga knows the step's type. Raise if it finds a misfit."""
+        pause, waited = 0.005, 0.0
+        while waited < CHECK_SECONDS:
+            fold = (await self.journal.folds([saga_id]))[saga_id]
+            if given not in fold.resolves and not fold.purged:
+                why = plain(fold.misfit.why) if fold.misfit else "The result does not fit."
+                raise DefinitionError(f"Saga {saga_id!r} is still stuck. {why}", saga_id)
+            slot, head = fold.slots.get(given.position), fold.head
+            if not (head and (head.name, head.version) in served and slot and slot.resolve):
+                return
+            await asyncio.sleep(pause)
+            pause, waited = min(2 * pause, 0.2), waited + pause
 
     async def declare_dead(self, node: str) -> bool:
         store, label = self.journal.store, policy.text(node, "The node's name", 512).strip()

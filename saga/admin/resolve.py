@@ -36,7 +36,27 @@ def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served
     if word.answer not in open_to[position]:
         needs = " or ".join(_SPELLING[answer] for answer in open_to[position])
         raise refuse(f"needs {needs}, since it is stuck on {stuck_on(fold)}")
+    if not word.position and (earlier := _asked_before(fold, position)):
+        raise refuse(
+            f"was stuck at position {earlier}, and is now stuck on {stuck_on(fold)}. If your"
+            f" answer is for this one, give position= as {position}."
+        )
+    # A refusal that was disputed is confirmed by a new word, and not by the same one sent twice.
+    refusals = [(each.position, each.note) for each in fold.resolves if each.answer == "refused"]
+    if word.answer == "refused" and (position, word.note) in refusals:
+        raise refuse(f"has that answer already, and is now stuck on {stuck_on(fold)}")
     return Resolve(word.at, word.answer, position, word.result, word.note)
+
+
+def _asked_before(fold: Fold, position: str) -> str | None:
+    """Find another call for which an answer with no position could be meant."""
+    if fold.head and fold.head.format == 1:
+        return None
+    undo = fold.slots[position].undo_begun
+    for at, slot in reversed(fold.slots.items()):
+        if at != position and (slot.asked_of_undo if undo else slot.asked_of_step):
+            return at
+    return None
 
 
 _SPELLING = {
@@ -50,7 +70,7 @@ def questions(fold: Fold) -> dict[str, tuple[str, ...]]:
     """Map each position that waits for a person to the answers that it can take."""
     asked: dict[str, tuple[str, ...]] = {}
     for position, stuck in fold.stuck.items():
-        if stuck.cause in ("undo", "step", "expired"):
+        if stuck.cause in ("undo", "step", "expired", "disputed"):
             undo = fold.slots[position].undo_begun
             asked[position] = ("undone",) if undo else ("result", "refused")
         elif stuck.cause == "body":
@@ -61,4 +81,4 @@ def questions(fold: Fold) -> dict[str, tuple[str, ...]]:
                     asked[at] = ("undone",)
                 elif slot.outcome is None and slot.entered.mode in ("settled", "pivot"):
                     asked[at] = ("result", "refused")
-    return asked
+    return {at: answers for at, answers in asked.items() if not fold.slots[at].resolve}

@@ -115,7 +115,8 @@ def absent(saga_id: str, fold: Fold) -> NoSuchSaga:
 def stuck_on(fold: Fold) -> str | None:
     if fold.held and not fold.end:
         return "its import: confirm that the source ran nothing after the export."
-    return " And on ".join(describe_stuck(fold, stuck) for stuck in fold.stuck.values()) or None
+    why = " And on ".join(describe_stuck(fold, stuck) for stuck in fold.stuck.values())
+    return f"{why.rstrip('.')}. {plain(fold.misfit.why)}" if why and fold.misfit else why or None
 
 
 def describe_stuck(fold: Fold, stuck: r.Stuck, *, with_reason: bool = True) -> str:

@@ -26,7 +26,7 @@ _KEYWORD = re.compile(r"\b(result|refused|end|position|note)=(?:True)?(?=[\s,.)]
 @click.option("--result", metavar="JSON", help="The stuck step took effect, with this result.")
 @click.option("--refused", is_flag=True, help="The stuck step had no effect, and never will.")
 @click.option("--end", metavar="STATE", help="Close the saga as done, failed or cancelled.")
-@click.option("--position", metavar="AT", help="Which step, if several are stuck.")
+@click.option("--position", metavar="AT", help="Which step, if several are or were stuck.")
 async def resolve(call: Invocation, id: str, result: str | None, **answer: Any) -> None:
     """Answer for a stuck undo or step.
 

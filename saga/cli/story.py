@@ -118,7 +118,7 @@ def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:
                 yield "To send a signal that fits:", "signal", "", name, "JSON"
         open_to = questions(fold)
         for position, answers in open_to.items():
-            where = f" --position {position}" if len(open_to) > 1 else ""
+            where = f" --position {position}"  # so that a command which is run twice does no harm
             for reason, options in map(_ANSWERS.__getitem__, answers):
                 yield reason.format(fold.slots[position].entered), "resolve", options + where
         if open_to:

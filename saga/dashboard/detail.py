@@ -43,7 +43,6 @@ class Detail:
         asked = [
             Question(fold.slots[position], answers)
             for position, answers in ({} if fold.held else questions(fold)).items()
-            if fold.slots[position].resolve is None
         ]
         events = list(islice(_events(records, names), MOST_EVENTS + 1))
         self.id = id
@@ -95,6 +94,9 @@ def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
                 note = f": {plain(record.note)}" if record.note else ""
                 did = _ANSWERS[record.answer].format(record.position)
                 yield Event(at, f"A person {did}{note}", record.result)
+            case r.Late():
+                late = f"The step at position {record.position} returned after a person's answer"
+                yield Event(at, late, record.result)
             case r.Retried():
                 yield Event(at, "A person asked for a retry")
             case r.Hold():

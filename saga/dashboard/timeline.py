@@ -139,6 +139,8 @@ def _fill(lanes: dict[str, Lane], records: list[r.Record], now: float) -> None:
                 case r.Resolve():
                     lane.finish(at, "stopped")
                     lane.resolved_at = at
+                case r.Stuck():  # so an answer before it came to nothing
+                    lane.resolved_at = None
         elif type(record) in (r.Claim, r.Release, r.End):
             for lane in lanes.values():
                 if lane.forward and (not lane.waits or isinstance(record, r.End)):

@@ -36,6 +36,15 @@ class IllegalRecord(Exception):
         super().__init__(f"a record of kind {type(record).__name__} cannot follow those before it")
 
 
+class Displaced(Struct, gc=False):
+    """What a person's answer took the place of. It comes back if the answer does not fit."""
+
+    stuck: list[r.Stuck]
+    refusal: r.Failed | None = None
+    index: int = 0
+    """Where the refusal stood in the history."""
+
+
 class Slot(Struct, gc=False):
     """All that is known of one position."""
 
@@ -56,6 +65,18 @@ class Slot(Struct, gc=False):
     undone: bool = False
     resolve: r.Resolve | None = None
     """A person's answer, which the machine has yet to act on."""
+    displaced: Displaced | None = None
+    late: str | None = None
+    """What an attempt returned after a person had answered."""
+    asked_of_step: bool = False
+    asked_of_undo: bool = False
+    """These two say whether a person was ever asked to answer for it."""
+
+    def note_question(self) -> None:
+        if self.undo_begun:
+            self.asked_of_undo = True
+        else:
+            self.asked_of_step = True
 
     @property
     def is_open(self) -> bool:
@@ -107,6 +128,8 @@ class Fold(Opaque, gc=False):
     stuck: dict[str, r.Stuck] = field(default_factory=dict)
     held: bool = False
     resolves: tuple[r.Resolve, ...] = ()
+    misfit: r.Stuck | None = None
+    """Why the last answer was taken back, until another comes or the trouble changes."""
     inbox: dict[str, dict[str, r.Signal]] = field(default_factory=dict)
     """The signals that no `receive` has taken, by name and key."""
     passed_over: frozenset[tuple[str, str]] = frozenset()
@@ -306,9 +329,30 @@ class Fold(Opaque, gc=False):
         self.abort, self.unwinding = abort, True
 
     def _stuck(self, stuck: r.Stuck) -> None:
-        self.stuck[stuck.position] = stuck
+        if stuck.cause == "misfit":
+            self._take_back_answer(stuck)
+            return
+        self.stuck[stuck.position], self.misfit = stuck, None
         if stuck.position:
-            self.slots[stuck.position].resolve = None
+            slot = self.slots[stuck.position]
+            slot.resolve = None
+            if stuck.cause != "signal":
+                slot.note_question()
+
+    def _take_back_answer(self, misfit: r.Stuck) -> None:
+        slot = self.slots[misfit.position]
+        if slot.resolve is None or (before := slot.displaced) is None:
+            raise IllegalRecord(misfit)
+        self.resolves = tuple(each for each in self.resolves if each is not slot.resolve)
+        slot.resolve, self.misfit = None, misfit
+        self.stuck.update((stuck.position, stuck) for stuck in before.stuck)
+        if before.refusal:
+            slot.outcome = before.refusal
+            self.history.insert(before.index, before.refusal)
+            self.last_refusals[misfit.position] = None
+
+    def _late(self, late: r.Late) -> None:
+        self.slots[late.position].late = late.result
 
     def _unstuck(self, _: r.Unstuck) -> None:
         self._progress()
@@ -340,15 +384,21 @@ class Fold(Opaque, gc=False):
     def _resolve(self, resolve: r.Resolve) -> None:
         self.resolves += (resolve,)
         if resolve.answer != "end":
-            slot = self.slots[resolve.position]
+            slot, self.misfit = self.slots[resolve.position], None
+            slot.note_question()
+            before = Displaced([])
+            answered = [resolve.position]
             if resolve.answer == "result" and isinstance(slot.outcome, r.Failed):
                 # Past the pivot, a person's result takes the place of the last refusal.
                 del self.last_refusals[resolve.position]
-                self.history.remove(slot.outcome)
+                before.refusal, before.index = slot.outcome, self.history.index(slot.outcome)
+                del self.history[before.index]
                 slot.outcome = None
-                self.stuck.pop("", None)
-            slot.resolve = resolve
-            self.stuck.pop(resolve.position, None)
+                answered.append("")
+            before.stuck = [self.stuck.pop(at) for at in answered if at in self.stuck]
+            slot.resolve, slot.displaced = resolve, before
+            if resolve.answer == "refused" and any(x.cause == "disputed" for x in before.stuck):
+                slot.late = None  # the person has seen that result, and taken its effect back
         self._news(resolve)
 
     def _retried(self, retried: r.Retried) -> None:
@@ -356,6 +406,7 @@ class Fold(Opaque, gc=False):
         for stuck in list(self.stuck.values()):
             if stuck.cause == "expired":
                 self.slots[stuck.position].key_since = retried.at
+            if stuck.cause in ("expired", "disputed"):
                 del self.stuck[stuck.position]
         self._news(retried)
 

@@ -11,7 +11,9 @@ PRIVATE = frozenset({"args", "undo_args", "result", "error", "value", "note", "w
 
 Ended = Literal["done", "failed", "cancelled"]
 Mode = Literal["plain", "settled", "pivot", "builtin"]
-Cause = Literal["undo", "step", "expired", "signal", "code", "body", "crashes"]
+Cause = Literal[
+    "undo", "step", "expired", "disputed", "misfit", "signal", "code", "body", "crashes"
+]
 
 
 class Record(Struct, tag_field="is", tag=str.lower, omit_defaults=True, gc=False):
@@ -118,13 +120,24 @@ class Undone(Record):
     position: str
 
 
+class Late(Record):
+    """An attempt of a step returned after a person had answered for it. It is not the outcome."""
+
+    position: str
+    result: str
+
+
 class Abort(Record):
     error: str | None = None
     where: str | None = None
 
 
 class Stuck(Record):
-    """A call for a person. With no position it concerns the whole saga."""
+    """A call for a person. With no position it concerns the whole saga.
+
+    With the cause "misfit" it takes back the result that a person has just given for that position,
+    and the saga is stuck on what it was before.
+    """
 
     cause: Cause
     why: str
@@ -198,6 +211,7 @@ AnyRecord = (
     | Erred
     | Acted
     | Outcome
+    | Late
     | Abort
     | Stuck
     | Unstuck

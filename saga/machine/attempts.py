@@ -39,7 +39,7 @@ RECORDED_ATTEMPTS = 16
 """Later attempts are recorded only at powers of two, so that a stuck saga's log stays small."""
 
 HUNG_AFTER = 300.0
-"""An undo that has no timeout shows as stuck once an attempt has taken so many seconds."""
+"""An attempt shows as stuck once it has held up an overdue or unwinding saga for so long."""
 
 Result = tuple[str, Any]
 """The text of what a call returned, and the copy of it that a replay would see."""
@@ -67,6 +67,8 @@ class CallOperation(Operation[E], kw_only=True):
     _had_effect: bool = False
     """The library saw one of its attempts have an effect."""
     _used_barrier: bool = False
+    _hang: str | None = None
+    """Why the attempt in flight is taken to hang, if it is."""
 
     def holds_back(self, fold: Fold, now: float) -> bool:
         """Whether something must be dealt with in place of a further attempt."""
@@ -74,12 +76,17 @@ class CallOperation(Operation[E], kw_only=True):
 
     def advance(self, draft: Draft) -> Reply | None:
         if self.phase is RUNNING:
+            if self.until is not None and draft.now >= self.until:
+                self._show_hang(draft)
             return None
+        fold, position = draft.fold, self.position
         if outcome := self._outcome:
             self._outcome = None
-            if reply := self._take(draft, outcome):
+            if fold.resolves and fold.slots[position].resolve:  # The person's answer stands.
+                if type(outcome) is not Failure and not self.is_undo:
+                    draft.add(r.Late(draft.now, position, outcome[0]))
+            elif reply := self._take(draft, outcome):
                 return reply
-        fold, position = draft.fold, self.position
         if self._had_effect and not (self.is_undo or fold.slots[position].had_effect):
             draft.add(r.Acted(draft.now, position))  # the refusal may come on another node
         if self.holds_back(fold, draft.now):
@@ -117,16 +124,28 @@ class CallOperation(Operation[E], kw_only=True):
             if self.recorder.legacy:
                 current.footprint.legacy = True
             prepare = partial(self._invocation, draft)
+            if self.is_undo or fold.unwinding or fold.head.deadline or self.effect.scope.halted:
+                self._watch(draft)
             return Invoke(current, self.action, prepare, intent is not None)
-        if self.phase is RUNNING and self._is_unwanted(fold):
-            return Interrupt(position, gently=not self.is_undo)
-        if self.phase is RESOLVED:  # the person's answer did not fit, so attempts go on
+        if self.phase is RUNNING:
+            self._watch(draft)
+            if resolve := fold.slots[position].resolve:
+                # Only after a refusal does it matter whether the attempt has had an effect.
+                return Interrupt(position, resolve.answer == "refused" and not self._hang, True)
+            if self._is_unwanted(fold):
+                return Interrupt(position, gently=not self.is_undo)
+        elif self.phase is RESOLVED:  # the answer led to no outcome, so it is looked at again
             self.until = draft.now
         return None
 
+    def overrun(self) -> None:
+        if not self.recorder.legacy:
+            self._hang = f"it is past its timeout of {self.action.timeout:g} seconds, and goes on"
+            self.until = -math.inf
+
     def finish(self, report: Report) -> None:
         """Learn how the attempt ended. What it gave is stored now, before anything can alter it."""
-        self.phase, self.until = FINISHED, None
+        self.phase, self.until, self._hang = FINISHED, None, None
         footprint = self._current.footprint if self._current else None
         if footprint and footprint.had_effect:
             self._had_effect = True
@@ -160,6 +179,24 @@ class CallOperation(Operation[E], kw_only=True):
     def _is_unwanted(self, fold: Fold) -> bool:
         """Whether an attempt in flight should be interrupted."""
         return fold.slots[self.position].resolve is not None
+
+    def _watch(self, draft: Draft) -> None:
+        """Start to time the attempt in flight, once it holds the saga up."""
+        fold = draft.fold
+        assert fold.head is not None
+        if self.recorder.legacy:
+            holds_up = self.is_undo and self.action.timeout is None
+        else:
+            overdue = fold.head.deadline is not None and draft.now >= fold.head.deadline
+            holds_up = self.is_undo or overdue or self.halted(fold)
+        if holds_up and self.until is None and not self._hang:
+            self.until = draft.now + HUNG_AFTER
+
+    def _show_hang(self, draft: Draft) -> None:
+        self.until = None
+        self._hang = self._hang or f"it has not returned for {HUNG_AFTER:g} seconds"
+        if self.position not in draft.fold.stuck:
+            draft.call_a_person("undo" if self.is_undo else "step", self._hang, self.position)
 
     def _attempts(self, fold: Fold) -> int:
         if (slot := fold.slots.get(self.position)) is None:

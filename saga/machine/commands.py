@@ -31,6 +31,8 @@ class Interrupt(Opaque):
     position: str
     gently: bool
     """Give it some time to finish, since its result would make its undo easier."""
+    answered: bool = False
+    """A person has answered for it, so the saga goes on even if the attempt does not end."""
 
 
 Command = Invoke | Interrupt

@@ -16,6 +16,9 @@ A write may lose, and a body cannot be rolled back. So a record is one of two so
 - A proposal is worked out afresh for each write, and takes effect only once it has landed: an
   intent, a timeout of `receive`, a person's answer, the release, the end.
 
+There is one exception. A person's answer for a step stands, so if it lands before that step's
+outcome does, the outcome is dropped. The body was told wrong, and is run again from the top.
+
 A replay tells the body its outcomes in the journal's order, so the first run must too. It does,
 since inputs wait for `advance`, one write is under way at a time, and a write's facts come before
 its proposals.
@@ -90,6 +93,8 @@ class Machine:
     _replay: Iterator[None] | None = None
     _release: float | None = None
     """While it is leaving: when the saga next needs a machine."""
+    _overdue: bool = False
+    """It has seen the deadline pass without stopping the saga."""
 
     @property
     def fold(self) -> Fold:
@@ -111,6 +116,13 @@ class Machine:
         operation: Any = self._run.operations.get(position)
         if operation:
             operation.finish(report)
+            self._run.ready.append(operation)
+
+    def overran(self, position: str) -> None:
+        """Learn that an attempt has gone on well past its timeout."""
+        operation: Any = self._run.operations.get(position)
+        if operation:
+            operation.overrun()
             self._run.ready.append(operation)
 
     def admitted(self, position: str | None = None) -> None:
@@ -233,7 +245,7 @@ class Machine:
 
     def _hear_news(self) -> None:
         fold = self.draft.fold
-        if fold.resolves and self.status in (WORKING, IDLE) and self._is_overruled():
+        if fold.resolves and (self.draft.yield_to_answers() or self._is_overruled()):
             self.give_up(fold.updated)
         self.reconsider()
         if self.status is LEAVING:  # it is too late to act, so the next machine must
@@ -242,6 +254,8 @@ class Machine:
 
     def _is_overruled(self) -> bool:
         """Whether a person has given a result for a step whose refusal the body was told of."""
+        if self.status not in (WORKING, IDLE):
+            return False
         fold = self.draft.fold
         told = {fact.position for fact in self.draft.postponed if isinstance(fact, _OUTCOMES)}
         return any(
@@ -269,11 +283,16 @@ class Machine:
             elif marker := fold.mark(draft.now, "deadline"):
                 draft.add(marker)
                 self._hear_news()
+            elif not self._overdue:
+                self._overdue = True
+                self.reconsider()  # since a call in flight now holds it up
 
     def _add_facts(self) -> None:
         """Advance the ready operations and those that they lead to. The unanswered will propose."""
         draft, run, proposers = self.draft, self._run, self._proposers
         fold = draft.fold
+        if fold.resolves and self._turn_down_misfits():
+            return self.give_up(draft.now)
         pivot, unwinding = fold.pivot, fold.unwinding
         for operation in run.ready:  # which grows as the guards ask for more
             if operation.phase is ANSWERED:
@@ -299,6 +318,18 @@ class Machine:
         if fold.unwinding is not unwinding:
             self.reconsider()
         return self._add_facts() if run.ready else None
+
+    def _turn_down_misfits(self) -> bool:
+        """Check people's results before anything acts on them. Say if a refusal has come back.
+
+        This run of the body was not told of that refusal, so it is no use any more.
+        """
+        fold, refused = self.draft.fold, False
+        for resolve in fold.resolves:
+            operation = self._run.operations.get(resolve.position)
+            if isinstance(operation, StepOperation) and operation.check_answer(self.draft):
+                refused = refused or isinstance(fold.slots[resolve.position].outcome, r.Failed)
+        return refused
 
     def _propose_last_records(self) -> None:
         ending = self._run.operations.get("")

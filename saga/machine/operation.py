@@ -67,6 +67,31 @@ class Draft:
         self.postponed = (*self.records[: self.facts], *self.postponed)
         self.fold, self.facts, self.sharing = fold, 0, None
 
+    def yield_to_answers(self) -> bool:
+        """Drop any outcome that a person's answer has beaten to the journal, and say so.
+
+        The body was told of that outcome, so what it decided since goes too, as in a crash.
+        """
+        kept: list[r.Record] = []
+        overruled = False
+        for fact in self.postponed:
+            if self._is_overruled(fact):
+                overruled = True
+                if type(fact) is r.Done:
+                    kept.append(r.Late(fact.at, fact.position, fact.result))
+                elif type(fact) is r.Failed and fact.after_effect:
+                    kept.append(r.Acted(fact.at, fact.position))
+            elif not overruled or isinstance(fact, r.Done | r.Failed | r.Undone | r.Acted):
+                kept.append(fact)
+        self.postponed = kept
+        return overruled
+
+    def _is_overruled(self, fact: r.Record) -> bool:
+        if not isinstance(fact, r.Done | r.Failed | r.Stopped):
+            return False
+        slot = self.fold.slots.get(fact.position)
+        return slot is not None and slot.resolve is not None
+
     def abort(self, cause: Raised | None, recorder: Recorder) -> None:
         if self.fold.abort:
             return
@@ -91,6 +116,8 @@ class Draft:
             return fold.can_mark
         if type(fact) is not r.Stuck:
             return True
+        if fact.cause == "misfit":
+            return False  # The answer may be another by now, so it is checked afresh.
         # A person is called once for each trouble, and not if the answer has just come.
         known = fold.stuck.get(fact.position)
         if known and known.cause == fact.cause and (fact.position or known.why == fact.why):

@@ -28,9 +28,17 @@ from saga.values.recorder import Recorder
 from saga.values.trees import displayed, from_json
 from saga.values.values import result
 
+_DISPUTED = (
+    "it was resolved as refused, but an attempt that was in flight then returned, and no undo can"
+    " take that back. Retry it to go on with that result, or take its effect back by hand and"
+    " resolve it as refused with a new note"
+)
+
 
 class StepOperation(CallOperation[Act], kw_only=True):
     call: Call
+    _accepted: tuple[str, str] | None = None
+    """A result as a person gave it, and as it is stored now that it is known to fit."""
 
     @classmethod
     def of(cls, act: Act, position: str, recorder: Recorder) -> Self:
@@ -118,7 +126,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def holds_back(self, fold: Fold, now: float) -> bool:
         if not self.called:
             return self.effect.scope.halted or fold.unwinding
-        return self._stops(fold) or super().holds_back(fold, now)
+        return self._stops(fold) or self._is_disputed(fold) or super().holds_back(fold, now)
 
     def _stops(self, fold: Fold) -> bool:
         return self.halted(fold) and not (self.called and self._settled)
@@ -130,6 +138,9 @@ class StepOperation(CallOperation[Act], kw_only=True):
             draft.add(stopped)
             return self.recall(stopped, slot) if slot else STOPPED
         assert slot is not None
+        if self._is_disputed(draft.fold):
+            self._await_a_person(draft, "disputed", _DISPUTED)
+            return None
         why = self._why_expired(draft.fold)
         if self._settled:
             self._await_a_person(draft, "expired", why)
@@ -137,19 +148,38 @@ class StepOperation(CallOperation[Act], kw_only=True):
         text = (self.recorder.legacy and slot.error) or self._describe(TimeoutError(why))
         return self._fail(draft, Failure(self.recorder.rebuild(text, self._near), text))
 
+    def check_answer(self, draft: Draft) -> bool:
+        """Take back a result that a person has given, if it does not fit. Say if it did so."""
+        slot = draft.fold.slots.get(self.position)
+        if slot is None or slot.resolve is None or slot.resolve.result is None:
+            return False
+        if self._accepted is None or self._accepted[0] != slot.resolve.result:
+            given = slot.resolve.result
+            try:
+                self._accepted = given, self.recorder.values.accept(given, *self._expected)
+            except DefinitionError as misfit:
+                why = f"The result that was given by hand does not fit, and was dropped. {misfit}"
+                draft.add(r.Stuck(draft.now, "misfit", json.dumps(why), self.position))
+                return True
+        return False
+
     def _by_hand(self, draft: Draft) -> r.Record:
-        resolve = draft.fold.slots[self.position].resolve
-        assert resolve is not None
-        if resolve.result is None:
-            note = displayed(from_json(resolve.note)) if resolve.note else None
-            refusal = Refused(note or "refused by a person")
-            return r.Failed(draft.now, self.position, self._describe(refusal), refused=True)
-        try:
-            valid = self.recorder.values.accept(resolve.result, *self._expected)
-        except DefinitionError as misfit:
-            why = f"the result that was given by hand does not fit. {misfit}"
-            return r.Stuck(draft.now, "step", json.dumps(why), self.position)
-        return r.Done(draft.now, self.position, valid, barrier=self._used_barrier)
+        fold, position, barrier = draft.fold, self.position, self._used_barrier
+        slot = fold.slots[position]
+        assert slot.resolve is not None
+        if slot.resolve.result is not None:
+            assert self._accepted is not None
+            return r.Done(draft.now, position, self._accepted[1], barrier=barrier)
+        if slot.late and (self.effect.plan.undo is None or fold.pivot not in (None, position)):
+            return r.Stuck(draft.now, "disputed", json.dumps(_DISPUTED), position)
+        note = displayed(from_json(slot.resolve.note)) if slot.resolve.note else None
+        refusal = self._describe(Refused(note or "refused by a person"))
+        # A plain step is answered for because it hangs, so it may act yet. Its undo prevents that.
+        after_effect = bool(slot.late) or slot.had_effect or not self._settled
+        return r.Failed(draft.now, position, refusal, True, after_effect, barrier=barrier)
+
+    def _is_disputed(self, fold: Fold) -> bool:
+        return self.position in fold.stuck and fold.stuck[self.position].cause == "disputed"
 
     def _intent(self, draft: Draft, attempt: int) -> r.Record:
         if self.position in draft.fold.slots:

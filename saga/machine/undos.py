@@ -10,11 +10,9 @@ from saga.dsl.steps import Invocation
 from saga.errors import Cancelled
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
-from saga.machine.attempts import HUNG_AFTER, CallOperation, Failure, Result
-from saga.machine.commands import Command, Invoke
+from saga.machine.attempts import CallOperation, Failure, Result
 from saga.machine.operation import (
     READY,
-    RUNNING,
     Draft,
 )
 from saga.values.exceptions import summary
@@ -37,21 +35,11 @@ class UndoOperation(CallOperation[Undo]):
         return NOTHING
 
     def advance(self, draft: Draft) -> Reply | None:
-        if self.phase is RUNNING and self.until is not None and draft.now >= self.until:
-            self.until = None
-            why = f"it has not returned for {HUNG_AFTER:g} seconds, and has no timeout"
-            draft.call_a_person("undo", why, self.position)
         reply = super().advance(draft)
         if self.phase is READY and draft.fold.marker:
             # The body will never be told of the error that this undo is for, so record it now.
             draft.abort(self.effect.cause, self.recorder)
         return reply
-
-    def landed(self, draft: Draft) -> Command | None:
-        command = super().landed(draft)
-        if type(command) is Invoke and self.action.timeout is None:
-            self.until = draft.now + HUNG_AFTER
-        return command
 
     def _key_ttl(self, slot: Slot) -> float | None:
         act = self.effect.act
@@ -81,9 +69,9 @@ class UndoOperation(CallOperation[Undo]):
         if not act.plan.undo_takes_result:
             return Invocation(fn, args, kwargs)
         slot, action = draft.fold.slots[self.position], act.plan.action
-        if isinstance(slot.outcome, r.Done):
+        if result := (slot.outcome.result if isinstance(slot.outcome, r.Done) else slot.late):
             values, legacy = self.recorder.values, self.recorder.legacy
-            given = values.load_result(act.step.fn, slot.outcome.result, legacy=legacy)
+            given = values.load_result(act.step.fn, result, legacy=legacy)
         else:
             stopped = Cancelled(f"{action.name} was stopped before it gave a result", draft.saga_id)
             rebuild = self.recorder.rebuild_for_undo

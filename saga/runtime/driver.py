@@ -34,7 +34,7 @@ from saga.machine.replay import Run
 from saga.opaque import NOT_YET, Opaque
 from saga.runtime import eviction
 from saga.runtime.admission import Admission, Pool, Ticket
-from saga.runtime.invoker import Attempt, Invoker, Orphans
+from saga.runtime.invoker import INSIST_AFTER, Attempt, Invoker, Orphans
 from saga.runtime.lifecycle import Settings
 from saga.runtime.membership import Lease
 from saga.runtime.waiters import Waiters
@@ -43,6 +43,9 @@ from saga.values.recorder import Recorder
 from saga.values.values import Values
 
 logger = logging.getLogger("saga")
+
+LEEWAY = 1.0
+"""So many seconds after a call should have ended, it is taken not to end."""
 
 
 class Supervisor(Protocol):
@@ -229,6 +232,7 @@ class Stay(Opaque):
     async def _attempt(self, attempt: Attempt, position: str, announced: bool) -> None:
         driver, machine = self._driver, self.machine
         report: Report | None = None
+        alarm = None
         try:
             if not announced:
                 await self._catch_up()
@@ -236,6 +240,8 @@ class Stay(Opaque):
                 await self._claim_again()
             if machine.may_call(position, self._clock.now()):
                 outages = driver.journal.writer.failures
+                if attempt.action.timeout is not None:
+                    alarm = self._set_alarm(attempt, attempt.action.timeout)
                 report = await attempt.run()
                 if type(report) is not Returned:
                     report = _blame(attempt, report, driver.journal.writer.failures > outages)
@@ -243,7 +249,33 @@ class Stay(Opaque):
             pass  # it could not get ready, and the machine will ask again if there is any point
         except (Exception, KeyboardInterrupt) as error:
             self._survive(error)
-        self._report(position, report or WITHHELD)
+        if alarm:
+            alarm.cancel()
+        if self.attempts.get(position) is attempt:  # or else the saga has gone on without it
+            self._report(position, report or WITHHELD)
+
+    def _set_alarm(self, attempt: Attempt, timeout: float) -> asyncio.TimerHandle:
+        """A timeout stops neither a thread nor a call that swallows each of its cancellations."""
+
+        def ring() -> None:
+            position = attempt.current.position
+            if self.attempts.get(position) is attempt and self.machine.status not in OVER:
+                self.machine.overran(position)
+                self.log.touch()
+
+        leeway = LEEWAY if attempt.action.blocks else INSIST_AFTER + LEEWAY
+        return self._driver.invoker.loop.call_later(timeout + leeway, ring)
+
+    def _go_on_without(self, attempt: Attempt, grace: float) -> None:
+        """Wait only so long for an attempt that a person has answered for."""
+
+        def go_on() -> None:
+            if self.attempts.get(attempt.current.position) is attempt:
+                logger.warning("A person has answered, so %r is left behind", attempt.current)
+                attempt.abandon()
+                self._report(attempt.current.position, CutShort.INTERRUPTED)
+
+        self._driver.invoker.loop.call_later(grace + LEEWAY, go_on)
 
     def _report(self, position: str, report: Report) -> None:
         del self.attempts[position]
@@ -282,7 +314,10 @@ class Stay(Opaque):
         # While closing, half of the time that is left is kept for the step's undo.
         left = (driver.invoker.lifecycle.grace_ends - self._clock.now()) / 2
         grace = min(driver.settings.step_grace, left) if command.gently else 0
-        self.attempts[command.position].interrupt_in(grace, "stop")
+        attempt = self.attempts[command.position]
+        attempt.interrupt_in(grace, "stop")
+        if command.answered:
+            self._go_on_without(attempt, grace)
 
     def _cancel_orphans(self) -> None:
         """Cancel the sagas that a step had called, as soon as the machine has given it up.
@@ -303,6 +338,10 @@ class Stay(Opaque):
             self._interrupted = True
             for attempt in self.attempts.values():
                 attempt.interrupt_in(0, "quit")
+        if self._interrupted and machine.fold.resolves:  # The machine gives no more commands.
+            for position, attempt in self.attempts.items():
+                if machine.fold.ended_by_hand or machine.fold.slots[position].resolve:
+                    self._go_on_without(attempt, 0)
         if machine.status in OVER:
             if not self.attempts:
                 self._end()

@@ -161,6 +161,12 @@ class Attempt(Opaque):
         """Count an error that it raises from now on as the shutdown's doing, and not its own."""
         self._reason, self._cancelled = "quit", True
 
+    def abandon(self) -> None:
+        """Stop waiting for it. A thread runs on, and what it returns is dropped."""
+        self.write_off()
+        if self.task:
+            self.task.cancel()
+
     def leave_to_the_next(self, saga_id: str, cancel: Callable[[], None]) -> None:
         """Let a saga that it called go on, unless no further attempt comes to join it."""
         if not self.current.undo:  # an undo is never given up

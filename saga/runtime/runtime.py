@@ -198,7 +198,8 @@ class Runtime:
         """Record that a person did the stuck undo.
 
         With `result=` or `refused=True`, answer for a stuck step. With `end=`, close a saga that no
-        code can finish. `position=` chooses among several stuck branches.
+        code can finish. `position=` says which call is meant, and is needed once the saga has been
+        stuck on more than one.
         """
         await self.client.resolve(
             id, note=note, result=result, refused=refused, end=end, position=position

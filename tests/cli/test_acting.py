@@ -40,6 +40,8 @@ async def test_a_person_answers_for_a_stuck_step(shared_url, cli, world, option,
         with pytest.raises(Pending):
             await pay.options(id="x")()
         assert "--result" in (await cli("resolve", "x", "--url", shared_url, code=2)).err
+        misfit = await cli("resolve", "x", "--result", "88213", "--url", shared_url, code=2)
+        assert "does not fit" in misfit.err
         words = await advised(cli, shared_url, "x", option)
         words = [{"JSON": '"by hand"', "URL": shared_url}.get(word, word) for word in words]
         await cli(*words)

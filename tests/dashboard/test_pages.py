@@ -105,6 +105,8 @@ async def test_every_cause_of_being_stuck_is_told_at_the_top(shop, client, cause
     position = "" if cause in ("code", "body", "crashes") else "0"
     entered = r.Entered(0, "0", "pay", undo="refund", mode="settled")
     log = [HEAD, entered, r.Stuck(1, cause, '"why so"', position)]
+    if cause == "misfit":  # which takes back an answer
+        log[2:2] = r.Stuck(1, "step", '"no reply"', "0"), r.Resolve(1, "result", "0", "1")
     await put(shop.runtime, {"x": log})
     assert re.search("Stuck on .* why so .* Timeline", words(await client.get("saga?id=x")))
 

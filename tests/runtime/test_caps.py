@@ -12,7 +12,7 @@ from saga import (
     step,
 )
 from saga.journal.stores.memory import MemoryStore
-from saga.machine import undos
+from saga.machine import attempts
 from tests.support import until
 
 
@@ -119,7 +119,7 @@ async def test_sagas_that_were_stuck_keep_to_their_limit_when_they_go_on(world):
 
 
 async def test_an_undo_that_hangs_after_a_long_wait_at_its_cap_shows_as_stuck(world, monkeypatch):
-    monkeypatch.setattr(undos, "HUNG_AFTER", 0.05)
+    monkeypatch.setattr(attempts, "HUNG_AFTER", 0.05)
     first = asyncio.Event()
 
     @idempotent(limit=1)

@@ -16,7 +16,7 @@ from saga import (
 )
 from saga.admin.client import connect
 from saga.journal.stores.memory import MemoryStore
-from saga.machine import undos, waits
+from saga.machine import attempts, waits
 from tests.support import until
 from tests.world import let_go
 
@@ -46,7 +46,7 @@ class Slow(MemoryStore):
 async def test_an_end_by_hand_from_elsewhere_reaches_the_node_that_runs_the_saga(
     world, abc, monkeypatch
 ):
-    monkeypatch.setattr(undos, "HUNG_AFTER", 0.01)
+    monkeypatch.setattr(attempts, "HUNG_AFTER", 0.01)
     world.fail("b", Refused("no"))
     world.hold("undo a")
     store = MemoryStore()

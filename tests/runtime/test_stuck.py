@@ -15,7 +15,7 @@ from saga import (
     saga,
     step,
 )
-from saga.machine import undos
+from saga.machine import attempts
 from tests.support import until
 from tests.world import QUICK, crashing, state_of
 
@@ -111,7 +111,7 @@ async def test_retry_ends_the_backoff(world):
 
 
 async def test_a_hung_undo_shows_as_stuck_while_it_goes_on(world, abc, monkeypatch):
-    monkeypatch.setattr(undos, "HUNG_AFTER", 0.05)
+    monkeypatch.setattr(attempts, "HUNG_AFTER", 0.05)
     world.fail("b", Refused())
     finish = world.hold("undo a")
     async with Runtime("memory://", [abc]) as runtime:
@@ -140,8 +140,8 @@ async def test_a_person_can_answer_for_a_stuck_step(world, settled):
             await settled.options(id="x")()
         with pytest.raises(DefinitionError, match="result= or refused=True"):
             await runtime.resolve("x")
-        await runtime.resolve("x", result=["not", "a", "string"])
-        await until(lambda: runtime.list(State.STUCK))
+        with pytest.raises(DefinitionError, match="does not fit"):
+            await runtime.resolve("x", result=["not", "a", "string"])
         assert "does not fit" in (await runtime.status("x")).stuck_on
         await runtime.resolve("x", result="found it")
         assert await runtime.handle("x").result() == "found it"
