@@ -15,8 +15,8 @@ from asyncio import (
     current_task,
 )
 from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
-from contextlib import suppress
 from contextvars import Context
+from inspect import CO_ASYNC_GENERATOR, CO_COROUTINE
 from itertools import islice
 from pathlib import Path
 from traceback import walk_stack, walk_tb
@@ -25,11 +25,13 @@ from typing import Any, Generic, TypeVar
 
 from saga.dsl.outcomes import Raised, Returned
 from saga.errors import DefinitionError
+from saga.exits import pass_on_exit
 from saga.opaque import Opaque
 
 T = TypeVar("T")
 R_co = TypeVar("R_co", covariant=True)
 
+_ASYNC = CO_COROUTINE | CO_ASYNC_GENERATOR
 _LOOP_LIBRARIES = ("asyncio", "anyio", "sniffio")
 _FIXES = {
     "sleep": "Use `await sleep(...)` from saga",
@@ -103,12 +105,21 @@ def in_body() -> bool:
     return _get_running_loop() is TRAP
 
 
+def _pass_on_exit_of_body(handled: BaseException) -> None:
+    """A body that a signal handler's exit is unwinding takes no step, since a replay would not."""
+    # The whole event loop may be running inside an `except` block, which is no concern of a body's.
+    if handled.__traceback__ and handled.__traceback__.tb_frame.f_code.co_flags & _ASYNC:
+        pass_on_exit(handled)
+
+
 class Request(Generic[R_co]):
     """Something that a body awaits."""
 
     __slots__ = ()
 
     def __await__(self) -> Generator[Any, Any, R_co]:
+        if (handled := sys.exception()) is not None:
+            _pass_on_exit_of_body(handled)
         try:
             reply: R_co = yield self
         except RuntimeError:
@@ -145,6 +156,7 @@ class Body(Opaque):
         except BaseException as error:
             if isinstance(reply, Raised) and error is reply.error:
                 return reply
+            pass_on_exit(error)
             frames = list(walk_tb(error.__traceback__))[1:]
             if isinstance(error, Misuse) or _through_loop_library(frames):
                 told = str(error) if isinstance(error, Misuse) else ""
@@ -182,8 +194,10 @@ class Body(Opaque):
         _set_running_loop(TRAP)
         try:
             for _ in range(100):  # A `finally` that awaits makes `close` raise, so try again.
-                with suppress(Exception, Misuse, CancelledError, SystemExit):
+                try:
                     return _run_in(self.context, self._coroutine.close)
+                except (Exception, Misuse, CancelledError, SystemExit) as error:
+                    pass_on_exit(error)
         finally:
             _set_running_loop(loop)
 

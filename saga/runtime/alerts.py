@@ -16,6 +16,7 @@ from saga.admin.stats import stats_of
 from saga.admin.status import Status, status_of
 from saga.dsl.actions import is_async
 from saga.errors import DefinitionError, StoreUnavailable
+from saga.exits import pass_on_exit
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Record, Stuck
@@ -110,7 +111,8 @@ class StuckAlerts(Observer):
                     )
                 if inspect.isawaitable(answer):
                     await answer
-        except (Exception, SystemExit):
+        except (Exception, SystemExit) as error:
+            pass_on_exit(error)
             logger.exception("on_stuck failed for saga %r", status.id)
 
 

@@ -247,7 +247,7 @@ class Stay(Opaque):
                     report = _blame(attempt, report, driver.journal.writer.failures > outages)
         except (StoreUnavailable, asyncio.CancelledError):
             pass  # it could not get ready, and the machine will ask again if there is any point
-        except (Exception, KeyboardInterrupt) as error:
+        except (Exception, KeyboardInterrupt, SystemExit) as error:
             self._survive(error)
         if alarm:
             alarm.cancel()

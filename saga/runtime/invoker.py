@@ -20,6 +20,7 @@ from saga.dsl.actions import Action, is_async
 from saga.dsl.context import Current, running
 from saga.dsl.outcomes import Raised, Returned
 from saga.dsl.steps import Invocation
+from saga.exits import pass_on_exit
 from saga.journal.fold import Fold
 from saga.opaque import Opaque
 from saga.runtime.admission import Limiter, Ticket
@@ -141,7 +142,8 @@ class Attempt(Opaque):
         except BaseException as error:
             if asyncio.current_task(invoker.loop) is not self.task:
                 raise  # the collector is closing this coroutine
-            # Even SystemExit or a stray CancelledError is no more than this attempt's failure.
+            pass_on_exit(error)
+            # Its own SystemExit or a stray CancelledError is no more than this attempt's failure.
             return Raised(error)
         finally:
             if self._timer:

@@ -15,6 +15,7 @@ from functools import cached_property, lru_cache
 from types import GetSetDescriptorType, MemberDescriptorType
 from typing import Any
 
+from saga.exits import pass_on_exit
 from saga.opaque import Opaque
 from saga.values.layouts import derives, layout_of
 from saga.values.lineage import ancestry, identify
@@ -60,7 +61,8 @@ def describe(error: BaseException, *, secrets: bool = False, near: Collection[ty
         if names := [identify(kind)[0] for kind in ancestry(type(error)) if kind in near]:
             record["near"] = names
         return to_json(record if secrets else masked(record)).decode()
-    except BaseException:  # The exception's own code is at fault, and may raise anything.
+    except BaseException as raised:  # The exception's own code is at fault, and may raise anything.
+        pass_on_exit(raised)
         name = ascii(type.__getattribute__(type(error), "__name__"))[1:-1][:200]
         classes = [f"?:{name}", "builtins:RuntimeError"]
         return to_json({"classes": classes, "message": f"{name} could not be read"}).decode()
@@ -296,5 +298,6 @@ class _Survey(Survey):
 def _read(how: Any, error: BaseException, default: str) -> str:
     try:
         return str.__str__(how(error))
-    except BaseException:
+    except BaseException as raised:
+        pass_on_exit(raised)
         return default
