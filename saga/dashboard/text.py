@@ -8,7 +8,7 @@ import msgspec
 from markupsafe import Markup
 
 from saga.admin.stats import is_unserved
-from saga.admin.status import ENCRYPTED, arguments, describe_stuck, error_text, when
+from saga.admin.status import ENCRYPTED, arguments, describe_stuck, error_text, plain, when
 from saga.admin.text import escaped
 from saga.journal.cipher import is_sealed
 from saga.journal.fold import State
@@ -93,6 +93,7 @@ _templates.filters.update(
     clip=clip,
     duration=duration,
     error=lambda text: clip(error_text(text) or ""),
+    plain=plain,
     label=label,
     moment=moment,
     number="{:,}".format,
