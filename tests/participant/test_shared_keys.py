@@ -337,3 +337,15 @@ async def test_a_handler_may_give_its_key_to_each_database_once(dbs, databases):
         else:
             with pytest.raises(DefinitionError, match="twice"):
                 await post()
+
+
+async def test_a_saga_of_format_1_meets_no_new_error(monkeypatch, dbs):
+    monkeypatch.setattr("saga.runtime.callers.FORMAT", 1)
+
+    async def work():
+        await each(book)
+        await each(lambda guest: barrier(dbs["ann"], current().key, list))
+        with suppress(DefinitionError):
+            await each(lambda guest: hotel().post("/rooms", content=guest))
+
+    assert await run(work) == ["ann", "ann"]
