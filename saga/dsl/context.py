@@ -1,7 +1,7 @@
 """What a step or an undo can know about the call that it is in."""
 
+from collections.abc import Callable
 from contextvars import ContextVar
-from weakref import WeakValueDictionary
 
 from msgspec import field
 
@@ -41,9 +41,8 @@ class Current(Opaque, weakref=True):
         footprint.read_key = True
         if footprint.key_users is not None:
             footprint.note_read()
-        key = f"{self.saga_id}#{self.position}{'.undo' if self.undo else ''}"
-        key_holders[key] = self
-        return key
+        step_key = f"{self.saga_id}#{self.position}"
+        return f"{step_key}.undo" if self.undo else step_key
 
     def __repr__(self) -> str:
         return f"Current(key={self.key!r}, attempt={self.attempt})"
@@ -51,8 +50,14 @@ class Current(Opaque, weakref=True):
 
 running: ContextVar[Current | None] = ContextVar("saga.running", default=None)
 
-key_holders: WeakValueDictionary[str, Current] = WeakValueDictionary()
-"""Finds an attempt from a thread that was given its key, but not its context."""
+finders: list[Callable[[str, str], Current | None]] = []
+"""One for each open runtime. It gives the attempt in flight at a saga's id and position."""
+
+
+def attempt_with(key: str) -> Current | None:
+    """Find a step's attempt from a thread that was given its key, but not its context."""
+    saga_id, _, position = key.rpartition("#")
+    return next(filter(None, (find(saga_id, position) for find in [*finders])), None)
 
 
 def current() -> Current:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from datetime import timedelta
 from typing import Any, Protocol, TypeVar, overload
 
-from saga.dsl.context import key_holders, running
+from saga.dsl.context import attempt_with, running
 from saga.dsl.policy import seconds
 from saga.errors import DefinitionError
 from saga.participant import rules
@@ -50,7 +50,7 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
             "Write `lambda: take(...)`, so that the barrier decides whether it runs."
         )
 
-    caller = running.get() or (key_holders.get(key) if isinstance(key, str) else None)
+    caller = running.get() or (attempt_with(key) if isinstance(key, str) else None)
 
     async def run_work() -> Any:
         result = work()

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from saga.admin.status import describe_stuck
+from saga.dsl.context import Current, finders
 from saga.dsl.declare import Saga
 from saga.environment import Environment
 from saga.errors import StoreUnavailable
@@ -66,6 +67,7 @@ class Node(Listener):
         journal = self.journal
         await journal.open("create")
         await self.lease.acquire()
+        finders.append(self._attempt_at)
         self.lifecycle.sentinel = journal.keep(self._crash_with_the_loop)
         journal.keep(self.lease.keep)
         journal.keep(self._notifications.keep_listening)
@@ -76,6 +78,12 @@ class Node(Listener):
             await self.claims.first_round()
             journal.keep(self.claims.keep_claiming)
             journal.keep(self.claims.keep_sweeping)
+
+    def _attempt_at(self, saga_id: str, position: str) -> Current | None:
+        """Any thread may ask."""
+        stay = self.driver.stays.get(saga_id)
+        attempt = stay.attempts.get(position) if stay else None
+        return attempt.current if attempt else None
 
     # What the driver tells
 
@@ -148,6 +156,8 @@ class Node(Listener):
         if self.lifecycle.closed:
             return
         self.lifecycle.closed = True
+        with suppress(ValueError):  # It never got as far as opening.
+            finders.remove(self._attempt_at)
         self._closing.stop_work()
         for waiter in self.waiters:
             if waiter.step:  # later, so that a step of this node is cancelled first
