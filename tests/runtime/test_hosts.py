@@ -152,7 +152,9 @@ async def test_current_leads_nowhere_into_the_engine():
 
     @idempotent
     async def look() -> None:
-        held.extend(each for each in gc.get_referents(current()) if not isinstance(each, type))
+        footprint = current().footprint
+        found = gc.get_referents(current(), footprint)
+        held.extend(each for each in found if not isinstance(each, type) and each is not footprint)
 
     @saga
     async def order() -> None:
