@@ -1,5 +1,6 @@
 """What a body can await besides steps: branches, timers, signals, the clock and ids."""
 
+import math
 from collections.abc import Awaitable, Coroutine
 from dataclasses import dataclass
 from datetime import datetime
@@ -29,6 +30,14 @@ class Builtin(Request[T]):
     seconds: float | None = None
     signal: str = ""
     annotation: Any = None
+    moment: float | None = None
+    """In place of `seconds`: when the wait ends, as a timestamp."""
+
+    def ends(self, begun: float) -> float | None:
+        """When the wait is over, if it began at this time."""
+        if self.moment is not None:
+            return min(max(self.moment, begun), begun + policy.LONGEST)
+        return None if self.seconds is None else begun + self.seconds
 
     def __repr__(self) -> str:
         return f"{self.name}({self.signal and repr(self.signal)})"
@@ -43,9 +52,16 @@ class Together(Request[T]):
         return "together()"
 
 
-def sleep(duration: Duration, /) -> Request[None]:
-    """Wait, through any number of restarts."""
-    return Builtin("sleep", policy.seconds(duration, "The duration of sleep()"))
+def sleep(duration: Duration | datetime, /) -> Request[None]:
+    """Wait for so long, or until a moment, through any number of restarts."""
+    if not isinstance(duration, datetime):
+        return Builtin("sleep", policy.seconds_left(duration, "The duration of sleep()"))
+    if duration.utcoffset() is None:
+        raise DefinitionError(
+            f"sleep() was given {duration}, which has no time zone, so each node could read it as"
+            " another moment. Give an aware datetime, such as one with tzinfo=UTC."
+        )
+    return Builtin("sleep", moment=duration.timestamp())
 
 
 @overload
@@ -54,7 +70,8 @@ def receive(name: str, type: type[T], *, timeout: Duration | None = None) -> Req
 def receive(name: str, type: Any = Any, *, timeout: Duration | None = None) -> Request[Any]: ...
 def receive(name: str, type: Any = Any, *, timeout: Duration | None = None) -> Request[Any]:
     """Wait for the next signal of this name, or raise TimeoutError."""
-    seconds = policy.optional_seconds(timeout, "The timeout of receive()")
+    endless = timeout is None or timeout == math.inf
+    seconds = None if endless else policy.seconds_left(timeout, "The timeout of receive()")
     return Builtin("receive", seconds, policy.text(name, "The signal's name", 200), type)
 
 

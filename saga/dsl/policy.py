@@ -25,6 +25,13 @@ def seconds(duration: object, what: str) -> float:
     return float(duration)
 
 
+def seconds_left(duration: object, what: str) -> float:
+    """Read the length of a wait. A negative one is a wait that is already over."""
+    if isinstance(duration, timedelta):
+        duration = duration.total_seconds()
+    return 0.0 if isinstance(duration, int | float) and duration < 0 else seconds(duration, what)
+
+
 def optional_seconds(duration: object, what: str) -> float | None:
     return None if duration is None or duration == math.inf else seconds(duration, what)
 

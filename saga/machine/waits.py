@@ -65,7 +65,7 @@ class WaitOperation(Operation[Wait]):
     def propose(self, draft: Draft) -> r.Record | None:
         now, builtin, position = draft.now, self.effect.builtin, self.position
         if position not in draft.fold.slots:
-            wake = None if builtin.seconds is None else now + builtin.seconds
+            wake = builtin.ends(now)
             draft.add(
                 r.Entered(
                     now, position, builtin.name, mode="builtin", signal=builtin.signal, wake=wake
