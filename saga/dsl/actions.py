@@ -63,6 +63,7 @@ class Plan(Opaque):
     undo_signature: Signature | None = None
     """Without the parameter that takes the step's result."""
     undo_takes_result: bool = False
+    undo_takes_unknown: bool = False
     doubt: str | None = None
     """Why it is not clear whether the undo takes the result."""
     cleared_by: object = None

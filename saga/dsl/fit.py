@@ -17,8 +17,8 @@ from typing import Any
 from saga.dsl import actions
 from saga.dsl.outcomes import Unknown
 from saga.errors import DefinitionError
-from saga.values.hints import evaluate, excludes
-from saga.values.signatures import Misfit, Signature, inspected, name_of, signature_of
+from saga.values.hints import admits_by_name, evaluate, excludes
+from saga.values.signatures import Misfit, Signature, name_of, signature_of
 
 _MOST_SHAPES = 64  # `**data` can bring new keywords for ever
 _OWN_WRAPPERS = vars(actions)
@@ -104,11 +104,20 @@ def _adds_arguments(code: CodeType) -> bool:
     return merges or bool(edits) or not {"update", "setdefault"}.isdisjoint(code.co_names)
 
 
-def mentions_unknown(fn: Callable[..., object]) -> bool:
-    """Whether the undo's signature names Unknown, which shows that its author expects one."""
-    read = functools.partial(inspected, _peel(fn, 0, ())[0], own=True)
-    # An alias shows the name only once evaluated, and a union with an undefined name only before.
-    return Unknown.__name__ in f"{read()} {read(as_written=True)}"
+def takes_unknown(undo: Callable[..., object]) -> bool:
+    """Whether the parameter that takes the step's result is annotated as perhaps an Unknown.
+
+    `Any` and `object` do not count, since they do not show that the author has thought of one.
+    """
+    target, count, names = _peel(undo, 0, ())
+    while (inner := _hidden_by(target, count)) is not None:
+        target, count, names = _peel(inner, count, names)
+    if getattr(target, "__name__", None) == "<lambda>":
+        return False  # A lambda is new on each run, and reading its signature takes a while.
+    signature = Signature(target, own=True)
+    if count >= len(signature.positional):
+        return False
+    return admits_by_name(signature.hints.get(signature.positional[count]), target, Unknown)
 
 
 def _peel(fn: Any, count: int, names: tuple[str, ...]) -> tuple[Any, int, tuple[str, ...]]:

@@ -44,7 +44,7 @@ class Unknown:
     key: str
     error: Exception
     expected: bool = field(default=True, repr=False, compare=False)
-    """The undo's annotation shows that it knows of Unknown."""
+    """The undo's annotation names Unknown. Only a saga of format 1 gives one to another undo."""
 
     def __str__(self) -> str:
         # In any other undo, f"/charges/{result}" would ask for a charge that never existed.

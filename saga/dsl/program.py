@@ -33,6 +33,8 @@ class Fork:
 class Program(Opaque):
     port: Port
     steps_left: int
+    legacy: bool
+    """The saga began in format 1, and keeps the rules of that."""
     pivoted: bool = False
     fault: DefinitionError | None = None
     """A mistake in the saga's code, which no body may catch."""

@@ -112,7 +112,8 @@ class Scope(Opaque):
         if type(request) is Step:
             if self.forward_only or request.is_pivot:
                 self._check_fits_here(request)
-            plan = request.plan(request.settled or self.forward_only or program.pivoted)
+            settled = request.settled or self.forward_only or program.pivoted
+            plan = request.plan(settled, program.legacy)
             action = replace(plan.action, **request.overrides) if request.overrides else plan.action
             return Act(self, position, request, plan, action)
         if isinstance(request, Builtin):

@@ -46,7 +46,7 @@ class ReadyStep(Invocation, Request[R]):
         self.settled = self.is_pivot = True
         return self
 
-    def plan(self, settled: bool) -> Plan:
+    def plan(self, settled: bool, legacy: bool) -> Plan:
         """Reject what cannot work, and say how to run the rest."""
         action, undo = action_of(self.fn), self.undo_call
         if action is None:
@@ -58,17 +58,20 @@ class ReadyStep(Invocation, Request[R]):
             undo and (undo.fn, len(undo.args), undo.kwargs and tuple(undo.kwargs)),
             settled,
             self.is_pivot,
+            legacy,
         )
         plan = action.last_plan
         if plan is None or plan.shape != shape:
-            plan = action.last_plan = self._new_plan(shape, action, settled)
+            plan = action.last_plan = self._new_plan(shape, action, settled, legacy)
         return plan
 
     def _override(self, **settings: Any) -> Self:
         self.overrides = (self.overrides or {}) | settings
         return self
 
-    def _new_plan(self, shape: tuple[object, ...], action: Action, settled: bool) -> Plan:
+    def _new_plan(
+        self, shape: tuple[object, ...], action: Action, settled: bool, legacy: bool
+    ) -> Plan:
         undo = self.undo_call
         fit.check_arguments(self.fn, self.args, self.kwargs, "step")
         mode: Mode = "pivot" if self.is_pivot else "settled" if settled else "plain"
@@ -83,6 +86,9 @@ class ReadyStep(Invocation, Request[R]):
             plan.undo = action_of(undo.fn) or plain_action(undo.fn)
             plan.undo_signature = signature_of(undo.fn, skip=takes_result)
             plan.undo_takes_result = takes_result
+            plan.undo_takes_unknown = takes_result and fit.takes_unknown(undo.fn)
+            if takes_result and not (plan.undo_takes_unknown or settled or legacy):
+                plan.mode = "settled"  # Its undo needs a result, so it must not be given up.
         return plan
 
     def __repr__(self) -> str:

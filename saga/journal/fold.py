@@ -84,6 +84,10 @@ class Slot(Struct, gc=False):
         answered = isinstance(self.outcome, r.Done | r.Failed)
         return not (self.undone if self.undo_begun else answered)
 
+    @property
+    def is_refused(self) -> bool:
+        return type(self.outcome) is r.Failed and self.outcome.refused
+
     def left_effect(self, outcome: r.Outcome) -> bool:
         """Whether, with this outcome, there may be something to undo."""
         if type(outcome) is r.Failed and outcome.refused:

@@ -64,7 +64,7 @@ class Run(Opaque):
         except Exception as error:  # A decorator's wrapper does not take these arguments.
             coroutine = _raising(error)
         body = Body(definition.name, coroutine, copy_context(), self._loop)
-        program = self._program = Program(self, self._max_steps)
+        program = self._program = Program(self, self._max_steps, self.recorder.legacy)
         program.advance(guards.whole_saga(Scope(program, body, definition.forward_only)))
 
     def ask(self, effect: ports.Effect) -> None:

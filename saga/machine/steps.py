@@ -74,8 +74,9 @@ class StepOperation(CallOperation[Act], kw_only=True):
             raise Mismatch
         if not is_same(entered.function, act.step.fn, strict=not self.action.is_named):
             raise Mismatch(f"that was {entered.function}, and the code asks for {plan.function}")
-        # Once it has returned, it no longer matters whether it was settled.
-        harmless = isinstance(slot.outcome, r.Done) and "pivot" not in (plan.mode, entered.mode)
+        # Once it has returned or was refused, it no longer matters whether it was settled.
+        answered = isinstance(slot.outcome, r.Done) or slot.is_refused
+        harmless = answered and "pivot" not in (plan.mode, entered.mode)
         if plan.mode != entered.mode and not harmless:
             raise Mismatch(f"it was entered as a {entered.mode} step, and is now a {plan.mode} one")
         # An undo that is gone may give way to another, which is one way to fix it.

@@ -3,11 +3,10 @@
 from typing import Self
 
 from saga.dsl.actions import key_ttl_of_undo
-from saga.dsl.fit import mentions_unknown
 from saga.dsl.outcomes import NOTHING, Reply, Unknown
 from saga.dsl.ports import Undo
 from saga.dsl.steps import Invocation
-from saga.errors import Cancelled
+from saga.errors import Cancelled, DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
 from saga.machine.attempts import CallOperation, Failure, Result
@@ -69,14 +68,20 @@ class UndoOperation(CallOperation[Undo]):
         if not act.plan.undo_takes_result:
             return Invocation(fn, args, kwargs)
         slot, action = draft.fold.slots[self.position], act.plan.action
+        values, legacy = self.recorder.values, self.recorder.legacy
         if result := (slot.outcome.result if isinstance(slot.outcome, r.Done) else slot.late):
-            values, legacy = self.recorder.values, self.recorder.legacy
             given = values.load_result(act.step.fn, result, legacy=legacy)
+        elif not (act.plan.undo_takes_unknown or (legacy and slot.entered.mode == "plain")):
+            raise DefinitionError(
+                f"{self.action.name} needs the result of {action.name}, which gave none: it was"
+                " refused after it had had an effect. Undo that by hand, or have the undo take"
+                " `... | Unknown` and find the effect by its key."
+            )
         else:
             stopped = Cancelled(f"{action.name} was stopped before it gave a result", draft.saga_id)
             rebuild = self.recorder.rebuild_for_undo
             error = rebuild(slot.error, action.refusals) if slot.error else stopped
-            given = Unknown(f"{draft.saga_id}#{self.position}", error, mentions_unknown(fn))
+            given = Unknown(f"{draft.saga_id}#{self.position}", error, act.plan.undo_takes_unknown)
         return Invocation(fn, (given, *args), kwargs)
 
     def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:

@@ -1,6 +1,7 @@
 """What an annotation stands for at run time, where it may be a string or name a local class."""
 
 import inspect
+import re
 import sys
 import typing
 from collections.abc import Iterator
@@ -110,6 +111,25 @@ def excludes(hint: Any, kind: type) -> bool:
     if hint is Any or not isinstance(hint, type) or typing.Protocol in hint.__bases__:
         return False
     return not issubclass(kind, hint)
+
+
+def admits_by_name(hint: Any, fn: Any, kind: type) -> bool:
+    """Whether an annotation of `fn` names `kind` as one of the things that the value may be."""
+    if isinstance(hint, str | typing.ForwardRef):
+        try:
+            hint = resolve(hint, fn)
+        except Exception:  # Some name in it is for type checkers only, so go by its text.
+            text = getattr(hint, "__forward_arg__", hint)
+            return re.search(rf"\b{kind.__name__}\b", text) is not None
+    origin, members = get_origin(hint), get_args(hint)
+    if origin is typing.Annotated:
+        members = members[:1]
+    elif is_alias(alias := origin or hint):
+        with suppress(NameError):  # An alias is evaluated only now.
+            members += (alias.__value__,)
+    elif not is_union(hint):
+        return hint is kind
+    return any(admits_by_name(member, fn, kind) for member in members)
 
 
 def subclasses(root: type) -> Iterator[Any]:

@@ -12,7 +12,7 @@ from typing_extensions import TypeAliasType
 
 from saga import DefinitionError, Unknown, idempotent
 from saga.dsl import fit
-from saga.dsl.fit import check_arguments, takes_result
+from saga.dsl.fit import check_arguments, takes_result, takes_unknown
 
 
 class Charge:
@@ -204,6 +204,39 @@ def test_an_annotation_that_excludes_unknown_needs_a_settled_step(hint):
 )
 def test_an_annotation_that_may_include_unknown_is_allowed(hint):
     assert takes_result(annotated(hint), (), {}, settled=False)
+
+
+@pytest.mark.parametrize(
+    "hint",
+    [
+        *(Unknown, Charge | Unknown, "Charge | Unknown", "Missing | Unknown"),
+        *(Union[Charge, "Unknown"], Annotated[Charge | Unknown, ""]),
+        TypeAliasType("Paid", Charge | Unknown),
+        TypeAliasType("Maybe", T | Unknown, type_params=(T,))[Charge],
+    ],
+)
+def test_an_annotation_names_unknown_through_aliases_and_wrappers(hint):
+    undo = annotated(hint)
+    forms = undo, idempotent(undo), traced(undo), functools.partial(traced(undo), other=1)
+    assert all(map(takes_unknown, forms))
+
+
+@pytest.mark.parametrize(
+    "hint",
+    [Any, object, T, Hashable, "Missing", "UnknownCard", list[Unknown], Annotated[Any, Unknown]],
+)
+def test_an_annotation_that_merely_allows_unknown_does_not_name_it(hint):
+    assert not takes_unknown(annotated(hint))
+
+
+def test_only_the_parameter_that_takes_the_result_can_name_unknown():
+    def second(first, result: Charge | Unknown = None) -> Unknown: ...
+
+    class Shop:
+        def cancel(self, result: Charge | Unknown): ...
+
+    assert not any(map(takes_unknown, [second, release, [].append, lambda result: None]))
+    assert all(map(takes_unknown, [functools.partial(second, 1), Shop().cancel]))
 
 
 def test_fresh_lambdas_and_methods_are_inspected_once(monkeypatch):

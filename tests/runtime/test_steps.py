@@ -97,17 +97,19 @@ async def test_an_undo_gets_the_result_or_an_unknown(world):
     given = []
     world.fail("b", OSError("lost"))
 
+    async def note(result: str | Unknown) -> None:
+        given.append(result)
+
     @saga
     async def run() -> None:
-        await step(world.do, "a").undo(lambda result: given.append(result))
-        await step(world.do, "b").undo(lambda result: given.append(result))
+        await step(world.do, "a").undo(note)
+        await step(world.do, "b").undo(note)
 
     async with Runtime("memory://", [run]):
         with pytest.raises(OSError):
             await run.options(id="x")()
     unknown, result = given
     assert (result, unknown.key, str(unknown.error)) == ("did a", "x#1", "lost")
-    assert not unknown.expected
 
 
 @pytest.mark.parametrize(

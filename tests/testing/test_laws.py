@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from saga import Refused, Retry, current, idempotent, saga, step, together
+from saga import Refused, Retry, Unknown, current, idempotent, saga, step, together
 from saga.testing import explore
 from tests.testing.depot import Depot
 
@@ -114,7 +114,7 @@ async def test_a_service_that_forgets_its_refusal_is_caught():
 async def test_an_undo_that_ignores_an_unknown_outcome_is_caught():
     depot = Depot()
 
-    async def give_if_known(result):
+    async def give_if_known(result: Unknown | None):
         if result is None or current().step_key not in depot.keys:
             depot.revert("a", current().step_key)
 
