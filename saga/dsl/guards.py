@@ -7,7 +7,8 @@ a step that may have had an effect, the rest runs inside a guard: a closure over
 the guard around it. So a failure unwinds innermost first, and there is no list of compensations.
 
 A nested saga or a branch builds a chain of its own, which its parent adopts as one guard. A pivot
-is a step past which nothing is undone, so it drops every guard.
+is a step past which nothing is undone, so it drops every guard. The scopes around the first pivot
+keep none from then on. Those that begin later do, so that each is all or nothing by itself.
 
 Nothing here acts or waits. These generators yield effects to the port (`ports.py`), and are sent
 its replies (`program.py`). Links and guards each return to a loop, so the stack stays shallow.
@@ -22,7 +23,7 @@ from typing import Any
 from msgspec import Struct
 
 from saga.dsl.outcomes import NOTHING, Raised, Reply, Returned
-from saga.dsl.ports import Abort, Act, Commit, Conclude, Undo, Wait
+from saga.dsl.ports import Abort, Act, Commit, Conclude, Deadline, Undo, Wait
 from saga.dsl.program import Fork, Strand
 from saga.dsl.scope import Branches, Scope
 
@@ -62,12 +63,18 @@ def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
             if type(link) is Act:
                 reply = yield link
                 armed = guard(link, outer)
-                if link.step.is_pivot and type(reply) is Returned:
-                    scope.program.pivoted = True
+                if link.step.is_pivot:
+                    scope.note_pivot(passed=type(reply) is Returned)
+                    if type(reply) is Returned:
+                        armed = outer = None
             elif type(link) is Wait:
                 reply, armed = (yield link), outer
             elif type(link) is Scope:
-                reply, chain = yield from run(link)
+                pivots = scope.program.pivots
+                reply, chain = (
+                    yield from in_time(link, link.deadline) if link.deadline else run(link)
+                )
+                outer = outer if scope.program.pivots == pivots else None
                 armed = adopt([chain], outer)
             elif type(link) is Branches:
                 reply, chains = yield from side_by_side(link)
@@ -75,10 +82,8 @@ def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
             else:
                 return link, outer
 
-            if scope.program.pivoted:
-                outer = None
-            elif type(reply) is Returned:
-                outer = outer if scope.forward_only else armed
+            if type(reply) is Returned:
+                outer = armed if scope.keeps_guards else outer
             elif type(reply) is Raised and scope.can_catch and not scope.halted:
                 # The body may catch this and go on, so what failed must have left nothing behind.
                 yield from unwind(armed, outer, reply)
@@ -118,6 +123,26 @@ def merged(innermost: list[tuple[int, Guard]], outer: Guard | None) -> Guard | N
 def unwind(guard: Guard | None, to: Guard | None, cause: Raised | None) -> Strand[None]:
     while guard is not None and guard is not to:
         guard = yield from guard.undo(cause)
+
+
+def in_time(scope: Scope, deadline: Deadline) -> Strand[tuple[Reply, Guard | None]]:
+    """Run a nested saga beside its deadline. Whichever ends first stops the other."""
+    ending: tuple[Reply, Guard | None] = NOTHING, None
+    late: Raised | None = None
+
+    def watch() -> Strand[None]:
+        nonlocal late
+        if type(reply := (yield deadline)) is Raised:
+            late = reply
+            scope.halt(overdue=True)
+
+    def work() -> Strand[None]:
+        nonlocal ending
+        ending = yield from run(scope)
+        scope.program.withdraw(deadline)
+
+    yield Fork([watch(), work()])
+    return late or ending[0], ending[1]
 
 
 def side_by_side(branches: Branches) -> Strand[tuple[Reply, list[Guard | None]]]:

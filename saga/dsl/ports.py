@@ -23,13 +23,14 @@ R_co = TypeVar("R_co", covariant=True)
 class Progress(Protocol):
     """A `Program`, as its port sees it."""
 
-    pivoted: bool
+    pivots: int
 
 
 class Origin(Place, Protocol):
     """The `Scope` that asks for an effect, as the program and the port see it."""
 
     halted: bool
+    overdue: bool
 
     @property
     def program(self) -> Progress: ...
@@ -89,6 +90,14 @@ class Wait(Effect):
     builtin: Builtin[Any]
 
 
+@final
+class Deadline(Effect):
+    """Raise TimeoutError once the nested saga at this position has had its time."""
+
+    name: str
+    seconds: float
+
+
 class Commit(Effect):
     """End as done, unless a cancel or the deadline was recorded first."""
 
@@ -109,8 +118,11 @@ class Port(Protocol):
     def ask(self, effect: Effect) -> None:
         """Take on an effect, to be answered later by `Program.answer`."""
 
-    def halt(self, effect: Effect) -> None:
-        """Learn that this effect's scope was halted, so that it need not be seen through."""
+    def reconsider(self, effect: Effect) -> None:
+        """Look at an effect again, because something has changed in its scope, such as a halt."""
+
+    def withdraw(self, effect: Effect) -> None:
+        """Forget an effect that no longer needs an answer."""
 
 
 class Handle(Protocol[R_co]):

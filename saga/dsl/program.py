@@ -11,7 +11,7 @@ from typing import Any, TypeVar, final
 
 from msgspec import field
 
-from saga.dsl.outcomes import Reply
+from saga.dsl.outcomes import NOTHING, Reply
 from saga.dsl.ports import Effect, Origin, Port
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
@@ -35,7 +35,8 @@ class Program(Opaque):
     steps_left: int
     legacy: bool
     """The saga began in format 1, and keeps the rules of that."""
-    pivoted: bool = False
+    pivots: int = 0
+    """How many have returned."""
     fault: DefinitionError | None = None
     """A mistake in the saga's code, which no body may catch."""
     _ready: list[tuple[Strand[None], Any]] = field(default_factory=list)
@@ -45,9 +46,15 @@ class Program(Opaque):
     def answer(self, effect: Effect, reply: Reply) -> None:
         self.advance(self._blocked.pop(effect.scope)[1], reply)
 
-    def halt(self, scope: Origin) -> None:
+    def reconsider(self, scope: Origin) -> None:
         if blocked := self._blocked.get(scope):
-            self.port.halt(blocked[0])
+            self.port.reconsider(blocked[0])
+
+    def withdraw(self, effect: Effect) -> None:
+        """Take back an effect, unless it has been answered, and let its strand go on."""
+        if blocked := self._blocked.pop(effect.scope, None):
+            self.port.withdraw(effect)
+            self._ready.append((blocked[1], NOTHING))
 
     def advance(self, strand: Strand[None], reply: Any = None) -> None:
         """Run a strand, and those that it starts or frees, until each waits or has ended."""

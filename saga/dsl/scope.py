@@ -5,6 +5,7 @@ journal and in its key. It also rejects what is not allowed there, such as a piv
 """
 
 import inspect
+import math
 from collections.abc import Awaitable, Iterator
 from contextvars import Context
 from types import FrameType
@@ -17,7 +18,7 @@ from saga.dsl.body import Body, Request
 from saga.dsl.builtins import Builtin, Together
 from saga.dsl.declare import Nested, Saga
 from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned, Stopped
-from saga.dsl.ports import Act, Wait
+from saga.dsl.ports import Act, Deadline, Wait
 from saga.dsl.program import Program
 from saga.dsl.steps import Step
 from saga.errors import DefinitionError
@@ -31,12 +32,17 @@ class Scope(Opaque):
     program: Program
     body: Body
     forward_only: bool
+    keeps_guards: bool
+    """If not, whatever it has finished stays, even when it goes on to fail."""
     parent: "Scope | None" = None
     _path: str = ""
     in_branch: bool = False
     can_catch: bool = True
     """False for a branch that is just a step or a saga, with no code that could catch a failure."""
+    deadline: Deadline | None = None
     halted: bool = False
+    overdue: bool = False
+    """It was halted by the deadline of a nested saga, which does not wait for steps in flight."""
     children: dict["Scope", None] = field(default_factory=dict)
     _next: int = 0
 
@@ -59,7 +65,8 @@ class Scope(Opaque):
 
     def child(self, name: str, coroutine: Any, context: Context, position: str) -> "Scope":
         body = Body(name, coroutine, context, self.body.loop)
-        child = Scope(self.program, body, self.forward_only, self, f"{position}.", self.in_branch)
+        path = f"{position}."
+        child = Scope(self.program, body, self.forward_only, True, self, path, self.in_branch)
         self.children[child] = None
         return child
 
@@ -75,12 +82,21 @@ class Scope(Opaque):
             scopes += scope.children
             yield from scope.body.objects()
 
-    def halt(self) -> None:
+    def halt(self, *, overdue: bool = False) -> None:
         """Let nothing in this scope start another step."""
-        self.halted = True
+        self.halted, self.overdue = True, self.overdue or overdue
         for child in self.children:
-            child.halt()
-        self.program.halt(self)
+            child.halt(overdue=overdue)
+        self.program.reconsider(self)
+
+    def note_pivot(self, *, passed: bool) -> None:
+        program = self.program
+        program.pivots += passed
+        for scope in self._outwards():
+            if not passed:
+                program.reconsider(scope)  # A deadline may have waited for the pivot's outcome.
+            elif program.pivots == 1:
+                scope.keeps_guards = False
 
     def reject(self, error: DefinitionError) -> Stopped:
         """Refuse what the body is awaiting, with an error that names the line."""
@@ -94,6 +110,12 @@ class Scope(Opaque):
 
     def _root(self) -> "Scope":
         return self.parent._root() if self.parent else self
+
+    def _outwards(self) -> Iterator["Scope"]:
+        scope: Scope | None = self
+        while scope:
+            yield scope
+            scope = scope.parent
 
     def close(self) -> None:
         self.body.close()
@@ -112,7 +134,7 @@ class Scope(Opaque):
         if type(request) is Step:
             if self.forward_only or request.is_pivot:
                 self._check_fits_here(request)
-            settled = request.settled or self.forward_only or program.pivoted
+            settled = request.settled or self.forward_only or program.pivots > 0
             plan = request.plan(settled, program.legacy)
             action = replace(plan.action, **request.overrides) if request.overrides else plan.action
             return Act(self, position, request, plan, action)
@@ -137,13 +159,16 @@ class Scope(Opaque):
             )
 
     def _nested(self, nested: Nested, position: str) -> "Scope":
-        saga, definition = nested.saga, nested.saga.definition
-        if saga.settings.id is not None or saga.settings.deadline is not None:
+        saga, definition, program = nested.saga, nested.saga.definition, self.program
+        # A pipeline cannot be undone, so no deadline of its own may stop it half way.
+        may_expire = not (definition.forward_only or program.legacy)
+        if saga.settings.id is not None or (saga.settings.deadline is not None and not may_expire):
+            shared = "id" if may_expire else "id and deadline"
             raise DefinitionError(
-                f"{definition.name} is nested here, so it shares this saga's id and deadline."
+                f"{definition.name} is nested here, so it shares this saga's {shared}."
                 " Drop its options, or call it from a step."
             )
-        if definition.forward_only and not self.program.pivoted and not self._in_pipelines_only():
+        if definition.forward_only and not program.pivots and not self._in_pipelines_only():
             raise DefinitionError(
                 f"the pipeline {definition.name} cannot be undone, and this saga may yet be."
                 " Await it after the pivot, or make it a @saga."
@@ -154,6 +179,10 @@ class Scope(Opaque):
             raise DefinitionError(str(error)) from None
         child = self.child(definition.name, coroutine, self.body.context, position)
         child.forward_only = definition.forward_only
+        child.keeps_guards = not (definition.forward_only or (program.legacy and program.pivots))
+        seconds = definition.deadline if saga.settings.deadline is None else saga.settings.deadline
+        if may_expire and seconds is not None and seconds < math.inf:
+            child.deadline = Deadline(self, position, definition.name, seconds)
         return child
 
     def _in_pipelines_only(self) -> bool:
@@ -181,6 +210,7 @@ class Branches:
         position = f"{self._position}.{index}"
         scope = parent.child(parent.body.name, coroutine, parent.body.context.copy(), position)
         scope.in_branch = True
+        scope.keeps_guards = parent.keeps_guards or not parent.program.legacy
         scope.halted = parent.halted
         scope.can_catch = coroutine.cr_code not in _BARE
         return index, scope

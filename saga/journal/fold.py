@@ -110,14 +110,17 @@ class Fold(Opaque, gc=False):
     """There is a marker or an abort, so it will never commit."""
 
     slots: dict[str, Slot] = field(default_factory=dict)
-    history: list[r.Outcome] = field(default_factory=list)
+    history: list[r.Outcome | r.Expired] = field(default_factory=list)
     in_flight: dict[str, None] = field(default_factory=dict)
     """The positions whose last intent, of a step or an undo, has no outcome."""
     undoing: int = 0
     pivot: str | None = None
     """The position of a pivot that was entered, and not refused."""
+    _pivots: tuple[Slot, ...] = ()
+    deadlines: dict[str, float] = field(default_factory=dict)
+    """When each nested saga that has a deadline is due, by its position."""
     last_refusals: dict[str, None] = field(default_factory=dict)
-    """The positions that were refused since the last was entered."""
+    """The positions that were refused, and that nothing has been entered or undone after."""
 
     owner: str | None = None
     epoch: int = 0
@@ -189,6 +192,11 @@ class Fold(Opaque, gc=False):
         signals = (signal for named in self.inbox.values() for signal in named.values())
         return sorted(signals, key=lambda signal: signal.at)
 
+    def has_pivot_within(self, position: str) -> bool:
+        """Whether the nested saga at this position has entered a pivot that was not refused."""
+        inside = (each for each in self._pivots if each.entered.position.startswith(f"{position}."))
+        return any(not pivot.is_refused for pivot in inside)
+
     def mark(self, now: float, reason: Literal["deadline", "cancel"]) -> r.Marker | None:
         return r.Marker(now, reason) if self.can_mark else None
 
@@ -250,10 +258,22 @@ class Fold(Opaque, gc=False):
         self.last_refusals.clear()
         if entered.mode != "builtin":
             self.in_flight[entered.position] = None
-        if entered.mode == "pivot" and self.pivot is None:
-            self.pivot = entered.position
+        if entered.mode == "pivot":
+            self._pivots += (self.slots[entered.position],)
+            self.pivot = self.pivot or entered.position
         if self.stuck or self.deaths:
             self._progress()
+
+    def _deadline(self, deadline: r.Deadline) -> None:
+        if deadline.position in self.deadlines:
+            raise IllegalRecord(deadline)
+        self.deadlines[deadline.position] = deadline.due
+
+    def _expired(self, expired: r.Expired) -> None:
+        if expired.position not in self.deadlines or self.has_pivot_within(expired.position):
+            raise IllegalRecord(expired)
+        self.history.append(expired)
+        self.last_refusals.clear()
 
     def _again(self, again: r.Again) -> None:
         slot = self.slots[again.position]
@@ -265,8 +285,10 @@ class Fold(Opaque, gc=False):
 
     def _undoing(self, undoing: r.Undoing) -> None:
         slot = self.slots[undoing.position]
-        if slot.outcome is None or slot.undone or self.pivot:
+        behind_a_pivot = any(p.rank >= slot.rank and not p.is_refused for p in self._pivots)
+        if slot.outcome is None or slot.undone or behind_a_pivot:
             raise IllegalRecord(undoing)
+        self.last_refusals.clear()  # A result in place of one would now build on what is undone.
         if not slot.undo_begun:
             self.undoing += 1
             slot.key_since = undoing.at

@@ -64,6 +64,13 @@ class Entered(Record):
     """These two are full names, which tell a function from others of its name."""
 
 
+class Deadline(Record):
+    """The nested saga at this position has begun, and has until `due`."""
+
+    position: str
+    due: float
+
+
 class Again(Record):
     position: str
     attempt: int
@@ -114,6 +121,12 @@ class Stopped(Record):
     position: str
     called: bool = False
     barrier: bool = False
+
+
+class Expired(Record):
+    """The nested saga at this position has passed its deadline, and is to be undone."""
+
+    position: str
 
 
 class Undone(Record):
@@ -206,6 +219,8 @@ AnyRecord = (
     | Claim
     | Release
     | Entered
+    | Deadline
+    | Expired
     | Again
     | Undoing
     | Erred

@@ -38,7 +38,7 @@ class AbortOperation(Operation[Abort]):
 
     @property
     def too_late(self) -> bool:
-        return self.effect.scope.program.pivoted
+        return self.effect.scope.program.pivots > 0
 
     def advance(self, draft: Draft) -> Reply:
         cause = self.effect.cause

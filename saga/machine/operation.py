@@ -93,7 +93,8 @@ class Draft:
         return slot is not None and slot.resolve is not None
 
     def abort(self, cause: Raised | None, recorder: Recorder) -> None:
-        if self.fold.abort:
+        """Record that the saga will never commit. Past a pivot it still must, so nothing is."""
+        if self.fold.abort or self.fold.pivot:
             return
         if cause is None:
             self.add(r.Abort(self.now))

@@ -20,6 +20,7 @@ from saga.dsl.scope import Scope
 from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
+from saga.machine.deadlines import DeadlineOperation
 from saga.machine.endings import AbortOperation, CommitOperation, ConcludeOperation
 from saga.machine.operation import ANSWERED, Mismatch, Operation
 from saga.machine.steps import StepOperation
@@ -34,6 +35,7 @@ _OPERATIONS: dict[type, Callable[[Any, str, Recorder], Operation[Any]]] = {
     ports.Act: StepOperation.of,
     ports.Undo: UndoOperation.of,
     ports.Wait: WaitOperation.of,
+    ports.Deadline: DeadlineOperation,
     ports.Commit: CommitOperation,
     ports.Abort: AbortOperation,
     ports.Conclude: ConcludeOperation,
@@ -65,7 +67,8 @@ class Run(Opaque):
             coroutine = _raising(error)
         body = Body(definition.name, coroutine, copy_context(), self._loop)
         program = self._program = Program(self, self._max_steps, self.recorder.legacy)
-        program.advance(guards.whole_saga(Scope(program, body, definition.forward_only)))
+        forward_only = definition.forward_only
+        program.advance(guards.whole_saga(Scope(program, body, forward_only, not forward_only)))
 
     def ask(self, effect: ports.Effect) -> None:
         operation = _OPERATIONS[type(effect)](effect, effect.position, self.recorder)
@@ -77,8 +80,12 @@ class Run(Opaque):
                 if slot := self._replayed.slots.get(effect.position):
                     operation.match(slot, self._replayed)
 
-    def halt(self, effect: ports.Effect) -> None:
+    def reconsider(self, effect: ports.Effect) -> None:
         self.ready.append(self.operations[effect.position])
+
+    def withdraw(self, effect: ports.Effect) -> None:
+        operation = self.operations.pop(effect.position)
+        operation.phase, operation.until = ANSWERED, None
 
     def answer(self, operation: Operation[Any], reply: Reply) -> None:
         assert self._program is not None
@@ -136,7 +143,9 @@ class Run(Opaque):
             self.start(*self.recorder.load_arguments(fold.head.args))
             for count, outcome in enumerate(list(fold.history), 1):
                 self.ready.clear()
-                if self._recall(fold, outcome):
+                if isinstance(outcome, r.Expired):
+                    self._expire(outcome.position)
+                elif self._recall(fold, outcome):
                     matched.add(outcome.position)
                 if count % STRETCH == 0:
                     yield
@@ -151,6 +160,16 @@ class Run(Opaque):
         for operation in self.ready if self.recorder.adopted else ():
             if isinstance(operation, StepOperation) and not operation.called:
                 operation.freeze()  # It may have been asked for before a value was put back.
+
+    def _expire(self, position: str) -> None:
+        deadline = self.operations.get(position)
+        if not isinstance(deadline, DeadlineOperation):
+            raise Mismatch(
+                f"At position {position} the journal holds a nested saga that passed its deadline,"
+                " but the code has no deadline there. Serve the code that it began with, and give"
+                " new code a new version=."
+            )
+        self.answer(deadline, deadline.timeout())
 
     def _recall(self, fold: Fold, outcome: r.Outcome) -> bool:
         """Give the guards a recorded outcome, and say whether its slot was matched."""

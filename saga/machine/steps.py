@@ -208,7 +208,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return Invocation(*self.call.fresh())
 
     def _is_unwanted(self, fold: Fold) -> bool:
-        return super()._is_unwanted(fold) or (fold.unwinding and not self._settled)
+        cannot_wait = fold.unwinding or self.effect.scope.overdue
+        return super()._is_unwanted(fold) or (cannot_wait and not self._settled)
 
     def _store(self, value: object) -> Result | Failure:
         act = self.effect

@@ -118,7 +118,10 @@ def test_there_is_no_way_back_once_the_pivot_has_returned(short_logs):
     past_pivot = [log for log, _ in short_logs if r.Done(2, "0") in log[:-1]]
     assert past_pivot
     for log in past_pivot:
-        assert not isinstance(log[-1], r.Marker | r.Abort | r.Undoing)
+        assert not isinstance(log[-1], r.Marker | r.Abort)
+        if isinstance(log[-1], r.Undoing):
+            entered = [record.position for record in log if isinstance(record, r.Entered)]
+            assert entered.index(log[-1].position) > entered.index("0")
         assert log[-1] != r.End(2, "failed")
 
 

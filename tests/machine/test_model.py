@@ -112,8 +112,8 @@ def test_lost_writes_and_takeovers_change_nothing_that_a_program_means(first_see
         trial.rig.machine.close()
         model = Model(trial.scenario, trial.answers)
         left = set(trial.effects.values())
-        if any(resolve.answer == "undone" for resolve in fold.resolves):
-            # A stuck undo fails the saga, even if its body would have caught the error.
+        if not fold.pivot and any(resolve.answer == "undone" for resolve in fold.resolves):
+            # Before a pivot, a stuck undo fails the saga, even if its body would catch the error.
             assert fold.state == "failed" and not any(trial.steps[n].undo for n in left), seed
             continue
         assert model.sure <= left <= model.possible, seed

@@ -192,7 +192,10 @@ async def test_a_pivot_in_a_branch_is_a_mistake_that_no_body_can_catch(world, ch
     assert world.calls == ["a", "undo a"]
 
 
-async def test_a_result_by_hand_after_the_pivot_lets_halted_branches_go_on(world, chain):
+async def test_a_result_by_hand_after_the_pivot_lets_halted_branches_go_on(world):
+    async def chain(*names):
+        return [await step(world.do, name) for name in names]
+
     @saga
     async def run() -> None:
         await step(world.do, "pivot").pivot()

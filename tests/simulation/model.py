@@ -19,13 +19,16 @@ class Model:
         self.sure, self.possible = set(), set()
         """The effects that must stay at the end, and those that may."""
         self.pivoted = False
+        self._since_pivot = set()
+        """The steps that were entered after the last pivot that returned."""
         self.result = self.errors = None
         self._answers = answers
         try:
             self.result = self._scope(scenario.body, "")
         except Failure as failure:
             self.errors = set(failure.args)
-            self._unwind(scenario.body)
+            if not self.pivoted:
+                self._unwind(scenario.body)
 
     def _scope(self, block, path):
         return self._block(block, (f"{path}{number}" for number in count()))
@@ -53,21 +56,25 @@ class Model:
                     raise Failure("TimeoutError")
                 return f"signal {name}"
             case Nested(body):
+                began_after_pivot = self.pivoted
                 try:
                     return self._scope(body, f"{position}.")
                 except Failure:
-                    self._unwind(body)
+                    if began_after_pivot or not self.pivoted:
+                        self._unwind(body)
                     raise
             case Together(branches):
                 return self._together(branches, position)
 
     def _step(self, step, position):
         self.positions[step.name] = position
+        self._since_pivot.add(step.name)
         conduct = self._answers.get(step.name, step.conduct.then)
         if conduct == "works":
             self.sure.add(step.name)
             self.possible.add(step.name)
-            self.pivoted |= step.mode == "pivot"
+            if step.mode == "pivot":
+                self.pivoted, self._since_pivot = True, set()
             return f"did {step.name}"
         if conduct == "refuses":
             raise Failure(f"Refused: {step.name}")
@@ -91,7 +98,6 @@ class Model:
         return results
 
     def _unwind(self, block):
-        if not self.pivoted:
-            undone = {item.name for item in walk(block) if isinstance(item, Step) and item.undo}
-            self.sure -= undone
-            self.possible -= undone
+        undone = {item.name for item in walk(block) if isinstance(item, Step) and item.undo}
+        self.sure -= undone & self._since_pivot
+        self.possible -= undone & self._since_pivot

@@ -30,6 +30,7 @@ class Service:
         """The steps that were undone or refused, and can no longer have an effect."""
         self.positions = {}
         self.undo_called = set()
+        """The steps whose undo was called before any pivot. Only such a one can fail the saga."""
         self._world, self._case = world, case
         self._steps, self._log, self._expect = case.steps, case.log, case.expect
         self._calls = Counter()
@@ -38,6 +39,11 @@ class Service:
     @property
     def not_undone(self):
         return sorted(name for name in self.effects if self._steps[name].undo)
+
+    @property
+    def pivots(self):
+        """The positions of the pivots that have had their effect."""
+        return {self.positions[name] for name in self.effects if self._steps[name].mode == "pivot"}
 
     def name_at(self, position):
         entered = next(r for r in self._log.all("entered") if r["position"] == position)
@@ -91,10 +97,12 @@ class Service:
         self._expect(current().key == key, f"{name}'s undo has a bad key")
         self._expect_announced(f"{name}'s undo", "undoing")
         if name not in self.closed:  # Else it is a repeat, which a stale node may send at any time.
-            pivoted = any(self._steps[other].mode == "pivot" for other in self.effects)
-            self._expect(not pivoted, f"{name} was undone after the pivot")
+            order = self._log.positions("entered")
+            later = {*order[order.index(position) :]}
+            self._expect(not later & self.pivots, f"{name} was undone after the pivot")
+            if not self.pivots:
+                self.undo_called.add(name)
             self._expect_last_first(name, position)
-        self.undo_called.add(name)
         await self._serve(name, self._steps[name].undo_conduct, self.revert)
 
     async def _serve(self, name, conduct, effect):
