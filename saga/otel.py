@@ -119,7 +119,7 @@ class _Spans(Observer):
         labels = {**_kind(fold), "saga.call": kind, "saga.function": attempt.action.name}
         with _harmless():
             stay = self._stay(current.saga_id, fold, since=self._now())
-            own = {"saga.id": current.saga_id, "saga.key": current.key}
+            own = {"saga.id": current.saga_id, "saga.key": current.own_key}
             span = self._tracer.start_span(
                 f"{kind} {attempt.action.name}",
                 trace.set_span_in_context(stay),

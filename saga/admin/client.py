@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, get_args
 from uuid import UUID
 
+from saga.admin.links import report
 from saga.admin.resolve import answer
 from saga.admin.stats import served_by
 from saga.admin.status import Status, absent, plain, status_of
@@ -178,6 +179,8 @@ class Client:
         if ended:
             journal.writer.log(saga_id).note(close)
         accepted = await resolved
+        if ended:
+            await report(journal, saga_id)
         if isinstance(accepted, r.Resolve) and accepted.answer == "result":
             with suppress(StoreUnavailable):  # The answer is recorded, and the status will tell.
                 await self._await_check(saga_id, accepted, served)

@@ -8,11 +8,11 @@ its own saga would fail with the called one's effects left standing.
 import asyncio
 import logging
 import math
-import re
 from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
 
 from saga.admin.scan import log_pages
+from saga.admin.status import parent_of
 from saga.errors import StoreUnavailable
 from saga.journal.codec import NewerRecord
 from saga.journal.fold import Fold
@@ -24,8 +24,6 @@ logger = logging.getLogger("saga")
 
 CLOCK_SLACK = 60.0
 """How far the nodes' readings of the store's clock are allowed to disagree."""
-
-_CHILD_ID = re.compile(r"(.+)#[\d.]+(?:\.undo)?/\d+", re.DOTALL)
 
 
 @dataclass
@@ -78,7 +76,7 @@ async def keep_purging(journal: Journal, keep: float) -> None:
 
 def _tombstone(fold: Fold, now: float) -> Purged | None:
     head, end = fold.head, fold.end
-    if head is None or end is None or fold.purged:
+    if head is None or end is None or fold.purged or fold.owes_reports:
         return None
     return Purged(now, head.name, head.version, head.at, end.state, fold.length + 1)
 
@@ -105,15 +103,22 @@ def _readable(journal: Journal, logs: dict[str, list[bytes]], swept: Swept) -> d
 
 async def _needed(store: Store, folds: dict[str, Fold], oldest_unfinished: float) -> set[str]:
     """Find the sagas that an unfinished one may have called from a step."""
-    born = {id: fold.head.at for id, fold in folds.items() if fold.head and fold.head.from_step}
-    parents = {id: match[1] for id in born if (match := _CHILD_ID.fullmatch(id))}
-    rows = await store.rows(set(parents.values())) if parents else []
-    states = {row.id: row.state for row in rows}
+    parents = {saga_id: _parents_of(fold) for saga_id, fold in folds.items()}
+    asked = {parent for each in parents.values() for parent in each if parent}
+    states = {row.id: row.state for row in (await store.rows(asked) if asked else [])}
 
-    def is_needed(child: str) -> bool:
-        if (parent := parents.get(child)) in states:
+    def is_needed(child: str, parent: str | None) -> bool:
+        if parent in states:
             return states[parent] in UNFINISHED
-        # An id of the user's choice names no parent, so it may be any saga that began earlier.
-        return oldest_unfinished <= born[child] + CLOCK_SLACK
+        # Format 1 names no parent, so it may be any saga that began earlier.
+        head = folds[child].head
+        return head is not None and oldest_unfinished <= head.at + CLOCK_SLACK
 
-    return set(filter(is_needed, born))
+    return {child for child, each in parents.items() if any(is_needed(child, p) for p in each)}
+
+
+def _parents_of(fold: Fold) -> list[str | None]:
+    parents: list[str | None] = [key.rpartition("#")[0] for key in fold.watchers]
+    if fold.head and (fold.head.called_by or fold.head.from_step):
+        parents.append(parent_of(fold))
+    return parents

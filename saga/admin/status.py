@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Literal
 
+from saga.admin.remains import listed, remains_of
 from saga.errors import NoSuchSaga
 from saga.journal import records as r
 from saga.journal.cipher import is_sealed
@@ -33,6 +34,8 @@ class StepStatus:
     undo_args: Any
     undo_attempts: int
     undo_error: str | None
+    children: list[str]
+    """The ids of the sagas that it, or its undo, has called."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,11 @@ class Status:
     updated: datetime
     deadline: datetime | None
     owner: str | None
+    parent: str | None
+    """The id of the saga that started it."""
+    children: list[str]
+    remains: list[str]
+    """The steps whose effects may stay, though they are no part of a commit."""
 
 
 def status_of(saga_id: str, fold: Fold) -> Status:
@@ -101,7 +109,20 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         updated=when(fold.updated),
         deadline=None if head.deadline is None else when(head.deadline),
         owner=fold.owner,
+        parent=parent_of(fold),
+        children=[*dict.fromkeys(id for family in fold.families.values() for id in family.by_id)],
+        remains=remains_of(fold),
     )
+
+
+def parent_of(fold: Fold) -> str | None:
+    key = fold.head.called_by if fold.head else None
+    return key and key.rpartition("#")[0]
+
+
+def children_of(fold: Fold, position: str) -> list[str]:
+    families = (fold.families.get(by) for by in (position, f"{position}.undo"))
+    return [saga_id for family in families if family for saga_id in family.by_id]
 
 
 def absent(saga_id: str, fold: Fold) -> NoSuchSaga:
@@ -138,6 +159,8 @@ def error_of(fold: Fold) -> str | None:
         parts.append("Cancelled: it was cancelled")
     if fold.abort and fold.abort.error:
         parts.append(f"{error_text(fold.abort.error)}")
+    if fold.unwinding and (remains := remains_of(fold)):
+        parts.append(f"These effects may stay: {listed(remains)}")
     if why := stuck_on(fold):
         parts.append(f"Stuck on {why}")
     return "; ".join(parts) or None
@@ -179,6 +202,7 @@ def _step(saga_id: str, fold: Fold, slot: Slot) -> StepStatus:
         undo_args=plain(arguments(fold, entered.undo_args)) if entered.undo else None,
         undo_attempts=slot.undo_attempts,
         undo_error=error_text(slot.undo_error),
+        children=children_of(fold, entered.position) if fold.families else [],
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from saga.admin.remains import listed
 from saga.admin.resolve import questions
 from saga.admin.status import Status, StepStatus
 from saga.cli.output import Table, age, brief, in_our_terms, quoted, say, shown_id
@@ -38,6 +39,8 @@ def tell(status: Status, now: float) -> None:
         "Deadline": moment(status.deadline),
         "Caller": status.caller,
         "Node": status.owner,
+        "Parent": status.parent and shown_id(status.parent),
+        "Remains": None if status.error else listed(status.remains),
     }
     for label, fact in facts.items():
         if fact:
@@ -93,6 +96,8 @@ def _lines(step: StepStatus) -> Iterator[str]:
         yield f"returned    {brief(step.result)}"
     if step.error:
         yield f"raised      {brief(step.error)}"
+    if step.children:
+        yield f"called      {listed([*map(shown_id, step.children)])}"
     if step.undo:
         tries = f", tries: {step.undo_attempts}" if step.undo_attempts else ""
         yield f"undo        {step.undo} {brief(step.undo_args or {})}{tries}"
@@ -108,6 +113,8 @@ def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:
         causes = {stuck.cause for stuck in fold.stuck.values()}
         if "expired" in causes:
             yield "If the service still knows the key, so a repeat is safe:", "retry", ""
+        elif causes == {"child"}:
+            yield "Once each attempt of the step calls the same sagas:", "retry", ""
         elif causes & {"code", "body"}:
             yield "It goes on once fitting code serves it. To try the live code now:", "retry", ""
         elif causes != {"signal"}:

@@ -42,6 +42,8 @@ class Action(Opaque):
     """It is a plain `def`, and so takes a thread."""
     is_named: bool = False
     """Its name was given, and so does not change with the function's."""
+    child: Literal["await", "start"] | None = None
+    """It is a saga, which is to be awaited or only started."""
     wrapper: object = None
     wrapped: Any = None
     """For an `async def`: what `@idempotent` returned, and the function inside it.
@@ -98,6 +100,8 @@ def key_ttl_of_undo(undo: object, step: Action) -> float | None:
     """
     if own := action_of(undo):
         return own.key_ttl
+    if hasattr(undo, "definition"):  # a saga, whose steps have keys of their own
+        return None
     named = (action_of(each) for each in _named_by(undo) if type(each) is FunctionType)
     actions = [action for action in named if action] or [step]
     return min((each.key_ttl for each in actions if each.key_ttl is not None), default=None)

@@ -41,11 +41,20 @@ class Current(Opaque, weakref=True):
         footprint.read_key = True
         if footprint.key_users is not None:
             footprint.note_read()
-        step_key = f"{self.saga_id}#{self.position}"
-        return f"{step_key}.undo" if self.undo else step_key
+        return self.own_key
+
+    @property
+    def part(self) -> str:
+        """What follows the saga's id in its key."""
+        return f"{self.position}.undo" if self.undo else self.position
+
+    @property
+    def own_key(self) -> str:
+        """The key, for the library's own use: it does not count as read."""
+        return f"{self.saga_id}#{self.part}"
 
     def __repr__(self) -> str:
-        return f"Current(key={self.key!r}, attempt={self.attempt})"
+        return f"Current(key={self.own_key!r}, attempt={self.attempt})"
 
 
 running: ContextVar[Current | None] = ContextVar("saga.running", default=None)

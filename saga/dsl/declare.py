@@ -19,6 +19,7 @@ from saga.dsl.analyzer.rules import check_body
 from saga.dsl.body import TRAP, Misuse, Request, current_loop
 from saga.dsl.policy import Duration
 from saga.dsl.ports import Handle
+from saga.dsl.steps import Step
 from saga.errors import DefinitionError
 from saga.values.signatures import name_of
 
@@ -78,7 +79,8 @@ class Saga(Generic[P, R]):
     async def start(self, /, *args: P.args, **kwargs: P.kwargs) -> Handle[R]:
         """Start it durably, and leave it to run."""
         if (loop := current_loop()) is TRAP:
-            raise Misuse(f"{self.definition.name}.start() cannot be replayed. Call it in a step.")
+            start: Step[str, str] = Step(self.fn, args, kwargs, None, True, child=self, how="start")
+            return _Started(await start)
         return await self._host(loop).start(self, args, kwargs)
 
     def options(
@@ -132,6 +134,8 @@ class Saga(Generic[P, R]):
         hosts = open_hosts.get(loop, ())
         if len(hosts) == 1:
             return hosts[0]
+        if (home := home_host.get()) in hosts and home and home.accepts(self):
+            return home
         name = self.definition.name
         if not hosts:
             raise DefinitionError(
@@ -144,6 +148,19 @@ class Saga(Generic[P, R]):
                 f"Runtimes on several journals could run {name}. Choose with .options(runtime=...)."
             )
         return willing[-1]
+
+
+@dataclass(frozen=True)
+class _Started:
+    """The handle that a body gets."""
+
+    id: str
+
+    async def result(self, timeout: Duration | None = None) -> Any:
+        raise Misuse("a body can read only the id of a handle. Use `await step(the_saga, ...)`.")
+
+    async def cancel(self) -> bool:
+        raise Misuse("a body can read only the id of a handle. Give that to a step to cancel.")
 
 
 @dataclass(slots=True)
@@ -198,6 +215,9 @@ def withdraw(host: Host) -> None:
 
 pinned_host: ContextVar[Host | None] = ContextVar("saga.pinned_host", default=None)
 """Takes the calls made in this context, whatever else is open on the loop."""
+
+home_host: ContextVar[Host | None] = ContextVar("saga.home_host", default=None)
+"""In a step, the host that runs it. That is the first choice for the sagas that the step calls."""
 
 
 class _Declare:

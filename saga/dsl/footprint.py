@@ -42,6 +42,10 @@ class Footprint(Opaque):
     """It has sent a keyed write over HTTP, whose answer the library may never be shown."""
     read_key: bool = False
     """Its code has asked for its key, and so may have sent that to a service."""
+    calls: dict[str, int] | None = None
+    """How often it has asked a saga for each piece of work."""
+    doubt: str | None = None
+    """Why only a person can say whether it may go on."""
     mistake: str | None = None
     """Why the attempt fails, whatever its code does with the error that it was given."""
     own_action: str | None = None
@@ -54,6 +58,9 @@ class Footprint(Opaque):
         if not (self.legacy or self.mistake):
             self.mistake = mistake
         return DefinitionError(mistake)
+
+    def has_called(self, work: str, nth: int) -> bool:
+        return self.calls is not None and nth < self.calls.get(work, 0)
 
     def goes_on(self) -> None:
         """Learn that it begins more work. That suggests that what it sent before has succeeded."""

@@ -37,6 +37,8 @@ class Program(Opaque):
     """The saga began in format 1, and keeps the rules of that."""
     pivots: int = 0
     """How many have returned."""
+    settles: bool = False
+    """Each step that has no undo is settled."""
     fault: DefinitionError | None = None
     """A mistake in the saga's code, which no body may catch."""
     _ready: list[tuple[Strand[None], Any]] = field(default_factory=list)

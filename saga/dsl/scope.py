@@ -135,6 +135,7 @@ class Scope(Opaque):
             if self.forward_only or request.is_pivot:
                 self._check_fits_here(request)
             settled = request.settled or self.forward_only or program.pivots > 0
+            settled = settled or (program.settles and not request.undo_call)
             plan = request.plan(settled, program.legacy)
             action = replace(plan.action, **request.overrides) if request.overrides else plan.action
             return Act(self, position, request, plan, action)
@@ -166,7 +167,7 @@ class Scope(Opaque):
             shared = "id" if may_expire else "id and deadline"
             raise DefinitionError(
                 f"{definition.name} is nested here, so it shares this saga's {shared}."
-                " Drop its options, or call it from a step."
+                " Drop its options, or make it a child with step(...)."
             )
         if definition.forward_only and not program.pivots and not self._in_pipelines_only():
             raise DefinitionError(

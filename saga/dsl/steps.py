@@ -1,8 +1,10 @@
 """`step(...)`: one call that the journal remembers, and the call that undoes it."""
 
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import lru_cache
 from types import MethodType
-from typing import Any, Generic, ParamSpec, Self, TypeVar, overload
+from typing import Any, Generic, Literal, ParamSpec, Protocol, Self, TypeVar, overload
+from uuid import UUID
 
 from saga.dsl import fit, policy
 from saga.dsl.actions import Action, Mode, Plan, action_of, plain_action
@@ -17,6 +19,16 @@ from saga.values.signatures import name_of, signature_of
 P = ParamSpec("P")
 R = TypeVar("R")
 U = TypeVar("U")
+R_co = TypeVar("R_co", covariant=True)
+
+
+class Declared(Protocol[P, R_co]):
+    """A `Saga`, as a step sees it."""
+
+    fn: Callable[..., Any]
+    definition: Any
+
+    def __call__(self, /, *args: P.args, **kwargs: P.kwargs) -> Coroutine[Any, Any, R_co]: ...
 
 
 class Invocation(Opaque):
@@ -32,6 +44,23 @@ class ReadyStep(Invocation, Request[R]):
     settled: bool = False
     is_pivot: bool = False
     overrides: dict[str, Any] | None = None
+    child: Any = None
+    """The `Saga`, if the step is one. `fn` is then its body."""
+    how: Literal["await", "start"] = "await"
+
+    def options(
+        self,
+        *,
+        id: str | int | UUID | None = None,
+        deadline: Duration | None = None,
+        caller: str | None = None,
+    ) -> Self:
+        """Give the child its settings, where the step is a saga."""
+        self._unwrap_saga()
+        if self.child is None:
+            raise DefinitionError(f"{self} has .options(), which is for a step that is a saga.")
+        self.child = self.child.options(id=id, deadline=deadline, caller=caller)
+        return self
 
     def retry(self, retry: Retry, /) -> Self:
         """Override the function's retry policy. The undo keeps its own."""
@@ -49,8 +78,8 @@ class ReadyStep(Invocation, Request[R]):
     def plan(self, settled: bool, legacy: bool) -> Plan:
         """Reject what cannot work, and say how to run the rest."""
         action, undo = action_of(self.fn), self.undo_call
-        if action is None:
-            raise DefinitionError(_unmarked(self.fn))
+        if action is None or self.child:
+            action = self._child_action(settled)
         shape = (
             self.fn,
             len(self.args),
@@ -64,6 +93,24 @@ class ReadyStep(Invocation, Request[R]):
         if plan is None or plan.shape != shape:
             plan = action.last_plan = self._new_plan(shape, action, settled, legacy)
         return plan
+
+    def _unwrap_saga(self) -> None:
+        if self.child is None and hasattr(self.fn, "definition"):
+            self.child = self.fn
+            self.fn = self.child.fn
+
+    def _child_action(self, settled: bool) -> Action:
+        self._unwrap_saga()
+        if self.child is None:
+            raise DefinitionError(_unmarked(self.fn))
+        if self.child.settings.transaction is not None:
+            raise DefinitionError(f"{self} has a transaction=. Start that saga inside a step.")
+        if self.overrides and ("timeout" in self.overrides or not settled):
+            raise DefinitionError(
+                f"{self} is a saga, whose own steps have the timeouts and the retries. To limit its"
+                " time, use .options(deadline=...)."
+            )
+        return _saga_action(self.child.definition, self.how)
 
     def _override(self, **settings: Any) -> Self:
         self.overrides = (self.overrides or {}) | settings
@@ -79,7 +126,8 @@ class ReadyStep(Invocation, Request[R]):
         plan.function, plan.carries = identity_of(self.fn), may_carry_data(self.fn)
         plan.has_methods = MethodType in (type(self.fn), undo and type(undo.fn))
         if undo:
-            takes_result = fit.takes_result(undo.fn, undo.args, undo.kwargs, settled=settled)
+            is_known = settled or bool(action.child)
+            takes_result = fit.takes_result(undo.fn, undo.args, undo.kwargs, settled=is_known)
             if not (undo.args or undo.kwargs):
                 takes_result, plan.doubt = fit.behind_decorator(undo.fn, self.fn, takes_result)
             plan.undo_function, plan.undo_carries = identity_of(undo.fn), may_carry_data(undo.fn)
@@ -120,6 +168,8 @@ class Step(ReadyStep[R], Generic[R, U]):
 
 
 @overload
+def step(fn: Declared[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Step[R, R]: ...
+@overload
 def step(
     fn: Callable[P, Coroutine[Any, Any, R]], /, *args: P.args, **kwargs: P.kwargs
 ) -> Step[R, R | Unknown]: ...
@@ -130,8 +180,13 @@ def step(
 @overload
 def step(fn: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Step[R, R | Unknown]: ...
 def step(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Step[Any, Any]:
-    """Build a step that calls an `@idempotent` function. With no `.undo`, it needs none."""
+    """Build a step that calls an `@idempotent` function, or runs a saga as a child."""
     return Step(fn, args, kwargs)
+
+
+@lru_cache(maxsize=1024)
+def _saga_action(definition: Any, how: Literal["await", "start"]) -> Action:
+    return Action(definition.name, definition.name, is_named=True, child=how)
 
 
 def _unmarked(fn: object) -> str:
@@ -139,8 +194,8 @@ def _unmarked(fn: object) -> str:
     if isinstance(fn, Coroutine):
         fn.close()
         return f"step({name}(...)) calls the function itself. Write step({name}, ...)."
-    if hasattr(fn, "definition"):
-        return f"{name} is a saga, not a step. Write `await {name}(...)`."
+    if hasattr(saga := getattr(fn, "__self__", None), "definition"):
+        return f"Write `await {name_of(saga)}.{name}(...)`, which needs no step around it."
     return (
         f"{name} is not @idempotent, and a step may be repeated after a crash. Make it safe to"
         f" repeat under current().key, then decorate it, or pass idempotent({name})."

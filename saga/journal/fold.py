@@ -18,6 +18,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from saga.journal import records as r
+from saga.journal.family import Family
 from saga.journal.store import PURGED, Row
 from saga.opaque import Opaque
 
@@ -90,12 +91,17 @@ class Slot(Struct, gc=False):
 
     def left_effect(self, outcome: r.Outcome) -> bool:
         """Whether, with this outcome, there may be something to undo."""
+        if self.entered.child:  # which has undone itself, unless it committed
+            return type(outcome) is r.Done
         if type(outcome) is r.Failed and outcome.refused:
             return outcome.after_effect or (self.doubted and self.entered.mode == "plain")
         return type(outcome) is not r.Stopped or outcome.called
 
 
-_UNBORN, _UNFINISHED, _FINISHED = range(3)
+_UNBORN, _UNFINISHED, _FINISHED, _PURGED = range(4)
+
+REPORT_AFTER = 2.0
+"""How many seconds the node that ends a child has to tell its parent, before others do."""
 
 
 class Fold(Opaque, gc=False):
@@ -145,6 +151,14 @@ class Fold(Opaque, gc=False):
     """The name and the key of each signal that it was ever sent."""
     hurried: set[str] = field(default_factory=set)
     """The positions for which a person has asked for the next attempt at once."""
+    families: dict[str, Family] = field(default_factory=dict)
+    """The sagas that were called, by the position of the step, or that and `.undo`."""
+    watchers: dict[str, bool] = field(default_factory=dict)
+    """The keys of the calls that have waited for it, and whether each is owed a report."""
+    awaited: bool = False
+    """A step waits for it, and holds a place meanwhile."""
+    must_finish: bool = False
+    """It is a pipeline that has entered a step. Only a cancel by name can stop it."""
     locked: str | None = None
     """Why some of its data could not be decrypted."""
     _phase: int = _UNBORN
@@ -198,7 +212,17 @@ class Fold(Opaque, gc=False):
         return any(not pivot.is_refused for pivot in inside)
 
     def mark(self, now: float, reason: Literal["deadline", "cancel"]) -> r.Marker | None:
+        if reason == "deadline" and self.must_finish:
+            return None
         return r.Marker(now, reason) if self.can_mark else None
+
+    def abandon(self, now: float) -> r.Marker | None:
+        """Cancel it because its caller has gone."""
+        return None if self.must_finish else self.mark(now, "cancel")
+
+    @property
+    def owes_reports(self) -> bool:
+        return self.end is not None and not self.purged and any(self.watchers.values())
 
     def row(self, saga_id: str) -> Row:
         if gone := self.purged:
@@ -209,8 +233,14 @@ class Fold(Opaque, gc=False):
         if not (self.end or self.held):
             # While it is owned these stay the same, so that a step's write moves no index entry.
             wake = head.at if owner else self.wake
-            turned = self.unwinding or self.undoing
-            urgent = wake if turned else None if self.pivot else head.deadline
+            if self.unwinding or self.undoing:
+                urgent = wake
+            elif not (self.pivot or self.must_finish):
+                urgent = head.deadline
+            if self.awaited and wake is not None:
+                urgent = wake if urgent is None else min(urgent, wake)
+        elif self.watchers and self.owes_reports:
+            urgent = last.at + REPORT_AFTER
         return Row(
             saga_id,
             head.name,
@@ -230,6 +260,8 @@ class Fold(Opaque, gc=False):
 
     def _head(self, head: r.Head) -> None:
         self.head, self.wake, self._phase = head, head.at, _UNFINISHED
+        if head.awaited or head.from_step:
+            self.awaited = True
 
     def _claim(self, claim: r.Claim) -> None:
         if claim.epoch <= self.epoch or self.held:
@@ -238,18 +270,25 @@ class Fold(Opaque, gc=False):
         self.deaths += self.orphaned
         self.handed_over = self.head is None or claim.at != self.head.at or self.epoch > 0
         if claim.node != self.owner:
+            for by, family in self.families.items():
+                if family.open:  # an attempt that was only waiting is not spent
+                    self._refund_attempt(by.removesuffix(".undo"))
             self.in_flight.clear()
         self.owner, self.epoch = claim.node, claim.epoch
 
     def _release(self, release: r.Release) -> None:
         self.owner, self.wake = None, release.wake
-        for position in self.in_flight:  # an attempt that a shutdown cut short is not spent
+        for position in [*self.in_flight]:  # an attempt that a shutdown cut short is not spent
+            self._refund_attempt(position)
+
+    def _refund_attempt(self, position: str) -> None:
+        if position in self.in_flight:
+            del self.in_flight[position]
             slot = self.slots[position]
             if slot.undo_begun:
                 slot.undo_attempts -= 1
             else:
                 slot.attempts -= 1
-        self.in_flight.clear()
 
     def _entered(self, entered: r.Entered) -> None:
         if entered.position in self.slots or self.unwinding:
@@ -258,6 +297,8 @@ class Fold(Opaque, gc=False):
         self.last_refusals.clear()
         if entered.mode != "builtin":
             self.in_flight[entered.position] = None
+            if self.head and self.head.forward_only:
+                self.must_finish = True
         if entered.mode == "pivot":
             self._pivots += (self.slots[entered.position],)
             self.pivot = self.pivot or entered.position
@@ -303,10 +344,33 @@ class Fold(Opaque, gc=False):
             slot.undo_error = erred.error
         else:
             slot.error, slot.doubted = erred.error, True
+        if family := self.families.get(erred.position + ".undo" * slot.undo_begun):
+            family.start_over()
         self._progress()
 
     def _acted(self, acted: r.Acted) -> None:
         self.slots[acted.position].had_effect = True
+
+    def _called(self, called: r.Called) -> None:
+        self.families.setdefault(called.by, Family()).call(called)
+        self.deaths = 0
+
+    def _heard(self, heard: r.Heard) -> None:
+        family = self.families[heard.by]
+        family.hear(heard)
+        if heard.state == "running":
+            self._refund_attempt(heard.by)
+        if not family.open:
+            self._news(heard)
+
+    def _awaited(self, awaited: r.Awaited) -> None:
+        self.watchers[awaited.by] = awaited.wants_report or self.watchers.get(awaited.by, False)
+        self.awaited |= awaited.in_its_place
+
+    def _reported(self, reported: r.Reported) -> None:
+        if not self.owes_reports:
+            raise IllegalRecord(reported)
+        self.watchers = dict.fromkeys(self.watchers, False)
 
     def _done(self, done: r.Done) -> None:
         slot = self._settle(done)
@@ -432,8 +496,10 @@ class Fold(Opaque, gc=False):
         for stuck in list(self.stuck.values()):
             if stuck.cause == "expired":
                 self.slots[stuck.position].key_since = retried.at
-            if stuck.cause in ("expired", "disputed"):
+            if stuck.cause in ("expired", "disputed", "child"):
                 del self.stuck[stuck.position]
+        for family in self.families.values():
+            family.start_over(everything=True)
         self._news(retried)
 
     def _hold(self, hold: r.Hold) -> None:
@@ -441,7 +507,7 @@ class Fold(Opaque, gc=False):
         self._news(hold)
 
     def _purged(self, purged: r.Purged) -> None:
-        self.purged, self.length, self._phase = purged, purged.length, _FINISHED
+        self.purged, self.length, self._phase = purged, purged.length, _PURGED
         self.end = r.End(purged.at, purged.state)
 
     def _settle(self, outcome: r.Done | r.Failed | r.Stopped) -> Slot:
@@ -475,7 +541,8 @@ def _by_kind(*kinds: type) -> dict[type, Callable[[Fold, Any], None]]:
 
 _TRANSITIONS = (
     _by_kind(r.Head, r.Purged),
-    _by_kind(*set(r.Record.__subclasses__()) - {r.Head, r.Purged}),
+    _by_kind(*set(r.Record.__subclasses__()) - {r.Head, r.Purged, r.Reported}),
+    _by_kind(r.Purged, r.Awaited, r.Reported),
     _by_kind(r.Purged),
 )
 """For each phase, the records that may come next."""

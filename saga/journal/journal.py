@@ -26,8 +26,9 @@ class Journal:
         self.environment = environment
         self.clock = Clock(environment)
         self.codec = RecordCodec(cipher)
+        self.halted = False
         self.writer = Writer(store, self.codec, listener, environment.random)
-        self._tasks: list[asyncio.Task[None]] = []
+        self._tasks: dict[asyncio.Task[None], None] = {}
 
     async def open(self, access: Access) -> None:
         await self.store.open(access)
@@ -44,22 +45,25 @@ class Journal:
             )
 
     def keep(self, work: Callable[..., Awaitable[None]], *args: object) -> "asyncio.Task[None]":
-        """Run a task until the journal closes. If it fails, it is started again."""
+        """Run a task until it returns or the journal closes. If it fails, it is started again."""
 
         async def persist() -> None:
-            while True:
+            while not self.halted:
                 try:
                     return await work(*args)
                 except Exception:
                     logger.exception("A task of the runtime failed, and is started again")
                 await asyncio.sleep(0.5)
+            return None
 
         task = self.clock.loop.create_task(persist(), context=Context())
-        self._tasks.append(task)
+        self._tasks[task] = None
+        task.add_done_callback(self._tasks.pop)
         return task
 
     def halt(self) -> None:
         """Write nothing from this moment on."""
+        self.halted = True
         for task in self._tasks:
             task.cancel()
         self.writer.close(StoreUnavailable(f"The journal {self.store.label} was closed."))

@@ -12,8 +12,10 @@ PRIVATE = frozenset({"args", "undo_args", "result", "error", "value", "note", "w
 Ended = Literal["done", "failed", "cancelled"]
 Mode = Literal["plain", "settled", "pivot", "builtin"]
 Cause = Literal[
-    "undo", "step", "expired", "disputed", "misfit", "signal", "code", "body", "crashes"
+    "undo", "step", "expired", "disputed", "misfit", "child", "signal", "code", "body", "crashes"
 ]
+How = Literal["await", "start", "transaction", "join"]
+Tidings = Literal["running", "left", "stopping", "done", "failed", "cancelled"]
 
 
 class Record(Struct, tag_field="is", tag=str.lower, omit_defaults=True, gc=False):
@@ -31,9 +33,17 @@ class Head(Record):
     caller: str | None = None
     forward_only: bool = False
     from_step: bool = False
+    """All that format 1 kept of a parent."""
     trace: str | None = None
     format: int = 1
     """The format in which the saga began."""
+    called_by: str | None = None
+    """The key of the step or undo that started it."""
+    detached: bool = False
+    awaited: bool = False
+    """It works in the place of a step that waits for it, so no cap on sagas holds it back."""
+    settles: bool = False
+    """Its parent cannot give it up, so its steps that have no undo are settled."""
 
 
 class Claim(Record):
@@ -62,6 +72,8 @@ class Entered(Record):
     function: str | None = None
     undo_function: str | None = None
     """These two are full names, which tell a function from others of its name."""
+    child: Literal["await", "start"] | None = None
+    """The step is a saga."""
 
 
 class Deadline(Record):
@@ -79,6 +91,25 @@ class Again(Record):
 class Undoing(Record):
     position: str
     attempt: int = 1
+
+
+class Called(Record):
+    """A step or an undo is about to start or join a saga."""
+
+    by: str
+    """Its position, with `.undo` after that for an undo."""
+    id: str
+    name: str
+    version: str
+    args: str
+    """A digest of the work that is asked for."""
+    how: How = "await"
+    nth: int = 0
+    """How often the attempt had asked for the same work before."""
+    keyed: bool = False
+    """The attempt had read its key by then."""
+    journal: str | None = None
+    """The saga's journal, if that is not its parent's."""
 
 
 # What came of them
@@ -198,6 +229,36 @@ class Hold(Record):
     held: bool
 
 
+class Heard(Record):
+    """How it stands with a saga that was `Called`.
+
+    `running` and `stopping` mean that it will report its end. `left`: no one waits for it now.
+    """
+
+    by: str
+    id: str
+    state: Tidings
+    own: bool = True
+    """That call started it, and did not only join it."""
+    remains: tuple[str, ...] = ()
+    """What it has left behind, though it did not commit."""
+    outage: bool = False
+    """It failed after one of its steps gave no answer."""
+
+
+class Awaited(Record):
+    """The call with this key waits for the saga."""
+
+    by: str
+    in_its_place: bool = False
+    """It holds a place meanwhile."""
+    wants_report: bool = False
+
+
+class Reported(Record):
+    """All who wanted a report of its end have it."""
+
+
 class Purged(Record):
     """The tombstone that stands for all of a finished saga's records."""
 
@@ -208,7 +269,7 @@ class Purged(Record):
     length: int
 
 
-NEWS = frozenset({Marker, Signal, Resolve, Retried, Hold})
+NEWS = frozenset({Marker, Signal, Resolve, Retried, Hold, Heard, Awaited})
 """What others write to a saga, and its owner must hear of."""
 NOTABLE = NEWS | {Abort, Stuck, End, Purged}
 """What someone who waits for a saga must hear of, besides a pivot."""
@@ -236,5 +297,9 @@ AnyRecord = (
     | Resolve
     | Retried
     | Hold
+    | Called
+    | Heard
+    | Awaited
+    | Reported
     | Purged
 )

@@ -28,8 +28,8 @@ Receipt = asyncio.Future[Record | None]
 class Holder(Protocol):
     """What runs the saga in this process."""
 
-    def propose(self, amended: bool) -> list[Record]:
-        """Apply its records to the fold, and give them. `amended`: decisions came before them."""
+    def propose(self, others: Sequence[Record]) -> list[Record]:
+        """Apply its records to the fold, and give them. `others` come before them."""
 
     def landed(self) -> None:
         """Learn that what it proposed is durable."""
@@ -138,9 +138,9 @@ class SagaLog:
         pivot, self._dirty, self._proposer = fold.pivot, False, holder
         if self._waiting:
             records = self._ask_decisions()
-            records += holder.propose(bool(records)) if holder else ()
+            records += holder.propose(records) if holder else ()
         else:
-            records = holder.propose(False) if holder else []
+            records = holder.propose(()) if holder else []
         self._records = records
         if not records:
             # With no write there is no comparison, to show that a presumption was wrong.

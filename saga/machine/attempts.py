@@ -5,6 +5,7 @@ written, and again just before the function is called.
 """
 
 import math
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, TypeVar, final
 
@@ -16,6 +17,7 @@ from saga.dsl.ports import Effect
 from saga.dsl.steps import Invocation
 from saga.errors import DefinitionError
 from saga.journal import records as r
+from saga.journal.family import Family, Link
 from saga.journal.fold import Fold, Slot
 from saga.machine.commands import WITHHELD, Command, CutShort, Interrupt, Invoke, Report, TimedOut
 from saga.machine.operation import (
@@ -23,6 +25,7 @@ from saga.machine.operation import (
     FINISHED,
     QUEUED,
     READY,
+    RECALLING,
     RESOLVED,
     RUNNING,
     STUCK,
@@ -74,10 +77,25 @@ class CallOperation(Operation[E], kw_only=True):
         """Whether something must be dealt with in place of a further attempt."""
         return self._is_unwanted(fold) or (self.called and now >= self._key_expires(fold))
 
+    def is_given_up(self, fold: Fold) -> bool:
+        """Whether it is to end with no further attempt, whatever the one in flight may give."""
+        return (slot := fold.slots.get(self.position)) is not None and slot.resolve is not None
+
+    def unwanted_children(self, fold: Fold, now: float) -> Iterable[Link]:
+        if not ((family := self._family(fold)) and family.open):
+            return ()
+        if self.is_given_up(fold) or (self.phase is not RUNNING and self._is_failing(fold, now)):
+            return family.open.values()
+        # One that a task of its own still waits for goes on, until the step is to be undone.
+        has_returned = self._outcome is not None and type(self._outcome) is not Failure
+        return [link for link in family.open.values() if link.left] if has_returned else ()
+
     def advance(self, draft: Draft) -> Reply | None:
         if self.phase is RUNNING:
             if self.until is not None and draft.now >= self.until:
                 self._show_hang(draft)
+            return None
+        if draft.fold.families and self._waits_on_children(draft):
             return None
         fold, position = draft.fold, self.position
         if outcome := self._outcome:
@@ -107,7 +125,7 @@ class CallOperation(Operation[E], kw_only=True):
             return draft.add(self._by_hand(draft)) if self.phase is RESOLVED else None
         attempt = self._attempts(draft.fold) + 1 if self.position in draft.fold.slots else 1
         recorded = attempt <= RECORDED_ATTEMPTS or attempt.bit_count() == 1
-        if recorded or self.position in draft.fold.hurried:
+        if recorded or self.position in draft.fold.hurried or self._family(draft.fold):
             return draft.add(self._intent(draft, attempt))
         return None
 
@@ -126,7 +144,7 @@ class CallOperation(Operation[E], kw_only=True):
             prepare = partial(self._invocation, draft)
             if self.is_undo or fold.unwinding or fold.head.deadline or self.effect.scope.halted:
                 self._watch(draft)
-            return Invoke(current, self.action, prepare, intent is not None)
+            return Invoke(current, self.action, prepare, intent is not None, self._settled)
         if self.phase is RUNNING:
             self._watch(draft)
             if resolve := fold.slots[position].resolve:
@@ -167,6 +185,56 @@ class CallOperation(Operation[E], kw_only=True):
         elif report is not CutShort.INTERRUPTED:
             self._unrecorded -= 1
         self.called = self.called or report is not WITHHELD
+
+    @property
+    def _settled(self) -> bool:
+        return True
+
+    def _family(self, fold: Fold) -> Family | None:
+        return fold.families.get(self.position + ".undo" * self.is_undo)
+
+    def _waits_on_children(self, draft: Draft) -> bool:
+        """A call ends only after its children have, so that its undo never runs beside them."""
+        fold = draft.fold
+        family = self._family(fold) or Family()
+        if self._outcome and not self.is_given_up(fold) and (doubt := self._doubt(family)):
+            self._outcome = None
+            draft.add(r.Erred(draft.now, self.position, self._describe(DefinitionError(doubt))))
+            draft.call_a_person("child", doubt, self.position)
+        if self._sees_children_out(draft):
+            if self._outcome:  # which is only in memory, so the saga must not be evicted
+                self.phase = RECALLING
+        elif self._is_parked(fold, family) and not self.holds_back(fold, draft.now):
+            self.phase = WAITING
+        else:
+            return False
+        self.until = None
+        draft.places.vacate(self.position)
+        return True
+
+    def _doubt(self, family: Family) -> str | None:
+        """Say why the attempt may have done other work than an earlier one, if it may."""
+        assert self._current is not None
+        footprint = self._current.footprint
+        if footprint.doubt or type(self._outcome) is Failure or self.recorder.legacy:
+            return footprint.doubt
+        for (work, nth), link in family.by_work.items():
+            if link.must_be_rejoined and not footprint.has_called(work, nth):
+                return (
+                    f"it returned without calling the saga {link.called.name} ({link.called.id!r})"
+                    " as an earlier attempt did. Have each attempt call the same sagas with the"
+                    " same arguments"
+                )
+        return None
+
+    def _is_parked(self, fold: Fold, family: Family) -> bool:
+        if (stuck := fold.stuck.get(self.position)) and stuck.cause == "child":
+            return True
+        return not self._outcome and any(link.state == "running" for link in family.open.values())
+
+    def _is_failing(self, fold: Fold, now: float) -> bool:
+        """Whether it would be recorded as failed now, but for its children."""
+        return False
 
     @property
     def _near(self) -> tuple[type, ...]:
@@ -217,8 +285,9 @@ class CallOperation(Operation[E], kw_only=True):
 
     def _key_expires(self, fold: Fold) -> float:
         """Say from when a repeat may count as a new call."""
-        slot = fold.slots[self.position]
-        return math.inf if (ttl := self._key_ttl(slot)) is None else slot.key_since + ttl
+        slot, family = fold.slots[self.position], self._family(fold)
+        since = family.key_since(slot.key_since) if family else slot.key_since
+        return math.inf if (ttl := self._key_ttl(slot)) is None else since + ttl
 
     def _key_ttl(self, slot: Slot) -> float | None:
         return self.action.key_ttl

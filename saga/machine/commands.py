@@ -9,6 +9,7 @@ from saga.dsl.context import Current
 from saga.dsl.outcomes import Raised, Returned
 from saga.dsl.steps import Invocation
 from saga.journal.fold import Fold
+from saga.journal.records import Called
 from saga.opaque import Opaque
 
 
@@ -22,6 +23,8 @@ class Invoke(Opaque):
     """Copies the arguments. Made as late as can be, most copies die before the collector runs."""
     announced: bool
     """Its intent has just landed. If not, no write has shown that the fold is up to date."""
+    sees_through: bool
+    """It is an undo or a settled step, and so is never given up."""
 
 
 @final
@@ -35,7 +38,17 @@ class Interrupt(Opaque):
     """A person has answered for it, so the saga goes on even if the attempt does not end."""
 
 
-Command = Invoke | Interrupt
+@final
+class Recall(Opaque):
+    """Cancel a child that is no longer wanted, and have its end written to this saga's log."""
+
+    called: Called
+
+
+Command = Invoke | Interrupt | Recall
+
+PARKED = object()
+"""What a step that is a saga returns once its child has promised to report its end."""
 
 
 @final

@@ -4,7 +4,9 @@ from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply
 from saga.dsl.ports import Abort, Commit, Conclude
 from saga.errors import DefinitionError
 from saga.journal import records as r
-from saga.machine.operation import Draft, Operation
+from saga.journal.family import Link
+from saga.journal.fold import Fold
+from saga.machine.operation import READY, Draft, Operation
 from saga.values.exceptions import describe, summary
 
 
@@ -57,8 +59,15 @@ class ConcludeOperation(Operation[Conclude]):
     def __str__(self) -> str:
         return "the end"
 
-    def advance(self, draft: Draft) -> None:
-        return None
+    def unwanted_children(self, fold: Fold, now: float) -> list[Link]:
+        of_steps = (family for by, family in fold.families.items() if by in fold.slots)
+        return [link for family in of_steps for link in family.open.values()]
 
-    def propose(self, draft: Draft) -> r.End:
+    def advance(self, draft: Draft) -> None:
+        if not self._sees_children_out(draft):
+            self.phase = READY
+
+    def propose(self, draft: Draft) -> r.End | None:
+        if self.phase is not READY:
+            return None
         return draft.add(r.End(draft.now, "cancelled" if draft.fold.marker else "failed"))

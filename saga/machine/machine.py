@@ -30,7 +30,7 @@ makes the log longer, so its next write loses, and it is given the new fold.
 import heapq
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import count
@@ -39,11 +39,10 @@ from typing import Any
 from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
 from saga.journal.fold import Fold
-from saga.machine.commands import Command, Invoke, Report
+from saga.machine.commands import Command, Invoke, Recall, Report
 from saga.machine.endings import DeadEnd
-from saga.machine.operation import ANSWERED, QUEUED, Draft, Mismatch, Operation
+from saga.machine.operation import ANSWERED, QUEUED, READY, Draft, Mismatch, Operation
 from saga.machine.replay import Run
-from saga.machine.steps import StepOperation
 from saga.values.calls import Call
 
 CRASHES = 3
@@ -173,18 +172,20 @@ class Machine:
         ours = self.status is WORKING and fold.owner == self._node
         return ours and operation is not None and not operation.holds_back(fold, now)
 
-    def outcome_of(self, position: str) -> r.Outcome | None:
-        """Give a step's outcome, once the body has been told of it."""
-        pending = isinstance(self._run.operations.get(position), StepOperation)
-        return None if pending else self.fold.slots[position].outcome
+    def wants(self, position: str, undo: bool) -> bool:
+        """Whether this call may still start a saga."""
+        operation: Any = self._run.operations.get(position)
+        fold = self.draft.fold
+        is_live = operation and getattr(operation, "is_undo", None) == undo
+        return bool(is_live) and fold.owner == self._node and not operation.is_given_up(fold)
 
     # One write
 
-    def advance(self, now: float, amended: bool = False) -> None:
-        """Begin the next write with its facts. `amended`: records of others come before them."""
+    def advance(self, now: float, others: Sequence[r.Record] = ()) -> None:
+        """Begin the next write with its facts, which come after these records of others."""
         draft = self.draft
         draft.now = now
-        draft.amended = amended
+        draft.amended = bool(others)
         draft.records = []
         if self.status is not WORKING or draft.fold.owner != self._node:
             if draft.fold.owner != self._node and self.status not in OVER:
@@ -193,8 +194,8 @@ class Machine:
                 return
             if self.status is IDLE:
                 self.status = WORKING
-        if amended:
-            self._hear_news()
+        if others:
+            self._hear_news(others)
         if now >= self.wake:
             self._wake_up()
         if self._run.ready and self.status is not REPLAYING:
@@ -228,6 +229,9 @@ class Machine:
                 if command := operation.landed(draft):
                     commands.append(command)
                     invoked += type(command) is Invoke
+                if draft.fold.families:
+                    unwanted = operation.unwanted_children(draft.fold, now)
+                    commands += (Recall(x.called) for x in unwanted if x.state != "stopping")
                 if operation.until is not None and operation.until != operation.timer:
                     self._set_timer(operation, operation.until)
         if invoked:
@@ -243,11 +247,16 @@ class Machine:
         self._proposers, self.wake = {}, AT_ONCE
         self._hear_news()
 
-    def _hear_news(self) -> None:
+    def _hear_news(self, news: Sequence[r.Record] = ()) -> None:
         fold = self.draft.fold
         if fold.resolves and (self.draft.yield_to_answers() or self._is_overruled()):
             self.give_up(fold.updated)
-        self.reconsider()
+        links = [record.by for record in news if isinstance(record, r.Called | r.Heard)]
+        if links and len(links) == len(news):  # which concern no other branch of a wide fork
+            positions = (by.removesuffix(".undo") for by in (*links, ""))
+            self._run.ready += filter(None, map(self._run.operations.get, positions))
+        else:
+            self.reconsider()
         if self.status is LEAVING:  # it is too late to act, so the next machine must
             at = fold.updated
             self._release = at if self._release is None else min(self._release, at)
@@ -269,7 +278,7 @@ class Machine:
         if call := self._call:
             self._call = None
             assert fold.head is not None
-            self._run.start(*self._run.recorder.arguments(call, fold.head.format))
+            self._run.start(fold.head, *self._run.recorder.arguments(call, fold.head.format))
         if draft.postponed:
             draft.add_postponed()
         while timers and timers[0][0] <= draft.now:
@@ -333,6 +342,8 @@ class Machine:
 
     def _propose_last_records(self) -> None:
         ending = self._run.operations.get("")
+        if ending and ending.phase is not READY:  # it waits for children
+            ending = None
         self._proposers = {ending: None} if ending else {}
         if ending:
             ending.proposal = ending.propose(self.draft)

@@ -6,11 +6,11 @@ takes it through `advance`, `propose` and `landed`, once for each write that may
     READY ──intent lands──▶ RUNNING ──▶ FINISHED ──▶ ANSWERED
      ▲  ▲                                  │
      │  └─── QUEUED ◀─── BACKOFF, STUCK ◀──┘
-     └── WAITING, RESOLVED
+     └── WAITING, RECALLING, RESOLVED
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
@@ -19,6 +19,7 @@ from typing import Generic, TypeVar
 from saga.dsl.outcomes import Raised, Reply
 from saga.dsl.ports import Effect
 from saga.journal import records as r
+from saga.journal.family import Link
 from saga.journal.fold import Fold, Slot
 from saga.journal.records import Outcome, Record
 from saga.journal.sharing import Sharing
@@ -141,14 +142,16 @@ class Phase(Enum):
     STUCK = auto()
     """It backs off like any other, but its attempts are spent and a person was called."""
     WAITING = auto()
-    """It makes no attempts. Only a time, a signal or a person can move it."""
+    """It makes no attempts. Only a time, a signal, a child or a person can move it."""
+    RECALLING = auto()
+    """It has come to its end, but for children that are being cancelled."""
     RESOLVED = auto()
     """A person has answered for it, and the next write will say so."""
     ANSWERED = auto()
 
 
 # In Python 3.11 `Phase.READY` takes ten times as long as a plain name, and these are used a lot.
-READY, QUEUED, RUNNING, FINISHED, BACKOFF, STUCK, WAITING, RESOLVED, ANSWERED = Phase
+READY, QUEUED, RUNNING, FINISHED, BACKOFF, STUCK, WAITING, RECALLING, RESOLVED, ANSWERED = Phase
 
 
 class Mismatch(Exception):
@@ -186,6 +189,16 @@ class Operation(Opaque, Generic[E]):
     def landed(self, draft: Draft) -> Command | None:
         """Act on its proposal that is now durable, unless that was its outcome."""
         return None
+
+    def unwanted_children(self, fold: Fold, now: float) -> Iterable[Link]:
+        """Give the children that must be cancelled, and have ended, before it can go on."""
+        return ()
+
+    def _sees_children_out(self, draft: Draft) -> bool:
+        states = {link.state for link in self.unwanted_children(draft.fold, draft.now)}
+        if states:
+            self.phase = WAITING if states == {"stopping"} else RECALLING
+        return bool(states)
 
     def halted(self, fold: Fold) -> bool:
         return self.effect.scope.halted or fold.unwinding

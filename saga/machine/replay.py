@@ -20,6 +20,7 @@ from saga.dsl.scope import Scope
 from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
+from saga.machine.children import operation_for
 from saga.machine.deadlines import DeadlineOperation
 from saga.machine.endings import AbortOperation, CommitOperation, ConcludeOperation
 from saga.machine.operation import ANSWERED, Mismatch, Operation
@@ -32,7 +33,7 @@ from saga.values.recorder import Recorder
 STRETCH = 1000
 
 _OPERATIONS: dict[type, Callable[[Any, str, Recorder], Operation[Any]]] = {
-    ports.Act: StepOperation.of,
+    ports.Act: operation_for,
     ports.Undo: UndoOperation.of,
     ports.Wait: WaitOperation.of,
     ports.Deadline: DeadlineOperation,
@@ -57,7 +58,7 @@ class Run(Opaque):
     _program: Program | None = None
     _replayed: Fold | None = None
 
-    def start(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+    def start(self, head: r.Head, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         """Run the body from the top, as far as its first operations."""
         definition = self.saga.definition
         self.recorder.begin(args, kwargs)
@@ -67,6 +68,7 @@ class Run(Opaque):
             coroutine = _raising(error)
         body = Body(definition.name, coroutine, copy_context(), self._loop)
         program = self._program = Program(self, self._max_steps, self.recorder.legacy)
+        program.settles = head.settles
         forward_only = definition.forward_only
         program.advance(guards.whole_saga(Scope(program, body, forward_only, not forward_only)))
 
@@ -74,7 +76,7 @@ class Run(Opaque):
         operation = _OPERATIONS[type(effect)](effect, effect.position, self.recorder)
         self.operations[effect.position] = operation
         self.ready.append(operation)
-        if self._replayed and self.recorder.generated and type(operation) is StepOperation:
+        if self._replayed and self.recorder.generated and isinstance(operation, StepOperation):
             # Its generated values are put back now, before another branch can read them.
             with suppress(Mismatch):
                 if slot := self._replayed.slots.get(effect.position):
@@ -140,7 +142,7 @@ class Run(Opaque):
         self._replayed = fold
         try:
             self.recorder.legacy = fold.head.format == 1
-            self.start(*self.recorder.load_arguments(fold.head.args))
+            self.start(fold.head, *self.recorder.load_arguments(fold.head.args))
             for count, outcome in enumerate(list(fold.history), 1):
                 self.ready.clear()
                 if isinstance(outcome, r.Expired):

@@ -4,14 +4,13 @@ A person may answer for it.
 """
 
 import json
-from typing import Self
 
 from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned
-from saga.dsl.policy import check_first_retry
 from saga.dsl.ports import Act
 from saga.dsl.steps import Invocation
 from saga.errors import DefinitionError, Refused
 from saga.journal import records as r
+from saga.journal.family import Family
 from saga.journal.fold import Fold, Slot
 from saga.journal.sharing import Sharing, expanded
 from saga.machine.attempts import CallOperation, Failure, Result
@@ -24,7 +23,6 @@ from saga.values.codecs import Codec
 from saga.values.exceptions import summary
 from saga.values.lineage import classes_near
 from saga.values.matching import Difference, Stale
-from saga.values.recorder import Recorder
 from saga.values.trees import displayed, from_json
 from saga.values.values import result
 
@@ -39,12 +37,6 @@ class StepOperation(CallOperation[Act], kw_only=True):
     call: Call
     _accepted: tuple[str, str] | None = None
     """A result as a person gave it, and as it is stored now that it is known to fit."""
-
-    @classmethod
-    def of(cls, act: Act, position: str, recorder: Recorder) -> Self:
-        if act.step.overrides and not recorder.legacy:
-            check_first_retry(act.action.retry, act.action.key_ttl)
-        return cls(act, position, recorder, action=act.action, call=act.freeze(recorder))
 
     @property
     def _settled(self) -> bool:
@@ -72,6 +64,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
         plan, undo = act.plan, act.step.undo_call
         if entered.mode == "builtin" or entered.name != self.action.name:
             raise Mismatch
+        if entered.child != self.action.child:
+            raise Mismatch("the code has changed whether that is a saga, or whether it is awaited")
         if not is_same(entered.function, act.step.fn, strict=not self.action.is_named):
             raise Mismatch(f"that was {entered.function}, and the code asks for {plan.function}")
         # Once it has returned or was refused, it no longer matters whether it was settled.
@@ -128,6 +122,18 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if not self.called:
             return self.effect.scope.halted or fold.unwinding
         return self._stops(fold) or self._is_disputed(fold) or super().holds_back(fold, now)
+
+    def is_given_up(self, fold: Fold) -> bool:
+        return super().is_given_up(fold) or self._stops(fold)
+
+    def _is_failing(self, fold: Fold, now: float) -> bool:
+        if self._outcome:
+            return type(self._outcome) is Failure and self._is_final(fold, self._outcome)
+        return not self._settled and now >= self._key_expires(fold)
+
+    def _is_final(self, fold: Fold, failure: Failure) -> bool:
+        spent = failure.hopeless or self._is_spent(fold)
+        return failure.refused or (spent and not self._settled and not self.halted(fold))
 
     def _stops(self, fold: Fold) -> bool:
         return self.halted(fold) and not (self.called and self._settled)
@@ -202,6 +208,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
             plan.mode,
             function=plan.function,
             undo_function=plan.undo_function,
+            child=plan.action.child,
         )
 
     def _invocation(self, draft: Draft) -> Invocation:
@@ -225,16 +232,17 @@ class StepOperation(CallOperation[Act], kw_only=True):
             draft.add(r.Done(draft.now, self.position, outcome[0], (), self._used_barrier))
             self.effect.entered = draft.fold.slots[self.position].rank
             return Returned(outcome[1])
-        spent = outcome.hopeless or self._is_spent(draft.fold)
-        if outcome.refused or (spent and not self._settled and not self.halted(draft.fold)):
+        if self._is_final(draft.fold, outcome):
             return self._fail(draft, outcome)
         self._back_off(draft, outcome)
-        if spent and self._settled:
+        if (outcome.hopeless or self._is_spent(draft.fold)) and not self._stops(draft.fold):
             draft.call_a_person("step", summary(outcome.text), self.position)
         return None
 
     def _fail(self, draft: Draft, failure: Failure) -> Reply:
+        family = self._family(draft.fold) or Family()
         had_effect = self._had_effect or draft.fold.slots[self.position].had_effect
+        had_effect = had_effect or any(link.had_effect for link in family.links)
         after_effect = failure.refused and had_effect
         failed = r.Failed(draft.now, self.position, failure.text, failure.refused, after_effect)
         failed.barrier = self._used_barrier

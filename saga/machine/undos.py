@@ -1,5 +1,6 @@
 """An undo is attempted until it succeeds, a person answers for it, or its key expires."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from saga.dsl.actions import key_ttl_of_undo
@@ -8,6 +9,7 @@ from saga.dsl.ports import Undo
 from saga.dsl.steps import Invocation
 from saga.errors import Cancelled, DefinitionError
 from saga.journal import records as r
+from saga.journal.family import Link
 from saga.journal.fold import Fold, Slot
 from saga.machine.attempts import CallOperation, Failure, Result
 from saga.machine.operation import (
@@ -32,6 +34,12 @@ class UndoOperation(CallOperation[Undo]):
 
     def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
         return NOTHING
+
+    def unwanted_children(self, fold: Fold, now: float) -> Iterable[Link]:
+        of_its_step = fold.families.get(self.position)
+        if of_its_step and of_its_step.open:
+            return of_its_step.open.values()
+        return super().unwanted_children(fold, now)
 
     def advance(self, draft: Draft) -> Reply | None:
         reply = super().advance(draft)

@@ -28,8 +28,6 @@ class Applicant(Protocol):
     def turned_away(self) -> None:
         """Learn that it must wait for room in the journal."""
 
-    def is_awaited_by_a_step(self) -> bool: ...
-
 
 Entrant = tuple[Applicant, str | None]
 
@@ -147,6 +145,11 @@ class Ticket(Opaque):
             self.take(pool)
         self.admission.on_room(self.saga_id)
 
+    def make_way(self) -> None:
+        """It waits for another saga, which any node would take up in the pool for urgent work."""
+        if self.pool == "urgent":
+            self.move("aside")
+
     def give_back(self) -> None:
         for position in [*self._limiters]:
             self.vacate(position)
@@ -160,11 +163,8 @@ class Ticket(Opaque):
             return True
         limiter = self.admission.limiter(action.identity, action.limit or THREADS)
         self._limiters[position] = limiter
-        # A saga that a step awaits may use the places that such steps lend. So may one that was
-        # awaited earlier and still has its turn, since awaited sagas of its kind queue behind it.
-        child = None in self._limiters or (fold.head and fold.head.from_step)
-        child = child or self._applicant.is_awaited_by_a_step()
-        priority: Priority = "child" if child else "undo" if undo else "step"
+        # A saga that a step awaits may use the places that such steps lend.
+        priority: Priority = "child" if fold.awaited else "undo" if undo else "step"
         return limiter.enter((self._applicant, position), priority)
 
     def vacate(self, position: str | None) -> None:
@@ -177,6 +177,9 @@ class Ticket(Opaque):
 
     def _may_go_forward(self, position: str, fold: Fold) -> bool:
         """Before a step, find room for a saga that came in by another way."""
+        if fold.awaited and self.pool and position not in fold.stuck:
+            self.move(None)
+            self.take(None)
         if self.pool is None:
             turn = self._limiters.get(None)
             return turn is None or turn.enter((self._applicant, None), "child")

@@ -1,12 +1,13 @@
 """The caller's side: it starts or joins a saga, and waits. It writes nothing in its own task."""
 
 import asyncio
-import hashlib
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from contextvars import Context
-from functools import partial
 from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
 
 from saga.admin.client import cancel
 from saga.dsl import policy
@@ -15,13 +16,15 @@ from saga.dsl.policy import Duration
 from saga.errors import DefinitionError, SagaError, StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
-from saga.journal.records import Head, Marker
+from saga.journal.records import Head, How, Marker
 from saga.journal.saga_log import nothing
 from saga.journal.store import FORMAT, Append, Kind, Store
+from saga.machine.commands import PARKED
 from saga.opaque import Opaque
+from saga.runtime.children import Child, derived_id
 from saga.runtime.claims import Claims
 from saga.runtime.driver import Driver
-from saga.runtime.invoker import Attempt, running_attempt
+from saga.runtime.invoker import Attempt, calling_attempt, running_attempt
 from saga.runtime.lifecycle import Lifecycle
 from saga.runtime.observers import Observer
 from saga.runtime.waiters import Waiter, check_same
@@ -54,30 +57,38 @@ class Callers(Opaque):
                 f"{saga.definition.name} cannot be awaited inside a transaction, since it begins"
                 " only when that commits. Use .start(...)."
             )
-        step = running_attempt()
+        step = calling_attempt()
         scope = self._journal.clock.loop.get_task_factory() and await self._scope()
-        saga_id, head, call = self._prepare(saga, args, kwargs, step)
-        waiters = self._driver.waiters
-        with Waiter(waiters, saga_id, saga, "verdict", step, head.deadline, head, call) as waiter:
+        head, call = self._prepare(saga, args, kwargs, step)
+        if step:
+            return await self._call_child(saga, head, call, step, scope)
+        saga_id, waiters = (
+            saga.settings.id or self._journal.environment.new_id(),
+            self._driver.waiters,
+        )
+        with Waiter(waiters, saga_id, saga, "verdict", None, head.deadline, head, call) as waiter:
             self._launch(saga, waiter, head, call, scope)
             try:
                 return await waiter.future
             except asyncio.CancelledError:
-                own = step is not None and saga.settings.id is None
-                # A step that will be repeated joins this saga again, and needs it to go on.
-                if step and step.interrupted == "timeout":
-                    step.leave_to_the_next(saga_id, partial(self._cancel, waiter, own=own))
-                elif not self._lifecycle.dying and (step is None or step.interrupted != "quit"):
-                    self._cancel(waiter, own=own)
+                if not self._lifecycle.dying:
+                    self._abandon(waiter)
                 raise
 
     async def start(
         self, saga: Saga[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> "SagaHandle[Any]":
+        step, transaction = calling_attempt(), saga.settings.transaction
         scope = self._journal.clock.loop.get_task_factory() and await self._scope()
-        saga_id, head, call = self._prepare(saga, args, kwargs, running_attempt())
-        if saga.settings.transaction is not None:
-            await self._start_within(saga.settings.transaction, saga_id, head, call)
+        head, call = self._prepare(saga, args, kwargs, step)
+        if step:
+            how: How = "start" if transaction is None else "transaction"
+            await (child := Child.of(step, self._journal, how, saga, call)).attach()
+            saga_id, head.detached = child.id, True
+        else:
+            saga_id = saga.settings.id or self._journal.environment.new_id()
+        if transaction is not None:
+            await self._start_within(transaction, saga_id, head, call)
         else:
             waiters = self._driver.waiters
             with Waiter(waiters, saga_id, saga, "started", None, head.deadline, head, call) as born:
@@ -85,9 +96,34 @@ class Callers(Opaque):
                 await born.future
         return SagaHandle(self._driver, saga_id, saga)
 
+    async def _call_child(
+        self, saga: Saga[..., Any], head: Head, call: Call, step: Attempt, scope: Any
+    ) -> Any:
+        child = Child.of(step, self._journal, "await", saga, call)
+        parks = step.action.child is not None and child.can_report
+        head.awaited = not parks or step.fold.awaited
+        head.settles = step.sees_through and not step.is_legacy
+        limit = None if step.action.child else head.deadline
+        with child.awaited():
+            while True:
+                await child.attach()
+                was_superseded, waiters = child.link.superseded, self._driver.waiters
+                waiter = Waiter(waiters, child.id, saga, "child", step, limit, head, call)
+                try:
+                    with waiter:
+                        self._launch(saga, waiter, head, call, scope)
+                        child.announce(in_its_place=head.awaited)
+                        if parks and await child.park(waiter, child.id in self._driver.stays):
+                            return PARKED
+                        return await child.outcome(waiter)
+                except Exception:
+                    if not (was_superseded and child.gives_way):
+                        raise
+                head = replace(head)
+
     def _prepare(
         self, saga: Saga[..., Any], args: Any, kwargs: Any, step: Attempt | None
-    ) -> tuple[str, Head, Call]:
+    ) -> tuple[Head, Call]:
         driver, definition, options = self._driver, saga.definition, saga.settings
         if driver.settings.runs_sagas and not self.accepts(saga):
             raise DefinitionError(
@@ -95,9 +131,10 @@ class Callers(Opaque):
                 " which could not recover it after a crash. Add this very saga to sagas=[...]"
                 " (for a method, of the same instance)."
             )
-        saga_id = self._id_for(options.id, step)
-        if options.id or step:
-            _check_fits(self._journal.store, saga_id, definition.kind)
+        if options.id is not None:
+            policy.text(options.id, "The saga's id", driver.settings.max_id_length)
+        if longest_id := options.id or (step and derived_id(step.current.own_key, 10**6)):
+            _check_fits(self._journal.store, longest_id, definition.kind)
         if self._lifecycle.closed or (self._lifecycle.closing and step is None):
             raise StoreUnavailable(f"The runtime is closing, so {definition.name} was not started.")
         try:
@@ -118,24 +155,13 @@ class Callers(Opaque):
             None if deadline is None or deadline == math.inf else now + deadline,
             options.caller,
             definition.forward_only,
-            step is not None,
             # So that a saga of an earlier format can finish, its children follow its rules.
             format=step.fold.head.format if step and step.fold.head else FORMAT,
+            called_by=step.current.own_key if step else None,
         )
         for observer in self._observers:
             head.trace = observer.trace() or head.trace
-        return saga_id, head, call
-
-    def _id_for(self, given: str | None, step: Attempt | None) -> str:
-        longest = self._driver.settings.max_id_length
-        if given is not None:
-            return policy.text(given, "The saga's id", longest)
-        if step is None:
-            return self._journal.environment.new_id()
-        derived = f"{step.current.key}/{step.sagas_called}"
-        step.sagas_called += 1
-        # Not by this node's own limit, which another node may not share.
-        return derived if len(derived) <= 512 else hashlib.sha256(derived.encode()).hexdigest()
+        return head, call
 
     async def _scope(self) -> asyncio.Task[Context]:
         await (made := self._driver.invoker.context_for_a_body())
@@ -149,14 +175,13 @@ class Callers(Opaque):
         runs_here = driver.settings.runs_sagas and not known
         log = writer.log(waiter.id, presumed_new=True)
         # A saga that a step awaits works in that step's place, and so takes no room.
-        if runs_here and (waiter.step or driver.admission.admits(saga.definition)):
+        if runs_here and (head.awaited or driver.admission.admits(saga.definition)):
             log.note(waiter.birth)
-            stay = driver.begin(saga, log, head, call, None if waiter.step else "forward")
+            stay = driver.begin(saga, log, head, call, None if head.awaited else "forward")
             if scope:
                 stay.take_context(scope)
         else:
             self._claims.queue(log.write(waiter.birth), saga.definition.kind if runs_here else None)
-            _hurry(driver, waiter)
 
     async def _start_within(
         self, transaction: object, saga_id: str, head: Head, call: Call
@@ -174,11 +199,11 @@ class Callers(Opaque):
                 )
             check_same(saga_id, fold, head, call)
 
-    def _cancel(self, waiter: Waiter, *, own: bool) -> None:
-        """Cancel what this call made, or an earlier attempt of its step. A joiner just leaves."""
+    def _abandon(self, waiter: Waiter) -> None:
+        """Cancel what this call made. A joiner just leaves."""
 
         def mark(fold: Fold) -> Marker | None:
-            return fold.mark(self._journal.clock.now(), "cancel") if own or waiter.first else None
+            return fold.abandon(self._journal.clock.now()) if waiter.first else None
 
         self._journal.writer.log(waiter.id).note(mark)
 
@@ -194,11 +219,14 @@ class SagaHandle(Generic[R]):
         seconds = policy.optional_seconds(timeout, "timeout=")
         journal.check_loop()
         limit = None if seconds is None else journal.clock.now() + seconds
-        with Waiter(waiters, self.id, self._saga, "end", running_attempt(), limit) as waiter:
+        step = running_attempt()
+        child = step and await Child.join(step, journal, self.id)
+        result: R
+        waiter = Waiter(waiters, self.id, self._saga, "end", step, limit)
+        with child.awaited() if child else nullcontext(), waiter:
             journal.writer.log(self.id).note(nothing)
-            _hurry(self._driver, waiter)
-            result: R = await waiter.future
-            return result
+            result = await (child.outcome(waiter) if child else waiter.future)
+        return result
 
     async def cancel(self) -> bool:
         self._driver.journal.check_loop()
@@ -214,9 +242,3 @@ def _check_fits(store: Store, saga_id: str, kind: Kind) -> None:
             f"The saga's id and name take over {store.longest_key} bytes together, which"
             f" {store.label} cannot index. Use a shorter id, such as a hash of this one."
         )
-
-
-def _hurry(driver: Driver, waiter: Waiter) -> None:
-    """A saga that a step now waits for may be queued at the limiter whose place that step holds."""
-    if waiter.step and (stay := driver.stays.get(waiter.id)):
-        stay.admitted(None)

@@ -16,7 +16,7 @@ from saga.dsl.declare import Definition, Saga
 from saga.errors import StoreUnavailable
 from saga.journal.fold import State
 from saga.journal.saga_log import Receipt, SagaLog, nothing
-from saga.journal.store import UNFINISHED, Kind, Query, Row
+from saga.journal.store import FINISHED, UNFINISHED, Kind, Query, Row
 from saga.machine.machine import Status
 from saga.runtime.admission import Pool
 from saga.runtime.driver import Driver, Stay
@@ -145,8 +145,8 @@ class Claims:
             return now + min(0.1, self._lease.seconds / 10)
         if now >= self._detector.next_look:
             await self._detector.look()
-        await self._claim_awaited()
         if self._lifecycle.closing:
+            await self._claim_awaited()
             return min(self._detector.next_look, await self._store.next_due(now) or math.inf)
         self._wants_room = False
         if not (self._detector.dead or self._admission.crowded):
@@ -198,6 +198,10 @@ class Claims:
             saga = self._sagas.get((row.name, row.version))
             if saga is None or row.id in driver.stays or row.id in self._damaged:
                 continue
+            if row.state in FINISHED and row.urgent is not None:
+                driver.courier.report(row.id)
+                self._loop.call_later(0.1, self._poked.set)
+                continue
             if pool and (
                 self._lifecycle.closing or self._admission.room(pool, saga.definition) <= 0
             ):
@@ -209,17 +213,15 @@ class Claims:
         return bool(claims)
 
     async def _claim_awaited(self) -> None:
-        """A saga that a step waits for needs no room, or it could wait for that step's."""
+        """While closing, take up no saga but those that the last steps wait for."""
         awaited = {waiter.id for waiter in self._driver.waiters.in_steps}
         if ids := sorted(awaited.difference(self._driver.stays)):
             now, unserved = self._now(), (None, *self._detector.dead)
             rows = await self._store.rows(ids)
+            for row in rows:
+                self._park_parents(row)
             due = [row for row in rows if row.owner in unserved and row.due <= now]
-            if self._lifecycle.closing:
-                for row in rows:
-                    self._park_parents(row)
-                due = [row for row in due if row.id not in self._lifecycle.parked]
-            await self._claim(due, None)
+            await self._claim((row for row in due if row.id not in self._lifecycle.parked), None)
 
     def _park_parents(self, row: Row) -> None:
         """A close does not wait for steps that await this saga, if it sleeps through the grace."""

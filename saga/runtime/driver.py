@@ -11,20 +11,21 @@ under the lease in which the saga was claimed, and on a fold that the store has 
 import asyncio
 import logging
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from contextvars import Context
 from typing import Any, Protocol
 
 from msgspec import field
 
+from saga.dsl.context import Current
 from saga.dsl.declare import Saga
 from saga.dsl.outcomes import Raised, Returned
 from saga.errors import StoreUnavailable
 from saga.journal.clock import Clock
 from saga.journal.fold import Fold, IllegalRecord
 from saga.journal.journal import Journal
-from saga.journal.records import Claim, Done, Head, Record
+from saga.journal.records import Called, Claim, Head, Record
 from saga.journal.saga_log import SagaLog, nothing
 from saga.journal.store import Row
 from saga.machine.commands import WITHHELD, CutShort, Interrupt, Invoke, Report, TimedOut
@@ -34,7 +35,8 @@ from saga.machine.replay import Run
 from saga.opaque import NOT_YET, Opaque
 from saga.runtime import eviction
 from saga.runtime.admission import Admission, Pool, Ticket
-from saga.runtime.invoker import INSIST_AFTER, Attempt, Invoker, Orphans
+from saga.runtime.courier import Courier
+from saga.runtime.invoker import INSIST_AFTER, Attempt, Invoker
 from saga.runtime.lifecycle import Settings
 from saga.runtime.membership import Lease
 from saga.runtime.waiters import Waiters
@@ -61,6 +63,7 @@ class Driver(Opaque):
     invoker: Invoker
     admission: Admission
     waiters: Waiters
+    courier: Courier
     values: Values
     settings: Settings
     supervisor: Supervisor
@@ -117,7 +120,6 @@ class Stay(Opaque):
     machine: Machine = NOT_YET
     ticket: Ticket = NOT_YET
     attempts: dict[str, Attempt] = field(default_factory=dict)
-    _orphans: Orphans = field(default_factory=dict)
     _interrupted: bool = False
     """Its attempts have been told that it is leaving. No more will begin."""
     _wake: float = math.inf
@@ -136,14 +138,12 @@ class Stay(Opaque):
 
     # What the log asks and tells
 
-    def propose(self, amended: bool) -> list[Record]:
+    def propose(self, others: Sequence[Record]) -> list[Record]:
         try:
-            self._context.run(self.machine.advance, self._clock.now(), amended)
+            self._context.run(self.machine.advance, self._clock.now(), others)
             self._context.run(self.machine.propose, self._clock.now())
         except BaseException as error:
             self._survive(error)
-        if self._orphans:
-            self._cancel_orphans()
         return self.machine.draft.records
 
     def landed(self) -> None:
@@ -156,10 +156,10 @@ class Stay(Opaque):
         for command in commands:
             if type(command) is Invoke:
                 self._invoke(command)
-            else:
+            elif type(command) is Interrupt:
                 self._interrupt(command)
-        if self._orphans:
-            self._cancel_orphans()
+            else:
+                self.recall(command.called)
         if machine.status is not WORKING or machine.wake != self._wake:
             self._follow_status()
 
@@ -183,8 +183,21 @@ class Stay(Opaque):
     def turned_away(self) -> None:
         self.machine.leave(self._clock.now())
 
-    def is_awaited_by_a_step(self) -> bool:
-        return self._driver.waiters.awaited_by_a_step(self.log.id)
+    # What an attempt that calls sagas asks and tells
+
+    @property
+    def journal(self) -> Journal:
+        return self._driver.journal
+
+    @property
+    def fold(self) -> Fold:
+        return self.log.fold
+
+    def wants(self, current: Current, fold: Fold) -> bool:
+        return fold is self.machine.fold and self.machine.wants(current.position, current.undo)
+
+    def recall(self, called: Called) -> None:
+        self._driver.courier.recall(self.log.id, called)
 
     # What a close does
 
@@ -212,13 +225,7 @@ class Stay(Opaque):
     def _invoke(self, command: Invoke) -> None:
         invoker, position = self._driver.invoker, command.current.position
         attempt = self.attempts[position] = Attempt(
-            invoker,
-            command.current,
-            command.action,
-            command.prepare,
-            self.log.fold,
-            self.ticket,
-            self._orphans,
+            invoker, command.current, command.action, command.prepare, command.sees_through, self
         )
         # An eager factory runs it at once, perhaps to its end.
         work = self._attempt(attempt, position, command.announced)
@@ -318,17 +325,6 @@ class Stay(Opaque):
         attempt.interrupt_in(grace, "stop")
         if command.answered:
             self._go_on_without(attempt, grace)
-
-    def _cancel_orphans(self) -> None:
-        """Cancel the sagas that a step had called, as soon as the machine has given it up.
-
-        Their markers then share a sync with its outcome, so no crash can come between the two.
-        """
-        for position, saga_id in [*self._orphans]:
-            if outcome := self.machine.outcome_of(position):
-                cancel = self._orphans.pop((position, saga_id))
-                if type(outcome) is not Done:
-                    cancel()
 
     # Timers, and the end of the stay
 

@@ -20,7 +20,8 @@ def linger(fold: Fold) -> float:
 def consider(machine: Machine, ticket: Ticket, lifecycle: Lifecycle, now: float) -> None:
     operations = machine.operations.values()
     phases = {operation.phase for operation in operations}
-    at_work = machine.status is not IDLE or machine.wake == AT_ONCE or Phase.QUEUED in phases
+    at_work = machine.status is not IDLE or machine.wake == AT_ONCE
+    at_work = at_work or Phase.QUEUED in phases or Phase.RECALLING in phases
     wake = min((each.until for each in operations if each.until is not None), default=None)
 
     if lifecycle.closing:

@@ -20,16 +20,17 @@ from saga.dsl.actions import Action, is_async
 from saga.dsl.context import Current, running
 from saga.dsl.outcomes import Raised, Returned
 from saga.dsl.steps import Invocation
+from saga.errors import Cancelled
 from saga.exits import pass_on_exit
 from saga.journal.fold import Fold
+from saga.journal.journal import Journal
+from saga.journal.records import Called
 from saga.opaque import Opaque
 from saga.runtime.admission import Limiter, Ticket
 from saga.runtime.lifecycle import Lifecycle
 
 Interruption = Literal["timeout", "stop", "quit"]
 Proceed = Callable[[], Awaitable[Any]]
-Orphans = dict[tuple[str, str], Callable[[], None]]
-"""By a step's position and a saga's id: how to cancel a saga that a timed-out attempt called."""
 
 INSIST_AFTER = 5.0
 """A call that swallows its cancellation is cancelled again after so many seconds."""
@@ -45,11 +46,35 @@ def running_attempt() -> "Attempt | None":
     return attempt if attempt and attempt.task else None
 
 
+def calling_attempt() -> "Attempt | None":
+    """Get the attempt on whose behalf a saga is called."""
+    if (attempt := _attempt.get()) and attempt.has_failed:
+        # Such as a sibling in `asyncio.gather`. The next attempt will ask for the same work.
+        raise Cancelled(
+            f"A task that was begun by a failed attempt of {attempt.action.name} has called a saga."
+            " That was not started, since the attempt is over."
+        )
+    return running_attempt()
+
+
 def context_outside_steps() -> Context:
     context = copy_context()
     context.run(running.set, None)
     context.run(_attempt.set, None)
     return context
+
+
+class Parent(Protocol):
+    """The saga that an attempt is part of."""
+
+    ticket: Ticket
+
+    @property
+    def journal(self) -> Journal: ...
+    @property
+    def fold(self) -> Fold: ...
+    def wants(self, current: Current, fold: Fold) -> bool: ...
+    def recall(self, called: Called) -> None: ...
 
 
 class Interceptor(Protocol):
@@ -100,21 +125,31 @@ class Attempt(Opaque):
     current: Current
     action: Action
     _prepare: Callable[[], Invocation]
-    fold: Fold
-    """Its saga, for observers to look at."""
-    _ticket: Ticket
-    _orphans: Orphans
+    sees_through: bool
+    parent: Parent
     call: Invocation = cast(Any, None)
     task: "asyncio.Task[Any] | None" = None
     """Set while the call is under way. The event loop would not keep it alive."""
     in_thread: bool = False
     sagas_called: int = 0
     sagas_awaited: int = 0
+    lookalikes: dict[str, list[Called]] | None = None
+    steady_values: set[str] | None = None
+    """These two are worked out once, for all the sagas that it calls."""
+    has_failed: bool = False
     _lenders: Sequence[Limiter] = ()
     _timer: asyncio.TimerHandle | None = None
     _due: float = math.inf
     _reason: Interruption = "timeout"
     _cancelled: bool = False
+
+    @property
+    def fold(self) -> Fold:
+        return self.parent.fold
+
+    @property
+    def is_legacy(self) -> bool:
+        return self.current.footprint.legacy
 
     @property
     def interrupted(self) -> Interruption | None:
@@ -144,6 +179,7 @@ class Attempt(Opaque):
                 raise  # the collector is closing this coroutine
             pass_on_exit(error)
             # Its own SystemExit or a stray CancelledError is no more than this attempt's failure.
+            self.has_failed = True
             return Raised(error)
         finally:
             if self._timer:
@@ -169,11 +205,6 @@ class Attempt(Opaque):
         if self.task:
             self.task.cancel()
 
-    def leave_to_the_next(self, saga_id: str, cancel: Callable[[], None]) -> None:
-        """Let a saga that it called go on, unless no further attempt comes to join it."""
-        if not self.current.undo:  # an undo is never given up
-            self._orphans.setdefault((self.current.position, saga_id), cancel)
-
     def waits_for_sagas(self, change: int) -> None:
         before, self.sagas_awaited = self.sagas_awaited, self.sagas_awaited + change
         if self.task and bool(before) != bool(self.sagas_awaited):
@@ -184,11 +215,13 @@ class Attempt(Opaque):
         was = self.current
         current = Current(was.saga_id, was.position, was.caller, was.attempt, was.undo, True)
         return Attempt(
-            self._invoker, current, self.action, self._prepare, self.fold, self._ticket, {}
+            self._invoker, current, self.action, self._prepare, self.sees_through, self.parent
         )
 
     async def _invoke(self) -> Any:
         call, action = self.call, self.action
+        if self._invoker.interceptors:  # They may have read it, and are no service.
+            self.current.footprint.read_key = False
         if call.fn is action.wrapper:
             result = await action.wrapped(*call.args, **call.kwargs)
         else:
@@ -214,7 +247,7 @@ class Attempt(Opaque):
 
     def _lend(self, places: int) -> None:
         if places > 0:
-            self._lenders = self._ticket.limiters_of(self.current.position)
+            self._lenders = self.parent.ticket.limiters_of(self.current.position)
         for limiter in self._lenders:
             limiter.lend(places)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from saga.admin.status import describe_stuck
 from saga.dsl.context import Current, finders
-from saga.dsl.declare import Saga
+from saga.dsl.declare import Saga, home_host
 from saga.environment import Environment
 from saga.errors import StoreUnavailable
 from saga.journal import store as stored
@@ -21,6 +21,7 @@ from saga.runtime.alerts import warn_of_unread_signals
 from saga.runtime.callers import Callers
 from saga.runtime.claims import Claims
 from saga.runtime.closing import SIGN_OFF_SECONDS, Closing
+from saga.runtime.courier import Courier
 from saga.runtime.driver import Driver, Stay
 from saga.runtime.invoker import Invoker
 from saga.runtime.lifecycle import Lifecycle, Settings
@@ -55,17 +56,21 @@ class Node(Listener):
         self.waiters = waiters = Waiters(journal, sagas, values)
         invoker = Invoker(observers, lifecycle)
         admission = Admission(settings.limit, lambda saga_id: self.claims.freed(saga_id))
-        self.driver = Driver(journal, lease, invoker, admission, waiters, values, settings, self)
+        self.driver = Driver(
+            journal, lease, invoker, admission, waiters, Courier(journal), values, settings, self
+        )
         self.claims: Claims = Claims(self.driver, served, lifecycle)
         self.callers = Callers(
             store.label, self.driver, journal, self.claims, sagas, observers, lifecycle
         )
+        invoker.context.run(home_host.set, self.callers)
         self._notifications = Notifications(self.driver, self.claims.suspect_deaths)
         self._closing = Closing(self.driver, self.claims, lifecycle)
 
     async def open(self) -> None:
         journal = self.journal
         await journal.open("create")
+        Courier.open_journals.append(journal)
         await self.lease.acquire()
         finders.append(self._attempt_at)
         self.lifecycle.sentinel = journal.keep(self._crash_with_the_loop)
@@ -109,6 +114,8 @@ class Node(Listener):
             self.claims.consider(log, at_once=bool(written))
             if fold.owner and log.id in self.waiters.by_id:
                 self._notifications.look_soon()
+        if fold.watchers and written and fold.owes_reports:
+            self.driver.courier.report(log.id)
         if fold.stuck:
             for record in written:
                 if isinstance(record, Stuck) and fold.head:
@@ -157,6 +164,7 @@ class Node(Listener):
             return
         self.lifecycle.closed = True
         with suppress(ValueError):  # It never got as far as opening.
+            Courier.open_journals.remove(self.journal)
             finders.remove(self._attempt_at)
         self._closing.stop_work()
         for waiter in self.waiters:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from saga.admin.remains import listed, remains_of
 from saga.admin.status import error_of, stuck_on
 from saga.dsl.declare import Saga
 from saga.errors import Cancelled, CompensationFailed, DefinitionError, Pending, Timeout
@@ -28,23 +29,29 @@ def result(fold: Fold, values: Values, saga: Saga[..., Any] | None) -> Any:
     return from_tree(from_json(text))
 
 
-def failure(saga_id: str, fold: Fold, original: BaseException | None) -> Exception:
-    """Give the error of a saga that ended without committing."""
+def failure(
+    saga_id: str, fold: Fold, original: BaseException | None, *, to_step: bool
+) -> Exception:
+    """Give the error of a saga that ended without committing.
+
+    One that goes to a step may reach the caller of that step's saga, and must not speak for that.
+    """
+    aftermath = "That saga is undone." if to_step and _is_undone(fold) else _aftermath(fold)
     if fold.marker:
-        return stopped(saga_id, fold)
+        return stopped(saga_id, fold, aftermath)
     if fold.abort is None or fold.abort.error is None:
         return Cancelled(f"{_named(saga_id, fold)} was ended by hand.", saga_id)
     error = rebuild(fold.abort.error, (type(original),) if original else ())
     error.__cause__ = original or error.__cause__
     where = fold.abort.where or "its body"
-    error.add_note(f"{_named(saga_id, fold)} failed in {where}. {_aftermath(fold)}")
+    error.add_note(f"{_named(saga_id, fold)} failed in {where}. {aftermath}")
     return error
 
 
-def stopped(saga_id: str, fold: Fold) -> Exception:
+def stopped(saga_id: str, fold: Fold, aftermath: str) -> Exception:
     if fold.marker and fold.marker.reason == "cancel":
-        return Cancelled(f"{_named(saga_id, fold)} was cancelled. {_aftermath(fold)}", saga_id)
-    return Timeout(f"{_named(saga_id, fold)} passed its deadline. {_aftermath(fold)}", saga_id)
+        return Cancelled(f"{_named(saga_id, fold)} was cancelled. {aftermath}", saga_id)
+    return Timeout(f"{_named(saga_id, fold)} passed its deadline. {aftermath}", saga_id)
 
 
 def early(
@@ -52,7 +59,7 @@ def early(
 ) -> Exception | None:
     """Give the error, if any, that ends a caller's wait before the saga's own end."""
     if fold.marker:
-        return stopped(saga_id, fold)
+        return stopped(saga_id, fold, _aftermath(fold))
     if fold.abort and fold.stuck:
         error = CompensationFailed(
             f"{_named(saga_id, fold)} will not commit, and is stuck on an undo. {error_of(fold)}",
@@ -61,9 +68,10 @@ def early(
         error.__cause__ = original
         return error
     if overdue and fold.abort:
-        return stopped(saga_id, fold)
-    if overdue and fold.pivot:
-        message = "passed its deadline after its pivot, and goes on."
+        return stopped(saga_id, fold, _aftermath(fold))
+    if overdue and (fold.pivot or fold.must_finish):
+        after = "its first step" if fold.must_finish else "its pivot"
+        message = f"passed its deadline after {after}, and goes on."
         return Pending(f"{_named(saga_id, fold)} {message}", saga_id)
     if (fold.stuck or fold.held) and fold.head and fold.head.deadline is None:
         return Pending(f"{_named(saga_id, fold)} is stuck on {stuck_on(fold)}", saga_id)
@@ -76,9 +84,19 @@ def _named(saga_id: str, fold: Fold) -> str:
     return f"{kind} {fold.head.name} ({saga_id!r})"
 
 
+def _is_undone(fold: Fold) -> bool:
+    return not (fold.ended_by_hand or remains_of(fold))
+
+
 def _aftermath(fold: Fold) -> str:
     if fold.ended_by_hand:
         return "It was ended by hand."
-    if fold.head and fold.head.forward_only:
-        return "A pipeline undoes nothing: the effects of its steps stay."
-    return "Everything is undone." if fold.end else "It will not commit, and is being undone."
+    remains = listed(remains_of(fold))
+    if fold.head and fold.head.forward_only and remains:
+        return f"A pipeline undoes nothing, so these effects may stay: {remains}."
+    if not fold.end:
+        exception = f", except for what has no undo: {remains}" if remains else ""
+        return f"It will not commit, and is being undone{exception}."
+    if remains:
+        return f"Its undos have run, but these have none, and their effects may stay: {remains}."
+    return "Everything is undone."

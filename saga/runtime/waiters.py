@@ -18,7 +18,8 @@ from saga.values.calls import Call
 from saga.values.matching import Difference
 from saga.values.values import Values
 
-Until = Literal["started", "verdict", "end"]
+Until = Literal["started", "verdict", "child", "end"]
+"""A caller has its `verdict` before the undos are done. A step waits for its `child` to end."""
 
 
 class Waiter(Opaque):
@@ -39,6 +40,8 @@ class Waiter(Opaque):
     first: bool = False
     """This very call made the saga."""
     known_length: int = 0
+    ended: Fold | None = None
+    """The saga, if it was its end that answered."""
     _timer: asyncio.TimerHandle | None = None
     _overdue: bool = False
 
@@ -97,11 +100,11 @@ class Waiter(Opaque):
             self.future.set_exception(error)
 
     def _meet(self, fold: Fold) -> None:
-        if self._head and self._call and not self.first:
+        if self._head and self._call and not self.first and not _rejoins(self._head, fold):
             check_same(self.id, fold, self._head, self._call)
         if fold.head is None or self._until == "started":
             return
-        deadline = fold.head.deadline if self._until == "verdict" else None
+        deadline = fold.head.deadline if self._head else None
         own = self._limit
         if own is not None and (deadline is None or own < deadline):
             # A joiner's deadline, like a handle's timeout, bounds the wait and not the saga.
@@ -113,6 +116,8 @@ class Waiter(Opaque):
 
     def _judge(self, fold: Fold, original: BaseException | None) -> None:
         head, end = fold.head, fold.end
+        if end and not fold.locked:
+            self.ended = fold
         if head is None or fold.purged:
             self.fail(absent(self.id, fold))
         elif self._until == "started":
@@ -123,7 +128,7 @@ class Waiter(Opaque):
             saga = self._all.sagas.get((head.name, head.version), self._saga)
             self.future.set_result(verdict.result(fold, self._all.values, saga))
         elif end:
-            self.fail(verdict.failure(self.id, fold, original))
+            self.fail(verdict.failure(self.id, fold, original, to_step=self.step is not None))
         elif self._until == "verdict" and (
             error := verdict.early(self.id, fold, original, overdue=self._overdue)
         ):
@@ -152,8 +157,11 @@ class Waiters:
     def __iter__(self) -> Iterator[Waiter]:
         return (waiter for waiters in self.by_id.values() for waiter in waiters)
 
-    def awaited_by_a_step(self, saga_id: str) -> bool:
-        return any(waiter.step for waiter in self.by_id.get(saga_id, ()))
+
+def _rejoins(head: Head, fold: Fold) -> bool:
+    """A step's own child was matched by its link, which allows for generated fields."""
+    is_own = head.called_by and fold.head and fold.head.called_by == head.called_by
+    return bool(is_own) and head.format > 1
 
 
 def check_same(saga_id: str, fold: Fold, head: Head, call: Call) -> None:

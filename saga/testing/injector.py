@@ -126,7 +126,7 @@ class Injector(Observer):
             place = Place(
                 label=f"{entered.name}#{where}",
                 undo=entered.undo,
-                settled=entered.mode != "plain",
+                settled=entered.mode != "plain" or entered.child is not None,
                 may_fail=undoable and fold.pivot in (None, attempt.current.position),
                 is_pivot=entered.mode == "pivot",
                 refusals=action.refusals if action else (),

@@ -76,7 +76,7 @@ def test_any_records_are_folded_or_refused_as_illegal(headed, candidates):
     log = accepted(start + candidates)
     for length in range(1, len(log) + 1):
         fold = Fold.of(log[:length])
-        assert (fold.state in ENDS) == isinstance(log[length - 1], r.End | r.Purged)
+        assert (fold.state in ENDS) == any(isinstance(x, r.End | r.Purged) for x in log[:length])
         assert (fold.row("id").owner is None) or fold.state not in ENDS
 
 
@@ -144,6 +144,8 @@ def test_an_end_is_final(state, later):
     fold = Fold.of([HEAD, *([] if state == "done" else [r.Abort(2)]), r.End(3, state)])
     if isinstance(later, r.Purged):
         fold.apply(structs.replace(later, state=state))
+    elif isinstance(later, r.Awaited):  # A step may join a saga that has ended.
+        fold.apply(later)
     else:
         with pytest.raises(IllegalRecord):
             fold.apply(later)

@@ -63,7 +63,7 @@ class Rig:
         """Draft a write, after these records of others on this node. The body `took` so long."""
         for record in amendments:
             self.machine.fold.apply(record)
-        self.machine.advance(self.now, bool(amendments))
+        self.machine.advance(self.now, amendments)
         self.now += took
         self._draft = [*amendments, *self.machine.propose(self.now)]
         return self._draft

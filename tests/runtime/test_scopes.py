@@ -249,7 +249,7 @@ async def test_a_pipeline_repeats_until_refused_and_says_that_its_effects_stay(w
         with pytest.raises(Refused) as caught:
             await handle.result()
         assert await state_of(runtime, handle.id) == State.FAILED
-    assert "effects of its steps stay" in caught.value.__notes__[0]
+    assert "effects may stay: do (position 0), do (position 1)." in caught.value.__notes__[0]
     assert world.left == ["a", "b"]
 
 
