@@ -9,6 +9,7 @@ import click
 
 from saga.admin import transfer
 from saga.admin.client import Client, checked_id
+from saga.admin.remains import listed
 from saga.admin.stats import is_unserved, served_by
 from saga.admin.status import absent
 from saga.cli.arguments import json_value
@@ -59,7 +60,11 @@ async def cancel(call: Invocation, id: str) -> Exit:
     """Cancel a saga, so that it is undone. Exits with 1 if it is too late."""
     async with call.open("write") as client:
         if await client.cancel(id):
-            return await _report(call, client, id, "is cancelled: it will not commit.", ok=True)
+            remains = listed((await client.status(id)).remains)
+            stay = remains and f" These effects may stay: {remains}."
+            return await _report(
+                call, client, id, f"is cancelled: it will not commit.{stay}", ok=True
+            )
         fold = (await client.journal.folds([id]))[id]
         if fold.end:
             why = f"it has ended as {fold.end.state}"

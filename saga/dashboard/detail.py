@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby, islice
 
+from saga.admin.remains import listed, remains_of
 from saga.admin.resolve import questions
 from saga.admin.stats import is_unserved, served_by
-from saga.admin.status import absent, error_text, plain
+from saga.admin.status import absent, children_of, error_text, parent_of, plain
 from saga.dashboard.actions import situation
 from saga.dashboard.timeline import timeline_of
 from saga.journal import records as r
@@ -49,6 +51,11 @@ class Detail:
         self.fold = fold
         self.unserved = is_unserved(fold.row(id), served_by(nodes))
         self.owner = fold.owner and names.get(fold.owner, fold.owner)
+        self.parent = parent_of(fold)
+        self.children_of = partial(children_of, fold)
+        families = () if fold.end else fold.families.values()
+        self.awaited_children = [child for family in families for child in family.open]
+        self.remains = listed(remains_of(fold))
         self.situation = situation(fold)
         self.stuck = list(islice(fold.stuck.values(), MOST_QUESTIONS))
         self.questions = asked[:MOST_QUESTIONS]

@@ -3,7 +3,7 @@ from typing import get_args
 
 import pytest
 
-from saga import Runtime
+from saga import Cancelled, Runtime, receive, saga, step
 from saga.admin.client import connect
 from saga.dashboard.timeline import timeline_of
 from saga.journal import records as r
@@ -38,6 +38,27 @@ async def test_the_front_page_counts_and_puts_stuck_sagas_first(shop, client):
     assert "stuck 1 running 0 compensating 0 done 60" in words(front)
     assert links(front, "saga?")[:2] == ["saga?id=o", "saga?id=new-59"]
     assert "refunds are down" in words(front)
+
+
+async def test_parents_and_children_link_to_each_other(world):
+    @saga
+    async def bill() -> None:
+        await step(world.do, "a")
+        await receive("go")
+
+    @saga
+    async def month() -> None:
+        await step(bill)
+
+    async with Runtime("memory://", [month, bill]) as runtime, operator_of(runtime) as client:
+        await month.options(id="m").start()
+        await world.reached["a"].wait()
+        assert set(links(await client.get("saga?id=m"), "saga?")) == {"saga?id=m%230%2F0"}
+        assert links(await client.get("saga?id=m%230%2F0"), "saga?") == ["saga?id=m"]
+        await runtime.cancel("m")
+        with pytest.raises(Cancelled):
+            await runtime.handle("m").result()
+        assert "may stay: do (position 0) in bill" in words(await client.get("saga?id=m"))
 
 
 async def test_unserved_sagas_stand_out_on_every_page(shop, client):

@@ -67,6 +67,8 @@ async def body() -> None:
     assert_type(await step(charge, 1).undo(find_and_refund), Charge)
     assert_type(await step(charge, 1).timeout(1).settle().undo(refund), Charge)
     assert_type(await step(charge, 1).settle().undo(lambda paid: paid.id), Charge)
+    assert_type(await step(child, 1).options(id="a").undo(refund), Charge)
+    assert_type((await child.start(1)).id, str)
     assert_type(await together(step(count, ""), child(1), helper()), tuple[int, Charge, bytes])
     assert_type(await together(*(child(n) for n in range(9)), limit=2), tuple[Charge, ...])
     assert_type(await receive("ok", Charge, timeout=1), Charge)
@@ -75,6 +77,7 @@ async def body() -> None:
     await sleep(timedelta(days=1))
 
     await step(charge, "1")  # rejected
+    await step(child, "1")  # rejected
     await step(count)  # rejected
     await step(charge, 1).undo(refund)  # rejected
     await step(charge, 1).undo(release, "a")  # rejected
