@@ -38,7 +38,7 @@ def tidings(key: str, child_id: str, child: Fold, state: r.Tidings, now: float) 
     return heard
 
 
-def _was_given_up(outcome: r.Outcome) -> bool:
+def _was_given_up(outcome: r.Record) -> bool:
     return type(outcome) is r.Failed and not outcome.refused
 
 

@@ -135,7 +135,7 @@ class ReadyStep(Invocation, Request[R]):
             plan.undo_signature = signature_of(undo.fn, skip=takes_result)
             plan.undo_takes_result = takes_result
             plan.undo_takes_unknown = takes_result and fit.takes_unknown(undo.fn)
-            if takes_result and not (plan.undo_takes_unknown or settled or legacy):
+            if takes_result and not (plan.undo_takes_unknown or is_known or legacy):
                 plan.mode = "settled"  # Its undo needs a result, so it must not be given up.
         return plan
 

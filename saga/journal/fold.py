@@ -92,7 +92,7 @@ class Slot(Struct, gc=False):
     def left_effect(self, outcome: r.Outcome) -> bool:
         """Whether, with this outcome, there may be something to undo."""
         if self.entered.child:  # which has undone itself, unless it committed
-            return type(outcome) is r.Done
+            return type(outcome) is r.Done or (type(outcome) is r.Failed and outcome.after_effect)
         if type(outcome) is r.Failed and outcome.refused:
             return outcome.after_effect or (self.doubted and self.entered.mode == "plain")
         return type(outcome) is not r.Stopped or outcome.called
@@ -361,6 +361,9 @@ class Fold(Opaque, gc=False):
         if heard.state == "running":
             self._refund_attempt(heard.by)
         if not family.open:
+            position = heard.by.removesuffix(".undo")
+            if position in self.stuck and self.stuck[position].cause == "waiting":
+                del self.stuck[position]
             self._news(heard)
 
     def _awaited(self, awaited: r.Awaited) -> None:

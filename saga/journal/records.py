@@ -12,8 +12,9 @@ PRIVATE = frozenset({"args", "undo_args", "result", "error", "value", "note", "w
 Ended = Literal["done", "failed", "cancelled"]
 Mode = Literal["plain", "settled", "pivot", "builtin"]
 Cause = Literal[
-    "undo", "step", "expired", "disputed", "misfit", "child", "signal", "code", "body", "crashes"
-]
+    "undo", "step", "expired", "disputed", "misfit", "child", "waiting", "signal",  # at a position
+    "code", "body", "crashes",  # of the whole saga
+]  # fmt: skip
 How = Literal["await", "start", "transaction", "join"]
 Tidings = Literal["running", "left", "stopping", "done", "failed", "cancelled"]
 

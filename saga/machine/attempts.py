@@ -23,6 +23,7 @@ from saga.machine.commands import WITHHELD, Command, CutShort, Interrupt, Invoke
 from saga.machine.operation import (
     BACKOFF,
     FINISHED,
+    HUNG_AFTER,
     QUEUED,
     READY,
     RECALLING,
@@ -40,9 +41,6 @@ E = TypeVar("E", bound=Effect)
 
 RECORDED_ATTEMPTS = 16
 """Later attempts are recorded only at powers of two, so that a stuck saga's log stays small."""
-
-HUNG_AFTER = 300.0
-"""An attempt shows as stuck once it has held up an overdue or unwinding saga for so long."""
 
 Result = tuple[str, Any]
 """The text of what a call returned, and the copy of it that a replay would see."""
@@ -205,10 +203,13 @@ class CallOperation(Operation[E], kw_only=True):
             if self._outcome:  # which is only in memory, so the saga must not be evicted
                 self.phase = RECALLING
         elif self._is_parked(fold, family) and not self.holds_back(fold, draft.now):
-            self.phase = WAITING
+            self.phase, self.until = WAITING, None
+            for link in family.open.values():
+                self._watch_child(draft, link, max(link.called.at, _overdue_since(fold)))
         else:
+            if self.phase is WAITING or self.phase is RECALLING:
+                self.until = None
             return False
-        self.until = None
         draft.places.vacate(self.position)
         return True
 
@@ -326,3 +327,8 @@ class CallOperation(Operation[E], kw_only=True):
     def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
         """Record how an attempt ended."""
         raise NotImplementedError
+
+
+def _overdue_since(fold: Fold) -> float:
+    turned = fold.marker or fold.abort
+    return turned.at if turned else (fold.head and fold.head.deadline) or math.inf

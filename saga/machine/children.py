@@ -39,8 +39,11 @@ class ChildOperation(StepOperation):
 
     def _stops(self, fold: Fold) -> bool:
         """A child that commits all the same gives its result, which the undo may need."""
+        return super()._stops(fold) and not self._has_acted(fold)
+
+    def _has_acted(self, fold: Fold) -> bool:
         family = self._family(fold)
-        return super()._stops(fold) and not (family and family.links[-1].committed)
+        return family is not None and family.links[-1].committed
 
     def _is_unwanted(self, fold: Fold) -> bool:
         return self.is_given_up(fold)

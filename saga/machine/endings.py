@@ -65,7 +65,7 @@ class ConcludeOperation(Operation[Conclude]):
 
     def advance(self, draft: Draft) -> None:
         if not self._sees_children_out(draft):
-            self.phase = READY
+            self.phase, self.until = READY, None
 
     def propose(self, draft: Draft) -> r.End | None:
         if self.phase is not READY:

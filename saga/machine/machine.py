@@ -43,6 +43,7 @@ from saga.machine.commands import Command, Invoke, Recall, Report
 from saga.machine.endings import DeadEnd
 from saga.machine.operation import ANSWERED, QUEUED, READY, Draft, Mismatch, Operation
 from saga.machine.replay import Run
+from saga.machine.steps import StepOperation
 from saga.values.calls import Call
 
 CRASHES = 3

@@ -10,6 +10,7 @@ takes it through `advance`, `propose` and `landed`, once for each write that may
 """
 
 import json
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -28,6 +29,9 @@ from saga.opaque import Opaque
 from saga.values.recorder import Recorder
 
 R = TypeVar("R", bound=r.Record)
+
+HUNG_AFTER = 300.0
+"""A call shows as stuck once it has held up an overdue or unwinding saga for so long."""
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -169,6 +173,7 @@ class Operation(Opaque, Generic[E]):
     """The time for which the machine has set it a timer."""
     proposal: Record | None = None
     """What `propose` gave for the write that is under way."""
+    _recalling_since: float = math.inf
 
     def match(self, slot: Slot, fold: Fold) -> None:
         """Take on what the journal holds at its position, or raise Mismatch."""
@@ -195,10 +200,22 @@ class Operation(Opaque, Generic[E]):
         return ()
 
     def _sees_children_out(self, draft: Draft) -> bool:
-        states = {link.state for link in self.unwanted_children(draft.fold, draft.now)}
-        if states:
-            self.phase = WAITING if states == {"stopping"} else RECALLING
-        return bool(states)
+        if not (links := [*self.unwanted_children(draft.fold, draft.now)]):
+            return False
+        told = [link.heard.at for link in links if link.heard and link.state == "stopping"]
+        self.phase = WAITING if len(told) == len(links) else RECALLING
+        self._recalling_since = min(self._recalling_since, draft.now, *told)
+        self._watch_child(draft, links[0], self._recalling_since)
+        return True
+
+    def _watch_child(self, draft: Draft, link: Link, holds_up_since: float) -> None:
+        due, called = holds_up_since + HUNG_AFTER, link.called
+        self.until = due if draft.now < due < math.inf else None
+        position = called.by.removesuffix(".undo")
+        if draft.now >= due and position not in draft.fold.stuck:
+            where = f" in {called.journal}" if called.journal else ""
+            why = f"it waits for the end of the saga {called.id!r}{where}. See that one's status"
+            draft.call_a_person("waiting", why, position)
 
     def halted(self, fold: Fold) -> bool:
         return self.effect.scope.halted or fold.unwinding

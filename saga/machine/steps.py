@@ -10,7 +10,6 @@ from saga.dsl.ports import Act
 from saga.dsl.steps import Invocation
 from saga.errors import DefinitionError, Refused
 from saga.journal import records as r
-from saga.journal.family import Family
 from saga.journal.fold import Fold, Slot
 from saga.journal.sharing import Sharing, expanded
 from saga.machine.attempts import CallOperation, Failure, Result
@@ -182,8 +181,15 @@ class StepOperation(CallOperation[Act], kw_only=True):
         note = displayed(from_json(slot.resolve.note)) if slot.resolve.note else None
         refusal = self._describe(Refused(note or "refused by a person"))
         # A plain step is answered for because it hangs, so it may act yet. Its undo prevents that.
-        after_effect = bool(slot.late) or slot.had_effect or not self._settled
+        after_effect = self._has_acted(fold) or not (self._settled or self.action.child)
         return r.Failed(draft.now, position, refusal, True, after_effect, barrier=barrier)
+
+    def _has_acted(self, fold: Fold) -> bool:
+        """Whether the library has seen an effect of it."""
+        slot, family = fold.slots[self.position], self._family(fold)
+        if self._had_effect or slot.had_effect or slot.late:
+            return True
+        return family is not None and any(link.had_effect for link in family.links)
 
     def _is_disputed(self, fold: Fold) -> bool:
         return self.position in fold.stuck and fold.stuck[self.position].cause == "disputed"
@@ -240,10 +246,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return None
 
     def _fail(self, draft: Draft, failure: Failure) -> Reply:
-        family = self._family(draft.fold) or Family()
-        had_effect = self._had_effect or draft.fold.slots[self.position].had_effect
-        had_effect = had_effect or any(link.had_effect for link in family.links)
-        after_effect = failure.refused and had_effect
+        after_effect = failure.refused and self._has_acted(draft.fold)
         failed = r.Failed(draft.now, self.position, failure.text, failure.refused, after_effect)
         failed.barrier = self._used_barrier
         draft.add(failed)

@@ -107,6 +107,8 @@ async def test_a_child_that_commits_all_the_same_is_undone_by_its_step(world, wa
         await box.advance(60)
         assert world.undone == []
         await box.restart()
+        await box.advance(300)
+        assert CHILD in (await box.runtime.status("o")).stuck_on
         await box.runtime.signal(CHILD, "go")
         await box.advance(60)
         assert await state_of(box.runtime, "o") == "cancelled"

@@ -44,7 +44,7 @@ class Log(list):
 
     @property
     def ended(self):
-        return bool(self) and self[-1]["is"] == "end"
+        return self.first("end") is not None
 
     @property
     def lines(self):
