@@ -21,7 +21,7 @@ class Hearing:
         self.case, self.log, self.service, self.expect = case, case.log, case.service, case.expect
         self.clock_error = clock_error
         self.model = Model(case.scenario, case.answers)
-        self.state = case.log[-1]["state"]
+        self.state = case.log.first("end")["state"]
         self.deadline = case.log[0].get("deadline")
         self.undo_gave_out = any(
             case.steps[name].undo_conduct.then != "works" for name in case.service.undo_called
