@@ -3,6 +3,9 @@
 A body may await only requests, which the journal can answer again after a crash. While it runs,
 asyncio's running loop is a trap, so anything else fails on the spot. The hooks that do this are
 private to asyncio, and are used in this file alone.
+
+The loop is not told of the body's async generators either. It would close one whenever that was
+collected, in a task of its own, where the generator's `finally` would run outside the saga.
 """
 
 import gc
@@ -15,14 +18,16 @@ from asyncio import (
     current_task,
 )
 from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
+from contextlib import AsyncExitStack
 from contextvars import Context
 from inspect import CO_ASYNC_GENERATOR, CO_COROUTINE
 from itertools import islice
 from pathlib import Path
 from traceback import walk_stack, walk_tb
-from types import FrameType
+from types import AsyncGeneratorType, FrameType
 from typing import Any, Generic, TypeVar
 
+from saga.dsl import cleanup
 from saga.dsl.outcomes import Raised, Returned
 from saga.errors import DefinitionError
 from saga.exits import pass_on_exit
@@ -140,9 +145,13 @@ class Body(Opaque):
     _coroutine: Coroutine[Any, Any, Any]
     context: Context
     loop: AbstractEventLoop
+    generators: tuple["AsyncGeneratorType[Any, Any]", ...] = ()
+    """The async generators that it has begun, and that may not have ended."""
 
     def resume(self, reply: Returned | Raised) -> Request[Any] | Returned | Raised:
         """Run to the next request, or to the end. A misuse is raised as a DefinitionError."""
+        hooks = sys.get_asyncgen_hooks()
+        sys.set_asyncgen_hooks(self.adopt, _run_nothing)
         _set_running_loop(TRAP)
         try:
             if type(reply) is Returned:
@@ -164,6 +173,7 @@ class Body(Opaque):
             return Raised(error)
         finally:
             _set_running_loop(self.loop)
+            sys.set_asyncgen_hooks(*hooks)
         if isinstance(request, Request):
             return request
         if getattr(request, "_asyncio_future_blocking", False):
@@ -171,6 +181,19 @@ class Body(Opaque):
             # future would raise in the next task that awaits it.
             request._asyncio_future_blocking = False
         raise self.mistake("")
+
+    def adopt(self, *generators: Any) -> None:
+        self.generators = (*(each for each in self.generators if each.ag_frame), *generators)
+
+    def close_generators(self) -> None:
+        """Have the body, which has ended, go on to close its generators, the latest first."""
+        self._coroutine = _closing(self.generators)
+
+    def is_cleaning_up(self) -> bool:
+        return cleanup.is_cleaning_up(self._coroutine)
+
+    def stop(self) -> Raised:
+        return Raised(cleanup.stop_for(self._coroutine))
 
     def mistake(self, message: str) -> DefinitionError:
         """Make an error that names the line at which the body waits."""
@@ -188,18 +211,30 @@ class Body(Opaque):
 
     def close(self) -> None:
         """Drop the body now, so that the collector never runs its `finally` somewhere else."""
-        if self._coroutine.cr_frame is None:  # type: ignore[attr-defined]
-            return None
-        loop = _get_running_loop()
+        if self._coroutine.cr_frame is None and not self.generators:  # type: ignore[attr-defined]
+            return
+        loop, hooks = _get_running_loop(), sys.get_asyncgen_hooks()
+        sys.set_asyncgen_hooks(self.adopt, _run_nothing)
         _set_running_loop(TRAP)
         try:
-            for _ in range(100):  # A `finally` that awaits makes `close` raise, so try again.
-                try:
-                    return _run_in(self.context, self._coroutine.close)
-                except (Exception, Misuse, CancelledError, SystemExit) as error:
-                    pass_on_exit(error)
+            self._drop(self._coroutine)
+            # A generator can be freed without running, but a coroutine that it waits for cannot.
+            for waited_for in [each.ag_await for each in self.generators]:
+                if hasattr(waited_for, "close"):
+                    self._drop(waited_for)
+            self.generators = ()
         finally:
             _set_running_loop(loop)
+            sys.set_asyncgen_hooks(*hooks)
+
+    def _drop(self, coroutine: Any) -> None:
+        for _ in range(100):  # A `finally` that awaits makes `close` raise, so try again.
+            try:
+                _run_in(self.context, coroutine.close)
+            except (Exception, Misuse, cleanup.Stop, CancelledError, SystemExit) as error:
+                pass_on_exit(error)
+            else:
+                return
 
     def _mistake(self, frames: Iterable[tuple[FrameType, int]], message: str) -> DefinitionError:
         place, called, file = "", None, None
@@ -221,6 +256,16 @@ class Body(Opaque):
             f"{self.name}{place} uses {what}, which the journal cannot replay. "
             + (f"{fix}, or move the call into a step." if fix else "Move the call into a step.")
         )
+
+
+async def _closing(generators: Iterable[Any]) -> None:
+    async with AsyncExitStack() as stack:
+        for generator in generators:
+            stack.push_async_callback(generator.aclose)
+
+
+def _run_nothing(generator: object) -> None:
+    """Let an unfinished async generator be freed as it is."""
 
 
 def _package(frame: FrameType) -> str:

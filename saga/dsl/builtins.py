@@ -1,7 +1,8 @@
 """What a body can await besides steps: branches, timers, signals, the clock and ids."""
 
+import inspect
 import math
-from collections.abc import Awaitable, Coroutine
+from collections.abc import Awaitable, Coroutine, Generator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, TypeVar, overload
@@ -50,6 +51,22 @@ class Together(Request[T]):
 
     def __repr__(self) -> str:
         return "together()"
+
+    def __await__(self) -> Generator[Any, Any, T]:
+        try:
+            return (yield from Request.__await__(self))
+        except BaseException:
+            discard(self)  # The body may be stopped or dropped before any branch has begun.
+            raise
+
+
+def discard(branch: Awaitable[Any]) -> None:
+    """Close what will never be begun, so that Python does not warn of it."""
+    if inspect.iscoroutine(branch) and inspect.getcoroutinestate(branch) == inspect.CORO_CREATED:
+        branch.close()
+    elif isinstance(branch, Together):
+        for inner in branch.branches:
+            discard(inner)
 
 
 def sleep(duration: Duration | datetime, /) -> Request[None]:

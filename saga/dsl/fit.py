@@ -12,13 +12,13 @@ import weakref
 from collections.abc import Callable, Mapping, Sequence
 from inspect import CO_VARARGS
 from types import CodeType, FunctionType, MethodType
-from typing import Any
+from typing import Any, ForwardRef
 
 from saga.dsl import actions
 from saga.dsl.outcomes import Unknown
 from saga.errors import DefinitionError
 from saga.values.hints import admits_by_name, evaluate, excludes
-from saga.values.signatures import Misfit, Signature, name_of, signature_of
+from saga.values.signatures import Misfit, Signature, inspected, name_of, signature_of
 
 _MOST_SHAPES = 64  # `**data` can bring new keywords for ever
 _OWN_WRAPPERS = vars(actions)
@@ -117,7 +117,10 @@ def takes_unknown(undo: Callable[..., object]) -> bool:
     signature = Signature(target, own=True)
     if count >= len(signature.positional):
         return False
-    return admits_by_name(signature.hints.get(signature.positional[count]), target, Unknown)
+    hint = signature.hints.get(name := signature.positional[count])
+    if isinstance(hint, ForwardRef) and (written := inspected(target, own=True, as_written=True)):
+        hint = written.parameters[name].annotation  # Half evaluated, a union has lost its names.
+    return admits_by_name(hint, target, Unknown)
 
 
 def _peel(fn: Any, count: int, names: tuple[str, ...]) -> tuple[Any, int, tuple[str, ...]]:

@@ -24,7 +24,7 @@ class Raised(Struct):
 
 @final
 class Stopped:
-    """The saga, or this branch of it, may go no further. A body is never told."""
+    """The saga, or this branch of it, may go no further."""
 
 
 Reply = Returned | Raised | Stopped

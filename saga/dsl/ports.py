@@ -35,6 +35,8 @@ class Origin(Place, Protocol):
     @property
     def program(self) -> Progress: ...
 
+    def is_stopped(self, *, unwinding: bool = False, may_clean_up: bool = True) -> bool: ...
+
     def reject(self, error: DefinitionError) -> Stopped: ...
 
 
@@ -43,6 +45,11 @@ class Effect(Opaque):
 
     scope: Origin
     position: str
+
+    @property
+    def may_clean_up(self) -> bool:
+        """Whether it can still be done, as cleanup, in a saga that has turned back."""
+        return True
 
 
 @final
@@ -57,6 +64,10 @@ class Act(Effect):
     """Set by the port if the step may have had an effect: its rank in the order of entry."""
     frozen_undo: Call | None = None
     """The undo's arguments, as `freeze` found them."""
+
+    @property
+    def may_clean_up(self) -> bool:
+        return not self.step.is_pivot
 
     def freeze(self, recorder: Recorder) -> Call:
         """Capture the arguments of the step and its undo, before any code can change them.
@@ -88,6 +99,10 @@ class Undo(Effect):
 @final
 class Wait(Effect):
     builtin: Builtin[Any]
+
+    @property
+    def may_clean_up(self) -> bool:
+        return self.builtin.name != "receive"  # Such a saga accepts no signal.
 
 
 @final

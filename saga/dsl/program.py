@@ -45,6 +45,11 @@ class Program(Opaque):
     _forks: dict[Strand[None], tuple[Fork, Strand[None]]] = field(default_factory=dict)
     _blocked: dict[Origin, tuple[Effect, Strand[None]]] = field(default_factory=dict)
 
+    @property
+    def cleans_up(self) -> bool:
+        """Whether stopped bodies clean up. After a mistake past the pivot, fixed code goes on."""
+        return not (self.legacy or (self.fault and self.pivots))
+
     def answer(self, effect: Effect, reply: Reply) -> None:
         self.advance(self._blocked.pop(effect.scope)[1], reply)
 

@@ -2,6 +2,9 @@
 
 It gives each thing that the body awaits a position, such as "2.0.1", which names that thing in the
 journal and in its key. It also rejects what is not allowed there, such as a pivot in a branch.
+
+A scope that is stopped has a `Stop` raised in its body, so that its cleanup steps run. Whatever
+else it asks for is answered with another `Stop`, and however it ends, it counts as stopped.
 """
 
 import inspect
@@ -15,9 +18,9 @@ from msgspec import field
 from msgspec.structs import replace
 
 from saga.dsl.body import Body, Request
-from saga.dsl.builtins import Builtin, Together
+from saga.dsl.builtins import Builtin, Together, discard
 from saga.dsl.declare import Nested, Saga
-from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned, Stopped
+from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply, Returned, Stopped
 from saga.dsl.ports import Act, Deadline, Wait
 from saga.dsl.program import Program
 from saga.dsl.steps import Step
@@ -25,6 +28,12 @@ from saga.errors import DefinitionError
 from saga.opaque import Opaque
 
 DEEPEST = 100
+
+MOST_STOPS = 10_000
+"""A body that has swallowed so many is taken to loop for ever, and is dropped."""
+
+SPARE_STEPS = 1000
+"""How far past max_steps cleanup may go, since that limit may be the very thing that stopped it."""
 
 
 @final
@@ -41,32 +50,90 @@ class Scope(Opaque):
     """False for a branch that is just a step or a saga, with no code that could catch a failure."""
     deadline: Deadline | None = None
     halted: bool = False
+    """It, or a scope around it, may go no further."""
     overdue: bool = False
     """It was halted by the deadline of a nested saga, which does not wait for steps in flight."""
     children: dict["Scope", None] = field(default_factory=dict)
     _next: int = 0
+    _halted_here: bool = False
+    _stops: int = 0
+    _ending: Returned | Raised | None = None
+    """How the body ended, if it then had generators to close."""
 
     def resume(self, reply: Reply) -> "Act | Wait | Scope | Branches | Reply":
         """Tell the body how its last request went, and get its next one, or its ending."""
-        if self.halted or type(reply) is Stopped:
+        while True:
+            if self.halted or type(reply) is Stopped:
+                reply = self._tell_halted(reply)
+            if type(reply) is Stopped:
+                return reply
+            try:
+                request = self.body.resume(reply)
+            except DefinitionError as mistake:
+                reply = self._fail(mistake)
+                continue
+            if type(request) is Returned or type(request) is Raised:
+                if self.body.generators and not self._ending and self._close_generators(request):
+                    reply = NOTHING
+                    continue
+                if self._ending and type(request) is Returned:
+                    request = self._ending
+                return STOPPED if self.halted and self.is_stopped() else request
+            if self.halted and self.is_stopped():
+                reply = STOPPED
+                continue
+            position = f"{self._path}{self._next}"
+            self._next += 1
+            try:
+                return self._place(request, position)
+            except DefinitionError as error:
+                reply = self.reject(error)
+
+    def is_stopped(self, *, unwinding: bool = False, may_clean_up: bool = True) -> bool:
+        """Whether what it waits for is ruled out by a halt, or by the whole saga's `unwinding`.
+
+        Cleanup is spared by a halt of its own scope or of one around it, but not of one inside it.
+        """
+        may_clean_up = may_clean_up and self.program.cleans_up
+        for scope in self._outwards():
+            if may_clean_up and scope.body.is_cleaning_up():
+                return False
+            if scope._halted_here:
+                return True
+        return unwinding
+
+    def _tell_halted(self, reply: Reply) -> Reply:
+        """Choose what a halted body is told, or give STOPPED if it is to run no further.
+
+        It hears of a step that has returned, since that may be the lock that its cleanup releases.
+        """
+        if not self.program.cleans_up or self._stops >= MOST_STOPS:
             return STOPPED
-        try:
-            request = self.body.resume(reply)
-        except DefinitionError as mistake:
-            return self._fail(mistake)
-        if type(request) is Returned or type(request) is Raised:
-            return request
-        position = f"{self._path}{self._next}"
-        self._next += 1
-        try:
-            return self._place(request, position)
-        except DefinitionError as error:
-            return self.reject(error)
+        if type(reply) is not Stopped:
+            has_begun = self._next or self._ending
+            return reply if has_begun or not self.is_stopped() else STOPPED
+        self.halted = self._halted_here = True
+        self._stops += 1
+        return self.body.stop()
+
+    def _close_generators(self, ending: Returned | Raised) -> bool:
+        """Deal with the async generators that the body has left open. Say if it must run on."""
+        if self.program.legacy:
+            return False
+        if self.parent and type(ending) is Returned:
+            # They may be the parent's, as when a branch enters a context on the parent's stack.
+            self.parent.body.adopt(*self.body.generators)
+            self.body.generators = ()
+            return False
+        self._ending = ending
+        self.body.close_generators()
+        return True
 
     def child(self, name: str, coroutine: Any, context: Context, position: str) -> "Scope":
         body = Body(name, coroutine, context, self.body.loop)
         path = f"{position}."
         child = Scope(self.program, body, self.forward_only, True, self, path, self.in_branch)
+        child.halted = self.halted
         self.children[child] = None
         return child
 
@@ -83,10 +150,14 @@ class Scope(Opaque):
             yield from scope.body.objects()
 
     def halt(self, *, overdue: bool = False) -> None:
-        """Let nothing in this scope start another step."""
+        """Let nothing in this scope start another step, other than to clean up."""
+        self._halted_here = True
+        self._spread_halt(overdue)
+
+    def _spread_halt(self, overdue: bool) -> None:
         self.halted, self.overdue = True, self.overdue or overdue
         for child in self.children:
-            child.halt(overdue=overdue)
+            child._spread_halt(overdue)
         self.program.reconsider(self)
 
     def note_pivot(self, *, passed: bool) -> None:
@@ -126,7 +197,7 @@ class Scope(Opaque):
         program = self.program
         if type(request) is Step or type(request) is Builtin:
             program.steps_left -= 1
-            if program.steps_left < 0:
+            if program.steps_left < 0 and not (self.halted and program.steps_left > -SPARE_STEPS):
                 raise DefinitionError(
                     "the saga has more steps than its runtime's max_steps. Split the work among"
                     " several sagas, or raise Runtime(max_steps=...)."
@@ -212,7 +283,6 @@ class Branches:
         scope = parent.child(parent.body.name, coroutine, parent.body.context.copy(), position)
         scope.in_branch = True
         scope.keeps_guards = parent.keeps_guards or not parent.program.legacy
-        scope.halted = parent.halted
         scope.can_catch = coroutine.cr_code not in _BARE
         return index, scope
 
@@ -224,7 +294,7 @@ class Branches:
 
     def discard(self) -> None:
         for _, branch in self._unstarted:
-            _discard(branch)
+            discard(branch)
 
 
 async def _only(branch: Awaitable[Any]) -> Any:
@@ -232,11 +302,3 @@ async def _only(branch: Awaitable[Any]) -> Any:
 
 
 _BARE = (_only.__code__, Saga.__call__.__code__)
-
-
-def _discard(branch: Awaitable[Any]) -> None:
-    if inspect.iscoroutine(branch):
-        branch.close()
-    elif isinstance(branch, Together):
-        for inner in branch.branches:
-            _discard(inner)

@@ -6,8 +6,8 @@
 `stuck` is shown in place of either unfinished state while something needs a person.
 
 The marker is shut out by an abort, by the end, and by a pivot that is entered and not refused. In
-turn it shuts out the commit and every new step. Writers decide on a fold and append only if the log
-is still that long, so of two records that exclude each other, one lands.
+turn it shuts out the commit and every new step but cleanup. Writers decide on a fold and append
+only if the log is still that long, so of two records that exclude each other, one lands.
 """
 
 from collections.abc import Callable, Iterable
@@ -291,7 +291,7 @@ class Fold(Opaque, gc=False):
                 slot.attempts -= 1
 
     def _entered(self, entered: r.Entered) -> None:
-        if entered.position in self.slots or self.unwinding:
+        if entered.position in self.slots or (self.unwinding and not entered.cleanup):
             raise IllegalRecord(entered)
         self.slots[entered.position] = Slot(entered, self.length, entered.at)
         self.last_refusals.clear()

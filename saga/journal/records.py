@@ -75,6 +75,8 @@ class Entered(Record):
     """These two are full names, which tell a function from others of its name."""
     child: Literal["await", "start"] | None = None
     """The step is a saga."""
+    cleanup: bool = False
+    """It was entered after the saga had turned back, by a `finally` or the like."""
 
 
 class Deadline(Record):

@@ -257,7 +257,7 @@ class CallOperation(Operation[E], kw_only=True):
             holds_up = self.is_undo and self.action.timeout is None
         else:
             overdue = fold.head.deadline is not None and draft.now >= fold.head.deadline
-            holds_up = self.is_undo or overdue or self.halted(fold)
+            holds_up = self.is_undo or overdue or fold.unwinding or self.effect.scope.halted
         if holds_up and self.until is None and not self._hang:
             self.until = draft.now + HUNG_AFTER
 

@@ -218,7 +218,11 @@ class Operation(Opaque, Generic[E]):
             draft.call_a_person("waiting", why, position)
 
     def halted(self, fold: Fold) -> bool:
-        return self.effect.scope.halted or fold.unwinding
+        """Whether it must give way to a stop. Cleanup does not."""
+        effect = self.effect
+        return (effect.scope.halted or fold.unwinding) and effect.scope.is_stopped(
+            unwinding=fold.unwinding, may_clean_up=effect.may_clean_up
+        )
 
     def heeds(self, fold: Fold) -> bool:
         """Whether what others have added to this fold may concern it."""

@@ -119,7 +119,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
 
     def holds_back(self, fold: Fold, now: float) -> bool:
         if not self.called:
-            return self.effect.scope.halted or fold.unwinding
+            return (self.effect.scope.halted or fold.unwinding) and self.halted(fold)
         return self._stops(fold) or self._is_disputed(fold) or super().holds_back(fold, now)
 
     def is_given_up(self, fold: Fold) -> bool:
@@ -128,11 +128,16 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def _is_failing(self, fold: Fold, now: float) -> bool:
         if self._outcome:
             return type(self._outcome) is Failure and self._is_final(fold, self._outcome)
-        return not self._settled and now >= self._key_expires(fold)
+        return not self._must_finish(fold) and now >= self._key_expires(fold)
 
     def _is_final(self, fold: Fold, failure: Failure) -> bool:
         spent = failure.hopeless or self._is_spent(fold)
-        return failure.refused or (spent and not self._settled and not self.halted(fold))
+        return failure.refused or (spent and not self._must_finish(fold) and not self.halted(fold))
+
+    def _must_finish(self, fold: Fold) -> bool:
+        """Whether it may not be given up: it is settled, or it cleans up after a stop."""
+        after_a_stop = self.effect.scope.halted or fold.unwinding
+        return self._settled or (after_a_stop and not self.halted(fold))
 
     def _stops(self, fold: Fold) -> bool:
         return self.halted(fold) and not (self.called and self._settled)
@@ -148,7 +153,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
             self._await_a_person(draft, "disputed", _DISPUTED)
             return None
         why = self._why_expired(draft.fold)
-        if self._settled:
+        if self._must_finish(draft.fold):
             self._await_a_person(draft, "expired", why)
             return None
         text = (self.recorder.legacy and slot.error) or self._describe(TimeoutError(why))
@@ -215,6 +220,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
             function=plan.function,
             undo_function=plan.undo_function,
             child=plan.action.child,
+            cleanup=draft.fold.unwinding and not self.halted(draft.fold),
         )
 
     def _invocation(self, draft: Draft) -> Invocation:
@@ -222,7 +228,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
 
     def _is_unwanted(self, fold: Fold) -> bool:
         cannot_wait = fold.unwinding or self.effect.scope.overdue
-        return super()._is_unwanted(fold) or (cannot_wait and not self._settled)
+        return super()._is_unwanted(fold) or (cannot_wait and not self._must_finish(fold))
 
     def _store(self, value: object) -> Result | Failure:
         act = self.effect

@@ -65,10 +65,16 @@ class WaitOperation(Operation[Wait]):
     def propose(self, draft: Draft) -> r.Record | None:
         now, builtin, position = draft.now, self.effect.builtin, self.position
         if position not in draft.fold.slots:
-            wake = builtin.ends(now)
+            wake, cleanup = builtin.ends(now), draft.fold.unwinding and not self.halted(draft.fold)
             draft.add(
                 r.Entered(
-                    now, position, builtin.name, mode="builtin", signal=builtin.signal, wake=wake
+                    now,
+                    position,
+                    builtin.name,
+                    mode="builtin",
+                    signal=builtin.signal,
+                    wake=wake,
+                    cleanup=cleanup,
                 )
             )
         if builtin.name != "receive":

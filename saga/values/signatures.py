@@ -39,7 +39,7 @@ def qualified_name(fn: object) -> str:
     return (name if isinstance(name, str) else type(fn).__qualname__).rpartition("<locals>.")[2]
 
 
-def inspected(fn: Any, *, own: bool = False) -> inspect.Signature | None:
+def inspected(fn: Any, *, own: bool = False, as_written: bool = False) -> inspect.Signature | None:
     """Ask `inspect`, which has no answer for some built-in functions.
 
     From Python 3.14 an annotation needs no quotes to name what only a type checker can find. By
@@ -49,7 +49,7 @@ def inspected(fn: Any, *, own: bool = False) -> inspect.Signature | None:
     if sys.version_info >= (3, 14):
         from annotationlib import Format
 
-        options["annotation_format"] = Format.FORWARDREF
+        options["annotation_format"] = Format.STRING if as_written else Format.FORWARDREF
     try:
         return inspect.signature(fn, **options)
     except Exception as error:
