@@ -100,9 +100,9 @@ class Service:
             order = self._log.positions("entered")
             later = {*order[order.index(position) :]}
             self._expect(not later & self.pivots, f"{name} was undone after the pivot")
-            if not self.pivots:
-                self.undo_called.add(name)
             self._expect_last_first(name, position)
+        if not self.pivots:
+            self.undo_called.add(name)
         await self._serve(name, self._steps[name].undo_conduct, self.revert)
 
     async def _serve(self, name, conduct, effect):
