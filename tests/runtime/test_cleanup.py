@@ -360,3 +360,30 @@ async def test_a_suspended_body_leaves_nothing_for_the_collector_to_run(world, a
         gc.collect()
         await abc.options(id="y")()  # Any saga that the collector has started comes before it.
         assert [status.id for status in await runtime.list()] == ["x", "y"]
+
+
+@pytest.mark.parametrize("how", ["child", "from a step", "nested"])
+async def test_cleanup_may_be_a_saga(world, forms, how):
+    @saga
+    async def unlock() -> None:
+        await sleep(100)
+        await step(world.do, "unlock")
+
+    @idempotent
+    async def delegate() -> None:
+        await unlock()
+
+    ways = {"child": lambda: step(unlock), "from a step": lambda: step(delegate), "nested": unlock}
+    forms.unlock = ways[how]
+
+    @saga(deadline=10)
+    async def run() -> None:
+        await forms.in_aexit(lambda: receive("never"))
+
+    async with Sandbox(run, unlock) as box:
+        handle = await run.start()
+        await box.advance(50)
+        await box.restart()
+        await box.advance(100)
+        assert await state_of(box.runtime, handle.id) == State.CANCELLED
+    assert world.calls == ["lock", "unlock"]

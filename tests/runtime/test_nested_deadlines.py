@@ -179,3 +179,19 @@ async def test_a_deploy_may_add_or_remove_one_that_has_not_passed(parent_of, was
         await box.advance(50)
         deadlines.append(now)
         assert await handle.result() == "in time"
+
+
+async def test_it_cancels_a_child_that_the_nested_saga_awaits(world, parent_of, do):
+    @saga
+    async def child() -> None:
+        await do("a")
+        await receive("never")
+
+    @saga(deadline=100)
+    async def nested() -> None:
+        await step(child)
+
+    parent = parent_of(nested)
+    async with Sandbox(parent, child):
+        assert await parent() == "late"
+    assert world.left == ["before", "instead"]
