@@ -10,6 +10,7 @@ from typing import Any, get_args
 from uuid import UUID
 
 from saga.admin.links import report
+from saga.admin.locks import give_back, with_holders
 from saga.admin.resolve import answer
 from saga.admin.stats import served_by
 from saga.admin.status import Status, absent, plain, status_of
@@ -62,7 +63,8 @@ class Client:
 
     async def status(self, id: Id) -> Status:
         saga_id = checked_id(id)
-        return self.describe(saga_id, (await self.journal.folds([saga_id])).get(saga_id) or Fold())
+        fold = (await self.journal.folds([saga_id])).get(saga_id) or Fold()
+        return await with_holders(self.journal, self.describe(saga_id, fold), fold)
 
     async def list(
         self,
@@ -86,7 +88,8 @@ class Client:
             for saga_id in ids:
                 fold = folds[saga_id]
                 if not fold.purged and fold.state in query.states:  # it may have moved on since
-                    found.append(self.describe(saga_id, fold))
+                    status = self.describe(saga_id, fold)
+                    found.append(await with_holders(self.journal, status, fold))
             if len(ids) < query.limit:
                 break
             query.after = ids[-1]
@@ -181,6 +184,7 @@ class Client:
         accepted = await resolved
         if ended:
             await report(journal, saga_id)
+            await give_back(journal, saga_id)
         if isinstance(accepted, r.Resolve) and accepted.answer == "result":
             with suppress(StoreUnavailable):  # The answer is recorded, and the status will tell.
                 await self._await_check(saga_id, accepted, served)

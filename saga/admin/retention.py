@@ -76,7 +76,7 @@ async def keep_purging(journal: Journal, keep: float) -> None:
 
 def _tombstone(fold: Fold, now: float) -> Purged | None:
     head, end = fold.head, fold.end
-    if head is None or end is None or fold.purged or fold.owes_reports:
+    if head is None or end is None or fold.purged or fold.owes_word:
         return None
     return Purged(now, head.name, head.version, head.at, end.state, fold.length + 1)
 

@@ -1,6 +1,6 @@
 """A saga as people and programs read it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal
 
@@ -56,6 +56,15 @@ class UnreadSignal:
 
 
 @dataclass(frozen=True)
+class LockStatus:
+    key: str
+    held: bool
+    """If not, the saga waits for it."""
+    holders: list[str]
+    """The ids of the sagas that hold it."""
+
+
+@dataclass(frozen=True)
 class Status:
     id: str
     name: str
@@ -81,6 +90,7 @@ class Status:
     children: list[str]
     remains: list[str]
     """The steps whose effects may stay, though they are no part of a commit."""
+    locks: list[LockStatus] = field(default_factory=list)
 
 
 def status_of(saga_id: str, fold: Fold) -> Status:

@@ -13,13 +13,15 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from saga.admin.client import amend
+from saga.admin.locks import standing_of
 from saga.admin.scan import PAGE_BYTES, PAGE_SAGAS, log_pages, row_pages
 from saga.errors import DefinitionError
 from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold, State
 from saga.journal.journal import Journal
+from saga.journal.ledger import PREFIX
 from saga.journal.lines import SEALED_HEADER, Encoder, read_appends
-from saga.journal.records import Hold
+from saga.journal.records import Hold, Queued
 from saga.journal.store import FINISHED, PURGED, UNFINISHED, Append, Query, Store
 
 NAMED_CONFLICTS = 20
@@ -54,7 +56,11 @@ async def export(store: Store, tally: Tally) -> AsyncIterator[bytes]:
     encoder, now = Encoder(), await store.now()
     yield SEALED_HEADER
     async for logs in log_pages(store, Query(states=(*UNFINISHED, *FINISHED, PURGED))):
-        batch = [_copy(saga_id, lines, now) for saga_id, lines in logs.items()]
+        batch = [
+            _copy(saga_id, lines, now)
+            for saga_id, lines in logs.items()
+            if not saga_id.startswith(PREFIX)
+        ]
         for copy in batch:
             tally.add(copy)
         yield b"".join(encoder.encode(batch))
@@ -81,20 +87,24 @@ async def read_export(path: Path, now: float) -> AsyncIterator[list[Append]]:
         yield list(batch.values())
 
 
-async def land(store: Store, batch: list[Append], tally: Tally) -> None:
-    """Add the sagas whose ids are new. Nothing that the store holds is changed."""
+async def land(store: Store, batch: list[Append], tally: Tally) -> list[Queued]:
+    """Add the sagas whose ids are new, and give their locks. Nothing stored is changed."""
+    locks: list[Queued] = []
     lost = set(await store.append(batch))
     present = await store.read(lost) if lost else {}
     for copy in batch:
         saga_id = copy.row.id
         if saga_id not in lost:
             tally.add(copy)
+            locks += _locks_of(copy, copy.records)
         elif saga_id in present and _covers(present[saga_id], copy):
             tally.already_there += 1
+            locks += _locks_of(copy, present[saga_id])
         else:
             tally.conflicts += 1
             if len(tally.conflict_ids) < NAMED_CONFLICTS:
                 tally.conflict_ids.append(saga_id)
+    return locks
 
 
 async def confirm(journal: Journal, ids: Collection[str]) -> int:
@@ -111,6 +121,13 @@ async def confirm_all(journal: Journal) -> AsyncIterator[int]:
     """Free every held saga, and yield how many at each batch."""
     async for rows in row_pages(journal.store, Query(states=[State.STUCK.value], limit=100)):
         yield await confirm(journal, [row.id for row in rows])
+
+
+def _locks_of(copy: Append, lines: list[bytes]) -> list[Queued]:
+    """An export has no ledgers, so they are rebuilt from its sagas."""
+    if copy.row.state not in UNFINISHED:
+        return []
+    return standing_of(copy.row.id, _codec.fold(copy.row.id, lines))
 
 
 def _copy(saga_id: str, lines: list[bytes], now: float) -> Append:

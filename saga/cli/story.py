@@ -39,6 +39,14 @@ def tell(status: Status, now: float) -> None:
         "Deadline": moment(status.deadline),
         "Caller": status.caller,
         "Node": status.owner,
+        "Holds": listed([brief(lock.key) for lock in status.locks if lock.held]),
+        "Waits for": listed(
+            [
+                f"{brief(lock.key)}, held by {listed([*map(shown_id, lock.holders)]) or 'no one'}"
+                for lock in status.locks
+                if not lock.held
+            ]
+        ),
         "Parent": status.parent and shown_id(status.parent),
         "Remains": None if status.error else listed(status.remains),
     }

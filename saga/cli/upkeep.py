@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from saga.admin import retention, transfer
+from saga.admin.locks import restore
 from saga.cli import arguments
 from saga.cli.invocation import Exit, Invocation, command
 from saga.cli.output import counted, progress, say, shown_id, warn
@@ -88,11 +89,12 @@ async def import_(call: Invocation, file: str) -> Exit:
         async for batch in transfer.read_export(path, 0):
             show(total := total + len(batch))
     async with journal as client:
-        store = client.journal.store
+        store, locks = client.journal.store, []
         with progress("Importing", total) as show:
             async for batch in transfer.read_export(path, await store.now()):
-                await transfer.land(store, batch, tally)
+                locks += await transfer.land(store, batch, tally)
                 show(tally.seen)
+        await restore(client.journal, locks)
     there = f" Already there: {tally.already_there:,}." if tally.already_there else ""
     call.report(tally, f"Imported {_contents(tally)}.{there}")
     if tally.conflicts:

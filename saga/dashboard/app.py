@@ -131,11 +131,15 @@ class Dashboard:
         lines = (await store.read([saga_id])).get(saga_id, [])
         nodes, now = await store.nodes(), await store.now()
         obstacle = self._obstacle(nodes) if may_act else READ_ONLY
+        has_locks = any(line.startswith(b'{"is":"bid"') for line in lines)
+        locks = (await self._client.status(saga_id)).locks if has_locks else []
 
         def draw() -> str:
             fold, records = journal.codec.read(saga_id, lines)
             saga = Detail(saga_id, fold, records, nodes, now, params.get("page", ""))
-            return self._html("saga", saga=saga, now=now, obstacle=obstacle, journal=store.label)
+            return self._html(
+                "saga", saga=saga, locks=locks, now=now, obstacle=obstacle, journal=store.label
+            )
 
         # A long log takes a while to fold, and this loop may be running the app's sagas.
         return HTMLResponse(await to_thread.run_sync(draw))

@@ -20,6 +20,8 @@ C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
 
+MOST_KEYS = 100
+
 Branch = Request[T] | Coroutine[Any, Any, T]
 
 
@@ -27,12 +29,14 @@ Branch = Request[T] | Coroutine[Any, Any, T]
 class Builtin(Request[T]):
     """A request that the runtime answers by itself."""
 
-    name: Literal["sleep", "receive", "now", "new_id"]
+    name: Literal["sleep", "receive", "now", "new_id", "lock"]
     seconds: float | None = None
     signal: str = ""
     annotation: Any = None
     moment: float | None = None
     """In place of `seconds`: when the wait ends, as a timestamp."""
+    keys: tuple[str, ...] = ()
+    limit: int = 1
 
     def ends(self, begun: float) -> float | None:
         """When the wait is over, if it began at this time."""
@@ -90,6 +94,23 @@ def receive(name: str, type: Any = Any, *, timeout: Duration | None = None) -> R
     endless = timeout is None or timeout == math.inf
     seconds = None if endless else policy.seconds_left(timeout, "The timeout of receive()")
     return Builtin("receive", seconds, policy.text(name, "The signal's name", 200), type)
+
+
+def lock(*keys: str | int | UUID, limit: int = 1, timeout: Duration | None = None) -> Request[None]:
+    """Wait until this saga holds all the keys, or raise TimeoutError.
+
+    It keeps them until it ends, or until the scope that took them is undone. `limit` lets so many
+    sagas hold a key at once.
+    """
+    texts = (str(key) if isinstance(key, int | UUID) else key for key in keys)
+    names = sorted({policy.text(text, "A key of lock()", 512) for text in texts})
+    if not 0 < len(names) <= MOST_KEYS:
+        raise DefinitionError(f"lock() was given {len(names)} keys. Give from 1 to {MOST_KEYS}.")
+    endless = timeout is None or timeout == math.inf
+    seconds = None if endless else policy.seconds_left(timeout, "The timeout of lock()")
+    return Builtin(
+        "lock", seconds, keys=(*names,), limit=policy.count(limit, "The limit of lock()")
+    )
 
 
 def now() -> Request[datetime]:

@@ -59,7 +59,7 @@ def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
     outer: Guard | None = None
     try:
         while True:
-            link = scope.resume(reply)
+            link, pivots = scope.resume(reply), scope.program.pivots
             if type(link) is Act:
                 reply = yield link
                 armed = guard(link, outer)
@@ -70,7 +70,6 @@ def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
             elif type(link) is Wait:
                 reply, armed = (yield link), outer
             elif type(link) is Scope:
-                pivots = scope.program.pivots
                 reply, chain = (
                     yield from in_time(link, link.deadline) if link.deadline else run(link)
                 )
@@ -87,6 +86,8 @@ def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
             elif type(reply) is Raised and scope.can_catch and not scope.halted:
                 # The body may catch this and go on, so what failed must have left nothing behind.
                 yield from unwind(armed, outer, reply)
+                if type(link) in (Scope, Branches) and scope.program.pivots == pivots:
+                    scope.program.undone(link.position)
             else:
                 outer = armed  # The scope is ending, and whoever ran it will unwind.
     finally:

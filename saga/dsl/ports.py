@@ -136,6 +136,9 @@ class Port(Protocol):
     def reconsider(self, effect: Effect) -> None:
         """Look at an effect again, because something has changed in its scope, such as a halt."""
 
+    def undone(self, position: str) -> None:
+        """Learn that all at this position, and inside it, is undone while the saga goes on."""
+
     def withdraw(self, effect: Effect) -> None:
         """Forget an effect that no longer needs an answer."""
 

@@ -57,6 +57,9 @@ class Program(Opaque):
         if blocked := self._blocked.get(scope):
             self.port.reconsider(blocked[0])
 
+    def undone(self, position: str) -> None:
+        self.port.undone(position)
+
     def withdraw(self, effect: Effect) -> None:
         """Take back an effect, unless it has been answered, and let its strand go on."""
         if blocked := self._blocked.pop(effect.scope, None):

@@ -60,6 +60,10 @@ class Scope(Opaque):
     _ending: Returned | Raised | None = None
     """How the body ended, if it then had generators to close."""
 
+    @property
+    def position(self) -> str:
+        return self._path[:-1]
+
     def resume(self, reply: Reply) -> "Act | Wait | Scope | Branches | Reply":
         """Tell the body how its last request went, and get its next one, or its ending."""
         while True:
@@ -269,7 +273,7 @@ class Branches:
         self.count = len(together.branches)
         self.width = min(self.count, together.limit or self.count)
         self._scope = scope
-        self._position = position
+        self.position = position
         self._unstarted = enumerate(together.branches)
 
     def __iter__(self) -> "Branches":
@@ -279,7 +283,7 @@ class Branches:
         index, branch = next(self._unstarted)
         parent = self._scope
         coroutine: Any = branch if inspect.iscoroutine(branch) else _only(branch)
-        position = f"{self._position}.{index}"
+        position = f"{self.position}.{index}"
         scope = parent.child(parent.body.name, coroutine, parent.body.context.copy(), position)
         scope.in_branch = True
         scope.keeps_guards = parent.keeps_guards or not parent.program.legacy

@@ -10,6 +10,7 @@ turn it shuts out the commit and every new step but cleanup. Writers decide on a
 only if the log is still that long, so of two records that exclude each other, one lands.
 """
 
+import math
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from itertools import takewhile
@@ -18,7 +19,10 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from saga.journal import records as r
+from saga.journal.bids import Bids
 from saga.journal.family import Family
+from saga.journal.ledger import KIND, Ledger, folded
+from saga.journal.locks import Locks
 from saga.journal.store import PURGED, Row
 from saga.opaque import Opaque
 
@@ -98,7 +102,7 @@ class Slot(Struct, gc=False):
         return type(outcome) is not r.Stopped or outcome.called
 
 
-_UNBORN, _UNFINISHED, _FINISHED, _PURGED = range(4)
+_UNBORN, _UNFINISHED, _FINISHED, _PURGED, _LEDGER = range(5)
 
 REPORT_AFTER = 2.0
 """How many seconds the node that ends a child has to tell its parent, before others do."""
@@ -159,6 +163,9 @@ class Fold(Opaque, gc=False):
     """A step waits for it, and holds a place meanwhile."""
     must_finish: bool = False
     """It is a pipeline that has entered a step. Only a cancel by name can stop it."""
+    bids: Bids | None = None
+    ledger: Ledger | None = None
+    """Its state, if the log is not a saga's."""
     locked: str | None = None
     """Why some of its data could not be decrypted."""
     _phase: int = _UNBORN
@@ -224,7 +231,24 @@ class Fold(Opaque, gc=False):
     def owes_reports(self) -> bool:
         return self.end is not None and not self.purged and any(self.watchers.values())
 
+    @property
+    def owes_word(self) -> bool:
+        """Whether some other log has yet to be told of its end, or of a key that it has let go."""
+        return self.owes_reports or (self.bids is not None and self.bids.owes)
+
+    @property
+    def can_turn_back(self) -> bool:
+        return not (self.pivot or self.must_finish or self.unwinding)
+
+    @property
+    def moved(self) -> bool:
+        return type(self.last) is r.Compacted and self.last.moved
+
     def row(self, saga_id: str) -> Row:
+        if self._phase == _LEDGER:
+            due = math.inf if self.ledger is None or self.moved else self.ledger.due
+            urgent = due if due < math.inf else None
+            return Row(saga_id, *KIND, PURGED, self.length, 0, self.updated, urgent=urgent)
         if gone := self.purged:
             return Row(saga_id, gone.name, gone.version, PURGED, self.length, gone.created, gone.at)
         head, last = self.head, self.last
@@ -239,7 +263,9 @@ class Fold(Opaque, gc=False):
                 urgent = head.deadline
             if self.awaited and wake is not None:
                 urgent = wake if urgent is None else min(urgent, wake)
-        elif self.watchers and self.owes_reports:
+            if self.bids and self.bids.owes and not owner:
+                urgent = min(urgent or math.inf, last.at + REPORT_AFTER)
+        elif (self.watchers or self.bids) and self.end and self.owes_word:
             urgent = last.at + REPORT_AFTER
         return Row(
             saga_id,
@@ -347,6 +373,32 @@ class Fold(Opaque, gc=False):
         if family := self.families.get(erred.position + ".undo" * slot.undo_begun):
             family.start_over()
         self._progress()
+
+    def _bid(self, bid: r.Bid) -> None:
+        if bid.position not in self.slots:
+            raise IllegalRecord(bid)
+        self.bids = self.bids or Bids()
+        self.bids.make(bid, self.length)
+
+    def _granted(self, granted: r.Granted) -> None:
+        (self.bids or Bids()).grant(granted)
+        if self.bids and any(self.slots[at].outcome is None for at in self.bids.live):
+            self._news(granted)
+
+    def _deadlocked(self, deadlocked: r.Deadlocked) -> None:
+        (self.bids or Bids()).doom(deadlocked)
+        self._news(deadlocked)
+
+    def _unlocked(self, unlocked: r.Unlocked) -> None:
+        (self.bids or Bids()).drop(unlocked.position)
+
+    def _vacated(self, vacated: r.Vacated) -> None:
+        (self.bids or Bids()).forget(vacated.bids)
+
+    def _enter_in_ledger(self, record: r.Entry | r.Compacted) -> None:
+        self.ledger, self._phase = folded(self.ledger, record, _SORTS), _LEDGER
+        if type(record) is r.Compacted:
+            self.length = record.length
 
     def _acted(self, acted: r.Acted) -> None:
         self.slots[acted.position].had_effect = True
@@ -458,6 +510,8 @@ class Fold(Opaque, gc=False):
         if not legal:
             raise IllegalRecord(end)
         self.end, self.owner = end, None
+        if self.bids:
+            self.bids.drop("")
         self.stuck.clear()
         self._phase = _FINISHED
 
@@ -542,10 +596,16 @@ def _by_kind(*kinds: type) -> dict[type, Callable[[Fold, Any], None]]:
     return {kind: getattr(Fold, f"_{kind.__name__.lower()}") for kind in kinds}
 
 
+_SORTS: dict[type, type[Ledger]] = {kind: sort for sort in (Locks,) for kind in sort.entry_kinds}
+_OF_LEDGERS: dict[type, Callable[[Fold, Any], None]] = dict.fromkeys(
+    (*_SORTS, r.Compacted), Fold._enter_in_ledger
+)
+
 _TRANSITIONS = (
-    _by_kind(r.Head, r.Purged),
-    _by_kind(*set(r.Record.__subclasses__()) - {r.Head, r.Purged, r.Reported}),
-    _by_kind(r.Purged, r.Awaited, r.Reported),
+    _by_kind(r.Head, r.Purged) | _OF_LEDGERS,
+    _by_kind(*set(r.Record.__subclasses__()) - {r.Head, r.Purged, r.Reported, *_OF_LEDGERS}),
+    _by_kind(r.Purged, r.Awaited, r.Reported, r.Vacated),
     _by_kind(r.Purged),
+    _OF_LEDGERS,
 )
 """For each phase, the records that may come next."""

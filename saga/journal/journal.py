@@ -11,6 +11,7 @@ from saga.journal.cipher import Cipher
 from saga.journal.clock import Clock
 from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
+from saga.journal.ledgers import Ledgers
 from saga.journal.saga_log import Listener
 from saga.journal.store import Access, Store
 from saga.journal.writer import Writer
@@ -28,6 +29,7 @@ class Journal:
         self.codec = RecordCodec(cipher)
         self.halted = False
         self.writer = Writer(store, self.codec, listener, environment.random)
+        self.ledgers = Ledgers(store, self.writer, self.clock)
         self._tasks: dict[asyncio.Task[None], None] = {}
 
     async def open(self, access: Access) -> None:

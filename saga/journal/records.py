@@ -43,6 +43,8 @@ class Head(Record):
     detached: bool = False
     awaited: bool = False
     """It works in the place of a step that waits for it, so no cap on sagas holds it back."""
+    lenders: tuple[str, ...] = ()
+    """The ancestors that wait for it and have locks, nearest first."""
     settles: bool = False
     """Its parent cannot give it up, so its steps that have no undo are settled."""
 
@@ -115,6 +117,14 @@ class Called(Record):
     """The saga's journal, if that is not its parent's."""
 
 
+class Bid(Record):
+    """The `lock` at this position is about to ask for the keys that have these digests."""
+
+    position: str
+    keys: tuple[str, ...]
+    limit: int = 1
+
+
 # What came of them
 
 
@@ -172,6 +182,18 @@ class Late(Record):
 
     position: str
     result: str
+
+
+class Unlocked(Record):
+    """The bids at this position, and inside it, are dead."""
+
+    position: str
+
+
+class Vacated(Record):
+    """The ledgers have dropped these dead bids."""
+
+    bids: tuple[int, ...]
 
 
 class Abort(Record):
@@ -262,6 +284,20 @@ class Reported(Record):
     """All who wanted a report of its end have it."""
 
 
+class Granted(Record):
+    """These bids hold the key, and others may be waiting for it."""
+
+    key: str
+    bids: tuple[int, ...]
+
+
+class Deadlocked(Record):
+    """This bid is to give way, since each of these sagas waits for the next."""
+
+    bid: int
+    cycle: tuple[str, ...]
+
+
 class Purged(Record):
     """The tombstone that stands for all of a finished saga's records."""
 
@@ -272,9 +308,51 @@ class Purged(Record):
     length: int
 
 
-NEWS = frozenset({Marker, Signal, Resolve, Retried, Hold, Heard, Awaited})
+# The entries of ledgers
+
+
+class Queued(Record):
+    """A saga's bid asks for a key."""
+
+    key: str
+    saga: str
+    bid: int
+    limit: int = 1
+    ancestors: tuple[str, ...] = ()
+    holds: bool = False
+    """It is known to hold the key already, as when a ledger is rebuilt."""
+    has_waited: bool = False
+
+
+class Left(Record):
+    key: str
+    saga: str
+    bid: int
+
+
+class Told(Record):
+    """The holder's own log says that these bids were granted."""
+
+    key: str
+    saga: str
+    bids: tuple[int, ...]
+
+
+Entry = Queued | Left | Told
+
+
+class Compacted(Record):
+    """It stands for all of a ledger's earlier records."""
+
+    length: int
+    entries: list[Entry]
+    moved: bool = False
+    """The ledger goes on under its next id."""
+
+
+NEWS = frozenset({Marker, Signal, Resolve, Retried, Hold, Heard, Awaited, Granted, Deadlocked})
 """What others write to a saga, and its owner must hear of."""
-NOTABLE = NEWS | {Abort, Stuck, End, Purged}
+NOTABLE = NEWS | {Abort, Stuck, End, Unlocked, Purged}
 """What someone who waits for a saga must hear of, besides a pivot."""
 
 Outcome = Done | Failed | Stopped | Undone
@@ -304,5 +382,12 @@ AnyRecord = (
     | Heard
     | Awaited
     | Reported
+    | Bid
+    | Unlocked
+    | Vacated
+    | Granted
+    | Deadlocked
+    | Entry
+    | Compacted
     | Purged
 )

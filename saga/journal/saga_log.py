@@ -16,7 +16,7 @@ from typing import Protocol
 from saga.errors import SagaError, StoreUnavailable
 from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
-from saga.journal.records import NOTABLE, Record
+from saga.journal.records import NOTABLE, Compacted, Record
 from saga.journal.store import Append
 
 logger = logging.getLogger("saga")
@@ -155,7 +155,10 @@ class SagaLog:
             notable and (fold.handed_over or holder is None)
         )
         lines = self.writer.codec.lines(self.id, records, fold.locked is not None)
-        sent = self.sent = Append(row, lines, notify, fold.purged is not None)
+        drops = fold.purged is not None
+        if fold.head is None:
+            drops = drops or any(type(record) is Compacted for record in records)
+        sent = self.sent = Append(row, lines, notify, drops)
         return sent
 
     def landed(self) -> None:

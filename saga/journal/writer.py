@@ -46,6 +46,8 @@ class Writer:
         self.listener = listener
         self._store = store
         self._logs: dict[str, SagaLog] = {}
+        self._ledgers: dict[str, tuple[Fold, float]] = {}
+        """As each was when it was last used, and when. A write shows if it has grown since."""
         self._ready: deque[SagaLog] = deque()
         self._batch: list[SagaLog] = []
         self._size = 0
@@ -72,6 +74,8 @@ class Writer:
         if log is None:
             log = SagaLog(self, saga_id, Fold(), not presumed_new, presumed_new)
             self._logs[saga_id] = log
+            if not presumed_new and (kept := self._ledgers.pop(saga_id, None)):
+                log.fold, log.stale, log.exists = kept[0], False, True
         return log
 
     def knows(self, saga_id: str) -> bool:
@@ -84,6 +88,12 @@ class Writer:
     def retire(self, log: SagaLog) -> None:
         if self._logs.get(log.id) is log:
             del self._logs[log.id]
+            if log.fold.head is None and not (log.stale or log.fold.purged) and log.exists:
+                self._ledgers[log.id] = log.fold, self.loop.time()
+
+    def drop_ledgers(self, unused_for: float) -> None:
+        since = self.loop.time() - unused_for
+        self._ledgers = {id: kept for id, kept in self._ledgers.items() if kept[1] > since}
 
     def schedule(self, log: SagaLog) -> None:
         log.busy = True

@@ -8,6 +8,7 @@ from saga.dsl.actions import Action
 from saga.dsl.context import Current
 from saga.dsl.outcomes import Raised, Returned
 from saga.dsl.steps import Invocation
+from saga.journal.bids import Bid
 from saga.journal.fold import Fold
 from saga.journal.records import Called
 from saga.opaque import Opaque
@@ -45,7 +46,24 @@ class Recall(Opaque):
     called: Called
 
 
-Command = Invoke | Interrupt | Recall
+@final
+class Acquire(Opaque):
+    """Ask the ledgers for a bid's keys, and give its `Standing` to `Machine.acquired`."""
+
+    bid: Bid
+    lenders: tuple[str, ...]
+    waits: bool
+    searches: bool
+    """If it has to wait, look for a deadlock."""
+
+
+class Standing(Enum):
+    HOLDS = auto()
+    NEAR = auto()
+    FAR_BACK = auto()
+
+
+Command = Invoke | Interrupt | Recall | Acquire
 
 PARKED = object()
 """What a step that is a saga returns once its child has promised to report its end."""

@@ -39,8 +39,9 @@ from typing import Any
 from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
 from saga.journal.fold import Fold
-from saga.machine.commands import Command, Invoke, Recall, Report
+from saga.machine.commands import Command, Invoke, Recall, Report, Standing
 from saga.machine.endings import DeadEnd
+from saga.machine.locks import LockOperation
 from saga.machine.operation import ANSWERED, QUEUED, READY, Draft, Mismatch, Operation
 from saga.machine.replay import Run
 from saga.machine.steps import StepOperation
@@ -116,6 +117,12 @@ class Machine:
         operation: Any = self._run.operations.get(position)
         if operation:
             operation.finish(report)
+            self._run.ready.append(operation)
+
+    def acquired(self, position: str, standing: Standing) -> None:
+        """Learn how an `Acquire` has turned out."""
+        if isinstance(operation := self._run.operations.get(position), LockOperation):
+            operation.finish(standing)
             self._run.ready.append(operation)
 
     def overran(self, position: str) -> None:
@@ -323,6 +330,10 @@ class Machine:
                 proposers.pop(operation, None)
                 run.answer(operation, reply)
         run.ready = []
+        if run.undone_scopes:
+            for position in run.undone_scopes:
+                draft.unlock(position)
+            run.undone_scopes = None
         if fold.pivot is not pivot:  # it was refused, and no longer shuts out the deadline
             self._wake_up()
         if fold.unwinding is not unwinding:

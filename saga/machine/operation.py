@@ -111,6 +111,10 @@ class Draft:
                 )
             )
 
+    def unlock(self, scope: str) -> None:
+        if self.fold.bids and self.fold.bids.under(scope):
+            self.add(r.Unlocked(self.now, scope))
+
     def call_a_person(self, cause: r.Cause, why: str, position: str = "") -> None:
         if self._is_news(stuck := r.Stuck(self.now, cause, json.dumps(why), position)):
             self.add(stuck)

@@ -23,6 +23,7 @@ from saga.journal.fold import Fold, Slot
 from saga.machine.children import operation_for
 from saga.machine.deadlines import DeadlineOperation
 from saga.machine.endings import AbortOperation, CommitOperation, ConcludeOperation
+from saga.machine.locks import LockOperation
 from saga.machine.operation import ANSWERED, Mismatch, Operation
 from saga.machine.steps import StepOperation
 from saga.machine.undos import UndoOperation
@@ -32,10 +33,16 @@ from saga.values.recorder import Recorder
 
 STRETCH = 1000
 
+
+def _wait(wait: ports.Wait, position: str, recorder: Recorder) -> WaitOperation:
+    kind = LockOperation if wait.builtin.name == "lock" else WaitOperation
+    return kind.of(wait, position, recorder)
+
+
 _OPERATIONS: dict[type, Callable[[Any, str, Recorder], Operation[Any]]] = {
     ports.Act: operation_for,
     ports.Undo: UndoOperation.of,
-    ports.Wait: WaitOperation.of,
+    ports.Wait: _wait,
     ports.Deadline: DeadlineOperation,
     ports.Commit: CommitOperation,
     ports.Abort: AbortOperation,
@@ -55,6 +62,8 @@ class Run(Opaque):
     """By position. An ending has the empty one."""
     ready: list[Operation[Any]] = field(default_factory=list)
     """Those that the next write must look at. The other branches of a wide fork cost nothing."""
+    undone_scopes: list[str] | None = None
+    """The positions of those whose locks the next write must free."""
     _program: Program | None = None
     _replayed: Fold | None = None
 
@@ -88,6 +97,10 @@ class Run(Opaque):
     def withdraw(self, effect: ports.Effect) -> None:
         operation = self.operations.pop(effect.position)
         operation.phase, operation.until = ANSWERED, None
+
+    def undone(self, position: str) -> None:
+        self.undone_scopes = self.undone_scopes or []
+        self.undone_scopes.append(position)
 
     def answer(self, operation: Operation[Any], reply: Reply) -> None:
         assert self._program is not None

@@ -13,6 +13,7 @@ from saga.dsl.ports import Wait
 from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
+from saga.machine.commands import Command
 from saga.machine.operation import WAITING, Draft, Mismatch, Operation
 from saga.values.codecs import Codec, codec_for
 from saga.values.exceptions import describe
@@ -44,7 +45,7 @@ class WaitOperation(Operation[Wait]):
         if not isinstance(outcome, r.Done):
             return STOPPED
         match self.effect.builtin.name:
-            case "sleep":
+            case "sleep" | "lock":
                 return NOTHING
             case "now":
                 return Returned(datetime.fromtimestamp(slot.entered.at, UTC))
@@ -65,18 +66,7 @@ class WaitOperation(Operation[Wait]):
     def propose(self, draft: Draft) -> r.Record | None:
         now, builtin, position = draft.now, self.effect.builtin, self.position
         if position not in draft.fold.slots:
-            wake, cleanup = builtin.ends(now), draft.fold.unwinding and not self.halted(draft.fold)
-            draft.add(
-                r.Entered(
-                    now,
-                    position,
-                    builtin.name,
-                    mode="builtin",
-                    signal=builtin.signal,
-                    wake=wake,
-                    cleanup=cleanup,
-                )
-            )
+            self._enter(draft)
         if builtin.name != "receive":
             return None
         wake = draft.fold.slots[position].entered.wake
@@ -90,10 +80,18 @@ class WaitOperation(Operation[Wait]):
             draft.call_a_person("signal", f"{found} It waits for one that fits.", position)
         return None
 
-    def landed(self, draft: Draft) -> None:
+    def _enter(self, draft: Draft, arguments: str = "{}") -> None:
+        builtin = self.effect.builtin
+        entered = r.Entered(draft.now, self.position, builtin.name, arguments, mode="builtin")
+        entered.signal, entered.wake = builtin.signal, builtin.ends(draft.now)
+        entered.cleanup = draft.fold.unwinding and not self.halted(draft.fold)
+        draft.add(entered)
+
+    def landed(self, draft: Draft) -> Command | None:
         at_once = self.effect.builtin.name in ("now", "new_id")
         self.phase = WAITING
         self.until = draft.now if at_once else draft.fold.slots[self.position].entered.wake
+        return None
 
     def heeds(self, fold: Fold) -> bool:
         return fold.unwinding or bool(fold.inbox.get(self.effect.builtin.signal))

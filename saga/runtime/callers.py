@@ -16,6 +16,7 @@ from saga.dsl.policy import Duration
 from saga.errors import DefinitionError, SagaError, StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
+from saga.journal.ledger import PREFIX
 from saga.journal.records import Head, How, Marker
 from saga.journal.saga_log import nothing
 from saga.journal.store import FORMAT, Append, Kind, Store
@@ -102,6 +103,9 @@ class Callers(Opaque):
         child = Child.of(step, self._journal, "await", saga, call)
         parks = step.action.child is not None and child.can_report
         head.awaited = not parks or step.fold.awaited
+        if child.can_report and (fold := step.fold).head:
+            lends = fold.bids is not None and bool(fold.bids.live)
+            head.lenders = (step.current.saga_id,) * lends + fold.head.lenders
         head.settles = step.sees_through and not step.is_legacy
         limit = None if step.action.child else head.deadline
         with child.awaited():
@@ -133,6 +137,8 @@ class Callers(Opaque):
             )
         if options.id is not None:
             policy.text(options.id, "The saga's id", driver.settings.max_id_length)
+            if options.id.startswith(PREFIX):
+                raise DefinitionError(f"Ids that begin with {PREFIX} are saga's own. Use another.")
         if longest_id := options.id or (step and derived_id(step.current.own_key, 10**6)):
             _check_fits(self._journal.store, longest_id, definition.kind)
         if self._lifecycle.closed or (self._lifecycle.closing and step is None):

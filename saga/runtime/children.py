@@ -174,6 +174,8 @@ class Child(Opaque):
         log = step.parent.journal.writer.log(step.current.saga_id)
         await log.write(self._decide)
         self._find_link(log.fold)
+        if self._given_id and self._asked.how in ("await", "join"):  # which may be waiting already
+            step.parent.look_for_deadlock()
 
     async def _tell(self, heard: r.Heard) -> None:
         async def tell() -> None:

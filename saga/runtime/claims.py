@@ -15,8 +15,9 @@ from typing import Any
 from saga.dsl.declare import Definition, Saga
 from saga.errors import StoreUnavailable
 from saga.journal.fold import State
+from saga.journal.ledger import KIND
 from saga.journal.saga_log import Receipt, SagaLog, nothing
-from saga.journal.store import FINISHED, UNFINISHED, Kind, Query, Row
+from saga.journal.store import UNFINISHED, Kind, Query, Row
 from saga.machine.machine import Status
 from saga.runtime.admission import Pool
 from saga.runtime.driver import Driver, Stay
@@ -136,6 +137,7 @@ class Claims:
                 await self._find_strays()
                 await self._try_this_code()
                 await self._detector.bury()
+            self._driver.journal.writer.drop_ledgers(self._lease.seconds)
             self.suspect_deaths()
 
     async def _round(self) -> float:
@@ -153,7 +155,7 @@ class Claims:
             first = await self._store.next_due(0) or math.inf
             if first > self._now():  # as it mostly is, so an idle node asks no more than this
                 return min(self._detector.next_look, first)
-        await self._claim_due("urgent", None, self._sagas)
+        await self._claim_due("urgent", None, [*self._sagas, KIND])
         for definition, kinds in self._groups:
             await self._claim_due("forward", definition, kinds)
         ramp_opens = next(iter(self._ramp.values()), math.inf) if self._wants_room else math.inf
@@ -195,12 +197,11 @@ class Claims:
     async def _claim(self, rows: Iterable[Row], pool: Pool | None) -> bool:
         driver, claims = self._driver, []
         for row in rows:
+            if row.state not in UNFINISHED:
+                self._pass_word_on(row)
+                continue
             saga = self._sagas.get((row.name, row.version))
             if saga is None or row.id in driver.stays or row.id in self._damaged:
-                continue
-            if row.state in FINISHED and row.urgent is not None:
-                driver.courier.report(row.id)
-                self._loop.call_later(0.1, self._poked.set)
                 continue
             if pool and (
                 self._lifecycle.closing or self._admission.room(pool, saga.definition) <= 0
@@ -211,6 +212,14 @@ class Claims:
             claims.append(driver.resume(saga, row, pool).write(nothing))
         await asyncio.gather(*claims, return_exceptions=True)
         return bool(claims)
+
+    def _pass_word_on(self, row: Row) -> None:
+        """A ledger, or a saga that has ended, is due while it has word for another log."""
+        if row.urgent is not None:
+            if (row.name, row.version) == KIND:
+                self._driver.courier.tend(row.id, row.length)
+            else:
+                self._driver.courier.pass_on(row.id)
 
     async def _claim_awaited(self) -> None:
         """While closing, take up no saga but those that the last steps wait for."""

@@ -1,4 +1,4 @@
-"""Carries word between parents and children, until it has landed."""
+"""Carries word from one log to another, until it has landed."""
 
 import asyncio
 import logging
@@ -6,12 +6,14 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
-from saga.admin import links
+from saga.admin import deadlocks, links, locks
 from saga.errors import StoreUnavailable
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
+from saga.journal.ledgers import name_in
 from saga.journal.store import FORMAT
+from saga.machine.commands import Acquire, Standing
 
 logger = logging.getLogger("saga")
 
@@ -26,28 +28,68 @@ class Courier:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._errands: set[object] = set()
+        self._errands: dict[object, Callable[[], Awaitable[None]] | None] = {}
 
     def recall(self, parent_id: str, called: r.Called) -> None:
         """Cancel a child, if the call started it, and see that its parent hears of its end."""
         self._run((parent_id, called.by, called.id), partial(self._recall, parent_id, called))
 
-    def report(self, child_id: str) -> None:
-        self._run(child_id, partial(links.report, self._journal, child_id))
+    def pass_on(self, saga_id: str, fold: Fold | None = None) -> None:
+        """Tell a saga's parents of its end, and give back the keys that it has let go."""
+        if fold is None or fold.owes_reports:
+            self._run(("report", saga_id), partial(links.report, self._journal, saga_id))
+        if fold and fold.bids and fold.end and not fold.bids.owes:
+            locks.let_go(self._journal, saga_id, fold.bids.dead.values())
+        elif fold is None or (fold.bids and fold.bids.dead):
+            self._run(("give back", saga_id), partial(locks.give_back, self._journal, saga_id))
+
+    def acquire(
+        self,
+        saga_id: str,
+        asked: Acquire,
+        is_live: Callable[[], bool],
+        tell: Callable[[Standing], None],
+    ) -> None:
+        async def acquire() -> None:
+            standing = await locks.acquire(self._journal, saga_id, asked, is_live)
+            if asked.searches and standing is not Standing.HOLDS:
+                await deadlocks.break_any(self._journal, saga_id)
+            tell(standing)
+
+        self._run(asked, acquire)
+
+    def tend(self, ledger_id: str, length: int = 0) -> None:
+        """Pass on the word that a ledger has for sagas."""
+
+        async def tend() -> None:
+            if length:
+                self._journal.writer.log(ledger_id).refresh(length)
+            for holder in await locks.tell_holders(self._journal, name_in(ledger_id)):
+                self.look_for_deadlock(holder)
+
+        self._run(("tend", ledger_id), tend)
+
+    def look_for_deadlock(self, saga_id: str) -> None:
+        self._run(("search", saga_id), partial(deadlocks.break_any, self._journal, saga_id))
 
     def _run(self, errand: object, work: Callable[[], Awaitable[None]]) -> None:
+        """Do an errand once more, after any run of it that is under way."""
+
         async def persist() -> None:
-            while True:
+            while work := self._errands[errand]:
+                self._errands[errand] = None
                 try:
                     await work()
-                    break
-                except StoreUnavailable as error:
-                    logger.debug("Could not pass word between two sagas: %s", error)
-                await asyncio.sleep(POLL)
-            self._errands.remove(errand)
+                except Exception as error:
+                    level = logging.DEBUG if isinstance(error, StoreUnavailable) else logging.ERROR
+                    logger.log(level, "Could not pass word between two logs", exc_info=True)
+                    self._errands[errand] = self._errands[errand] or work
+                    await asyncio.sleep(POLL)
+            del self._errands[errand]
 
-        if errand not in self._errands:
-            self._errands.add(errand)
+        is_running = errand in self._errands
+        self._errands[errand] = work
+        if not is_running:
             self._journal.keep(persist)
 
     async def _recall(self, parent_id: str, called: r.Called) -> None:

@@ -28,7 +28,17 @@ from saga.journal.journal import Journal
 from saga.journal.records import Called, Claim, Head, Record
 from saga.journal.saga_log import SagaLog, nothing
 from saga.journal.store import Row
-from saga.machine.commands import WITHHELD, CutShort, Interrupt, Invoke, Report, TimedOut
+from saga.machine.commands import (
+    WITHHELD,
+    Acquire,
+    CutShort,
+    Interrupt,
+    Invoke,
+    Recall,
+    Report,
+    Standing,
+    TimedOut,
+)
 from saga.machine.machine import AT_ONCE, IDLE, LEAVING, OVER, WORKING, Machine
 from saga.machine.operation import Draft
 from saga.machine.replay import Run
@@ -158,8 +168,10 @@ class Stay(Opaque):
                 self._invoke(command)
             elif type(command) is Interrupt:
                 self._interrupt(command)
-            else:
+            elif type(command) is Recall:
                 self.recall(command.called)
+            else:
+                self._acquire(command)
         if machine.status is not WORKING or machine.wake != self._wake:
             self._follow_status()
 
@@ -219,6 +231,22 @@ class Stay(Opaque):
         """Cut its calls short, and leave it due for whoever comes next."""
         self.machine.leave(self._clock.now())
         self._follow_status()
+
+    def _acquire(self, command: Acquire) -> None:
+        machine, position = self.machine, command.bid.made.position
+
+        def tell(standing: Standing) -> None:
+            if machine.status not in OVER:
+                machine.acquired(position, standing)
+                self.log.touch()
+
+        self._driver.courier.acquire(
+            self.log.id, command, lambda: position in machine.operations, tell
+        )
+
+    def look_for_deadlock(self) -> None:
+        if self.fold.bids or (self.fold.head and self.fold.head.lenders):
+            self._driver.courier.look_for_deadlock(self.log.id)
 
     # Calls
 

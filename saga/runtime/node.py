@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -114,8 +115,10 @@ class Node(Listener):
             self.claims.consider(log, at_once=bool(written))
             if fold.owner and log.id in self.waiters.by_id:
                 self._notifications.look_soon()
-        if fold.watchers and written and fold.owes_reports:
-            self.driver.courier.report(log.id)
+        if (fold.watchers or fold.bids) and written:
+            self.driver.courier.pass_on(log.id, fold)
+        elif fold.ledger is not None and written and fold.ledger.due < math.inf:
+            self.driver.courier.tend(log.id)
         if fold.stuck:
             for record in written:
                 if isinstance(record, Stuck) and fold.head:

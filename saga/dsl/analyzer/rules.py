@@ -24,6 +24,7 @@ _DURABLE = (
     builtins.sleep,
     builtins.receive,
     builtins.now,
+    builtins.lock,
     builtins.new_id,
 )
 _MODIFIERS = {"undo", "settle", "pivot", "retry", "timeout"}

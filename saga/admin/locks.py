@@ -1,0 +1,180 @@
+"""Passes word between a saga's bids and the ledgers of locks. Each write may be repeated."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar, cast
+
+from saga.admin.status import ENCRYPTED, LockStatus, Status, plain
+from saga.journal import records as r
+from saga.journal.bids import Bid
+from saga.journal.fold import Fold
+from saga.journal.journal import Journal
+from saga.journal.locks import Lock, Locks, digest, ledger_of
+from saga.machine.commands import Acquire, Standing
+
+T = TypeVar("T")
+
+NEAR = 128
+"""A saga with no more than this ahead of it may well get its key within a second."""
+
+
+async def acquire(
+    journal: Journal, saga_id: str, asked: Acquire, is_live: Callable[[], bool]
+) -> Standing:
+    """Take a bid's keys in their order, which is the same for all, up to the first that is held."""
+    bid = asked.bid
+
+    def queue(key: str, locks: Locks) -> tuple[r.Queued | None, Standing]:
+        lock = locks.by_key.get(key)
+        entry = r.Queued(journal.clock.now(), key, saga_id, bid.number, bid.made.limit)
+        entry.ancestors = asked.lenders
+        if lock is None or lock.would_grant(entry):
+            holder = lock and lock.holders.get(saga_id)
+            return None if holder and bid.number in holder.bids else entry, Standing.HOLDS
+        standing = Standing.NEAR if len(lock.waiters) < NEAR else Standing.FAR_BACK
+        waiter = lock.waiters.get(saga_id)
+        return None if waiter and bid.number in waiter.bids else entry, standing
+
+    for key in bid.made.keys:
+        if key in bid.granted:
+            continue
+        if not is_live():
+            return Standing.FAR_BACK
+        name = ledger_of(key)
+        standing = await journal.ledgers.change(name, Locks, partial(queue, key))
+        if standing is not Standing.HOLDS and not asked.waits:
+            await tell_holders(journal, name)  # One that is gone is found out only by this.
+            standing = await journal.ledgers.change(name, Locks, partial(queue, key))
+        if standing is not Standing.HOLDS:
+            return standing
+    return Standing.HOLDS
+
+
+async def tell_holders(journal: Journal, name: str) -> list[str]:
+    """Tell those who have been granted a key, or are waited for. Give those of them that wait."""
+
+    def untold(locks: Locks) -> tuple[None, list[tuple[str, str, tuple[int, ...]]]]:
+        keys = ((key, locks.by_key[key]) for key in locks.untold)
+        return None, [(key, x.saga, x.bids) for key, lock in keys for x in lock.untold()]
+
+    waiting: list[str] = []
+    while holders := await journal.ledgers.change(name, Locks, untold):
+        told = (_tell(journal, *holder) for holder in holders)
+        for (_, saga_id, _), waits in zip(holders, await _each(told), strict=True):
+            waiting += [saga_id] * waits
+    return waiting
+
+
+async def _tell(journal: Journal, key: str, saga_id: str, bids: tuple[int, ...]) -> bool:
+    now, name = journal.clock.now(), ledger_of(key)
+    live: list[int] = []
+    length = 0
+
+    def grant(fold: Fold) -> r.Granted | None:
+        nonlocal length
+        length = fold.length
+        live[:] = [bid for bid in bids if fold.bids and fold.bids.numbered(bid)]
+        return r.Granted(now, key, (*live,)) if live else None
+
+    log = journal.writer.log(saga_id)
+    await log.write(grant)
+    if len(live) < len(bids):
+        # That a bid is not live holds for good, but only if the log was not a stale copy.
+        for row in await journal.store.rows([saga_id]):
+            if row.length > length:
+                journal.writer.log(saga_id).refresh(row.length)
+                return False
+    entries: list[r.Entry] = [r.Left(now, key, saga_id, bid) for bid in bids if bid not in live]
+    entries += [r.Told(now, key, saga_id, (*live,))] * bool(live)
+    await _each(journal.ledgers.add(name, entry) for entry in entries)
+    return bool(live) and waits_elsewhere(log.fold, key)
+
+
+def waits_elsewhere(fold: Fold, key: str) -> bool:
+    bids = pending_bids(fold)
+    has_children = any(family.open for family in fold.families.values())
+    return has_children or any(key not in bid.made.keys for bid in bids)
+
+
+def pending_bids(fold: Fold) -> list[Bid]:
+    live = fold.bids.live.items() if fold.bids else ()
+    return [bid for position, bid in live if fold.slots[position].outcome is None]
+
+
+def let_go(journal: Journal, saga_id: str, bids: Iterable[Bid]) -> None:
+    """Give back keys that no one was known to wait for. It does no harm if that is lost."""
+    now = journal.clock.now()
+    for bid in bids:
+        for key in bid.made.keys:
+            journal.ledgers.note(ledger_of(key), r.Left(now, key, saga_id, bid.number))
+
+
+async def give_back(journal: Journal, saga_id: str) -> None:
+    """Have the ledgers drop a saga's dead bids, and record that they have."""
+    dead: list[Bid] = []
+
+    def look(fold: Fold) -> None:
+        dead[:] = fold.bids.dead.values() if fold.bids and not fold.purged else ()
+
+    def vacated(fold: Fold) -> r.Vacated | None:
+        left = [bid.number for bid in dead if fold.bids and bid.number in fold.bids.dead]
+        return r.Vacated(journal.clock.now(), (*left,)) if left and not fold.purged else None
+
+    while await journal.writer.log(saga_id).write(look) or dead:
+        now = journal.clock.now()
+        left = (r.Left(now, key, saga_id, bid.number) for bid in dead for key in bid.made.keys)
+        await _each(journal.ledgers.add(ledger_of(entry.key), entry) for entry in left)
+        await journal.writer.log(saga_id).write(vacated)
+
+
+def standing_of(saga_id: str, fold: Fold) -> list[r.Queued]:
+    """Give the entries that put a saga's locks into a journal that lacks them."""
+    entries: list[r.Queued] = []
+    lenders = fold.head.lenders if fold.head else ()
+    for position, bid in fold.bids.live.items() if fold.bids else ():
+        for key in bid.made.keys:
+            holds = fold.slots[position].outcome is not None or key <= max(bid.granted, default="")
+            made = bid.made
+            entries.append(r.Queued(made.at, key, saga_id, bid.number, made.limit, lenders, holds))
+            if not holds:
+                break
+    return entries
+
+
+async def restore(journal: Journal, entries: Iterable[r.Queued]) -> None:
+    in_order = sorted(entries, key=lambda entry: (not entry.holds, entry.at))
+    await _each(journal.ledgers.add(ledger_of(entry.key), entry) for entry in in_order)
+
+
+async def with_holders(journal: Journal, status: Status, fold: Fold) -> Status:
+    """Add the locks to a status. Only the ledgers know who holds those that it waits for."""
+    if not (fold.bids and fold.bids.live):
+        return status
+    found: dict[str, LockStatus] = {}
+    for position, bid in fold.bids.live.items():
+        slot = fold.slots[position]
+        given = plain(slot.entered.args)
+        names = {digest(key): key for key in given["keys"]} if isinstance(given, dict) else {}
+        for key in [key for key in bid.made.keys if key not in found]:
+            holders = [status.id]
+            if slot.outcome is None or bid.made.limit > 1:
+                holders = await lock_of(journal, key, lambda lock: [*lock.holders])
+            found[key] = LockStatus(names.get(key, ENCRYPTED), status.id in holders, holders)
+    return replace(status, locks=sorted(found.values(), key=lambda lock: lock.key))
+
+
+async def lock_of(journal: Journal, key: str, see: Callable[[Lock], T]) -> T:
+    return await journal.ledgers.look(
+        ledger_of(key), Locks, lambda locks: see(locks.by_key.get(key) or Lock())
+    )
+
+
+async def _each(work: Iterable[Awaitable[T]]) -> list[T]:
+    """Await all of it, and only then raise the first error."""
+    results = await asyncio.gather(*work, return_exceptions=True)
+    for result in results:
+        if isinstance(result, BaseException):
+            raise result
+    return cast(list[T], results)

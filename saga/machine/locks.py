@@ -1,0 +1,99 @@
+"""Answers `lock`. Its bid is an intent: once that has landed, the ledgers are asked for the keys.
+
+Asking again is harmless, so each stay asks once, and again whenever the log says that one more key
+was granted. A wait that lasts is searched for a deadlock, before the saga may be evicted.
+"""
+
+import json
+import math
+
+from saga.dsl.outcomes import Reply
+from saga.journal import records as r
+from saga.journal.bids import Bid
+from saga.journal.fold import Fold, Slot
+from saga.journal.locks import digest
+from saga.machine.commands import Acquire, Standing
+from saga.machine.operation import RUNNING, WAITING, Draft, Mismatch
+from saga.machine.waits import WaitOperation
+from saga.values.exceptions import describe
+
+SEARCH_AFTER = 1.0
+"""Most waits are over sooner, and a saga near the head of its queue stays in memory so long."""
+
+
+class LockOperation(WaitOperation):
+    _standing: Standing | None = None
+    _asked_with: int = -1
+    _searched_with: int = -1
+    """These two are how many keys the bid had been granted when that was last done."""
+
+    def finish(self, standing: Standing) -> None:
+        self.phase, self._standing = WAITING, standing
+
+    def match(self, slot: Slot, fold: Fold) -> None:
+        super().match(slot, fold)
+        if slot.entered.args != self._arguments():
+            raise Mismatch("the code asks for other keys, or another limit")
+
+    def advance(self, draft: Draft) -> Reply | None:
+        if self.halted(draft.fold):
+            draft.unlock(self.position)
+        return super().advance(draft)
+
+    def propose(self, draft: Draft) -> r.Record | None:
+        fold, builtin, position = draft.fold, self.effect.builtin, self.position
+        if position not in fold.slots:
+            self._enter(draft, self._arguments())
+        if (bid := self._bid(fold)) is None:
+            keys = sorted(map(digest, builtin.keys))
+            return draft.add(r.Bid(draft.now, position, (*keys,), builtin.limit))
+        wake = fold.slots[position].entered.wake
+        is_late = wake is not None and draft.now >= wake and self._has_asked(bid)
+        why = f"{self} did not get its keys in time"
+        if bid.cycle:
+            why = f"{self} would wait for ever: {' waits for '.join(map(repr, bid.cycle))}"
+        if is_late or (bid.cycle and fold.can_turn_back):
+            draft.unlock(position)
+            return draft.add(r.Failed(draft.now, position, describe(TimeoutError(why))))
+        if bid.cycle:
+            draft.call_a_person("waiting", f"{why}, and none of them can turn back", position)
+        return None
+
+    def landed(self, draft: Draft) -> Acquire | None:
+        fold, now = draft.fold, draft.now
+        bid, wake = self._bid(fold), fold.slots[self.position].entered.wake
+        assert bid is not None and fold.head is not None
+        if self.phase is RUNNING:
+            return None
+        search_at, may_deadlock = bid.changed + SEARCH_AFTER, self._may_be_waited_for(fold, bid)
+        searches = may_deadlock and now >= search_at and self._searched_with != len(bid.granted)
+        if searches or not self._has_asked(bid):
+            self.phase, self.until, self._asked_with = RUNNING, None, len(bid.granted)
+            self._searched_with = self._asked_with if searches else self._searched_with
+            return Acquire(bid, fold.head.lenders, wake is None or now < wake, searches)
+        lingers = now < search_at and (may_deadlock or self._standing is Standing.NEAR)
+        self.until = min(search_at, wake or math.inf) if lingers else wake
+        return None
+
+    def heeds(self, fold: Fold) -> bool:
+        return True
+
+    def _arguments(self) -> str:
+        builtin = self.effect.builtin
+        return json.dumps({"keys": builtin.keys, "limit": builtin.limit})
+
+    def _fact(self, draft: Draft, slot: Slot) -> r.Done | None:
+        bid = self._bid(draft.fold)
+        holds = bid and (self._standing is Standing.HOLDS or len(bid.granted) == len(bid.made.keys))
+        return r.Done(draft.now, self.position) if holds else None
+
+    def _bid(self, fold: Fold) -> Bid | None:
+        return fold.bids.live.get(self.position) if fold.bids else None
+
+    def _has_asked(self, bid: Bid) -> bool:
+        return self.phase is WAITING and self._asked_with == len(bid.granted)
+
+    def _may_be_waited_for(self, fold: Fold, bid: Bid) -> bool:
+        assert fold.bids is not None and fold.head is not None
+        holds_some = len(fold.bids.live) > 1 or len(bid.made.keys) > 1
+        return holds_some or bool(fold.head.called_by or fold.watchers)

@@ -1,0 +1,408 @@
+"""`lock`, judged by who was inside at the same time."""
+
+import asyncio
+from collections import Counter
+from contextlib import AsyncExitStack, suppress
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from saga import (
+    DefinitionError,
+    Refused,
+    Runtime,
+    Timeout,
+    current,
+    idempotent,
+    lock,
+    receive,
+    saga,
+    sleep,
+    step,
+    together,
+)
+from saga.admin import locks, transfer
+from saga.journal import ledger
+from saga.journal import records as r
+from saga.journal.locks import Locks
+from saga.journal.store import PURGED, Query
+from saga.runtime.courier import Courier
+from saga.testing import Sandbox, explore
+from tests.support import until
+from tests.world import crashing, let_go, state_of
+
+
+class Room:
+    """`visit` takes keys, comes in, waits for a signal if asked to, and leaves."""
+
+    def __init__(self):
+        self.inside, self.order, self.most = set(), [], 0
+
+        @idempotent
+        async def come() -> None:
+            if (who := current().saga_id) not in self.inside:
+                self.inside.add(who)
+                self.order.append(who)
+            self.most = max(self.most, len(self.inside))
+            await asyncio.sleep(0.001)
+
+        @idempotent
+        async def go() -> None:
+            self.inside.discard(current().saga_id)
+
+        @saga
+        async def visit(
+            keys: list[str], waits: bool = False, limit: int = 1, timeout: float | None = None
+        ) -> None:
+            await lock(*keys, limit=limit, timeout=timeout)
+            await step(come).undo(go)
+            if waits:
+                await receive("leave")
+            await step(go)
+
+        self.visit, self.come, self.go = visit, come, go
+
+
+@pytest.fixture
+def room():
+    return Room()
+
+
+async def test_one_saga_at_a_time_holds_a_key_across_nodes(shared_url, room):
+    async with AsyncExitStack() as stack:
+        nodes = [await stack.enter_async_context(Runtime(shared_url, [room.visit])) for _ in "ab"]
+        keys = [["a", "b"], ["b", "a"], ["a"]]
+        calls = (room.visit.options(runtime=nodes[n % 2])(keys[n % 3]) for n in range(30))
+        await asyncio.gather(*calls)
+    assert (room.most, len(room.order)) == (1, 30)
+
+
+@pytest.mark.parametrize("limit", [1, 3])
+async def test_waiters_go_in_order_through_a_restart_and_take_no_memory(url, room, limit):
+    ids = [f"v{n}" for n in range(6)]
+    async with crashing(url, [room.visit]) as runtime:
+        for saga_id in ids:
+            await room.visit.options(id=saga_id).start(["k"], True, limit)
+            await until(lambda: has_asked(runtime, saga_id))  # noqa: B023
+        await let_go(runtime)
+        [waiting] = (await runtime.status("v5")).locks
+        assert (waiting.key, waiting.held, waiting.holders) == ("k", False, ids[:limit])
+        assert [status.id for status in await runtime.list()] == ids
+    async with Runtime(url, [room.visit]) as runtime:
+        for saga_id in ids:
+            await runtime.signal(saga_id, "leave")
+            await runtime.handle(saga_id).result(20)
+    assert (room.most, room.order) == (limit, ids)
+
+
+async def has_asked(runtime, saga_id):
+    return any(each.holders for each in (await runtime.status(saga_id)).locks)
+
+
+async def test_a_key_is_held_through_undos_and_stuck_until_an_end_by_hand(room, world):
+    @saga
+    async def transfer() -> None:
+        await step(world.do, "a").undo(world.undo, "a")
+        await lock("k")
+        raise Refused("no")
+
+    world.fail("undo a", OSError())
+    async with Sandbox(transfer, room.visit) as box:
+        await transfer.options(id="t").start()
+        await box.advance(1)
+        await room.visit.options(id="v").start(["k"])
+        await box.advance(10)
+        assert (await state_of(box.runtime, "t"), room.order) == ("stuck", [])
+        await box.runtime.resolve("t", end="failed")
+        await box.runtime.handle("v").result()
+
+
+@pytest.mark.parametrize("again", [False, True])
+async def test_a_key_is_freed_when_every_scope_that_took_it_is_undone(room, world, again):
+    @saga
+    async def inner() -> None:
+        await step(world.do, "a").undo(world.undo, "a")
+        await lock("k")
+        await sleep(5)
+        raise Refused("no")
+
+    @saga
+    async def outer() -> None:
+        if again:
+            await lock("k")
+        with suppress(Refused):
+            await inner()
+        await receive("end")
+
+    world.fail("undo a", OSError(), times=2)
+    async with Sandbox(outer, room.visit) as box:
+        await outer.start()
+        await box.advance(1)
+        box.replace(room.come, lambda: room.order.append(world.left))
+        await room.visit.start(["k"])
+        await box.advance(60)
+    assert room.order == ([] if again else [[]])
+
+
+@pytest.mark.parametrize("timeout", [0, 5])
+async def test_a_wait_that_times_out_gives_back_the_keys_that_it_had(room, timeout):
+    async with Sandbox(room.visit) as box:
+        for key in "abcd":
+            await room.visit.options(id=key).start([key], True)
+            await box.advance(1)
+            with pytest.raises(TimeoutError, match="in time"):
+                await room.visit([*"abcd"], timeout=timeout)
+            with pytest.raises(Timeout):
+                await room.visit.options(deadline=5)([*"abcd"])
+            await box.runtime.signal(key, "leave")
+            await box.runtime.handle(key).result()
+            await room.visit([*"abcd"], timeout=0)
+    assert room.most == 1
+
+
+@pytest.mark.parametrize("contended", [False, True])
+async def test_a_crash_between_the_end_and_the_ledger_loses_no_key(
+    url, room, monkeypatch, contended
+):
+    async with crashing(url, [room.visit]) as runtime:
+        await room.visit.options(id="first").start(["k"], True)
+        await until(lambda: room.inside)
+        if contended:
+            await room.visit.options(id="second").start(["k"])
+        await let_go(runtime)
+        with monkeypatch.context() as patch:
+            patch.setattr(Courier, "pass_on", lambda *_: None)
+            await runtime.signal("first", "leave")
+            await runtime.handle("first").result(20)
+    async with Runtime(url, [room.visit]):
+        await room.visit.options(id="second")(["k"], timeout=None if contended else 0)
+
+
+async def test_a_crash_before_a_waiter_is_told_does_not_leave_it_waiting(room, monkeypatch):
+    async with Sandbox(room.visit) as box:
+        await room.visit.options(id="first").start(["k"], True)
+        await box.advance(1)
+        await room.visit.options(id="second").start(["k"])
+        await box.advance(5)
+        with monkeypatch.context() as patch:
+            patch.setattr(Courier, "tend", lambda *_: None)
+            await box.runtime.signal("first", "leave")
+            await box.advance(1)
+        await box.restart()
+        await box.runtime.handle("second").result()
+
+
+@pytest.mark.parametrize("way", ["direct", "in a step"])
+async def test_children_borrow_a_key_one_at_a_time_ahead_of_others(room, way):
+    @idempotent
+    async def call() -> None:
+        await room.visit(["k"])
+
+    @saga
+    async def middle() -> None:
+        await together(*(step(room.visit, ["k"]) if way == "direct" else step(call) for _ in "ab"))
+
+    @saga
+    async def parent() -> None:
+        await lock("k")
+        await sleep(5)
+        await together(step(middle), step(middle))
+
+    async with Sandbox(parent, middle, room.visit) as box:
+        await parent.start()
+        await box.advance(1)
+        await room.visit.options(id="outsider")(["k"])
+    assert (room.most, len(room.order), room.order[-1]) == (1, 5, "outsider")
+
+
+@saga
+async def two(first: str, second: str, pivots: bool = False) -> None:
+    await lock(first)
+    if pivots:
+        await step(nothing).pivot()
+    await sleep(1)
+    await lock(second)
+
+
+@idempotent
+async def nothing() -> None: ...
+
+
+async def outcomes(box, *ids):
+    await box.advance(10)
+    return [(await box.runtime.status(saga_id)).error or "done" for saga_id in ids]
+
+
+async def test_one_saga_of_a_cycle_gives_way_and_names_it():
+    async with Sandbox(two) as box:
+        for name, keys in {"x": "ab", "y": "bc", "z": "ca"}.items():
+            await two.options(id=name).start(*keys, pivots=name == "z")
+        x, y, z = await outcomes(box, "x", "y", "z")
+    assert (x, z) == ("done", "done")
+    assert y.startswith("TimeoutError")
+    assert "'y' waits for 'z' waits for 'x' waits for 'y'" in y
+
+
+async def test_a_cycle_in_which_none_can_turn_back_is_stuck():
+    async with Sandbox(two) as box:
+        await two.options(id="x").start("a", "b", True)
+        await two.options(id="y").start("b", "a", True)
+        assert "none of them can turn back" in (await outcomes(box, "x", "y"))[1]
+        await box.runtime.resolve("y", end="failed")
+        await box.runtime.handle("x").result()
+
+
+@pytest.mark.parametrize("joined", [False, True])
+async def test_a_cycle_through_a_child_is_found(joined):
+    @saga
+    async def child() -> None:
+        await sleep(2)
+        await lock("b")
+
+    @saga
+    async def parent() -> None:
+        await lock("a")
+        await sleep(20 if joined else 0)
+        await step(child).options(id="c")
+
+    async with Sandbox(parent, child, two) as box:
+        await two.options(id="t").start("b", "a")
+        await parent.options(id="p").start()
+        if joined:
+            await child.options(id="c").start()
+        await box.advance(20)
+        t, p = await outcomes(box, "t", "p")
+    assert t == "done"
+    assert "would wait for ever" in p
+
+
+async def test_a_wait_is_no_deadlock_while_another_holder_can_end(room):
+    @saga
+    async def shared(first: str, second: str) -> None:
+        await lock(first, limit=2 if first == "a" else 1)
+        await sleep(1)
+        await lock(second, limit=2 if second == "a" else 1)
+
+    async with Sandbox(shared, room.visit) as box:
+        await room.visit.options(id="v").start(["a"], True, 2)
+        await shared.options(id="x").start("a", "b")
+        await shared.options(id="y").start("b", "a")
+        await box.advance(60)
+        await box.runtime.signal("v", "leave")
+        assert await outcomes(box, "x", "y") == ["done", "done"]
+
+
+async def test_what_locks_store_stays_small_and_moves_on_before_it_overflows(
+    url, room, monkeypatch
+):
+    monkeypatch.setattr(ledger, "SLACK", 8)
+    monkeypatch.setattr(ledger, "LONGEST", 100)
+    async with Runtime(url, [room.visit]) as runtime:
+        for _ in range(12):
+            await asyncio.gather(*(room.visit(["k"]) for _ in range(4)))
+        await let_go(runtime)
+        rows = await runtime.store.find(Query(states=[PURGED]))
+        logs = await runtime.store.read([row.id for row in rows])
+        assert sum(count.count for count in await runtime.store.counts()) == 48
+    assert len(rows) > 1
+    assert max(map(len, logs.values())) < 50
+    async with Runtime(url, [room.visit]):
+        await asyncio.gather(*(room.visit(["k"]) for _ in range(4)))
+    assert room.most == 1
+
+
+async def test_an_export_carries_locks(tmp_path, room):
+    async with Runtime(tmp_path / "old.db", [room.visit]) as runtime:
+        for saga_id in "abc":
+            await room.visit.options(id=saga_id).start(["k"], True)
+            await until(lambda: has_asked(runtime, saga_id))  # noqa: B023
+        await let_go(runtime)
+        chunks = [chunk async for chunk in transfer.export(runtime.store, transfer.Tally())]
+    (file := tmp_path / "export").write_bytes(b"".join(chunks))
+    async with Runtime(tmp_path / "new.db", [room.visit]) as runtime:
+        async for batch in transfer.read_export(file, await runtime.store.now()):
+            entries = await transfer.land(runtime.store, batch, transfer.Tally())
+            await locks.restore(runtime.journal, entries)
+        new = await room.visit.options(id="d").start(["k"])
+        await transfer.confirm(runtime.journal, ["c", "b", "a"])
+        for saga_id in "abc":
+            await runtime.signal(saga_id, "leave")
+        await new.result(20)
+    assert (room.most, room.order) == (1, [*"abcd"])
+
+
+async def test_other_keys_after_a_deploy_are_a_mismatch():
+    key = "a"
+
+    @saga
+    async def order() -> None:
+        await lock(key)
+        await receive("go")
+
+    async with Sandbox(order) as box:
+        await order.options(id="o").start()
+        await box.advance(5)
+        key = "b"
+        await box.runtime.signal("o", "go")
+        assert "other keys" in (await outcomes(box, "o"))[0]
+
+
+async def test_explore_runs_a_saga_that_locks(world):
+    @saga
+    async def order() -> None:
+        await lock("k")
+        await step(nothing).undo(nothing)
+        await step(nothing).pivot()
+
+    await explore(order, reset=dict, observe=dict)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: lock(), "0 keys"),
+        (lambda: lock(" "), "is empty"),
+        (lambda: lock(["a", "b"]), "of type list"),
+        (lambda: lock(*range(101)), "101 keys"),
+        (lambda: lock("a", limit=0), "limit"),
+        (lambda: lock("a", timeout="5"), "timeout"),
+    ],
+)
+def test_bad_input_is_refused_where_it_is_written(call, message):
+    with pytest.raises(DefinitionError, match=message):
+        call()
+
+
+@given(st.integers(), st.integers(1, 3))
+def test_a_ledger_keeps_its_limit_serves_all_and_survives_compaction(seed, limit):
+    random, table, present = Random(seed), Locks(), {}
+    for number in range(60):
+        if present and random.random() < 0.4:
+            name = random.choice([*present])
+            table.apply(r.Left(0, "k", name, 1))
+            del present[name]
+        else:
+            parent = random.choice([None, *present])
+            present[name := str(number)] = (parent, *present[parent]) if parent else ()
+            table.apply(r.Queued(0, "k", name, 1, limit, present[name]))
+        if not present:
+            assert table.by_key == {}
+            continue
+        copy = Locks()
+        for entry in table.entries():
+            copy.apply(entry)
+        assert picture(copy) == picture(table)
+        holders, waiters = picture(table)
+        assert {*holders, *waiters} == {*present}
+        lenders = Counter(holders.values())
+        assert lenders.pop(None) <= limit
+        assert set(lenders.values()) <= {1}
+        first = table.by_key["k"].waiters.get(waiters[0]) if waiters else None
+        assert first is None or table.by_key["k"].blockers(first)[1]
+
+
+def picture(table):
+    lock = table.by_key["k"]
+    return {name: x.lender and x.lender.saga for name, x in lock.holders.items()}, [*lock.waiters]
