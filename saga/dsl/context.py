@@ -25,6 +25,12 @@ class Current(Opaque, weakref=True):
     """
     footprint: Footprint = field(default_factory=Footprint)
     """For the library's own use."""
+    make_cause: Callable[[], Exception] | None = None
+
+    @property
+    def cause(self) -> Exception | None:
+        """In an undo, a copy of the error for which it runs, if there is one."""
+        return self.make_cause() if self.make_cause else None
 
     @property
     def step_key(self) -> str:

@@ -6,9 +6,11 @@ Each thing that a body awaits is one link of that chain, and the rest of the bod
 a step that may have had an effect, the rest runs inside a guard: a closure over the step's undo and
 the guard around it. So a failure unwinds innermost first, and there is no list of compensations.
 
-A nested saga or a branch builds a chain of its own, which its parent adopts as one guard. A pivot
-is a step past which nothing is undone, so it drops every guard. The scopes around the first pivot
-keep none from then on. Those that begin later do, so that each is all or nothing by itself.
+A nested saga or a branch builds a chain of its own, which its parent adopts as one guard. The
+guard of a `together` unwinds its branches' chains side by side.
+
+A pivot is a step past which nothing is undone, so it drops every guard. The scopes around the first
+pivot keep none from then on. Those that begin later do, so that each is all or nothing by itself.
 
 Nothing here acts or waits. These generators yield effects to the port (`ports.py`), and are sent
 its replies (`program.py`). Links and guards each return to a loop, so the stack stays shallow.
@@ -22,7 +24,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from saga.dsl.outcomes import NOTHING, Raised, Reply, Returned
+from saga.dsl.outcomes import NOTHING, STOPPED, Cause, Raised, Reply, Returned
 from saga.dsl.ports import Abort, Act, Commit, Conclude, Deadline, Undo, Wait
 from saga.dsl.program import Fork, Strand
 from saga.dsl.scope import Branches, Scope
@@ -31,7 +33,7 @@ from saga.dsl.scope import Branches, Scope
 class Guard(Struct):
     entered: int
     """When its step was entered, as a rank among all the steps of the saga."""
-    undo: Callable[[Raised | None], Strand[Guard | None]]
+    undo: Callable[[Cause], Strand[Guard | None]]
     """Undoes the step that was entered last, and gives the guard around it."""
 
 
@@ -44,9 +46,8 @@ def whole_saga(scope: Scope) -> Strand[None]:
             return
     if scope.program.fault:
         reply = Raised(scope.program.fault)
-    cause = reply if type(reply) is Raised else None
-    yield Abort(scope, "", cause)
-    yield from unwind(guard, None, cause)
+    yield Abort(scope, "", reply if type(reply) is Raised else None)
+    yield from unwind(guard, None, STOPPED)
     yield Conclude(scope, "")
 
 
@@ -77,7 +78,7 @@ def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
                 armed = adopt([chain], outer)
             elif type(link) is Branches:
                 reply, chains = yield from side_by_side(link)
-                armed = adopt(chains, outer)
+                armed = adopt(chains, outer, 0 if scope.program.legacy else link.width)
             else:
                 return link, outer
 
@@ -99,20 +100,35 @@ def guard(act: Act, outer: Guard | None) -> Guard | None:
     if act.entered is None or act.plan.undo is None:
         return outer
 
-    def undo(cause: Raised | None) -> Strand[Guard | None]:
+    def undo(cause: Cause) -> Strand[Guard | None]:
         yield Undo(act.scope, act.position, act, cause)
         return outer
 
     return Guard(act.entered, undo)
 
 
-def adopt(chains: Iterable[Guard | None], outer: Guard | None) -> Guard | None:
-    """Merge the chains of finished scopes into one guard, which undoes the latest step first."""
-    return merged(sorted((-chain.entered, chain) for chain in chains if chain), outer)
+def adopt(chains: Iterable[Guard | None], outer: Guard | None, width: int = 0) -> Guard | None:
+    """Make one guard of the chains of finished scopes, which unwinds `width` of them at once."""
+    latest_first = sorted((-chain.entered, chain) for chain in chains if chain)
+    if not (width and latest_first):
+        return merged(latest_first, outer)
+
+    def undo(cause: Cause) -> Strand[Guard | None]:
+        def worker() -> Strand[None]:
+            for _, chain in left:
+                yield from unwind(chain, None, cause)
+
+        left = iter(latest_first)
+        yield Fork([worker() for _ in range(width)])
+        return outer
+
+    return Guard(latest_first[0][1].entered, undo)
 
 
 def merged(innermost: list[tuple[int, Guard]], outer: Guard | None) -> Guard | None:
-    def undo(cause: Raised | None) -> Strand[Guard | None]:
+    """Undo one step at a time, the latest of any chain first, as format 1 promised of branches."""
+
+    def undo(cause: Cause) -> Strand[Guard | None]:
         _, last = heapq.heappop(innermost)
         if around := (yield from last.undo(cause)):
             heapq.heappush(innermost, (-around.entered, around))
@@ -121,7 +137,7 @@ def merged(innermost: list[tuple[int, Guard]], outer: Guard | None) -> Guard | N
     return Guard(innermost[0][1].entered, undo) if innermost else outer
 
 
-def unwind(guard: Guard | None, to: Guard | None, cause: Raised | None) -> Strand[None]:
+def unwind(guard: Guard | None, to: Guard | None, cause: Cause) -> Strand[None]:
     while guard is not None and guard is not to:
         guard = yield from guard.undo(cause)
 

@@ -20,6 +20,8 @@ class Raised(Struct):
     where: str | None = None
     original: BaseException | None = None
     """What the step itself raised, if it ran in this process."""
+    text: str | None = None
+    """The error as it is stored, if that is at hand."""
 
 
 @final
@@ -28,6 +30,9 @@ class Stopped:
 
 
 Reply = Returned | Raised | Stopped
+
+Cause = Raised | Stopped | None
+"""Why a step is undone: a failure that a body may catch, the whole saga's stop, or no error."""
 
 NOTHING = Returned(None)
 STOPPED = Stopped()

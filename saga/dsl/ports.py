@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar, final
 
 from saga.dsl.actions import Action, Plan
 from saga.dsl.builtins import Builtin
-from saga.dsl.outcomes import Raised, Stopped
+from saga.dsl.outcomes import Cause, Raised, Stopped
 from saga.dsl.policy import Duration
 from saga.dsl.steps import ReadyStep
 from saga.errors import DefinitionError
@@ -93,7 +93,7 @@ class Act(Effect):
 
 class Undo(Effect):
     act: Act
-    cause: Raised | None
+    cause: Cause
 
 
 @final

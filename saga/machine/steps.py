@@ -114,7 +114,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
             return Returned(self.recorder.load(outcome.result, *self._expected))
         if isinstance(outcome, r.Failed):
             where = f"step {self.action.name} (position {self.position})"
-            return Raised(self.recorder.rebuild(outcome.error, self._near), where)
+            error = self.recorder.rebuild(outcome.error, self._near)
+            return Raised(error, where, text=outcome.error)
         return STOPPED
 
     def holds_back(self, fold: Fold, now: float) -> bool:

@@ -1,22 +1,25 @@
 """An undo is attempted until it succeeds, a person answers for it, or its key expires."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Self
 
 from saga.dsl.actions import key_ttl_of_undo
-from saga.dsl.outcomes import NOTHING, Reply, Unknown
+from saga.dsl.outcomes import NOTHING, Raised, Reply, Unknown
 from saga.dsl.ports import Undo
 from saga.dsl.steps import Invocation
-from saga.errors import Cancelled, DefinitionError
+from saga.errors import Cancelled, DefinitionError, Timeout
 from saga.journal import records as r
 from saga.journal.family import Link
 from saga.journal.fold import Fold, Slot
 from saga.machine.attempts import CallOperation, Failure, Result
+from saga.machine.commands import Command, Invoke
 from saga.machine.operation import (
     READY,
     Draft,
 )
 from saga.values.exceptions import summary
+from saga.values.rebuilding import rebuild_for_undo
 from saga.values.recorder import Recorder
 
 
@@ -45,8 +48,27 @@ class UndoOperation(CallOperation[Undo]):
         reply = super().advance(draft)
         if self.phase is READY and draft.fold.marker:
             # The body will never be told of the error that this undo is for, so record it now.
-            draft.abort(self.effect.cause, self.recorder)
+            self._turn_back(draft)
         return reply
+
+    def landed(self, draft: Draft) -> Command | None:
+        if type(command := super().landed(draft)) is Invoke:
+            command.current.make_cause = self._cause(draft)
+        return command
+
+    def _cause(self, draft: Draft) -> Callable[[], Exception] | None:
+        """A service may refuse a repeat that differs, so the saga's own error is the log's."""
+        cause, fold, saga_id = self.effect.cause, draft.fold, draft.saga_id
+        if type(cause) is Raised:
+            cause.text = cause.text or self._describe(cause.error)
+            return partial(rebuild_for_undo, cause.text, (type(cause.error),))
+        if cause and fold.marker:
+            if fold.marker.reason == "cancel":
+                return partial(Cancelled, f"Saga {saga_id!r} was cancelled.", saga_id)
+            return partial(Timeout, f"Saga {saga_id!r} passed its deadline.", saga_id)
+        if cause and fold.abort and fold.abort.error:
+            return partial(rebuild_for_undo, fold.abort.error, (type(draft.original),))
+        return None
 
     def _key_ttl(self, slot: Slot) -> float | None:
         act = self.effect.act
@@ -61,7 +83,8 @@ class UndoOperation(CallOperation[Undo]):
 
     def _turn_back(self, draft: Draft) -> None:
         """A body may be waiting to catch its step's error, but cannot go on past a stuck undo."""
-        draft.abort(self.effect.cause, self.recorder)
+        if type(self.effect.cause) is Raised:
+            draft.abort(self.effect.cause, self.recorder)
 
     def _by_hand(self, draft: Draft) -> r.Record:
         return r.Undone(draft.now, self.position)

@@ -215,6 +215,7 @@ class Attempt(Opaque):
         """Make a stray copy of it, as a network might."""
         was = self.current
         current = Current(was.saga_id, was.position, was.caller, was.attempt, was.undo, True)
+        current.make_cause = was.make_cause
         return Attempt(
             self._invoker, current, self.action, self._prepare, self.sees_through, self.parent
         )

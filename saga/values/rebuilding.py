@@ -59,6 +59,11 @@ def rebuild(text: str, near: Collection[type] = ()) -> Exception:
     return Rebuilder().rebuild(text, near)
 
 
+def rebuild_for_undo(text: str, near: Collection[type]) -> Exception:
+    """An undo cannot be refused, so its copy has no attribute that holds a mask."""
+    return Rebuilder().rebuild(text, near, masks=False)
+
+
 class Rebuilder:
     """Rebuilds the errors of one run of a `body`. `legacy`: the saga began in format 1."""
 

@@ -104,8 +104,14 @@ BREAKS = {
         f"{FAULT}[cancel-works]",
         "which came later",
     ),
-    "branches undone in the wrong order": Break(
-        [("dsl/guards.py", "(-chain.entered, chain)", "(chain.entered, chain)")],
+    "a step undone before the branches after it": Break(
+        [
+            (
+                "dsl/guards.py",
+                "left = iter(latest_first)",
+                "left = iter([(0, outer), *latest_first])",
+            )
+        ],
         SEEDS,
         "which came later",
     ),

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from saga import Refused, Unknown, current
 from tests.simulation import people
-from tests.simulation.programs import LIMIT, TIMEOUT
+from tests.simulation.programs import LIMIT, TIMEOUT, walk
 
 RECORDED_ATTEMPTS = 16
 """Past so many, the journal does not note each attempt."""
@@ -150,18 +150,17 @@ class Service:
         self._expect(calls <= announced, f"{what} ran before its intent")
 
     def _expect_last_first(self, name, position):
-        order, done = self._log.positions("entered"), self._log.positions("done")
+        order = self._log.positions("entered")
         for other in self.not_undone:
-            at = self.positions[other]
-            if at in order[order.index(position) + 1 :]:
-                # A branch clears up by itself after a failed step or scope, which it may catch.
-                inside = _path_in_own_branch(position, at)
-                on_its_own = inside and (position not in done or len(inside) > 1)
-                self._expect(on_its_own, f"{name} was undone before {other}, which came later")
+            if self.positions[other] in order[order.index(position) + 1 :]:
+                apart = _are_in_sibling_branches(self._case.scenario.body, name, other)
+                self._expect(apart, f"{name} was undone before {other}, which came later")
 
 
-def _path_in_own_branch(position, other):
-    """Give what follows the first number in which two positions differ."""
-    mine, theirs = position.split("."), other.split(".")
-    fork = next(i for i, (a, b) in enumerate(zip(mine, theirs, strict=False)) if a != b)
-    return mine[fork + 1 :]
+def _are_in_sibling_branches(body, *names):
+    for item in walk(body):
+        branches = getattr(item, "branches", ())
+        inside = [{getattr(each, "name", None) for each in walk(branch)} for branch in branches]
+        if sum(not branch.isdisjoint(names) for branch in inside) == 2:
+            return True
+    return False
