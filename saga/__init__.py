@@ -2,7 +2,7 @@
 
 from saga.admin.status import Status
 from saga.dsl.actions import idempotent
-from saga.dsl.builtins import lock, new_id, now, receive, sleep, together
+from saga.dsl.builtins import first, lock, new_id, now, receive, sleep, together
 from saga.dsl.context import current
 from saga.dsl.declare import Saga, pipeline, saga
 from saga.dsl.outcomes import Unknown
@@ -46,6 +46,7 @@ __all__ = [
     "Timeout",
     "Unknown",
     "current",
+    "first",
     "idempotent",
     "lock",
     "new_id",

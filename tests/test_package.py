@@ -20,7 +20,7 @@ def run(*command, cwd=ROOT):
 def test_the_public_names_are_these():
     assert set(saga.__all__) == {
         *("saga", "pipeline", "idempotent", "step", "current", "Retry", "Refused", "Unknown"),
-        *("together", "sleep", "receive", "now", "new_id", "lock", "resource"),
+        *("together", "first", "sleep", "receive", "now", "new_id", "lock", "resource"),
         *("Runtime", "Saga", "Handle", "State", "Status"),
         *("SagaError", "Timeout", "Cancelled", "CompensationFailed", "Pending"),
         *("StoreUnavailable", "DefinitionError", "IdConflict", "NoSuchSaga", "SagaEnded"),

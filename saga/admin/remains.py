@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from saga.journal.fold import Fold, Slot
+from saga.journal.races import has_lost
 from saga.journal.records import Done
 
 MOST_LISTED = 10
@@ -25,6 +26,7 @@ def _left_by(fold: Fold, slot: Slot) -> Iterator[str]:
     if entered.mode == "builtin":
         return
     is_kept = not fold.unwinding and type(outcome) is Done and not slot.undo_begun
+    is_kept = is_kept and not has_lost(fold.slots, entered.position)
     stays = entered.undo is None and not is_kept
     if stays and not entered.child and (outcome is None or slot.left_effect(outcome)):
         yield f"{entered.name} (position {entered.position})"

@@ -64,6 +64,13 @@ class Together(Request[T]):
             raise
 
 
+class First(Together[T]):
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return "first()"
+
+
 def discard(branch: Awaitable[Any]) -> None:
     """Close what will never be begun, so that Python does not warn of it."""
     if inspect.iscoroutine(branch) and inspect.getcoroutinestate(branch) == inspect.CORO_CREATED:
@@ -155,10 +162,42 @@ def together(*branches: Any, limit: int | None = None) -> Request[tuple[Any, ...
 
     If one fails, the others start no further step, all are undone, and its error is raised.
     """
+    _check_branches("together", branches)
+    return Together(branches, policy.optional_count(limit, "The limit of together()"))
+
+
+@overload
+def first(a: Branch[A], /) -> Request[tuple[int, A]]: ...
+@overload
+def first(a: Branch[A], b: Branch[B], /) -> Request[tuple[int, A | B]]: ...
+@overload
+def first(a: Branch[A], b: Branch[B], c: Branch[C], /) -> Request[tuple[int, A | B | C]]: ...
+@overload
+def first(
+    a: Branch[A], b: Branch[B], c: Branch[C], d: Branch[D], /
+) -> Request[tuple[int, A | B | C | D]]: ...
+@overload
+def first(
+    a: Branch[A], b: Branch[B], c: Branch[C], d: Branch[D], e: Branch[E], /
+) -> Request[tuple[int, A | B | C | D | E]]: ...
+@overload
+def first(*branches: Branch[T]) -> Request[tuple[int, T]]: ...
+def first(*branches: Any) -> Request[tuple[int, Any]]:
+    """Race branches, and give the index and the result of the first to return.
+
+    The others are stopped and undone first. Once all but bare sleeps have failed, the first failure
+    is raised.
+    """
+    if not branches:
+        raise DefinitionError("first() was given no branch, so none could win. Give one or more.")
+    _check_branches("first", branches)
+    return First(branches, None)
+
+
+def _check_branches(name: str, branches: tuple[object, ...]) -> None:
     for branch in branches:
         if not isinstance(branch, Awaitable):
             raise DefinitionError(
-                f"together() was given a {type(branch).__name__}. Give it steps, saga calls or"
+                f"{name}() was given a {type(branch).__name__}. Give it steps, saga calls or"
                 " coroutines, not yet awaited, and spread a list with *."
             )
-    return Together(branches, policy.optional_count(limit, "The limit of together()"))

@@ -7,7 +7,7 @@ a step that may have had an effect, the rest runs inside a guard: a closure over
 the guard around it. So a failure unwinds innermost first, and there is no list of compensations.
 
 A nested saga or a branch builds a chain of its own, which its parent adopts as one guard. The
-guard of a `together` unwinds its branches' chains side by side.
+guard of a `together` unwinds its branches' chains side by side. A `first` is in `races.py`.
 
 A pivot is a step past which nothing is undone, so it drops every guard. The scopes around the first
 pivot keep none from then on. Those that begin later do, so that each is all or nothing by itself.
@@ -24,9 +24,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from saga.dsl.builtins import First
 from saga.dsl.outcomes import NOTHING, STOPPED, Cause, Raised, Reply, Returned
 from saga.dsl.ports import Abort, Act, Commit, Conclude, Deadline, Undo, Wait
 from saga.dsl.program import Fork, Strand
+from saga.dsl.races import race
 from saga.dsl.scope import Branches, Scope
 
 
@@ -77,7 +79,10 @@ def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
                 outer = outer if scope.program.pivots == pivots else None
                 armed = adopt([chain], outer)
             elif type(link) is Branches:
-                reply, chains = yield from side_by_side(link)
+                is_race = type(link.request) is First
+                reply, chains = (
+                    yield from race(link, run, unwind) if is_race else side_by_side(link)
+                )
                 armed = adopt(chains, outer, 0 if scope.program.legacy else link.width)
             else:
                 return link, outer

@@ -25,12 +25,15 @@ class Progress(Protocol):
 
     pivots: int
 
+    def reconsider_waits(self) -> None: ...
+
 
 class Origin(Place, Protocol):
     """The `Scope` that asks for an effect, as the program and the port see it."""
 
     halted: bool
     overdue: bool
+    receives: list[str] | None
 
     @property
     def program(self) -> Progress: ...
@@ -111,6 +114,15 @@ class Deadline(Effect):
 
     name: str
     seconds: float
+
+
+@final
+class Decide(Effect):
+    """Record how the race at this position has ended, and give back its losers' signals."""
+
+    winner: int | None
+    unread: list[str]
+    """The positions of the losers' receives."""
 
 
 class Commit(Effect):

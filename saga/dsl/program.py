@@ -12,7 +12,7 @@ from typing import Any, TypeVar, final
 from msgspec import field
 
 from saga.dsl.outcomes import NOTHING, Reply
-from saga.dsl.ports import Effect, Origin, Port
+from saga.dsl.ports import Effect, Origin, Port, Wait
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 
@@ -56,6 +56,11 @@ class Program(Opaque):
     def reconsider(self, scope: Origin) -> None:
         if blocked := self._blocked.get(scope):
             self.port.reconsider(blocked[0])
+
+    def reconsider_waits(self) -> None:
+        for effect, _ in self._blocked.values():
+            if type(effect) is Wait:
+                self.port.reconsider(effect)
 
     def undone(self, position: str) -> None:
         self.port.undone(position)

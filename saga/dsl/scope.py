@@ -52,7 +52,9 @@ class Scope(Opaque):
     halted: bool = False
     """It, or a scope around it, may go no further."""
     overdue: bool = False
-    """It was halted by the deadline of a nested saga, which does not wait for steps in flight."""
+    """It was halted by a nested saga's deadline or a race, which wait for no step in flight."""
+    receives: list[str] | None = None
+    """In a branch of a race: the positions at which that has asked for a signal."""
     children: dict["Scope", None] = field(default_factory=dict)
     _next: int = 0
     _halted_here: bool = False
@@ -137,7 +139,7 @@ class Scope(Opaque):
         body = Body(name, coroutine, context, self.body.loop)
         path = f"{position}."
         child = Scope(self.program, body, self.forward_only, True, self, path, self.in_branch)
-        child.halted = self.halted
+        child.halted, child.receives = self.halted, self.receives
         self.children[child] = None
         return child
 
@@ -215,6 +217,8 @@ class Scope(Opaque):
             action = replace(plan.action, **request.overrides) if request.overrides else plan.action
             return Act(self, position, request, plan, action)
         if isinstance(request, Builtin):
+            if self.receives is not None and request.signal:
+                self.receives.append(position)
             return Wait(self, position, request)
         if position.count(".") >= DEEPEST:
             raise DefinitionError(f"sagas and branches nest over {DEEPEST} deep. Use a loop.")
@@ -231,7 +235,7 @@ class Scope(Opaque):
         if step.is_pivot and self.in_branch:
             raise DefinitionError(
                 f"{step} is a pivot in a branch, whose siblings may yet fail."
-                " Move it after the together()."
+                " Move it after the together() or the first()."
             )
 
     def _nested(self, nested: Nested, position: str) -> "Scope":
@@ -255,11 +259,16 @@ class Scope(Opaque):
             raise DefinitionError(str(error)) from None
         child = self.child(definition.name, coroutine, self.body.context, position)
         child.forward_only = definition.forward_only
-        child.keeps_guards = not (definition.forward_only or (program.legacy and program.pivots))
+        child.keeps_guards = not definition.forward_only and not (self._is_old and program.pivots)
         seconds = definition.deadline if saga.settings.deadline is None else saga.settings.deadline
         if may_expire and seconds is not None and seconds < math.inf:
             child.deadline = Deadline(self, position, definition.name, seconds)
         return child
+
+    @property
+    def _is_old(self) -> bool:
+        """Whether nothing in it is undone past a pivot, as in format 1. That had no races."""
+        return self.program.legacy and self.receives is None
 
     def _in_pipelines_only(self) -> bool:
         return self.forward_only and (self.parent is None or self.parent._in_pipelines_only())
@@ -267,12 +276,12 @@ class Scope(Opaque):
 
 @final
 class Branches:
-    """The scopes of one `together`, each made when its turn comes."""
+    """The scopes of one `together` or `first`, each made when its turn comes."""
 
     def __init__(self, scope: Scope, position: str, together: Together[Any]) -> None:
         self.count = len(together.branches)
         self.width = min(self.count, together.limit or self.count)
-        self._scope = scope
+        self.scope, self.request = scope, together
         self.position = position
         self._unstarted = enumerate(together.branches)
 
@@ -281,20 +290,20 @@ class Branches:
 
     def __next__(self) -> tuple[int, Scope]:
         index, branch = next(self._unstarted)
-        parent = self._scope
+        parent = self.scope
         coroutine: Any = branch if inspect.iscoroutine(branch) else _only(branch)
         position = f"{self.position}.{index}"
         scope = parent.child(parent.body.name, coroutine, parent.body.context.copy(), position)
         scope.in_branch = True
-        scope.keeps_guards = parent.keeps_guards or not parent.program.legacy
+        scope.keeps_guards = parent.keeps_guards or not parent._is_old
         scope.can_catch = coroutine.cr_code not in _BARE
         return index, scope
 
-    def halt(self) -> None:
+    def halt(self, *, overdue: bool = False) -> None:
         """Start no further branch, and no further step in those that run."""
         self.discard()
-        for child in self._scope.children:
-            child.halt()
+        for child in self.scope.children:
+            child.halt(overdue=overdue)
 
     def discard(self) -> None:
         for _, branch in self._unstarted:

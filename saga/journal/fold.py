@@ -23,6 +23,7 @@ from saga.journal.bids import Bids
 from saga.journal.family import Family
 from saga.journal.ledger import KIND, Ledger, folded
 from saga.journal.locks import Locks
+from saga.journal.races import Arrivals
 from saga.journal.store import PURGED, Row
 from saga.opaque import Opaque
 
@@ -153,6 +154,7 @@ class Fold(Opaque, gc=False):
     """The name and the key of each that a `receive` has left there, to take a later one."""
     signal_keys: set[tuple[str, str]] = field(default_factory=set)
     """The name and the key of each signal that it was ever sent."""
+    arrivals: Arrivals | None = None
     hurried: set[str] = field(default_factory=set)
     """The positions for which a person has asked for the next attempt at once."""
     families: dict[str, Family] = field(default_factory=dict)
@@ -442,6 +444,14 @@ class Fold(Opaque, gc=False):
                 if stuck.cause == "signal" and self.slots[position].entered.signal == name:
                     del self.stuck[position]
 
+    def _unread(self, unread: r.Unread) -> None:
+        slot = self.slots[unread.position]
+        if slot.undone or type(slot.outcome) is not r.Done or self.arrivals is None:
+            raise IllegalRecord(unread)
+        slot.undo_begun = slot.undone = True
+        name, [key] = slot.entered.signal, slot.outcome.signals
+        self.inbox[name] = self.arrivals.put_back(name, key, self.inbox[name])
+
     def _failed(self, failed: r.Failed) -> None:
         slot = self._settle(failed)
         if not failed.refused and slot.entered.mode in ("settled", "pivot"):
@@ -526,6 +536,8 @@ class Fold(Opaque, gc=False):
             raise IllegalRecord(signal)
         self.signal_keys.add((signal.name, signal.key))
         self.inbox.setdefault(signal.name, {})[signal.key] = signal
+        self.arrivals = self.arrivals or Arrivals()
+        self.arrivals.add(signal)
         self._news(signal)
 
     def _resolve(self, resolve: r.Resolve) -> None:

@@ -177,6 +177,12 @@ class Undone(Record):
     position: str
 
 
+class Unread(Record):
+    """The `receive` at this position has lost a race, so its signal is back in the inbox."""
+
+    position: str
+
+
 class Late(Record):
     """An attempt of a step returned after a person had answered for it. It is not the outcome."""
 
@@ -369,6 +375,7 @@ AnyRecord = (
     | Acted
     | Outcome
     | Late
+    | Unread
     | Abort
     | Stuck
     | Unstuck

@@ -34,6 +34,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import count
+from operator import methodcaller
 from typing import Any
 
 from saga.dsl.outcomes import NOTHING
@@ -206,7 +207,7 @@ class Machine:
             self._hear_news(others)
         if now >= self.wake:
             self._wake_up()
-        if self._run.ready and self.status is not REPLAYING:
+        if (self._run.ready or self._run.undone_scopes) and self.status is not REPLAYING:
             self._add_facts()
 
     def propose(self, now: float) -> list[r.Record]:
@@ -218,6 +219,9 @@ class Machine:
             self._add_facts()
         draft.facts = len(draft.records)
         if self.status is WORKING:
+            if draft.has_races:
+                in_turn = sorted(self._proposers, key=methodcaller("turn", draft))
+                self._proposers = dict.fromkeys(in_turn)
             for operation in self._proposers:
                 operation.proposal = operation.propose(draft)
         elif self.status is LEAVING:

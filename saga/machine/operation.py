@@ -33,6 +33,8 @@ R = TypeVar("R", bound=r.Record)
 HUNG_AFTER = 300.0
 """A call shows as stuck once it has held up an overdue or unwinding saga for so long."""
 
+LAST = math.inf, math.inf
+
 
 @dataclass(slots=True, eq=False, repr=False)
 class Draft:
@@ -53,6 +55,8 @@ class Draft:
     postponed: Sequence[r.Record] = ()
     """Facts for the next write."""
     sharing: Sharing | None = None
+    has_races: bool = False
+    """So operations must propose in the order of their `turn`."""
 
     def add(self, record: R) -> R:
         self.fold.apply(record)
@@ -190,6 +194,10 @@ class Operation(Opaque, Generic[E]):
     def advance(self, draft: Draft) -> Reply | None:
         """Add its facts. If one of them is its outcome, give the reply for the guards."""
         raise NotImplementedError
+
+    def turn(self, draft: Draft) -> tuple[float, float]:
+        """Give its place among a write's proposals: when its outcome came about, if that counts."""
+        return LAST
 
     def propose(self, draft: Draft) -> Record | None:
         """Add its proposals and give the last. It changes nothing here, as the write may lose."""

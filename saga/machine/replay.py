@@ -25,6 +25,7 @@ from saga.machine.deadlines import DeadlineOperation
 from saga.machine.endings import AbortOperation, CommitOperation, ConcludeOperation
 from saga.machine.locks import LockOperation
 from saga.machine.operation import ANSWERED, Mismatch, Operation
+from saga.machine.races import DecideOperation, RacingWait
 from saga.machine.steps import StepOperation
 from saga.machine.undos import UndoOperation
 from saga.machine.waits import WaitOperation
@@ -36,6 +37,8 @@ STRETCH = 1000
 
 def _wait(wait: ports.Wait, position: str, recorder: Recorder) -> WaitOperation:
     kind = LockOperation if wait.builtin.name == "lock" else WaitOperation
+    if wait.scope.receives is not None and wait.builtin.name in ("sleep", "receive"):
+        kind = RacingWait
     return kind.of(wait, position, recorder)
 
 
@@ -44,6 +47,7 @@ _OPERATIONS: dict[type, Callable[[Any, str, Recorder], Operation[Any]]] = {
     ports.Undo: UndoOperation.of,
     ports.Wait: _wait,
     ports.Deadline: DeadlineOperation,
+    ports.Decide: DecideOperation,
     ports.Commit: CommitOperation,
     ports.Abort: AbortOperation,
     ports.Conclude: ConcludeOperation,

@@ -11,8 +11,9 @@ from saga.dsl.context import running
 from saga.dsl.declare import Host, Saga
 from saga.dsl.policy import LONGEST
 from saga.environment import SYSTEM
-from saga.journal.fold import Fold
-from saga.journal.records import Failed
+from saga.journal.fold import Fold, Slot
+from saga.journal.races import has_lost, is_race
+from saga.journal.records import Done, Failed
 from saga.journal.store import Kind
 from saga.testing.clock import Clock
 from saga.testing.cluster import Cluster
@@ -59,20 +60,30 @@ class Run:
         return {label for label, place in self.places.items() if place.arrivals}
 
     @property
+    def _slots(self) -> list[tuple[str, Slot]]:
+        """How far a race's loser got must make no difference, so it is no part of a path."""
+        slots = self.fold.slots
+        return [(at, slot) for at, slot in slots.items() if not has_lost(slots, at)]
+
+    @property
+    def _winners(self) -> frozenset[tuple[str, str]]:
+        races = (slot.outcome for _, slot in self._slots if is_race(slot))
+        return frozenset((each.position, each.result) for each in races if type(each) is Done)
+
+    @property
     def failed(self) -> frozenset[str]:
         """The steps that raised into the body."""
-        slots = self.fold.slots.items()
+        slots = self._slots
         return frozenset(f"{s.entered.name}#{p}" for p, s in slots if isinstance(s.outcome, Failed))
 
     @property
     def path(self) -> object:
-        slots = self.fold.slots.items()
-        calls = frozenset((p, s.entered.name, masked(s.entered.args)) for p, s in slots)
-        return self.failed, calls
+        calls = frozenset((p, s.entered.name, masked(s.entered.args)) for p, s in self._slots)
+        return self.failed, self._winners, calls
 
     def follows(self, other: "Run", faulty: str) -> bool:
         """Whether the fault at this step gave the body no reason to go another way."""
-        return self.failed == other.failed and (
+        return (self.failed, self._winners) == (other.failed, other._winners) and (
             faulty not in self.failed or self.path == other.path
         )
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from saga.admin.client import amend
 from saga.errors import SagaError
 from saga.journal.fold import Fold
+from saga.journal.races import races_around
 from saga.journal.records import Done, Record
 from saga.runtime.observers import Observer
 from saga.runtime.runtime import Runtime
@@ -51,10 +52,12 @@ class Sender(Observer):
         if fold.head is None or fold.head.forward_only:
             return  # A pipeline that fails keeps its effects, so there is no picture to expect.
         left, past_pivot = dict(self._signals), False
+        timed = {at.rsplit(".", 2)[0] for at, x in fold.slots.items() if x.entered.name == "sleep"}
         for position, slot in fold.slots.items():
             past_pivot |= position == fold.pivot
             taken = slot.outcome.signals if isinstance(slot.outcome, Done) else ()
-            if taken and taken[0] in left:
+            if taken and taken[0] in left and not slot.undone:
+                races = (race for race, _ in races_around(fold.slots, position))
                 yield Place(
                     label=f"receive#{position}",
                     undo=None,
@@ -64,7 +67,7 @@ class Sender(Observer):
                     refusals=(),
                     given=(slot.entered.signal, position),
                     signals=frozenset(k for k in left if left[k][0] == slot.entered.signal),
-                    times_out=slot.entered.wake is not None,
+                    times_out=slot.entered.wake is not None or not timed.isdisjoint(races),
                 )
                 del left[taken[0]]
 

@@ -13,6 +13,7 @@ from saga import (
     Status,
     Unknown,
     current,
+    first,
     idempotent,
     new_id,
     now,
@@ -57,6 +58,16 @@ async def ship(sku: str) -> None: ...
 
 async def helper() -> bytes:
     return b""
+
+
+async def races() -> None:
+    assert_type(await first(step(charge, 1), sleep(1)), tuple[int, Charge | None])
+    assert_type(
+        await first(child(1), helper(), receive("a", int)), tuple[int, Charge | bytes | int]
+    )
+    assert_type(await first(*(child(n) for n in range(3))), tuple[int, Charge])
+    assert_type(current().cause, Exception | None)
+    await first([child(1)])  # rejected
 
 
 async def body() -> None:

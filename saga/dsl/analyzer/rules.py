@@ -21,6 +21,7 @@ from saga.errors import DefinitionError
 _DURABLE = (
     step,
     builtins.together,
+    builtins.first,
     builtins.sleep,
     builtins.receive,
     builtins.now,

@@ -1,0 +1,345 @@
+"""`first`: one branch wins, and nothing is left of the others."""
+
+import asyncio
+
+import pytest
+
+from saga import (
+    Cancelled,
+    DefinitionError,
+    Refused,
+    Runtime,
+    State,
+    current,
+    first,
+    idempotent,
+    lock,
+    receive,
+    saga,
+    sleep,
+    step,
+    together,
+)
+from saga.testing import Sandbox, explore
+from tests.support import until
+from tests.world import crashing, state_of
+
+
+@pytest.fixture
+def do(world):
+    return lambda name: step(world.do, name).undo(world.undo, name)
+
+
+async def then(*requests):
+    for request in requests:
+        result = await request
+    return result
+
+
+async def unread(box, handle):
+    return [signal.value for signal in (await box.runtime.status(handle.id)).unread_signals]
+
+
+async def test_losers_are_undone_before_the_body_goes_on_and_the_winner_keeps_its_undos(world, do):
+    @saga
+    async def order(fails: bool) -> tuple:
+        won = await first(then(do("a1"), do("a2"), sleep(9), do("a3")), then(sleep(5), do("b")))
+        await do("next")
+        if fails:
+            raise Refused("no")
+        return won
+
+    async with Sandbox(order) as box:
+        assert await order.options(id="o")(False) == (1, "did b")
+        assert world.calls == ["a1", "a2", "b", "undo a2", "undo a1", "next"]
+        race = next(x for x in (await box.runtime.status("o")).steps if x.name == "first")
+        assert (race.position, race.result) == ("0", 1)
+        with pytest.raises(Refused):
+            await order(True)
+    assert world.left == ["b", "next"] and world.undone[-2:] == ["next", "b"]
+
+
+@pytest.mark.parametrize("settled", [False, True])
+async def test_a_losers_step_in_flight_is_cut_short_unless_it_is_settled(world, settled):
+    seen = []
+
+    @idempotent
+    async def slow() -> None:
+        await asyncio.sleep(100)
+        seen.append("returned")
+
+    @idempotent
+    async def undo() -> None:
+        seen.append(current().cause)
+
+    @saga
+    async def order() -> int:
+        part = step(slow).settle() if settled else step(slow)
+        return (await first(part.undo(undo), sleep(1)))[0]
+
+    async with Sandbox(order):
+        assert await order() == 1
+    assert seen == ["returned"] * settled + [None]
+
+
+async def test_a_failure_is_undone_at_once_and_raised_only_when_all_but_sleeps_have_failed(
+    world, do
+):
+    world.fail("a2", Refused("a"))
+    world.fail("b2", Refused("b"))
+
+    @saga
+    async def order() -> None:
+        await first(then(do("b1"), sleep(5), do("b2")), then(do("a1"), do("a2")), sleep(60))
+
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        await box.advance(1)
+        assert world.left == ["b1"]
+        await box.advance(5)
+        assert world.left == [] and await state_of(box.runtime, handle.id) == State.FAILED
+        with pytest.raises(Refused, match="a"):
+            await handle.result()
+
+
+async def test_the_oldest_waiting_signal_wins_and_the_rest_stay_in_order():
+    @saga
+    async def order() -> list:
+        await sleep(5)
+        return [await first(receive("a"), receive("b"), sleep(0)) for _ in range(5)]
+
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        for value, name in enumerate("baab"):
+            await box.runtime.signal(handle.id, name, value)
+        assert await handle.result() == [(1, 0), (0, 1), (0, 2), (1, 3), (2, None)]
+
+
+@pytest.mark.parametrize(("sent_after", "winner"), [(5, 2), (15, 1)])
+async def test_of_waits_that_ended_during_an_outage_the_earliest_wins(sent_after, winner):
+    @saga
+    async def order() -> int:
+        return (await first(sleep(20), sleep(10), receive("paid")))[0]
+
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        await box.advance(sent_after if sent_after < 10 else 2)
+        box.runtime.node.claims._sagas = {}  # It still takes signals, but runs no saga.
+        await box.advance(sent_after if sent_after > 10 else 0)
+        await box.runtime.signal(handle.id, "paid", "yes")
+        await box.crash()
+        await box.advance(100)
+        await box.restart()
+        assert await handle.result() == winner
+        assert await unread(box, handle) == ["yes"] * (winner == 1)
+
+
+async def test_signals_that_a_loser_read_go_back_even_from_an_inner_race(do):
+    @saga
+    async def order() -> list:
+        inner = first(receive("n"), receive("never"))
+        await first(then(receive("n"), inner, receive("never")), sleep(60))
+        await sleep(60)
+        return [await receive("n"), await receive("n")]
+
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        for value in 1, 2:
+            await box.runtime.signal(handle.id, "n", value)
+        await box.advance(30)
+        assert await unread(box, handle) == []
+        await box.advance(40)
+        assert await unread(box, handle) == [1, 2]
+        assert await handle.result() == [1, 2]
+
+
+async def test_a_receive_beside_the_race_gets_what_a_loser_gives_back():
+    @saga
+    async def order() -> tuple:
+        race = first(then(receive("n"), receive("never")), sleep(0.5))
+        return await together(race, then(sleep(0.2), receive("n", timeout=60)))
+
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        await box.runtime.signal(handle.id, "n", 1)
+        await box.advance(2)
+        assert (await box.runtime.status(handle.id)).result == ((1, None), 1)
+
+
+async def test_the_branch_whose_failure_is_raised_keeps_its_signal():
+    async def approval(name):
+        raise Refused(await receive(name))
+
+    @saga
+    async def order() -> None:
+        await first(approval("a"), approval("b"), sleep(60))
+
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        for name in "ba":
+            await box.runtime.signal(handle.id, name, f"no from {name}")
+        with pytest.raises(Refused, match="no from b"):
+            await handle.result()
+        assert await unread(box, handle) == ["no from a"]
+
+
+async def test_a_losers_stuck_undo_holds_up_the_body_until_it_is_mended(world, do):
+    world.fail("undo a", OSError("down"))
+
+    @saga
+    async def order() -> None:
+        await first(then(do("a"), receive("never")), sleep(1))
+        await do("next")
+
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        await box.advance(2)
+        assert world.left == ["a"] and await state_of(box.runtime, handle.id) == State.STUCK
+        world.mend()
+        await handle.result()
+    assert world.left == ["next"]
+
+
+async def test_a_cancel_undoes_every_branch_of_a_race(world, do):
+    @saga
+    async def order() -> None:
+        await do("before")
+        await first(then(do("a"), receive("never")), then(do("b"), sleep(60)))
+
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        await box.advance(5)
+        await handle.cancel()
+        with pytest.raises(Cancelled):
+            await handle.result()
+    assert world.left == [] and world.undone[-1] == "before"
+
+
+async def test_a_loser_cleans_up_frees_its_locks_and_names_what_stays(world, do):
+    async def loser():
+        await lock("seat")
+        try:
+            await then(step(world.do, "mail"), do("a"), receive("never"))
+        finally:
+            await step(world.do, "tidy")
+
+    @saga
+    async def order() -> None:
+        await step(world.do, "paid").pivot()
+        await first(loser(), sleep(5))
+        await sleep(60)
+
+    @saga
+    async def other() -> None:
+        await lock("seat", timeout=1)
+
+    async with Sandbox(order, other) as box:
+        handle = await order.start()
+        await box.advance(10)
+        await other()
+        await handle.result()
+        remains = (await box.runtime.status(handle.id)).remains
+    assert world.left == ["mail", "paid", "tidy"]
+    assert remains == ["do (position 1.0.1)", "do (position 1.0.4)"]
+
+
+async def test_a_branch_that_times_out_frees_its_locks_while_the_race_goes_on():
+    @saga
+    async def order() -> None:
+        await first(then(lock("seat"), receive("a", timeout=5)), receive("b"))
+
+    @saga
+    async def other() -> None:
+        await lock("seat", timeout=1)
+
+    async with Sandbox(order, other) as box:
+        handle = await order.start()
+        await box.advance(10)
+        assert (await box.runtime.status(handle.id)).locks == []
+        await other()
+
+
+async def test_a_child_that_loses_is_cancelled_and_waited_for(world, do):
+    @saga
+    async def child() -> None:
+        await then(do("a"), sleep(60))
+
+    @saga
+    async def order() -> None:
+        await first(step(child), sleep(5))
+        await do("next")
+
+    async with Sandbox(order, child):
+        await order()
+    assert world.calls == ["a", "undo a", "next"]
+
+
+async def test_a_crash_while_a_loser_is_undone_leaves_the_same_winner(world, do, durable_url):
+    @saga
+    async def order() -> tuple:
+        won = await first(then(receive("n"), do("a"), receive("go")), receive("stop"))
+        return won, await receive("n")
+
+    world.hold("undo a")
+    async with crashing(durable_url, [order], lease=0.2) as runtime:
+        await order.options(id="o").start()
+        await runtime.signal("o", "n", 1)
+        await until(lambda: world.left)
+        await runtime.signal("o", "stop", 2)
+        await world.reached["undo a"].wait()
+        await runtime.signal("o", "go")
+    world.mend()
+    async with Runtime(durable_url, [order], lease=0.2) as runtime:
+        assert await runtime.handle("o").result() == ((1, 2), 1)
+    assert world.left == []
+
+
+@pytest.mark.parametrize(
+    ("branches", "words"),
+    [
+        (lambda world: [], "no branch"),
+        (lambda world: [[sleep(1)]], r"first\(\) was given a list"),
+        (lambda world: [step(world.do, "a").pivot(), sleep(1)], "pivot in a branch"),
+    ],
+)
+async def test_a_race_that_cannot_work_is_refused(world, branches, words):
+    @saga
+    async def order() -> None:
+        await first(*branches(world))
+
+    async with Sandbox(order):
+        with pytest.raises(DefinitionError, match=words):
+            await order()
+    assert world.calls == []
+
+
+@pytest.mark.parametrize("forgets", [False, True])
+async def test_explore_follows_each_winner_and_finds_what_a_loser_leaves(forgets):
+    held, closed = {}, set()
+
+    @idempotent
+    async def book(name: str) -> None:
+        if current().key not in closed:
+            held[current().key] = name
+
+    @idempotent
+    async def cancel() -> None:
+        closed.add(current().step_key)
+        held.pop(current().step_key, None)
+
+    @saga
+    async def order() -> None:
+        bus = step(book, "bus") if forgets else step(book, "bus").undo(cancel)
+        await first(step(book, "taxi").undo(cancel), bus)
+        if (await first(receive("paid"), sleep(60)))[0]:
+            await step(book, "reminder").undo(cancel)
+
+    def observe():
+        return sorted(held.values())
+
+    exploring = explore(order, reset=held.clear, observe=observe, signals={"paid": True})
+    if forgets:
+        with pytest.raises(AssertionError, match="bus"):
+            await exploring
+    else:
+        assert "no signal at receive#1.0.0, then refusal at book#2" in await exploring
