@@ -32,6 +32,7 @@ from saga.dsl.outcomes import Raised, Returned
 from saga.errors import DefinitionError
 from saga.exits import pass_on_exit
 from saga.opaque import Opaque
+from saga.values.deferred import excuse_held_steps
 
 T = TypeVar("T")
 R_co = TypeVar("R_co", covariant=True)
@@ -157,6 +158,7 @@ class Body(Opaque):
             if type(reply) is Returned:
                 request = _run_in(self.context, self._coroutine.send, reply.value)
             else:
+                self.context.run(excuse_held_steps)
                 request = _run_in(self.context, self._coroutine.throw, reply.error)
         except StopIteration as end:
             return Returned(end.value)
@@ -213,6 +215,7 @@ class Body(Opaque):
         """Drop the body now, so that the collector never runs its `finally` somewhere else."""
         if self._coroutine.cr_frame is None and not self.generators:  # type: ignore[attr-defined]
             return
+        self.context.run(excuse_held_steps)
         loop, hooks = _get_running_loop(), sys.get_asyncgen_hooks()
         sys.set_asyncgen_hooks(self.adopt, _run_nothing)
         _set_running_loop(TRAP)

@@ -52,6 +52,8 @@ class Footprint(Opaque):
     """The identity of the step or the undo, until it has been called. That call is no helper."""
     key_users: "dict[Shape, list[Helper]] | None" = None
     """The helpers that have ended, by what they made of the key. None until a helper begins."""
+    dropped: str | None = None
+    """The name of a coroutine that it made and never awaited."""
 
     def spoil(self, mistake: str) -> DefinitionError:
         """Make the error for work that was dropped, and see that catching it changes nothing."""

@@ -83,14 +83,16 @@ class Act(Effect):
             if plan.doubt:
                 raise DefinitionError(plan.doubt)
             plan.cleared_by = recorder.values
+        if step.deferred:
+            step.deferred.restore(recorder, step, undo)
         capture, place = recorder.step_call, self.scope
         call = capture(step.fn, plan.signature, step.args, step.kwargs, place, plan.carries)
         if undo and (signature := plan.undo_signature):
             self.frozen_undo = capture(
                 undo.fn, signature, undo.args, undo.kwargs, place, plan.undo_carries, call
             )
-        if plan.has_methods and not recorder.legacy:
-            recorder.check_selves(call, self.frozen_undo, place)
+        if recorder.is_watchful or plan.has_methods:
+            recorder.review(call, self.frozen_undo, place)
         return call
 
 

@@ -1,5 +1,6 @@
 """`step(...)`: one call that the journal remembers, and the call that undoes it."""
 
+import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import lru_cache
 from types import MethodType
@@ -13,6 +14,8 @@ from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
+from saga.values.deferred import Deferred
+from saga.values.flow import is_awaited_at_once
 from saga.values.functions import identity_of, may_carry_data
 from saga.values.signatures import name_of, signature_of
 
@@ -37,13 +40,14 @@ class Invocation(Opaque):
     kwargs: dict[str, Any]
 
 
-class ReadyStep(Invocation, Request[R]):
+class ReadyStep(Invocation, Request[R], weakref=True):
     """A step whose undo is decided. Awaiting it runs it."""
 
     undo_call: Invocation | None = None
     settled: bool = False
     is_pivot: bool = False
     overrides: dict[str, Any] | None = None
+    deferred: Deferred | None = None
     child: Any = None
     """The `Saga`, if the step is one. `fn` is then its body."""
     how: Literal["await", "start"] = "await"
@@ -164,6 +168,8 @@ class Step(ReadyStep[R], Generic[R, U]):
         if self.undo_call:
             raise DefinitionError(f"{self} has two undos. Give it one function that does both.")
         self.undo_call = Invocation(fn, args, kwargs)
+        if self.deferred:
+            self.deferred.keep(self.undo_call, is_undo=True)
         return self
 
 
@@ -181,7 +187,10 @@ def step(
 def step(fn: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Step[R, R | Unknown]: ...
 def step(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Step[Any, Any]:
     """Build a step that calls an `@idempotent` function, or runs a saga as a child."""
-    return Step(fn, args, kwargs)
+    built: Step[Any, Any] = Step(fn, args, kwargs)
+    if not is_awaited_at_once(frame := sys._getframe(1)):
+        built.deferred = Deferred.of(built, frame)
+    return built
 
 
 @lru_cache(maxsize=1024)

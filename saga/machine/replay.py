@@ -6,7 +6,6 @@ not match has called nothing, and a deploy can be checked by replaying.
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from contextvars import copy_context
 from typing import Any
 
 from msgspec import field
@@ -74,12 +73,12 @@ class Run(Opaque):
     def start(self, head: r.Head, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         """Run the body from the top, as far as its first operations."""
         definition = self.saga.definition
-        self.recorder.begin(args, kwargs)
+        context = self.recorder.begin(args, kwargs)
         try:
             coroutine = self.saga.fn(*args, **kwargs)
         except Exception as error:  # A decorator's wrapper does not take these arguments.
             coroutine = _raising(error)
-        body = Body(definition.name, coroutine, copy_context(), self._loop)
+        body = Body(definition.name, coroutine, context, self._loop)
         program = self._program = Program(self, self._max_steps, self.recorder.legacy)
         program.settles = head.settles
         forward_only = definition.forward_only

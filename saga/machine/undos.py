@@ -95,12 +95,13 @@ class UndoOperation(CallOperation[Undo]):
     def _invocation(self, draft: Draft) -> Invocation:
         act = self.effect.act
         assert act.frozen_undo is not None
-        fn, args, kwargs = act.frozen_undo.fresh()
+        slot, action = draft.fold.slots[self.position], act.plan.action
+        result = slot.outcome.result if isinstance(slot.outcome, r.Done) else slot.late
+        fn, args, kwargs = act.frozen_undo.fresh(result or None)
         if not act.plan.undo_takes_result:
             return Invocation(fn, args, kwargs)
-        slot, action = draft.fold.slots[self.position], act.plan.action
         values, legacy = self.recorder.values, self.recorder.legacy
-        if result := (slot.outcome.result if isinstance(slot.outcome, r.Done) else slot.late):
+        if result:
             given = values.load_result(act.step.fn, result, legacy=legacy)
         elif not (act.plan.undo_takes_unknown or (legacy and slot.entered.mode == "plain")):
             raise DefinitionError(

@@ -146,6 +146,8 @@ class Callers(Opaque):
         try:
             # The arguments must come back equal where a replay loads them, not only in the caller.
             call = driver.invoker.context.copy().run(driver.values.saga_call, saga.fn, args, kwargs)
+            if not (step and step.fold.head and step.fold.head.format == 1):
+                call.check_passwords(driver.values.limits.secrets)
         except SagaError as error:
             error.saga_id = options.id
             raise

@@ -11,11 +11,13 @@ import sys
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextvars import Context, ContextVar, copy_context
 from functools import partial
+from types import GeneratorType
 from typing import Any, Literal, Protocol, cast
 
 import anyio
 import anyio.to_thread
 
+from saga.dsl import unawaited
 from saga.dsl.actions import Action, is_async
 from saga.dsl.context import Current, running
 from saga.dsl.outcomes import Raised, Returned
@@ -109,6 +111,7 @@ class Invoker:
         self.interceptors = [*interceptors, _SentryScope()] if has_sentry else interceptors
         self.lifecycle = lifecycle
         self.threads = anyio.CapacityLimiter(math.inf)
+        unawaited.listen()
 
     def context_for_a_body(self) -> asyncio.Task[Context]:
         """A body has no task. Under a task factory, it gets the context of a new task."""
@@ -234,8 +237,12 @@ class Attempt(Opaque):
                 result = await self._in_a_thread(partial(call.fn, *call.args, **call.kwargs))
         while type(result) not in _PLAIN and inspect.isawaitable(result):
             result = await result
-        if self.current.undo and type(result) in (list, tuple):  # as from `[undo(x) for x in xs]`
-            await _in_turn([*filter(inspect.iscoroutine, result)])
+        if self.current.undo:
+            if type(result) in (list, tuple, GeneratorType, map):  # as `[undo(x) for x in xs]`
+                await _in_turn([*filter(inspect.iscoroutine, result)])
+            result = None  # which lets go of any other coroutine in it
+        if self.current.footprint.dropped and not self.current.footprint.legacy:
+            raise unawaited.never_awaited(action.name, self.current)
         return result
 
     async def _in_a_thread(self, call: Callable[[], Any]) -> Any:

@@ -16,6 +16,7 @@ from uuid import UUID
 
 from saga.values.columns import Column
 from saga.values.exceptions import describe
+from saga.values.functions import drawn_fields
 from saga.values.layouts import Aside, Layout, Wrapper, is_marked, is_secret, layout_of
 from saga.values.masking import holds_mask
 from saga.values.sets import SETS
@@ -96,6 +97,7 @@ class ArgumentSurvey(Survey):
                 raise Unstorable(f"a {kind.__name__} has an identity or a state beyond its fields")
             for name in layout.generated & layout.defaults.keys():
                 self.generated += [each for each in values if layout.is_generated(each, name)]
+            self.generated += values if drawn_fields(kind) else ()
         return column
 
     def _leaf_trees(self, kind: type, values: list[Any]) -> list[Any]:

@@ -5,14 +5,16 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from saga.errors import DefinitionError
 from saga.opaque import Opaque
-from saga.values.closures import Variable, as_meant
 from saga.values.codecs import Codec
+from saga.values.masking import has_a_password, without_passwords
 from saga.values.matching import ABSENT, Comparison, Difference, Stale, essence, essence_of
-from saga.values.signatures import Signature
+from saga.values.signatures import Signature, qualified_name
 from saga.values.snapshots import Snapshot
 from saga.values.trees import SERIALIZED, from_json, from_tree, to_json
 from saga.values.validation import serialize
+from saga.values.variables import Variable, as_meant
 
 Function = Callable[..., Any]
 
@@ -55,8 +57,10 @@ class Call(Opaque):
     """By label, if these are what an undo's function carries, which the body may go on to fill."""
     functions: Sequence[Any] = ()
     """Those among its arguments."""
-    variables: Sequence[tuple[Variable, Snapshot]] = ()
-    """The body's objects that its functions can see, and how they were on entry."""
+    variables: Sequence[Variable] = ()
+    """The body's, which its functions can see."""
+    is_stored: bool = True
+    """It is a saga's. A step's text is only compared, so it need hold no URL's password."""
 
     @property
     def all_snapshots(self) -> list[Snapshot]:
@@ -66,7 +70,7 @@ class Call(Opaque):
     def parts(self) -> dict[str, str]:
         parts = self.bound.parts if self.bound else {}
         for label, snapshot in self.snapshots.items():
-            parts[label] = snapshot.text
+            parts[label] = snapshot.text if self.is_stored else without_passwords(snapshot.text)
         for mark, tree in self.marks.items():
             parts[mark] = to_json(tree).decode()
         return parts
@@ -80,27 +84,40 @@ class Call(Opaque):
     def has_functions(self) -> bool:
         return any(snapshot.functions for snapshot in self.snapshots.values())
 
+    def check_passwords(self, is_encrypted: bool) -> None:
+        """A saga's arguments are stored whole, so a URL's password is a secret like any other."""
+        if not is_encrypted and has_a_password(self.text):
+            raise DefinitionError(
+                f"An argument of {qualified_name(self.fn)} holds a URL with a password, which is"
+                " stored only by a Runtime that has keys=. Give it those, or pass a name by which"
+                " a step can look the URL up."
+            )
+
     def snapshot_of(self, value: Any) -> Snapshot | None:
         for label, given in zip(self.labels, (*self.args, *self.kwargs.values()), strict=False):
             if given is value:
                 return self.snapshots.get(label)
         return None
 
-    def fresh(self) -> tuple[Function, tuple[Any, ...], dict[str, Any]]:
-        """The call as it was made, with a new copy of each argument that can change."""
+    def fresh(self, result: str | None = None) -> tuple[Function, tuple[Any, ...], dict[str, Any]]:
+        """The call as it was made, with a new copy of each argument that can change.
+
+        For an undo, `result` is the text of what its step returned.
+        """
         if self.scalar_text:
-            fn = as_meant([self.fn], self.variables)[0] if self.variables else self.fn
+            fn = as_meant([self.fn], self.variables, result)[0] if self.variables else self.fn
             return fn, self.args, self.kwargs
         fn, count, snapshots = self.fn, len(self.args), self.snapshots
         if self.bound:
-            inner, args, kwargs = self.bound.fresh()
+            inner, args, kwargs = self.bound.fresh(result)
             fn = partial(inner, *args, **kwargs)
         given = zip(self.labels, (*self.args, *self.kwargs.values()), strict=True)
         values = [snapshots[label].copy() if label in snapshots else v for label, v in given]
         for index, label in enumerate(self.labels if self.carried else ()):
-            values[index] = self.carried[label].as_meant(values[index])
+            if label in self.carried:
+                values[index] = self.carried[label].as_meant(result)
         if self.variables:
-            fn, *values = as_meant([fn, *values], self.variables)
+            fn, *values = as_meant([fn, *values], self.variables, result)
         return fn, (*values[:count],), dict(zip(self.kwargs, values[count:], strict=True))
 
     def compare(

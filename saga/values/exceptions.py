@@ -19,10 +19,9 @@ from saga.exits import pass_on_exit
 from saga.opaque import Opaque
 from saga.values.layouts import derives, layout_of
 from saga.values.lineage import ancestry, identify
-from saga.values.masking import ERROR, is_secret_name, masked
+from saga.values.masking import ERROR, masked
 from saga.values.snapshots import Limits, Survey
 from saga.values.trees import (
-    MASKED,
     SCALARS,
     Unstorable,
     are_json,
@@ -252,8 +251,6 @@ class _Writer:
 
     def _problem(self, problem: Record) -> Record:
         """Pydantic keeps these out of reach of attributes."""
-        if any(type(key) is str and is_secret_name(key) for key in problem["loc"]):
-            problem["input"] = MASKED
         trees = {key: self.tree(problem[key]) for key in problem.keys() & {"input", "ctx", "loc"}}
         kept = {key: tree for key, tree in sorted(trees.items()) if tree is not _LOST}
         return {"type": problem["type"], "msg": self._text(problem["msg"]), **kept}

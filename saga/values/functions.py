@@ -10,16 +10,31 @@ import inspect
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
-from itertools import islice
+from functools import lru_cache, partial
+from itertools import chain, islice
 from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
 
+from saga.values.flow import compared_by_identity, flowing_from, statements
 from saga.values.layouts import layout_of
 
 MOST_OBJECTS = 2000
 MOST_ITEMS = 100
+
+DRAWING = {"uuid1", "uuid4", "uuid7", "token_hex", "token_urlsafe", "urandom"}
+_CHANCE = DRAWING | {
+    "now",
+    "utcnow",
+    "today",
+    "time",
+    "time_ns",
+    "randint",
+    "randrange",
+    "choice",
+    "choices",
+}
+_IN_NO_ORDER = {"sorted", "len", "set", "frozenset"}
 
 Frames = Callable[[], Iterable[FrameType]]
 
@@ -108,10 +123,14 @@ class Reach:
                 if issubclass(type(found), type):
                     self._names.add(found.__name__)
                     self.classes.add(found)
-        self.generates = any(map(_generates, self.classes))
+        self.generates = any(map(generated_fields, self.classes))
         """Whether it names a class that makes up a field's value."""
         self.made = self.classes.difference(map(type, seen.values()))
         """The classes that it names, of which it was seen to have no object from outside."""
+        self.outside = {id(each) for each in seen.values() if type(each) is not MethodType}
+        """The objects that were there before it ran, by identity."""
+        self.dumped = {*chain.from_iterable(map(_taken_from_a_dump, self._codes))}
+        """The keys of a `model_dump()` whose values it may go through in their order."""
         # botocore's `from_code` gives a class for a string.
         self._may_name_any = len(queue) > MOST_OBJECTS or "from_code" in self._names
 
@@ -123,6 +142,11 @@ class Reach:
             code = getattr(getattr(part, "fget", part), "__code__", None)
             names += [each for each in _names_in(code) if each not in names]
         return words.union(names)
+
+    def tells_apart(self, name: str) -> bool:
+        """Whether it may ask if the type of an object `is` the class of this name."""
+        found = (compared_by_identity(code) for code in self._codes if self.mentions(name))
+        return not {name, ""}.isdisjoint(chain.from_iterable(found))
 
     def mentions(self, name: str) -> bool:
         """Whether the body or a helper may refer to a class of this name."""
@@ -197,10 +221,61 @@ class Reach:
         return [(part, names) for part in inside if part is not None]
 
 
-def _generates(kind: type) -> bool:
+_words: dict[tuple[CodeType | None, type], set[str]] = {}
+
+
+def words_of(fn: Any, kind: type) -> set[str]:
+    if type(fn) is not MethodType:  # Each closure of one code may lead to other functions.
+        return Reach(fn, into_steps=True).words(kind)
+    if (key := (code_of(fn), kind)) not in _words:
+        _words[key] = Reach(fn, into_steps=True).words(kind)
+    return _words[key]
+
+
+@lru_cache(maxsize=1024)
+def generated_fields(kind: type) -> frozenset[str]:
+    """Give the fields that may get another value each time that an object of it is made."""
     with suppress(Exception):  # Its annotations may not be ready.
-        return bool((layout := layout_of(kind)) and layout.generated)
-    return False
+        if layout := layout_of(kind):
+            return frozenset(layout.generated | drawn_fields(kind))
+    return frozenset()
+
+
+@lru_cache(maxsize=1024)
+def drawn_fields(kind: type) -> frozenset[str]:
+    """Give those that its own code draws after its `__init__`, or works out from such a one."""
+    layout, found = layout_of(kind), set[str]()
+    decorators = getattr(getattr(kind, "__pydantic_decorators__", None), "model_validators", ())
+    names = ("__post_init__", "model_post_init", *decorators)
+    hooks = (vars(base).get(name) for base in kind.__mro__[::-1] for name in names)
+    for hook in ([*unwrapped(each)][-1] for each in hooks if layout):
+        if layout and type(hook) is FunctionType:
+            sources = _CHANCE | (layout.generated & layout.defaults.keys()) | found
+            for name in hook.__code__.co_names:
+                helper = hook.__globals__.get(name) or inspect.getattr_static(kind, name, None)
+                names_in = {*_names_in(code_of(helper) if callable(helper) else None)}
+                sources |= {name} if names_in & _CHANCE else set()
+            lines = statements(hook.__code__)
+            for each in flowing_from([it for it in lines if it.words & sources], lines):
+                by_name = each.words if each.words & {"__setattr__", "setattr"} else ()
+                found |= each.targets.union(by_name) & layout.hints.keys()
+    return frozenset(found)
+
+
+def _taken_from_a_dump(code: CodeType) -> Iterator[str]:
+    if "model_dump" in code.co_names:
+        lines = statements(code)
+        dumps = [each for each in lines if "model_dump" in each.words and "json" not in each.words]
+        for each in flowing_from(dumps, lines):
+            if each.words.isdisjoint(_IN_NO_ORDER):
+                yield from each.keys
+
+
+def is_generated(owner: Any, name: str) -> bool:
+    """Whether the class, and not its caller, may have chosen this field of this object."""
+    kind: type = type(owner)
+    layout = layout_of(kind)
+    return name in drawn_fields(kind) or bool(layout and layout.is_generated(owner, name))
 
 
 def _names_in(code: CodeType | None) -> tuple[str, ...]:

@@ -2,13 +2,17 @@
 
 A replay makes another, and the recorded one is put back when the object reaches its step. Whatever
 the body took from the value before that would stay as the replay made it. So a step is refused if
-the value shows in another variable, or in a call that lacks its object. Other variables that were
-worked out from the object are recorded by digest, so that a replay in which they differ is stuck.
+the body's code reads the field too soon, or if the value shows in another variable, or in a call
+that lacks its object. In case that misses something, the other variables that were worked out from
+the object are recorded by digest, so that a replay in which they differ is stuck.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from functools import partial
+from inspect import CO_COROUTINE
+from itertools import islice, takewhile
+from types import FunctionType
 from typing import Any
 from uuid import UUID
 
@@ -18,12 +22,14 @@ from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values.calls import Call
 from saga.values.closures import Place, locals_of
-from saga.values.flow import statements
-from saga.values.functions import Reach, unwrapped
+from saga.values.flow import Statement, leading_up_to, statements
+from saga.values.functions import Reach, drawn_fields, generated_fields, is_generated, unwrapped
 from saga.values.layouts import ModelLayout, is_secret, layout_of
+from saga.values.masking import without_passwords
 from saga.values.signatures import qualified_name
 from saga.values.snapshots import Snapshot
 from saga.values.trees import Clocks, to_json
+from saga.values.variables import Adopted
 
 SAMPLE = 8
 """A body treats the many objects of a list alike, so only the first are traced."""
@@ -32,8 +38,6 @@ SHORT = 200
 """In a longer text, the start of an id might turn up by chance."""
 
 Take = Callable[[Any], Snapshot | None]
-Adopted = dict[int, tuple[Any, Any]]
-"""By identity: each value that a replay generated, with the recorded one that replaced it."""
 
 _SPELLINGS = (str, lambda id: id.hex + "", lambda id: id.hex[:8], lambda moment: moment.isoformat())
 
@@ -65,7 +69,8 @@ def _is_rare(value: Any) -> bool:
     """Whether it looks drawn or counted. A factory may as well give a constant."""
     if type(value) is str:
         return len(value) >= 16 or (len(value) >= 6 and any(map(str.isdigit, value)))
-    return isinstance(value, UUID | Clocks.datetime)
+    is_a_timestamp = type(value) in (int, float) and value > 10**9
+    return is_a_timestamp or isinstance(value, UUID | Clocks.datetime)
 
 
 def _shows(value: Any, text: str, objects: Iterable[Any] = ()) -> bool:
@@ -90,6 +95,60 @@ def _other_holders(
             value, part.text.replace(whole.text, "") if whole else part.text, [values[label]]
         ):
             yield f"The variable `{label}`"
+
+
+def _is_passed(owner: Any, value: Any, calls: list[Call], take: Take) -> bool:
+    """Whether a value stands in a call as it is, beside its object, where it can be put right."""
+    text, whole = " ".join(call.text for call in calls), take(owner)
+    text = text.replace(whole.text, "") if whole else text
+    spelled = value.isoformat()[:26] if isinstance(value, Clocks.datetime) else str(value)
+    is_self = any(getattr(call.fn, "__self__", None) is owner for call in calls)
+    closures = (each.value for call in calls for each in call.variables)
+    return is_self or spelled in text or _shows(value, text, closures)
+
+
+class _Field(Opaque):
+    """Looks for code that reads one field of one object."""
+
+    owner: Any
+    name: str
+
+    def is_read(self, label: str, held: Any, scope: Any, line: Statement, room: int = 4) -> bool:
+        """`held` is in the variable `label`, and `scope` has the code's globals."""
+        if label not in line.loaded:
+            return False
+        helpers = [(scope.get(called), at, held) for called, at in line.calls_with(label)]
+        for path in line.paths_from(label):
+            found = held
+            for key in path:
+                if found is self.owner and self.name in (key, *line.keys):
+                    return True
+                part = getattr(type(found), key, None) if type(key) is str else None
+                helpers.append((getattr(part, "fget", part), 0, found))
+                found = _item(found, key)
+        if held is not self.owner and not line.awaits and self.name in line.read_from_items():
+            return True
+        return room > 0 and any(
+            self.is_read(fn.__code__.co_varnames[at], given, fn.__globals__, each, room - 1)
+            for fn, at, given in helpers
+            if type(fn) is FunctionType and at < fn.__code__.co_argcount
+            if not fn.__code__.co_flags & CO_COROUTINE
+            for each in statements(fn.__code__)
+            if each.keeps_a_value
+        )
+
+
+def _since_assigned(label: str, lines: list[Statement]) -> list[Statement]:
+    """Give those that keep a value. One that builds a step is judged when that is awaited."""
+    since = takewhile(lambda each: label not in each.assigned - each.loaded, reversed(lines))
+    return [it for it in since if it.keeps_a_value and not (it.awaits or "step" in it.words)]
+
+
+def _item(owner: Any, key: Any) -> Any:
+    with suppress(Exception):
+        layout = layout_of(type(owner))
+        return (layout.rows([owner])[0] if layout else owner.copy())[key]
+    return None
 
 
 class Generated(Opaque):
@@ -136,7 +195,8 @@ class Generated(Opaque):
                 for holder in _other_holders(owner, value, values, variables, take):
                     self._refuse(holder, owner, name, value)
             holders = {k for k, v in variables.items() if passed.keys() & {*map(id, v.generated)}}
-            near = {k for names in statements(frame.f_code) if names & holders for k in names}
+            lines = (each.variables for each in statements(frame.f_code))
+            near = {k for names in lines if names & holders for k in names}
             derived |= {
                 k: part for k, part in variables.items() if k in near and not part.generated
             }
@@ -148,6 +208,26 @@ class Generated(Opaque):
         self._check_all_are_recorded(made_up)
         return derived
 
+    def check_uses(self, calls: list[Call], place: Place, take: Take) -> None:
+        """Refuse a step before which the body has worked something out from a generated field."""
+        frames = [*place.frames()]
+        here = None, *((id(frame.f_code), frame.f_lasti) for frame in frames)
+        if here in self._places or not self.reach.generates:
+            return
+        self._places.add(here)
+        last = {*map(id, self._last)}
+        for frame in frames:
+            *before, now = leading_up_to(frame.f_code, frame.f_lasti)
+            for label, held in locals_of(frame).items():
+                objects = snapshot.generated if (snapshot := take(held)) else ()
+                new = (it for it in objects if id(it) in last or id(it) not in self.recorded)
+                for owner, name, value in self._made_up(new):
+                    # In a `together`, another branch may be what passes it.
+                    is_passed = "together" in now.words or _is_passed(owner, value, calls, take)
+                    is_read = partial(_Field(owner, name).is_read, label, held, frame.f_globals)
+                    if any(map(is_read, _since_assigned(label, before) + [now] * (not is_passed))):
+                        self._refuse(frame.f_code.co_qualname, owner, name, value)
+
     def check_variable(self, what: str, variable: Snapshot) -> None:
         for owner, name, value in self._made_up(self._new(variable.generated).values()):
             self._refuse(what, owner, name, value)
@@ -155,6 +235,7 @@ class Generated(Opaque):
     def _check_all_are_recorded(self, made_up: Iterable[tuple[Any, str, Any]]) -> None:
         for owner, name, value in made_up:
             kind, is_masked = type(owner), is_secret(type(getattr(owner, name)))
+            is_masked = is_masked or (type(value) is str and without_passwords(value) != value)
             is_left_out = is_masked or name in getattr(layout_of(kind), "excluded", ())
             if is_left_out and kind in self.reach.classes and not self._is_heard(value):
                 raise DefinitionError(
@@ -170,7 +251,7 @@ class Generated(Opaque):
         if not (is_copied or self._is_heard(value)):
             kind = type(owner).__name__
             raise DefinitionError(
-                f"{what} has {kind}.{name}, which a replay would generate anew. It can be put back"
+                f"{what} uses {kind}.{name}, which a replay would generate anew. It can be put back"
                 f" only in the {kind} itself, so give that to a step as an argument before you use"
                 f" the field. Or write `{kind}({name}=...)`, from `await new_id()` or `now()`."
             )
@@ -187,12 +268,14 @@ class Generated(Opaque):
 
     def _made_up(self, owners: Iterable[Any]) -> Iterator[tuple[Any, str, Any]]:
         for owner in islice(owners, SAMPLE):
-            layout = layout_of(type(owner))
-            assert layout is not None
-            # Only a model knows which fields it was given.
-            given = () if type(layout) is ModelLayout else self.reach.keywords
-            for name in sorted(layout.generated.difference(given)):
+            kind: type = type(owner)
+            # Only a model knows which fields it was given, unless its own code sets them too.
+            is_model = type(layout_of(kind)) is ModelLayout
+            given = self.reach.keywords & (
+                drawn_fields(kind) if is_model else generated_fields(kind)
+            )
+            for name in sorted(generated_fields(kind) - given):
                 value: Any = getattr(owner, name, None)
                 value = value.get_secret_value() if is_secret(type(value)) else value
-                if layout.is_generated(owner, name) and _is_rare(value):
+                if is_generated(owner, name) and _is_rare(value):
                     yield owner, name, value

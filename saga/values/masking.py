@@ -1,6 +1,9 @@
 """Puts a mask where an error holds a secret, and leaves ordinary words alone.
 
 No step may be given a mask, so each needless one would refuse a harmless `step(notify, str(e))`.
+Data that a message only quotes, such as a row or a card number, is no use to a service. So it is
+replaced by `HIDDEN`, and the message may still be passed on.
+
 Masking twice changes nothing. Each pattern is linear in time: it starts at a fixed mark or at the
 start of a word, and scans a bounded way unless it then takes what it has scanned.
 """
@@ -11,17 +14,22 @@ from functools import lru_cache
 from typing import Any
 
 from saga.values.layouts import SECRET_NAME
-from saga.values.trees import CLASS, MASKED, MEMBER, VALUE, from_tree, leaf_trees
+from saga.values.trees import CLASS, MASK, MASKED, MEMBER, VALUE, from_tree, leaf_trees
 
 ERROR = "$error"
 """Tags the record of an error within another's data."""
 
-_SECRET = re.compile(rf"{SECRET_NAME.pattern}|passphrase|signature", re.I)
+HIDDEN = "\u2039hidden\u203a"
+
+_SECRET = re.compile(
+    rf"{SECRET_NAME.pattern}|passphrase|signature|(?:card.?n(?:umber|o)|cv[cv])\b", re.I
+)
 _ABOUT_A_SECRET = re.compile(
     r"/|secretar|tokeniz|(?:[_.-]ids?|(?-i:Id)|type|count|url|name|status|state|[_-]at|[_-]in|length"
     r"|limit|amount|error|exception|reason|expired|required|used|left|remaining)$",
     re.I,
 )
+_AN_ID = re.compile(r"(?:^|[_.-])ids?$|Id$")  # One long id in ten would pass for a card.
 _SCHEME = r"(?:Bearer|Basic|Digest|Token|AWS4-HMAC-SHA256) "
 _PASSWORD = re.compile(
     r"""(://[^\s/:@'"\[]*+:)([^\s/]+|(?!\d+[/?#'",])[^\s@]{1,128})(?=@)"""
@@ -48,11 +56,26 @@ _LABELLED = re.compile(
 _SYMBOL = re.compile(r"[A-Z]{2,5}")  # A token may be a currency.
 _WORD = re.compile(r"(?:[A-Za-z_][a-z_]*|[A-Z_]+|.{1,4})[.:!?]?")
 _PROSE = re.compile(rf"{_WORD.pattern}|(?!{_SCHEME}\S+$)[A-Za-z,.']++ [A-Za-z,.' ]++")
-_REJECTED = re.compile(r"^(\S++)(\n  [^\n]{0,400}?input_value=)([^\n]{0,200})(?=, input_t)", re.M)
+_QUOTED = re.compile(
+    r"""(\[parameters: )[^\n]*+"""  # SQLAlchemy
+    r"""|(Failing row contains \()(?s:.*?)(?=\)\.(?:$|[\n'"\\])|\Z)"""  # PostgreSQL
+    r"""|(\bKey \([^=\n]{1,300}+=\()(?s:.*?)(?=\) (?:already|is|conflicts) (?!with ex)|\Z)"""
+    r"""|(Duplicate entry \\?')(?s:.*?)(?=\\?' for key|\Z)"""  # MySQL
+    r"""|(\binput_value=)[^\n]*?(?=, input_type=|\n|\Z)"""  # pydantic
+)
+_CARD = re.compile(
+    r"(?<![\w.-])(?:(?:4\d|5[1-5]|2[2-7]|35|6[025])\d\d([ -]?)\d{4}\1\d{4}\1\d{4}"
+    r"|3[47]\d\d([ -]?)\d{6}\2\d{5})(?![\w-]|\.\d)"
+)
+# These two are for JSON text as well, so they take in no quote and no half of an escape.
+_LOGIN = r"""://[^\s/:@"\\\[]*+:"""
+_IN_A_URL = re.compile(rf"""({_LOGIN})[^\s/?#"\\]+(?=@(?!sha256:))""")
+_WHOLE_URL = re.compile(rf"""(?<!\\)"[\w+.:-]{{1,40}}{_LOGIN}(?!\*+@)[^\s/?#"\\]+@(?!sha256:)""")
 _TRIGGER = re.compile(r"[:=]|', |\", |Bearer |Basic |</|--")
 
 _BYTES = MASKED.encode()
 _SPELLINGS = (
+    f'"{HIDDEN}"',  # on its own, and so cut out of its message
     "u2039masked",
     "%B9masked",
     "xb9masked",
@@ -70,7 +93,28 @@ def holds_mask(text: str) -> bool:
     return MASKED in text or any(spelling in text for spelling in _SPELLINGS)
 
 
+def without_passwords(text: str) -> str:
+    """For a step's argument, in which a URL's password is recorded as a `SecretStr` is."""
+    return _IN_A_URL.sub(rf"\1{MASK}", text) if "@" in text else text
+
+
+def has_a_password(text: str) -> bool:
+    """Whether any string in this JSON is a URL with a password. Prose may quote one."""
+    return "@" in text and "://" in text and bool(_WHOLE_URL.search(text))
+
+
+def _without_card(found: re.Match[str]) -> str:
+    digits = [int(each) for each in found[0][::-1] if each.isdigit()]
+    luhn = sum(digits[::2]) + sum(sum(divmod(2 * each, 10)) for each in digits[1::2])
+    return found[0] if luhn % 10 else MASKED if found[0] == found.string else HIDDEN
+
+
+def _without_data(found: re.Match[str]) -> str:
+    return f"{found[found.lastindex or 0]}{HIDDEN}{']' if found[1] else ''}"
+
+
 def mask(text: str) -> str:
+    text = _QUOTED.sub(_without_data, _CARD.sub(_without_card, text))
     if not _TRIGGER.search(text):
         return text
     text = _PASSWORD.sub(lambda found: (found[1] or found[3]) + MASKED, text)
@@ -79,8 +123,6 @@ def mask(text: str) -> str:
     if not _SECRET.search(text) and "Bearer" not in text:
         return text
     text = _LABELLED.sub(_after_a_label, text)
-    # Pydantic names a field on one line, and quotes its input on the next.
-    text = _REJECTED.sub(lambda m: m[1] + m[2] + MASKED if is_secret_name(m[1]) else m[0], text)
     parts: list[str] = []
     done = 0
     for name in _NAME.finditer(text):
@@ -128,6 +170,10 @@ class _Masker:
 
     def error(self, record: dict[str, Any]) -> dict[str, Any]:
         record = dict(record)
+        if "problems" in record:  # of pydantic
+            record["problems"] = [each | {"input": None} for each in record["problems"]]
+        if {"statement", "params"} <= (attributes := record.get("attributes", {})).keys():
+            record["attributes"] = attributes | {"params": attributes["params"] and MASKED}
         for key, part in record.items():
             if key == "members":
                 record[key] = [*map(self.error, part)]
@@ -139,7 +185,8 @@ class _Masker:
         """`name` is the key under which the tree stands."""
         secret = type(name) is str and is_secret_name(name[-80:])
         if type(tree) is str:
-            return self._text(tree, secret)
+            is_an_id = type(name) is str and _AN_ID.search(name) and tree.isdigit()
+            return tree if is_an_id else self._text(tree, secret)
         if type(tree) is list:
             if len(tree) == 2 and not secret:  # It may be a header's name and value.
                 key, value = map(_text_of, tree)

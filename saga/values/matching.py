@@ -1,8 +1,8 @@
 """Whether a recorded tree holds the same data as the tree of a live value.
 
 The order of a set or a dict is no difference, though a live dict is given its recorded order. Nor
-is a masked secret, a class that was renamed, or a field that the record lacks and that is at its
-default. Anything else is.
+is a masked secret or password, a class that was renamed, or a field that the record lacks and that
+is at its default. Anything else is.
 
 A field that its class generated, such as by `default_factory=uuid4`, differs on every replay. The
 recorded value is what the step was given, so it is put back into the live object.
@@ -20,7 +20,9 @@ from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values.arguments import ArgumentSurvey
 from saga.values.codecs import Codec, codec_for, fields_of, member_of
+from saga.values.functions import is_generated
 from saga.values.layouts import Wrapper, assign, layout_of
+from saga.values.masking import without_passwords
 from saga.values.snapshots import Limits
 from saga.values.trees import (
     BRANCHES,
@@ -100,7 +102,10 @@ class Comparison(Opaque):
                 self.compare(*pair, f"{path}[{index}]")
             return True
         if type(old) is not dict:
-            return type(old) is not list and bool(old == new)
+            is_masked = type(new) is str and old == without_passwords(new)
+            return type(old) is not list and (is_masked or bool(old == new))
+        spelled = {without_passwords(key): key for key in new if key not in old}
+        old = {spelled.get(key, key): item for key, item in old.items()}
         tag = next((key for key in (*old, *new) if key[:1] == "$"), None)
         if tag in _UNORDERED and tag in old and tag in new:
             return self._same_members(old[tag], new[tag])
@@ -147,7 +152,7 @@ class Comparison(Opaque):
             try:
                 self.compare(old.get(name, ABSENT), new.get(name, ABSENT), f"{path}.{name}")
             except Difference:
-                if name not in old or owner is None or not layout.is_generated(owner, name):
+                if name not in old or owner is None or not is_generated(owner, name):
                     raise
                 self._adopt(owner, name, self._load(old[name], fields_of(kind)[name]))
         for name, tree in was.get(HIDDEN, {}).items() if owner is not None else ():

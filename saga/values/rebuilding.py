@@ -206,6 +206,11 @@ class Rebuilder:
         names, kinds = record["classes"], (*filter(None, found),)
         lost = () if self._legacy else (*record.get("lost", ()),)
         shared = kinds, lost, (*data.get("properties", ()),)
+        if found[0] and self.is_strict and reach_of(self._body).tells_apart(found[0].__name__):
+            self.give_up(
+                f"The body asks whether a type `is` {found[0].__name__}, and the copy of this error"
+                " is of a subclass, so it would take the wrong branch. Use `isinstance`."
+            )
         if found[0] or self._is_old:
             return _subclass(name_of(kinds[0]), *shared)
         stand_in = _subclass.__wrapped__(names[0], *shared)
@@ -336,6 +341,12 @@ def _subclass(
         namespace["__getattr__"] = fall_back
     bases = [k for k in kinds if not any(k in other.__mro__[1:] for other in kinds)]
     meta = max(map(type, bases), key=lambda each: len(each.__mro__))
+    if name == name_of(kinds[0]):  # A table of handlers has the class itself as its key.
+        alike = {
+            "__eq__": lambda self, other: other is self or other is kinds[0],
+            "__hash__": lambda _: hash(kinds[0]),
+        }
+        meta = type(meta.__name__, (meta,), alike)
     stand_in: Any = type.__new__(meta, qualname.rpartition(".")[2], (_Quiet, *bases), namespace)
     return stand_in  # type: ignore[no-any-return]
 

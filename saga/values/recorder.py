@@ -1,9 +1,12 @@
 """What one run of a body gives its steps and undos: captured, guarded, and matched on a replay."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import Context, copy_context
 from functools import partial
+from itertools import filterfalse
 from types import FunctionType, MethodType
 from typing import Any
 
@@ -13,17 +16,22 @@ from saga.errors import DefinitionError
 from saga.values.answers import Answers
 from saga.values.arguments import ArgumentSurvey
 from saga.values.calls import CLOSURE, DERIVED, Call, Function
-from saga.values.closures import Closures, Place, Variable, assigned_next, settings_of
+from saga.values.closures import Closures, Place, note_where_the_result_goes, parts_read
 from saga.values.columns import unchanged
-from saga.values.flow import WHOLE, parts_read
-from saga.values.functions import class_in, identity_of, reach_of
-from saga.values.generated import Adopted, Generated, swapper
+from saga.values.deferred import Deferred, Sight, running_body
+from saga.values.flow import WHOLE
+from saga.values.functions import class_in, identity_of, may_carry_data, reach_of, unwrapped
+from saga.values.generated import Generated, swapper
+from saga.values.layouts import layout_of
+from saga.values.masking import without_passwords
 from saga.values.matching import ABSENT, Stale, essence_text
 from saga.values.signatures import ANYTHING, Misfit, Signature, qualified_name, signature_of
 from saga.values.snapshots import Snapshot
 from saga.values.trees import LEAVES, MASKED, SCALARS, TooLarge, Unstorable
 from saga.values.values import argument, bind, refusal
+from saga.values.variables import EMPTY, Adopted, Variable
 
+_A_SET = re.compile(r"\b(frozen|abstract)?set\b(?!\[int\])", re.I)
 _PASS_DATA = (
     "Pass data, such as a list, a dataclass or an id. If it is a client or a service, mark its"
     " class with `resource`, and steps will be given the object itself."
@@ -34,20 +42,37 @@ class Recorder(Answers):
     adopted: Adopted = field(default_factory=dict)
     generated: Generated | None = None
     """Set if the body makes objects with generated fields."""
+    unawaited: dict[Deferred, None] = field(default_factory=dict)
+    is_watchful: bool = False
+    """Every step must be given to `review`."""
+    _open: dict[Place | None, list[Variable]] = field(default_factory=dict)
+    """By branch, if any: what the latest undo sees, where the body may yet put its result."""
     _is_matching: bool = False
 
-    def begin(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
-        reach = reach_of(self._body)
+    def begin(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Context:
+        """Start a run, and give the context for its body."""
+        reach, context = reach_of(self._body), copy_context()
         self.adopted.clear()
+        self.unawaited.clear()
+        self._open.clear()
         self.generated = Generated(reach) if reach.generates else None
+        if reach.generates or reach.dumped:
+            self.is_watchful = True
         for value in (*args, *kwargs.values()) if self.generated else ():
             self.hear(value)
+        context.run(running_body.set, None if self.legacy else self)
+        return context
 
     def hear(self, value: Any) -> None:
         if self.generated and (snapshot := self._data(value)):
             self.generated.heard.append(snapshot.text)
 
     def store_ending(self, value: Any) -> str:
+        if self.unawaited:
+            raise DefinitionError(
+                f"{qualified_name(self._body)} never awaited {next(iter(self.unawaited))}, so"
+                " it has not run. Put `await` before it, or build it only where it is needed."
+            )
         if self.adopted:
             with suppress(Unstorable, TooLarge):
                 value = self._survey().snapshot(value).copy()
@@ -71,6 +96,8 @@ class Recorder(Answers):
         if len(args) == signature.arity and not (kwargs or carries or self.generated):
             text = self.values.scalar_text(signature.labelled(*args), args)
         if text and not (self._has_mask(text) if self.errors else MASKED in text):
+            if "@" in text:
+                text = without_passwords(text)
             return Call(fn, signature, args, kwargs, text)
         signature, given = bind(fn, signature, args, kwargs)
         call = self._capture(fn, signature, args, kwargs, given, step)
@@ -85,7 +112,7 @@ class Recorder(Answers):
         if carries or call.functions:
             digests, seen = self._digests(call, place, is_undo=bool(step))
             call.marks = {**call.marks, CLOSURE: digests} if digests else call.marks
-            call.variables = seen
+            call.variables, self.is_watchful = seen, True
         return call
 
     def _capture(
@@ -111,22 +138,30 @@ class Recorder(Answers):
                     raise _masked(argument(fn, label))
                 if not (self.generated or self._given.issuperset(map(type, snapshot.generated))):
                     self.generated = Generated(reach_of(self._body))
-        return Call(fn, signature, args, kwargs, None, snapshots, (*given,))
+        return Call(fn, signature, args, kwargs, None, snapshots, (*given,), is_stored=False)
 
     def _snapshot(self, value: Any) -> Snapshot | None:
         """Gives None for a resource."""
-        if (known := self._known.get(id(value))) and unchanged(known[2]):
-            return known[1]
         if not self.adopted and (scalar := self.values.scalar(value)):
             return scalar
+        sight = self.sight(value)
+        if sight and sight[1].size > 64:
+            self.remember(sight)
+        return sight[1] if sight else None
+
+    def sight(self, value: Any) -> Sight | None:
+        if (known := self._known.get(id(value))) and unchanged(known[2]):
+            return known
         survey = self._survey()
         if type(value) not in SCALARS and survey.is_resource(type(value)):
             return None
         snapshot = survey.snapshot(value)
         snapshot.functions, snapshot.generated = survey.functions, survey.generated
-        if snapshot.size > 64 and not self.adopted:
-            self._remember(value, snapshot, [*survey.sightings.values()])
-        return snapshot
+        return value, snapshot, [*survey.sightings.values()]
+
+    def remember(self, sight: Sight) -> None:
+        if not self.adopted and self._known.get(id(sight[0])) is not sight:
+            self._remember(*sight)
 
     def _data(self, value: Any) -> Snapshot | None:
         with suppress(Exception):
@@ -162,12 +197,10 @@ class Recorder(Answers):
             names = {f"{k} of the partial" if k in given else k: v for k, v in labelled.items()}
             call.bound = self._capture(inner, signature, args, kwargs, names)
             if is_undo:
-                code = fn.__code__ if type(fn) is FunctionType else None
+                read = partial(parts_read, fn) if type(fn) is FunctionType else lambda _: [WHOLE]
                 call.bound.carried = {
-                    k: Variable(
-                        k, v, parts_read(code, k) if code else [WHOLE], None, assigned_next(place)
-                    )
-                    for k, v in names.items()
+                    label: Variable(label, names[label], read(label), moments=[snapshot])
+                    for label, snapshot in call.bound.snapshots.items()
                 }
             given = given | names
         inside = (each for part in call.all_snapshots for each in part.functions)
@@ -175,11 +208,11 @@ class Recorder(Answers):
 
     def _digests(
         self, call: Call, place: Place, *, is_undo: bool
-    ) -> tuple[dict[str, str], list[tuple[Variable, Snapshot]]]:
+    ) -> tuple[dict[str, str], list[Variable]]:
         """Digest each variable of the body that a call's functions can see. It may be a secret."""
-        closures = Closures(reach_of(self._body), place, self._given, is_undo)
+        closures = self._closures(place, is_undo=is_undo)
         digests: dict[str, str] = {}
-        seen: list[tuple[Variable, Snapshot]] = []
+        seen: list[Variable] = []
         functions = [call.fn, *call.functions]
         for index, function in enumerate(functions):  # which grows
             if any(function is earlier for earlier in functions[:index]):
@@ -198,9 +231,11 @@ class Recorder(Answers):
                     raise _masked(what)
                 if self.generated:
                     self.generated.check_variable(what, snapshot)
-                digests[f"{name}{index}" if name in digests else name] = self._digest(snapshot)
-                if self.adopted if type(value) in LEAVES else is_undo:
-                    seen.append((variable, snapshot))
+                if variable.cell != EMPTY:
+                    digests[f"{name}{index}" if name in digests else name] = self._digest(snapshot)
+                if is_undo or (self.adopted and type(value) in LEAVES):
+                    variable.moments.append(snapshot)
+                    seen.append(variable)
         return digests, seen
 
     def check_variables(self, call: Call, place: Place) -> None:
@@ -208,6 +243,8 @@ class Recorder(Answers):
         before = call.marks[CLOSURE]
         for name, digest in self._digests(call, place, is_undo=False)[0].items():
             if before.get(name, digest) != digest:
+                for variable in self._open.get(None, ()):  # Its undo needs what it put there.
+                    variable.parts = ()
                 raise DefinitionError(
                     f"{qualified_name(call.fn)} changed the body's variable `{name}`, which would"
                     " be as it was before on a replay. Have the step return the data."
@@ -219,18 +256,69 @@ class Recorder(Answers):
             snapshot.digest = hashlib.sha256(self._saga_id.encode() + text).hexdigest()[:16]
         return snapshot.digest
 
-    def check_selves(self, step: Call, undo: Call | None, place: Place) -> None:
-        """A method's `self` is passed through, which may not do for one that the body has made."""
+    def review(self, step: Call, undo: Call | None, place: Place) -> None:
+        """Look at a step and its undo together, once both are captured."""
+        if self.legacy:
+            return
+        # Another branch may have yet to hear of its step.
+        for earlier in [place, None] if place.in_branch else [*self._open]:
+            for variable in self._open.pop(earlier, ()):
+                variable.look(self._data)
+        if self.generated:
+            self.generated.check_uses([*filter(None, (step, undo))], place, self._data)
+        self._check_dumps()
+        for call in filter(None, (step, undo)):
+            for method in self._made_methods(call.fn):
+                self._closures(place, is_undo=call is undo).check_self(method, step.fn)
+        if undo is None:
+            return
+        undo.variables = [*undo.variables, *self._selves(undo.fn, step.fn, place)]
+        if watched := [*undo.variables, *(undo.bound.carried.values() if undo.bound else ())]:
+            note_where_the_result_goes(watched, place)
+            self._open[place if place.in_branch else None] = watched
+            self.is_watchful = True
+
+    def _check_dumps(self) -> None:
         reach = reach_of(self._body)
-        for call in filter(None, (step, undo)) if reach.made else ():
-            fn: Any = call.fn
-            kind = type(fn.__self__) if type(fn) is MethodType else None
-            if kind in reach.made and kind and not self._survey().is_resource(kind):
-                Closures(reach, place, self._given, call is undo).check_self(fn)
-                settings = settings_of(fn, step.fn) if call is undo else None
-                if settings and (snapshot := self._data(settings)):
-                    variable = Variable("self", vars(fn.__self__), [("[", k) for k in settings])
-                    call.variables = [*call.variables, (variable, snapshot)]
+        for kind in self._given | reach.classes if reach.dumped else ():
+            hints = getattr(layout_of(kind), "hints", {}) if hasattr(kind, "model_dump") else {}
+            if name := next((k for k in reach.dumped if _A_SET.search(str(hints.get(k)))), None):
+                raise DefinitionError(
+                    f"The body takes {kind.__name__}.{name} from `model_dump()`, which makes a set"
+                    f" whose order differs in each process. Read `.{name}` from the model itself,"
+                    " or put `sorted(...)` around it."
+                )
+
+    def _closures(self, place: Place, *, is_undo: bool) -> Closures:
+        return Closures(reach_of(self._body), place, self._given, is_undo)
+
+    def _made_methods(self, fn: Any) -> Iterator[MethodType]:
+        """A method's `self` is passed through, which may not do for one that the body has made."""
+        made = reach_of(self._body).made
+        for layer in unwrapped(fn) if made else ():
+            kind = type(layer.__self__) if type(layer) is MethodType else None
+            if kind and kind in made and not self._survey().is_resource(kind):
+                yield layer
+
+    def _selves(self, fn: Any, step: Any, place: Place) -> Iterator[Variable]:
+        for method in self._made_methods(fn):
+            if type(method.__self__) not in self._given:  # which is watched as data
+                made = frozenset(filterfalse(self._survey().is_resource, reach_of(self._body).made))
+                variable = self._closures(place, is_undo=False).self_of(method, step, made)
+                variable.look(self._data)
+                yield variable
+
+    # A step that is awaited later
+
+    def watch(self, fn: Any, place: Place) -> list[Variable]:
+        """Give what a function can see of the body, as it is now."""
+        if type(fn) is FunctionType and "<locals>" not in fn.__qualname__:
+            return []  # as most are
+        closures = self._closures(place, is_undo=False)
+        found = [*closures.variables(fn, with_arguments=True)] if may_carry_data(fn) else []
+        for variable in found:
+            variable.look(self._data)
+        return [*found, *self._selves(fn, fn, place)]
 
     # A replay
 

@@ -24,6 +24,7 @@ from saga import (
     step,
 )
 from saga.testing import Sandbox
+from tests.support import until
 
 SHOP = """
 import asyncio, os, sys
@@ -359,3 +360,92 @@ async def test_no_secret_reaches_the_journal_the_status_or_the_log(tmp_path, cap
     assert "on_stuck failed" in caplog.text and "in page" in caplog.text
     for text in caplog.text, str(status), str(pending.value), stored.decode("latin-1"):
         assert "@maps/route" in text and SECRET not in text
+
+
+@pytest.mark.parametrize(
+    "picks_down", [lambda e: {Down: True}.get(type(e)), lambda e: type(e) in (Down, Refused)]
+)
+async def test_a_table_of_classes_finds_the_class_of_a_copy(picks_down):
+    async with Sandbox(order := telling(picks_down)):
+        await order()
+    assert sent == [True]
+
+
+async def test_a_body_that_would_tell_a_copy_from_its_class_takes_no_branch():
+    async with Sandbox(order := telling(lambda e: type(e) is Down)):
+        with pytest.raises(Pending, match="isinstance"):
+            await order()
+    assert sent == []
+
+
+async def test_a_masked_error_takes_the_same_branch_once_there_are_keys(tmp_path):
+    @saga
+    async def order() -> None:
+        try:
+            await step(route)
+        except Down as error:
+            await step(send, is_quoted := SECRET in str(error))
+        await receive("go")
+        await step(send, is_quoted)
+
+    async with Runtime(tmp_path / "sagas.db", [order]):
+        await order.options(id="x").start()
+        await until(lambda: sent)
+    async with Runtime(tmp_path / "sagas.db", [order], keys="ab" * 32) as runtime:
+        await runtime.signal("x", "go")
+        await runtime.handle("x").result()
+    assert sent == [False, False]
+
+
+async def test_a_step_may_be_told_of_an_error_that_quoted_data():
+    @idempotent
+    async def insert() -> None:
+        raise Refused("DETAIL:  Key (email)=(ann@shop.example) already exists.")
+
+    @saga
+    async def order() -> None:
+        try:
+            await step(insert)
+        except Refused as error:
+            await step(send, str(error))
+
+    async with Sandbox(order):
+        await order()
+    assert sent == ["DETAIL:  Key (email)=(\u2039hidden\u203a) already exists."]
+
+
+@pytest.mark.parametrize("wrap", [str, lambda url: {url: [f"psql {url}"]}])
+async def test_a_step_gets_a_urls_password_and_the_journal_does_not(tmp_path, wrap):
+    urls = [f"postgres://app:{SECRET}@db/shop", "postgres://app:rotated@db/shop"]
+
+    @saga
+    async def order() -> None:
+        await step(send, wrap(urls[0])).undo(send, wrap(urls[0]))
+        await receive("go")
+        raise Refused
+
+    async with Runtime(url := f"log://{tmp_path}/j", [order]):
+        await order.options(id="x").start()
+        await until(lambda: sent)
+    urls.reverse()
+    async with Runtime(url, [order]) as runtime:
+        await runtime.signal("x", "go")
+        with pytest.raises(Refused):
+            await runtime.handle("x").result()
+    assert sent == [*map(wrap, urls[::-1])]
+    assert SECRET not in (stored := (tmp_path / "j").read_text()) and "@db/shop" in stored
+
+
+async def test_a_saga_takes_a_url_with_a_password_only_with_keys(tmp_path):
+    @saga
+    async def order(url: str) -> None:
+        await step(send, url)
+
+    async with Runtime(tmp_path / "plain.db", [order]):
+        with pytest.raises(DefinitionError, match="keys="):
+            await order(URL)
+        for url in (harmless := ["https://maps:80/ann@shop.example", "docker://shop:1@sha256:ab"]):
+            await order(url)
+    async with Runtime(tmp_path / "sealed.db", [order], keys="ab" * 32):
+        await order(URL)
+    assert sent == [*harmless, URL]

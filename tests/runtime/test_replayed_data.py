@@ -311,7 +311,7 @@ async def test_undos_that_would_each_refund_a_growing_sum_do_not(bank):
         raise Refused
 
     status = await across_a_wait(order)
-    assert len(bank.ledger) == 1 and status.state == State.STUCK
+    assert bank.ledger == [] and "unclear which value" in status.error
 
 
 async def test_an_undo_whose_self_the_body_has_switched_since_is_not_called(bank):
@@ -537,7 +537,7 @@ async def test_what_is_worked_out_from_a_generated_id_is_never_used_stale(bank):
     @saga
     async def order() -> None:
         payment = PaymentModel(cents=1)
-        number = payment.id.int % 10**15
+        number = hash(repr(payment))
         await step(bank.charge, payment)
         await sleep(60)
         await step(bank.charge, number)
@@ -694,10 +694,11 @@ async def test_an_undo_sees_what_was_filled_in_and_not_what_was_overwritten(bank
                 break
         receipts, other = [], Cart(100)
         paid = await step(pay).undo(lambda: bank.refund((paid, cart.receipt, receipts, other)))
+        cart.receipt = paid
+        receipts.append(paid)
         leg = Cart(1)
         leg.receipt = await step(pay).undo(lambda leg=leg: bank.refund(leg.receipt))
-        cart.receipt, cart.cents, other.note = paid, 5, "later"
-        receipts.append(paid)
+        cart.cents, other.note = 5, "later"
         await sleep(60)
         raise Refused
 

@@ -18,6 +18,7 @@ import httpx
 import psycopg
 import pydantic
 import pytest
+import sqlalchemy
 
 from saga.errors import Timeout
 from saga.values.exceptions import describe, summary
@@ -117,7 +118,9 @@ request = httpx.Request("GET", "https://example.com")
     ids=lambda each: type(each).__name__,
 )
 def test_an_exception_comes_back_with_its_class_message_and_attributes(error, attributes):
-    for back in (rebuild(describe(error)), rebuild(describe(rebuild(describe(error))))):
+    secrets = isinstance(error, pydantic.ValidationError)  # whose message quotes its input
+    once = rebuild(describe(error, secrets=secrets))
+    for back in (once, rebuild(describe(once, secrets=secrets))):
         assert isinstance(back, type(error))
         assert (type(back).__name__, str(back)) == (type(error).__name__, str(error))
         for name in attributes.split():
@@ -342,6 +345,7 @@ def test_a_secret_is_known_by_its_key_and_masked_wherever_it_is_quoted():
         "api_key: required",
         "missing ['password', 'email']",
         "max_tokens=100",
+        "cvc_check=fail",
         "UPDATE t SET a=?,b=?",
         "see https://shop:80/@me, or write to a@shop.example",
         "Bearer token missing",
@@ -408,3 +412,39 @@ def test_the_text_is_bounded():
         error = ExceptionGroup("many", [error] * 100)
         assert len(describe(error)) < 100_000
     assert isinstance(rebuild(describe(error)), ExceptionGroup)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[SQL: INSERT INTO t VALUES (?)]\n[parameters: ('a]', '%s')]\n(Background on this error)",
+        "DETAIL:  Failing row contains (1, (a), two\nlines, %s).\nCONTEXT: a trigger",
+        "DETAIL:  Key (shop, lower(email))=(1, %s) already exists.",
+        "(1062, \"Duplicate entry '%s' for key 'email'\")",
+        "email\n  Not valid [type=value_error, input_value={'a': '%s'}, input_type=dict]",
+    ],
+)
+def test_data_that_an_error_quotes_is_left_out(text):
+    stored = describe(error := ValueError(text % "ann@shop.example"))
+    assert "ann@" not in stored and "ann@" not in summary(describe(error, secrets=True))
+    assert str(back := rebuild(stored)).endswith(text[-12:]) and describe(back) == stored
+
+
+@pytest.mark.parametrize("card", ["4242424242424242", "5555 5555 5555 4444", "3782-822463-10005"])
+def test_a_card_number_in_an_error_is_left_out(card):
+    error = Declined(f"card {card} has expired", details={"number": card, "cvc": 987})
+    error.charge_id, error.order = "4242424242424242", "4242424242424241"
+    back = rebuild(describe(error))
+    assert card not in str(back) and back.details == {"number": MASKED, "cvc": MASKED}
+    assert (back.charge_id, back.order) == (error.charge_id, error.order)
+
+
+def test_no_part_of_a_drivers_or_a_validators_error_holds_the_data():
+    with pytest.raises(sqlalchemy.exc.OperationalError) as failed:  # noqa: SIM117
+        with sqlalchemy.create_engine("sqlite://", poolclass=sqlalchemy.NullPool).connect() as db:
+            db.execute(sqlalchemy.text("INSERT INTO t VALUES (:a)"), {"a": "ann@shop.example"})
+    with pytest.raises(pydantic.ValidationError) as invalid:
+        pydantic.TypeAdapter(int).validate_python("ann@shop.example")
+    for error in failed.value, invalid.value:
+        assert "ann@" not in (stored := describe(error))
+        assert isinstance(rebuild(stored), type(error))
