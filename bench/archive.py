@@ -1,7 +1,8 @@
 """Fills a journal with finished sagas far faster than they could be run.
 
 A saga that committed and one that failed are run for real. Their writes are then made again and
-again, under new ids and at times that spread over the last month.
+again, under new ids and at times that spread over the last month. Each is indexed under two
+tags: a customer that ten sagas share, and one of four regions.
 
 They must be the same writes. If a saga went in as one large write, every page of PostgreSQL's would
 be left with a gap that a real, small write fits into, and the sagas that are measured would be
@@ -46,6 +47,7 @@ async def fill(url, count):
             # The runtime's own ids have this form: a time in milliseconds, then random digits.
             saga_id = f"{int(at * 1000) + number - first:012x}{os.urandom(10).hex()}"
             running.append([Append(replace(w.row, id=saga_id), w.records) for w in writes])
+            running[-1][0].labels = [f"customer=c{number // 10}", f"region=r{number % 4}"]
             if number <= count // 2 and writes[-1].row.state == State.DONE:
                 middle = saga_id
         running = await _advance(store, running)

@@ -49,6 +49,8 @@ async def ask(url, middle):
         "saga list --state stuck": (["list", "--state", "stuck"], STUCK),
         "saga status, finished": (["status", middle], [middle, "done"]),
         "saga status, stuck": (["status", STUCK[0]], ["the bank is down"]),
+        "saga list --tag": (["list", "--tag", "customer=c5"], ["order"]),
+        "saga list, two tags": (["list", "--tag=region=r2", "--tag=customer=c5"], ["order"]),
         "saga stats": (["stats"], ["order", "payment"]),
     }
     pages = {
@@ -59,6 +61,8 @@ async def ask(url, middle):
         "search by name": ("/?name=payment", [STUCK[-1]]),
         "search by id": (f"/?q={middle[:-4]}", [middle]),
         "search that matches most": (f"/?q={middle[0]}", ["saga?id="]),
+        "search by a common tag": ("/?tag=region=r2", ["saga?id="]),
+        "stuck with a common tag": ("/?tag=region=r2&state=stuck", ["No saga matches"]),
         "a finished saga's page": (f"/saga?id={middle}", [middle, "act"]),
         "a stuck saga's page": (f"/saga?id={STUCK[0]}", ["the bank is down"]),
         "page of nodes": ("/nodes", ["bench-node"]),

@@ -3,7 +3,7 @@
 import asyncio
 import builtins
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, get_args
@@ -22,7 +22,7 @@ from saga.journal.cipher import Cipher
 from saga.journal.fold import Fold, State
 from saga.journal.journal import Journal
 from saga.journal.saga_log import Decision, Listener
-from saga.journal.store import Access, Kind, Query, Store
+from saga.journal.store import Access, Kind, Query, Store, labels_for
 from saga.journal.stores import store_for
 from saga.values.values import Values
 
@@ -73,8 +73,19 @@ class Client:
         name: str | None = None,
         limit: int | None = None,
         after: Id | None = None,
+        tags: Mapping[str, str] | None = None,
+        caller: str | None = None,
+        prefix: str | None = None,
+        newest_first: bool = False,
     ) -> builtins.list[Status]:
         query = Query(name=name, after=None if after is None else checked_id(after))
+        query.prefix = None if prefix is None else policy.text(prefix, "prefix=", 65_536)
+        query.newest_first = bool(newest_first)
+        tags = None if tags is None else policy.tags(tags)
+        caller = None if caller is None else policy.text(caller, "caller=", 200)
+        labels = labels_for(tags, caller)
+        is_indexed = caller is None or not await self._has_old_sagas()
+        query.labels = labels if is_indexed else labels_for(tags, None)
         if state is not None:
             query.states = [state_named(state).value]
         wanted = None if limit == 0 else policy.optional_count(limit, "limit=")
@@ -82,18 +93,25 @@ class Client:
             raise absent(query.after, Fold())
         found: builtins.list[Status] = []
         while limit != len(found):
-            query.limit = min(PAGE, wanted - len(found)) if wanted else PAGE
+            query.limit = min(PAGE, wanted - len(found)) if wanted and is_indexed else PAGE
             ids = [row.id for row in await self.journal.store.find(query)]
             folds = await self.journal.folds(ids)
             for saga_id in ids:
                 fold = folds[saga_id]
-                if not fold.purged and fold.state in query.states:  # it may have moved on since
+                still = not fold.purged and fold.state in query.states  # it may have moved on since
+                if still and limit != len(found) and {*labels} <= {*fold.labels}:
                     status = self.describe(saga_id, fold)
                     found.append(await with_holders(self.journal, status, fold))
             if len(ids) < query.limit:
                 break
             query.after = ids[-1]
         return found
+
+    async def _has_old_sagas(self) -> bool:
+        """Whether it still keeps sagas that 0.1 wrote. They come first, and have no labels."""
+        oldest = [row.id for row in await self.journal.store.find(Query(limit=1))]
+        folds = (await self.journal.folds(oldest)).values()
+        return any(fold.purged or _is_of_format_1(fold) for fold in folds)
 
     async def cancel(self, id: Id) -> bool:
         return await cancel(self.journal, checked_id(id))

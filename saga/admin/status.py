@@ -81,7 +81,10 @@ class Status:
     unread_signals: list[UnreadSignal]
     """Those that were accepted, and that no `receive` has taken."""
     caller: str | None
+    tags: dict[str, str]
     created: datetime
+    starts: datetime | None
+    """The time that it was given as `at=`."""
     updated: datetime
     deadline: datetime | None
     owner: str | None
@@ -115,7 +118,9 @@ def status_of(saga_id: str, fold: Fold) -> Status:
             UnreadSignal(when(x.at), x.name, x.key, plain(x.value)) for x in fold.unread
         ],
         caller=head.caller,
+        tags=dict(head.tags or ()),
         created=when(head.at),
+        starts=None if head.starts is None else when(head.starts),
         updated=when(fold.updated),
         deadline=None if head.deadline is None else when(head.deadline),
         owner=fold.owner,

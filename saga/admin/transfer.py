@@ -140,7 +140,7 @@ def _copy(saga_id: str, lines: list[bytes], now: float) -> Append:
     elif not (fold.end or fold.held):
         fold.apply(hold := Hold(now, held=True))
         lines = [*lines, *_codec.lines(saga_id, [hold])]
-    return Append(fold.row(saga_id), lines)
+    return Append(fold.row(saga_id), lines, labels=fold.labels)
 
 
 def _covers(present: list[bytes], copy: Append) -> bool:

@@ -56,6 +56,16 @@ def label(_: click.Context, option: click.Parameter, text: str | None) -> str | 
     return None if text is None else policy.text(text, option.opts[0], 65_536)
 
 
+def tags(_: click.Context, option: click.Parameter, texts: Sequence[str]) -> list[str]:
+    """Give the label of each `name=value`."""
+    for text in texts:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise DefinitionError(f"{option.opts[0]} is {text!r}. Give a name=value.")
+        policy.tags({name: value})
+    return list(texts)
+
+
 def json_value(text: str, what: str) -> Any:
     """Read JSON from an argument, or from stdin if that is `-`."""
     return typed_json(sys.stdin.buffer.read(VALUE_CHARACTERS) if text == "-" else text, what)

@@ -44,6 +44,14 @@ STUCK_AT_ONCE = 20
 )
 @click.option("--name", callback=arguments.label, help="Only sagas of this name.")
 @click.option("--prefix", callback=arguments.label, help="Only ids that start like this.")
+@click.option(
+    "--tag",
+    "labels",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=arguments.tags,
+    help="Only sagas with this tag. Repeat it to ask for several.",
+)
 @click.option("--older-than", metavar="AGE", callback=arguments.duration, help="Such as 15m.")
 @click.option("--newer-than", metavar="AGE", callback=arguments.duration, help="Such as 2d.")
 @click.option("--unserved", is_flag=True, help="Only unfinished sagas that no live node serves.")

@@ -35,9 +35,11 @@ def tell(status: Status, now: float) -> None:
         "Arguments": brief(status.args) if status.args else None,
         "Result": None if status.result is None else brief(status.result),
         "Began": moment(status.created),
+        "Starts": moment(status.starts),
         "Updated": moment(status.updated),
         "Deadline": moment(status.deadline),
         "Caller": status.caller,
+        "Tags": ", ".join(quoted(f"{name}={value}") for name, value in status.tags.items()),
         "Node": status.owner,
         "Holds": listed([brief(lock.key) for lock in status.locks if lock.held]),
         "Waits for": listed(

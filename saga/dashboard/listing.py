@@ -28,16 +28,18 @@ class Search:
     state: str = ""
     name: str = ""
     after: str = ""
+    tag: str = ""
+    """As `name=value`."""
 
     @classmethod
     def of(cls, params: Mapping[str, str]) -> Self:
         state = params.get("state", "").strip()
         state = state and state_named(state).value
-        return cls(params.get("q", ""), state, params.get("name", ""), params.get("after", ""))
+        return cls(state=state, **{k: params.get(k, "") for k in ("q", "name", "after", "tag")})
 
     @property
     def filters(self) -> bool:
-        return bool(self.q.strip() or self.state or self.name)
+        return bool(self.q.strip() or self.state or self.name or self.tag)
 
     @property
     def oldest_first(self) -> bool:
@@ -53,6 +55,7 @@ async def overview(journal: Journal, stats: Stats, search: Search) -> dict[str, 
     query = Query(
         name=search.name or None,
         prefix=search.q.strip() or None,
+        labels=[search.tag] if search.tag else (),
         after=search.after or None,
         newest_first=not search.oldest_first,
         limit=PAGE + 1,
@@ -63,7 +66,7 @@ async def overview(journal: Journal, stats: Stats, search: Search) -> dict[str, 
     next_page = search.link(after=rows[PAGE - 1].id) if len(rows) > PAGE else None
     del rows[PAGE:]
 
-    if query.prefix and not (search.state or search.name):
+    if query.prefix and not (search.state or search.name or search.tag):
         # "order-1" must not be buried under the newer ids that it is the start of.
         exact = [] if search.after else await store.rows({search.q, query.prefix})
         rows = exact + [row for row in rows if row.id not in (search.q, query.prefix)]

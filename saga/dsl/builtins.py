@@ -84,12 +84,7 @@ def sleep(duration: Duration | datetime, /) -> Request[None]:
     """Wait for so long, or until a moment, through any number of restarts."""
     if not isinstance(duration, datetime):
         return Builtin("sleep", policy.seconds_left(duration, "The duration of sleep()"))
-    if duration.utcoffset() is None:
-        raise DefinitionError(
-            f"sleep() was given {duration}, which has no time zone, so each node could read it as"
-            " another moment. Give an aware datetime, such as one with tzinfo=UTC."
-        )
-    return Builtin("sleep", moment=duration.timestamp())
+    return Builtin("sleep", moment=policy.moment(duration, "sleep()"))
 
 
 @overload

@@ -23,6 +23,7 @@ class Current(Opaque, weakref=True):
 
     It can hold on attempt 1 too, since an attempt that a shutdown cut short is not counted.
     """
+    _tags: dict[str, str] | None = None
     footprint: Footprint = field(default_factory=Footprint)
     """For the library's own use."""
     make_cause: Callable[[], Exception] | None = None
@@ -31,6 +32,11 @@ class Current(Opaque, weakref=True):
     def cause(self) -> Exception | None:
         """In an undo, a copy of the error for which it runs, if there is one."""
         return self.make_cause() if self.make_cause else None
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """A copy of the saga's tags."""
+        return dict(self._tags or ())
 
     @property
     def step_key(self) -> str:

@@ -8,9 +8,10 @@ import functools
 import inspect
 import math
 from asyncio import AbstractEventLoop, get_running_loop
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, Self, TypeVar, overload
 from uuid import UUID
 
@@ -49,6 +50,8 @@ class Options:
     caller: str | None = None
     runtime: "HasHost | None" = None
     transaction: object = None
+    tags: dict[str, str] | None = None
+    at: float | None = None
 
 
 _NO_OPTIONS = Options()
@@ -91,6 +94,8 @@ class Saga(Generic[P, R]):
         caller: str | None = None,
         runtime: "HasHost | None" = None,
         transaction: object = None,
+        tags: Mapping[str, str] | None = None,
+        at: datetime | None = None,
     ) -> "Saga[P, R]":
         """Give one call its settings. A second call with the same `id` joins the first."""
         given: dict[str, Any] = {
@@ -101,6 +106,8 @@ class Saga(Generic[P, R]):
             "caller": None if caller is None else policy.text(caller, "caller=", 200),
             "runtime": runtime,
             "transaction": transaction,
+            "tags": None if tags is None else policy.tags(tags),
+            "at": None if at is None else policy.start(at),
         }
         changes = {name: value for name, value in given.items() if value is not None}
         return Saga(self.fn, self.definition, replace(self.settings, **changes))

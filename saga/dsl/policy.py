@@ -1,8 +1,9 @@
 """Durations, counts and retry policies, checked where they are written."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import Random
 
 from saga.environment import SYSTEM
@@ -11,6 +12,7 @@ from saga.errors import DefinitionError
 Duration = float | timedelta
 
 LONGEST = timedelta(days=36_525).total_seconds()
+MOST_TAGS = 20
 
 
 def seconds(duration: object, what: str) -> float:
@@ -36,6 +38,24 @@ def optional_seconds(duration: object, what: str) -> float | None:
     return None if duration is None or duration == math.inf else seconds(duration, what)
 
 
+def moment(at: object, what: str) -> float:
+    if not isinstance(at, datetime):
+        raise DefinitionError(f"{what} was given {at!r}. Give an aware datetime.")
+    if at.utcoffset() is None:
+        raise DefinitionError(
+            f"{what} was given {at}, which has no time zone, so each node could read it as"
+            " another moment. Give an aware datetime, such as one with tzinfo=UTC."
+        )
+    return at.timestamp()
+
+
+def start(at: datetime) -> float:
+    timestamp = moment(at, "at=")
+    if not 1970 < at.year < 2200:
+        raise DefinitionError(f"at= is in the year {at.year}. Give one from 1971 to 2199.")
+    return timestamp
+
+
 def count(number: object, what: str) -> int:
     if isinstance(number, bool) or not isinstance(number, int) or number < 1:
         raise DefinitionError(f"{what} is {number!r}. Give a whole number, 1 or more.")
@@ -57,6 +77,18 @@ def text(value: object, what: str, longest: int) -> str:
     if not value.isprintable() and any(c == "\0" or "\ud800" <= c <= "\udfff" for c in value):
         raise DefinitionError(f"{what} {value!r} holds a NUL or a lone surrogate. Remove it.")
     return str.__str__(value)
+
+
+def tags(given: object, what: str = "tags=") -> dict[str, str]:
+    if not isinstance(given, Mapping):
+        raise DefinitionError(f'{what} is {given!r}. Give a dict, such as {{"customer": "c1"}}.')
+    if len(given) > MOST_TAGS:
+        raise DefinitionError(f"{what} has {len(given)} tags. Give at most {MOST_TAGS}.")
+    checked = {text(k, "A tag's name", 200): text(v, f"Tag {k!r}", 200) for k, v in given.items()}
+    for name in checked:
+        if "=" in name:
+            raise DefinitionError(f"A tag's name is {name!r}. Give one with no = in it.")
+    return checked
 
 
 @dataclass(frozen=True, init=False)

@@ -1,7 +1,8 @@
 """`step(...)`: one call that the journal remembers, and the call that undoes it."""
 
 import sys
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from datetime import datetime
 from functools import lru_cache
 from types import MethodType
 from typing import Any, Generic, Literal, ParamSpec, Protocol, Self, TypeVar, overload
@@ -58,12 +59,14 @@ class ReadyStep(Invocation, Request[R], weakref=True):
         id: str | int | UUID | None = None,
         deadline: Duration | None = None,
         caller: str | None = None,
+        tags: Mapping[str, str] | None = None,
+        at: datetime | None = None,
     ) -> Self:
         """Give the child its settings, where the step is a saga."""
         self._unwrap_saga()
         if self.child is None:
             raise DefinitionError(f"{self} has .options(), which is for a step that is a saga.")
-        self.child = self.child.options(id=id, deadline=deadline, caller=caller)
+        self.child = self.child.options(id=id, deadline=deadline, caller=caller, tags=tags, at=at)
         return self
 
     def retry(self, retry: Retry, /) -> Self:

@@ -24,7 +24,7 @@ from saga.journal.family import Family
 from saga.journal.ledger import KIND, Ledger, folded
 from saga.journal.locks import Locks
 from saga.journal.races import Arrivals
-from saga.journal.store import PURGED, Row
+from saga.journal.store import PURGED, Row, labels_for
 from saga.opaque import Opaque
 
 
@@ -246,6 +246,11 @@ class Fold(Opaque, gc=False):
     def moved(self) -> bool:
         return type(self.last) is r.Compacted and self.last.moved
 
+    @property
+    def labels(self) -> list[str]:
+        head = self.head
+        return labels_for(head.tags, head.caller) if head and not self.purged else []
+
     def row(self, saga_id: str) -> Row:
         if self._phase == _LEDGER:
             due = math.inf if self.ledger is None or self.moved else self.ledger.due
@@ -259,6 +264,8 @@ class Fold(Opaque, gc=False):
         if not (self.end or self.held):
             # While it is owned these stay the same, so that a step's write moves no index entry.
             wake = head.at if owner else self.wake
+            if head.starts and wake is not None and not (owner or self.unwinding):
+                wake = max(wake, head.starts)
             if self.unwinding or self.undoing:
                 urgent = wake
             elif not (self.pivot or self.must_finish):

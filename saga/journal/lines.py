@@ -8,7 +8,8 @@ A header line is followed by one record a line, in six fields that tabs keep apa
 
 The checksum is the CRC-32 of the rest of the line. `write` gives the first and last line of those
 that were synced together. `+` says that the saga's append goes on; its last line has `=`, or `!`
-for a purge, and the whole index row in place of the id.
+for a purge, and the whole index row in place of the id. If the append has labels, that field is
+`{"row":[...],"labels":[...]}`.
 
 A write begins only once the one before it is durable, so a crash can spoil the last write alone,
 by cutting it short or by leaving holes of zeros in it. A bad line is therefore a tear only if it
@@ -42,11 +43,19 @@ _MORE, _ROW, _PURGE, _SEAL = b"+", b"=", b"!", b"."
 _WRITE_FIELD = re.compile(rb"\t(\d{1,18})-\d{1,18}\t\d{1,18}\t")
 _PLACE = re.compile(rb"[^\t]*\t[^\t]*\t(\d{1,18})\t")
 _pack = struct.Struct(">I").pack
-_decode_row = msgspec.json.Decoder(Row).decode
 _json = msgspec.json.Encoder().encode
 
 Placed = tuple[Append, int, int]
 """An append, with the offset and the size of its lines."""
+
+
+class _Labelled(msgspec.Struct):
+    row: Row
+    labels: Sequence[str]
+
+
+_decode_row = msgspec.json.Decoder(Row).decode
+_decode_labelled = msgspec.json.Decoder(_Labelled).decode
 
 
 class Encoder:
@@ -76,7 +85,8 @@ class Encoder:
                     text = layout % (number, _MORE, _json(write.row.id), record)
                 else:
                     mark = _PURGE if write.purge else _ROW
-                    text = layout % (number, mark, _json(write.row), record)
+                    row = _Labelled(write.row, write.labels) if write.labels else write.row
+                    text = layout % (number, mark, _json(row), record)
                 lines.append(hexlify(_pack(crc32(text))) + b"\t" + text)
             encoded.append(b"".join(lines))
         self.lines = number
@@ -94,6 +104,13 @@ def records_in(lines: bytes) -> list[bytes] | None:
     if rest or not whole or not all(_intact(line + b"\n") for line in whole):
         return None
     return [line.split(b"\t", 5)[5] for line in whole]
+
+
+def _append_of(field: bytes) -> Append:
+    if field.startswith(b"{"):
+        labelled = _decode_labelled(field)
+        return Append(labelled.row, [], labels=labelled.labels)
+    return Append(_decode_row(field), [])
 
 
 def _intact(line: bytes) -> bool:
@@ -163,12 +180,11 @@ class Scanner:
                     if cut := not line.endswith(b"\n"):
                         break
                     continue
-                last, mark, row, record = self._parse(line, number)
+                last, mark, append, record = self._parse(line, number)
                 records.append(record)
-                if row is not None:
-                    write.append(
-                        (Append(row, records, purge=mark == _PURGE), start, offset - start)
-                    )
+                if append is not None:
+                    append.records, append.purge = records, mark == _PURGE
+                    write.append((append, start, offset - start))
                     start, records = offset, []
                 if number == last:
                     self.lines, self.start, self.end = number, self.end, offset
@@ -183,17 +199,17 @@ class Scanner:
             raise self._damaged(bad or number + 1, why)
         self.torn = torn or bool(write or records)
 
-    def _parse(self, line: bytes, number: int) -> tuple[int, bytes, Row | None, bytes]:
+    def _parse(self, line: bytes, number: int) -> tuple[int, bytes, Append | None, bytes]:
         try:
             _, write, place, mark, saga, record = line[:-1].split(b"\t", 5)
             first, last = map(int, write.split(b"-"))
-            row = _decode_row(saga) if mark in (_ROW, _PURGE) else None
+            append = _append_of(saga) if mark in (_ROW, _PURGE) else None
             in_place = int(place) == number and first == self.lines + 1
         except (ValueError, msgspec.DecodeError) as error:
             raise self._damaged(number, "its fields cannot be read") from error
         if not in_place:
             raise self._damaged(number, f"it was written as line {int(place)}")
-        return last, mark, row, record
+        return last, mark, append, record
 
     def _check_tear(self, line: bytes, bad: int, *, after_blank: bool) -> None:
         """Raise if this line, at or after the first bad one, shows damage that no crash causes."""

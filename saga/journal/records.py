@@ -47,6 +47,9 @@ class Head(Record):
     """The ancestors that wait for it and have locks, nearest first."""
     settles: bool = False
     """Its parent cannot give it up, so its steps that have no undo are settled."""
+    tags: dict[str, str] | None = None
+    starts: float | None = None
+    """None of its body runs before then, unless it is cancelled."""
 
 
 class Claim(Record):

@@ -159,6 +159,8 @@ class SagaLog:
         if fold.head is None:
             drops = drops or any(type(record) is Compacted for record in records)
         sent = self.sent = Append(row, lines, notify, drops)
+        if (head := fold.head) and (head.tags or head.caller) and (drops or not sent.expected):
+            sent.labels = fold.labels
         return sent
 
     def landed(self) -> None:

@@ -11,7 +11,7 @@ its own connections, so that the next call can succeed, and no call waits for ev
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -78,6 +78,8 @@ class Append(Struct, gc=False):
     """Another node may be waiting for this write."""
     purge: bool = False
     """Drop the saga's earlier records, and let their space be used again."""
+    labels: Sequence[str] = ()
+    """What it can be found by. Only a first write or a purge has any, and a purge drops the old."""
 
     @property
     def expected(self) -> int:
@@ -92,6 +94,8 @@ class Query(Struct, kw_only=True):
     name: str | None = None
     prefix: str | None = None
     """The start of the id, taken literally."""
+    labels: Sequence[str] = ()
+    """It has all of these."""
     created_before: float | None = None
     created_after: float | None = None
     updated_before: float | None = None
@@ -99,6 +103,12 @@ class Query(Struct, kw_only=True):
     """The last id of the page before. An id that the store never saw gives no rows."""
     newest_first: bool = False
     limit: int = 1000
+
+
+def labels_for(tags: Mapping[str, str] | None, caller: str | None) -> list[str]:
+    """A tag's label is `name=value`. A caller's has the empty name, which no tag can have."""
+    labels = [f"{name}={value}" for name, value in tags.items()] if tags else []
+    return labels if caller is None else [*labels, f"={caller}"]
 
 
 class Count(Struct):

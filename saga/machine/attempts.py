@@ -130,17 +130,18 @@ class CallOperation(Operation[E], kw_only=True):
     def landed(self, draft: Draft) -> Command | None:
         fold, position, intent = draft.fold, self.position, self.proposal
         if self.phase is READY:
-            assert fold.head is not None
+            head = fold.head
+            assert head is not None
             self.phase = RUNNING
             self._unrecorded = 0 if intent else self._unrecorded + 1
             attempt = 1 if type(intent) is r.Entered else self._attempts(fold)
             current = self._current = Current(
-                draft.saga_id, position, fold.head.caller, attempt, self.is_undo, self.called
+                draft.saga_id, position, head.caller, attempt, self.is_undo, self.called, head.tags
             )
             if self.recorder.legacy:
                 current.footprint.legacy = True
             prepare = partial(self._invocation, draft)
-            if self.is_undo or fold.unwinding or fold.head.deadline or self.effect.scope.halted:
+            if self.is_undo or fold.unwinding or head.deadline or self.effect.scope.halted:
                 self._watch(draft)
             return Invoke(current, self.action, prepare, intent is not None, self._settled)
         if self.phase is RUNNING:

@@ -154,18 +154,23 @@ class Callers(Opaque):
         # Strictly rising, since sagas that wait for room go in the order of this time.
         now = self._journal.clock.now()
         created = self._last_start = max(now, self._last_start + 1e-6)
+        tags = options.tags
+        if step and (inherited := step.current.tags):
+            tags = policy.tags(inherited | (tags or {}), f"With its parent's, {definition.name}")
         deadline = definition.deadline if options.deadline is None else options.deadline
         head = Head(
             created,
             definition.name,
             definition.version,
             call.text,
-            None if deadline is None or deadline == math.inf else now + deadline,
+            None if deadline is None or deadline == math.inf else (options.at or now) + deadline,
             options.caller,
             definition.forward_only,
             # So that a saga of an earlier format can finish, its children follow its rules.
             format=step.fold.head.format if step and step.fold.head else FORMAT,
             called_by=step.current.own_key if step else None,
+            tags=tags,
+            starts=options.at,
         )
         for observer in self._observers:
             head.trace = observer.trace() or head.trace
@@ -180,7 +185,7 @@ class Callers(Opaque):
     ) -> None:
         driver, writer = self._driver, self._journal.writer
         known = writer.knows(waiter.id) or waiter.id in driver.stays
-        runs_here = driver.settings.runs_sagas and not known
+        runs_here = driver.settings.runs_sagas and not known and (head.starts or 0) <= head.at
         log = writer.log(waiter.id, presumed_new=True)
         # A saga that a step awaits works in that step's place, and so takes no room.
         if runs_here and (head.awaited or driver.admission.admits(saga.definition)):
@@ -194,10 +199,9 @@ class Callers(Opaque):
     async def _start_within(
         self, transaction: object, saga_id: str, head: Head, call: Call
     ) -> None:
-        journal = self._journal
-        write = Append(
-            Fold.of([head]).row(saga_id), journal.codec.lines(saga_id, [head]), notify=True
-        )
+        journal, new = self._journal, Fold.of([head])
+        lines = journal.codec.lines(saga_id, [head])
+        write = Append(new.row(saga_id), lines, notify=True, labels=new.labels)
         if not await journal.store.append_within(transaction, write):
             fold = (await journal.folds([saga_id])).get(saga_id)
             if fold is None:

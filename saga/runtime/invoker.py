@@ -16,10 +16,12 @@ from typing import Any, Literal, Protocol, cast
 
 import anyio
 import anyio.to_thread
+from msgspec.structs import replace
 
 from saga.dsl import unawaited
 from saga.dsl.actions import Action, is_async
 from saga.dsl.context import Current, running
+from saga.dsl.footprint import Footprint
 from saga.dsl.outcomes import Raised, Returned
 from saga.dsl.steps import Invocation
 from saga.errors import Cancelled
@@ -216,9 +218,7 @@ class Attempt(Opaque):
 
     def repeat(self) -> "Attempt":
         """Make a stray copy of it, as a network might."""
-        was = self.current
-        current = Current(was.saga_id, was.position, was.caller, was.attempt, was.undo, True)
-        current.make_cause = was.make_cause
+        current = replace(self.current, is_repeat=True, footprint=Footprint())
         return Attempt(
             self._invoker, current, self.action, self._prepare, self.sees_through, self.parent
         )

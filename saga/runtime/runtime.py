@@ -6,7 +6,7 @@ import logging
 import signal
 import socket
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
@@ -169,9 +169,25 @@ class Runtime:
         name: str | None = None,
         limit: int | None = None,
         after: Id | None = None,
+        tags: Mapping[str, str] | None = None,
+        caller: str | None = None,
+        prefix: str | None = None,
+        newest_first: bool = False,
     ) -> builtins.list[Status]:
-        """List sagas, oldest first. `after` is the last id of the page before."""
-        return await self.client.list(state, name=name, limit=limit, after=after)
+        """List the sagas that match all that is given. `after` is the last id of the page before.
+
+        `prefix` is the start of the id. The oldest come first, unless `newest_first`.
+        """
+        return await self.client.list(
+            state,
+            name=name,
+            limit=limit,
+            after=after,
+            tags=tags,
+            caller=caller,
+            prefix=prefix,
+            newest_first=newest_first,
+        )
 
     async def cancel(self, id: Id) -> bool:
         """Cancel a saga, and say whether that won against its end, its pivot and other stops."""

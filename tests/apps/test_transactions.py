@@ -263,3 +263,11 @@ def test_other_stores_say_that_it_needs_postgres(open_app, sqlite_url, log_url, 
         with pytest.raises(DefinitionError, match="in the app's PostgreSQL database"):
             app.start(app.connect(), "a")
         assert app.settled() == ([], [])
+
+
+def test_a_saga_that_is_started_in_a_transaction_is_found_by_its_tags(open_app):
+    app = open_app()
+    db, call = app.connect(), app.portal.call
+    call(app.shop.fulfil.options(id="a", tags={"t": "1"}, transaction=db).start, "a")
+    db.commit()
+    assert [status.id for status in call(app.portal.runtime.list, tags={"t": "1"})] == ["a"]

@@ -188,6 +188,17 @@ async def test_a_role_that_owns_nothing_has_the_migration_applied_by_hand(old):
         await shop.brief()
 
 
+async def test_a_migrated_journal_finds_old_and_new_sagas_by_caller_and_tag(old):
+    async with connect(old, access="read") as desk:
+        assert await desk.list(tags={"a": "b"}) == []
+    shop = Shop()
+    async with Runtime(old, [shop.brief], runs_sagas=False) as runtime:
+        await shop.brief.options(id="new", caller="web", tags={"a": "b"}).start()
+        assert [status.id for status in await runtime.list(caller="web")] == ["done", "new"]
+        assert [status.id for status in await runtime.list(caller="web", limit=1)] == ["done"]
+        assert [status.id for status in await runtime.list(tags={"a": "b"})] == ["new"]
+
+
 # Processes of saga 0.1
 
 

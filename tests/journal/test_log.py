@@ -458,3 +458,12 @@ async def test_blank_lines_at_the_end_are_no_tear(path, caplog, blank):
 async def test_an_export_that_lost_its_last_line_end_says_so():
     with pytest.raises(StoreUnavailable, match="only its line end is missing"):
         await scanned(encoded(WRITES, SEALED_HEADER)[:-1])
+
+
+async def test_labels_outlive_a_compaction(path):
+    async with opened(path) as store:
+        await store.append([Append(write("a", 1).row, [b"0"], labels=["t=1"])])
+        await fill_and_purge(store)
+    assert path.stat().st_size < 20_000
+    async with opened(path) as store:
+        assert [row.id for row in await store.find(Query(labels=["t=1"]))] == ["a"]

@@ -479,3 +479,25 @@ async def test_unread_signals_are_summed_as_rows_move(store):
     assert {row.id: row.unread for row in await store.rows("abc")} == {"a": 2, "b": 4, "c": 0}
     await put(store, write("a", after=1, state=PURGED, purge=True))
     assert await sums() == {"done": 4}
+
+
+@pytest.mark.parametrize("common", [1, 100])
+async def test_labels_come_with_a_first_write_and_are_replaced_by_a_purge(
+    url, opened, monkeypatch, common
+):
+    for module in "base", "sqlite.calls", "postgres.store":
+        monkeypatch.setattr(f"saga.journal.stores.{module}.COMMON", common)
+    store = await opened(url)
+
+    def labelled(*args, labels, **fields):
+        return replace(write(*args, **fields), labels=labels)
+
+    await put_in_order(store, *(labelled(id, labels=["all", id]) for id in "abc"), write("d"))
+    assert set(await store.append([labelled("a", labels=["lost"])])) == {"a"}
+    await put(store, write("a", after=1), write("c", after=1, purge=True))
+    await put(store, labelled("b", after=1, purge=True, labels=["all", "new"]))
+    for states in ["running"], ["running", "done"]:
+        assert await find(store, states=states, labels=["all"]) == ["a", "b"]
+        assert await find(store, states=states, labels=["all", "new"]) == ["b"]
+        for gone in "lost", "b", "c":
+            assert await find(store, states=states, labels=[gone]) == []

@@ -118,10 +118,14 @@ async def caller(shop: Shop) -> None:
         assert_type(handle, Handle[Charge])
         assert_type(await handle.result(timeout=1), Charge)
         assert_type(await runtime.list(State.STUCK), list[Status])
+        assert_type(await runtime.list(tags={"a": "b"}, newest_first=True), list[Status])
+        assert_type(await child.options(tags=current().tags, at=datetime.now())(1), Charge)
         assert_type(await runtime.cancel(handle.id), bool)
 
         await child("1")  # rejected
         await child.start()  # rejected
+        child.options(tags={"a": 1})  # rejected
+        child.options(at=60)  # rejected
         await ship.options(id="x")(1)  # rejected
         await shop.checkout(1)  # rejected
 

@@ -7,7 +7,7 @@ only when a query needs it, so one that starts and ends between two polls is fil
 
 from array import array
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from heapq import merge
 from itertools import islice
 from math import inf
@@ -15,7 +15,8 @@ from math import inf
 from msgspec.structs import replace
 from sortedcontainers import SortedList
 
-from saga.journal.store import PURGED, UNFINISHED, Count, Kind, Query, Row
+from saga.journal.store import PURGED, UNFINISHED, Append, Count, Kind, Query, Row
+from saga.journal.stores.labels import Labels
 
 Group = tuple[str, str, str]
 """A name, a version and a state."""
@@ -33,6 +34,7 @@ class Index:
     def __init__(self) -> None:
         self.numbers: dict[str, int] = {}
         self.lengths = array("Q")
+        self.labels = Labels()
         self._ids: list[str] = []
         self._codes = array("I")
         self._created = array("d")
@@ -50,8 +52,9 @@ class Index:
     def __len__(self) -> int:
         return len(self._ids)
 
-    def put(self, row: Row) -> int:
-        """Set a saga's row, and return its number."""
+    def put(self, write: Append) -> int:
+        """Set a saga's row and labels, and return its number."""
+        row = write.row
         number = self.numbers.get(row.id)
         if number is None:
             number = self.numbers[row.id] = len(self._ids)
@@ -60,6 +63,8 @@ class Index:
                 column.append(0)
             self._sizes[0] += 1
         self.lengths[number] = row.length
+        if write.labels or write.purge:
+            self.labels.put(number, write.labels)
         self._unfiled[number] = replace(row)
         if row.state not in UNFINISHED:
             self._file(number)
@@ -128,13 +133,16 @@ class Index:
         )
         return [self.row(number) for number in islice(matches, query.limit)]
 
-    def _stretches(self, query: Query, wanted: set[int]) -> Iterator[range]:
+    def _stretches(self, query: Query, wanted: set[int]) -> Iterator[Iterable[int]]:
         numbers = range(len(self))
         if query.after is not None:
             last = self.numbers.get(query.after)
             if last is None:
                 return
             numbers = numbers[:last] if query.newest_first else numbers[last + 1 :]
+        if query.labels:
+            yield self.labels.find(query.labels, numbers, backwards=query.newest_first)
+            return
         starts = range(0, len(numbers), STRIDE)
         for start in reversed(starts) if query.newest_first else starts:
             stretch = numbers[start : start + STRIDE]

@@ -93,7 +93,7 @@ class MemoryStore(IndexedStore):
         journal = self._opened(to_write=True)
         won, lost = compare(journal.index, batch)
         for write in won:
-            journal.index.put(write.row)
+            journal.index.put(write)
             if write.purge:
                 journal.logs.pop(write.row.id, None)
             journal.logs.setdefault(write.row.id, []).extend(write.records)

@@ -44,7 +44,9 @@ class Compaction:
         """Remember those of a durable batch's writes whose sagas are already copied."""
         for write in batch:
             if self._index.numbers[write.row.id] < self._copied:
-                self._missed.append(Append(replace(write.row), write.records[:], purge=write.purge))
+                self._missed.append(
+                    replace(write, row=replace(write.row), records=write.records[:])
+                )
 
     async def copy_most(self) -> None:
         """Copy the sagas that there are now. The rest is left for `finish`."""
@@ -67,10 +69,12 @@ class Compaction:
         goal = len(self._index)
         while self._copied < goal:
             numbers = self._next_step(goal)
-            rows = [self._index.row(number) for number in numbers]
+            index = self._index
+            copies = [Append(index.row(n), [], labels=index.labels.of.get(n, ())) for n in numbers]
             self._copied = numbers.stop
-            logs = await self._old.read(numbers)
-            await self._write([Append(row, log) for row, log in zip(rows, logs, strict=True)])
+            for copy, log in zip(copies, await self._old.read(numbers), strict=True):
+                copy.records = log
+            await self._write(copies)
             await self._repeat_missed()
         await self._repeat_missed()
 

@@ -89,7 +89,7 @@ class LogFile:
         async with aiofiles.open(self.fd, "rb", closefd=False) as file:
             async for write in scanner.scan(file):
                 for append, offset, size in write:
-                    self.places.add(index.put(append.row), offset, size, append.purge)
+                    self.places.add(index.put(append), offset, size, append.purge)
         self.end, self._lines = scanner.end, scanner.lines
 
     async def append(self, batch: Sequence[Append]) -> Iterator[tuple[Append, int, int]]:

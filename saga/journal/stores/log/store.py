@@ -150,7 +150,7 @@ class LogStore(IndexedStore):
             raise
         self._wrote = True
         for write, offset, size in placed:
-            file.places.add(put(write.row), offset, size, write.purge)
+            file.places.add(put(write), offset, size, write.purge)
         if self._compaction is not None:
             self._compaction.note(batch)
         self._compact_if_worth_it()

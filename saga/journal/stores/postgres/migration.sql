@@ -8,7 +8,7 @@
 SET TRANSACTION ISOLATION LEVEL READ COMMITTED, READ WRITE;
 SET LOCAL lock_timeout = '5s';
 
-DO $migration$ BEGIN
+DO $migration$ DECLARE allowed record; BEGIN
     -- Until the commit, no node can register or renew, and no other migration can begin.
     LOCK TABLE "saga".nodes;
     IF (SELECT format FROM "saga".saga_journal) <> 1 THEN
@@ -31,15 +31,23 @@ DO $migration$ BEGIN
     ALTER TABLE "saga".tallies ADD COLUMN unread bigint NOT NULL DEFAULT 0;
     DROP FUNCTION "saga".unpack;
 
--- These two write that column. They are as in schema.sql, to the letter.
+-- From here to the grants, all is as in schema.sql, to the letter.
+CREATE TABLE "saga".labels (
+    saga  bigint NOT NULL,  -- sagas.key
+    label text   COLLATE "C" NOT NULL,
+    id    text   COLLATE "C" NOT NULL   -- since no index of sagas leads from a key to its row
+) WITH (vacuum_truncate = false);
+CREATE INDEX labelled ON "saga".labels (label, saga);
+CREATE INDEX labels_by_saga ON "saga".labels (saga);
+
 CREATE FUNCTION "saga".unpack(batch jsonb) RETURNS TABLE (
     id text, name text, version text, state text, length integer, created float8, updated float8,
     owner text, wake float8, urgent float8, mail boolean, unread integer, added integer,
-    purge boolean, n integer
+    purge boolean, labels jsonb, n integer
 ) LANGUAGE sql IMMUTABLE AS $$
     SELECT w->>0, w->>1, w->>2, w->>3, (w->4)::integer, (w->5)::float8, (w->6)::float8,
            w->>7, (w->>8)::float8, (w->>9)::float8, (w->10)::boolean, (w->11)::integer,
-           (w->12)::integer, (w->13)::boolean, n::integer
+           (w->12)::integer, (w->13)::boolean, w->14, n::integer
     FROM jsonb_array_elements(batch) WITH ORDINALITY AS packed (w, n)
 $$;
 
@@ -79,7 +87,7 @@ BEGIN
         WHERE stored.length = excluded.last_write  -- It was first read with no lock.
         RETURNING key, name, version, state, created, updated, unread
     ), judged AS MATERIALIZED (
-        SELECT key, id, n, purge, old_length, old_name, old_version, old_state, old_unread,
+        SELECT key, id, n, purge, labels, old_length, old_name, old_version, old_state, old_unread,
                key IN (SELECT key FROM changed) AS won
         FROM asked
     ), logged AS (
@@ -87,6 +95,12 @@ BEGIN
     ), purged AS (
         DELETE FROM "saga".writes
         WHERE saga = ANY (ARRAY(SELECT key FROM judged WHERE won AND purge))
+    ), unlabelled AS (
+        DELETE FROM "saga".labels
+        WHERE saga = ANY (ARRAY(SELECT key FROM judged WHERE won AND purge))
+    ), labelled AS (
+        INSERT INTO "saga".labels
+        SELECT key, jsonb_array_elements_text(labels), id FROM judged WHERE won AND labels <> '[]'
     ), tallied AS (
         INSERT INTO "saga".tallies AS tally
         SELECT key / 4096, name, version, state, pg_backend_pid() % 64,
@@ -108,6 +122,49 @@ BEGIN
     SELECT array_agg(id) INTO lost FROM judged WHERE NOT won;
     RETURN lost;
 END $$;
+
+CREATE OR REPLACE FUNCTION
+"saga".append_within_v2(batch jsonb, records text, journal uuid, channel text)
+RETURNS boolean LANGUAGE plpgsql AS $$
+DECLARE
+    w record;
+BEGIN
+    IF NOT EXISTS (SELECT FROM "saga".saga_journal WHERE id = journal) THEN
+        RETURN NULL;
+    END IF;
+    PERFORM "saga".be_durable();
+    SELECT * INTO w FROM "saga".unpack(batch);
+    IF w.added = w.length AND w.state IN ('running', 'compensating', 'stuck') THEN
+        -- ON CONFLICT would fail a REPEATABLE READ transaction over a row that it cannot see.
+        BEGIN
+            INSERT INTO "saga".sagas (
+                key, id, name, version, state, length, last_write, created, updated,
+                owner, wake, urgent, mail
+            ) VALUES (
+                nextval('"saga".keys'), w.id, w.name, w.version, w.state, w.length, 0, w.created,
+                w.updated, w.owner, w.wake, w.urgent, w.mail
+            );
+        EXCEPTION WHEN unique_violation THEN
+            RETURN false;
+        END;
+        INSERT INTO "saga".writes VALUES (currval('"saga".keys'), 0, records);
+        INSERT INTO "saga".labels
+        SELECT currval('"saga".keys'), jsonb_array_elements_text(w.labels), w.id;
+    ELSIF "saga".apply(batch, ARRAY[records], '0') IS NOT NULL THEN
+        RETURN false;
+    END IF;
+    PERFORM pg_notify(channel, '');
+    RETURN true;
+END $$;
+
+    -- Whoever may use the records may use the labels.
+    FOR allowed IN
+        SELECT privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END AS who
+        FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner)))
+        WHERE oid = '"saga".writes'::regclass
+    LOOP
+        EXECUTE format('GRANT %s ON "saga".labels TO %s', allowed.privilege_type, allowed.who);
+    END LOOP;
 
     UPDATE "saga".saga_journal SET format = 2;
     PERFORM "saga".be_durable();

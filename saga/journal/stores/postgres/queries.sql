@@ -77,6 +77,7 @@ WITH RECURSIVE start AS (
       AND (%(created_before)s::float8 IS NULL OR created < %(created_before)s::float8)
       AND (%(created_after)s::float8 IS NULL OR created > %(created_after)s::float8)
       AND (%(updated_before)s::float8 IS NULL OR updated < %(updated_before)s::float8)
+      {labelled}
 ), promising AS NOT MATERIALIZED (
     SELECT block, name, state FROM "saga".tallies
     WHERE state = ANY (%(states)s::text[])
@@ -117,6 +118,30 @@ WITH RECURSIVE start AS (
 )
 SELECT {row} FROM "saga".sagas WHERE id = ANY (ARRAY(SELECT id FROM page))
 ORDER BY key {direction} LIMIT %(limit)s
+
+-- name: find_by_label
+SELECT {row} FROM "saga".labels AS rarest (saga, label, saga_id), LATERAL (
+    SELECT * FROM "saga".sagas WHERE id = saga_id OFFSET 0
+) AS sagas
+WHERE label = %(rarest)s
+  AND saga {beyond} CASE WHEN %(after)s::text IS NULL THEN {edge}
+                         ELSE (SELECT key FROM "saga".sagas WHERE id = %(after)s) END
+  AND state = ANY (%(states)s::text[])
+  AND (%(name)s::text IS NULL OR name = %(name)s)
+  AND (%(pattern)s::text IS NULL OR saga_id LIKE %(pattern)s)
+  AND (%(created_before)s::float8 IS NULL OR created < %(created_before)s::float8)
+  AND (%(created_after)s::float8 IS NULL OR created > %(created_after)s::float8)
+  AND (%(updated_before)s::float8 IS NULL OR updated < %(updated_before)s::float8)
+  {labelled}
+ORDER BY saga {direction} LIMIT %(limit)s
+
+-- name: rarest_label
+SELECT wanted, (
+    SELECT count(*) FROM (SELECT FROM "saga".labels WHERE label = wanted LIMIT %(common)s) AS some_of
+) FROM unnest(%(labels)s::text[]) AS wanted ORDER BY 2 LIMIT 1
+
+-- name: has_label
+AND EXISTS (SELECT FROM "saga".labels WHERE label = %(label{n})s AND saga = sagas.key OFFSET 0)
 
 -- name: counts
 SELECT name, version, state, count(*), min(created), sum({unread})::bigint FROM "saga".sagas

@@ -69,6 +69,16 @@ CREATE TABLE "saga".writes (
     PRIMARY KEY (saga, position)
 ) WITH (vacuum_truncate = false);
 
+-- What sagas can be found by: name=value for each tag, and =caller. No index is unique, since one
+-- statement may drop a label and add it again.
+CREATE TABLE "saga".labels (
+    saga  bigint NOT NULL,  -- sagas.key
+    label text   COLLATE "C" NOT NULL,
+    id    text   COLLATE "C" NOT NULL   -- since no index of sagas leads from a key to its row
+) WITH (vacuum_truncate = false);
+CREATE INDEX labelled ON "saga".labels (label, saga);
+CREATE INDEX labels_by_saga ON "saga".labels (saga);
+
 -- Sums up the finished and purged sagas in each block of 4096 keys, so that counting reads none of
 -- them and a search passes over whole blocks. Only the sum over all slots is a true count. Writers
 -- use different slots, since a row that they shared would make each wait for the other's sync.
@@ -128,11 +138,11 @@ END $$;
 CREATE FUNCTION "saga".unpack(batch jsonb) RETURNS TABLE (
     id text, name text, version text, state text, length integer, created float8, updated float8,
     owner text, wake float8, urgent float8, mail boolean, unread integer, added integer,
-    purge boolean, n integer
+    purge boolean, labels jsonb, n integer
 ) LANGUAGE sql IMMUTABLE AS $$
     SELECT w->>0, w->>1, w->>2, w->>3, (w->4)::integer, (w->5)::float8, (w->6)::float8,
            w->>7, (w->>8)::float8, (w->>9)::float8, (w->10)::boolean, (w->11)::integer,
-           (w->12)::integer, (w->13)::boolean, n::integer
+           (w->12)::integer, (w->13)::boolean, w->14, n::integer
     FROM jsonb_array_elements(batch) WITH ORDINALITY AS packed (w, n)
 $$;
 
@@ -173,7 +183,7 @@ BEGIN
         WHERE stored.length = excluded.last_write  -- It was first read with no lock.
         RETURNING key, name, version, state, created, updated, unread
     ), judged AS MATERIALIZED (
-        SELECT key, id, n, purge, old_length, old_name, old_version, old_state, old_unread,
+        SELECT key, id, n, purge, labels, old_length, old_name, old_version, old_state, old_unread,
                key IN (SELECT key FROM changed) AS won
         FROM asked
     ), logged AS (
@@ -181,6 +191,12 @@ BEGIN
     ), purged AS (
         DELETE FROM "saga".writes
         WHERE saga = ANY (ARRAY(SELECT key FROM judged WHERE won AND purge))
+    ), unlabelled AS (
+        DELETE FROM "saga".labels
+        WHERE saga = ANY (ARRAY(SELECT key FROM judged WHERE won AND purge))
+    ), labelled AS (
+        INSERT INTO "saga".labels
+        SELECT key, jsonb_array_elements_text(labels), id FROM judged WHERE won AND labels <> '[]'
     ), tallied AS (
         INSERT INTO "saga".tallies AS tally
         SELECT key / 4096, name, version, state, pg_backend_pid() % 64,
@@ -250,6 +266,8 @@ BEGIN
             RETURN false;
         END;
         INSERT INTO "saga".writes VALUES (currval('"saga".keys'), 0, records);
+        INSERT INTO "saga".labels
+        SELECT currval('"saga".keys'), jsonb_array_elements_text(w.labels), w.id;
     ELSIF "saga".apply(batch, ARRAY[records], '0') IS NOT NULL THEN
         RETURN false;
     END IF;

@@ -15,7 +15,7 @@ from psycopg.pq import Format
 
 from saga.errors import StoreUnavailable
 from saga.journal.store import Access, Append, Count, Kind, Node, Query, Row
-from saga.journal.stores.base import BaseStore
+from saga.journal.stores.base import COMMON, BaseStore, is_led_by_label
 from saga.journal.stores.postgres.address import parse
 from saga.journal.stores.postgres.app_transaction import append_within
 from saga.journal.stores.postgres.connection import SILENCE, Link, Rejected, Rows
@@ -125,7 +125,9 @@ class PostgresStore(BaseStore):
     def _pack(self, batch: Sequence[Append]) -> bytes:
         """Lay out all but the records, as the SQL function `unpack` expects it."""
         try:
-            return json.encode([(*astuple(w.row), len(w.records), w.purge) for w in batch])
+            return json.encode(
+                [(*astuple(w.row), len(w.records), w.purge, w.labels) for w in batch]
+            )
         except UnicodeError as error:
             raise StoreUnavailable(f"{self.label} takes only valid text: {error}") from None
 
@@ -145,11 +147,23 @@ class PostgresStore(BaseStore):
 
     async def find(self, query: Query) -> list[Row]:
         self._require_open()
-        if any("\0" in text for text in (query.name, query.prefix, query.after) if text):
+        texts = query.name, query.prefix, query.after, *query.labels
+        if any("\0" in text for text in texts if text) or (query.labels and self.format == 1):
             return []
-        find = self._sql["find"].format_map(NEWEST_FIRST if query.newest_first else OLDEST_FIRST)
         pattern = re.sub(r"[\\%_]", r"\\\g<0>", query.prefix) + "%" if query.prefix else None
         values = asdict(query) | {"states": _storable(query.states), "pattern": pattern}
+        find = self._sql["find"]
+        if labels := [*query.labels]:
+            [(rarest, holders)] = await self._read(
+                self._sql["rarest_label"], self._listings, labels=labels, common=COMMON
+            )
+            if is_led_by_label(query, holders):
+                find, values["rarest"] = self._sql["find_by_label"], rarest
+                labels.remove(rarest)
+            values.update((f"label{n}", label) for n, label in enumerate(labels))
+        labelled = "\n".join(self._sql["has_label"].format(n=n) for n in range(len(labels)))
+        order = NEWEST_FIRST if query.newest_first else OLDEST_FIRST
+        find = find.format(labelled=labelled, **order)
         return [Row(*row) for row in await self._read(find, self._listings, **values)]
 
     async def counts(self) -> list[Count]:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import json, structs
 
 from saga.journal.store import Access, Append, Kind, Node, Query, Row
+from saga.journal.stores.base import COMMON, is_led_by_label
 from saga.journal.stores.queries import load_queries
 from saga.journal.stores.sqlite.file import JournalFile
 
@@ -44,7 +45,7 @@ class Calls:
         with self._file.lock:
             # A lone statement is its own transaction, and takes the write lock first too.
             with db:
-                if batch.purges or len(batch.statements) > 1:
+                if batch.purges or batch.labels or len(batch.statements) > 1:
                     db.execute("BEGIN IMMEDIATE")
                 for sql, values in batch.statements:
                     self._under_way()
@@ -52,6 +53,10 @@ class Calls:
                 for write in batch.purges:
                     if write.row.id not in lost:
                         db.execute(SQL["purge"], {"id": write.row.id, "expected": write.expected})
+                        db.execute(SQL["drop_labels"], {"id": write.row.id})
+                if batch.labels:
+                    won = {id: batch.labels[id] for id in batch.labels.keys() - lost}
+                    db.execute(SQL["add_labels"], (as_json(won),))
             if batch.notify:
                 self._file.lock.notify()
         return lost.copy()
@@ -97,8 +102,16 @@ class Calls:
         if query.prefix and not rare and query.after is None and not self.select(near, values):
             [(values["low"], values["high"])] = self.select(SQL["prefix_span"], values)
         sql = SQL["find_by_prefix" if rare else "find_by_state"]
-        filters = "\n".join(SQL[f"filter_{name}"] for name in FILTERS if values[name] is not None)
-        return self.select(sql.format(filters=filters, direction=direction), values)
+        filters = [SQL[f"filter_{name}"] for name in FILTERS if values[name] is not None]
+        if labels := [*query.labels]:
+            asked = {"labels": as_json(labels), "common": COMMON}
+            [(values["rarest"], holders)] = self.select(SQL["rarest_label"], asked)
+            if is_led_by_label(query, holders) and not (rare and holders == COMMON):
+                sql = SQL["find_by_label"]
+                labels.remove(values["rarest"])
+            filters += (SQL["filter_label"].format(n=n) for n in range(len(labels)))
+            values.update((f"label{n}", label) for n, label in enumerate(labels))
+        return self.select(sql.format(filters="\n".join(filters), direction=direction), values)
 
     def nodes(self) -> list[Node]:
         now = time.time()  # Taken first, so that a slow read cannot make a lease look spent.
@@ -118,6 +131,7 @@ class Calls:
 class Packed(NamedTuple):
     statements: list[tuple[str, list[Any]]]
     purges: list[Append]
+    labels: dict[str, Sequence[str]]
     notify: bool
 
 
@@ -128,7 +142,7 @@ def pack(batch: Sequence[Append]) -> Packed:
     NaN, which SQLite binds as NULL, as int and as bytearray.
     """
     values: list[Any] = []
-    purges, notify, size = [], False, 0
+    purges, labels, notify, size = [], {}, False, 0
     for write in batch:
         row, records = write.row, NEWLINE.join(write.records)
         values += (
@@ -152,8 +166,11 @@ def pack(batch: Sequence[Append]) -> Packed:
             notify = True
         if write.purge:
             purges.append(write)
+        if write.labels:
+            labels[row.id] = write.labels
     parts = _parts(values, COLUMNS * (PER_STATEMENT if size < LARGE else 1))
-    return Packed([(_append_sql(len(part) // COLUMNS), part) for part in parts], purges, notify)
+    statements = [(_append_sql(len(part) // COLUMNS), part) for part in parts]
+    return Packed(statements, purges, labels, notify)
 
 
 @cache

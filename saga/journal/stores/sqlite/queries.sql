@@ -9,6 +9,15 @@ DELETE FROM writes
 WHERE place >= (SELECT key << 28 FROM sagas WHERE id = :id)
   AND place < (SELECT key << 28 FROM sagas WHERE id = :id) + :expected
 
+-- name: drop_labels
+DELETE FROM labels WHERE saga = (SELECT key FROM sagas WHERE id = :id)
+
+-- name: add_labels
+-- The parameter is JSON: {id: [label, ...], ...}.
+INSERT INTO labels
+SELECT label.value, sagas.key
+FROM json_each(?) AS saga CROSS JOIN sagas ON sagas.id = saga.key, json_each(saga.value) AS label
+
 -- name: read
 SELECT id, records
 FROM sagas CROSS JOIN writes ON place >= key << 28 AND place < (key + 1) << 28
@@ -39,6 +48,21 @@ WHERE key IN (SELECT key FROM sagas WHERE id >= :prefix AND id < :prefix || x'ff
   AND key > :low AND key < :high
   {filters}
 ORDER BY key {direction} LIMIT :limit
+
+-- name: find_by_label
+SELECT sagas.* FROM labels CROSS JOIN sagas ON key = saga
+WHERE label = :rarest AND saga > :low AND saga < :high
+  AND state IN (SELECT value FROM json_each(:states))
+  AND (:name IS NULL OR name = :name)
+  {filters}
+ORDER BY saga {direction} LIMIT :limit
+
+-- name: rarest_label
+SELECT value, (SELECT count(*) FROM (SELECT 1 FROM labels WHERE label = value LIMIT :common))
+FROM json_each(:labels) ORDER BY 2 LIMIT 1
+
+-- name: filter_label
+AND EXISTS (SELECT 1 FROM labels AS other WHERE other.label = :label{n} AND other.saga = sagas.key)
 
 -- name: filter_prefix
 -- No UTF-8 text holds the byte ff, so it sorts after every id that has the prefix.

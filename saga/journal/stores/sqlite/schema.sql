@@ -89,6 +89,15 @@ WHEN old.unread OR new.unread BEGIN
     ON CONFLICT (state, name, version) DO UPDATE SET signals = signals + new.unread;
 END;
 
+-- What sagas can be found by: name=value for each tag, and =caller.
+CREATE TABLE labels (
+    label TEXT NOT NULL,
+    saga  INTEGER NOT NULL,  -- sagas.key
+    PRIMARY KEY (label, saga)
+) WITHOUT ROWID;
+
+CREATE INDEX labels_by_saga ON labels (saga);
+
 -- name: migration
 -- From format 1. The format columns shut out saga 0.1, which inserts two values into writes, and no
 -- format into nodes. Adding a column that has no CHECK reads and rewrites no row.

@@ -73,6 +73,8 @@ class SqliteStore(BaseStore):
         return _rows(await self._read(self._calls.select_ids, "rows", set(ids)))
 
     async def find(self, query: Query) -> list[Row]:
+        if query.labels and self.format == 1:
+            return []
         return _rows(await self._read(self._calls.find, query))
 
     async def counts(self) -> list[Count]:
