@@ -4,9 +4,10 @@ from saga.admin.status import Status
 from saga.dsl.actions import idempotent
 from saga.dsl.builtins import first, lock, new_id, now, receive, sleep, together
 from saga.dsl.context import current
+from saga.dsl.cron import Cron
 from saga.dsl.declare import Saga, pipeline, saga
 from saga.dsl.outcomes import Unknown
-from saga.dsl.policy import Retry
+from saga.dsl.policy import Rate, Retry
 from saga.dsl.ports import Handle
 from saga.dsl.steps import step
 from saga.errors import (
@@ -29,11 +30,13 @@ from saga.values.layouts import resource
 __all__ = [
     "Cancelled",
     "CompensationFailed",
+    "Cron",
     "DefinitionError",
     "Handle",
     "IdConflict",
     "NoSuchSaga",
     "Pending",
+    "Rate",
     "Refused",
     "Retry",
     "Runtime",

@@ -97,3 +97,17 @@ async def test_the_shop_is_whole_or_undone_under_every_fault(tmp_path, monkeypat
         order = storefront.Order(customer="ada", sku="tea", city="Oslo")
         runs = await explore(storefront.checkout, order, reset=reset, observe=storefront.books)
     assert {"late step at charge#1", "lost reply at ship#2"} <= set(runs)
+
+
+def test_wallet_keeps_its_total_and_is_never_overdrawn(tmp_path):
+    counts, totals = printed_by("wallet.py", tmp_path).splitlines()
+    made, refused = (int(word) for word in counts.split() if word.isdigit())
+    assert (made > 0, made + refused) == (True, 200)
+    assert totals == "total: 300, lowest balance: 0"
+
+
+async def test_a_transfer_is_whole_or_undone_under_every_fault():
+    from examples.wallet import Bank
+
+    bank = Bank()
+    await explore(bank.transfer, "north", "south", 60, reset=bank.reset, observe=bank.balances)

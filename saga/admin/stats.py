@@ -1,9 +1,12 @@
 """A whole journal at a glance."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from saga.journal.codec import RecordCodec
 from saga.journal.fold import State
+from saga.journal.records import Ticked
+from saga.journal.schedules import NAME, Schedules
 from saga.journal.store import UNFINISHED, Count, Kind, Node, Row, Store
 
 
@@ -12,6 +15,7 @@ class Stats:
     now: float
     counts: list[Count]
     nodes: list[Node]
+    schedules: list[Ticked] = field(default_factory=list)
 
     @property
     def by_state(self) -> dict[State, int]:
@@ -42,7 +46,14 @@ class Stats:
 
 
 async def stats_of(store: Store) -> Stats:
-    return Stats(await store.now(), await store.counts(), await store.nodes())
+    return Stats(await store.now(), await store.counts(), await store.nodes(), await _schedules(store))
+
+
+async def _schedules(store: Store) -> list[Ticked]:
+    logs = await store.read([f"{NAME}/0"])
+    ledgers = [RecordCodec(None).fold(id, lines).ledger for id, lines in logs.items()]
+    found = (x for ledger in ledgers if isinstance(ledger, Schedules) for x in ledger.by_name.values())
+    return [each for each in found if each.schedule]
 
 
 def served_by(nodes: list[Node]) -> set[Kind]:

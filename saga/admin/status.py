@@ -93,6 +93,8 @@ class Status:
     children: list[str]
     remains: list[str]
     """The steps whose effects may stay, though they are no part of a commit."""
+    turns: dict[str, datetime] = field(default_factory=dict)
+    """The functions whose `rate` it waits for, and when each turn is due."""
     locks: list[LockStatus] = field(default_factory=list)
 
 
@@ -127,7 +129,13 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         parent=parent_of(fold),
         children=[*dict.fromkeys(id for family in fold.families.values() for id in family.by_id)],
         remains=remains_of(fold),
+        turns=turns_of(fold),
     )
+
+
+def turns_of(fold: Fold) -> dict[str, datetime]:
+    booked = fold.bookings.values() if fold.bookings and not fold.end else ()
+    return {x.name: when(x.until) for x in sorted(booked, key=lambda x: -x.until)}
 
 
 def parent_of(fold: Fold) -> str | None:

@@ -150,6 +150,10 @@ async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
             "unread_signals": found.unread_signals,
             "oldest_unfinished_seconds": found.oldest_age,
             "live_nodes": alive,
+            "schedules": [
+                {"name": x.name, "cron": x.schedule, "through": when(x.through), "skipped": x.skipped}
+                for x in found.schedules
+            ],
         }
         click.echo(as_json(summary | {"sagas": sagas, "problems": problems}))
     else:
@@ -164,6 +168,8 @@ async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
             say()
         total = sum(found.by_state.values())
         say(f"{counted(total, 'saga')}, {counted(alive, 'live node')}.{began}")
+        for x in found.schedules:
+            say(f"{x.name} runs at {x.schedule}, and has skipped {counted(x.skipped, 'tick')}.")
         if found.unread_signals:
             signals = counted(found.unread_signals, "signal")
             say(f"Never read: {signals}. See `saga list --unread`.", "yellow")

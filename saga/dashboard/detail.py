@@ -8,7 +8,7 @@ from itertools import groupby, islice
 from saga.admin.remains import listed, remains_of
 from saga.admin.resolve import questions
 from saga.admin.stats import is_unserved, served_by
-from saga.admin.status import absent, children_of, error_text, parent_of, plain
+from saga.admin.status import absent, children_of, error_text, parent_of, plain, turns_of
 from saga.dashboard.actions import situation
 from saga.dashboard.timeline import timeline_of
 from saga.journal import records as r
@@ -56,6 +56,7 @@ class Detail:
         families = () if fold.end else fold.families.values()
         self.awaited_children = [child for family in families for child in family.open]
         self.remains = listed(remains_of(fold))
+        self.turns = turns_of(fold)
         self.situation = situation(fold)
         self.stuck = list(islice(fold.stuck.values(), MOST_QUESTIONS))
         self.questions = asked[:MOST_QUESTIONS]

@@ -12,7 +12,7 @@ from saga.dsl import policy
 from saga.dsl.body import Misuse, in_body
 from saga.dsl.context import Current, running
 from saga.dsl.footprint import Footprint, Helper
-from saga.dsl.policy import Duration, Retry
+from saga.dsl.policy import Duration, Rate, Retry
 from saga.environment import SYSTEM
 from saga.errors import DefinitionError, Refused
 from saga.opaque import Opaque
@@ -38,6 +38,7 @@ class Action(Opaque):
     refusals: tuple[type[Exception], ...] = (Refused,)
     key_ttl: float | None = None
     limit: int | None = None
+    rate: Rate | None = None
     blocks: bool = False
     """It is a plain `def`, and so takes a thread."""
     is_named: bool = False
@@ -144,6 +145,7 @@ class _Settings(TypedDict, total=False):
     refusals: Refusals
     key_ttl: Duration | None
     limit: int | None
+    rate: Rate | None
 
 
 @overload
@@ -160,11 +162,13 @@ def idempotent(
     refusals: Refusals = (),
     key_ttl: Duration | None = KEY_TTL,
     limit: int | None = None,
+    rate: Rate | None = None,
 ) -> Any:
     """Declare that a function is safe to repeat under one key, so that it can be a step.
 
     `refusals` are the exceptions that, like `Refused`, mean that it had no effect. `key_ttl` is how
-    long its service remembers a key. `limit` caps its calls in flight on one node.
+    long its service remembers a key. `limit` caps its calls in flight on one node, and `rate` its
+    attempts in a period over all nodes.
     """
     settings: dict[str, Any] = {
         "retry": policy.retry_policy(retry, "retry="),
@@ -174,6 +178,8 @@ def idempotent(
         "limit": policy.optional_count(limit, "limit="),
     }
     policy.check_first_retry(settings["retry"], settings["key_ttl"])
+    if not isinstance(rate, Rate | None):
+        raise DefinitionError(f"rate= is {rate!r}. Give a rate, such as Rate(5, per=1).")
 
     def mark(fn: Any) -> Any:
         if isinstance(fn, staticmethod | classmethod):
@@ -185,6 +191,8 @@ def idempotent(
             )
         label = policy.text(name_of(fn) if name is None else name, "The step's name", 200)
         action = Action(label, _identity(fn, label), **settings)
+        if rate:  # by a name that does not depend on how the module was imported
+            action.rate = Rate(rate.count, rate.per, rate.key or action.identity.partition(":")[2])
         marked = _keyed(fn, action)
         marked.__saga_action__ = action
         action.is_named = name is not None

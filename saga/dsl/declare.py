@@ -11,18 +11,20 @@ from asyncio import AbstractEventLoop, get_running_loop
 from collections.abc import Callable, Coroutine, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, Self, TypeVar, overload
 from uuid import UUID
 
 from saga.dsl import policy
 from saga.dsl.analyzer.rules import check_body
 from saga.dsl.body import TRAP, Misuse, Request, current_loop
+from saga.dsl.cron import Cron
 from saga.dsl.policy import Duration
 from saga.dsl.ports import Handle
 from saga.dsl.steps import Step
 from saga.errors import DefinitionError
-from saga.values.signatures import name_of
+from saga.values.signatures import name_of, signature_of
+from saga.values.values import Values
 
 P = ParamSpec("P")
 Q = ParamSpec("Q")
@@ -37,6 +39,7 @@ class Definition:
     deadline: float | None
     limit: int | None
     forward_only: bool
+    schedule: Cron | None = None
 
     @property
     def kind(self) -> tuple[str, str]:
@@ -227,6 +230,18 @@ home_host: ContextVar[Host | None] = ContextVar("saga.home_host", default=None)
 """In a step, the host that runs it. That is the first choice for the sagas that the step calls."""
 
 
+def _check_takes_a_tick(fn: Any, name: str) -> None:
+    signature, tick = signature_of(fn), datetime.fromtimestamp(0, UTC)
+    is_method = signature.positional[:1] in (("self",), ("cls",))
+    try:
+        Values().saga_call(fn.__get__(object()) if is_method else fn, (tick,), {})
+    except DefinitionError as misfit:
+        if "keys=" not in str(misfit):
+            raise DefinitionError(
+                f"{name} has a schedule, so it is called with one datetime, the tick. {misfit}"
+            ) from None
+
+
 class _Declare:
     def __init__(self, *, forward_only: bool, doc: str) -> None:
         self._forward_only = forward_only
@@ -243,6 +258,7 @@ class _Declare:
         version: int | str = 1,
         deadline: Duration | None = None,
         limit: int | None = None,
+        schedule: Cron | None = None,
     ) -> Callable[[Callable[P, Coroutine[Any, Any, R]]], Saga[P, R]]: ...
     def __call__(
         self,
@@ -253,7 +269,12 @@ class _Declare:
         version: int | str = 1,
         deadline: Duration | None = None,
         limit: int | None = None,
+        schedule: Cron | None = None,
     ) -> Any:
+        if not isinstance(schedule, Cron | None):
+            raise DefinitionError(
+                f"schedule= is {schedule!r}. Give one, such as Cron('0 2 * * *')."
+            )
         settings = (
             policy.text(str(version), "version=", 100),
             policy.optional_seconds(deadline, "deadline="),
@@ -268,7 +289,9 @@ class _Declare:
                 )
             label = policy.text(name_of(fn) if name is None else name, "The saga's name", 200)
             check_body(fn, forward_only=self._forward_only)
-            return Saga(fn, Definition(label, *settings, self._forward_only))
+            if schedule:
+                _check_takes_a_tick(fn, label)
+            return Saga(fn, Definition(label, *settings, self._forward_only, schedule))
 
         return declare if fn is None else declare(fn)
 

@@ -13,6 +13,7 @@ Duration = float | timedelta
 
 LONGEST = timedelta(days=36_525).total_seconds()
 MOST_TAGS = 20
+MOST_TURNS = 100_000
 
 
 def seconds(duration: object, what: str) -> float:
@@ -60,6 +61,9 @@ def count(number: object, what: str) -> int:
     if isinstance(number, bool) or not isinstance(number, int) or number < 1:
         raise DefinitionError(f"{what} is {number!r}. Give a whole number, 1 or more.")
     return number
+
+
+_count = count  # for where a parameter has that name
 
 
 def optional_count(number: object, what: str) -> int | None:
@@ -118,6 +122,24 @@ def check_first_retry(retry: Retry, key_ttl: float | None) -> None:
             " and no call is repeated once its service may have forgotten the key. Retry sooner,"
             " or raise key_ttl= if the service remembers keys for longer."
         )
+
+
+@dataclass(frozen=True, init=False)
+class Rate:
+    """At most `count` attempts in any `per` seconds, over all nodes. A `key` shares it."""
+
+    count: int
+    per: float
+    key: str | None
+
+    def __init__(self, count: int, per: Duration = 1, key: str | None = None) -> None:
+        object.__setattr__(self, "count", _count(count, "Rate's count"))
+        object.__setattr__(self, "per", seconds(per, "Rate's per"))
+        object.__setattr__(self, "key", None if key is None else text(key, "Rate's key", 512))
+        if not self.per or self.count > MOST_TURNS:
+            raise DefinitionError(
+                f"A rate is up to {MOST_TURNS:,} attempts, in a period of more than zero seconds."
+            )
 
 
 def retry_policy(retry: object, what: str) -> Retry:

@@ -24,6 +24,8 @@ from saga.journal.family import Family
 from saga.journal.ledger import KIND, Ledger, folded
 from saga.journal.locks import Locks
 from saga.journal.races import Arrivals
+from saga.journal.rates import Pace
+from saga.journal.schedules import Schedules
 from saga.journal.store import PURGED, Row, labels_for
 from saga.opaque import Opaque
 
@@ -165,6 +167,8 @@ class Fold(Opaque, gc=False):
     """A step waits for it, and holds a place meanwhile."""
     must_finish: bool = False
     """It is a pipeline that has entered a step. Only a cancel by name can stop it."""
+    bookings: dict[str, r.Booked] | None = None
+    """By position, the calls that wait for a turn of their rate."""
     bids: Bids | None = None
     ledger: Ledger | None = None
     """Its state, if the log is not a saga's."""
@@ -332,6 +336,8 @@ class Fold(Opaque, gc=False):
         self.last_refusals.clear()
         if entered.mode != "builtin":
             self.in_flight[entered.position] = None
+            if self.bookings:
+                self._use_booking(entered.position)
             if self.head and self.head.forward_only:
                 self.must_finish = True
         if entered.mode == "pivot":
@@ -356,6 +362,7 @@ class Fold(Opaque, gc=False):
         if slot.undo_begun:
             raise IllegalRecord(again)
         slot.attempts, slot.doubted = again.attempt, True
+        self._use_booking(again.position)
         self.in_flight[again.position] = None
         self.hurried.discard(again.position)
 
@@ -369,6 +376,7 @@ class Fold(Opaque, gc=False):
             self.undoing += 1
             slot.key_since = undoing.at
         slot.undo_begun, slot.undo_attempts = True, undoing.attempt
+        self._use_booking(undoing.position)
         self.in_flight[undoing.position] = None
         self.hurried.discard(undoing.position)
 
@@ -382,6 +390,19 @@ class Fold(Opaque, gc=False):
         if family := self.families.get(erred.position + ".undo" * slot.undo_begun):
             family.start_over()
         self._progress()
+
+    def _booked(self, booked: r.Booked) -> None:
+        self.bookings = self.bookings or {}
+        self.bookings[booked.position] = booked
+        self.deaths = 0
+
+    def booking(self, position: str) -> r.Booked | None:
+        """Give the booking for the next attempt at this position, if it has one."""
+        return self.bookings.get(position) if self.bookings else None
+
+    def _use_booking(self, position: str) -> None:
+        if self.bookings:
+            self.bookings.pop(position, None)
 
     def _bid(self, bid: r.Bid) -> None:
         if bid.position not in self.slots:
@@ -470,6 +491,7 @@ class Fold(Opaque, gc=False):
                 self.pivot = None
 
     def _stopped(self, stopped: r.Stopped) -> None:
+        self._use_booking(stopped.position)
         if stopped.position in self.slots:
             if stopped.called and self.slots[stopped.position].entered.mode != "plain":
                 raise IllegalRecord(stopped)
@@ -615,7 +637,9 @@ def _by_kind(*kinds: type) -> dict[type, Callable[[Fold, Any], None]]:
     return {kind: getattr(Fold, f"_{kind.__name__.lower()}") for kind in kinds}
 
 
-_SORTS: dict[type, type[Ledger]] = {kind: sort for sort in (Locks,) for kind in sort.entry_kinds}
+_SORTS: dict[type, type[Ledger]] = {
+    kind: sort for sort in (Locks, Pace, Schedules) for kind in sort.entry_kinds
+}
 _OF_LEDGERS: dict[type, Callable[[Fold, Any], None]] = dict.fromkeys(
     (*_SORTS, r.Compacted), Fold._enter_in_ledger
 )

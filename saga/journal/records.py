@@ -193,6 +193,16 @@ class Late(Record):
     result: str
 
 
+class Booked(Record):
+    """The next attempt at this position waits for a turn of its rate, which is due `until`."""
+
+    position: str
+    name: str
+    until: float
+    delay: float = 0
+    """That of the rate's ledger, when it booked."""
+
+
 class Unlocked(Record):
     """The bids at this position, and inside it, are dead."""
 
@@ -347,7 +357,31 @@ class Told(Record):
     bids: tuple[int, ...]
 
 
-Entry = Queued | Left | Told
+class Paced(Record):
+    """A call has taken a turn of a rate, or has booked one."""
+
+    count: int
+    """How many turns to remember."""
+    until: float | None = None
+    line: float = 0
+    undo_line: float = 0
+    """These two are the times that the next step, and the next undo, would book."""
+    delay: float = 0
+    """How far undos have put back the steps' bookings, in all."""
+
+
+class Ticked(Record):
+    """A saga's schedule, and the node that declared it last. Both are empty once it is removed."""
+
+    name: str
+    schedule: str
+    node: str
+    through: float
+    """No tick up to this time is left to start."""
+    skipped: int = 0
+
+
+Entry = Queued | Left | Told | Paced | Ticked
 
 
 class Compacted(Record):
@@ -393,6 +427,7 @@ AnyRecord = (
     | Awaited
     | Reported
     | Bid
+    | Booked
     | Unlocked
     | Vacated
     | Granted

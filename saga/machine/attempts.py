@@ -12,15 +12,25 @@ from typing import Any, TypeVar, final
 from saga.dsl.actions import Action
 from saga.dsl.context import Current
 from saga.dsl.outcomes import Raised, Reply, Returned
-from saga.dsl.policy import LONGEST
+from saga.dsl.policy import LONGEST, Rate
 from saga.dsl.ports import Effect
 from saga.dsl.steps import Invocation
 from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.family import Family, Link
 from saga.journal.fold import Fold, Slot
-from saga.machine.commands import WITHHELD, Command, CutShort, Interrupt, Invoke, Report, TimedOut
+from saga.machine.commands import (
+    WITHHELD,
+    Command,
+    CutShort,
+    Interrupt,
+    Invoke,
+    Report,
+    TimedOut,
+    Turn,
+)
 from saga.machine.operation import (
+    ASKING,
     BACKOFF,
     FINISHED,
     HUNG_AFTER,
@@ -34,6 +44,7 @@ from saga.machine.operation import (
     Draft,
     Operation,
 )
+from saga.machine.pacing import Pacing
 from saga.opaque import Opaque
 from saga.values.exceptions import summary
 
@@ -68,12 +79,17 @@ class CallOperation(Operation[E], kw_only=True):
     _had_effect: bool = False
     """The library saw one of its attempts have an effect."""
     _used_barrier: bool = False
+    _pacing: Pacing | None = None
     _hang: str | None = None
     """Why the attempt in flight is taken to hang, if it is."""
 
     def holds_back(self, fold: Fold, now: float) -> bool:
         """Whether something must be dealt with in place of a further attempt."""
         return self._is_unwanted(fold) or (self.called and now >= self._key_expires(fold))
+
+    def may_call(self, fold: Fold, now: float) -> bool:
+        has_turn = self._pacing is None or self._pacing.has_turn(now)
+        return has_turn and not self.holds_back(fold, now)
 
     def is_given_up(self, fold: Fold) -> bool:
         """Whether it is to end with no further attempt, whatever the one in flight may give."""
@@ -111,12 +127,31 @@ class CallOperation(Operation[E], kw_only=True):
                 return self._stop(draft)
             self.phase = RESOLVED
         elif self.until is not None and draft.now < self.until and position not in fold.hurried:
-            self.phase = STUCK if position in fold.stuck else BACKOFF
+            if self.phase is not WAITING:  # for a turn of its rate
+                self.phase = STUCK if position in fold.stuck else BACKOFF
+        elif self.action.rate:
+            self._pace(draft, self.action.rate)
         elif draft.places.admit(position, self.action, fold, self.is_undo):
             self.phase, self.until = READY, None
         else:
             self.phase, self.until = QUEUED, None
         return None
+
+    def _pace(self, draft: Draft, rate: Rate) -> None:
+        position, action = self.position, self.action
+        pacing = self._pacing = self._pacing or Pacing(rate, position, action.name, self.is_undo)
+        self.until = None
+        if (comes_back := pacing.comes_back(draft)) > draft.now:
+            draft.places.vacate(position)
+            self.phase, self.until = WAITING, comes_back
+        elif not draft.places.admit(position, action, draft.fold, self.is_undo):
+            self.phase = QUEUED
+        else:
+            self.phase = READY if pacing.has_turn(draft.now) else ASKING
+
+    def hear(self, turn: Turn) -> None:
+        assert self._pacing is not None
+        self._pacing.hear(turn)
 
     def propose(self, draft: Draft) -> r.Record | None:
         if self.phase is not READY:
@@ -151,6 +186,8 @@ class CallOperation(Operation[E], kw_only=True):
                 return Interrupt(position, resolve.answer == "refused" and not self._hang, True)
             if self._is_unwanted(fold):
                 return Interrupt(position, gently=not self.is_undo)
+        elif self.phase is ASKING and self._pacing:
+            return self._pacing.ask(draft, may_be_stopped=not self._settled)
         elif self.phase is RESOLVED:  # the answer led to no outcome, so it is looked at again
             self.until = draft.now
         return None
@@ -184,6 +221,8 @@ class CallOperation(Operation[E], kw_only=True):
         elif report is not CutShort.INTERRUPTED:
             self._unrecorded -= 1
         self.called = self.called or report is not WITHHELD
+        if self._pacing and report is not WITHHELD:
+            self._pacing.called()
 
     @property
     def _settled(self) -> bool:

@@ -7,10 +7,11 @@ from typing import Protocol, final
 from saga.dsl.actions import Action
 from saga.dsl.context import Current
 from saga.dsl.outcomes import Raised, Returned
+from saga.dsl.policy import Rate
 from saga.dsl.steps import Invocation
 from saga.journal.bids import Bid
 from saga.journal.fold import Fold
-from saga.journal.records import Called
+from saga.journal.records import Booked, Called
 from saga.opaque import Opaque
 
 
@@ -48,8 +49,9 @@ class Recall(Opaque):
 
 @final
 class Acquire(Opaque):
-    """Ask the ledgers for a bid's keys, and give its `Standing` to `Machine.acquired`."""
+    """Ask the ledgers for a bid's keys, and give its `Standing` to `Machine.answered`."""
 
+    position: str
     bid: Bid
     lenders: tuple[str, ...]
     waits: bool
@@ -63,7 +65,29 @@ class Standing(Enum):
     FAR_BACK = auto()
 
 
-Command = Invoke | Interrupt | Recall | Acquire
+@final
+class AskTurn(Opaque):
+    """Ask for a `Turn` of a rate, and give that to `Machine.answered`."""
+
+    position: str
+    rate: Rate
+    undo: bool
+    booked: Booked | None
+    deadline: float
+    missed: float
+    """How long its last turn was, if that ran out before the call."""
+
+
+@final
+class Turn(Opaque):
+    at: float
+    until: float | None = None
+    """A call may begin up to then. If there is no such time, it must ask again `at`."""
+    delay: float | None = None
+    """It has booked that time, and this was the ledger's delay."""
+
+
+Command = Invoke | Interrupt | Recall | Acquire | AskTurn
 
 PARKED = object()
 """What a step that is a saga returns once its child has promised to report its end."""

@@ -13,7 +13,7 @@ from saga.journal.bids import Bid
 from saga.journal.fold import Fold, Slot
 from saga.journal.locks import digest
 from saga.machine.commands import Acquire, Standing
-from saga.machine.operation import RUNNING, WAITING, Draft, Mismatch
+from saga.machine.operation import ASKING, WAITING, Draft, Mismatch
 from saga.machine.waits import WaitOperation
 from saga.values.exceptions import describe
 
@@ -27,7 +27,7 @@ class LockOperation(WaitOperation):
     _searched_with: int = -1
     """These two are how many keys the bid had been granted when that was last done."""
 
-    def finish(self, standing: Standing) -> None:
+    def hear(self, standing: Standing) -> None:
         self.phase, self._standing = WAITING, standing
 
     def match(self, slot: Slot, fold: Fold) -> None:
@@ -63,14 +63,15 @@ class LockOperation(WaitOperation):
         fold, now = draft.fold, draft.now
         bid, wake = self._bid(fold), fold.slots[self.position].entered.wake
         assert bid is not None and fold.head is not None
-        if self.phase is RUNNING:
+        if self.phase is ASKING:
             return None
         search_at, may_deadlock = bid.changed + SEARCH_AFTER, self._may_be_waited_for(fold, bid)
         searches = may_deadlock and now >= search_at and self._searched_with != len(bid.granted)
         if searches or not self._has_asked(bid):
-            self.phase, self.until, self._asked_with = RUNNING, None, len(bid.granted)
+            self.phase, self.until, self._asked_with = ASKING, None, len(bid.granted)
             self._searched_with = self._asked_with if searches else self._searched_with
-            return Acquire(bid, fold.head.lenders, wake is None or now < wake, searches)
+            waits = wake is None or now < wake
+            return Acquire(self.position, bid, fold.head.lenders, waits, searches)
         lingers = now < search_at and (may_deadlock or self._standing is Standing.NEAR)
         self.until = min(search_at, wake or math.inf) if lingers else wake
         return None

@@ -40,9 +40,8 @@ from typing import Any
 from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
 from saga.journal.fold import Fold
-from saga.machine.commands import Command, Invoke, Recall, Report, Standing
+from saga.machine.commands import Command, Invoke, Recall, Report, Standing, Turn
 from saga.machine.endings import DeadEnd
-from saga.machine.locks import LockOperation
 from saga.machine.operation import ANSWERED, QUEUED, READY, Draft, Mismatch, Operation
 from saga.machine.replay import Run
 from saga.machine.steps import StepOperation
@@ -120,11 +119,10 @@ class Machine:
             operation.finish(report)
             self._run.ready.append(operation)
 
-    def acquired(self, position: str, standing: Standing) -> None:
-        """Learn how an `Acquire` has turned out."""
-        if isinstance(operation := self._run.operations.get(position), LockOperation):
-            operation.finish(standing)
-            self._run.ready.append(operation)
+    def answered(self, operation: Any, answer: Standing | Turn) -> None:
+        """Learn what a ledger has answered to an operation."""
+        operation.hear(answer)
+        self._run.ready.append(operation)
 
     def overran(self, position: str) -> None:
         """Learn that an attempt has gone on well past its timeout."""
@@ -179,7 +177,7 @@ class Machine:
         operation: Any = self._run.operations.get(position)
         fold = self.draft.fold
         ours = self.status is WORKING and fold.owner == self._node
-        return ours and operation is not None and not operation.holds_back(fold, now)
+        return ours and operation is not None and operation.may_call(fold, now)
 
     def wants(self, position: str, undo: bool) -> bool:
         """Whether this call may still start a saga."""

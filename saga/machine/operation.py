@@ -147,6 +147,8 @@ class Phase(Enum):
     READY = auto()
     QUEUED = auto()
     """It waits for a place at a limiter."""
+    ASKING = auto()
+    """It waits for a ledger's answer."""
     RUNNING = auto()
     FINISHED = auto()
     """An attempt has ended, and the next write will say how."""
@@ -163,7 +165,9 @@ class Phase(Enum):
 
 
 # In Python 3.11 `Phase.READY` takes ten times as long as a plain name, and these are used a lot.
-READY, QUEUED, RUNNING, FINISHED, BACKOFF, STUCK, WAITING, RECALLING, RESOLVED, ANSWERED = Phase
+READY, QUEUED, ASKING, RUNNING, FINISHED, BACKOFF, STUCK, WAITING, RECALLING, RESOLVED, ANSWERED = (
+    Phase
+)
 
 
 class Mismatch(Exception):

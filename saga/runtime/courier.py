@@ -13,7 +13,8 @@ from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.ledgers import name_in
 from saga.journal.store import FORMAT
-from saga.machine.commands import Acquire, Standing
+from saga.machine.commands import Acquire, AskTurn, Standing, Turn
+from saga.runtime.pacer import Pacer
 
 logger = logging.getLogger("saga")
 
@@ -28,6 +29,7 @@ class Courier:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
+        self._pacer = Pacer(journal)
         self._errands: dict[object, Callable[[], Awaitable[None]] | None] = {}
 
     def recall(self, parent_id: str, called: r.Called) -> None:
@@ -43,20 +45,22 @@ class Courier:
         elif fold is None or (fold.bids and fold.bids.dead):
             self._run(("give back", saga_id), partial(locks.give_back, self._journal, saga_id))
 
-    def acquire(
+    def ask(
         self,
         saga_id: str,
-        asked: Acquire,
+        asked: Acquire | AskTurn,
         is_live: Callable[[], bool],
-        tell: Callable[[Standing], None],
+        tell: Callable[[Standing | Turn], None],
     ) -> None:
-        async def acquire() -> None:
+        async def ask() -> None:
+            if isinstance(asked, AskTurn):
+                return tell(await self._pacer.ask(asked))
             standing = await locks.acquire(self._journal, saga_id, asked, is_live)
             if asked.searches and standing is not Standing.HOLDS:
                 await deadlocks.break_any(self._journal, saga_id)
-            tell(standing)
+            return tell(standing)
 
-        self._run(asked, acquire)
+        self._run(asked, ask)
 
     def tend(self, ledger_id: str, length: int = 0) -> None:
         """Pass on the word that a ledger has for sagas."""

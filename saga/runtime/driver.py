@@ -31,6 +31,7 @@ from saga.journal.store import Row
 from saga.machine.commands import (
     WITHHELD,
     Acquire,
+    AskTurn,
     CutShort,
     Interrupt,
     Invoke,
@@ -38,6 +39,7 @@ from saga.machine.commands import (
     Report,
     Standing,
     TimedOut,
+    Turn,
 )
 from saga.machine.machine import AT_ONCE, IDLE, LEAVING, OVER, WORKING, Machine
 from saga.machine.operation import Draft
@@ -171,7 +173,7 @@ class Stay(Opaque):
             elif type(command) is Recall:
                 self.recall(command.called)
             else:
-                self._acquire(command)
+                self._ask_a_ledger(command)
         if machine.status is not WORKING or machine.wake != self._wake:
             self._follow_status()
 
@@ -232,17 +234,20 @@ class Stay(Opaque):
         self.machine.leave(self._clock.now())
         self._follow_status()
 
-    def _acquire(self, command: Acquire) -> None:
-        machine, position = self.machine, command.bid.made.position
+    def _ask_a_ledger(self, command: Acquire | AskTurn) -> None:
+        machine = self.machine
+        if (operation := machine.operations.get(command.position)) is None:
+            return
 
-        def tell(standing: Standing) -> None:
-            if machine.status not in OVER:
-                machine.acquired(position, standing)
+        def is_live() -> bool:
+            return machine.operations.get(command.position) is operation
+
+        def tell(answer: Standing | Turn) -> None:
+            if is_live() and machine.status not in OVER:
+                machine.answered(operation, answer)
                 self.log.touch()
 
-        self._driver.courier.acquire(
-            self.log.id, command, lambda: position in machine.operations, tell
-        )
+        self._driver.courier.ask(self.log.id, command, is_live, tell)
 
     def look_for_deadlock(self) -> None:
         if self.fold.bids or (self.fold.head and self.fold.head.lenders):

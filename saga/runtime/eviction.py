@@ -21,7 +21,7 @@ def consider(machine: Machine, ticket: Ticket, lifecycle: Lifecycle, now: float)
     operations = machine.operations.values()
     phases = {operation.phase for operation in operations}
     at_work = machine.status is not IDLE or machine.wake == AT_ONCE
-    at_work = at_work or not phases.isdisjoint((Phase.QUEUED, Phase.RUNNING, Phase.RECALLING))
+    at_work = at_work or not phases.isdisjoint((Phase.QUEUED, Phase.ASKING, Phase.RECALLING))
     wake = min((each.until for each in operations if each.until is not None), default=None)
 
     if lifecycle.closing:

@@ -29,6 +29,7 @@ from saga.runtime.lifecycle import Lifecycle, Settings
 from saga.runtime.membership import Lease
 from saga.runtime.notifications import Notifications
 from saga.runtime.observers import Observer
+from saga.runtime.scheduler import Scheduler
 from saga.runtime.waiters import Waiters
 from saga.values.values import Values
 
@@ -84,6 +85,7 @@ class Node(Listener):
             await self.claims.first_round()
             journal.keep(self.claims.keep_claiming)
             journal.keep(self.claims.keep_sweeping)
+            await Scheduler(journal, self.callers, self.id, self._served.values()).open()
 
     def _attempt_at(self, saga_id: str, position: str) -> Current | None:
         """Any thread may ask."""

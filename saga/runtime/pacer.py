@@ -1,0 +1,32 @@
+"""Gets turns for the calls of functions that have a `rate`."""
+
+from saga.journal.journal import Journal
+from saga.journal.rates import Pace, ledger_of
+from saga.journal.records import Paced
+from saga.machine.commands import AskTurn, Turn
+
+SHORTEST = 0.01
+"""A turn must outlast two writes. It is made longer where they turn out to be slower than this."""
+
+
+class Pacer:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._slacks: dict[str, float] = {}
+
+    async def ask(self, asked: AskTurn) -> Turn:
+        rate, now = asked.rate, self._journal.clock.now
+        assert rate.key is not None
+        slack = max(self._slacks.get(rate.key, 0) * 0.99, SHORTEST, min(rate.per / 50, 1))
+        slack = self._slacks[rate.key] = max(slack, 2 * asked.missed)
+
+        def ask(pace: Pace) -> tuple[Paced | None, Turn]:
+            entry, at = pace.ask(now(), (rate.count, rate.per), slack, asked.undo, asked.booked)
+            if entry and entry.until:
+                return entry, Turn(at, entry.until)
+            # One that will not be there by then leaves the place to others.
+            if entry is None or at > asked.deadline:
+                return None, Turn(at)
+            return entry, Turn(at, delay=entry.delay)
+
+        return await self._journal.ledgers.change(ledger_of(rate.key), Pace, ask)
