@@ -46,13 +46,17 @@ class Stats:
 
 
 async def stats_of(store: Store) -> Stats:
-    return Stats(await store.now(), await store.counts(), await store.nodes(), await _schedules(store))
+    return Stats(
+        await store.now(), await store.counts(), await store.nodes(), await _schedules(store)
+    )
 
 
 async def _schedules(store: Store) -> list[Ticked]:
     logs = await store.read([f"{NAME}/0"])
     ledgers = [RecordCodec(None).fold(id, lines).ledger for id, lines in logs.items()]
-    found = (x for ledger in ledgers if isinstance(ledger, Schedules) for x in ledger.by_name.values())
+    found = (
+        x for ledger in ledgers if isinstance(ledger, Schedules) for x in ledger.by_name.values()
+    )
     return [each for each in found if each.schedule]
 
 

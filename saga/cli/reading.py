@@ -151,7 +151,12 @@ async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
             "oldest_unfinished_seconds": found.oldest_age,
             "live_nodes": alive,
             "schedules": [
-                {"name": x.name, "cron": x.schedule, "through": when(x.through), "skipped": x.skipped}
+                {
+                    "name": x.name,
+                    "cron": x.schedule,
+                    "through": when(x.through),
+                    "skipped": x.skipped,
+                }
                 for x in found.schedules
             ],
         }

@@ -49,7 +49,9 @@ def tell(status: Status, now: float) -> None:
                 if not lock.held
             ]
         ),
-        "Rate": listed([f"{name} has its turn at {moment(at)}" for name, at in status.turns.items()]),
+        "Rate": listed(
+            [f"{name} has its turn at {moment(at)}" for name, at in status.turns.items()]
+        ),
         "Parent": status.parent and shown_id(status.parent),
         "Remains": None if status.error else listed(status.remains),
     }
