@@ -11,9 +11,9 @@ from uuid import UUID
 
 from saga.admin.links import report
 from saga.admin.locks import give_back, with_holders
-from saga.admin.resolve import answer
+from saga.admin.resolve import answer, children_in_the_way
 from saga.admin.stats import served_by
-from saga.admin.status import Status, absent, plain, status_of
+from saga.admin.status import Status, absent, parent_of, plain, status_of
 from saga.dsl import policy
 from saga.environment import SYSTEM
 from saga.errors import DefinitionError, SagaEnded, StoreUnavailable
@@ -158,6 +158,13 @@ class Client:
                 raise DefinitionError(
                     f"Saga {saga_id!r} cannot take a signal. {fold.locked}", saga_id
                 )
+            earlier = fold.inbox[name][key] if is_repeat else None
+            if earlier and earlier.value != text and _did_not_fit(fold, earlier):
+                raise DefinitionError(
+                    f"Saga {saga_id!r} has a signal {name!r} with this key already, which did not"
+                    " fit. Send the new value under a new key.",
+                    saga_id,
+                )
             return None if is_repeat else r.Signal(journal.clock.now(), name, key, text)
 
         await journal.writer.log(saga_id).write(send)
@@ -187,8 +194,19 @@ class Client:
             word.answer = "end" if ended else "refused"
         served = served_by(await journal.store.nodes()) if ended or word.result else set()
 
+        unheard = children_in_the_way((await journal.folds([saga_id])).get(saga_id, Fold()), word)
+        children = await journal.folds(unheard) if unheard else {}
+        busy = {id for id, x in children.items() if not x.end and parent_of(x) == saga_id}
+
         def resolve(fold: Fold) -> r.Resolve:
             self.precondition(fold)
+            for child in () if fold.end else children_in_the_way(fold, word):
+                if child in busy or child not in unheard:
+                    raise DefinitionError(
+                        f"Saga {saga_id!r} waits for its child {child!r}, which could act after"
+                        " your answer. Resolve or cancel that one first.",
+                        saga_id,
+                    )
             is_served = fold.head is not None and (fold.head.name, fold.head.version) in served
             return answer(saga_id, fold, word, end=ended, served=is_served)
 
@@ -243,6 +261,12 @@ def amend(journal: Journal, saga_id: str, decision: Decision) -> Awaitable[r.Rec
 async def cancel(journal: Journal, saga_id: str) -> bool:
     marker = await amend(journal, saga_id, lambda fold: fold.mark(journal.clock.now(), "cancel"))
     return marker is not None
+
+
+def _did_not_fit(fold: Fold, signal: r.Signal) -> bool:
+    waits = (fold.slots[at].entered for at, stuck in fold.stuck.items() if stuck.cause == "signal")
+    is_stuck_on_it = any(wait.signal == signal.name for wait in waits)
+    return not fold.locked and (is_stuck_on_it or (signal.name, signal.key) in fold.passed_over)
 
 
 def _is_of_format_1(fold: Fold) -> bool:

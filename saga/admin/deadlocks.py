@@ -5,6 +5,7 @@ can. A cycle closes when a saga begins to wait, or gets a key that others wait f
 the search is made. The logs are read one after another, so only a cycle that is seen twice counts.
 """
 
+import json
 from dataclasses import dataclass
 from functools import partial
 
@@ -25,6 +26,8 @@ class Wait:
     needs: int = 1
     """How many of those must end."""
     bid: int | None = None
+    position: str = ""
+    """Of the step that waits, if it is for a child."""
 
 
 async def break_any(journal: Journal, saga_id: str) -> None:
@@ -37,12 +40,15 @@ async def break_any(journal: Journal, saga_id: str) -> None:
         assert fold.head is not None
         return fold.can_turn_back, fold.head.at, wait.saga
 
-    if (victim := max((w for w in cycle if w.bid), key=fitness, default=None)) is None:
-        return
+    victim = max([wait for wait in cycle if wait.bid] or cycle, key=fitness)
     at = cycle.index(victim)
     names = tuple(wait.saga for wait in (*cycle[at:], *cycle[: at + 1]))
 
     def give_way(fold: Fold) -> r.Record | None:
+        if victim.position:  # No lock is part of it, so there is no wait that could be given up.
+            why = f"it would wait for ever: {' waits for '.join(map(repr, names))}. Cancel one"
+            stuck = r.Stuck(journal.clock.now(), "waiting", json.dumps(why), victim.position)
+            return None if fold.end or victim.position in fold.stuck else stuck
         bid = next((bid for bid in pending_bids(fold) if bid.number == victim.bid), None)
         if bid is None or bid.cycle:
             return None
@@ -85,7 +91,11 @@ async def _waits_of(journal: Journal, saga_id: str, fold: Fold) -> list[Wait]:
     if fold.end:
         return []
     links = (link.called for family in fold.families.values() for link in family.open.values())
-    waits = [Wait(saga_id, (called.id,)) for called in links if called.journal is None]
+    waits = [
+        Wait(saga_id, (called.id,), position=called.by.removesuffix(".undo"))
+        for called in links
+        if called.journal is None
+    ]
     for bid in pending_bids(fold):
         for key in () if bid.cycle else bid.made.keys:
             if wait := await lock_of(journal, key, partial(_wait_at, saga_id, bid.number)):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from saga.journal.family import Link
 from saga.journal.fold import Fold, Slot
-from saga.journal.races import has_lost
 from saga.journal.records import Done
 
 MOST_LISTED = 10
@@ -25,15 +25,31 @@ def _left_by(fold: Fold, slot: Slot) -> Iterator[str]:
     entered, outcome = slot.entered, slot.outcome
     if entered.mode == "builtin":
         return
-    is_kept = not fold.unwinding and type(outcome) is Done and not slot.undo_begun
-    is_kept = is_kept and not has_lost(fold.slots, entered.position)
-    stays = entered.undo is None and not is_kept
+    is_kept = type(outcome) is Done and not (fold.unwinding or _is_unwound(fold, entered.position))
+    may_be_undone = not (fold.end or (fold.head and fold.head.forward_only))
+    stays = not (is_kept or slot.undone or (entered.undo and may_be_undone))
+    step = f"{entered.name} (position {entered.position})"
     if stays and not entered.child and (outcome is None or slot.left_effect(outcome)):
-        yield f"{entered.name} (position {entered.position})"
-    family = fold.families.get(entered.position)
-    for link in family.links if family else ():
+        yield step
+    elif slot.late and type(outcome) is Done and slot.late != outcome.result:
+        yield f"an attempt of {step} that returned after a person had answered"
+    for link in _links(fold, entered.position):
         child = f"{link.called.name} ({link.called.id!r})"
-        if (stays and link.may_commit) or (is_kept and link.left and link.committed):
+        if stays and link.may_commit:
             yield f"the saga {child}"
         for name in link.heard.remains if link.heard else ():
             yield f"{name} in {child}"
+    for link in _links(fold, f"{entered.position}.undo"):
+        if link.may_commit and not link.ended and (slot.undone or fold.end):
+            yield f"{step}, whose undo has only started the saga {link.called.id!r}"
+
+
+def _links(fold: Fold, by: str) -> list[Link]:
+    return fold.families[by].links if by in fold.families else []
+
+
+def _is_unwound(fold: Fold, position: str) -> bool:
+    while fold.unwound and (position := position.rpartition(".")[0]):
+        if position in fold.unwound:
+            return True
+    return False

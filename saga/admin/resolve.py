@@ -48,6 +48,15 @@ def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served
     return Resolve(word.at, word.answer, position, word.result, word.note)
 
 
+def children_in_the_way(fold: Fold, word: Resolve) -> list[str]:
+    """Give the children that could still act after this word, as far as the parent knows."""
+    positions = [word.position] if word.position else questions(fold)
+    calls = [by for at in positions for by in (at, f"{at}.undo")]
+    families = map(fold.families.get, fold.families if word.answer == "end" else calls)
+    links = (link for family in families if family for link in family.open.values())
+    return [link.called.id for link in links if link.may_commit and not link.called.journal]
+
+
 def _asked_before(fold: Fold, position: str) -> str | None:
     """Find another call for which an answer with no position could be meant."""
     if fold.head and fold.head.format == 1:

@@ -44,6 +44,8 @@ class Footprint(Opaque):
     """Its code has asked for its key, and so may have sent that to a service."""
     calls: dict[str, int] | None = None
     """How often it has asked a saga for each piece of work."""
+    left: tuple[str, ...] = ()
+    """The ids of the sagas that it cancelled, and did not see out."""
     doubt: str | None = None
     """Why only a person can say whether it may go on."""
     mistake: str | None = None
@@ -108,6 +110,8 @@ class Helper:
         token = _helper.set(self)
         try:
             yield
+            if self.shapes and not self.has_barrier:  # It has used the key, and has returned.
+                self.footprint.had_effect = True
         finally:
             with suppress(ValueError):  # The collector closes a coroutine in another context.
                 _helper.reset(token)

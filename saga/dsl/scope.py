@@ -49,6 +49,7 @@ class Scope(Opaque):
     can_catch: bool = True
     """False for a branch that is just a step or a saga, with no code that could catch a failure."""
     deadline: Deadline | None = None
+    has_pivoted: bool = False
     halted: bool = False
     """It, or a scope around it, may go no further."""
     overdue: bool = False
@@ -170,6 +171,7 @@ class Scope(Opaque):
         program = self.program
         program.pivots += passed
         for scope in self._outwards():
+            scope.has_pivoted |= passed
             if not passed:
                 program.reconsider(scope)  # A deadline may have waited for the pivot's outcome.
             elif program.pivots == 1:
@@ -258,6 +260,13 @@ class Scope(Opaque):
                 f"the pipeline {definition.name} cannot be undone, and this saga may yet be."
                 " Await it after the pivot, or make it a @saga."
             )
+        if definition.forward_only and not program.legacy:
+            for scope in self._outwards():
+                if scope.deadline and not scope.has_pivoted:
+                    raise DefinitionError(
+                        f"the deadline of {scope.deadline.name} could stop the pipeline"
+                        f" {definition.name} half way. Await the pipeline outside that saga."
+                    )
         try:
             coroutine = saga.fn(*nested.args, **nested.kwargs)
         except TypeError as error:

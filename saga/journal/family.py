@@ -21,6 +21,8 @@ class Link(Struct, gc=False):
     heard: Heard | None = None
     left: bool = False
     """The step's own code stopped waiting for it."""
+    waited: float = 0.0
+    """For how long it had waited by then."""
     superseded: bool = False
     """The attempt that saw it fail has failed too, so no code has gone on from its failure."""
 
@@ -97,7 +99,8 @@ class Family(Struct, gc=False):
         link.heard = heard
         if heard.state in ("left", "failed", "cancelled") and not link.left:
             self._failed.append(link)
-        link.left |= heard.state == "left"
+        if heard.state == "left":
+            link.left, link.waited = True, heard.at - link.called.at
         if heard.state != "running" and heard.id in self._awaited:
             self._awaited.remove(heard.id)
             self._resumed = self._resumed if self._keyed else heard.at

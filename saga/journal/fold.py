@@ -167,6 +167,8 @@ class Fold(Opaque, gc=False):
     """A step waits for it, and holds a place meanwhile."""
     must_finish: bool = False
     """It is a pipeline that has entered a step. Only a cancel by name can stop it."""
+    unwound: set[str] | None = None
+    """The positions of the scopes that were undone while the saga went on."""
     bookings: dict[str, r.Booked] | None = None
     """By position, the calls that wait for a turn of their rate."""
     bids: Bids | None = None
@@ -419,8 +421,10 @@ class Fold(Opaque, gc=False):
         (self.bids or Bids()).doom(deadlocked)
         self._news(deadlocked)
 
-    def _unlocked(self, unlocked: r.Unlocked) -> None:
-        (self.bids or Bids()).drop(unlocked.position)
+    def _unwound(self, unwound: r.Unwound) -> None:
+        self.unwound = self.unwound or set()
+        self.unwound.add(unwound.position)
+        (self.bids or Bids()).drop(unwound.position)
 
     def _vacated(self, vacated: r.Vacated) -> None:
         (self.bids or Bids()).forget(vacated.bids)

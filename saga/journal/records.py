@@ -203,8 +203,8 @@ class Booked(Record):
     """That of the rate's ledger, when it booked."""
 
 
-class Unlocked(Record):
-    """The bids at this position, and inside it, are dead."""
+class Unwound(Record):
+    """What is at this position, or inside it, is given up while the saga goes on."""
 
     position: str
 
@@ -395,7 +395,7 @@ class Compacted(Record):
 
 NEWS = frozenset({Marker, Signal, Resolve, Retried, Hold, Heard, Awaited, Granted, Deadlocked})
 """What others write to a saga, and its owner must hear of."""
-NOTABLE = NEWS | {Abort, Stuck, End, Unlocked, Purged}
+NOTABLE = NEWS | {Abort, Stuck, End, Unwound, Purged}
 """What someone who waits for a saga must hear of, besides a pivot."""
 
 Outcome = Done | Failed | Stopped | Undone
@@ -428,7 +428,7 @@ AnyRecord = (
     | Reported
     | Bid
     | Booked
-    | Unlocked
+    | Unwound
     | Vacated
     | Granted
     | Deadlocked

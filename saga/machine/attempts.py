@@ -201,7 +201,8 @@ class CallOperation(Operation[E], kw_only=True):
         """Learn how the attempt ended. What it gave is stored now, before anything can alter it."""
         self.phase, self.until, self._hang = FINISHED, None, None
         footprint = self._current.footprint if self._current else None
-        if footprint and footprint.had_effect:
+        # A child's refusal passes through a step, and says nothing of what that did with its key.
+        if footprint and (footprint.had_effect or (footprint.calls and footprint.read_key)):
             self._had_effect = True
         if footprint and footprint.used_barrier:
             self._used_barrier = True
@@ -211,8 +212,9 @@ class CallOperation(Operation[E], kw_only=True):
         elif type(report) is Returned:
             self._outcome = self._store(report.value)
         elif type(report) is Raised:
-            refused = isinstance(report.error, self.action.refusals)
-            self._outcome = Failure(report.error, self._describe(report.error), refused)
+            refusal = self._refusal_in(report.error)
+            error = report.error if refusal is None else refusal
+            self._outcome = Failure(error, self._describe(error), refusal is not None)
         elif type(report) is TimedOut:
             action = self.action
             late = TimeoutError(f"{action.name} took more than {action.timeout:g} seconds")
@@ -227,6 +229,15 @@ class CallOperation(Operation[E], kw_only=True):
     @property
     def _settled(self) -> bool:
         return True
+
+    def _refusal_in(self, error: BaseException) -> BaseException | None:
+        """A task group wraps what its tasks raise. If all of that is refusals, the first counts."""
+        if isinstance(error, self.action.refusals):
+            return error
+        if not isinstance(error, BaseExceptionGroup) or self.recorder.legacy:
+            return None
+        refusals = [self._refusal_in(each) for each in error.exceptions]
+        return None if any(each is None for each in refusals) else refusals[0]
 
     def _family(self, fold: Fold) -> Family | None:
         return fold.families.get(self.position + ".undo" * self.is_undo)
@@ -260,6 +271,11 @@ class CallOperation(Operation[E], kw_only=True):
         if footprint.doubt or type(self._outcome) is Failure or self.recorder.legacy:
             return footprint.doubt
         for (work, nth), link in family.by_work.items():
+            if link.committed and link.called.id in footprint.left:
+                return (
+                    f"it stopped waiting for the saga {link.called.id!r} and returned, and that"
+                    " saga has committed all the same"
+                )
             if link.must_be_rejoined and not footprint.has_called(work, nth):
                 return (
                     f"it returned without calling the saga {link.called.name} ({link.called.id!r})"
@@ -304,6 +320,8 @@ class CallOperation(Operation[E], kw_only=True):
     def _show_hang(self, draft: Draft) -> None:
         self.until = None
         self._hang = self._hang or f"it has not returned for {HUNG_AFTER:g} seconds"
+        if (family := self._family(draft.fold)) and family.open:
+            self._hang = f"it waits for the saga {next(iter(family.open))!r}. See that one's status"
         if self.position not in draft.fold.stuck:
             draft.call_a_person("undo" if self.is_undo else "step", self._hang, self.position)
 

@@ -54,7 +54,7 @@ class ChildOperation(StepOperation):
         if heard and heard.state in ("failed", "cancelled"):
             failure.refused = not (self._settled and heard.outage)
         elif family:
-            failure.refused = isinstance(failure.error, IdConflict) and not heard
+            failure.refused = isinstance(failure.error, IdConflict) and not (heard and heard.own)
         else:  # It never began. Past the pivot that is better fixed by a deploy than raised.
             can_turn_back = not (fold.pivot or fold.must_finish)
             failure.refused = can_turn_back and isinstance(failure.error, DefinitionError)

@@ -45,7 +45,7 @@ class AbortOperation(Operation[Abort]):
     def advance(self, draft: Draft) -> Reply:
         cause = self.effect.cause
         if self.too_late:
-            where = f" from {cause.where}" if cause and cause.where else ""
+            where = f", which came from {cause.where}" if cause and cause.where else ""
             raise DeadEnd(
                 "the pivot has passed, so nothing can be undone, but the body asks for"
                 f" {str(self).rstrip('.')}{where}. Deploy code that goes on from there, or"

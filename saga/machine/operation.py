@@ -116,8 +116,9 @@ class Draft:
             )
 
     def unlock(self, scope: str) -> None:
-        if self.fold.bids and self.fold.bids.under(scope):
-            self.add(r.Unlocked(self.now, scope))
+        fold = self.fold
+        if scope not in (fold.unwound or ()) or (fold.bids and scope in fold.bids.live):
+            self.add(r.Unwound(self.now, scope))
 
     def call_a_person(self, cause: r.Cause, why: str, position: str = "") -> None:
         if self._is_news(stuck := r.Stuck(self.now, cause, json.dumps(why), position)):

@@ -111,19 +111,20 @@ class Child(Opaque):
         try:
             yield
         except (asyncio.CancelledError, Pending):
-            # An attempt that the runtime cuts short leaves its children for the next one to join.
-            if self.link and not (self.step.interrupted or self._journal.halted or self.link.ended):
+            if self.link and self._is_left():
                 self._leave()
             raise
 
     def announce(self, *, in_its_place: bool) -> None:
         """Tell a saga that others started that a step now waits for it, on whichever node it is."""
-        key = self.step.current.own_key
+        key, parent = self.step.current.own_key, self.step.parent
 
         def awaited(child: Fold) -> r.Awaited | None:
             if child.head is None or child.purged or key in child.watchers:
                 return None
             known = child.head.called_by == key and (child.awaited or not in_its_place)
+            if not (child.end or child.head.called_by == key) and self.can_report:
+                parent.journal.clock.loop.call_soon_threadsafe(parent.look_for_deadlock)
             return None if known else r.Awaited(self._journal.clock.now(), key, in_its_place)
 
         self._journal.writer.log(self.id).note(awaited)
@@ -141,16 +142,65 @@ class Child(Opaque):
 
     async def outcome(self, waiter: Waiter) -> Any:
         """Wait, and record how the child ended before the step can go on from that."""
+        was_left = self.link.left
         try:
-            return await waiter.future
-        finally:
-            if waiter.ended:
-                key, now = self.step.current.own_key, self._journal.clock.now()
-                await self._tell(links.tidings(key, self.id, waiter.ended, "left", now))
+            await asyncio.wait([waiter.future])
+        except asyncio.CancelledError:
+            if not self._is_left() or self._asked.how != "await":
+                raise
+            # The step's next move may depend on whether the child commits, so it is seen out.
+            self._leave()
+            if waiter.is_own or not self._given_id:
+                await asyncio.wait([waiter.future])
+                await self._hear(waiter)
+            if not self.link.committed:
+                raise
+            footprint = self.step.current.footprint
+            footprint.left = tuple(each for each in footprint.left if each != self.id)
+            return waiter.future.result()
+        await self._hear(waiter)
+        if was_left and self.link.is_undone and not self.gives_way:
+            # An earlier attempt gave up on it, so this one is given the time to do the same.
+            await asyncio.sleep(2 * self.link.waited + 1)
+        if waiter.ended and not waiter.is_own and self._asked.how == "await":
+            await self._check_join(waiter.ended)
+        return waiter.future.result()
+
+    async def _hear(self, waiter: Waiter) -> None:
+        waiter.future.exception()  # which may be passed over
+        if waiter.ended:
+            key, now = self.step.current.own_key, self._journal.clock.now()
+            await self._tell(links.tidings(key, self.id, waiter.ended, "left", now))
+
+    async def _check_join(self, child: Fold) -> None:
+        """What one step has taken back, or may, another cannot count on."""
+        step, head = self.step, child.head
+        if step.is_legacy or head is None or child.state != "done":
+            return
+        owner = next(iter(child.watchers), None) if head.detached else head.called_by
+        owner = owner or next(iter(child.watchers), step.current.own_key)
+        if owner == step.current.own_key:
+            return
+        parent_id, _, position = owner.rpartition("#")
+        parent = (await self._journal.folds([parent_id])).get(parent_id)
+        slot = parent.slots.get(position) if parent else None
+        has_undo = step.action.child and step.fold.slots[step.current.position].entered.undo
+        if (slot and slot.undo_begun and not step.current.undo) or has_undo:
+            why = "only that step may undo it" if has_undo else "that step has been undone"
+            raise IdConflict(
+                f"Saga {self.id!r} was run by the step {owner!r}, and {why}. Use a new id for new"
+                " work, or leave out the id.",
+                self.id,
+            )
+
+    def _is_left(self) -> bool:
+        """An attempt that the runtime cuts short leaves its children for the next one to join."""
+        return not (self.step.interrupted or self._journal.halted or self.link.ended)
 
     def _leave(self) -> None:
         """The step's own code has stopped waiting, so it no longer wants the child."""
         parent, called = self.step.parent, self.link.called
+        self.step.current.footprint.left += (called.id,)
 
         def leave() -> None:
             heard = r.Heard(parent.journal.clock.now(), called.by, called.id, "left")
@@ -174,8 +224,6 @@ class Child(Opaque):
         log = step.parent.journal.writer.log(step.current.saga_id)
         await log.write(self._decide)
         self._find_link(log.fold)
-        if self._given_id and self._asked.how in ("await", "join"):  # which may be waiting already
-            step.parent.look_for_deadlock()
 
     async def _tell(self, heard: r.Heard) -> None:
         async def tell() -> None:

@@ -250,8 +250,7 @@ class Stay(Opaque):
         self._driver.courier.ask(self.log.id, command, is_live, tell)
 
     def look_for_deadlock(self) -> None:
-        if self.fold.bids or (self.fold.head and self.fold.head.lenders):
-            self._driver.courier.look_for_deadlock(self.log.id)
+        self._driver.courier.look_for_deadlock(self.log.id)
 
     # Calls
 

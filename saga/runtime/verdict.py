@@ -95,8 +95,8 @@ def _aftermath(fold: Fold) -> str:
     if fold.head and fold.head.forward_only and remains:
         return f"A pipeline undoes nothing, so these effects may stay: {remains}."
     if not fold.end:
-        exception = f", except for what has no undo: {remains}" if remains else ""
+        exception = f", but these effects may stay: {remains}" if remains else ""
         return f"It will not commit, and is being undone{exception}."
     if remains:
-        return f"Its undos have run, but these have none, and their effects may stay: {remains}."
+        return f"Its undos have run, but these effects may stay: {remains}."
     return "Everything is undone."

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, Self
 
+from saga.admin.links import is_started_by
 from saga.admin.status import absent
 from saga.dsl.declare import Saga
 from saga.errors import IdConflict, Pending, StoreUnavailable
@@ -39,6 +40,8 @@ class Waiter(Opaque):
     future: "asyncio.Future[Any]" = NOT_YET
     first: bool = False
     """This very call made the saga."""
+    is_own: bool = False
+    """Its step made the saga, in this attempt or an earlier one."""
     known_length: int = 0
     ended: Fold | None = None
     """The saga, if it was its end that answered."""
@@ -100,6 +103,8 @@ class Waiter(Opaque):
             self.future.set_exception(error)
 
     def _meet(self, fold: Fold) -> None:
+        if self.step:
+            self.is_own = is_started_by(self.step.current.own_key, self.id, fold)
         if self._head and self._call and not self.first and not _rejoins(self._head, fold):
             check_same(self.id, fold, self._head, self._call)
         if fold.head is None or self._until == "started":

@@ -104,7 +104,9 @@ class _Stage(Cluster):
         self._injector = Injector(self._id, trial, self._greet)
         self._sender = Sender(self._id, subject.signals, trial)
         self._sending: list[asyncio.Task[None]] = []
-        sagas = (Saga(x.fn, replace(x.definition, schedule=None)) for x in subject.served.values())
+        sagas: list[Saga[..., Any]] = [
+            Saga(x.fn, replace(x.definition, schedule=None)) for x in subject.served.values()
+        ]
         observers = [self._injector, self._sender]
         super().__init__(sagas, observers, step_grace=LONGEST, max_steps=MOST_STEPS)
 

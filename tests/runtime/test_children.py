@@ -591,7 +591,7 @@ async def test_a_crash_between_the_end_of_a_child_and_its_report_loses_nothing(
         await world.reached["pack"].wait()
         await let_go(runtime)
         with monkeypatch.context() as patch:
-            patch.setattr(Courier, "report", lambda *_: None)
+            patch.setattr(Courier, "pass_on", lambda *_: None)
             await runtime.signal(CHILD, "go")
             await runtime.handle(CHILD).result(20)
         assert [swept.purged async for swept in purge(runtime.journal, 0)] == [0]
@@ -864,3 +864,154 @@ async def test_only_a_cancel_stops_a_pipeline_that_has_entered_a_step(world, sto
         await box.restart()
         await box.advance(200)
     assert world.left == (["debit"] if stop == "cancel" else ["credit", "debit"])
+
+
+async def test_what_a_pipeline_or_a_caught_failure_leaves_is_named(world):
+    @saga
+    async def pay(undo: bool) -> None:
+        await (step(world.do, "a").undo(world.undo, "a") if undo else step(world.do, "a"))
+        if not undo:
+            raise Refused("no")
+
+    @pipeline
+    async def flow() -> None:
+        await pay(True)
+        raise Refused("no")
+
+    @saga
+    async def order() -> None:
+        with suppress(Refused):
+            await pay(False)
+        await step(world.do, "b")
+
+    for top in flow, order:
+        assert (await status_after([top])).remains == ["do (position 0.0)"]
+
+
+async def test_an_undo_that_only_starts_a_saga_is_not_said_to_have_undone_everything(world):
+    @saga
+    async def refund() -> None:
+        await receive("go")
+
+    @saga
+    async def order() -> None:
+        await step(world.do, "a").undo(lambda: refund.start())
+        raise Refused("no")
+
+    assert "only started the saga" in (await status_after([order, refund])).error
+
+
+# Ordinary mistakes
+
+
+@pytest.mark.parametrize("answer", [{"note": "by phone"}, {"end": "failed"}])
+async def test_a_person_is_sent_to_the_child_that_could_still_act(world, answer):
+    @saga
+    async def refund() -> None:
+        await step(world.do, "repay")
+
+    @saga
+    async def order() -> None:
+        await step(world.do, "charge").undo(refund)
+        raise Refused("no")
+
+    world.fail("repay", ConnectionError())
+    async with Sandbox(order, refund) as box:
+        await order.options(id="o").start()
+        await box.advance(400)
+        assert "o#0.undo/0" in (await box.runtime.status("o")).stuck_on
+        with pytest.raises(DefinitionError, match=r"its child 'o#0\.undo/0'"):
+            await box.runtime.resolve("o", **answer)
+        await box.runtime.resolve("o#0.undo/0", result="by phone")
+        world.mend()
+        await box.advance(400)
+        assert await state_of(box.runtime, "o") == "failed"
+    assert world.left == ["charge"]
+
+
+@pytest.mark.parametrize("second", ["after its undo", "with an undo"])
+async def test_a_step_cannot_count_on_a_child_that_another_step_undoes(world, second):
+    @saga
+    async def pay() -> None:
+        await step(world.do, "pay")
+
+    @saga
+    async def order(fails: bool, undo: bool) -> None:
+        paid = step(pay).options(id="payment")
+        await (paid.undo(world.do, "refund") if undo else paid)
+        if fails:
+            raise Refused("no")
+        await step(world.do, "ship")
+
+    async with Sandbox(order, pay):
+        with suppress(Refused):
+            await order(second == "after its undo", True)
+        before = world.left
+        with pytest.raises(IdConflict, match="was run by the step"):
+            await order(False, second == "with an undo")
+    assert world.left == before
+
+
+@pytest.mark.parametrize("refusal", ["child", "in a task group", "own"])
+async def test_a_refusal_after_a_keyed_call_runs_the_undo_at_once(world, refusal):
+    @saga
+    async def bad() -> None:
+        raise Refused("no")
+
+    @idempotent
+    async def both() -> None:
+        await world.do("a")
+        if refusal == "own":
+            raise Refused("no")
+        if refusal == "child":
+            await bad()
+        async with asyncio.TaskGroup() as group:
+            group.create_task(bad())
+
+    @saga
+    async def order() -> None:
+        await step(both).undo(world.undo, "a")
+
+    assert (await status_after([order, bad])).error == "Refused: no"
+    assert world.calls == ["a", "undo a"]
+
+
+@pytest.mark.parametrize("pivots", [False, True])
+async def test_a_fallback_after_wait_for_pays_once_through_a_restart(world, pivots):
+    @saga
+    async def pay(bank: str) -> None:
+        paid = step(world.do, bank)
+        await (paid.pivot() if pivots else paid.undo(world.undo, bank))
+        await sleep(100)
+
+    @idempotent
+    async def pay_somehow() -> None:
+        try:
+            await asyncio.wait_for(pay("first"), 10)
+        except TimeoutError:
+            await pay("second")
+
+    @saga
+    async def order() -> None:
+        await step(pay_somehow)
+
+    async with Sandbox(order, pay) as box:
+        await order.options(id="o").start()
+        await box.advance(50)
+        await box.restart()
+        await box.runtime.handle("o").result()
+    assert world.left == ["first" if pivots else "second"]
+
+
+async def test_sagas_that_join_each_other_are_stuck_until_one_is_cancelled():
+    @saga
+    async def ring(other: str, own: str) -> None:
+        await step(ring, own, other).options(id=other)
+
+    async with Sandbox(ring) as box:
+        await ring.options(id="a").start("b", "a")
+        await box.advance(10)
+        assert "'b' waits for 'a' waits for 'b'" in (await box.runtime.status("b")).stuck_on
+        await box.runtime.cancel("b")
+        with pytest.raises(Cancelled):
+            await box.runtime.handle("a").result()
