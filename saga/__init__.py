@@ -1,8 +1,7 @@
 """Operations that span several systems, and end fully done or fully undone."""
 
-from saga.admin.status import Status
 from saga.dsl.actions import idempotent
-from saga.dsl.builtins import first, lock, new_id, now, receive, sleep, together
+from saga.dsl.builtins import first, lock, new_id, now, publish, receive, sleep, together
 from saga.dsl.context import current
 from saga.dsl.cron import Cron
 from saga.dsl.declare import Saga, pipeline, saga
@@ -23,8 +22,8 @@ from saga.errors import (
     StoreUnavailable,
     Timeout,
 )
-from saga.journal.fold import State
 from saga.runtime.runtime import Runtime
+from saga.status import State, Status
 from saga.values.layouts import resource
 
 __all__ = [
@@ -55,6 +54,7 @@ __all__ = [
     "new_id",
     "now",
     "pipeline",
+    "publish",
     "receive",
     "resource",
     "saga",

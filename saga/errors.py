@@ -38,7 +38,7 @@ class DefinitionError(SagaError):
 
 
 class SagaEnded(DefinitionError):
-    """The saga has ended or turned back, so it will never read this signal."""
+    """The saga has ended or turned back, so it will never read this signal or publish this."""
 
 
 class IdConflict(SagaError):

@@ -21,12 +21,13 @@ from saga.dsl import policy
 from saga.dsl.actions import action_of
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal import records as r
-from saga.journal.fold import Fold, State
+from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.store import UNFINISHED, Store
 from saga.runtime.invoker import Attempt, Proceed
 from saga.runtime.observers import Observer
 from saga.runtime.runtime import Runtime
+from saga.status import State
 from saga.values.exceptions import mask_quoting
 
 try:

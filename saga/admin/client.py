@@ -13,17 +13,18 @@ from saga.admin.links import report
 from saga.admin.locks import give_back, with_holders
 from saga.admin.resolve import answer, children_in_the_way
 from saga.admin.stats import served_by
-from saga.admin.status import Status, absent, parent_of, plain, status_of
+from saga.admin.status import absent, parent_of, plain, status_of
 from saga.dsl import policy
 from saga.environment import SYSTEM
 from saga.errors import DefinitionError, SagaEnded, StoreUnavailable
 from saga.journal import records as r
 from saga.journal.cipher import Cipher
-from saga.journal.fold import Fold, State
+from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.saga_log import Decision, Listener
 from saga.journal.store import Access, Kind, Query, Store, labels_for
 from saga.journal.stores import store_for
+from saga.status import State, Status
 from saga.values.values import Values
 
 Url = str | os.PathLike[str] | Store

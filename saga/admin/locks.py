@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar, cast
 
-from saga.admin.status import ENCRYPTED, LockStatus, Status, plain
+from saga.admin.status import ENCRYPTED, plain
 from saga.journal import records as r
 from saga.journal.bids import Bid
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.locks import Lock, Locks, digest, ledger_of
 from saga.machine.commands import Acquire, Standing
+from saga.status import LockStatus, Status
 
 T = TypeVar("T")
 

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from saga.journal.codec import RecordCodec
-from saga.journal.fold import State
 from saga.journal.records import Ticked
 from saga.journal.schedules import NAME, Schedules
 from saga.journal.store import UNFINISHED, Count, Kind, Node, Row, Store
+from saga.status import State
 
 
 @dataclass(frozen=True)

@@ -1,101 +1,19 @@
 """A saga as people and programs read it."""
 
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Any
 
 from saga.admin.remains import listed, remains_of
 from saga.errors import NoSuchSaga
 from saga.journal import records as r
 from saga.journal.cipher import is_sealed
-from saga.journal.fold import Fold, Slot, State
+from saga.journal.fold import Fold, Slot
 from saga.journal.sharing import expanded
+from saga.status import Resolution, Status, StepState, StepStatus, UnreadSignal
 from saga.values.exceptions import summary
 from saga.values.trees import displayed, from_json
 
-StepState = Literal["running", "done", "refused", "unknown", "stopped", "undoing", "undone"]
-
 ENCRYPTED = "(encrypted)"
-
-
-@dataclass(frozen=True)
-class StepStatus:
-    """Its `args`, `result` and `undo_args` are plain data, with objects as dicts."""
-
-    position: str
-    name: str
-    key: str
-    state: StepState
-    attempts: int
-    args: Any
-    result: Any
-    error: str | None
-    undo: str | None
-    undo_args: Any
-    undo_attempts: int
-    undo_error: str | None
-    children: list[str]
-    """The ids of the sagas that it, or its undo, has called."""
-
-
-@dataclass(frozen=True)
-class Resolution:
-    at: datetime
-    position: str | None
-    answer: Literal["undone", "result", "refused", "end"]
-    result: Any
-    note: str | None
-
-
-@dataclass(frozen=True)
-class UnreadSignal:
-    at: datetime
-    name: str
-    key: str
-    value: Any
-
-
-@dataclass(frozen=True)
-class LockStatus:
-    key: str
-    held: bool
-    """If not, the saga waits for it."""
-    holders: list[str]
-    """The ids of the sagas that hold it."""
-
-
-@dataclass(frozen=True)
-class Status:
-    id: str
-    name: str
-    version: str
-    state: State
-    args: Any
-    result: Any
-    """Typed where the saga's code is at hand, else plain data."""
-    error: str | None
-    """Why it does not commit, and what it is stuck on."""
-    stuck_on: str | None
-    steps: list[StepStatus]
-    resolves: list[Resolution]
-    unread_signals: list[UnreadSignal]
-    """Those that were accepted, and that no `receive` has taken."""
-    caller: str | None
-    tags: dict[str, str]
-    created: datetime
-    starts: datetime | None
-    """The time that it was given as `at=`."""
-    updated: datetime
-    deadline: datetime | None
-    owner: str | None
-    parent: str | None
-    """The id of the saga that started it."""
-    children: list[str]
-    remains: list[str]
-    """The steps whose effects may stay, though they are no part of a commit."""
-    turns: dict[str, datetime] = field(default_factory=dict)
-    """The functions whose `rate` it waits for, and when each turn is due."""
-    locks: list[LockStatus] = field(default_factory=list)
 
 
 def status_of(saga_id: str, fold: Fold) -> Status:
@@ -112,6 +30,7 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         error=error_of(fold),
         stuck_on=stuck_on(fold),
         steps=[_step(saga_id, fold, slot) for slot in fold.slots.values()],
+        published={name: plain(x.value) for name, x in (fold.published or {}).items()},
         resolves=[
             Resolution(when(x.at), x.position or None, x.answer, plain(x.result), plain(x.note))
             for x in fold.resolves

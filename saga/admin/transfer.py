@@ -17,12 +17,13 @@ from saga.admin.locks import standing_of
 from saga.admin.scan import PAGE_BYTES, PAGE_SAGAS, log_pages, row_pages
 from saga.errors import DefinitionError
 from saga.journal.codec import RecordCodec
-from saga.journal.fold import Fold, State
+from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.ledger import PREFIX
 from saga.journal.lines import SEALED_HEADER, Encoder, read_appends
 from saga.journal.records import Hold, Queued
 from saga.journal.store import FINISHED, PURGED, UNFINISHED, Append, Query, Store
+from saga.status import State
 
 NAMED_CONFLICTS = 20
 

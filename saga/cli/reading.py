@@ -27,9 +27,10 @@ from saga.cli.output import (
     warn,
 )
 from saga.errors import StoreUnavailable
-from saga.journal.fold import Fold, State
+from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.store import FINISHED, UNFINISHED, Kind, Query, Row
+from saga.status import State
 
 STUCK_AT_ONCE = 20
 

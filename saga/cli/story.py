@@ -5,9 +5,9 @@ from datetime import datetime
 
 from saga.admin.remains import listed
 from saga.admin.resolve import questions
-from saga.admin.status import Status, StepStatus
 from saga.cli.output import Table, age, brief, in_our_terms, quoted, say, shown_id
-from saga.journal.fold import Fold, State
+from saga.journal.fold import Fold
+from saga.status import State, Status, StepStatus
 
 LATEST_STEPS = 40
 
@@ -34,6 +34,7 @@ def tell(status: Status, now: float) -> None:
         "Error": status.error and in_our_terms(brief(status.error, 2000)),
         "Arguments": brief(status.args) if status.args else None,
         "Result": None if status.result is None else brief(status.result),
+        "Published": brief(status.published) if status.published else None,
         "Began": moment(status.created),
         "Starts": moment(status.starts),
         "Updated": moment(status.updated),

@@ -11,7 +11,7 @@ from saga.admin.stats import is_unserved
 from saga.admin.status import ENCRYPTED, arguments, describe_stuck, error_text, plain, when
 from saga.admin.text import escaped
 from saga.journal.cipher import is_sealed
-from saga.journal.fold import State
+from saga.status import State
 from saga.values.trees import MASK, SECRET, from_json, to_json
 
 LONGEST_VALUE = 2000

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from saga.admin.status import StepState, step_state
+from saga.admin.status import step_state
 from saga.dashboard.scale import Scale
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
+from saga.status import StepState
 
 LANES = 100
 FIRST_ATTEMPTS = 3

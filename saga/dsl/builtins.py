@@ -29,7 +29,7 @@ Branch = Request[T] | Coroutine[Any, Any, T]
 class Builtin(Request[T]):
     """A request that the runtime answers by itself."""
 
-    name: Literal["sleep", "receive", "now", "new_id", "lock"]
+    name: Literal["sleep", "receive", "now", "new_id", "lock", "publish"]
     seconds: float | None = None
     signal: str = ""
     annotation: Any = None
@@ -37,6 +37,9 @@ class Builtin(Request[T]):
     """In place of `seconds`: when the wait ends, as a timestamp."""
     keys: tuple[str, ...] = ()
     limit: int = 1
+    topic: str = ""
+    value: Any = None
+    """These two are what it publishes."""
 
     def ends(self, begun: float) -> float | None:
         """When the wait is over, if it began at this time."""
@@ -113,6 +116,11 @@ def lock(*keys: str | int | UUID, limit: int = 1, timeout: Duration | None = Non
     return Builtin(
         "lock", seconds, keys=(*names,), limit=policy.count(limit, "The limit of lock()")
     )
+
+
+def publish(name: str, value: Any) -> Request[None]:
+    """Tell callers something before the saga ends. `handle.published(name)` waits for it."""
+    return Builtin("publish", topic=policy.text(name, "The name in publish()", 200), value=value)
 
 
 def now() -> Request[datetime]:

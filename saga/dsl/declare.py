@@ -8,7 +8,7 @@ import functools
 import inspect
 import math
 from asyncio import AbstractEventLoop, get_running_loop
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -171,6 +171,12 @@ class _Started:
 
     async def cancel(self) -> bool:
         raise Misuse("a body can read only the id of a handle. Give that to a step to cancel.")
+
+    async def published(self, name: str, type: Any = Any, timeout: Duration | None = None) -> Any:
+        raise Misuse("a body can read only the id of a handle. Give that to a step to wait on.")
+
+    def watch(self) -> AsyncIterator[Any]:
+        raise Misuse("a body can read only the id of a handle. Give that to a step to watch.")
 
 
 @dataclass(slots=True)

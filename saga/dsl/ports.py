@@ -4,7 +4,8 @@ The guards decide what must happen next, and describe it as an effect. A `Port` 
 and replies. A caller who starts a saga without waiting for it is given a `Handle`.
 """
 
-from typing import Any, Protocol, TypeVar, final
+from collections.abc import AsyncIterator
+from typing import Any, Protocol, TypeVar, final, overload
 
 from saga.dsl.actions import Action, Plan
 from saga.dsl.builtins import Builtin
@@ -13,10 +14,12 @@ from saga.dsl.policy import Duration
 from saga.dsl.steps import ReadyStep
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
+from saga.status import Status
 from saga.values.calls import Call
 from saga.values.closures import Place
 from saga.values.recorder import Recorder
 
+T = TypeVar("T")
 R_co = TypeVar("R_co", covariant=True)
 
 
@@ -169,4 +172,20 @@ class Handle(Protocol[R_co]):
 
     async def cancel(self) -> bool:
         """Cancel it, and say whether that won."""
+        ...
+
+    @overload
+    async def published(self, name: str, type: type[T], timeout: Duration | None = None) -> T: ...
+    @overload
+    async def published(
+        self, name: str, type: Any = Any, timeout: Duration | None = None
+    ) -> Any: ...
+    async def published(self, name: str, type: Any = Any, timeout: Duration | None = None) -> Any:
+        """Wait until it has published under this name, and give the latest value.
+
+        If it ends without that, raise `SagaEnded`. After `timeout`, raise `Pending`.
+        """
+
+    def watch(self) -> AsyncIterator[Status]:
+        """Yield its status now, and again as that changes, up to its end."""
         ...

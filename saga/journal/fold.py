@@ -12,7 +12,6 @@ only if the log is still that long, so of two records that exclude each other, o
 
 import math
 from collections.abc import Callable, Iterable
-from enum import StrEnum
 from itertools import takewhile
 from typing import Any, Literal
 
@@ -28,15 +27,7 @@ from saga.journal.rates import Pace
 from saga.journal.schedules import Schedules
 from saga.journal.store import PURGED, Row, labels_for
 from saga.opaque import Opaque
-
-
-class State(StrEnum):
-    RUNNING = "running"
-    COMPENSATING = "compensating"
-    STUCK = "stuck"
-    DONE = "done"
-    FAILED = "failed"
-    CANCELLED = "cancelled"
+from saga.status import State
 
 
 class IllegalRecord(Exception):
@@ -171,6 +162,7 @@ class Fold(Opaque, gc=False):
     """The positions of the scopes that were undone while the saga went on."""
     bookings: dict[str, r.Booked] | None = None
     """By position, the calls that wait for a turn of their rate."""
+    published: dict[str, r.Published] | None = None
     bids: Bids | None = None
     ledger: Ledger | None = None
     """Its state, if the log is not a saga's."""
@@ -541,6 +533,10 @@ class Fold(Opaque, gc=False):
 
     def _late(self, late: r.Late) -> None:
         self.slots[late.position].late = late.result
+
+    def _published(self, published: r.Published) -> None:
+        self.published = self.published or {}
+        self.published[published.name] = published
 
     def _unstuck(self, _: r.Unstuck) -> None:
         self._progress()

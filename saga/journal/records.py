@@ -215,6 +215,11 @@ class Vacated(Record):
     bids: tuple[int, ...]
 
 
+class Published(Record):
+    name: str
+    value: str
+
+
 class Abort(Record):
     error: str | None = None
     where: str | None = None
@@ -395,7 +400,7 @@ class Compacted(Record):
 
 NEWS = frozenset({Marker, Signal, Resolve, Retried, Hold, Heard, Awaited, Granted, Deadlocked})
 """What others write to a saga, and its owner must hear of."""
-NOTABLE = NEWS | {Abort, Stuck, End, Unwound, Purged}
+NOTABLE = NEWS | {Published, Abort, Stuck, End, Unwound, Purged}
 """What someone who waits for a saga must hear of, besides a pivot."""
 
 Outcome = Done | Failed | Stopped | Undone
@@ -412,6 +417,7 @@ AnyRecord = (
     | Acted
     | Outcome
     | Late
+    | Published
     | Unread
     | Abort
     | Stuck

@@ -24,6 +24,7 @@ from saga.machine.deadlines import DeadlineOperation
 from saga.machine.endings import AbortOperation, CommitOperation, ConcludeOperation
 from saga.machine.locks import LockOperation
 from saga.machine.operation import ANSWERED, Mismatch, Operation
+from saga.machine.publishing import PublishOperation
 from saga.machine.races import DecideOperation, RacingWait
 from saga.machine.steps import StepOperation
 from saga.machine.undos import UndoOperation
@@ -33,9 +34,11 @@ from saga.values.recorder import Recorder
 
 STRETCH = 1000
 
+_WAITS: dict[str, type[WaitOperation]] = {"lock": LockOperation, "publish": PublishOperation}
+
 
 def _wait(wait: ports.Wait, position: str, recorder: Recorder) -> WaitOperation:
-    kind = LockOperation if wait.builtin.name == "lock" else WaitOperation
+    kind = _WAITS.get(wait.builtin.name, WaitOperation)
     if wait.scope.receives is not None and wait.builtin.name in ("sleep", "receive"):
         kind = RacingWait
     return kind.of(wait, position, recorder)

@@ -45,7 +45,7 @@ class WaitOperation(Operation[Wait]):
         if not isinstance(outcome, r.Done):
             return STOPPED
         match self.effect.builtin.name:
-            case "sleep" | "lock":
+            case "sleep" | "lock" | "publish":
                 return NOTHING
             case "now":
                 return Returned(datetime.fromtimestamp(slot.entered.at, UTC))

@@ -13,7 +13,7 @@ import anyio
 import anyio.to_thread
 
 from saga.admin.stats import stats_of
-from saga.admin.status import Status, status_of
+from saga.admin.status import status_of
 from saga.dsl.actions import is_async
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.exits import pass_on_exit
@@ -23,6 +23,7 @@ from saga.journal.records import Record, Stuck
 from saga.journal.store import Kind, Store
 from saga.runtime.invoker import context_outside_steps
 from saga.runtime.observers import Observer
+from saga.status import Status
 from saga.values.exceptions import mask_quoting
 from saga.values.signatures import inspected
 

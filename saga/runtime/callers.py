@@ -1,15 +1,16 @@
 """The caller's side: it starts or joins a saga, and waits. It writes nothing in its own task."""
 
 import asyncio
+import dataclasses
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import nullcontext
 from contextvars import Context
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from saga.admin.client import cancel
+from saga.admin.client import Client, cancel
 from saga.dsl import policy
 from saga.dsl.declare import Saga
 from saga.dsl.policy import Duration
@@ -19,7 +20,7 @@ from saga.journal.journal import Journal
 from saga.journal.ledger import PREFIX
 from saga.journal.records import Head, How, Marker
 from saga.journal.saga_log import nothing
-from saga.journal.store import FORMAT, Append, Kind, Store
+from saga.journal.store import FINISHED, FORMAT, Append, Kind, Store
 from saga.machine.commands import PARKED
 from saga.opaque import Opaque
 from saga.runtime.children import Child, derived_id
@@ -28,8 +29,11 @@ from saga.runtime.driver import Driver
 from saga.runtime.invoker import Attempt, calling_attempt, running_attempt
 from saga.runtime.lifecycle import Lifecycle
 from saga.runtime.observers import Observer
-from saga.runtime.waiters import Waiter, check_same
+from saga.runtime.waiters import ChangeWaiter, ValueWaiter, Waiter, check_same
+from saga.status import Status
 from saga.values.calls import Call
+from saga.values.codecs import codec_for
+from saga.values.trees import from_json
 
 R = TypeVar("R")
 
@@ -228,10 +232,7 @@ class SagaHandle(Generic[R]):
 
     async def result(self, timeout: Duration | None = None) -> R:
         waiters, journal = self._driver.waiters, self._driver.journal
-        seconds = policy.optional_seconds(timeout, "timeout=")
-        journal.check_loop()
-        limit = None if seconds is None else journal.clock.now() + seconds
-        step = running_attempt()
+        limit, step = self._limit(timeout), running_attempt()
         child = step and await Child.join(step, journal, self.id)
         result: R
         waiter = Waiter(waiters, self.id, self._saga, "end", step, limit)
@@ -244,8 +245,39 @@ class SagaHandle(Generic[R]):
         self._driver.journal.check_loop()
         return await cancel(self._driver.journal, self.id)
 
+    async def published(self, name: str, type: Any = Any, timeout: Duration | None = None) -> Any:
+        name, limit = policy.text(name, "The published name", 200), self._limit(timeout)
+        waiters, codec = self._driver.waiters, codec_for(type)
+        waiter = ValueWaiter(waiters, self.id, None, "news", running_attempt(), limit, name=name)
+        text = waiters.values.accept(await self._wait(waiter), codec, f"The value {name!r}")
+        return waiters.values.load(from_json(text), codec)
+
+    async def watch(self) -> AsyncIterator[Status]:
+        waiters, length = self._driver.waiters, 0
+        waiters.journal.check_loop()
+        client = Client(waiters.journal, waiters.values, waiters.status_of)
+        last: Status | None = None
+        while last is None or last.state not in FINISHED:
+            waiter = ChangeWaiter(waiters, self.id, None, "news", running_attempt(), length=length)
+            length = await self._wait(waiter)
+            status = await client.status(self.id)
+            if not last or status != dataclasses.replace(
+                last, updated=status.updated, owner=status.owner
+            ):
+                yield (last := status)
+
     def __repr__(self) -> str:
         return f"Handle({self.id!r})"
+
+    def _limit(self, timeout: Duration | None) -> float | None:
+        seconds, journal = policy.optional_seconds(timeout, "timeout="), self._driver.journal
+        journal.check_loop()
+        return None if seconds is None else journal.clock.now() + seconds
+
+    async def _wait(self, waiter: Waiter) -> Any:
+        with waiter:
+            self._driver.journal.writer.log(self.id).note(nothing)
+            return await waiter.future
 
 
 def _check_fits(store: Store, saga_id: str, kind: Kind) -> None:

@@ -14,7 +14,6 @@ from typing import Any
 
 from saga.dsl.declare import Definition, Saga
 from saga.errors import StoreUnavailable
-from saga.journal.fold import State
 from saga.journal.ledger import KIND
 from saga.journal.saga_log import Receipt, SagaLog, nothing
 from saga.journal.store import UNFINISHED, Kind, Query, Row
@@ -23,6 +22,7 @@ from saga.runtime.admission import Pool
 from saga.runtime.driver import Driver, Stay
 from saga.runtime.lifecycle import Lifecycle
 from saga.runtime.membership import FailureDetector
+from saga.status import State
 
 logger = logging.getLogger("saga")
 

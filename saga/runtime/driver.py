@@ -160,6 +160,8 @@ class Stay(Opaque):
 
     def landed(self) -> None:
         machine = self.machine
+        if self._driver.waiters.for_changes:
+            self._driver.waiters.show(self.log.id, self.log.fold)
         try:
             commands = self._context.run(machine.landed, self._clock.now())
         except BaseException as error:

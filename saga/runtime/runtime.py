@@ -7,14 +7,12 @@ import signal
 import socket
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 import anyio
 
 from saga.admin.client import NO_RESULT, Client, Id, Keys, Url, checked_id
 from saga.admin.retention import keep_purging
-from saga.admin.status import Status, status_of
 from saga.dsl import policy
 from saga.dsl.declare import Host, Saga, offer, withdraw
 from saga.dsl.policy import Duration
@@ -22,16 +20,15 @@ from saga.dsl.ports import Handle
 from saga.environment import SYSTEM, Environment
 from saga.errors import DefinitionError
 from saga.journal.cipher import Cipher
-from saga.journal.fold import Fold, State
 from saga.journal.journal import Journal
 from saga.journal.store import Kind, Store
 from saga.journal.stores import store_for
-from saga.runtime import verdict
 from saga.runtime.alerts import OnStuck, StuckAlerts, UnservedWarning
 from saga.runtime.callers import SagaHandle
 from saga.runtime.lifecycle import Settings
 from saga.runtime.node import Node
 from saga.runtime.observers import Observer
+from saga.status import State, Status
 from saga.values.values import Values
 
 logger = logging.getLogger("saga")
@@ -153,7 +150,7 @@ class Runtime:
 
     @property
     def client(self) -> Client:
-        return Client(self.journal, self.values, self._status)
+        return Client(self.journal, self.values, self.node.waiters.status_of)
 
     def __repr__(self) -> str:
         return f"Runtime({self.store.label!r})"
@@ -275,13 +272,6 @@ class Runtime:
         if self._open is None:
             raise DefinitionError(f"{self} is not open. Use it inside its `async with` block.")
         return self._open
-
-    def _status(self, saga_id: str, fold: Fold) -> Status:
-        status = status_of(saga_id, fold)
-        saga = self.sagas.get((status.name, status.version))
-        if saga and status.state is State.DONE and not fold.locked:
-            return replace(status, result=verdict.result(fold, self.values, saga))
-        return status
 
 
 def _by_kind(sagas: Iterable[Saga[..., Any]]) -> dict[Kind, Saga[..., Any]]:

@@ -1,26 +1,32 @@
 """Those who wait for a saga on this node, wherever it runs."""
 
 import asyncio
+import math
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, Literal, Self
 
 from saga.admin.links import is_started_by
-from saga.admin.status import absent
+from saga.admin.status import absent, status_of
 from saga.dsl.declare import Saga
-from saga.errors import IdConflict, Pending, StoreUnavailable
+from saga.errors import IdConflict, Pending, SagaEnded, StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Head, Marker
+from saga.journal.saga_log import nothing
 from saga.journal.store import Kind
 from saga.opaque import NOT_YET, Opaque
 from saga.runtime import verdict
 from saga.runtime.invoker import Attempt
+from saga.status import State, Status
 from saga.values.calls import Call
 from saga.values.matching import Difference
 from saga.values.values import Values
 
-Until = Literal["started", "verdict", "child", "end"]
+Until = Literal["started", "verdict", "child", "end", "news"]
 """A caller has its `verdict` before the undos are done. A step waits for its `child` to end."""
+
+LOOK_AGAIN = 0.5
 
 
 class Waiter(Opaque):
@@ -148,7 +154,49 @@ class Waiter(Opaque):
 
     def _at(self, time: float, action: Any) -> None:
         clock = self._all.journal.clock
+        if self._timer:
+            self._timer.cancel()
         self._timer = clock.loop.call_later(time - clock.now(), action)
+
+
+class ValueWaiter(Waiter, kw_only=True):
+    """Waits for the text of a published value."""
+
+    name: str
+
+    def _judge(self, fold: Fold, original: BaseException | None) -> None:
+        if fold.head is None or fold.purged or fold.locked:
+            super()._judge(fold, None)
+        elif fold.published and self.name in fold.published:
+            self.future.set_result(fold.published[self.name].value)
+        elif fold.end:
+            why = f"has ended as {fold.end.state}, and did not publish {self.name!r}"
+            self.fail(SagaEnded(f"Saga {self.id!r} {why}. See its status.", self.id))
+
+
+class ChangeWaiter(Waiter, kw_only=True):
+    """Waits for the log to grow, by any record at all, and gives its length."""
+
+    length: int
+
+    def __enter__(self) -> Self:
+        self._all.for_changes.add(self)
+        return super().__enter__()
+
+    def __exit__(self, *_: object) -> None:
+        self._all.for_changes.remove(self)
+        super().__exit__()
+
+    def _judge(self, fold: Fold, original: BaseException | None) -> None:
+        if fold.head is None or fold.purged:
+            self.fail(absent(self.id, fold))
+        elif fold.length > self.length:
+            self.future.set_result(fold.length)
+        elif fold.owner is None and (due := fold.row(self.id).due) < math.inf:
+            # The node that takes it up will tell no other of that.
+            journal = self._all.journal
+            then = max(due, journal.clock.now()) + LOOK_AGAIN
+            self._at(then, lambda: journal.writer.log(self.id).note(nothing))
 
 
 class Waiters:
@@ -158,6 +206,20 @@ class Waiters:
         self.journal, self.sagas, self.values = journal, sagas, values
         self.by_id: dict[str, dict[Waiter, None]] = {}
         self.in_steps: dict[Waiter, None] = {}
+        self.for_changes: set[Waiter] = set()
+
+    def show(self, saga_id: str, fold: Fold) -> None:
+        """Pass on a durable write that is of interest only to those who watch the saga."""
+        for waiter in self.by_id.get(saga_id, ()):
+            if waiter in self.for_changes:
+                waiter.see(fold, None)
+
+    def status_of(self, saga_id: str, fold: Fold) -> Status:
+        status = status_of(saga_id, fold)
+        saga = self.sagas.get((status.name, status.version))
+        if saga and status.state is State.DONE and not fold.locked:
+            return replace(status, result=verdict.result(fold, self.values, saga))
+        return status
 
     def __iter__(self) -> Iterator[Waiter]:
         return (waiter for waiters in self.by_id.values() for waiter in waiters)

@@ -1,7 +1,7 @@
 """A journal in memory and its clock, with one runtime after another on it."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from typing import Any
 
 from saga.dsl.body import watch_bodies
@@ -16,6 +16,7 @@ from saga.runtime.invoker import Attempt, Proceed
 from saga.runtime.node import Node
 from saga.runtime.observers import Observer
 from saga.runtime.runtime import Runtime
+from saga.status import Status
 from saga.testing import blocking_io
 from saga.testing.clock import Clock
 
@@ -136,6 +137,12 @@ class _LastingHandle:
 
     async def cancel(self) -> bool:
         return await self._cluster.runtime.handle(self.id).cancel()
+
+    async def published(self, name: str, type: Any = Any, timeout: Duration | None = None) -> Any:
+        return await self._cluster.runtime.handle(self.id).published(name, type, timeout)
+
+    def watch(self) -> AsyncIterator[Status]:
+        return self._cluster.runtime.handle(self.id).watch()
 
     def __repr__(self) -> str:
         return f"Handle({self.id!r})"

@@ -232,6 +232,14 @@ class Generated(Opaque):
         for owner, name, value in self._made_up(self._new(variable.generated).values()):
             self._refuse(what, owner, name, value)
 
+    def check_shown(self, what: str, shown: Any, text: str, place: Place, take: Take) -> None:
+        """Refuse a value that holds a field of an object which no step has been given yet."""
+        variables = (take(each) for frame in place.frames() for each in locals_of(frame).values())
+        left_out = self._new(each for part in variables if part for each in part.generated)
+        for owner, name, value in self._made_up(left_out.values()):
+            if _shows(value, text, [shown]):
+                self._refuse(what, owner, name, value)
+
     def _check_all_are_recorded(self, made_up: Iterable[tuple[Any, str, Any]]) -> None:
         for owner, name, value in made_up:
             kind, is_masked = type(owner), is_secret(type(getattr(owner, name)))

@@ -67,15 +67,32 @@ class Recorder(Answers):
         if self.generated and (snapshot := self._data(value)):
             self.generated.heard.append(snapshot.text)
 
-    def store_ending(self, value: Any) -> str:
+    def as_recorded(self, value: Any) -> Any:
+        """Give the value with what the journal holds in place of what this replay has generated."""
+        if self.adopted:
+            with suppress(Unstorable, TooLarge):
+                return self._survey().snapshot(value).copy()
+        return value
+
+    def store_published(self, value: Any, what: str, place: Place) -> str:
+        """Refuse a generated field that no step has recorded, since a replay would have another."""
+        text = self.values.dump(self.as_recorded(value), what)
+        if self.generated and (snapshot := self._data(value)):
+            self.generated.check_variable(what, snapshot)
+            self.generated.check_shown(what, value, text, place, self._data)
+        return text
+
+    def check_all_was_awaited(self) -> None:
         if self.unawaited:
             raise DefinitionError(
                 f"{qualified_name(self._body)} never awaited {next(iter(self.unawaited))}, so"
                 " it has not run. Put `await` before it, or build it only where it is needed."
             )
-        if self.adopted:
-            with suppress(Unstorable, TooLarge):
-                value = self._survey().snapshot(value).copy()
+
+    def store_ending(self, value: Any) -> str:
+        if self.unawaited or self.adopted:
+            self.check_all_was_awaited()
+            value = self.as_recorded(value)
         return self.store_result(self._body, signature_of(self._body), value)[0]
 
     def step_call(

@@ -11,7 +11,8 @@ from msgspec import json, structs
 from saga.journal import records as r
 from saga.journal.cipher import Cipher
 from saga.journal.codec import RecordCodec
-from saga.journal.fold import Fold, IllegalRecord, State
+from saga.journal.fold import Fold, IllegalRecord
+from saga.status import State
 from tests.simulation.programs import scenarios
 from tests.simulation.simulation import play
 

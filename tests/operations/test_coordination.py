@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from saga import Runtime
+from saga import Runtime, publish, saga
 from tests.dashboard.scenes import links, operator_of, page_of, words
 
 
@@ -19,7 +19,18 @@ async def test_tags_and_a_late_start_are_shown_searched_and_exported(
     await cli("export", tmp_path / "backup", "--url", memory_url)
     await cli("import", tmp_path / "backup", "--url", sqlite_url)
     found = await cli("list", "--url", sqlite_url, "--json", "--tag", "t=1", "--tag", "u=<b>")
-    assert [saga["id"] for saga in found.json] == ["x"]
+    assert [each["id"] for each in found.json] == ["x"]
     told = (await cli("status", "x", "--url", sqlite_url)).out
     assert "t=1" in told and "2100-01-01" in told
     assert "name=value" in (await cli("list", "--url", sqlite_url, "--tag", "t", code=2)).err
+
+
+async def test_published_values_are_shown(memory_url, cli):
+    @saga
+    async def run() -> None:
+        await publish("link", "https://pay")
+
+    async with Runtime(memory_url, [run]) as runtime, operator_of(runtime) as browser:
+        await run.options(id="x")()
+        assert 'Published link "https://pay"' in words(await browser.get(page_of("x")))
+    assert "https://pay" in (await cli("status", "x", "--url", memory_url)).out

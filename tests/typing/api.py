@@ -18,6 +18,7 @@ from saga import (
     new_id,
     now,
     pipeline,
+    publish,
     receive,
     saga,
     sleep,
@@ -86,6 +87,7 @@ async def body() -> None:
     assert_type(await now(), datetime)
     assert_type(await new_id(), UUID)
     await sleep(timedelta(days=1))
+    assert_type(await publish("paid", Charge("")), None)
 
     await step(charge, "1")  # rejected
     await step(child, "1")  # rejected
@@ -117,6 +119,9 @@ async def caller(shop: Shop) -> None:
         handle = await child.options(deadline=2).start(1)
         assert_type(handle, Handle[Charge])
         assert_type(await handle.result(timeout=1), Charge)
+        assert_type(await handle.published("paid", Charge, timeout=1), Charge)
+        async for status in handle.watch():
+            assert_type(status, Status)
         assert_type(await runtime.list(State.STUCK), list[Status])
         assert_type(await runtime.list(tags={"a": "b"}, newest_first=True), list[Status])
         assert_type(await child.options(tags=current().tags, at=datetime.now())(1), Charge)

@@ -24,6 +24,7 @@ _DURABLE = (
     builtins.first,
     builtins.sleep,
     builtins.receive,
+    builtins.publish,
     builtins.now,
     builtins.lock,
     builtins.new_id,

@@ -1,0 +1,99 @@
+"""What a saga's status holds. `admin/status.py` reads one from a fold."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, Literal
+
+StepState = Literal["running", "done", "refused", "unknown", "stopped", "undoing", "undone"]
+
+
+class State(StrEnum):
+    RUNNING = "running"
+    COMPENSATING = "compensating"
+    STUCK = "stuck"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True)
+class StepStatus:
+    """Its `args`, `result` and `undo_args` are plain data, with objects as dicts."""
+
+    position: str
+    name: str
+    key: str
+    state: StepState
+    attempts: int
+    args: Any
+    result: Any
+    error: str | None
+    undo: str | None
+    undo_args: Any
+    undo_attempts: int
+    undo_error: str | None
+    children: list[str]
+    """The ids of the sagas that it, or its undo, has called."""
+
+
+@dataclass(frozen=True)
+class Resolution:
+    at: datetime
+    position: str | None
+    answer: Literal["undone", "result", "refused", "end"]
+    result: Any
+    note: str | None
+
+
+@dataclass(frozen=True)
+class UnreadSignal:
+    at: datetime
+    name: str
+    key: str
+    value: Any
+
+
+@dataclass(frozen=True)
+class LockStatus:
+    key: str
+    held: bool
+    """If not, the saga waits for it."""
+    holders: list[str]
+    """The ids of the sagas that hold it."""
+
+
+@dataclass(frozen=True)
+class Status:
+    id: str
+    name: str
+    version: str
+    state: State
+    args: Any
+    result: Any
+    """Typed where the saga's code is at hand, else plain data."""
+    error: str | None
+    """Why it does not commit, and what it is stuck on."""
+    stuck_on: str | None
+    steps: list[StepStatus]
+    published: dict[str, Any]
+    """The latest value under each name, as plain data."""
+    resolves: list[Resolution]
+    unread_signals: list[UnreadSignal]
+    """Those that were accepted, and that no `receive` has taken."""
+    caller: str | None
+    tags: dict[str, str]
+    created: datetime
+    starts: datetime | None
+    """The time that it was given as `at=`."""
+    updated: datetime
+    deadline: datetime | None
+    owner: str | None
+    parent: str | None
+    """The id of the saga that started it."""
+    children: list[str]
+    remains: list[str]
+    """The steps whose effects may stay, though they are no part of a commit."""
+    turns: dict[str, datetime] = field(default_factory=dict)
+    """The functions whose `rate` it waits for, and when each turn is due."""
+    locks: list[LockStatus] = field(default_factory=list)
