@@ -112,9 +112,9 @@ def let_go(journal: Journal, saga_id: str, bids: Iterable[Bid]) -> None:
             journal.ledgers.note(ledger_of(key), r.Left(now, key, saga_id, bid.number))
 
 
-async def give_back(journal: Journal, saga_id: str) -> None:
+async def give_back(journal: Journal, saga_id: str, known: Iterable[Bid] = ()) -> None:
     """Have the ledgers drop a saga's dead bids, and record that they have."""
-    dead: list[Bid] = []
+    dead = [*known]
 
     def look(fold: Fold) -> None:
         dead[:] = fold.bids.dead.values() if fold.bids and not fold.purged else ()
@@ -123,7 +123,9 @@ async def give_back(journal: Journal, saga_id: str) -> None:
         left = [bid.number for bid in dead if fold.bids and bid.number in fold.bids.dead]
         return r.Vacated(journal.clock.now(), (*left,)) if left and not fold.purged else None
 
-    while await journal.writer.log(saga_id).write(look) or dead:
+    if not dead:
+        await journal.writer.log(saga_id).write(look)
+    if dead:
         now = journal.clock.now()
         left = (r.Left(now, key, saga_id, bid.number) for bid in dead for key in bid.made.keys)
         await _each(journal.ledgers.add(ledger_of(entry.key), entry) for entry in left)

@@ -15,6 +15,7 @@ from typing import Any
 from saga.dsl.declare import Definition, Saga
 from saga.errors import StoreUnavailable
 from saga.journal.ledger import KIND
+from saga.journal.records import Granted
 from saga.journal.saga_log import Receipt, SagaLog, nothing
 from saga.journal.store import UNFINISHED, Kind, Query, Row
 from saga.machine.machine import Status
@@ -60,13 +61,15 @@ class Claims:
         """Learn of an unfinished saga that does not run here.
 
         With `at_once`, one that must be undone is taken up before anything else can happen, so
-        that a program which exits on a Timeout has started the undos.
+        that a program which exits on a Timeout has started the undos. So is one that has just got a
+        lock, since others wait for that.
         """
         row, now = log.fold.row(log.id), self._now()
         if (saga := self._sagas.get((row.name, row.version))) is None:
             return
-        undo_now = at_once and row.owner is None and log.fold.unwinding and row.due <= now
-        if undo_now and now < self._lifecycle.grace_ends and self._admission.room("urgent") > 0:
+        presses = log.fold.unwinding or type(log.fold.last) is Granted
+        take_now = at_once and row.owner is None and presses and row.due <= now
+        if take_now and now < self._lifecycle.grace_ends and self._admission.room("urgent") > 0:
             self._driver.resume(saga, row, "urgent")
         elif row.due < self._next_round and (row.owner is None or self._driver.waiters.in_steps):
             self._poked.set()

@@ -43,7 +43,9 @@ class Courier:
         if fold and fold.bids and fold.end and not fold.bids.owes:
             locks.let_go(self._journal, saga_id, fold.bids.dead.values())
         elif fold is None or (fold.bids and fold.bids.dead):
-            self._run(("give back", saga_id), partial(locks.give_back, self._journal, saga_id))
+            dead = [*fold.bids.dead.values()] if fold and fold.bids else []
+            give_back = partial(locks.give_back, self._journal, saga_id, dead)
+            self._run(("give back", saga_id, *(bid.number for bid in dead)), give_back)
 
     def ask(
         self,
