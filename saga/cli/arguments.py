@@ -13,7 +13,7 @@ from saga.dsl import policy
 from saga.errors import DefinitionError
 from saga.journal.store import FINISHED, UNFINISHED
 
-VALUE_CHARACTERS = 16 << 20
+VALUE_BYTES = 16 << 20
 
 _UNITS = {
     spelling: seconds
@@ -68,4 +68,7 @@ def tags(_: click.Context, option: click.Parameter, texts: Sequence[str]) -> lis
 
 def json_value(text: str, what: str) -> Any:
     """Read JSON from an argument, or from stdin if that is `-`."""
-    return typed_json(sys.stdin.buffer.read(VALUE_CHARACTERS) if text == "-" else text, what)
+    data = sys.stdin.buffer.read(VALUE_BYTES + 1) if text == "-" else text
+    if len(data) > VALUE_BYTES:
+        raise DefinitionError(f"{what} is over {VALUE_BYTES >> 20} MiB. Send an id in its place.")
+    return typed_json(data, what)

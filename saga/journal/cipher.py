@@ -96,6 +96,11 @@ def _parse(keys: str | bytes | Sequence[str | bytes]) -> list[bytes]:
         text = entry.decode("latin-1") if isinstance(entry, bytes) else entry
         for word in text.replace(",", " ").split() if isinstance(text, str) else [""]:
             found = _KEY.fullmatch(word)
+            if not found and isinstance(entry, bytes) and not _is_utf8(entry):
+                raise DefinitionError(
+                    "The encryption keys are not UTF-8 text, nor one raw key of 32 bytes. Save"
+                    " their file as UTF-8: PowerShell's `>` may write UTF-16."
+                )
             if not found:
                 raise DefinitionError(
                     f"Encryption key number {len(parsed) + 1} is malformed: a key is 32 random "
@@ -105,6 +110,10 @@ def _parse(keys: str | bytes | Sequence[str | bytes]) -> list[bytes]:
     if not parsed:
         raise DefinitionError("No encryption key was given. Make one with `openssl rand -hex 32`.")
     return parsed
+
+
+def _is_utf8(data: bytes) -> bool:
+    return b"\0" not in data and data.decode(errors="ignore").encode() == data
 
 
 def _from_either_base64(key: str) -> bytes:

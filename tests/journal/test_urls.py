@@ -108,3 +108,60 @@ def test_what_names_no_store_is_refused_with_its_fix_and_without_its_password(ur
         store_for(url)
     assert fix in str(raised.value)
     assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("url", "mistake"),
+    [
+        ("${DATABASE_URL}", "variable"),
+        ("$SAGA_URL", "variable"),
+        ("$(SAGA_URL)", "variable"),
+        ("%SAGA_URL%", "variable"),
+        ("{{ saga_url }}", "variable"),
+        ("{settings.url}", "variable"),
+        ("$HOME/sagas.db", "variable"),
+        ("data/sagas-${STAGE}.db", "variable"),
+        ("sqlite:///$DATA/sagas.db", "variable"),
+        ("log://${DATA}/sagas.log", "variable"),
+        ("SAGA_URL=sagas.db", "variable's name"),
+        ("DATABASE_URL", "variable's name"),
+        ("None", "not set"),
+        ("localhost:5432", "server's address"),
+        ("db.internal:5432/shop?password=hunter2", "server's address"),
+        ("me@10.0.0.7:5432/shop", "server's address"),
+        ("[::1]:5432", "server's address"),
+        ("localhost", "server's address"),
+        ("127.0.0.1/shop", "server's address"),
+        ('"sagas.db"', "quotes"),
+        ("'data/sagas.db'", "quotes"),
+        ("\u201csagas.db\u201d", "quotes"),
+        ('sqlite:///"sagas.db"', "quotes"),
+        ('sagas.db"', "quotes"),
+        ('"postgresql://me:hunter2@db/app"', "quotes"),
+    ],
+)
+def test_a_likely_mistake_is_named_and_makes_no_file(url, mistake):
+    with pytest.raises(DefinitionError, match=mistake) as raised:
+        store_for(url)
+    assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize("name", ["./localhost:5432", "o'brien.db", "cost$.db", "at-12:30.db"])
+def test_an_odd_name_that_is_no_mistake_is_a_file(name, here):
+    assert store_for(name).path == here / name
+
+
+def test_a_journal_that_a_mistake_once_made_is_not_abandoned(here):
+    (here / "$SAGA_URL").touch()
+    with pytest.raises(DefinitionError, match="may hold sagas"):
+        store_for("$SAGA_URL")
+    assert store_for("./$SAGA_URL").path == here / "$SAGA_URL"
+
+
+@pytest.mark.parametrize("url", ["sagas.db", r"C:\app\sagas.db", "log://a", "postgresql://db/app"])
+def test_on_windows_a_durable_store_says_what_it_needs(url, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        with pytest.raises(DefinitionError, match="Linux, macOS or WSL"):
+            store_for(url)
+        assert isinstance(store_for("memory://"), MemoryStore)

@@ -5,6 +5,7 @@ A URL may hold a password, so no error message here quotes a URL that could not 
 
 import os
 import re
+import sys
 from pathlib import Path
 
 from saga.errors import DefinitionError
@@ -19,6 +20,17 @@ _BROKEN_URL = re.compile(
     r".*://|(sqlite3?|postgres(ql)?|log|memory|file)(\+\w+)?(:|//)|[^/:]+:[^\\]*@", re.IGNORECASE
 )
 _LIBPQ = re.compile(r"(^|[\s;])(host|hostaddr|port|dbname|user|password|service)\s*=", re.I)
+_QUOTE = "[\"'`\u2018\u2019\u201c\u201d]"
+# Each is a legal name for a file, so the app would run, on a journal that no other machine shares.
+_MISTAKES = {
+    rf"^{_QUOTE}|{_QUOTE}$": "still has its quotes on. Remove them",
+    r"\$[{(A-Za-z_]|%[A-Za-z_]\w{2,}%|\{.*\}": "holds a variable that was not expanded",
+    r"^[A-Z_]+=|^[A-Z_]+_URL$": "holds a variable's name. Give only its value",
+    r"^(None|null|undefined)$": "comes from a setting that is not set",
+    r"^([^/]+:\d+|localhost|\d+(\.\d+){3})($|[/?])": (
+        "looks like a server's address. Write it as postgresql://USER@HOST:PORT/DATABASE"
+    ),
+}
 
 
 def store_for(url: str | os.PathLike[str]) -> Store:
@@ -34,6 +46,10 @@ def store_for(url: str | os.PathLike[str]) -> Store:
     text = text.strip()
     match = _URL.fullmatch(text)
     scheme, rest = (match[1].lower(), match[2]) if match else ("sqlite", text)
+    if sys.platform == "win32" and scheme != "memory":
+        raise DefinitionError(
+            "A durable journal needs Linux, macOS or WSL. On Windows itself only memory:// works."
+        )
     match scheme:
         case "sqlite" | "sqlite3":
             from saga.journal.stores.sqlite.store import SqliteStore
@@ -77,6 +93,9 @@ def _path(text: str) -> Path:
             "The journal's URL looks like a list of connection settings."
             " Write it as postgresql://USER:PASSWORD@HOST:PORT/DATABASE."
         )
+    for pattern, mistake in _MISTAKES.items():
+        if re.search(pattern, text) and not text.startswith("./") and not _in_folder(text):
+            raise _mistaken(text, mistake)
     if _BROKEN_URL.match(text) or not text.isprintable():
         raise DefinitionError(f"The journal's URL is neither a path nor a whole URL. {_FORMS}")
     try:
@@ -85,6 +104,20 @@ def _path(text: str) -> Path:
         raise DefinitionError(
             f"The home folder in the journal's path {text} is unknown. Write the path in full."
         ) from None
+
+
+def _in_folder(text: str) -> bool:
+    """Say whether all that is odd about a path is in the name of a folder that exists."""
+    folder, name = os.path.split(text)
+    return os.path.isdir(folder) and not any(re.search(pattern, name) for pattern in _MISTAKES)
+
+
+def _mistaken(text: str, mistake: str) -> DefinitionError:
+    if os.path.exists(text):
+        fix = "A file of that very name exists, and may hold sagas: stop its nodes and rename it."
+    else:
+        fix = _FORMS
+    return DefinitionError(f"The journal's URL {mistake}. {fix}")
 
 
 def _sqlite_path(rest: str) -> Path:
