@@ -7,14 +7,15 @@ from saga.journal.store import Store
 
 
 class Clock:
-    """Follows the store's clock by the loop's, so this machine's wall clock decides nothing."""
+    """Follows the store's clock by the loop's, unless the store can tell its time with no wait."""
 
-    def __init__(self, environment: Environment) -> None:
+    def __init__(self, environment: Environment, store: Store) -> None:
         self.loop = asyncio.get_running_loop()
         self.elapsed = environment.stopwatch(self.loop.time)
         self._offset = environment.wall_clock() - self.elapsed()
+        self.now = store.local_time or self._followed
 
-    def now(self) -> float:
+    def _followed(self) -> float:
         return self.elapsed() + self._offset
 
     async def follow(self, store: Store) -> None:

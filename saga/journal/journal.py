@@ -25,7 +25,7 @@ class Journal:
     ) -> None:
         self.store = store
         self.environment = environment
-        self.clock = Clock(environment)
+        self.clock = Clock(environment, store)
         self.codec = RecordCodec(cipher)
         self.halted = False
         self.writer = Writer(store, self.codec, listener, environment.random)

@@ -11,7 +11,7 @@ its own connections, so that the next call can succeed, and no call waits for ev
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -149,6 +149,8 @@ class Store(ABC):
     """How many bytes a saga's id, name and version may take together."""
     overlaps = False
     """Its writes go on while the event loop does other work."""
+    local_time: Callable[[], float] | None = None
+    """Reads the store's clock with no wait, where that clock is this machine's."""
 
     @abstractmethod
     async def open(self, access: Access) -> None:

@@ -75,6 +75,9 @@ class FailureDetector:
         self._last_look = -math.inf
         self._store, self._clock = journal.store, journal.clock
         self._lease = lease
+        self._clock_offset = math.inf
+        self._stepped = -math.inf
+        """When, by the loop's clock, the journal's was last seen to have leapt forward."""
 
     def suspect(self) -> None:
         """It costs a few queries to look, so not too often."""
@@ -93,8 +96,11 @@ class FailureDetector:
         expires = {other.id: other.expires for other in nodes if other.alive}
         self.dead = [owner for owner in owners if owner not in expires]
         looks = [expires[owner] for owner in owners if owner in expires]
+        before, self._clock_offset = self._clock_offset, now() - self._clock.elapsed()
+        if self._clock_offset - before > lease.seconds / 3:
+            self._stepped = self._clock.elapsed()
         # What cost this node its lease may have cost the others theirs: let them renew.
-        truce = lease.regained + lease.seconds / 3 - self._clock.elapsed()
+        truce = max(lease.regained, self._stepped) + lease.seconds / 3 - self._clock.elapsed()
         if truce > 0:
             self.dead, looks = [], [now() + truce]
         if self.dead:

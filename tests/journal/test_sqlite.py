@@ -126,7 +126,7 @@ async def test_every_file_is_for_its_owner_alone(path, touched):
             modes = [stat.S_IMODE(found.stat().st_mode) for found in path.parent.rglob("*")]
     finally:
         os.umask(umask)
-    assert sorted(modes) == [0o600] * 5 + [0o700]
+    assert sorted(modes) == [0o600] * 6 + [0o700]
 
 
 NOT_JOURNALS = {
@@ -170,7 +170,7 @@ async def test_the_file_alone_holds_everything_after_a_close(path, locks):
     async with opened(path) as store:
         await store.renew(node("n1"), 600)
         await store.append([write("a")])
-    assert set(contents(path.parent)) == {path, locks, locks / "gate"}
+    assert set(contents(path.parent)) == {path, locks, locks / "gate", locks / "clock"}
     async with opened(path.rename(path.with_name("moved.db")), "read") as moved:
         assert await moved.read(["a"]) == {"a": [b"{}"]}
 

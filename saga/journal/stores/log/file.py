@@ -126,14 +126,14 @@ class LogFile:
         _sync(self.fd)
         sync_folder(self.path.parent, lambda folder: _sync(folder, metadata=True))
 
-    def size_at_path(self) -> int | None:
+    def size_at_path(self, link: Path | None = None) -> int | None:
         """Get the file's size. None if its name has gone to another file."""
-        named = os.stat(self.path)
+        named = os.stat(link or self.path)
         return named.st_size if os.path.samestat(named, self._identity) else None
 
-    def check_in_place(self) -> None:
+    def check_in_place(self, link: Path | None = None) -> None:
         """Refuse to go on with a file that the next process would not find as it was written."""
-        if self.size_at_path() != self.end:
+        if self.size_at_path(link) != self.end:
             raise StoreUnavailable(
                 f"Another program replaced or changed {self.path} while it was open. Put it back,"
                 " or restart to go on from the file as it is now."

@@ -15,6 +15,7 @@ from pathlib import Path
 import filelock
 
 from saga.errors import StoreUnavailable
+from saga.journal.disk import require_one_name
 from saga.journal.lines import HEADER, Scanner
 from saga.journal.store import FORMAT, Access, Append, Node
 from saga.journal.stores.index import Index
@@ -22,6 +23,7 @@ from saga.journal.stores.indexed import IndexedStore, Leases, compare
 from saga.journal.stores.log.compaction import Compaction, draft_of, worth_compacting
 from saga.journal.stores.log.file import LogFile
 from saga.journal.stores.log.nodes import NodesFile
+from saga.journal.stores.machine_clock import MachineClock
 from saga.journal.stores.migration import must_migrate, still_in_use
 from saga.journal.stores.thread import Worker
 
@@ -37,7 +39,9 @@ class LogStore(IndexedStore):
         self.label = f"log://{path}"
         # Every way to spell the path must lead to one lock, and compaction must not replace a link.
         self._path = Path(os.path.realpath(path))
-        self._latest = 0.0
+        self._given = path
+        self._clock = MachineClock()
+        self.local_time = self._clock.now
 
     async def open(self, access: Access) -> None:
         self._worker = Worker()
@@ -80,8 +84,7 @@ class LogStore(IndexedStore):
 
     async def now(self) -> float:
         self._require_open()
-        self._latest = max(self._latest, time.time())
-        return self._latest
+        return self._clock.now()
 
     async def append(self, batch: Sequence[Append]) -> Collection[str]:
         async with self._turn:
@@ -139,7 +142,7 @@ class LogStore(IndexedStore):
 
     async def _write(self, batch: list[Append]) -> None:
         file, put = self._file, self._rows.put
-        file.check_in_place()
+        file.check_in_place(self._given)
         try:
             placed = await file.append(batch)
         except BaseException as error:
@@ -173,6 +176,7 @@ class LogStore(IndexedStore):
         await self._worker.call(self._settle, scanner)
 
     def _open_to_write(self, access: Access) -> Scanner:
+        require_one_name(self._path)
         # A first look, so that no lock file is left beside a file that is not ours.
         is_old = False
         if access != "create" or self._path.exists():
@@ -196,6 +200,7 @@ class LogStore(IndexedStore):
                 f"{self.label} is already open for writing, and a line log has one writer at a"
                 " time. Stop the other one, or use SQLite, which several processes can share."
             ) from None
+        self._clock.share(Path(f"{self._path}.clock"))
         self._file.open(os.O_RDWR | os.O_CREAT)
         if scanner := self._file.scanner():
             return scanner
@@ -290,6 +295,7 @@ class LogStore(IndexedStore):
         with suppress(OSError):  # Every write was synced, so an error here tells nothing new.
             self._file.close()
         self._nodes_file.close()
+        self._clock.close()
         if self._lock is not None:
             self._lock.release()
 

@@ -1,6 +1,5 @@
 """The SQLite store's calls that block. Writes run on one thread, and reads on another."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from math import nan
@@ -59,17 +58,19 @@ class Calls:
                     db.execute(SQL["add_labels"], (as_json(won),))
             if batch.notify:
                 self._file.lock.notify()
+        if batch.last and batch.last[0] not in lost:
+            self._file.place.last_write = batch.last
         return lost.copy()
 
     def renew(self, node: Node, lease: float) -> bool:
-        db = self._file.writer
+        db, now = self._file.writer, self._file.clock.now
         with self._file.lock:
             was_held = self._file.nodes.hold(node.id)
             before = db.execute(SQL["lease"], (node.id,)).fetchall()
-            values = (node.id, node.name, as_json(node.kinds), node.started, time.time() + lease)
+            values = (node.id, node.name, as_json(node.kinds), node.started, now() + lease)
             db.execute(SQL["renew"], values)
         # Other nodes saw the old lease until the commit, so it must still be valid after that.
-        return was_held and any(expires > time.time() for (expires,) in before)
+        return was_held and any(expires > now() for (expires,) in before)
 
     def forget(self, node_id: str) -> None:
         with self._file.lock:
@@ -114,7 +115,7 @@ class Calls:
         return self.select(sql.format(filters="\n".join(filters), direction=direction), values)
 
     def nodes(self) -> list[Node]:
-        now = time.time()  # Taken first, so that a slow read cannot make a lease look spent.
+        now = self._file.clock.now()  # First, so that a slow read cannot make a lease look spent.
         return [
             Node(
                 node_id,
@@ -133,6 +134,7 @@ class Packed(NamedTuple):
     purges: list[Append]
     labels: dict[str, Sequence[str]]
     notify: bool
+    last: tuple[str, int] | None
 
 
 def pack(batch: Sequence[Append]) -> Packed:
@@ -170,7 +172,7 @@ def pack(batch: Sequence[Append]) -> Packed:
             labels[row.id] = write.labels
     parts = _parts(values, COLUMNS * (PER_STATEMENT if size < LARGE else 1))
     statements = [(_append_sql(len(part) // COLUMNS), part) for part in parts]
-    return Packed(statements, purges, labels, notify)
+    return Packed(statements, purges, labels, notify, (row.id, row.length) if batch else None)
 
 
 @cache

@@ -5,16 +5,17 @@ Only SQLite may open that file: closing any other descriptor of it drops this pr
 
 import os
 import sqlite3
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 
 from saga.errors import StoreUnavailable
-from saga.journal.disk import sync_folder
+from saga.journal.disk import require_one_name, sync_folder
 from saga.journal.store import FORMAT, Access
+from saga.journal.stores.machine_clock import MachineClock
 from saga.journal.stores.migration import must_migrate, require_known, still_in_use
 from saga.journal.stores.queries import load_queries
 from saga.journal.stores.sqlite.locks import PATIENCE, NodeLocks, WriteLock
+from saga.journal.stores.sqlite.place import Place
 
 APPLICATION_ID = int.from_bytes(b"SAGA")
 SCHEMA = load_queries(Path(__file__).with_name("schema.sql"))
@@ -30,9 +31,13 @@ class JournalFile:
     writer: sqlite3.Connection
     lock: WriteLock
     nodes: NodeLocks
+    place: Place
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, clock: MachineClock) -> None:
+        self.path = self._given = path
+        self.clock = clock
+        self._unlocked = False
+        """It is read without locks, since its folder is read-only and nobody has it open."""
 
     def open_writer(self, access: Access) -> None:
         """Check the file and, unless it is only to be read, get ready to write."""
@@ -48,9 +53,10 @@ class JournalFile:
         with self.lock:
             with suppress(FileExistsError):
                 self.path.touch(mode=0o600, exist_ok=False)
-            self._rewrite_wal()
+            self.clock.share(folder / "clock")
             self.writer = self._connect("mode=rw")
             self.writer.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+            self._rewrite_wal()
             if self.writer.execute("PRAGMA page_count").fetchone() == (0,):
                 self._create()
             if must_migrate(str(self.path), self._format(self.writer), access):
@@ -62,11 +68,34 @@ class JournalFile:
                 )
             self.writer.execute("PRAGMA user_version").fetchall()  # The first read makes the WAL.
             sync_folder(self.path.parent)  # SQLite syncs it too, but ignores a failure.
+            self.place = Place(self._given, self._connect)
+            self.place.verify(self.writer)
 
     def open_reader(self) -> int:
         """Get ready to read, and give the journal's format."""
-        self.reader = self._connect("mode=ro")  # So it never checkpoints, not even as it closes.
-        return self._format(self.reader)
+        # SQLite reads a WAL by way of the -shm file, and cannot make one in a read-only folder.
+        can_share = os.path.exists(f"{self.path}-shm") or os.access(self.path.parent, os.W_OK)
+        if can_share:
+            self.reader = self._connect("mode=ro")  # It never checkpoints, not even as it closes.
+        elif os.path.exists(f"{self.path}-wal"):
+            self.reader = self._connect("mode=ro&vfs=unix-none")
+            self.reader.execute("PRAGMA locking_mode = EXCLUSIVE")  # Indexes the WAL in memory.
+        else:
+            self.reader = self._connect("mode=ro&immutable=1")
+        self._unlocked = not can_share
+        found = self._format(self.reader)
+        if not hasattr(self, "place"):
+            self.place = Place(self._given, self._connect)
+        return found
+
+    def check_read(self) -> None:
+        """Refuse what was read from a file that has gone, or that changed with no lock held."""
+        if not self.place.is_untouched() and self._unlocked:
+            raise self.place.gone()
+
+    def verify(self) -> None:
+        with self.lock:
+            self.place.verify(self.writer)
 
     def close_reader(self) -> None:
         if hasattr(self, "reader"):
@@ -83,6 +112,7 @@ class JournalFile:
             # If the lock timed out, its holder has the file open, so this close cannot checkpoint.
             self.writer.close()
         _open.discard(self)
+        self.clock.close()
         if hasattr(self, "lock"):
             self.lock.close()
 
@@ -100,13 +130,16 @@ class JournalFile:
 
         A writer that died on a failed sync leaves a commit that can be read but never reaches the
         disk, and a power cut would then drop every commit after it. SQLite locks nothing in this
-        file, so it is safe to open.
+        file, so it is safe to open. Its write lock keeps out programs that know nothing of ours,
+        such as Litestream, whose commit could otherwise be overwritten with the bytes before it.
         """
+        self.writer.execute("BEGIN IMMEDIATE")
         with suppress(FileNotFoundError), open(f"{self.path}-wal", "r+b") as wal:
             while block := os.pread(wal.fileno(), 1 << 20, wal.tell()):
                 wal.write(block)
             wal.flush()
             os.fsync(wal.fileno())
+        self.writer.execute("ROLLBACK")
 
     def _create(self) -> None:
         """Write the schema before WAL mode begins, so that `_inspect` finds it without the WAL."""
@@ -118,7 +151,7 @@ class JournalFile:
 
     def _migrate(self) -> None:
         """Call it under the write lock, which a node of any version needs in order to register."""
-        leased = self.writer.execute(SCHEMA["leased"], (time.time(),)).fetchall()
+        leased = self.writer.execute(SCHEMA["leased"], (self.clock.now(),)).fetchall()
         if alive := [node for (node,) in leased if self.nodes.is_held(node)]:
             raise still_in_use(str(self.path), alive)
         self.writer.executescript(
@@ -146,6 +179,7 @@ class JournalFile:
             raise StoreUnavailable(
                 f"{path} is a directory or a device. Name a file, such as 'sagas.db' in a folder."
             )
+        require_one_name(path)
         if path.exists() and path.stat().st_size:
             with closing(self._connect("mode=ro&immutable=1")) as header:
                 # During a checkpoint the header may count more pages than the file has yet.

@@ -6,14 +6,15 @@ One thread writes and another reads, each with its own connection, so no read wa
 import asyncio
 import os
 import sqlite3
-import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
 
 from saga.errors import StoreUnavailable
 from saga.journal.store import Access, Append, Count, Kind, Node, Query, Row
 from saga.journal.stores.base import BaseStore
+from saga.journal.stores.machine_clock import MachineClock
 from saga.journal.stores.sqlite.calls import SQL, Calls, as_json, pack
 from saga.journal.stores.sqlite.file import JournalFile, unavailable
 from saga.journal.stores.thread import WORTH_OVERLAP, Worker
@@ -32,16 +33,19 @@ class SqliteStore(BaseStore):
         self.path = path
         self.label = str(path)
         self._listening = False
+        self._clock = MachineClock()
+        self.local_time = self._clock.now
 
     async def open(self, access: Access) -> None:
-        self._file = JournalFile(self.path)
+        self._file = JournalFile(self.path, self._clock)
         self._writer, self._reader = Worker("saga-sqlite-writer"), Worker("saga-sqlite-reader")
         self._pid = os.getpid()
         self._calls = Calls(self._file, self._writer.under_way)
         self._access = access
         try:
-            await self._answer(self._writer.call(self._calls.open_writer, access))
-            self.format = await self._answer(self._reader.call(self._file.open_reader))
+            with self._disk_errors():
+                await self._writer.call(self._calls.open_writer, access)
+                self.format = await self._reader.call(self._file.open_reader)
         except BaseException:
             await self.close()
             raise
@@ -57,7 +61,7 @@ class SqliteStore(BaseStore):
             await self._writer.close(self._file.close_writer)
 
     async def now(self) -> float:
-        return time.time()
+        return self._clock.now()
 
     async def append(self, batch: Sequence[Append]) -> Collection[str]:
         overlap = len(batch) >= WORTH_OVERLAP
@@ -129,12 +133,19 @@ class SqliteStore(BaseStore):
 
     async def _read(self, fn: Callable[[*Args], T], *args: *Args) -> T:
         self._require_open()
-        return await self._answer(self._reader.call(fn, *args))
+        with self._disk_errors():
+            found = await self._reader.call(fn, *args)
+            self._file.check_read()
+        return found
 
     async def _write(self, fn: Callable[[*Args], T], *args: *Args, overlap: bool = False) -> T:
         self._require_open(to_write=True)
         call = self._writer.overlap if overlap else self._writer.call
-        return await self._answer(call(fn, *args))
+        # Checked here, since on the writer's thread each system call would wait for the GIL.
+        with self._disk_errors():
+            if not self._file.place.is_untouched():
+                await self._writer.call(self._file.verify)
+            return await call(fn, *args)
 
     def _require_open(self, *, to_write: bool = False) -> None:
         if self._access is None or self._pid != os.getpid():
@@ -144,9 +155,10 @@ class SqliteStore(BaseStore):
             )
         super()._require_open(to_write=to_write)
 
-    async def _answer(self, call: asyncio.Future[T]) -> T:
+    @contextmanager
+    def _disk_errors(self) -> Iterator[None]:
         try:
-            return await call
+            yield
         except (sqlite3.Error, OSError) as error:
             raise unavailable(self.path, error) from error
 
