@@ -63,6 +63,8 @@ class Writer:
         self._unanswered: dict[object, tuple[float, bool]] = {}
         self._watchdog: asyncio.TimerHandle | None = None
         """One timer serves all calls of the store, since nearly all are answered in time."""
+        self._held_up: dict[SagaLog, float] = {}
+        """Since when each log has waited for a store that does not answer."""
         self._outage = False
         self.failures = 0
         """How often the store has failed or stalled."""
@@ -155,6 +157,7 @@ class Writer:
                 await asyncio.sleep(0.1)
                 continue
             for log in logs:
+                self._held_up.pop(log, None)
                 if log.sent and not log.sent.expected and log.id not in found:
                     held = f"An open transaction is starting saga {log.id!r}. End it first."
                     self._repeat([log], StoreUnavailable(held))
@@ -213,6 +216,7 @@ class Writer:
         except Exception as error:
             self._repeat(logs, error)
             return False
+        self._held_up.clear()
         if self._outage and not self._doubted:
             self._outage = False
             logger.info("The journal %s works again", self._store.label)
@@ -246,6 +250,7 @@ class Writer:
         for answer, (due, late) in [*self._unanswered.items()]:
             if due <= at:
                 self._unanswered[answer] = self.loop.time() + STALL, True
+                self._free_the_held_up(at)
                 if late:  # not the first time, when it may be the loop that was held up
                     self.failures += 1
                     why = f"The journal {self._store.label} does not answer. It may be locked."
@@ -253,6 +258,15 @@ class Writer:
         if self._unanswered:
             due, _ = min(self._unanswered.values())
             self._watchdog = self.loop.call_at(due, self._look_for_stalls, due)
+
+    def _free_the_held_up(self, at: float) -> None:
+        """A store may take longer to fail than a caller waits, and later writes queue behind."""
+        busy = (log for log in self._logs.values() if log.busy)
+        self._held_up = {log: self._held_up.get(log, at - STALL) for log in busy}
+        for log in [log for log, since in self._held_up.items() if at - since >= PATIENCE]:
+            why = f"The journal {self._store.label} has not answered for {PATIENCE:g} s."
+            self.listener.failing(log, StoreUnavailable(why), for_long=True)
+            log.give_up_waiting(StoreUnavailable(why))
 
     def _repeat(self, logs: list[SagaLog], error: Exception) -> None:
         self._doubted += self._failed(logs, error)
@@ -276,7 +290,7 @@ class Writer:
         self.failures += 1
         for log in logs:
             if log.failing_since is None:
-                log.failing_since = now
+                log.failing_since = self._held_up.get(log, now)
             for_long = now - log.failing_since >= PATIENCE
             self.listener.failing(log, error, for_long=for_long)
             if not for_long:

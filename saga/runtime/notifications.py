@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 
 from saga.errors import StoreUnavailable
-from saga.journal.writer import PATIENCE
+from saga.journal.writer import PATIENCE, STALL
 from saga.runtime.driver import Driver
 
 logger = logging.getLogger("saga")
@@ -19,7 +19,6 @@ class Notifications:
         self._driver, self._waiters = driver, driver.waiters
         self._on_change = on_change
         self._store, self._writer = driver.journal.store, driver.journal.writer
-        self._now = driver.journal.clock.now
         self._poked = asyncio.Event()
         self._poll: asyncio.TimerHandle | None = None
 
@@ -34,12 +33,16 @@ class Notifications:
             self._on_change()
 
     async def keep_delivering(self) -> None:
-        driver, failing_since = self._driver, None
+        driver, loop = self._driver, self._writer.loop
+        failing_since: float | None = None
         while await self._poked.wait():
             self._poked.clear()
             if self._poll:
                 self._poll.cancel()
             self._poll = None
+            # Counted from the question, since a silent store takes long to fail.
+            since = failing_since or loop.time()
+            alarm = loop.create_task(self._give_up_in(since + PATIENCE - loop.time()))
             try:
                 await self._to_waiters()
                 if driver.stays:
@@ -47,11 +50,20 @@ class Notifications:
                 failing_since = None
             except StoreUnavailable as error:
                 logger.debug("Could not look for what other nodes wrote: %s", error)
-                failing_since = failing_since or self._now()
+                failing_since = since
                 self._writer.failures += 1
                 for waiter in self._waiters:
-                    waiter.suffer(error, for_long=self._now() - failing_since >= PATIENCE)
+                    waiter.suffer(error, for_long=loop.time() - since >= PATIENCE)
                 self.look_soon()
+            finally:
+                alarm.cancel()
+
+    async def _give_up_in(self, seconds: float) -> None:
+        await asyncio.sleep(seconds - STALL)
+        await asyncio.sleep(STALL)  # Apart, since it may be the loop that was held up until now.
+        error = StoreUnavailable(f"The journal {self._store.label} does not answer.")
+        for waiter in self._waiters:
+            waiter.suffer(error, for_long=True)
 
     async def _to_waiters(self) -> None:
         stays = self._driver.stays

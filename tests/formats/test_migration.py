@@ -176,7 +176,10 @@ async def test_a_role_that_owns_nothing_has_the_migration_applied_by_hand(old):
         old,
         "CREATE ROLE tenant LOGIN; GRANT USAGE ON SCHEMA saga TO tenant;"
         " GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA saga TO tenant;"
-        " GRANT USAGE ON ALL SEQUENCES IN SCHEMA saga TO tenant",
+        " GRANT USAGE ON ALL SEQUENCES IN SCHEMA saga TO tenant;"
+        " ALTER DEFAULT PRIVILEGES REVOKE EXECUTE ON ROUTINES FROM PUBLIC;"
+        " REVOKE EXECUTE ON ALL ROUTINES IN SCHEMA saga FROM PUBLIC;"
+        " GRANT EXECUTE ON ALL ROUTINES IN SCHEMA saga TO tenant",
     )
     url, shop = old.replace("postgres@", "tenant@"), Shop()
     with pytest.raises(StoreUnavailable, match=r"must be owner.*saga migrate.*migration\.sql"):

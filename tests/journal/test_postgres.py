@@ -147,6 +147,7 @@ async def test_newer_format_is_refused_untouched(opened, postgres_url):
 
 async def test_role_that_may_create_nothing_uses_schema_applied_by_hand(opened, postgres_url):
     sql(postgres_url, "CREATE ROLE app LOGIN")
+    sql(postgres_url, "ALTER DEFAULT PRIVILEGES REVOKE EXECUTE ON ROUTINES FROM PUBLIC")
     url = postgres_url.replace("postgres@", "app@")
     with pytest.raises(StoreUnavailable, match=r"permission denied.*postgres/schema\.sql"):
         await opened(url)
@@ -371,8 +372,8 @@ async def test_settings_apply_to_each_request_and_stay_in_no_session(opened, pos
     names = "transaction_isolation", "transaction_read_only", "statement_timeout", "enable_seqscan"
     show = "SELECT " + ", ".join(f"current_setting('{name}')" for name in names)
     for request, expected in [
-        (store._sql.reading(show), ("read committed", "on", "10s", "off")),
-        (store._sql.writing(show), ("read committed", "off", "10s", "on")),
+        (store._sql.reading(show), ("read committed", "on", "9s", "off")),
+        (store._sql.writing(show), ("read committed", "off", "9s", "on")),
         *[(show, ("serializable", "off", "0", "on"))] * 4,  # On each of the pooler's sessions.
     ]:
         assert await store._reads.run(request) == [expected]

@@ -24,11 +24,11 @@ NOTHING_LOST = r"assert \[\] == "
 
 LOG_FILE = "journal/stores/log/file.py"
 SQLITE_FILE = "journal/stores/sqlite/file.py"
-POSTGRES_SCHEMA = "journal/stores/postgres/schema.sql"
+POSTGRES_ROUTINES = "journal/stores/postgres/routines.sql"
 
 FOLD_LETS_ANY_COMMIT_IN = ("journal/fold.py", "legal = not self.unwinding", "legal = True")
 INDEX_COMPARES_NOTHING = ("journal/stores/indexed.py", "if write.expected ==", "if True or 0 ==")
-POSTGRES_TRUSTS_ITS_FIRST_LOOK = (POSTGRES_SCHEMA, "stored.length = excluded.last_write", "true")
+POSTGRES_TRUSTS_ITS_FIRST_LOOK = (POSTGRES_ROUTINES, "stored.length = excluded.last_write", "true")
 
 CALLS_BEFORE_THE_WRITE = """
         if holder and type(records[-1]).__name__ == "Entered":
@@ -159,7 +159,7 @@ BREAKS = {
     ),
     "no comparison in PostgreSQL": Break(
         [
-            (POSTGRES_SCHEMA, "old_length + added = length", "true"),
+            (POSTGRES_ROUTINES, "old_length + added = length", "true"),
             POSTGRES_TRUSTS_ITS_FIRST_LOOK,
         ],
         f"{STALE}[postgres-3]",

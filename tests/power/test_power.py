@@ -216,7 +216,7 @@ COURSES = {
 }
 MIDWAY = {
     "sqlite": {"full disk": 60, "failed write": 70, "failed sync": 13},
-    "log": {"full disk": 4, "failed write": 5, "failed sync": 6},
+    "log": {"full disk": 5, "failed write": 6, "failed sync": 6},
 }
 FAULTS = list(MIDWAY["log"])
 

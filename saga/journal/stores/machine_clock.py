@@ -1,7 +1,7 @@
 """The time of a journal that is a file: this machine's wall clock, kept from going back.
 
 A step forward is followed at once, so that no deadline is set by the old time and judged by the
-new. After a step back this clock runs on, a little slow, until the wall clock has caught up with it.
+new. After a step back this clock runs on, a little slow, until the wall clock catches up.
 The latest time is kept in a small file, so that all processes agree, and so does the next to start.
 """
 

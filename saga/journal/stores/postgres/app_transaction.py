@@ -15,15 +15,17 @@ from saga.journal.stores.postgres.statements import Sql
 
 async def append_within(
     transaction: object, packed: tuple[str, str], sql: Sql, journal: Identity, label: str
-) -> bool:
-    """Write one `Append`, packed as its row and its records. Say whether the comparison held."""
+) -> str:
+    """Write one `Append`, packed as its row and its records.
+
+    Gives the id of the app's transaction, or "" if the write lost the comparison.
+    """
     try:
         # Checked first, because calling a function that is not there would abort the transaction.
         if await _ask(transaction, sql["can_append_within"], (journal.database,)):
-            values = (*packed, journal.id, journal.channel)
-            won = await _ask(transaction, sql["append_within"], values)
+            won = await _ask(transaction, sql["append_within"], (*packed, journal.id))
             if won is not None:
-                return bool(won)
+                return str(won)
     except _failures() as error:
         cause = getattr(error, "orig", None) or error
         diagnosis = getattr(cause, "diag", None)

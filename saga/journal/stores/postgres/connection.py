@@ -20,7 +20,7 @@ from saga.errors import StoreUnavailable
 from saga.journal.stores.postgres.address import Address
 from saga.journal.stores.postgres.statements import Statement
 
-SILENCE = 12.0
+SILENCE = 10.0
 """Seconds with no byte moved, after which a request is given up with its connection."""
 
 Rows = list[tuple[Any, ...]]
@@ -43,6 +43,8 @@ class Link:
         self._loop = asyncio.get_running_loop()
         self._turn = asyncio.Lock()
         self._closed = False
+        self._outage: StoreUnavailable | None = None
+        """The latest failure to reach the server. Requests that were queued by then share it."""
         self._connection: psycopg.AsyncConnection[Any] | None = None
         self._socket = -1
         self._reply: asyncio.Future[list[PGresult] | str] | None = None
@@ -81,12 +83,15 @@ class Link:
 
     async def _take_turn(self, patience: float) -> None:
         """Lock the link and connect it. `_answer` unlocks it, even if the caller has left."""
+        outage = self._outage
         try:
             async with asyncio.timeout(patience):
                 await self._turn.acquire()
         except TimeoutError:
             raise self._unavailable(f"no answer within {patience:g} s") from None
         try:
+            if self._outage is not outage:
+                raise StoreUnavailable(str(self._outage))
             if self._connection is None and not self._closed:
                 await self._connect()
             if self._closed:
@@ -108,6 +113,7 @@ class Link:
             self._loop.add_reader(self._socket, self._receive)
             return
         # Raised outside `except`, so as not to chain psycopg's error, which holds the password.
+        self._outage = self._unavailable(cause)
         raise self._unavailable(cause)
 
     def _send(self, request: str | Sequence[Statement]) -> None:
@@ -171,8 +177,12 @@ class Link:
     def _restart_timer(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
+        self._timer = self._loop.call_later(self._silence, self._give_up)
+
+    def _give_up(self) -> None:
         cause = f"no answer within {self._silence:g} s"
-        self._timer = self._loop.call_later(self._silence, self._drop, cause)
+        self._outage = self._unavailable(cause)
+        self._drop(cause)
 
     def _answer(self, outcome: list[PGresult] | str) -> None:
         reply, self._reply, self._results = self._reply, None, []

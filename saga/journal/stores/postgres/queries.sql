@@ -10,7 +10,7 @@
 -- This is SET TRANSACTION, without the warning that it gives in a pipeline that has no BEGIN.
 SET transaction_isolation = 'read committed';
 SELECT set_config('transaction_read_only', 'on', true),
-       set_config('statement_timeout', '10s', true),
+       set_config('statement_timeout', '9s', true),
        set_config('extra_float_digits', '3', true),
        set_config('jit', 'off', true),
        -- Statistics about a queue are always out of date, and must not lead the planner to a scan.
@@ -20,7 +20,7 @@ SELECT set_config('transaction_read_only', 'on', true),
 -- name: writing
 SET transaction_isolation = 'read committed';
 SET transaction_read_only = off;
-SELECT set_config('statement_timeout', '10s', true), "saga".be_durable()
+SELECT set_config('statement_timeout', '9s', true), "saga".be_durable()
 
 -- name: inspect
 SELECT current_setting('server_version_num')::integer / 10000,
@@ -49,7 +49,14 @@ SELECT EXISTS (
 ) AND current_database() = %s::text
 
 -- name: append_within
-SELECT "saga".append_within_v2(%s::jsonb, %s::text, %s::uuid, %s::text)
+-- Gives the transaction's id if the write won, '' if it lost, and NULL in another journal.
+SELECT CASE "saga".append_within_v2(%s::jsonb, %s::text, %s::uuid)
+       WHEN true THEN pg_current_xact_id()::text WHEN false THEN '' END
+
+-- name: announce
+-- Lists those of the transactions that have ended. Equal notifications are sent as one.
+SELECT id, pg_notify(%(channel)s, '')::text FROM unnest(%(ids)s::text[]) AS id
+WHERE pg_visible_in_snapshot(id::xid8, pg_current_snapshot())
 
 -- name: now
 SELECT extract(epoch FROM clock_timestamp())::float8
@@ -231,3 +238,12 @@ SELECT pg_notify(%(channel)s, %(sender)s)
 
 -- name: nodes
 SELECT id, name, kinds::text, started, expires, alive FROM "saga".liveness ORDER BY started, id
+
+-- name: is_replica
+SELECT pg_is_in_recovery()
+
+-- name: nodes_on_replica
+-- A replica has neither the unlogged `holders` nor the primary's locks, so the leases decide.
+SELECT id, name, kinds::text, started, expires,
+       expires > extract(epoch FROM clock_timestamp())::float8
+FROM "saga".nodes ORDER BY started, id

@@ -13,6 +13,7 @@ from saga.journal.stores.postgres.statements import Sql
 
 SCHEMA_FILE = Path(__file__).with_name("schema.sql")
 MIGRATION_FILE = Path(__file__).with_name("migration.sql")
+ROUTINES_FILE = Path(__file__).with_name("routines.sql")
 INSUFFICIENT_PRIVILEGE = "42501"
 
 LONGEST_WAIT = 30.0
@@ -40,7 +41,7 @@ async def open_schema(link: Link, sql: Sql, address: Address, access: Access) ->
                 " URL, or open a Runtime on it first."
             )
         try:
-            await link.run(sql.in_schema(SCHEMA_FILE.read_text(encoding="utf-8")))
+            await link.run(sql.in_schema(_script(SCHEMA_FILE)))
         except Rejected as error:
             if not await _exists(link, sql, address):  # If it does, another node was quicker.
                 raise StoreUnavailable(
@@ -68,7 +69,7 @@ async def _migrate(link: Link, sql: Sql, address: Address) -> None:
                 raise still_in_use(address.label, users)
         await asyncio.sleep(0.1)
     try:
-        await link.run(sql.in_schema(MIGRATION_FILE.read_text(encoding="utf-8")))
+        await link.run(sql.in_schema(_script(MIGRATION_FILE)))
     except Rejected as error:
         fix = "Try again."
         if error.sqlstate == INSUFFICIENT_PRIVILEGE:
@@ -88,6 +89,12 @@ async def _exists(link: Link, sql: Sql, address: Address) -> bool:
     if occupied and not ours:
         raise _foreign(address)
     return bool(ours)
+
+
+def _script(path: Path) -> str:
+    """Read a file that is written for psql, and include what psql would."""
+    routines = ROUTINES_FILE.read_text(encoding="utf-8")
+    return path.read_text(encoding="utf-8").replace(f"\\ir {ROUTINES_FILE.name}", routines)
 
 
 def _foreign(address: Address) -> StoreUnavailable:

@@ -18,13 +18,14 @@ from saga.journal.store import Access, Append, Count, Kind, Node, Query, Row
 from saga.journal.stores.base import COMMON, BaseStore, is_led_by_label
 from saga.journal.stores.postgres.address import parse
 from saga.journal.stores.postgres.app_transaction import append_within
+from saga.journal.stores.postgres.commits import Commits
 from saga.journal.stores.postgres.connection import SILENCE, Link, Rejected, Rows
 from saga.journal.stores.postgres.presence import Presence
 from saga.journal.stores.postgres.schema import open_schema
 from saga.journal.stores.postgres.statements import Sql, Statement
 
 # How many milliseconds a batch waits for a row that another transaction has locked.
-USUAL, HURRIED, PATIENT = b"100", b"1", b"10000"
+USUAL, HURRIED, PATIENT = b"100", b"1", b"9000"
 LOCK_NOT_AVAILABLE = "55P03"
 SLOWEST_RATE = 2_000_000
 """Bytes a second. The server is silent while it stores a batch, so a large one gets more time."""
@@ -63,6 +64,7 @@ class PostgresStore(BaseStore):
         self.format = self._journal.format
         self._sql = Sql(self._address.schema, self.format)
         self._presence = Presence(self._address, self._sql, self._journal.channel)
+        self._commits = Commits(self._listings, self._sql, self._journal.channel)
         self._access = access
 
     async def close(self) -> None:
@@ -71,6 +73,7 @@ class PostgresStore(BaseStore):
             for link in self._links:
                 link.close()
             await self._presence.close()
+            await self._commits.close()
 
     async def now(self) -> float:
         [(now,)] = await self._read(self._sql["now"])
@@ -134,7 +137,10 @@ class PostgresStore(BaseStore):
     async def append_within(self, transaction: object, write: Append) -> bool:
         self._require_open(to_write=True)
         packed = self._pack([write]).decode(), b"\n".join(write.records).decode()
-        return await append_within(transaction, packed, self._sql, self._journal, self.label)
+        won_in = await append_within(transaction, packed, self._sql, self._journal, self.label)
+        if won_in:
+            self._commits.watch(won_in)
+        return bool(won_in)
 
     async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
         logs: dict[str, list[bytes]] = {}
@@ -219,9 +225,12 @@ class PostgresStore(BaseStore):
         await self._leases.run(self._sql.writing(self._sql["forget"], id=node_id, **notice))
 
     async def nodes(self) -> list[Node]:
+        # A runtime has no use for a replica, and so need not ask.
+        replica = self._access != "create" and (await self._read(self._sql["is_replica"]))[0][0]
+        query = self._sql["nodes_on_replica" if replica else "nodes"]
         return [
             Node(node_id, name, json.decode(kinds, type=list[Kind]), *rest)
-            for node_id, name, kinds, *rest in await self._read(self._sql["nodes"])
+            for node_id, name, kinds, *rest in await self._read(query)
         ]
 
     async def _read(self, query: str, link: Link | None = None, /, **values: object) -> Rows:
