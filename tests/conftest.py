@@ -1,4 +1,6 @@
+import os
 import signal
+import tempfile
 
 import pytest
 import uvloop
@@ -20,6 +22,10 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     # A shell's background jobs ignore Ctrl-C, and so would every program that the tests start.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # Journals leave marks there, and so would the programs that the tests start.
+    state = tempfile.TemporaryDirectory(prefix="saga-state-")
+    os.environ["XDG_STATE_HOME"] = state.name
+    config.add_cleanup(state.cleanup)
     if config.getoption("uvloop"):
         config.pluginmanager.register(OnUvloop())
 

@@ -67,7 +67,8 @@ class Postgres:
     Its methods block, so async code calls them through `asyncio.to_thread`.
     """
 
-    def __init__(self, **settings):
+    def __init__(self, standby_of=None, **settings):
+        self._primary = standby_of
         self.port = free_port()
         self.url = self.url_of("postgres")
         self._settings = {
@@ -93,7 +94,11 @@ class Postgres:
             **self._options,
         )
         try:
-            self._run(initdb, "-Ddata", "-Upostgres", "-Atrust", "-EUTF8", "--no-locale", "-N")
+            if self._primary:
+                copy = postgres_program("pg_basebackup")
+                self._run(copy, "-Ddata", "-d", self._primary.url, "-R", "-N", "-cfast")
+            else:
+                self._run(initdb, "-Ddata", "-Upostgres", "-Atrust", "-EUTF8", "--no-locale", "-N")
             self.start()
         except BaseException:
             self.__exit__()
@@ -137,7 +142,28 @@ class Postgres:
 
     def execute(self, statement):
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(statement)
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    def await_true(self, question):
+        deadline = time.monotonic() + 30
+        while self.execute(question) != [(True,)]:
+            assert time.monotonic() < deadline, question
+            time.sleep(0.01)
+
+    def await_standby(self):
+        """Wait until a standby has all that was written so far."""
+        [(end,)] = self.execute("SELECT pg_current_wal_flush_lsn()::text")
+        self.await_true(f"SELECT bool_or(flush_lsn >= '{end}') FROM pg_stat_replication")
+
+    def replicate_synchronously(self):
+        self.execute("ALTER SYSTEM SET synchronous_standby_names = '*'")
+        self.execute("SELECT pg_reload_conf()")
+        self.await_true("SELECT bool_or(sync_state = 'sync') FROM pg_stat_replication")
+
+    def promote(self):
+        self.execute("SELECT pg_promote(wait => false)")
+        self.await_true("SELECT NOT pg_is_in_recovery()")
 
     def create_database(self):
         """Make an empty database, and return its URL."""
@@ -242,6 +268,10 @@ class Proxy:
     def cut(self):
         """Break every connection. New ones work."""
         _shut(*self._sockets.copy())
+
+    def lead_to(self, port):
+        """Send new connections to another port, as an address that follows the primary does."""
+        self._target = (HOST, port)
 
     def stall(self):
         """Hold back all bytes and all hang-ups, on new connections too, as a partition does."""

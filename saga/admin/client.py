@@ -123,10 +123,7 @@ class Client:
         def retried(fold: Fold) -> r.Retried | None:
             self.precondition(fold)
             if fold.held and not fold.end:
-                raise DefinitionError(
-                    f"Saga {saga_id!r} is held since its import. Free it with `saga confirm`.",
-                    saga_id,
-                )
+                raise _held(saga_id, fold)
             return None if fold.end else r.Retried(now())
 
         return await amend(self.journal, saga_id, retried) is not None
@@ -260,8 +257,18 @@ def amend(journal: Journal, saga_id: str, decision: Decision) -> Awaitable[r.Rec
 
 
 async def cancel(journal: Journal, saga_id: str) -> bool:
-    marker = await amend(journal, saga_id, lambda fold: fold.mark(journal.clock.now(), "cancel"))
-    return marker is not None
+    def mark(fold: Fold) -> r.Marker | None:
+        if fold.loss and fold.can_mark:  # It may have committed, so nothing can be promised.
+            raise _held(saga_id, fold)
+        return fold.mark(journal.clock.now(), "cancel")
+
+    return await amend(journal, saga_id, mark) is not None
+
+
+def _held(saga_id: str, fold: Fold) -> DefinitionError:
+    since = "its journal may have lost writes" if fold.loss else "its import"
+    message = f"Saga {saga_id!r} is held since {since}. Free it with `saga confirm`."
+    return DefinitionError(message, saga_id)
 
 
 def _did_not_fit(fold: Fold, signal: r.Signal) -> bool:

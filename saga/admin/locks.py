@@ -132,20 +132,6 @@ async def give_back(journal: Journal, saga_id: str, known: Iterable[Bid] = ()) -
         await journal.writer.log(saga_id).write(vacated)
 
 
-def standing_of(saga_id: str, fold: Fold) -> list[r.Queued]:
-    """Give the entries that put a saga's locks into a journal that lacks them."""
-    entries: list[r.Queued] = []
-    lenders = fold.head.lenders if fold.head else ()
-    for position, bid in fold.bids.live.items() if fold.bids else ():
-        for key in bid.made.keys:
-            holds = fold.slots[position].outcome is not None or key <= max(bid.granted, default="")
-            made = bid.made
-            entries.append(r.Queued(made.at, key, saga_id, bid.number, made.limit, lenders, holds))
-            if not holds:
-                break
-    return entries
-
-
 async def restore(journal: Journal, entries: Iterable[r.Queued]) -> None:
     in_order = sorted(entries, key=lambda entry: (not entry.holds, entry.at))
     await _each(journal.ledgers.add(ledger_of(entry.key), entry) for entry in in_order)

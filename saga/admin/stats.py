@@ -6,8 +6,12 @@ from dataclasses import dataclass, field
 from saga.journal.codec import RecordCodec
 from saga.journal.records import Ticked
 from saga.journal.schedules import NAME, Schedules
-from saga.journal.store import UNFINISHED, Count, Kind, Node, Row, Store
+from saga.journal.standing import STANDING, Loss, Standing
+from saga.journal.store import UNFINISHED, Count, Kind, Node, Query, Row, Store
 from saga.status import State
+
+REMEMBERED = 7 * 86400
+"""For how many seconds a loss of writes is shown, once no saga is held for it."""
 
 
 @dataclass(frozen=True)
@@ -16,6 +20,9 @@ class Stats:
     counts: list[Count]
     nodes: list[Node]
     schedules: list[Ticked] = field(default_factory=list)
+    loss: Loss | None = None
+    loss_is_open: bool = False
+    """It is still being looked into, or a saga from before it is stuck."""
 
     @property
     def by_state(self) -> dict[State, int]:
@@ -46,9 +53,19 @@ class Stats:
 
 
 async def stats_of(store: Store) -> Stats:
-    return Stats(
-        await store.now(), await store.counts(), await store.nodes(), await _schedules(store)
-    )
+    now, counts, nodes = await store.now(), await store.counts(), await store.nodes()
+    return Stats(now, counts, nodes, await _schedules(store), *await _loss(store, now))
+
+
+async def _loss(store: Store, now: float) -> tuple[Loss | None, bool]:
+    standing = Standing.of(await store.read([STANDING]))
+    if standing.inquiry and standing.inquiry.proven:
+        return Loss(standing.inquiry.began, standing.inquiry.cause), True
+    if (loss := standing.loss) is None:
+        return None, False
+    if await store.find(Query(states=[State.STUCK.value], created_before=loss.at, limit=1)):
+        return loss, True
+    return loss if now - loss.at < REMEMBERED else None, False
 
 
 async def _schedules(store: Store) -> list[Ticked]:

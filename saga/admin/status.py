@@ -76,6 +76,10 @@ def absent(saga_id: str, fold: Fold) -> NoSuchSaga:
 
 
 def stuck_on(fold: Fold) -> str | None:
+    if fold.loss and not fold.end:
+        return (
+            f"its journal, which may have lost writes: {fold.loss}. Confirm that it got no further."
+        )
     if fold.held and not fold.end:
         return "its import: confirm that the source ran nothing after the export."
     why = " And on ".join(describe_stuck(fold, stuck) for stuck in fold.stuck.values())

@@ -13,11 +13,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from saga.admin.client import amend
-from saga.admin.locks import standing_of
 from saga.admin.scan import PAGE_BYTES, PAGE_SAGAS, log_pages, row_pages
 from saga.errors import DefinitionError
 from saga.journal.codec import RecordCodec
-from saga.journal.fold import Fold
+from saga.journal.fold import Fold, lock_entries
 from saga.journal.journal import Journal
 from saga.journal.ledger import PREFIX
 from saga.journal.lines import SEALED_HEADER, Encoder, read_appends
@@ -120,6 +119,7 @@ async def confirm(journal: Journal, ids: Collection[str]) -> int:
 
 async def confirm_all(journal: Journal) -> AsyncIterator[int]:
     """Free every held saga, and yield how many at each batch."""
+    await journal.witness.settle()  # It may be the first to notice that the journal went back.
     async for rows in row_pages(journal.store, Query(states=[State.STUCK.value], limit=100)):
         yield await confirm(journal, [row.id for row in rows])
 
@@ -128,7 +128,7 @@ def _locks_of(copy: Append, lines: list[bytes]) -> list[Queued]:
     """An export has no ledgers, so they are rebuilt from its sagas."""
     if copy.row.state not in UNFINISHED:
         return []
-    return standing_of(copy.row.id, _codec.fold(copy.row.id, lines))
+    return lock_entries(copy.row.id, _codec.fold(copy.row.id, lines))
 
 
 def _copy(saga_id: str, lines: list[bytes], now: float) -> Append:

@@ -95,7 +95,7 @@ async def signal(call: Invocation, id: str, name: str, value: str, key: str | No
 @click.argument("ids", nargs=-1, metavar="[ID]...")
 @click.option("--all", "everything", is_flag=True, help="Every saga that is held.")
 async def confirm(call: Invocation, ids: tuple[str, ...], everything: bool) -> None:
-    """Let imported sagas go on. You confirm that their source ran nothing after the export."""
+    """Let held sagas go on. You confirm that they got no further than the journal shows."""
     if bool(ids) == everything:
         raise DefinitionError("Which sagas? Give either their ids or --all.")
     async with call.open("write", keyed=False) as client:

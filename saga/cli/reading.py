@@ -29,6 +29,7 @@ from saga.cli.output import (
 from saga.errors import StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
+from saga.journal.standing import Loss
 from saga.journal.store import FINISHED, UNFINISHED, Kind, Query, Row
 from saga.status import State
 
@@ -160,6 +161,8 @@ async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
                 }
                 for x in found.schedules
             ],
+            "lost_writes": found.loss
+            and {"before": when(found.loss.at), "cause": found.loss.cause},
         }
         click.echo(as_json(summary | {"sagas": sagas, "problems": problems}))
     else:
@@ -179,6 +182,8 @@ async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
         if found.unread_signals:
             signals = counted(found.unread_signals, "signal")
             say(f"Never read: {signals}. See `saga list --unread`.", "yellow")
+        if found.loss and not found.loss_is_open:
+            say(f"{_loss(found.loss)} No saga is held for that now.", "yellow")
         for problem in problems:
             say(problem, "red")
     return Exit.NO if problems and (check or max_age is not None) else Exit.DONE
@@ -254,8 +259,14 @@ def _as_cells(row: Row, why: str | None, served: set[Kind], now: float) -> list[
     return [*cells, ", ".join(notes + reason)]
 
 
+def _loss(loss: Loss) -> str:
+    return f"The journal may have lost writes before {when(loss.at):%F %T} UTC: {loss.cause}."
+
+
 def _problems(found: Stats, max_age: float) -> list[str]:
     problems = []
+    if found.loss and found.loss_is_open:
+        problems.append(f"{_loss(found.loss)} Check each held saga, and then `saga confirm` it.")
     if stuck := found.by_state[State.STUCK]:
         problems.append(f"Stuck: {counted(stuck, 'saga')}. See `saga list --state stuck`.")
     for (name, version), number in found.unserved_kinds.items():

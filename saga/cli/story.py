@@ -121,7 +121,9 @@ def _lines(step: StepStatus) -> Iterator[str]:
 
 def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:
     """Yield each thing an operator can do: when, the command, its options, further operands."""
-    if fold.held:
+    if fold.loss:
+        yield "If its services show that it got no further than this:", "confirm", ""
+    elif fold.held:
         yield "If the journal it came from ran nothing after the export:", "confirm", ""
     else:
         causes = {stuck.cause for stuck in fold.stuck.values()}

@@ -108,6 +108,7 @@ def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
             case r.Retried():
                 yield Event(at, "A person asked for a retry")
             case r.Hold():
-                yield Event(at, "Imported, and held" if record.held else "Its import was confirmed")
+                held = "Held after a loss of writes" if record.loss else "Imported, and held"
+                yield Event(at, held if record.held else "Confirmed, and no longer held")
             case r.End():
                 yield Event(at, f"Ended as {record.state}")

@@ -138,6 +138,8 @@ class Fold(Opaque, gc=False):
 
     stuck: dict[str, r.Stuck] = field(default_factory=dict)
     held: bool = False
+    loss: str = ""
+    """Why the journal may have lost some of its records, while it is held for that."""
     resolves: tuple[r.Resolve, ...] = ()
     misfit: r.Stuck | None = None
     """Why the last answer was taken back, until another comes or the trouble changes."""
@@ -219,7 +221,7 @@ class Fold(Opaque, gc=False):
         return any(not pivot.is_refused for pivot in inside)
 
     def mark(self, now: float, reason: Literal["deadline", "cancel"]) -> r.Marker | None:
-        if reason == "deadline" and self.must_finish:
+        if reason == "deadline" and (self.must_finish or self.held):
             return None
         return r.Marker(now, reason) if self.can_mark else None
 
@@ -601,7 +603,7 @@ class Fold(Opaque, gc=False):
         self._news(retried)
 
     def _hold(self, hold: r.Hold) -> None:
-        self.held, self.owner = hold.held, None
+        self.held, self.loss, self.owner = hold.held, hold.loss, None
         self._news(hold)
 
     def _purged(self, purged: r.Purged) -> None:
@@ -631,6 +633,20 @@ class Fold(Opaque, gc=False):
 
     def _news(self, record: r.Record) -> None:
         self.wake = record.at if self.wake is None else min(self.wake, record.at)
+
+
+def lock_entries(saga_id: str, fold: Fold) -> list[r.Queued]:
+    """Give the entries that put a saga's locks into a journal that lacks them."""
+    entries: list[r.Queued] = []
+    lenders = fold.head.lenders if fold.head else ()
+    for position, bid in fold.bids.live.items() if fold.bids else ():
+        for key in bid.made.keys:
+            holds = fold.slots[position].outcome is not None or key <= max(bid.granted, default="")
+            made = bid.made
+            entries.append(r.Queued(made.at, key, saga_id, bid.number, made.limit, lenders, holds))
+            if not holds:
+                break
+    return entries
 
 
 def _by_kind(*kinds: type) -> dict[type, Callable[[Fold, Any], None]]:

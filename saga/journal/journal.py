@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable, Collection
 from contextvars import Context
 
@@ -14,6 +15,7 @@ from saga.journal.fold import Fold
 from saga.journal.ledgers import Ledgers
 from saga.journal.saga_log import Listener
 from saga.journal.store import Access, Store
+from saga.journal.witness import Witness
 from saga.journal.writer import Writer
 
 logger = logging.getLogger("saga")
@@ -28,16 +30,24 @@ class Journal:
         self.clock = Clock(environment, store)
         self.codec = RecordCodec(cipher)
         self.halted = False
-        self.writer = Writer(store, self.codec, listener, environment.random)
+        self.witness = Witness(store, self.codec, self.clock, self._went_back)
+        self.writer = Writer(store, self.witness, self.codec, listener, environment.random)
         self.ledgers = Ledgers(store, self.writer, self.clock)
         self._tasks: dict[asyncio.Task[None], None] = {}
 
     async def open(self, access: Access) -> None:
         await self.store.open(access)
         await self.clock.follow(self.store)
+        self.witness.only_reads = access == "read"
+        if access == "create":  # Others may only read, so they wait until their first write.
+            await self.witness.settle()
         writer = self.writer
         for work in (writer.keep_writing, writer.keep_reading, writer.keep_repeating):
             self.keep(work)
+
+    def _went_back(self) -> None:
+        self.writer.drop_ledgers(-math.inf)
+        self.writer.listener.went_back()
 
     def check_loop(self) -> None:
         if asyncio.get_running_loop() is not self.clock.loop:
@@ -76,8 +86,9 @@ class Journal:
             if self._tasks:
                 await asyncio.wait(self._tasks)
         finally:
+            self.witness.close()
             await self.store.close()
 
     async def folds(self, ids: Collection[str]) -> dict[str, Fold]:
-        found = await self.store.read(ids)
+        found = await (self.witness if self.witness.began else self.store).read(ids)
         return {saga_id: self.codec.fold(saga_id, lines) for saga_id, lines in found.items()}

@@ -273,9 +273,11 @@ class Retried(Record):
 
 
 class Hold(Record):
-    """An imported saga may not run until a person confirms that its source has not."""
+    """The saga may have got further than its log says, and may not run until a person confirms."""
 
     held: bool
+    loss: str = ""
+    """Why the journal may have lost writes. Empty if the saga was imported."""
 
 
 class Heard(Record):

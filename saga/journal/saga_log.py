@@ -16,7 +16,7 @@ from typing import Protocol
 from saga.errors import SagaError, StoreUnavailable
 from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
-from saga.journal.records import NOTABLE, Compacted, Record
+from saga.journal.records import NOTABLE, Compacted, Purged, Record
 from saga.journal.store import Append
 
 logger = logging.getLogger("saga")
@@ -56,6 +56,9 @@ class Listener:
     def abandoned(self, log: "SagaLog", error: StoreUnavailable) -> None:
         """Nothing more can be written to this log."""
 
+    def went_back(self) -> None:
+        """The journal has lost writes, and the sagas that this may concern are held."""
+
 
 class Scheduler(Protocol):
     """The writer, as a log sees it."""
@@ -67,6 +70,8 @@ class Scheduler(Protocol):
     def schedule(self, log: "SagaLog") -> None: ...
 
     def retire(self, log: "SagaLog") -> None: ...
+
+    def doubt(self) -> None: ...
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -85,6 +90,10 @@ class SagaLog:
     """It is with the writer, which is reading or writing it, or soon will."""
     sent: Append | None = None
     failing_since: float | None = None
+    known: list[Record] = field(default_factory=list)
+    """A saga's durable records, to put back if the journal loses them. The fold shares most."""
+    refuted: bool = False
+    """The journal has lost some of them, and they cannot be put back."""
     _dirty: bool = False
     """Another write must be formed after the one that is under way."""
     _waiting: list[tuple[Decision | Record, Receipt | None]] = field(default_factory=list)
@@ -124,6 +133,10 @@ class SagaLog:
         self._seen_length = max(self._seen_length, length)
         self.stale = self.stale or self.fold.length < length
         self.note(nothing)
+
+    def refute(self) -> None:
+        self.refuted = self.stale = True
+        self.touch()
 
     def let_go(self) -> None:
         self.holder = self._proposer = None
@@ -166,6 +179,8 @@ class SagaLog:
     def landed(self) -> None:
         """The fold is durable: tell those who wait, and go on."""
         self.sent = None
+        if self.fold.head:
+            self.known += self._records
         if self.failing_since is not None or not self.exists:
             self._heard_from_the_store()
         if self._noteworthy:
@@ -180,6 +195,15 @@ class SagaLog:
                 self.writer.retire(self)
 
     def reloaded(self, lines: Sequence[bytes]) -> None:
+        if self.refuted:
+            raise StoreUnavailable(
+                f"The journal has lost writes of saga {self.id!r}. See `saga status` for it."
+            )
+        fold, stored = self.writer.codec.read(self.id, lines)
+        if not follows(stored, self.known):
+            self.stale = True  # It is read again once it has been written back, or refuted.
+            self.writer.doubt()
+            return self.writer.schedule(self)
         sent = self.sent
         if sent and self.failing_since is not None:
             start = 0 if sent.purge else sent.expected
@@ -187,7 +211,7 @@ class SagaLog:
                 # A write that was reported as failed had landed after all.
                 self.stale = len(lines) > start + len(sent.records)
                 return self.landed()
-        self.fold = self.writer.codec.fold(self.id, lines)
+        self.fold, self.known = fold, stored if fold.head else []
         self.stale = self.stale and self.fold.length < self._seen_length
         self._waiting[:0] = self._decided
         self.sent, self._decided, self._answers, self._noteworthy = None, (), (), True
@@ -246,6 +270,17 @@ class SagaLog:
 
     def _heard_from_the_store(self) -> None:
         self.exists, self._presumed, self.failing_since = self.fold.length > 0, False, None
+
+
+def agree(one: Sequence[Record], other: Sequence[Record]) -> bool:
+    """Whether two logs of a saga are the same as far as the shorter goes."""
+    return all(a.at == b.at and type(a) is type(b) for a, b in zip(one, other, strict=False))
+
+
+def follows(stored: Sequence[Record], known: Sequence[Record]) -> bool:
+    """Whether a stored log has all that is known, or has since been purged."""
+    purged = bool(stored) and type(stored[0]) is Purged
+    return purged or (len(stored) >= len(known) and agree(stored, known))
 
 
 def nothing(_: Fold) -> None:

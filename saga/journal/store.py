@@ -16,7 +16,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from saga.errors import DefinitionError
+from saga.errors import DefinitionError, StoreUnavailable
 
 FORMAT = 2
 """The version of the stored layout and of the records in it."""
@@ -137,11 +137,28 @@ class Node(Struct):
     """Its lease has not run out, and the lock that it holds while it lives is not seen free."""
 
 
+class Origin(Struct):
+    """Which copy of a journal answers. A store that cannot fail over has only one."""
+
+    cluster: str = ""
+    timeline: str = ""
+    """It changes when a standby takes over."""
+    synchronous: bool = False
+    """A write waits for a standby."""
+    standbys: int = 0
+
+
+class Moved(StoreUnavailable):
+    """The server is not as it was at the last call of `origin`, and did nothing."""
+
+
 class Store(ABC):
     """A journal's storage. It is used from one event loop, by any number of tasks."""
 
     label: str
     """Names the journal in messages. It holds no password."""
+    place: str | None = None
+    """Where it is, as any process of this machine would put it. None if it is not durable."""
 
     format = FORMAT
     """The journal's format when it was opened, after any migration."""
@@ -164,11 +181,15 @@ class Store(ABC):
     async def now(self) -> float:
         """Read the store's clock."""
 
+    async def origin(self) -> Origin:
+        """From now on, writes and `read_durably` raise `Moved` if the answer may have changed."""
+        return Origin()
+
     @abstractmethod
     async def append(self, batch: Sequence[Append]) -> Collection[str]:
         """Write with one sync, and return the ids that lost the comparison.
 
-        Ids in a batch are distinct, and one call runs at a time. What this store's reads show
+        Ids in a batch are distinct, and one call runs at a time. What `read_durably` shows
         after a failed call is durable. A new id that an open transaction holds loses too.
         """
 
@@ -182,6 +203,10 @@ class Store(ABC):
     @abstractmethod
     async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
         """Get the records that are kept of each saga, in order. Unknown ids are left out."""
+
+    async def read_durably(self, ids: Collection[str]) -> dict[str, list[bytes]]:
+        """Like `read`, but return only once all of that is as safe as a write that has landed."""
+        return await self.read(ids)
 
     @abstractmethod
     async def rows(self, ids: Collection[str]) -> list[Row]:

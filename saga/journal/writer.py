@@ -19,6 +19,7 @@ from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
 from saga.journal.saga_log import Listener, SagaLog
 from saga.journal.store import Store
+from saga.journal.witness import Witness
 
 logger = logging.getLogger("saga")
 
@@ -38,14 +39,15 @@ READ_SAGAS = 256
 
 class Writer:
     def __init__(
-        self, store: Store, codec: RecordCodec, listener: Listener, random: Random
+        self, store: Store, witness: Witness, codec: RecordCodec, listener: Listener, random: Random
     ) -> None:
         self.loop = asyncio.get_running_loop()
         self.codec = codec
         self._random = random
         self.listener = listener
         self._store = store
-        self._logs: dict[str, SagaLog] = {}
+        self._witness = witness
+        self._logs = witness.logs
         self._ledgers: dict[str, tuple[Fold, float]] = {}
         """As each was when it was last used, and when. A write shows if it has grown since."""
         self._ready: deque[SagaLog] = deque()
@@ -96,6 +98,9 @@ class Writer:
     def drop_ledgers(self, unused_for: float) -> None:
         since = self.loop.time() - unused_for
         self._ledgers = {id: kept for id, kept in self._ledgers.items() if kept[1] > since}
+
+    def doubt(self) -> None:
+        self._witness.doubt()
 
     def schedule(self, log: SagaLog) -> None:
         log.busy = True
@@ -150,7 +155,7 @@ class Writer:
             for log in logs:
                 log.stale = False
             try:
-                found = await self._watch(self._store.read([log.id for log in logs]))
+                found = await self._watch(self._witness.read([log.id for log in logs]))
             except Exception as error:
                 for log in self._failed(logs, error):
                     self._read_again(log)
@@ -158,7 +163,7 @@ class Writer:
                 continue
             for log in logs:
                 self._held_up.pop(log, None)
-                if log.sent and not log.sent.expected and log.id not in found:
+                if log.sent and not (log.sent.expected or log.id in found or log.refuted):
                     held = f"An open transaction is starting saga {log.id!r}. End it first."
                     self._repeat([log], StoreUnavailable(held))
                     continue
@@ -212,7 +217,7 @@ class Writer:
         if not logs:
             return True
         try:
-            lost = await self._watch(self._store.append([log.sent for log in logs if log.sent]))
+            lost = await self._watch(self._witness.append(logs))
         except Exception as error:
             self._repeat(logs, error)
             return False
@@ -232,6 +237,7 @@ class Writer:
         try:
             tell(log)
         except StoreUnavailable as damage:
+            self.failures += log.refuted
             log.abandon(damage)
         except Exception as error:
             logger.exception("Saga %r failed here, and will be resumed", log.id)

@@ -21,7 +21,7 @@ _SQLITE_BEGIN = (
 )
 _POSTGRES_DURABLE = """
     SELECT set_config('synchronous_commit', 'on', true)
-    WHERE current_setting('synchronous_commit') = 'off'"""
+    WHERE current_setting('synchronous_commit') IN ('off', 'local')"""
 
 
 class TransactionEnded(Exception):

@@ -142,6 +142,8 @@ class Stay(Opaque):
         if not wanted or fold.end or fold.held:
             self.machine.fence()
             return None
+        if fold.owner and fold.owner != self._driver.lease.node_id:
+            self._driver.journal.witness.took_from.add(fold.owner)
         return Claim(at or self._clock.now(), self._driver.lease.node_id, fold.epoch + 1)
 
     def take_context(self, made: asyncio.Task[Context]) -> None:

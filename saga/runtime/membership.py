@@ -58,7 +58,7 @@ class Lease:
     async def _renew(self) -> bool:
         # Counted from before the request, so it ends here before it ends in the store.
         asked = self._time()
-        unbroken = await self._journal.store.renew(self._node, self.seconds)
+        unbroken = await self._journal.witness.renew(self._node, self.seconds)
         self._until = asked + self.seconds
         return unbroken
 

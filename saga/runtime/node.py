@@ -16,7 +16,7 @@ from saga.journal import store as stored
 from saga.journal.cipher import Cipher
 from saga.journal.journal import Journal
 from saga.journal.records import End, Record, Stuck
-from saga.journal.saga_log import Listener, SagaLog
+from saga.journal.saga_log import Listener, SagaLog, nothing
 from saga.runtime.admission import Admission
 from saga.runtime.alerts import warn_of_unread_signals
 from saga.runtime.callers import Callers
@@ -73,6 +73,13 @@ class Node(Listener):
         journal = self.journal
         await journal.open("create")
         Courier.open_journals.append(journal)
+        if journal.witness.origin.standbys and not journal.witness.origin.synchronous:
+            logger.warning(
+                "The journal %s has only asynchronous standbys. A failover can lose its last"
+                " writes, and unfinished sagas are then held for a person. To avoid that, set"
+                " synchronous_standby_names.",
+                journal.store.label,
+            )
         await self.lease.acquire()
         finders.append(self._attempt_at)
         self.lifecycle.sentinel = journal.keep(self._crash_with_the_loop)
@@ -147,6 +154,14 @@ class Node(Listener):
         if error.saga_id and not self.lifecycle.closed:
             logger.error("%s", error)
             self.claims.skip(log.id)
+
+    def went_back(self) -> None:
+        for waiter in self.waiters:
+            waiter.forget_length()
+        for saga_id in [*self.waiters.by_id, *self.driver.stays]:
+            log = self.journal.writer.log(saga_id)
+            log.stale = True
+            log.note(nothing)
 
     # Closing
 

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 
 from saga.errors import StoreUnavailable
+from saga.journal.mark import Sighting
 from saga.journal.writer import PATIENCE, STALL
 from saga.runtime.driver import Driver
 
@@ -68,7 +69,14 @@ class Notifications:
     async def _to_waiters(self) -> None:
         stays = self._driver.stays
         if ids := [saga_id for saga_id in self._waiters.by_id if saga_id not in stays]:
-            for row in await self._store.rows(ids):
+            seen = [(each, each.known_length) for i in ids for each in self._waiters.by_id[i]]
+            rows = await self._store.rows(ids)
+            lengths = {row.id: row.length for row in rows}
+            for waiter, length in seen:
+                if lengths.get(waiter.id, 0) < length == waiter.known_length:
+                    self._driver.journal.witness.doubt(Sighting(waiter.id, length, waiter.known_at))
+                    self._writer.log(waiter.id).refresh(length)
+            for row in rows:
                 waiters = self._waiters.by_id.get(row.id, ())
                 if any(waiter.known_length < row.length for waiter in waiters):
                     self._writer.log(row.id).refresh(row.length)

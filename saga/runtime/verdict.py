@@ -73,9 +73,13 @@ def early(
         after = "its first step" if fold.must_finish else "its pivot"
         message = f"passed its deadline after {after}, and goes on."
         return Pending(f"{_named(saga_id, fold)} {message}", saga_id)
-    if (fold.stuck or fold.held) and fold.head and fold.head.deadline is None:
-        return Pending(f"{_named(saga_id, fold)} is stuck on {stuck_on(fold)}", saga_id)
+    if (fold.stuck or fold.held) and fold.head and (overdue or fold.head.deadline is None):
+        return pending(saga_id, fold)
     return None
+
+
+def pending(saga_id: str, fold: Fold) -> Pending:
+    return Pending(f"{_named(saga_id, fold)} is stuck on {stuck_on(fold)}", saga_id)
 
 
 def _named(saga_id: str, fold: Fold) -> str:

@@ -49,6 +49,7 @@ class Waiter(Opaque):
     is_own: bool = False
     """Its step made the saga, in this attempt or an earlier one."""
     known_length: int = 0
+    known_at: float = 0.0
     ended: Fold | None = None
     """The saga, if it was its end that answered."""
     _timer: asyncio.TimerHandle | None = None
@@ -80,15 +81,22 @@ class Waiter(Opaque):
 
     def see(self, fold: Fold, original: BaseException | None) -> None:
         """Answer, if this durable fold allows it."""
+        if self.known_length and not fold.length:
+            lost = f"The journal has lost saga {self.id!r}, whose steps may have had effects."
+            self.fail(StoreUnavailable(lost, self.id))
         if self.future.done() or (fold.length == 0 and self._head):
             return
         try:
             if not self.known_length:
                 self._meet(fold)
-            self.known_length = fold.length
+            self.known_length, self.known_at = fold.length, fold.updated
             self._judge(fold, original if self.first else None)
         except Exception as error:
             self.fail(error)
+
+    def forget_length(self) -> None:
+        """Its saga's log may have become shorter."""
+        self.known_length = -1 if self.known_length else 0
 
     def suffer(self, error: StoreUnavailable, *, for_long: bool) -> None:
         """Learn of an outage, which is sat out while there is time."""
@@ -140,6 +148,8 @@ class Waiter(Opaque):
             self.future.set_result(verdict.result(fold, self._all.values, saga))
         elif end:
             self.fail(verdict.failure(self.id, fold, original, to_step=self.step is not None))
+        elif fold.loss and self.step is None:
+            self.fail(verdict.pending(self.id, fold))
         elif self._until == "verdict" and (
             error := verdict.early(self.id, fold, original, overdue=self._overdue)
         ):
@@ -172,6 +182,8 @@ class ValueWaiter(Waiter, kw_only=True):
         elif fold.end:
             why = f"has ended as {fold.end.state}, and did not publish {self.name!r}"
             self.fail(SagaEnded(f"Saga {self.id!r} {why}. See its status.", self.id))
+        elif fold.loss:
+            super()._judge(fold, None)
 
 
 class ChangeWaiter(Waiter, kw_only=True):
@@ -190,7 +202,7 @@ class ChangeWaiter(Waiter, kw_only=True):
     def _judge(self, fold: Fold, original: BaseException | None) -> None:
         if fold.head is None or fold.purged:
             self.fail(absent(self.id, fold))
-        elif fold.length > self.length:
+        elif fold.length > self.length or (fold.loss and fold.length != self.length):
             self.future.set_result(fold.length)
         elif fold.owner is None and (due := fold.row(self.id).due) < math.inf:
             # The node that takes it up will tell no other of that.

@@ -8,6 +8,7 @@ from pathlib import Path
 import psycopg
 
 from saga.admin.client import connect
+from saga.journal.standing import STANDING
 from saga.journal.store import FINISHED, PURGED, UNFINISHED, Query
 
 HERE = Path(__file__).parent
@@ -42,4 +43,5 @@ async def contents(url):
     """Give a journal's format, and its rows and records."""
     async with connect(url, access="read") as desk:
         store, rows = desk.journal.store, await all_rows(desk)
+        rows = [row for row in rows if row.id != STANDING]
         return store.format, (rows, await store.read([row.id for row in rows]))

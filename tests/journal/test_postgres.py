@@ -192,7 +192,9 @@ async def test_crossing_batches_give_each_write_one_winner(opened, postgres_url,
     assert [(count.state, count.count) for count in await stores[0].counts()] == [("done", 40)]
 
 
-@pytest.mark.parametrize("default, used", [("off", "on"), ("remote_apply", "remote_apply")])
+@pytest.mark.parametrize(
+    "default, used", [("off", "on"), ("local", "on"), ("remote_apply", "remote_apply")]
+)
 async def test_commit_is_synchronous_and_never_weakened(opened, postgres_url, route, default, used):
     set_default(postgres_url, f"synchronous_commit = {default}")
     store = await opened(route(postgres_url))
@@ -308,7 +310,7 @@ async def test_client_that_freezes_before_its_last_packet_holds_no_lock(opened, 
     try:
         # All of a request but the Sync message, which is what commits an ordinary statement.
         frozen.pgconn.enter_pipeline_mode()
-        values = [store._pack([write("a", 2)]), b'{"{}"}', b"100", b"", b""]
+        values = [store._pack([write("a", 2)]), b'{"{}"}', b"100", b"", b"", b""]
         frozen.pgconn.send_query_params(store._sql["append"].encode(), values)
         frozen.pgconn.send_flush_request()
         frozen.pgconn.flush()

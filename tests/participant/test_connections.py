@@ -152,13 +152,16 @@ async def test_a_commit_that_fails_leaves_no_trace(bank):
     assert bank.ledger() == [1]
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "psycopg", "alchemy-sqlite-connection"])
-async def test_the_commit_is_synced_on_a_connection_that_was_told_not_to(make_bank, kind):
+@pytest.mark.parametrize(
+    "kind, weak",
+    [("sqlite", ""), ("psycopg", "off"), ("psycopg", "local"), ("alchemy-sqlite-connection", "")],
+)
+async def test_the_commit_is_synced_on_a_connection_that_was_told_not_to(make_bank, kind, weak):
     bank = make_bank(kind)
     relax, show, durable = (
         ("PRAGMA synchronous = OFF", "PRAGMA synchronous", 3)
         if bank.on_sqlite
-        else ("SET synchronous_commit = off", "SHOW synchronous_commit", "on")
+        else (f"SET synchronous_commit = {weak}", "SHOW synchronous_commit", "on")
     )
     async with bank.connect() as db:
         for key in "a#0", "b#0", "c#0":

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from saga import DefinitionError, Pending, SagaEnded, StoreUnavailable, current
+from saga import Cancelled, DefinitionError, Pending, SagaEnded, StoreUnavailable, current
 
 
 class Gone(Exception):
@@ -148,6 +148,8 @@ async def _hear(case, waiting):
         case.note(f"a caller gets {error!r}")
         raise
     except Exception as error:
+        if isinstance(error, Cancelled) and case.parent and error.saga_id == case.parent[0].id:
+            raise  # It says that the calling step is no longer wanted, and nothing of the child.
         outcome = error
     case.tell(outcome)
 

@@ -39,6 +39,7 @@ class LogStore(IndexedStore):
         self.label = f"log://{path}"
         # Every way to spell the path must lead to one lock, and compaction must not replace a link.
         self._path = Path(os.path.realpath(path))
+        self.place = str(self._path)
         self._given = path
         self._clock = MachineClock()
         self.local_time = self._clock.now

@@ -8,7 +8,9 @@ timeout. Here a request belongs to the link, and a caller that leaves merely sto
 import asyncio
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
+from uuid import uuid4
 
 import psycopg
 from psycopg import pq
@@ -22,6 +24,12 @@ from saga.journal.stores.postgres.statements import Statement
 
 SILENCE = 10.0
 """Seconds with no byte moved, after which a request is given up with its connection."""
+
+# A session that waits for a standby does not notice that its client has left, and would stay until
+# the standby is back. This ends the one that a link left, and any that an earlier process did.
+_END_ABANDONED = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+WHERE wait_event = 'SyncRep' AND usename = session_user AND query LIKE '/* saga link %%'
+AND (query LIKE '%s%%' OR query_start < clock_timestamp() - interval '1 minute')"""
 
 Rows = list[tuple[Any, ...]]
 
@@ -49,13 +57,21 @@ class Link:
         self._socket = -1
         self._reply: asyncio.Future[list[PGresult] | str] | None = None
         self._results: list[PGresult] = []
+        self._unreplicated = False
         self._loader = Transformer()
         self._silence = SILENCE
         self._timer: asyncio.TimerHandle | None = None
+        self._tag = f"/* saga link {uuid4().hex} */ "
 
     async def run(self, request: str | Sequence[Statement], silence: float | None = None) -> Rows:
         """Run a script or some statements in one transaction, and get the last one's rows."""
         silence = silence or SILENCE
+        if self._connection is None:
+            with suppress(Rejected):
+                await self._run(_END_ABANDONED % self._tag, silence)
+        return await self._run(request, silence)
+
+    async def _run(self, request: str | Sequence[Statement], silence: float) -> Rows:
         await self._take_turn(silence)
         reply = self._reply = self._loop.create_future()
         self._silence = silence
@@ -76,6 +92,11 @@ class Link:
         if self._connection is None:
             raise self._unavailable("the connection was lost")
         return bool(pid != self._connection.pgconn.backend_pid)
+
+    def reconnect(self) -> None:
+        """Use a new connection from the next request on, unless one is under way."""
+        if not self._turn.locked():
+            self._drop("its server was replaced")
 
     def close(self) -> None:
         self._closed = True
@@ -110,6 +131,7 @@ class Link:
             cause = str(error)
         else:
             self._connection = connection
+            connection.add_notice_handler(self._warned)
             self._loop.add_reader(self._socket, self._receive)
             return
         # Raised outside `except`, so as not to chain psycopg's error, which holds the password.
@@ -121,13 +143,16 @@ class Link:
         pgconn = self._connection.pgconn
         if isinstance(request, str):
             pgconn.send_query(request.encode())
-        elif len(request) == 1:
-            pgconn.send_query_params(*request[0])
+            return
+        # The server shows the last statement of a request for as long as its commit waits.
+        last = request[-1]._replace(sql=self._tag.encode() + request[-1].sql)
+        if len(request) == 1:
+            pgconn.send_query_params(*last)
         else:
             # Statements up to a pipeline's sync share one transaction and one round trip. They
             # are unnamed, so they leave nothing in a session that a pooler may give to another.
             pgconn.enter_pipeline_mode()
-            for statement in request:
+            for statement in (*request[:-1], last):
                 pgconn.send_query_params(*statement)
             pgconn.pipeline_sync()
 
@@ -174,6 +199,10 @@ class Link:
                 self._results.append(result)
             between_statements = result is None
 
+    def _warned(self, warning: psycopg.errors.Diagnostic) -> None:
+        """A commit whose wait for the standby was cancelled succeeds, with only a warning."""
+        self._unreplicated |= warning.source_function == "SyncRepWaitForLSN"
+
     def _restart_timer(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
@@ -186,6 +215,8 @@ class Link:
 
     def _answer(self, outcome: list[PGresult] | str) -> None:
         reply, self._reply, self._results = self._reply, None, []
+        if self._unreplicated:
+            self._unreplicated, outcome = False, "a commit's wait for the standby was cancelled"
         if self._timer is not None:
             self._timer.cancel()
         if reply is not None:

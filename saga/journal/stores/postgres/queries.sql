@@ -22,6 +22,26 @@ SET transaction_isolation = 'read committed';
 SET transaction_read_only = off;
 SELECT set_config('statement_timeout', '9s', true), "saga".be_durable()
 
+-- name: require_server
+SELECT "saga".require_server(%(server)s)
+
+-- name: origin
+-- A role without pg_read_all_stats sees a row for each standby, though not its state.
+SELECT "saga".server(), cluster, timeline, current_setting('synchronous_standby_names') <> '', (
+    SELECT count(*) FROM pg_stat_replication AS sender WHERE NOT EXISTS (
+        SELECT FROM pg_replication_slots WHERE active_pid = sender.pid AND slot_type = 'logical'
+    )
+) FROM "saga".lineage()
+
+-- name: cover
+-- A commit can be visible though no standby has it, if its wait was cancelled or the server has
+-- restarted. A row lock is logged, so this transaction's commit waits for the standby, which then
+-- has all that the transaction read. The other settings are those of `reading`.
+SELECT set_config('jit', 'off', true), set_config('enable_seqscan', 'off', true),
+       set_config('enable_bitmapscan', 'off', true);
+SELECT FROM "saga".saga_journal WHERE current_setting('synchronous_standby_names') <> ''
+FOR KEY SHARE
+
 -- name: inspect
 SELECT current_setting('server_version_num')::integer / 10000,
        current_setting('server_encoding'),
@@ -40,7 +60,7 @@ SELECT liveness.id, expires, expires - extract(epoch FROM clock_timestamp())::fl
 FROM "saga".liveness, "saga".saga_journal WHERE alive AND format = 1 ORDER BY 1
 
 -- name: append
-CALL "saga".append_v2($1, $2, $3, $4, $5, NULL)
+CALL "saga".append_v2($1, $2, $3, $4, $5, $6, NULL)
 
 -- name: can_append_within
 SELECT EXISTS (

@@ -1,10 +1,39 @@
 -- The journal's functions and procedures. Both schema.sql and migration.sql include this file.
 
--- Makes this transaction's commit wait for the disk, and leaves a stronger setting as it is.
+-- Makes this transaction's commit wait for the disk and for any synchronous standby, and leaves a
+-- stronger setting as it is. Only a warning tells of a wait for the standby that was cancelled.
 CREATE OR REPLACE FUNCTION "saga".be_durable() RETURNS void LANGUAGE plpgsql AS $$ BEGIN
-    IF current_setting('synchronous_commit') = 'off' THEN
+    IF current_setting('synchronous_commit') IN ('off', 'local') THEN
         SET LOCAL synchronous_commit = on;
     END IF;
+    IF current_setting('client_min_messages') = 'error' THEN
+        SET LOCAL client_min_messages = warning;
+    END IF;
+END $$;
+
+-- Changes whenever the journal may be another copy of itself, or be replicated in another way.
+CREATE FUNCTION "saga".server() RETURNS text LANGUAGE sql STABLE AS $$
+    SELECT concat_ws(' ', extract(epoch FROM pg_postmaster_start_time()),
+                     '"saga".sagas'::regclass::oid,
+                     current_setting('synchronous_standby_names') <> '')
+$$;
+
+CREATE FUNCTION "saga".require_server(expected text) RETURNS void LANGUAGE plpgsql AS $$ BEGIN
+    IF expected NOT IN ('', "saga".server()) THEN
+        RAISE SQLSTATE 'SG001' USING MESSAGE = 'the server has restarted, or is another one';
+    END IF;
+END $$;
+
+-- Tells the copies of a journal apart. Some hosted services withhold the first two functions.
+CREATE FUNCTION "saga".lineage(OUT cluster text, OUT timeline text) LANGUAGE plpgsql AS $$ BEGIN
+    cluster := '"saga".sagas'::regclass::oid;
+    timeline := '';
+    BEGIN
+        cluster := cluster || ' ' || (pg_control_system()).system_identifier;
+        timeline := left(pg_walfile_name(pg_current_wal_lsn()), 8);
+    EXCEPTION WHEN insufficient_privilege OR feature_not_supported OR undefined_function
+                OR object_not_in_prerequisite_state THEN
+    END;
 END $$;
 
 -- A batch travels as a JSON array, with an array in this order for each write. The records of write
@@ -109,13 +138,14 @@ END $$;
 -- A node's batch. It commits here, before the server reads from or writes to the client again, so
 -- a frozen client holds no lock. Its name has the format, so that no earlier version can write.
 CREATE OR REPLACE PROCEDURE "saga".append_v2(
-    batch jsonb, records text[], patience_ms text, channel text, sender text, INOUT lost json
+    batch jsonb, records text[], patience_ms text, channel text, sender text, server text,
+    INOUT lost json
 ) LANGUAGE plpgsql AS $$ BEGIN
     IF current_setting('transaction_isolation') <> 'read committed' THEN
         COMMIT;
         SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
     END IF;
-    PERFORM "saga".be_durable();
+    PERFORM "saga".require_server(server), "saga".be_durable();
     lost := to_json("saga".apply(batch, records, patience_ms));
     IF channel <> '' THEN
         PERFORM pg_notify(channel, sender);

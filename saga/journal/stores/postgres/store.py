@@ -14,7 +14,7 @@ from msgspec.structs import asdict, astuple
 from psycopg.pq import Format
 
 from saga.errors import StoreUnavailable
-from saga.journal.store import Access, Append, Count, Kind, Node, Query, Row
+from saga.journal.store import Access, Append, Count, Kind, Moved, Node, Origin, Query, Row
 from saga.journal.stores.base import COMMON, BaseStore, is_led_by_label
 from saga.journal.stores.postgres.address import parse
 from saga.journal.stores.postgres.app_transaction import append_within
@@ -27,6 +27,7 @@ from saga.journal.stores.postgres.statements import Sql, Statement
 # How many milliseconds a batch waits for a row that another transaction has locked.
 USUAL, HURRIED, PATIENT = b"100", b"1", b"9000"
 LOCK_NOT_AVAILABLE = "55P03"
+ANOTHER_SERVER = "SG001"
 SLOWEST_RATE = 2_000_000
 """Bytes a second. The server is silent while it stores a batch, so a large one gets more time."""
 
@@ -45,10 +46,12 @@ class PostgresStore(BaseStore):
 
     def __init__(self, url: str) -> None:
         self._address = parse(url)
-        self.label = self._address.label
+        self.label = self.place = self._address.label
         self._sql = Sql(self._address.schema)
         self._terms: dict[str, str] = {}
         self._hurry_until = 0.0
+        self._server = ""
+        """The one that `origin` found."""
 
     def __repr__(self) -> str:
         return f"PostgresStore({self.label!r})"
@@ -78,6 +81,11 @@ class PostgresStore(BaseStore):
     async def now(self) -> float:
         [(now,)] = await self._read(self._sql["now"])
         return float(now)
+
+    async def origin(self) -> Origin:
+        self._require_open(to_write=True)
+        [(self._server, *origin)] = await self._reads.run(self._sql.writing(self._sql["origin"]))
+        return Origin(*origin)
 
     async def append(self, batch: Sequence[Append]) -> Collection[str]:
         """A new id also loses while an open transaction holds it, though no read shows it yet."""
@@ -118,11 +126,12 @@ class PostgresStore(BaseStore):
         channel = self._journal.channel if any(write.notify for write in batch) else ""
         sender = self._presence.sender
         values = [JSONB_VERSION + rows, texts, patience, channel.encode(), sender.encode()]
+        values.append(self._server.encode())
         silence = SILENCE + len(texts) // SLOWEST_RATE
         call = Statement(
             self._sql["append"].encode(), values, formats=[Format.BINARY] * len(values)
         )
-        [(lost,)] = await self._batches.run([call], silence)
+        [(lost,)] = await self._run(self._batches, [call], silence)
         return lost or []
 
     def _pack(self, batch: Sequence[Append]) -> bytes:
@@ -143,10 +152,11 @@ class PostgresStore(BaseStore):
         return bool(won_in)
 
     async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
-        logs: dict[str, list[bytes]] = {}
-        for saga_id, records in await self._read(self._sql["read"], ids=_storable(ids)):
-            logs.setdefault(saga_id, []).extend(records.encode().split(b"\n"))
-        return logs
+        return _logs(await self._read(self._sql["read"], ids=_storable(ids)))
+
+    async def read_durably(self, ids: Collection[str]) -> dict[str, list[bytes]]:
+        covered = f"{self._sql['cover']};\n{self._sql['read']}"
+        return _logs(await self._run(self._reads, self._writing(covered, ids=_storable(ids))))
 
     async def rows(self, ids: Collection[str]) -> list[Row]:
         return [Row(*row) for row in await self._read(self._sql["rows"], ids=_storable(ids))]
@@ -211,8 +221,8 @@ class PostgresStore(BaseStore):
         values = asdict(node) | {"kinds": json.encode(node.kinds).decode(), "lease": lease}
         # A stalled connection is given up while there is still time to renew on another.
         silence = min(max(lease / 3, 3), SILENCE)
-        renewal = self._sql.writing(self._sql["renew"], **values)
-        [(term,)] = await self._leases.run(renewal, silence)
+        renewal = self._writing(self._sql["renew"], **values)
+        [(term,)] = await self._run(self._leases, renewal, silence)
         # The server gives a node a new term when it renews after a lapse. Comparing terms here
         # reports the lapse even if the reply to that renewal was lost.
         before, self._terms[node.id] = self._terms.get(node.id), term
@@ -222,7 +232,7 @@ class PostgresStore(BaseStore):
         self._require_open(to_write=True)
         self._presence.release(node_id)
         notice = {"channel": self._journal.channel, "sender": self._presence.sender}
-        await self._leases.run(self._sql.writing(self._sql["forget"], id=node_id, **notice))
+        await self._run(self._leases, self._writing(self._sql["forget"], id=node_id, **notice))
 
     async def nodes(self) -> list[Node]:
         # A runtime has no use for a replica, and so need not ask.
@@ -233,9 +243,33 @@ class PostgresStore(BaseStore):
             for node_id, name, kinds, *rest in await self._read(query)
         ]
 
+    def _writing(self, query: str, /, **values: object) -> list[Statement]:
+        self._require_open()
+        fenced = f"{self._sql['require_server']};\n{query}"
+        return self._sql.writing(fenced, server=self._server, **values)
+
+    async def _run(
+        self, link: Link, request: list[Statement], silence: float | None = None
+    ) -> Rows:
+        try:
+            return await link.run(request, silence)
+        except Rejected as error:
+            if error.sqlstate != ANOTHER_SERVER:
+                raise
+            for each in self._links:  # Some may still reach the server that was replaced.
+                each.reconnect()
+            raise Moved(str(error)) from None
+
     async def _read(self, query: str, link: Link | None = None, /, **values: object) -> Rows:
         self._require_open()
         return await (link or self._reads).run(self._sql.reading(query, **values))
+
+
+def _logs(writes: Rows) -> dict[str, list[bytes]]:
+    logs: dict[str, list[bytes]] = {}
+    for saga_id, records in writes:
+        logs.setdefault(saga_id, []).extend(records.encode().split(b"\n"))
+    return logs
 
 
 def _text_array(texts: list[bytes]) -> bytes:

@@ -32,6 +32,7 @@ class SqliteStore(BaseStore):
     def __init__(self, path: Path) -> None:
         self.path = path
         self.label = str(path)
+        self.place = os.path.realpath(path)
         self._listening = False
         self._clock = MachineClock()
         self.local_time = self._clock.now
