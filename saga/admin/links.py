@@ -9,7 +9,7 @@ from functools import partial
 
 from saga.admin.remains import remains_of
 from saga.journal import records as r
-from saga.journal.fold import Fold
+from saga.journal.fold import Fold, Slot
 from saga.journal.journal import Journal
 from saga.journal.saga_log import Receipt
 
@@ -34,12 +34,13 @@ def tidings(key: str, child_id: str, child: Fold, state: r.Tidings, now: float) 
     if heard.state in ("failed", "cancelled"):
         left = ["what a person has left"] if child.ended_by_hand else remains_of(child)
         heard.remains = tuple(left[:MOST_NAMED]) if heard.own else ()
-        heard.outage = child.marker is None and any(map(_was_given_up, child.history))
+        heard.outage = child.marker is None and any(map(_was_given_up, child.slots.values()))
     return heard
 
 
-def _was_given_up(outcome: r.Record) -> bool:
-    return type(outcome) is r.Failed and not outcome.refused
+def _was_given_up(slot: Slot) -> bool:
+    """A `receive` that timed out is an answer, and no outage."""
+    return type(slot.outcome) is r.Failed and not slot.is_refused and slot.entered.mode != "builtin"
 
 
 def tell(journal: Journal, parent_id: str, heard: r.Heard) -> Receipt:

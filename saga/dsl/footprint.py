@@ -46,6 +46,8 @@ class Footprint(Opaque):
     """How often it has asked a saga for each piece of work."""
     left: tuple[str, ...] = ()
     """The ids of the sagas that it cancelled, and did not see out."""
+    child_errors: tuple[tuple[str, BaseException], ...] = ()
+    """What its waits for sagas have raised, each with the saga's id."""
     doubt: str | None = None
     """Why only a person can say whether it may go on."""
     mistake: str | None = None
@@ -65,6 +67,19 @@ class Footprint(Opaque):
 
     def has_called(self, work: str, nth: int) -> bool:
         return self.calls is not None and nth < self.calls.get(work, 0)
+
+    def failed_by(self, error: BaseException) -> tuple[str, ...] | None:
+        """Name the sagas whose failures are in its own, if it may have called a service too."""
+        if not self.read_key and self.key_users is None:
+            return None
+        causes = _causes(error)
+        # A task group cancels its other tasks, so no code has gone on from those.
+        in_group = isinstance(error, BaseExceptionGroup)
+        return tuple(
+            child
+            for child, raised in self.child_errors
+            if id(raised) in causes or (in_group and not isinstance(raised, Exception))
+        )
 
     def goes_on(self) -> None:
         """Learn that it begins more work. That suggests that what it sent before has succeeded."""
@@ -176,6 +191,18 @@ def _arguments(fn: Callable[..., Any], args: Any, kwargs: Any) -> dict[object, o
         with suppress(DefinitionError):
             copies[name] = _values.dump(named[name], "An argument")
     return copies
+
+
+def _causes(error: BaseException) -> set[int]:
+    """Give the ids of it, and of what it holds or was raised `from`, but did not merely follow."""
+    found: set[int] = set()
+    todo: list[BaseException | None] = [error]
+    while todo:
+        if (each := todo.pop()) is not None and id(each) not in found:
+            found.add(id(each))
+            todo.append(each.__cause__)
+            todo += each.exceptions if isinstance(each, BaseExceptionGroup) else ()
+    return found
 
 
 def _package(frame: FrameType) -> str:

@@ -25,6 +25,8 @@ class Link(Struct, gc=False):
     """For how long it had waited by then."""
     superseded: bool = False
     """The attempt that saw it fail has failed too, so no code has gone on from its failure."""
+    passed: bool = False
+    """The step went on from its failure to a new saga."""
 
     @property
     def state(self) -> str:
@@ -81,6 +83,8 @@ class Family(Struct, gc=False):
         link = Link(called, before.generation + 1 if before else 0)
         self.by_work[work] = self.by_id[called.id] = link
         self.links.append(link)
+        for failed in () if before else self._failed:
+            failed.passed = True
         self._failed.clear()
         if (called.keyed or before) and not self._keyed:
             self._keyed, self._resumed = True, called.at if self._awaited else self._resumed
@@ -107,9 +111,13 @@ class Family(Struct, gc=False):
         if _closes(heard):
             del self.open[heard.id]
 
-    def start_over(self, *, everything: bool = False) -> None:
+    def start_over(self, *, everything: bool = False, only: tuple[str, ...] | None = None) -> None:
         """Let the next attempt call fresh sagas in place of those that have failed."""
-        for link in self.links if everything else self._failed:
+        links = self.links if everything else self._failed
+        if only is not None:
+            named = set(only)
+            links = [link for link in self.links if link.called.id in named and not link.passed]
+        for link in links:
             link.superseded = link.left or link.is_undone
         self._failed.clear()
 

@@ -384,7 +384,7 @@ class Fold(Opaque, gc=False):
         else:
             slot.error, slot.doubted = erred.error, True
         if family := self.families.get(erred.position + ".undo" * slot.undo_begun):
-            family.start_over()
+            family.start_over(only=erred.failed_by)
         self._progress()
 
     def _booked(self, booked: r.Booked) -> None:

@@ -136,6 +136,8 @@ class Erred(Record):
 
     position: str
     error: str
+    failed_by: tuple[str, ...] | None = None
+    """The children that made it fail, if it may have had a service do the work of any others."""
 
 
 class Acted(Record):

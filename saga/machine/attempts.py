@@ -335,7 +335,10 @@ class CallOperation(Operation[E], kw_only=True):
 
     def _back_off(self, draft: Draft, failure: Failure) -> None:
         if self.position in draft.fold.in_flight:  # which an unrecorded attempt never is
-            draft.add(r.Erred(draft.now, self.position, failure.text))
+            erred = r.Erred(draft.now, self.position, failure.text)
+            if self._current and self._family(draft.fold):
+                erred.failed_by = self._current.footprint.failed_by(failure.error)
+            draft.add(erred)
         delay = self.action.retry.delay(self._attempts(draft.fold), draft.random)
         asked = getattr(failure.error, "retry_after", None)
         if isinstance(asked, int | float) and delay < asked < LONGEST:

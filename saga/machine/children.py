@@ -51,7 +51,9 @@ class ChildOperation(StepOperation):
     def _is_final(self, fold: Fold, failure: Failure) -> bool:
         family = self._family(fold)
         heard = family.links[-1].heard if family else None
-        if heard and heard.state in ("failed", "cancelled"):
+        if heard and heard.state == "cancelled" and self._stops(fold):
+            failure.refused = False  # Its parent called it back, so the step counts as stopped.
+        elif heard and heard.state in ("failed", "cancelled"):
             failure.refused = not (self._settled and heard.outage)
         elif family:
             failure.refused = isinstance(failure.error, IdConflict) and not (heard and heard.own)

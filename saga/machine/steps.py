@@ -14,6 +14,7 @@ from saga.journal.fold import Fold, Slot
 from saga.journal.sharing import Sharing, expanded
 from saga.machine.attempts import CallOperation, Failure, Result
 from saga.machine.operation import (
+    RUNNING,
     Draft,
     Mismatch,
 )
@@ -124,7 +125,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return self._stops(fold) or self._is_disputed(fold) or super().holds_back(fold, now)
 
     def is_given_up(self, fold: Fold) -> bool:
-        return super().is_given_up(fold) or self._stops(fold)
+        goes_on = self._settled and self.phase is RUNNING  # though this may be its first attempt
+        return super().is_given_up(fold) or (self._stops(fold) and not goes_on)
 
     def _is_failing(self, fold: Fold, now: float) -> bool:
         if self._outcome:

@@ -57,13 +57,15 @@ class Child(Opaque):
     ) -> Self:
         current, given, (name, version) = step.current, saga.settings.id, saga.definition.kind
         if step.action.child:
-            text = ""
+            text = named = ""
         elif step.is_legacy:  # Its children are known by their order, as they were when it began.
-            text = given = given or derived_id(current.own_key, step.sagas_called)
+            text = named = given = given or derived_id(current.own_key, step.sagas_called)
             step.sagas_called += saga.settings.id is None
         else:
-            text = json.dumps([name, given]) + _essence(call)
-        work = f"{_digest(step, text)}:{_digest(step, _without_fresh_values(step, text))}"
+            text = json.dumps(name) + _essence(call)
+            named = text + json.dumps(given)
+        parts = text, _without_fresh_values(step, named), named
+        work = ":".join(_digest(step, part) for part in parts)
         asked = r.Called(0, current.part, "", name, version, json.dumps(f"{how}:{work}"), how)
         return cls(step, journal, asked, given)._counted()
 
@@ -110,8 +112,11 @@ class Child(Opaque):
     def awaited(self) -> Iterator[None]:
         try:
             yield
-        except (asyncio.CancelledError, Pending):
-            if self.link and self._is_left():
+        except BaseException as error:
+            if self.link:
+                self.step.current.footprint.child_errors += ((self.id, error),)
+            stopped_waiting = isinstance(error, asyncio.CancelledError | Pending)
+            if stopped_waiting and self.link and self._is_left():
                 self._leave()
             raise
 
@@ -242,6 +247,9 @@ class Child(Opaque):
     def _decide(self, fold: Fold) -> r.Called | None:
         step, asked, given = self.step, self._asked, self._given_id
         family = self._family(fold)
+        if (same := family.by_id.get(given or "")) and _asks_again(asked, same.called):
+            asked.args, asked.nth = same.called.args, same.called.nth
+            return None
         before = family.by_work.get((asked.args, asked.nth))
         if before and not self._gives_way(before):
             return None
@@ -331,6 +339,12 @@ def _without_fresh_values(step: Attempt, text: str) -> str:
 
 def _digest(step: Attempt, text: str) -> str:
     return hashlib.sha256(f"{step.current.saga_id}\0{text}".encode()).hexdigest()[:20]
+
+
+def _asks_again(asked: r.Called, earlier: r.Called) -> bool:
+    """Whether a call with a child's id is for that child, as when an error has named the id."""
+    is_same_work = asked.how == earlier.how == "await" and not _conflict(asked, earlier)
+    return is_same_work and asked.args != earlier.args
 
 
 def _conflict(one: r.Called, other: r.Called) -> bool:

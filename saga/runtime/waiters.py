@@ -71,6 +71,8 @@ class Waiter(Opaque):
         if self.step:
             del self._all.in_steps[self]
             self.step.waits_for_sagas(-1)
+            if self.future.done() and not self.future.cancelled():
+                self.future.exception()  # A step may leave by another error, with this one unread.
         if self._timer:
             self._timer.cancel()
 

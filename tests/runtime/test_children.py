@@ -399,7 +399,8 @@ async def test_a_task_that_outlives_a_failed_attempt_starts_no_saga():
     assert (status.state, Counter(paid.values())) == ("done", Counter("ab"))
 
 
-async def test_a_child_that_a_task_group_cancelled_is_started_afresh(world):
+@pytest.mark.parametrize("reads_key", [False, True])
+async def test_a_child_that_a_task_group_cancelled_is_started_afresh(world, reads_key):
     @saga
     async def slow() -> None:
         await step(world.do, "a").undo(world.undo, "a")
@@ -407,6 +408,7 @@ async def test_a_child_that_a_task_group_cancelled_is_started_afresh(world):
 
     @idempotent
     async def both() -> None:
+        assert not reads_key or current().key
         async with asyncio.TaskGroup() as group:
             group.create_task(slow())
             await asyncio.sleep(1)
@@ -545,6 +547,114 @@ async def test_a_failed_child_that_the_step_went_on_from_is_not_started_again(wo
     world.fail("first", Refused(), times=1)
     assert (await status_after([order, pay])).state == "done"
     assert world.left == ["second"]
+
+
+async def test_a_failed_child_whose_work_went_to_a_service_is_not_started_again(world):
+    @saga
+    async def pay_by_card() -> None:
+        await step(world.do, "card").undo(world.undo, "card")
+
+    @idempotent
+    async def pay_somehow() -> None:
+        try:
+            await pay_by_card()
+        except Refused:
+            await world.do("transfer")
+
+    @saga
+    async def order() -> None:
+        await step(pay_somehow).pivot()
+
+    world.fail("card", Refused(), times=1)
+    world.fail("transfer", ConnectionError(), times=1, after_effect=True)
+    assert (await status_after([order, pay_by_card])).state == "done"
+    assert world.left == ["transfer"]
+
+
+async def test_a_step_that_has_read_its_key_still_replaces_the_children_that_fail_it(world):
+    @saga
+    async def pay(bank: str) -> None:
+        await step(world.do, bank).undo(world.undo, bank)
+
+    @idempotent
+    async def pay_both() -> None:
+        try:
+            await asyncio.gather(pay("a"), pay("b"))
+        except ConnectionError as error:
+            raise RuntimeError(current().key) from error
+
+    @saga
+    async def order() -> None:
+        await step(pay_both).pivot()
+
+    world.fail("a", ConnectionError(), times=3)
+    world.fail("b", ConnectionError(), times=3)
+    assert (await status_after([order, pay])).state == "done"
+    assert world.left == ["a", "b"]
+
+
+async def test_a_step_that_calls_again_with_its_childs_id_joins_that_child():
+    async def pay_all(payout, attempt):
+        await payout("a")
+        await payout.options(id=f"{current().key}/0")("a")
+
+    status = await status_after(payroll_of(pay_all, paid := {}, settled=False))
+    assert (status.state, [*paid.values()], len(status.children)) == ("done", ["a"], 1)
+
+
+@pytest.mark.parametrize("way", ["direct", "in a step"])
+async def test_a_cancel_leaves_the_child_of_a_settled_step_to_finish(world, way):
+    @saga
+    async def pay() -> None:
+        await step(world.do, "pay").undo(world.undo, "pay")
+
+    @idempotent
+    async def call_pay() -> None:
+        await pay()
+
+    @saga
+    async def order() -> None:
+        await step(pay if way == "direct" else call_pay).settle().undo(world.do, "refund")
+
+    paying = world.hold("pay")
+    async with Sandbox(order, pay) as box:
+        handle = await order.start()
+        await world.reached["pay"].wait()
+        await handle.cancel()
+        await box.advance(0.1)
+        paying.set()
+        with pytest.raises(Cancelled):
+            await handle.result()
+    assert world.calls == ["pay", "refund"]
+
+
+async def test_a_child_that_its_parent_cancels_is_stopped_and_not_refused():
+    @saga
+    async def nap() -> None:
+        await sleep(10)
+
+    async def fail() -> None:
+        await sleep(0.1)
+        raise Refused("no")
+
+    @saga
+    async def order() -> None:
+        await together(step(nap), fail())
+
+    assert (await status_after([order, nap])).steps[0].state == "stopped"
+
+
+async def test_a_settled_child_whose_signal_never_came_fails_its_step():
+    @saga
+    async def approval() -> None:
+        await receive("approved", timeout=60)
+
+    @saga
+    async def order() -> None:
+        await step(approval).settle()
+
+    status = await status_after([order, approval])
+    assert (status.state, len(status.children)) == ("failed", 1)
 
 
 async def test_a_refusal_after_a_committed_child_runs_the_undo(world):
