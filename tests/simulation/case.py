@@ -1,10 +1,12 @@
 """One saga in a run, and all that the outside world knows of it."""
 
 import asyncio
+from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from tests.simulation.programs import Step, walk
+from tests.simulation.family import Family
+from tests.simulation.programs import FAILURES, Conduct, Step, walk
 from tests.simulation.service import Service
 
 
@@ -18,27 +20,61 @@ class Told(NamedTuple):
 
 
 class Case:
-    def __init__(self, world, saga_id, scenario, parent=None):
-        self.id, self.scenario = saga_id, scenario
-        self.parent = parent
-        """For a saga that a step calls: that step's case, and its name."""
-        self.saga, self.argument = world.interpreter.add(scenario)
+    def __init__(self, world, saga_id, scenario, origin=None):
+        self.id, self.scenario, self.origin = saga_id, scenario, origin
+        world.interpreter.add(scenario)
+        self.saga = world.interpreter.saga_for(scenario)
+        self.argument = world.interpreter.number(scenario)
         self.steps = {item.name: item for item in walk(scenario.body) if isinstance(item, Step)}
+        self.mended, faults = [], scenario.faults
+        """The steps that work here, though they failed in the child that this one replaces."""
+        if origin and origin.is_fresh:
+            self.mended = [name for name, s in self.steps.items() if _may_not_answer(s)]
+            self.steps |= {n: replace(self.steps[n], conduct=Conduct()) for n in self.mended}
+            faults = ()
+        self.family = Family(world, self)
         self.signals = [item.name for item in walk(scenario.body) if getattr(item, "sent", False)]
         self.signals_due = asyncio.Event()
         self.log = world.database.logs[saga_id]
         self.service = Service(world, self)
-        self.begun = world.database.now()
+        self.begun = origin.parent.begun if origin else world.database.now()
         self.calls = []
         """The tasks in which callers wait for it, or did."""
         self.told = []
         self.answers = {}
         """How a person said that each stuck step went."""
-        self.may_be_cancelled = self.cancel_won = self.ended_by_hand = False
+        self.cancel_asked = self.abandoned = self.cancel_won = self.ended_by_hand = False
         self._world = world
         self._boundaries = 0
-        times = accumulate(gap for gap, _ in scenario.faults)
-        self._faults = dict(zip(times, (fault for _, fault in scenario.faults), strict=True))
+        times = accumulate(gap for gap, _ in faults)
+        self._faults = dict(zip(times, (fault for _, fault in faults), strict=True))
+
+    @property
+    def state(self):
+        """How it has ended, if it has."""
+        return self.log.first("end")["state"] if self.log.ended else None
+
+    def end(self):
+        """Its end has just landed."""
+        for child in self.family.all:
+            seen_out = child.state or child.origin.step.is_saga == "start" or self.ended_by_hand
+            self.expect(seen_out, f"it ended before its child {child.id}")
+        if self.state == "done" and self.origin and self.origin.step.is_saga == "await":
+            self.origin.parent.service.effects.add(self.origin.step.name)
+
+    def leftovers(self):
+        """Give the words that must name each effect which stays, and is no part of a commit."""
+        service, left = self.service, []
+        returned = self.log.positions("done") if self.state == "done" else ()
+        for name, step in self.steps.items():
+            stays = name not in service.undone and service.positions.get(name) not in returned
+            if stays and name in service.effects and not step.is_saga:
+                left.append(f"(position {service.positions[name]})")
+            for child in self.family.of(step.calls):
+                kept = step.is_saga == "start" or child.state == "done"
+                if stays if kept else child.leftovers():
+                    left.append(repr(child.id))
+        return left
 
     def next_boundary(self):
         """Give the fault that strikes there, if any."""
@@ -56,3 +92,8 @@ class Case:
     def expect(self, holds, wrong):
         if not holds:
             self._world.trace.wrong(self.id, wrong)
+
+
+def _may_not_answer(step):
+    conduct = step.conduct
+    return conduct.then in FAILURES or (step.forgetful and conduct.first)

@@ -39,6 +39,9 @@ class Log(list):
     def first(self, kind):
         return next((record for record in self if record["is"] == kind), None)
 
+    def at(self, position, *kinds):
+        return [r for r in self if r["is"] in kinds and r.get("position") == position]
+
     def positions(self, *kinds):
         return [record["position"] for record in self if record["is"] in kinds]
 
@@ -64,13 +67,14 @@ class Log(list):
 
 
 class Database:
-    def __init__(self, scheduler, trace):
+    def __init__(self, scheduler, trace, on_record):
         self.store = MemoryStore(clock=self.now)
         self.logs = defaultdict(Log)
         self.clock_error = 0.001
         """The longest that it took to read the store's clock, so the most that a node's is off."""
         self._scheduler = scheduler
         self._trace = trace
+        self._on_record = on_record
 
     def now(self):
         return EPOCH + self._scheduler.now
@@ -86,5 +90,6 @@ class Database:
             for line in write.records:
                 log.append(Landed(line, self.now()))
                 self._trace.note(saga_id, log[-1])
+                self._on_record(saga_id, log[-1])
             log.grown.set()
         return lost

@@ -109,7 +109,7 @@ def retry(world, process, case):
 @fault
 def caller_gives_up(world, process, case):
     for call in case.calls:
-        case.may_be_cancelled |= call.cancel()
+        case.abandoned |= call.cancel()
 
 
 def _maybe_let_the_rival_win(world, process):

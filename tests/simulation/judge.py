@@ -1,41 +1,72 @@
 """Holds a finished run to the promise: by the services' effects, and by what callers were told."""
 
+import json
+
 from saga import Cancelled, CompensationFailed, Timeout
-from tests.simulation.model import Model
+from saga.admin.status import status_of
+from tests.simulation.model import Failure, Model
+from tests.simulation.people import MISFIT
+from tests.simulation.programs import ATTEMPTS, KEY_TTL, Finally, Nested, Step, walk
+
+NEVER_BEGUN = ["head", "marker", "abort", "end"]
+"""The log of a child that was cancelled between its link and its start."""
+
+FIVE_MINUTES = 300
 
 
 def judge(world):
-    for saga_id in sorted(world.database.logs.keys() - world.cases.keys()):
-        world.trace.wrong(None, f"no one called {saga_id}")
+    for saga_id, log in world.database.logs.items():
+        if log and saga_id not in world.cases and [r["is"] for r in log[:4]] != NEVER_BEGUN:
+            world.trace.wrong(None, f"no one called {saga_id}")
+    an_undo_hung = any(map(_has_hung, world.cases.values()))
     for case in world.cases.values():
         if case.log.ended:
-            Hearing(case, world.database.clock_error).hold()
-        elif case.log or not case.parent:  # A step may be given up before it has made its child.
+            Hearing(case, world.database.clock_error, an_undo_hung).hold()
+        else:
             case.expect(False, "it never ended")
 
 
 class Hearing:
     """Of one saga that has ended."""
 
-    def __init__(self, case, clock_error):
+    def __init__(self, case, clock_error, an_undo_hung):
         self.case, self.log, self.service, self.expect = case, case.log, case.service, case.expect
         self.clock_error = clock_error
-        self.model = Model(case.scenario, case.answers)
-        self.state = case.log.first("end")["state"]
+        self.an_undo_hung = an_undo_hung
+        """In any saga. That holds up its parents, and those that wait for its place."""
+        self.outlived_keys = [r for r in self.log.all("failed") if "key_ttl" in r["error"]]
+        answers = dict.fromkeys(case.mended, "works") | case.answers
+        answers |= {self._step_at(r).name: "outlives its key" for r in self.outlived_keys}
+        children = {name: self._children_of(step) for name, step in case.steps.items()}
+        self.model = Model(case.scenario, answers, children, self.log.positions("expired"))
+        self.state = case.state
+        self.status = status_of(case.id, case.log.fold())
+        self.cleanups = [item for item in walk(case.scenario.body) if isinstance(item, Finally)]
         self.deadline = case.log[0].get("deadline")
         self.undo_gave_out = any(
             case.steps[name].undo_conduct.then != "works" for name in case.service.undo_called
         )
+        self.undo_was_stuck = any(
+            self._is_of_undo(stuck) and self._step_at(stuck).name in case.service.undo_called
+            for stuck in self.log.all("stuck")
+        ) or any(self._lacks_result(stuck) for stuck in self.log.all("stuck"))
 
     def hold(self):
-        on_course = self.service.positions.items() <= self.model.positions.items()
-        self.expect(on_course, "a step strayed from the program")
+        # Where a cleanup step comes depends on where its block was stopped.
+        cleanups = {item.cleanup.name for item in self.cleanups}
+        called = {each for each in self.service.positions.items() if each[0] not in cleanups}
+        self.expect(called <= self.model.positions.items(), "a step strayed from the program")
         self._committed() if self.state == "done" else self._turned_back()
         for told in self.case.told:
             self._was_true(told)
         for stuck in self.log.all("stuck"):
             self.expect(self._had_cause(stuck), f"it was stuck for no reason: {stuck['why']}")
         self._kept_time()
+        self._kept_nested_deadlines()
+        self._kept_signals()
+        if not self.case.ended_by_hand:
+            self._left_nothing_unseen()
+        self._gave_up_only_what_it_may()
 
     def _committed(self):
         case, model, expect = self.case, self.model, self.expect
@@ -45,6 +76,7 @@ class Hearing:
         expect(not self.undo_gave_out, "it committed though an undo was stuck")
         expect(case.ended_by_hand or not model.errors, "it committed though its body fails")
         expect(self._effects_as_modelled(), "it committed with other effects")
+        expect(_result_of(case) == self._result, f"it committed with {_result_of(case)}")
 
     def _turned_back(self):
         case, service, expect = self.case, self.service, self.expect
@@ -52,11 +84,10 @@ class Hearing:
         pivoted = any(case.steps[name].mode == "pivot" for name in service.effects)
         expect(not pivoted, "it turned back after its pivot")
         if self.state == "cancelled":
-            overdue = self._overdue(self.log.first("marker").time)
-            expect(overdue or case.may_be_cancelled or self._orphaned(), "no one cancelled it")
+            expect(self._was_cancelled_for_a_reason(), "no one cancelled it")
             return
         expect(not case.cancel_won, "it failed though it was cancelled")
-        if not self.undo_gave_out:
+        if not self.undo_was_stuck:
             expect(self.model.errors, "it failed though its body succeeds")
             expect(self._effects_as_modelled(), "it failed with other effects")
 
@@ -65,26 +96,84 @@ class Hearing:
         wrong = f"a caller got {outcome!r}"
         if not isinstance(outcome, Exception):
             expect(told.ended and self.state == "done", f"{wrong} with no commit on disk")
-            result = ["by hand"] if self.case.ended_by_hand else self.model.result
-            expect(outcome == result, f"{wrong}, and the result is {result}")
+            expect(outcome == self._result, f"{wrong}, and the result is {self._result}")
         elif self.state == "done":
             expect(False, f"{wrong}, and it committed")
-        elif isinstance(outcome, Timeout):
+        elif isinstance(outcome, Timeout) and outcome.saga_id == self.case.id:
             expect(self._overdue(told.time), f"{wrong} before the deadline")
-        elif isinstance(outcome, Cancelled):
+        elif isinstance(outcome, Cancelled) and outcome.saga_id == self.case.id:
             expect(self.state == "cancelled", f"{wrong}, and it ended as {self.state}")
         elif isinstance(outcome, CompensationFailed):
             expect(self.log.first("stuck"), f"{wrong}, and it was never stuck")
         else:
             expect(told.ended and not told.not_undone, f"{wrong} before everything was undone")
-            foreseen = self.undo_gave_out or _as_modelled(outcome) in (self.model.errors or ())
+            foreseen = self.undo_was_stuck or _as_modelled(outcome) in (self.model.errors or ())
             expect(foreseen, f"{wrong}, which its body does not raise")
+        if isinstance(outcome, Exception) and told.ended:
+            words = getattr(outcome, "__notes__", [str(outcome)])[-1]
+            self._expect_named(words, f"{wrong}, and {words!r}")
+
+    def _left_nothing_unseen(self):
+        case, service = self.case, self.service
+        self._expect_named(" ".join(self.status.remains), "its status")
+        for child in case.family.all:
+            step, by = child.origin.step, child.origin.by
+            kept = self.state == "done" and self.log.at(by, "done")
+            if child.state == "done" and child.origin.call in step.calls and step.undo and not kept:
+                self.expect(step.name in service.undone, f"{child.id} was not undone")
+        entered = {self._step_at(r).name for r in self.log.all("entered") if "args" in r}
+        for item in self.cleanups:
+            begun = any(isinstance(s, Step) and s.name in entered for s in walk(item.body))
+            name = item.cleanup.name
+            self.expect(name in service.effects or not begun, f"the cleanup {name} was skipped")
+
+    def _expect_named(self, words, where):
+        unnamed = [left for left in self.case.leftovers() if left not in words]
+        self.expect(not unnamed or " more." in words, f"{where} does not name {unnamed}")
+
+    def _gave_up_only_what_it_may(self):
+        origin = self.case.origin
+        for record in self.log.all("failed") + self.log.all("stopped"):
+            entered = self.log.at(record["position"], "entered")
+            unknown = "called" in record if record["is"] == "stopped" else "refused" not in record
+            if unknown and "args" in entered[0]:
+                step = self._step_at(record)
+                settles = step.undo is None and origin and origin.cannot_give_up
+                self.expect(not settles and step.undo != "bare result", f"{step.name} was given up")
+        for record in self.outlived_keys:
+            self.expect(self._is_past_key_ttl(record), f"a key expired too soon: {record}")
+
+    def _was_cancelled_for_a_reason(self):
+        case, marker = self.case, self.log.first("marker")
+        if marker["reason"] == "cancel" and case.cancel_asked:
+            return True
+        if case.scenario.pipeline and self._first_step():
+            return False
+        if marker["reason"] == "deadline":
+            return self._overdue(marker.time)
+        return case.abandoned or (case.origin and case.origin.gave_up)
 
     def _had_cause(self, stuck):
-        if stuck["cause"] in ("step", "undo"):
-            step = self.case.steps[self.service.name_at(stuck["position"])]
-            conduct = step.conduct if stuck["cause"] == "step" else step.undo_conduct
-            return conduct.then not in ("works", "refuses")
+        cause = stuck["cause"]
+        if cause == "expired":
+            return self._step_at(stuck).forgetful and self._is_past_key_ttl(stuck)
+        if cause in ("misfit", "signal"):
+            sent = self.log.all("resolve") + self.log.all("signal")
+            return any(r.get("result", r.get("value")) == str(MISFIT) for r in sent)
+        if cause == "waiting" or "has not returned" in stuck["why"]:
+            return stuck.time - self.case.begun >= FIVE_MINUTES - 1 and self.an_undo_hung
+        if cause in ("step", "undo"):
+            step = self._step_at(stuck)
+            conduct = step.conduct if cause == "step" else step.undo_conduct
+            children = self.case.family.of(step.calls if cause == "step" else step.undo_calls)
+            return (
+                conduct.on(ATTEMPTS) not in ("works", "refuses", "refuses after")
+                or any(child.state != "done" for child in children)
+                or (
+                    cause == "undo"
+                    and (step.name in self.case.answers or self._lacks_result(stuck))
+                )
+            )
         if stuck["cause"] == "body":
             return any(self.case.steps[name].mode == "pivot" for name in self.service.effects)
         return stuck["cause"] == "crashes" and len(self.log.all("claim")) > 3
@@ -101,10 +190,69 @@ class Hearing:
                 slept = record.time + error >= wakes[record["position"]]
                 self.expect(slept, f"the sleep at {record['position']} was cut short")
 
+    def _kept_nested_deadlines(self):
+        allowed = {i.deadline for i in walk(self.case.scenario.body) if isinstance(i, Nested)}
+        for deadline in self.log.all("deadline"):
+            position, due = deadline["position"], deadline["due"]
+            inside = [
+                r for r in self.log.all("entered") if r["position"].startswith(f"{position}.")
+            ]
+            self.expect(round(due - deadline["at"], 3) in allowed, f"{position} is due wrongly")
+            if expired := self.log.at(position, "expired"):
+                self.expect(expired[0].time + self.clock_error >= due, f"{position} expired early")
+            elif all(record.get("mode") != "pivot" for record in inside):
+                self.expect(all(r["at"] < due for r in inside), f"{position} outran its deadline")
+
+    def _kept_signals(self):
+        """Each is read once, or else the status shows it."""
+        read = [
+            (self.log.at(done["position"], "entered")[0]["signal"], key)
+            for done in self.log.all("done")
+            for key in done.get("signals", ())
+        ]
+        shown = [(signal.name, signal.key) for signal in self.status.unread_signals]
+        accepted = [(signal["name"], signal["key"]) for signal in self.log.all("signal")]
+        self.expect(sorted(read + shown) == sorted(accepted), "a signal has vanished")
+        kinds = [r["is"] for r in self.log if r["is"] in ("signal", "marker", "abort")]
+        self.expect("signal" not in kinds[len(accepted) :], "it took a signal after turning back")
+
+    @property
+    def _result(self):
+        return ["by hand"] if self.case.ended_by_hand else self.model.result
+
+    def _children_of(self, step):
+        """Say what a step's children mean for it. Each of them has a hearing of its own."""
+        needed = [self.case.family.of([call]) for call in step.calls if not call.optional]
+        last = [born[-1] for born in needed if born and step.is_saga != "start"]
+        if failed := [child for child in last if child.state != "done"]:
+            return Failure(*map(_error_of, failed))
+        return _result_of(last[0]) if last else None
+
+    def _step_at(self, record):
+        return self.case.steps[self.service.name_at(record["position"])]
+
+    def _is_of_undo(self, record):
+        undoing = self.log.at(record.get("position"), "undoing")
+        return bool(undoing) and self.log.index(undoing[0]) < self.log.index(record)
+
+    def _lacks_result(self, stuck):
+        failed = self._is_of_undo(stuck) and self.log.at(stuck["position"], "failed")
+        return bool(failed) and self._step_at(stuck).undo == "bare result"
+
+    def _is_past_key_ttl(self, record):
+        intent = "undoing" if self._is_of_undo(record) else "entered"
+        return record["at"] >= self.log.at(record["position"], intent)[0]["at"] + KEY_TTL
+
+    def _first_step(self):
+        steps = (r for r in self.log.all("entered") if "args" in r and "cleanup" not in r)
+        return next(steps, None)
+
     def _point_of_no_return(self):
+        if self.case.scenario.pipeline:
+            return self._first_step() or self.log.first("end")
         returned = self.log.positions("done")
         pivots = (r for r in self.log if r.get("mode") == "pivot" and r["position"] in returned)
-        return next(pivots, self.log[-1])
+        return next(pivots, self.log.first("end"))
 
     def _effects_as_modelled(self):
         return self.model.sure <= self.service.effects <= self.model.possible
@@ -112,14 +260,28 @@ class Hearing:
     def _overdue(self, time):
         return self.deadline is not None and time + self.clock_error >= self.deadline
 
-    def _orphaned(self):
-        """It was called by a step that was given up, or that a person answered for."""
-        if not self.case.parent:
-            return False
-        parent, name = self.case.parent
-        returned = parent.service.positions[name] in parent.log.positions("done")
-        return not returned or name in parent.answers
+
+def _has_hung(case):
+    undone = [case.steps[case.service.name_at(at)] for at in case.log.positions("undoing")]
+    return any("hangs" in step.undo_conduct.first for step in undone)
+
+
+def _result_of(case):
+    return json.loads(case.log.first("end").get("result", "null"))
+
+
+def _error_of(case):
+    if marker := case.log.first("marker"):
+        return "Cancelled" if marker["reason"] == "cancel" else "Timeout"
+    if not case.log.first("abort"):
+        return "no end"
+    error = json.loads(case.log.first("abort")["error"])
+    return _worded(error["classes"][0].partition(":")[2], error["message"])
 
 
 def _as_modelled(error):
-    return "TimeoutError" if type(error) is TimeoutError else f"{type(error).__name__}: {error}"
+    return _worded(type(error).__name__, str(error))
+
+
+def _worded(kind, message):
+    return kind if kind in ("TimeoutError", "Timeout", "Cancelled") else f"{kind}: {message}"

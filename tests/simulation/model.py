@@ -1,11 +1,23 @@
 """What a program means, with no journal, time or concurrency. It shares no code with the product.
 
-Crashes, failed writes and takeovers do not appear here, since they must change nothing.
+Crashes, failed writes and takeovers do not appear here, since they must change nothing. What a
+race decides is given to it: how a child ended, and which deadlines and keys ran out.
 """
 
+from contextlib import suppress
 from itertools import count
 
-from tests.simulation.programs import Nested, Raise, Receive, Sleep, Step, Together, Try, walk
+from tests.simulation.programs import (
+    Finally,
+    Nested,
+    Raise,
+    Receive,
+    Sleep,
+    Step,
+    Together,
+    Try,
+    walk,
+)
 
 
 class Failure(Exception):
@@ -13,7 +25,11 @@ class Failure(Exception):
 
 
 class Model:
-    def __init__(self, scenario, answers):
+    def __init__(self, scenario, answers, children=None, expired=()):
+        """`answers` replace the conduct of steps, and `expired` holds nested sagas' positions.
+
+        `children` has a direct child's result, or a Failure for a step whose children failed.
+        """
         self.positions = {}
         """The steps that may be called, and where."""
         self.sure, self.possible = set(), set()
@@ -22,7 +38,8 @@ class Model:
         self._since_pivot = set()
         """The steps that were entered after the last pivot that returned."""
         self.result = self.errors = None
-        self._answers = answers
+        self._answers, self._children, self._expired = answers, children or {}, expired
+        self._out_of_time = 0
         try:
             self.result = self._scope(scenario.body, "")
         except Failure as failure:
@@ -45,6 +62,15 @@ class Model:
                     return self._block(body, positions)
                 except Failure:
                     return ["caught", self._block(handler, positions)]
+            case Finally(body, cleanup):
+                try:
+                    return self._block(body, positions)
+                finally:
+                    self._item(cleanup, positions)
+            case Step(stamped=True):
+                next(positions), next(positions)
+            case Sleep(until=True):
+                next(positions)
         position = next(positions)
         match item:
             case Step():
@@ -55,6 +81,8 @@ class Model:
                 if not sent:
                     raise Failure("TimeoutError")
                 return f"signal {name}"
+            case Nested(body) if position in self._expired:
+                return self._expire(body, position)
             case Nested(body):
                 began_after_pivot = self.pivoted
                 try:
@@ -70,17 +98,24 @@ class Model:
         self.positions[step.name] = position
         self._since_pivot.add(step.name)
         conduct = self._answers.get(step.name, step.conduct.then)
+        child = self._children.get(step.name)
+        if isinstance(child, Failure) and self._answers.get(step.name) != "works":
+            raise Failure(*child.args, *[f"Refused: {step.name}"] * (step.name in self._answers))
         if conduct == "works":
+            if step.mode == "pivot" and self._out_of_time:
+                raise Failure("TimeoutError")
             self.sure.add(step.name)
             self.possible.add(step.name)
             if step.mode == "pivot":
                 self.pivoted, self._since_pivot = True, set()
-            return f"did {step.name}"
+            return child if step.is_saga == "await" else f"did {step.name}"
         if conduct == "refuses":
             raise Failure(f"Refused: {step.name}")
         if step.undo is None:
             self.possible.add(step.name)
-        timed_out = conduct in ("hangs", "late")
+        if conduct == "refuses after":
+            raise Failure(f"Refused: {step.name}")
+        timed_out = conduct in ("hangs", "late", "outlives its key")
         raise Failure("TimeoutError" if timed_out else f"ConnectionError: {step.name}")
 
     def _together(self, branches, position):
@@ -91,11 +126,21 @@ class Model:
             except Failure as failure:
                 errors += failure.args
         if errors:
-            everything = sum(branches, ())
-            self.sure -= {item.name for item in walk(everything) if isinstance(item, Step)}
-            self._unwind(everything)
+            self._cut_short(sum(branches, ()))
             raise Failure(*errors)
         return results
+
+    def _expire(self, body, position):
+        self._out_of_time += 1
+        with suppress(Failure):
+            self._scope(body, f"{position}.")
+        self._out_of_time -= 1
+        self._cut_short(body)
+        raise Failure("TimeoutError")
+
+    def _cut_short(self, block):
+        self.sure -= {item.name for item in walk(block) if isinstance(item, Step)}
+        self._unwind(block)
 
     def _unwind(self, block):
         undone = {item.name for item in walk(block) if isinstance(item, Step) and item.undo}

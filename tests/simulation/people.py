@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from saga import Cancelled, DefinitionError, Pending, SagaEnded, StoreUnavailable, current
+from saga import DefinitionError, Pending, SagaEnded, StoreUnavailable
 
 
 class Gone(Exception):
@@ -11,6 +11,8 @@ class Gone(Exception):
 
 
 NO_ANSWER = (Gone, StoreUnavailable, Pending)
+MISFIT = 88213
+"""What is sent where a string is wanted."""
 
 
 async def call(world, case):
@@ -42,18 +44,6 @@ async def start(world, case):
     await _insist(world, lambda runtime: _hear(case, runtime.handle(case.id).result()))
 
 
-async def call_child(world, parent, step):
-    """This runs in the step. Each of its attempts must come to the same child."""
-    child_id = f"{current().key}/0"
-    case = world.cases.get(child_id) or world.admit(child_id, step.child, (parent, step.name))
-    saga = case.saga.options(deadline=case.scenario.deadline)
-    while True:
-        with suppress(*NO_ANSWER):
-            return await _hear(case, saga(case.argument))
-        saga = saga.options(id=child_id)  # Without it, a second call in one attempt is a new saga.
-        await asyncio.sleep(2)
-
-
 async def signal(world, case, name):
     """Send the signal, and then another of its name, which must not overtake it."""
     await case.log.until("head")
@@ -71,6 +61,9 @@ async def signal(world, case, name):
             kept = [(record["name"], record["key"]) for record in case.log.all("signal")]
             case.expect(kept.count((name, key)) == 1, f"the signal {name} is not kept once")
 
+    if world.random.random() < 0.15:
+        await _insist(world, lambda runtime: send(runtime, "misfit", MISFIT))
+        await asyncio.sleep(world.random.choice([0, 2]))
     await _insist(world, lambda runtime: send(runtime, "first", f"signal {name}"))
     if world.random.random() < 0.3:
         await _insist(world, lambda runtime: send(runtime, "second", "out of turn"))
@@ -78,7 +71,7 @@ async def signal(world, case, name):
 
 async def cancel(world, case):
     async def request(runtime):
-        case.may_be_cancelled = True
+        case.cancel_asked = True
         won = await runtime.cancel(case.id)
         case.note(f"cancel gives {won}")
         case.cancel_won |= won
@@ -106,39 +99,62 @@ async def be_on_call(world, case):
     while not case.log.ended:
         await asyncio.sleep(world.random.choice([0.01, 0.5, 3]))
         if word := _look_into(case):
-            case.note(f"a person resolves {word}")
-            # A DefinitionError means that the saga has moved on, or that an earlier try landed.
-            with suppress(DefinitionError, *NO_ANSWER):
-                process = await world.serving()
-                await process.ask(lambda runtime, word=word: runtime.resolve(case.id, **word))
+            if "result" in word and "position" in word and world.random.random() < 0.2:
+                await _resolve(world, case, word | {"result": MISFIT})
+            if world.random.random() < 0.3:
+                word.pop("position", None)
+            if world.random.random() < 0.3:
+                world.spawn(_resolve(world, case, word, after=world.random.choice([0, 0.5, 3])))
+            await _resolve(world, case, word)
         elif not case.log.ended:
             await case.log.growth()
+
+
+async def _resolve(world, case, word, after=0):
+    await asyncio.sleep(after)
+    case.note(f"a person resolves {word}")
+    # A DefinitionError means that the saga has moved on, or that an earlier try landed.
+    with suppress(DefinitionError, *NO_ANSWER):
+        process = await world.serving()
+        await process.ask(lambda runtime: runtime.resolve(case.id, **word))
 
 
 def _look_into(case):
     """Put right one thing that only a person can, and give the arguments for `resolve`."""
     service, fold = case.service, case.log.fold()
     for position, stuck in fold.stuck.items():
-        if stuck.cause == "undo":
-            service.revert(service.name_at(position))
-            return {"position": position}
-        if stuck.cause == "step":
-            name = service.name_at(position)
-            if name in service.effects:
+        if stuck.cause in ("undo", "step", "expired"):
+            step = case.steps[name := service.name_at(position)]
+            if case.log.at(position, "undoing"):
+                service.revert(name)
+                return {"position": position}
+            if step.is_saga and not _is_hopeless(case.family.of(step.calls)):
+                continue
+            if name in service.effects and step.conduct.then != "refuses after":
                 case.answers[name] = "works"
                 return {"position": position, "result": f"did {name}"}
             case.answers[name] = "refuses"
+            service.effects.discard(name)
             service.refuse(name)
             return {"position": position, "refused": True, "note": name}
         if stuck.cause == "body" and fold.last_refusals:
             name = service.name_at(position := [*fold.last_refusals][-1])
-            case.answers[name] = "works"
-            service.effects.add(name)
-            return {"position": position, "result": f"did {name}"}
+            if not case.steps[name].is_saga:
+                case.answers[name] = "works"
+                service.effects.add(name)
+                return {"position": position, "result": f"did {name}"}
         if stuck.cause == "body":
             case.ended_by_hand = True
             return {"end": "done", "result": ["by hand"]}
     return None
+
+
+def _is_hopeless(children):
+    """The last has failed, and no fresh one will follow."""
+    if not children or children[-1].state not in ("failed", "cancelled"):
+        return False
+    heard = children[-1].origin.parent.log.all("heard")
+    return any("remains" in record for record in heard if record["id"] == children[-1].id)
 
 
 async def _hear(case, waiting):
@@ -148,8 +164,6 @@ async def _hear(case, waiting):
         case.note(f"a caller gets {error!r}")
         raise
     except Exception as error:
-        if isinstance(error, Cancelled) and case.parent and error.saga_id == case.parent[0].id:
-            raise  # It says that the calling step is no longer wanted, and nothing of the child.
         outcome = error
     case.tell(outcome)
 

@@ -8,13 +8,15 @@ from tests.simulation.faults import FAULTS
 ATTEMPTS = 3
 TIMEOUT = 12
 LIMIT = 1
+KEY_TTL = 1.5
 
 
 @dataclass(frozen=True)
 class Conduct:
     """How a service treats one call.
 
-    `first` is how its first attempts go, which are fewer than ATTEMPTS, and `then` all others.
+    `first` is how its first attempts go, and `then` all others. Only a call that is never given up
+    has as many of the first as ATTEMPTS. One that `refuses after` has had its effect by then.
     A `late` request is held up in the network: the caller times out, and it lands long after.
     """
 
@@ -31,21 +33,43 @@ class Conduct:
 
 
 @dataclass(frozen=True)
+class Call:
+    """Of a child. A fresh child in its place finds that its broken services work again."""
+
+    scenario: "Scenario"
+    has_id: bool = False
+    optional: bool = False
+    """The step or the undo catches its failure, and goes on."""
+
+
+@dataclass(frozen=True)
 class Step:
     name: str
     mode: str = "plain"
     undo: str | None = "arguments"
+    """What its undo takes: "arguments", a "result" or an Unknown, or a "bare result"."""
     conduct: Conduct = Conduct()
     undo_conduct: Conduct = Conduct()
     limited: bool = False
     """Its function has a `limit=`."""
-    child: "Scenario | None" = None
-    """A saga that the step calls, and awaits to whatever end, before it calls its service."""
+    forgetful: bool = False
+    """Its service forgets a key after KEY_TTL, and its functions say so."""
+    stamped: bool = False
+    """It is given what `new_id()` and `now()` gave just before."""
+    calls: tuple[Call, ...] = ()
+    undo_calls: tuple[Call, ...] = ()
+    """The sagas that it and its undo await before they call their service."""
+    at_once: bool = False
+    """They do so in an `asyncio.gather`."""
+    is_saga: str | None = None
+    """It has no service, and is its one call: "await" for `step(saga)`, or "start"."""
 
 
 @dataclass(frozen=True)
 class Sleep:
     seconds: float
+    until: bool = False
+    """It reads `now()`, and sleeps until a moment."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +93,15 @@ class Try:
 class Nested:
     body: tuple
     pipeline: bool = False
+    deadline: float | None = None
+
+
+@dataclass(frozen=True)
+class Finally:
+    body: tuple
+    cleanup: Step
+    in_context: bool = False
+    """It is written with `async with`."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +135,8 @@ def walk(block):
                 yield from walk(body + handler)
             case Nested(body):
                 yield from walk(body)
+            case Finally(body, cleanup):
+                yield from walk((*body, cleanup))
             case Together(branches):
                 yield from walk(sum(branches, ()))
 
@@ -110,7 +145,7 @@ FAILURES = ("fails before", "fails after", "hangs", "late")
 
 
 def scenarios():
-    """A Hypothesis strategy for one saga on its own: it has no children and no limits."""
+    """A Hypothesis strategy for one saga on its own: it has only the plainest kinds."""
     from hypothesis import strategies  # Here, since it is slow to import and seeds do without it.
 
     randoms = strategies.randoms(use_true_random=False)
@@ -120,17 +155,19 @@ def scenarios():
 class Author:
     """Makes up one scenario. Each choice lists the simplest first, for Hypothesis to shrink to."""
 
-    def __init__(self, random, *, in_company=True, is_child=False):
+    def __init__(self, random, *, in_company=True, generation=0):
         self._random = random
         self._in_company = in_company
-        self._has_children = in_company and not is_child
+        self._generation = generation
         self._names = (f"s{number}" for number in count())
         self._health = random.choice([200, 40, 20, 8])  # Where much fails, no saga gets far.
 
     def scenario(self):
         choice = self._random.choice
         pipeline = self._one_in(10)
-        body = self._block(0, least=choice([1, 3]), forward=pipeline)
+        body = self._block(
+            self._generation, least=choice([1, 3 - self._generation]), forward=pipeline
+        )
         gaps = [3, 1, 2, 4, 5, 6, 7, 9, 12, 15, 22, 33]
         faults = ["crash", *FAULTS]
         return Scenario(
@@ -159,6 +196,7 @@ class Author:
             sleep=1,
             receive=2,
             error=1,
+            cleanup=2 * (depth < 3 and self._in_company),
         ):
             case "step":
                 return self._step(place["forward"], place["in_branch"])
@@ -168,12 +206,18 @@ class Author:
                 return Together(branches, choice([None, None, 1, 2]))
             case "nested":
                 place["forward"] |= place["pivoted"] and self._one_in(2)
-                return Nested(self._block(depth + 1, **place), place["forward"])
+                hurried = not place["forward"] and self._seldom(3)
+                deadline = choice([0.05, 0.5, 3]) if hurried else None
+                return Nested(self._block(depth + 1, **place), place["forward"], deadline)
+            case "cleanup":
+                conduct = Conduct(first=choice([(), (), FAILURES[:2]]), takes=choice([0, 0.1]))
+                cleanup = Step(next(self._names), undo=None, conduct=conduct)
+                return Finally(self._block(depth + 1, **place), cleanup, self._one_in(2))
             case "catch":
                 body = self._block(depth + 1, **place)
                 return Try(body, self._block(depth + 1, least=0, **place))
             case "sleep":
-                return Sleep(choice([0, 0.3, 5]))
+                return Sleep(choice([0, 0.3, 5, -1]), until=self._seldom(2))
             case "receive":
                 return Receive(next(self._names), sent=not self._one_in(4))
         return Raise(next(self._names))
@@ -187,10 +231,45 @@ class Author:
         else:
             undo_conduct = self._conduct(2 * self._health, of_undo=True)
             step = Step(next(self._names), mode, undo, conduct, undo_conduct)
+        return self._varied(step) if self._in_company else step
+
+    def _varied(self, step):
+        choice = self._random.choice
+        if step.undo == "result" and self._one_in(3):
+            step = replace(step, undo="bare result")
+        # It gets through just as a person is answering for it.
+        slow_to_recover = Conduct(first=(choice(FAILURES[:2]),) * choice([3, 5]), takes=0.7)
+        if step.mode != "plain" and self._one_in(10):
+            step = replace(step, conduct=slow_to_recover)
+        elif step.mode != "pivot" and self._one_in(self._health):
+            step = replace(step, conduct=replace(step.conduct, then="refuses after", first=()))
+        if step.undo and self._one_in(25):
+            hangs = Conduct(first=("hangs",))  # This takes five minutes, so it must be rare.
+            step = replace(step, undo_conduct=hangs if self._one_in(12) else slow_to_recover)
+        if self._generation < 2 and self._one_in(12 + 12 * self._generation):
+            return self._with_children(step)
+        kind = self._weighted(usual=8, limited=2, forgetful=1, stamped=1)
+        return step if kind == "usual" else replace(step, **{kind: True})
+
+    def _with_children(self, step):
+        kind = self._weighted(in_step=3, direct=3, start=1, in_undo=3 * bool(step.undo))
+        if kind == "start":
+            return Step(step.name, undo=None, calls=(self._call(),), is_saga="start")
+        if kind == "direct":
+            undo, calls = step.undo and "arguments", (self._call(),)
+            return replace(step, undo=undo, conduct=Conduct(), calls=calls, is_saga="await")
+        calls = tuple(self._call(self._one_in(3)) for _ in range(self._random.randint(1, 2)))
+        step = replace(step, at_once=self._one_in(2))
+        if kind == "in_undo":
+            return replace(step, undo_calls=calls)
         # A child can take any time, so it goes only with a step that has no timeout.
-        if self._has_children and not conduct.needs_timeout and self._one_in(25):
-            return replace(step, child=Author(self._random, is_child=True).scenario())
-        return replace(step, limited=True) if self._in_company and self._one_in(6) else step
+        conduct = Conduct() if step.conduct.needs_timeout else step.conduct
+        return replace(step, conduct=conduct, calls=calls, limited=self._one_in(3))
+
+    def _call(self, optional=False):
+        scenario = Author(self._random, generation=self._generation + 1).scenario()
+        # A fresh child would give its own children the ids that the last one used.
+        return Call(scenario, self._generation == 0 and self._one_in(3), optional)
 
     def _conduct(self, health, *, of_undo):
         choice = self._random.choice
@@ -206,6 +285,9 @@ class Author:
 
     def _weighted(self, **weights):
         return self._random.choice([name for name, n in weights.items() for _ in range(n)])
+
+    def _seldom(self, n):
+        return self._in_company and self._one_in(n)
 
     def _one_in(self, n):
         return self._random.randint(1, n) == n

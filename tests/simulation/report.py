@@ -2,14 +2,15 @@
 
 from dataclasses import MISSING, fields, is_dataclass
 
-from tests.simulation.programs import Nested, Step, Together, Try
+from tests.simulation.programs import Finally, Nested, Step, Together, Try
 
 
 def report(world):
-    """If only some sagas went wrong, tell only of those."""
+    """If only some sagas went wrong, tell only of those and of their families."""
     wrongs = world.trace.wrongs
     blamed = {saga_id for saga_id, _ in wrongs} - {None}
-    cases = [case for case in world.cases.values() if case.id in blamed or not blamed]
+    families = {_root(case) for case in world.cases.values() if case.id in blamed}
+    cases = [case for case in world.cases.values() if _root(case) in families or not blamed]
     lines = [f"{saga_id or 'the cluster'}: {words}" for saga_id, words in wrongs]
     lines += ["", _brief(world.plan, but=["sagas"])]
     for case in cases:
@@ -18,19 +19,28 @@ def report(world):
     return "\n".join([*lines, "", *world.trace.lines({case.id for case in cases})])
 
 
+def _root(case):
+    return _root(case.origin.parent) if case.origin else case
+
+
 def _listing(block, depth):
     indent = "    " * depth
     for item in block:
         match item:
             case Try(body, handler):
                 parts = [("try", body), ("except", handler)]
-            case Nested(body, pipeline):
-                parts = [("nested pipeline" if pipeline else "nested saga", body)]
+            case Nested(body, pipeline, deadline):
+                heading = "nested pipeline" if pipeline else "nested saga"
+                parts = [(f"{heading}, with deadline {deadline}" if deadline else heading, body)]
+            case Finally(body, cleanup, in_context):
+                parts = [("async with" if in_context else "try", body), ("finally", (cleanup,))]
             case Together(branches, limit):
                 yield f"{indent}together, with limit {limit}:"
                 parts = [(f"  branch {n}", branch) for n, branch in enumerate(branches)]
-            case Step(child=child) if child:
-                yield f"{indent}{_brief(item, but=['child'])}, which calls a child"
+            case Step(calls=calls, undo_calls=undo_calls) if calls or undo_calls:
+                children = ", ".join(_brief(call, but=["scenario"]) for call in calls + undo_calls)
+                who = "which" if calls else "whose undo"
+                yield f"{indent}{_brief(item, but=['calls', 'undo_calls'])}, {who} has {children}"
                 continue
             case _:
                 yield indent + _brief(item)

@@ -6,8 +6,7 @@ from collections import Counter
 from contextlib import contextmanager
 
 from saga import Refused, Unknown, current
-from tests.simulation import people
-from tests.simulation.programs import LIMIT, TIMEOUT, walk
+from tests.simulation.programs import KEY_TTL, LIMIT, TIMEOUT, walk
 
 RECORDED_ATTEMPTS = 16
 """Past so many, the journal does not note each attempt."""
@@ -28,13 +27,18 @@ class Service:
         self.effects = set()
         self.closed = set()
         """The steps that were undone or refused, and can no longer have an effect."""
+        self.undone = set()
         self.positions = {}
+        self.reached = set()
+        """The calls that got past their children: positions, with `.undo` after an undo's."""
         self.undo_called = set()
         """The steps whose undo was called before any pivot. Only such a one can fail the saga."""
         self._world, self._case = world, case
         self._steps, self._log, self._expect = case.steps, case.log, case.expect
         self._calls = Counter()
         self._called_as_new = set()
+        self._known_since = {}
+        self._stamps = {}
 
     @property
     def not_undone(self):
@@ -46,8 +50,8 @@ class Service:
         return {self.positions[name] for name in self.effects if self._steps[name].mode == "pivot"}
 
     def name_at(self, position):
-        entered = next(r for r in self._log.all("entered") if r["position"] == position)
-        return json.loads(entered["args"])["name"]
+        args = json.loads(self._log.at(position, "entered")[0]["args"])
+        return args.get("name") or self._case.family.step_that_calls(args["body"])[0].name
 
     def apply(self, name):
         """Say whether the step has its effect, which it cannot once it is closed."""
@@ -60,6 +64,7 @@ class Service:
     def revert(self, name):
         self._case.note(f"{name} is undone")
         self.effects.discard(name)
+        self.undone.add(name)
         self.closed.add(name)
         return True
 
@@ -68,15 +73,17 @@ class Service:
         self.closed.add(name)
         return False
 
-    async def do(self, name):
+    async def do(self, name, stamp=None):
         step, position = self._steps[name], self._position()
         self._expect(self.positions.setdefault(name, position) == position, f"{name} changed key")
         self._expect_announced(name, "entered", "again")
         if not current().is_repeat:
             self._expect(name not in self._called_as_new, f"{name} was not told that it repeats")
             self._called_as_new.add(name)
-        if step.child:
-            await people.call_child(self._world, self._case, step)
+        self._expect(self._stamps.setdefault(name, stamp) == stamp, f"{name} got another stamp")
+        if step.forgetful:
+            self._expect_key_known(name)
+        await self._call_children(step, step.calls)
         with self._counted(step):
             await self._serve(name, step.conduct, self.apply)
         return f"did {name}"
@@ -85,7 +92,10 @@ class Service:
         name = self.name_at(position := self._position())
         if isinstance(result, Unknown):
             self._expect(result.key == current().step_key, f"{name}'s Unknown has another key")
-            self._expect(self._steps[name].mode == "plain", f"{name} is settled, yet unknown")
+            step = self._steps[name]
+            refused = any("refused" in record for record in self._log.at(position, "failed"))
+            self._expect(step.undo == "result", f"the undo of {name} cannot take an Unknown")
+            self._expect(step.mode == "plain" or refused, f"{name} is settled, yet unknown")
             self._expect(position not in self._log.positions("done"), f"{name} lost its result")
         else:
             self._expect(result == f"did {name}", f"the undo of {name} got {result!r}")
@@ -103,7 +113,27 @@ class Service:
             self._expect_last_first(name, position)
         if not self.pivots:
             self.undo_called.add(name)
-        await self._serve(name, self._steps[name].undo_conduct, self.revert)
+        step = self._steps[name]
+        for child in self._case.family.of(step.calls):
+            self._expect(child.state, f"{name} was undone while its child {child.id} ran")
+        if step.forgetful and step.undo == "arguments":
+            self._expect_key_known(f"{name}'s undo")
+        await self._call_children(step, step.undo_calls)
+        await self._serve(name, step.undo_conduct, self.revert)
+
+    async def _call_children(self, step, calls):
+        if calls:
+            await self._case.family.call(calls, at_once=step.at_once)
+            self.reached.add(current().key.removeprefix(f"{self._case.id}#"))
+
+    def _expect_key_known(self, what):
+        """A service that has forgotten the key takes a repeat for new work."""
+        database = self._world.database
+        age = database.now() - self._known_since.setdefault(what, database.now())
+        known = age <= KEY_TTL + 2 * database.clock_error
+        self._expect(
+            known or self._log.first("retried"), f"{what} acts twice: its key is forgotten"
+        )
 
     async def _serve(self, name, conduct, effect):
         world, how = self._world, conduct.on(current().attempt)
@@ -123,6 +153,9 @@ class Service:
         await world.boundary(self._case.id)
         if not accepted:
             raise Refused(name)
+        if how == "refuses after":
+            current().footprint.had_effect = True  # as a barrier does, which needs a thread
+            raise Refused(name)
         if how == "hangs":
             await asyncio.Future()
         if how != "works":
@@ -131,12 +164,13 @@ class Service:
     @contextmanager
     def _counted(self, step):
         process = self._world.running_process
-        process.limited_calls += step.limited
+        counts = step.limited and not step.calls  # One that awaits a saga lends its place.
+        process.limited_calls += counts
         self._expect(process.limited_calls <= LIMIT, f"{step.name} was called over its limit")
         try:
             yield
         finally:
-            process.limited_calls -= step.limited
+            process.limited_calls -= counts
 
     def _position(self):
         return current().step_key.removeprefix(f"{self._case.id}#")

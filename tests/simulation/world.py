@@ -29,7 +29,7 @@ class World:
         self.trace = Trace(self.scheduler)
         self.loop = Loop(self.scheduler, "world", self.trace.error)
         """Runs what is no part of any process, and so never fails."""
-        self.database = Database(self.scheduler, self.trace)
+        self.database = Database(self.scheduler, self.trace, self._on_record)
         self.cases = {}
         self.interpreter = Interpreter(Scenario(()), Services(self.cases))
         self.processes = []
@@ -75,13 +75,23 @@ class World:
         task.add_done_callback(report)
         return task
 
-    def admit(self, saga_id, scenario, parent=None):
-        """Take on a saga that is about to be called."""
-        case = self.cases[saga_id] = Case(self, saga_id, scenario, parent)
+    def admit(self, saga_id, scenario, origin=None):
+        """Take on a saga that is about to be called, or a child that has just begun."""
+        case = self.cases[saga_id] = Case(self, saga_id, scenario, origin)
         self.spawn(people.be_on_call(self, case))
         for name in case.signals:
             self.spawn(people.signal(self, case, name))
         return case
+
+    def _on_record(self, saga_id, record):
+        try:
+            # A child that is cancelled before it has begun gets a head with no arguments.
+            if record["is"] == "head" and "called_by" in record and record["args"] != "{}":
+                self.cases[record["called_by"].rpartition("#")[0]].family.bear(saga_id, record)
+            elif record["is"] == "end" and saga_id in self.cases:
+                self.cases[saga_id].end()
+        except Exception as error:  # The runtime would take it for a failed write.
+            self.trace.error(f"the world could not follow {saga_id}", error)
 
     async def serving(self, *, works=None, avoid=None):
         """Pick a process that takes requests: a worker, a client, or either."""
