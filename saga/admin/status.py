@@ -165,4 +165,5 @@ def step_state(slot: Slot) -> StepState:
         case r.Stopped(called=False):
             return "stopped"
         case _:
-            return "stopped" if slot.entered.mode == "builtin" else "unknown"
+            is_known = slot.entered.mode == "builtin" or slot.entered.child == "await"
+            return "stopped" if is_known else "unknown"

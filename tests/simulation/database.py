@@ -46,6 +46,10 @@ class Log(list):
         return [record["position"] for record in self if record["is"] in kinds]
 
     @property
+    def steps(self):
+        return [record for record in self.all("entered") if record.get("mode") != "builtin"]
+
+    @property
     def ended(self):
         return self.first("end") is not None
 

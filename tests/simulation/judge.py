@@ -121,7 +121,7 @@ class Hearing:
             kept = self.state == "done" and self.log.at(by, "done")
             if child.state == "done" and child.origin.call in step.calls and step.undo and not kept:
                 self.expect(step.name in service.undone, f"{child.id} was not undone")
-        entered = {self._step_at(r).name for r in self.log.all("entered") if "args" in r}
+        entered = {self._step_at(r).name for r in self.log.steps}
         for item in self.cleanups:
             begun = any(isinstance(s, Step) and s.name in entered for s in walk(item.body))
             name = item.cleanup.name
@@ -136,7 +136,7 @@ class Hearing:
         for record in self.log.all("failed") + self.log.all("stopped"):
             entered = self.log.at(record["position"], "entered")
             unknown = "called" in record if record["is"] == "stopped" else "refused" not in record
-            if unknown and "args" in entered[0]:
+            if unknown and entered[0] in self.log.steps:
                 step = self._step_at(record)
                 settles = step.undo is None and origin and origin.cannot_give_up
                 self.expect(not settles and step.undo != "bare result", f"{step.name} was given up")
@@ -244,8 +244,7 @@ class Hearing:
         return record["at"] >= self.log.at(record["position"], intent)[0]["at"] + KEY_TTL
 
     def _first_step(self):
-        steps = (r for r in self.log.all("entered") if "args" in r and "cleanup" not in r)
-        return next(steps, None)
+        return next((record for record in self.log.steps if "cleanup" not in record), None)
 
     def _point_of_no_return(self):
         if self.case.scenario.pipeline:
