@@ -50,12 +50,13 @@ class Sharing(Opaque):
 
     def texts(self, position: str, *calls: dict[str, str]) -> list[str]:
         """Give the texts of a step's and its undo's arguments, for the record that enters it."""
-        self._catch_up()
         here: dict[str, str] = {}
         for place, parts in zip(("args", "undo_args"), calls, strict=False):
             for label, part in parts.items():
                 if len(part) <= SMALL:
                     continue
+                if part not in self._places:
+                    self._catch_up()
                 if reference := self._places.get(part) or here.get(part):
                     parts[label] = reference
                 else:

@@ -13,12 +13,11 @@ from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values.calls import WRITTEN, Call, Function
 from saga.values.codecs import Codec, Loader
-from saga.values.columns import Sighting
 from saga.values.exceptions import describe
 from saga.values.masking import holds_mask
 from saga.values.rebuilding import Rebuilder
 from saga.values.signatures import Misfit, Signature, qualified_name, signature_of
-from saga.values.snapshots import Snapshot
+from saga.values.snapshots import Snapshot, Watch
 from saga.values.trees import MASKED, from_json
 from saga.values.values import RESTORE, Values, argument, result, unloadable
 
@@ -31,21 +30,25 @@ class Answers(Opaque):
     _saga_id: str
     legacy: bool = False
     """The saga began in format 1. What that did not record is not compared, and not refused."""
+    is_first_run: bool = False
+    """The body was given its caller's arguments, so there is no record for it to match."""
     errors: Rebuilder | None = None
     """Set once the run has been given an error."""
-    _known: dict[int, tuple[Any, Snapshot, list[Sighting]]] = field(default_factory=dict)
+    _known: dict[int, tuple[Any, Snapshot, Watch]] = field(default_factory=dict)
     _given: set[type] = field(default_factory=set)
 
     def arguments(self, call: Call, format: int) -> tuple[tuple[Any, ...], dict[str, Any]]:
         if format == 1:  # A saga that 0.1 began has called it.
             self.legacy = True
             return self.load_arguments(call.text)
+        self.is_first_run = True
         if call.scalar_text:
             return call.args, call.kwargs
         bound = {label: self.hand_out(each) for label, each in call.snapshots.items()}
         return call.signature.spell(bound, call.marks.get(WRITTEN))
 
     def load_arguments(self, text: str) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        self.is_first_run = False
         fn, signature = self._body, signature_of(self._body)
         try:
             trees = from_json(text)
@@ -88,11 +91,11 @@ class Answers(Opaque):
         return (holds_mask(text) if self.errors else MASKED in text) and not self.legacy
 
     def hand_out(self, snapshot: Snapshot) -> Any:
-        value, sightings = snapshot.take_the_copy()
-        if sightings:
+        value, watch = snapshot.take_the_copy()
+        if watch:
             self._given.update(snapshot.classes.values())
             if snapshot.is_ordinary:
-                self._remember(value, snapshot, sightings)
+                self._remember(value, snapshot, watch)
         return value
 
     def _load(self, tree: Any, codec: Codec, what: str) -> Any:
@@ -106,9 +109,9 @@ class Answers(Opaque):
         self._given |= loader.classes
         return value
 
-    def _remember(self, value: Any, snapshot: Snapshot, sightings: list[Sighting]) -> None:
+    def _remember(self, value: Any, snapshot: Snapshot, watch: Watch) -> None:
         known = self._known
         known.pop(id(value), None)
-        known[id(value)] = value, snapshot, sightings
+        known[id(value)] = value, snapshot, watch
         if len(known) > REMEMBERED:
             del known[next(iter(known))]

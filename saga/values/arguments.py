@@ -19,8 +19,9 @@ from saga.values.exceptions import describe
 from saga.values.functions import drawn_fields
 from saga.values.layouts import Aside, Layout, Wrapper, is_marked, is_secret, layout_of
 from saga.values.masking import holds_mask
+from saga.values.plans import Planner
 from saga.values.sets import SETS
-from saga.values.snapshots import Convert, Limits, Survey, plain_conversion
+from saga.values.snapshots import Convert, Limits, Snapshot, Survey, Watch, plain_conversion
 from saga.values.trees import HIDDEN, LEAVES, MASK, MASKED, RESOURCE, VALUE, Clocks, Unstorable
 from saga.values.validation import serializer
 
@@ -58,6 +59,26 @@ class ArgumentSurvey(Survey):
         self.generated: list[Any] = []
         """The objects that hold something which their class made up, such as an id."""
         self._given, self._owner, self._swap, self._made = given, owner, swap, made
+
+    def snapshot_by_plan(self, value: Any) -> tuple[Snapshot, Watch]:
+        """Such a snapshot does not know the live objects, which a replay may have to put right."""
+        planner = _planner_for(type(value))
+        planned = planner.snapshot(value, self._limits)
+        if planned and all(map(self._is_mere_data, planned.classes.values())):
+            return planned, planned.watch(value)
+        snapshot = self.snapshot(value)
+        if not planned:
+            planner.learn(value, self)
+        return snapshot, self.watch()
+
+    def _is_mere_data(self, kind: type) -> bool:
+        if self.is_resource(kind):
+            return False
+        if not (layout := layout_of(kind)):  # an enum
+            return True
+        if layout.generated or drawn_fields(kind):
+            return False
+        return kind in self._given or not _has_identity(kind)
 
     def is_resource(self, kind: type) -> bool:
         if is_marked(kind) or kind is type(self._owner) or issubclass(kind, _RESOURCES):
@@ -127,7 +148,14 @@ def _has_a_life(kind: Any, column: Column) -> bool:
     """Whether a dataclass is more like a service, whose steps must not each get a copy."""
     hidden = (item for row in column.rows if HIDDEN in row for item in row[HIDDEN].values())
     mutable = any(type(item) in (list, dict, set) for item in hidden)
-    return mutable or kind.__eq__ is object.__eq__
+    return mutable or _has_identity(kind)
+
+
+def _has_identity(kind: Any) -> bool:
+    return kind.__eq__ is object.__eq__
+
+
+_planner_for: Callable[[type], Planner] = lru_cache(1024)(lambda _: Planner())
 
 
 @lru_cache(maxsize=1024)

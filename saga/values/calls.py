@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from saga.errors import DefinitionError
@@ -27,7 +27,16 @@ NONE: Mapping[str, Any] = {}
 
 def joined(parts: Mapping[str, str]) -> str:
     """Make one JSON object of the texts of its members."""
-    return "{" + ",".join([f"{to_json(k).decode()}:{text}" for k, text in parts.items()]) + "}"
+    pieces = ["{"]
+    for label, text in parts.items():
+        pieces += _key(label), text, ","
+    pieces[-1] = "}" if parts else "{}"
+    return "".join(pieces)
+
+
+@lru_cache(maxsize=1024)
+def _key(label: str) -> str:
+    return f"{to_json(label).decode()}:"
 
 
 def _was_serialized(tree: Any, codec: Codec, snapshot: Snapshot) -> bool:

@@ -19,6 +19,7 @@ from saga.values import validation
 from saga.values.columns import copied, flatten, items_of, strips_of
 from saga.values.hints import annotations_of, evaluate_in, is_alias, is_union, subclasses
 from saga.values.layouts import Wrapper, is_marked, is_secret, layout_of, run_through
+from saga.values.plans import Place, Planner, Shape
 from saga.values.sets import SETS, STABLE
 from saga.values.snapshots import plain_conversion, scalar_layout
 from saga.values.trees import (
@@ -90,6 +91,7 @@ class Codec:
         """The types of JSON that fit, whatever the value."""
         self._names: dict[type, str | None] = {}
         self._found: dict[str, type] = {}
+        self.planner = Planner(self.admits)
 
     # Which values fit
 
@@ -107,6 +109,15 @@ class Codec:
             elif not all(any(_passes(check, [each]) for check in fitting) for each in group):
                 written = " | ".join(getattr(k, "__name__", "") for k in self._kinds) or "Literal"
                 raise Unstorable(f"a value of type {kind.__name__} does not fit {written}")
+
+    def admits(self, place: Place) -> bool:
+        """Whether the types in a plan are enough to tell that `check` would pass all its values."""
+        members = [*zip(self._members, self._kinds, strict=True)]
+        return self.is_open or all(
+            kind in self._leaves
+            or any(_is_a(kind, its) and _admits(m, shape) for m, its in members)
+            for kind, shape in place.shapes.items()
+        )
 
     @cached_property
     def _fitting(self) -> abc.Callable[[type], list[Check]]:
@@ -238,6 +249,24 @@ def _check_of(member: Any, kind: type) -> Check:
     if codecs and issubclass(kind, (list, tuple, deque, abc.Mapping, *SETS)):
         return lambda values: codecs[0].check([*flatten(values)])
     return lambda values: None
+
+
+def _admits(member: Any, shape: Shape) -> bool:
+    kind, wanted, parts = shape.kind, _class_of(member), get_args(member)
+    if (fields := fields_of(kind)) or _is_typed_dict(wanted):
+        fields = fields or fields_of(wanted)
+        places = dict(zip(shape.keys, shape.places, strict=False))
+        is_whole = bool(places) and places.keys() == fields.keys()
+        return is_whole and all(fields[key].admits(places[key]) for key in places)
+    codecs = [codec_for(part) for part in parts if part is not ...]
+    if not (codecs and shape.places):
+        return True
+    if kind is dict:
+        if len(codecs) != 2 or str not in codecs[0].scalars:
+            return False
+    elif kind is tuple and wanted is tuple and parts[-1] is not ...:
+        return False
+    return all(map(codecs[kind is dict].admits, shape.places))
 
 
 def _check_fields(kind: type, fields: dict[str, Codec], values: list[Any]) -> None:

@@ -18,13 +18,12 @@ from msgspec import field
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values.closures import Place
-from saga.values.columns import Sighting, unchanged
 from saga.values.signatures import qualified_name
-from saga.values.snapshots import Snapshot
+from saga.values.snapshots import Snapshot, Watch
 from saga.values.trees import LEAVES
 from saga.values.variables import Adopted, Variable, changes, outline
 
-Sight = tuple[Any, Snapshot, list[Sighting]]
+Sight = tuple[Any, Snapshot, Watch]
 """A value, its snapshot, and what tells whether it has changed since."""
 Written = Any
 """A step or its undo, as the body wrote it: a function, `args` and `kwargs`."""
@@ -77,7 +76,7 @@ class Deferred(Opaque):
             self._variables += run.watch(value, _HERE) if callable(value) else ()
             sight = self._data.get((False, id(value)))
             with suppress(Exception):  # It will be refused when the step is awaited.
-                if sight := sight if sight and unchanged(sight[2]) else run.sight(value):
+                if sight := sight if sight and sight[2]() else run.sight(value):
                     self._data[is_undo, id(value)] = sight
 
     def restore(self, run: Run, step: Written, undo: Written | None) -> None:
@@ -94,7 +93,7 @@ class Deferred(Opaque):
             for at, value in enumerate(values):
                 if not (sight := self._data.get((call is undo, id(value)))):
                     continue
-                if unchanged(sight[2]):
+                if sight[2]():
                     run.remember(sight)
                 elif changes(outline(was := sight[1].copy()), outline(value), run.adopted):
                     values[at] = was

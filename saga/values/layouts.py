@@ -58,7 +58,7 @@ class Layout:
 
     def rows(self, values: list[Any]) -> list[Row]:
         """They may be the objects' own dicts, so they are only to be read."""
-        if self._has_slots:
+        if self.has_slots:
             rows = [{n: getattr(v, n) for n in self.hints if hasattr(v, n)} for v in values]
             for row, value in zip(rows, values, strict=True):
                 row.update(getattr(value, "__dict__", ()))
@@ -73,7 +73,7 @@ class Layout:
     def build(self, rows: list[Row]) -> list[Any]:
         """The rows are used up."""
         values = [*map(object.__new__, repeat(self.kind, len(rows)))]
-        if self._has_slots or _any_has(rows, HIDDEN):
+        if self.has_slots or _any_has(rows, HIDDEN):
             for value, row in zip(values, rows, strict=True):
                 row |= _unhidden(row)
                 run_through(map(assign, repeat(value), row, row.values()))
@@ -129,7 +129,7 @@ class Layout:
             self.defaults[name] = lambda: default
 
     @cached_property
-    def _has_slots(self) -> bool:
+    def has_slots(self) -> bool:
         return any(vars(base).get("__slots__") for base in self.kind.__mro__)
 
     def _hide(self, row: Row, attributes: Row) -> None:
@@ -161,23 +161,23 @@ class ModelLayout(Layout):
 
     def rows(self, values: list[Any]) -> list[Row]:
         rows, fields = [*map(_attributes, values)], len(self.hints) * len(values)
-        if self._is_unusual or sum(map(len, rows)) != fields:
+        if self.is_unusual or sum(map(len, rows)) != fields:
             rows = [*map(dict.copy, rows)]
             for row, value in zip(rows, values, strict=True):
                 self._add_unusual(row, value)
-        if self._is_unusual or sum(map(len, map(_fields_set, values))) != fields:
+        if self.is_unusual or sum(map(len, map(_fields_set, values))) != fields:
             rows, were_set = [*map(dict.copy, rows)], map(frozenset, map(_fields_set, values))
-            run_through(map(setitem, rows, repeat(UNSET), map(self._unset, were_set)))
+            run_through(map(setitem, rows, repeat(UNSET), map(self.unset, were_set)))
         return rows
 
     def build(self, rows: list[Row]) -> list[Any]:
         values = [*map(object.__new__, repeat(self.kind, len(rows)))]
         unset = map(dict.pop, rows, repeat(UNSET), repeat(""))
-        set_fields, set_extra, set_private = self._setters
-        run_through(map(set_fields, values, map(set.copy, map(self._were_set, unset))))
+        set_fields, set_extra, set_private = self.setters
+        run_through(map(set_fields, values, map(set.copy, map(self.were_set, unset))))
         run_through(map(set_extra, values, repeat(None)))
         run_through(map(set_private, values, repeat(None)))
-        if self._is_unusual or _any_has(rows, HIDDEN):
+        if self.is_unusual or _any_has(rows, HIDDEN):
             run_through(map(self._restore_unusual, rows, values))
         run_through(map(assign, values, repeat("__dict__"), rows))
         return values
@@ -190,6 +190,9 @@ class ModelLayout(Layout):
     def write(self, rows: list[Row]) -> list[Row]:
         for row in rows if self.kind.__pydantic_root_model__ else ():
             row[VALUE] = row.pop("root")
+        for row in rows if UNSET in rows[0] else ():
+            if not row[UNSET]:  # The text of an object does not depend on its neighbours.
+                del row[UNSET]
         return rows
 
     def is_generated(self, value: Any, name: str) -> bool:
@@ -205,12 +208,12 @@ class ModelLayout(Layout):
         self._private = getattr(kind, "__private_attributes__", {})  # BaseModel itself has none.
         self.excluded = [name for name, field in fields.items() if field.exclude]
         self._allows_extra = kind.model_config.get("extra") == "allow"
-        self._is_unusual = bool(self.excluded or self._allows_extra or self._private)
+        self.is_unusual = bool(self.excluded or self._allows_extra or self._private)
         base = vars(sys.modules["pydantic.main"].BaseModel)
-        self._setters = [base[slot].__set__ for slot in self._SLOTS]
+        self.setters = [base[slot].__set__ for slot in self._SLOTS]
         names = set(fields)
-        self._unset = lru_cache(256)(lambda were_set: " ".join(sorted(names - were_set)))
-        self._were_set = lru_cache(256)(lambda unset: names.difference(unset.split()))
+        self.unset = lru_cache(256)(lambda were_set: " ".join(sorted(names - were_set)))
+        self.were_set = lru_cache(256)(lambda unset: names.difference(unset.split()))
 
     def _add_unusual(self, row: Row, value: Any) -> None:
         attributes = {name: row.pop(name) for name in [*row] if name not in self.hints}
@@ -224,7 +227,7 @@ class ModelLayout(Layout):
                 row[name] = Aside(row[name], f"{self.kind.__name__}.{name} is excluded")
 
     def _restore_unusual(self, row: Row, value: Any) -> None:
-        _, set_extra, set_private = self._setters
+        _, set_extra, set_private = self.setters
         hidden, extra = _unhidden(row), row.pop(EXTRA, {})
         if declared := self._private:
             given = {name: hidden.pop(name) for name in [*hidden] if name in declared}

@@ -17,7 +17,6 @@ from saga.values.answers import Answers
 from saga.values.arguments import ArgumentSurvey
 from saga.values.calls import CLOSURE, DERIVED, Call, Function
 from saga.values.closures import Closures, Place, note_where_the_result_goes, parts_read
-from saga.values.columns import unchanged
 from saga.values.deferred import Deferred, Sight, running_body
 from saga.values.flow import WHOLE
 from saga.values.functions import class_in, identity_of, may_carry_data, reach_of, unwrapped
@@ -167,14 +166,17 @@ class Recorder(Answers):
         return sight[1] if sight else None
 
     def sight(self, value: Any) -> Sight | None:
-        if (known := self._known.get(id(value))) and unchanged(known[2]):
+        if (known := self._known.get(id(value))) and known[2]():
             return known
         survey = self._survey()
         if type(value) not in SCALARS and survey.is_resource(type(value)):
             return None
-        snapshot = survey.snapshot(value)
+        if self.is_first_run and not self.adopted:
+            snapshot, watch = survey.snapshot_by_plan(value)
+        else:
+            snapshot, watch = survey.snapshot(value), survey.watch()
         snapshot.functions, snapshot.generated = survey.functions, survey.generated
-        return value, snapshot, [*survey.sightings.values()]
+        return value, snapshot, watch
 
     def remember(self, sight: Sight) -> None:
         if not self.adopted and self._known.get(id(sight[0])) is not sight:

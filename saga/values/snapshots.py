@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, time, timedelta, timezone
 from decimal import Decimal
 from enum import Enum
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import repeat
 from operator import attrgetter, is_, setitem
 from types import MappingProxyType
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
 from saga.opaque import Opaque
@@ -23,14 +23,15 @@ from saga.values.columns import (
     Sighting,
     Strip,
     copied,
+    flatten,
     items_of,
     strips_of,
+    unchanged,
 )
 from saga.values.layouts import Aside, Layout, Wrapper, derives, is_secret, layout_of, run_through
 from saga.values.trees import (
     CLASS,
     LEAVES,
-    MEMBER,
     VALUE,
     Clocks,
     TooLarge,
@@ -39,10 +40,16 @@ from saga.values.trees import (
     are_plain_keys,
     from_json,
     leaf_trees,
+    member_tree,
     to_json,
 )
 
 Convert = Callable[[Any], Any]
+Watch = Callable[[], bool]
+"""Says whether a live value is still as its snapshot has it."""
+
+SHORT = 64
+"""One text may stand in very many places, so one of this length is counted before it is written."""
 
 
 class NoForm(Unstorable):
@@ -67,7 +74,6 @@ class Survey:
     ) -> None:
         self.names: dict[type, str] = {}
         self.is_ordinary = True
-        """The survey of a step's argument would write the same data."""
         self.sightings: dict[Column, Sighting] = {}
         self._limits, self._room = limits, limits.max_bytes
         self._name_of, self._serializer = name_of, serializer
@@ -79,7 +85,12 @@ class Survey:
         if len(data) > self._limits.max_bytes:
             raise self._limits.too_large()
         classes = {name: kind for kind, name in self.names.items()}
-        return Snapshot(data.decode(), len(data), classes, column, self)
+        return Surveyed(
+            data.decode(), len(data), classes, self.is_ordinary, column=column, survey=self
+        )
+
+    def watch(self) -> Watch:
+        return partial(unchanged, [*self.sightings.values()])
 
     def take(self, value: Any) -> "Column":
         """Survey a value, as a column of one."""
@@ -134,7 +145,9 @@ class Survey:
 
     def _below(self, kind: type, values: list[Any], depth: int) -> Column:
         if kind is dict:
-            plain = are_plain_keys(set().union(*values))
+            plain = are_plain_keys(keys := set().union(*values))
+            if plain and max(map(len, keys), default=0) >= SHORT:
+                self._spend(sum(map(len, flatten(values))))
             return self._column(AS_ROWS if plain else PAIRS, None, values, depth)
         if container := CONTAINERS.get(kind):
             return self._column(container, None, values, depth)
@@ -172,7 +185,7 @@ class Survey:
     def _conversion(self, kind: type) -> Convert | None:
         """How to make a subclass of a plain type into that type, unless its class will be kept."""
         if kind is Clocks.datetime or kind is time:
-            return _with_plain_zone
+            return with_plain_zone
         if kind is dict or kind in CONTAINERS:
             return None
         if kind is Aside and self._limits.secrets:
@@ -197,7 +210,7 @@ class Survey:
             [value] = self.trees(self.take(member.value))
         except Unstorable:  # its name is enough
             value = None
-        return {VALUE: value, MEMBER: member.name, CLASS: self.names[type(member)]}
+        return member_tree(member, value, self.names[type(member)])
 
     def _spend(self, size: int) -> None:
         self._room -= size
@@ -220,36 +233,49 @@ class Snapshot(Opaque):
     size: int
     classes: Mapping[str, type] = MappingProxyType({})
     """By the names that its text gives them."""
-    _column: Column = cast(Any, None)
-    _survey: Survey = cast(Any, None)
+    is_ordinary: bool = True
+    """The survey of a step's argument would write the same data."""
     functions: Sequence[Any] = ()
     generated: Sequence[Any] = ()
     """These two are as the survey of a step's argument found them."""
     digest: str | None = None
-    _spare: tuple[Any, list[Sighting]] | None = None
+    _spare: tuple[Any, Watch | None] | None = None
 
     def copy(self) -> Any:
-        return self._column.copy()[0]
-
-    @property
-    def is_ordinary(self) -> bool:
-        return self._survey.is_ordinary
+        raise NotImplementedError
 
     def keep_a_copy(self) -> Any:
         """Make the copy for a body ahead of time, and lend it."""
-        self._survey.sightings.clear()  # The original is no longer needed.
-        self._spare = self.take_the_copy()
+        self._spare = self._copy_for_body()
         return self._spare[0]
 
-    def take_the_copy(self) -> tuple[Any, list[Sighting]]:
+    def take_the_copy(self) -> tuple[Any, Watch | None]:
         spare, self._spare = self._spare, None
-        sightings: list[Sighting] = []
-        return spare or (self._column.copy(sightings)[0], sightings)
+        return spare or self._copy_for_body()
 
     def tree(self, owners: dict[int, Any] | None = None) -> Any:
-        if owners is None or not self._survey.sightings:
+        return from_json(self.text)
+
+    def _copy_for_body(self) -> tuple[Any, Watch | None]:
+        return self.copy(), None
+
+
+class Surveyed(Snapshot, kw_only=True):
+    column: Column
+    survey: Survey
+
+    def copy(self) -> Any:
+        return self.column.copy()[0]
+
+    def tree(self, owners: dict[int, Any] | None = None) -> Any:
+        if owners is None or not self.survey.sightings:
             return from_json(self.text)
-        return self._survey.trees(self._column, owners)[0]
+        return self.survey.trees(self.column, owners)[0]
+
+    def _copy_for_body(self) -> tuple[Any, Watch]:
+        self.survey.sightings.clear()  # The original is no longer needed.
+        sightings: list[Sighting] = []
+        return self.column.copy(sightings)[0], partial(unchanged, sightings)
 
 
 class Scalar(Snapshot):
@@ -260,14 +286,8 @@ class Scalar(Snapshot):
     def copy(self) -> Any:
         return self.value
 
-    def take_the_copy(self) -> tuple[Any, list[Sighting]]:
-        return self.value, []
 
-    def tree(self, owners: dict[int, Any] | None = None) -> Any:
-        return self.value
-
-
-def _with_plain_zone(value: Any) -> Any:
+def with_plain_zone(value: Any) -> Any:
     """Only a ZoneInfo and a fixed offset can be stored, so any other zone becomes an offset."""
     zone = value.tzinfo
     if zone is None or zone is UTC or (type(zone).__name__ == "ZoneInfo" and zone.key):
@@ -292,11 +312,11 @@ _PLAIN: dict[type, Convert] = {
     bytes: lambda value: bytes(memoryview(value)),
     Decimal: Decimal,
     UUID: lambda value: UUID(int=value.int),
-    Clocks.datetime: lambda v: _with_plain_zone(
+    Clocks.datetime: lambda v: with_plain_zone(
         Clocks.datetime.combine(v, Clocks.datetime.timetz(v))
     ),
     Clocks.date: lambda value: Clocks.date(value.year, value.month, value.day),
-    time: lambda value: _with_plain_zone(Clocks.datetime.combine(Clocks.date.min, value).timetz()),
+    time: lambda value: with_plain_zone(Clocks.datetime.combine(Clocks.date.min, value).timetz()),
     timedelta: lambda value: timedelta(value.days, value.seconds, value.microseconds),
     **{kind: kind for kind in (dict, list, tuple, set, frozenset, bytearray)},
 }

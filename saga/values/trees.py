@@ -14,6 +14,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+from enum import Enum
 from operator import itemgetter
 from typing import Any
 from uuid import UUID
@@ -99,12 +100,12 @@ _LEAVES: list[tuple[type, str, Callable[[Any], str], Callable[[str], Any]]] = [
         lambda text: timedelta(microseconds=int(text)),
     ),
 ]
-_WRITERS = {kind: (tag, write) for kind, tag, write, _ in _LEAVES}
+WRITERS = {kind: (tag, write) for kind, tag, write, _ in _LEAVES}
 _READERS = {tag: read for _, tag, _, read in _LEAVES}
 _READERS["$bytearray"] = lambda text: bytearray(b64decode(text))
 
 SCALARS = frozenset({type(None), bool, int, float, str})
-LEAVES = SCALARS.union(_WRITERS)
+LEAVES = SCALARS.union(WRITERS)
 """The immutable types that hold no other value."""
 
 
@@ -125,10 +126,14 @@ def are_json(kind: type, values: list[Any]) -> bool:
 
 
 def leaf_trees(kind: type, values: list[Any]) -> list[Any]:
-    tag, write = _WRITERS[kind]
+    tag, write = WRITERS[kind]
     if kind in SCALARS:
         return [each if are_json(kind, [each]) else {tag: write(each)} for each in values]
     return [{tag: text} for text in map(write, values)]
+
+
+def member_tree(member: Enum, value: Any, class_name: str) -> dict[str, Any]:
+    return {VALUE: value, MEMBER: member.name, CLASS: class_name}
 
 
 def are_plain_keys(keys: set[Any] | dict[Any, Any]) -> bool:

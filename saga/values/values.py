@@ -175,8 +175,18 @@ class Values:
             raise refusal(argument(fn, label), self.limits.too_large())
         return room
 
+    def _survey(self, codec: Codec) -> Survey:
+        return Survey(self.limits, codec.name_of, validation.serializer)
+
     def _store(self, value: Any, codec: Codec) -> Snapshot:
-        snapshot = Survey(self.limits, codec.name_of, validation.serializer).snapshot(value)
+        snapshot: Snapshot
+        if planned := codec.planner.snapshot(value, self.limits):
+            if planned.plan.fits and not codec.is_constrained:
+                return planned
+            snapshot = planned
+        else:
+            snapshot = (survey := self._survey(codec)).snapshot(value)
+            codec.planner.learn(value, survey)
         copy = snapshot.keep_a_copy()
         try:
             codec.check([copy])
@@ -198,7 +208,7 @@ class Values:
         try:
             if codec.is_open:
                 raise failure
-            return Survey(self.limits, codec.name_of, validation.serializer).snapshot(value, form)
+            return self._survey(codec).snapshot(value, form)
         except Unstorable:
             raise failure from None
 
