@@ -74,7 +74,7 @@ class ArgumentSurvey(Survey):
     def _is_mere_data(self, kind: type) -> bool:
         if self.is_resource(kind):
             return False
-        if not (layout := layout_of(kind)):  # an enum
+        if not (layout := layout_of(kind)):  # an enum, or what only its serializer can take apart
             return True
         if layout.generated or drawn_fields(kind):
             return False

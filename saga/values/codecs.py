@@ -19,8 +19,9 @@ from saga.values import validation
 from saga.values.columns import copied, flatten, items_of, strips_of
 from saga.values.hints import annotations_of, evaluate_in, is_alias, is_union, subclasses
 from saga.values.layouts import Wrapper, is_marked, is_secret, layout_of, run_through
-from saga.values.plans import Place, Planner, Shape
+from saga.values.plans import Planner
 from saga.values.sets import SETS, STABLE
+from saga.values.shapes import Place, Shape
 from saga.values.snapshots import plain_conversion, scalar_layout
 from saga.values.trees import (
     BRANCHES,
@@ -114,9 +115,9 @@ class Codec:
         """Whether the types in a plan are enough to tell that `check` would pass all its values."""
         members = [*zip(self._members, self._kinds, strict=True)]
         return self.is_open or all(
-            kind in self._leaves
-            or any(_is_a(kind, its) and _admits(m, shape) for m, its in members)
-            for kind, shape in place.shapes.items()
+            shape.kind in self._leaves
+            or any(_is_a(shape.kind, its) and _admits(m, shape) for m, its in members)
+            for shape in place.shapes.values()
         )
 
     @cached_property
@@ -253,11 +254,14 @@ def _check_of(member: Any, kind: type) -> Check:
 
 def _admits(member: Any, shape: Shape) -> bool:
     kind, wanted, parts = shape.kind, _class_of(member), get_args(member)
+    if shape.form:
+        return False
     if (fields := fields_of(kind)) or _is_typed_dict(wanted):
         fields = fields or fields_of(wanted)
         places = dict(zip(shape.keys, shape.places, strict=False))
-        is_whole = bool(places) and places.keys() == fields.keys()
-        return is_whole and all(fields[key].admits(places[key]) for key in places)
+        needed = getattr(wanted, "__required_keys__", fields.keys())
+        has_keys = bool(places) and needed <= places.keys() <= fields.keys()
+        return has_keys and all(fields[key].admits(places[key]) for key in places)
     codecs = [codec_for(part) for part in parts if part is not ...]
     if not (codecs and shape.places):
         return True

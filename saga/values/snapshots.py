@@ -76,7 +76,7 @@ class Survey:
         self.is_ordinary = True
         self.sightings: dict[Column, Sighting] = {}
         self._limits, self._room = limits, limits.max_bytes
-        self._name_of, self._serializer = name_of, serializer
+        self._name_of, self.serializer = name_of, serializer
 
     def snapshot(self, value: Any, form: Form | None = None) -> "Snapshot":
         self.is_ordinary = form is None
@@ -145,7 +145,9 @@ class Survey:
 
     def _below(self, kind: type, values: list[Any], depth: int) -> Column:
         if kind is dict:
-            plain = are_plain_keys(keys := set().union(*values))
+            # In the set, a key such as a StrEnum's member could hide behind an equal string.
+            are_text = set(map(type, flatten(values))) <= {str}
+            plain = are_text and are_plain_keys(keys := set().union(*values))
             if plain and max(map(len, keys), default=0) >= SHORT:
                 self._spend(sum(map(len, flatten(values))))
             return self._column(AS_ROWS if plain else PAIRS, None, values, depth)
@@ -163,7 +165,7 @@ class Survey:
                 return self._column(layout, name, values, depth)
             raise self._no_form(kind)
         except NoForm as no_form:
-            if name and (serializer := self._serializer(kind)):
+            if name and (serializer := self.serializer(kind)):
                 try:
                     return self._column(serializer, name, values, depth)
                 except Unstorable:
@@ -192,7 +194,7 @@ class Survey:
             self.is_ordinary = False
             return attrgetter("value")
         has_form = issubclass(kind, Enum) or layout_of(kind) or scalar_layout(kind)
-        if self._name_of(kind) and (has_form or self._serializer(kind)):
+        if self._name_of(kind) and (has_form or self.serializer(kind)):
             return None
         return plain_conversion(kind)
 

@@ -1,6 +1,7 @@
 """A plan is only a shortcut: whatever it has learned, it takes a value as a survey would."""
 
 import tracemalloc
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from decimal import Decimal
@@ -13,7 +14,7 @@ import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pydantic import BaseModel, Field
+from pydantic import AnyUrl, BaseModel, Field, RootModel
 
 from saga import DefinitionError, resource
 from saga.values.codecs import Codec
@@ -60,6 +61,20 @@ class Model(BaseModel):
     b: Any = None
 
 
+class Private(Model, extra="allow"):
+    _note: Any = None
+
+
+def private(a, note):
+    model = Private(a=a, more=1)
+    model._note = note
+    return model
+
+
+class Empty(BaseModel):
+    pass
+
+
 class Struct(msgspec.Struct, rename="upper"):
     a: Any
 
@@ -80,6 +95,7 @@ class Fee:
 
 
 ANYTHING = Plain | Lookalike | Slotted | Model | Struct | Pair | Colour | Right | Any
+ANYTHING |= RootModel | AnyUrl | deque | defaultdict
 
 
 def trained(annotation, *examples, values=None):
@@ -94,14 +110,15 @@ def trained(annotation, *examples, values=None):
 def exactly(value):
     """All that can be told about a value."""
     if isinstance(value, BaseModel):
-        return type(value), exactly(vars(value)), value.model_fields_set
+        parts = vars(value), value.model_extra, value.__pydantic_private__
+        return type(value), exactly(parts), value.model_fields_set
     if isinstance(value, Plain | Lookalike):
         return type(value), exactly(vars(value))
     if isinstance(value, Slotted | Struct):
         return type(value), exactly(value.a)
     if isinstance(value, set | frozenset):
         return type(value), sorted(map(repr, value))
-    if isinstance(value, dict | list | tuple):
+    if isinstance(value, dict | list | tuple | deque):
         return type(value), [*map(exactly, value.items() if isinstance(value, dict) else value)]
     return type(value), repr(value)
 
@@ -133,6 +150,7 @@ LOOKALIKES = [
     *(date(1, 2, 3), timedelta(1), datetime(2021, 10, 31), datetime(2021, 10, 31, tzinfo=UTC)),
     datetime(2021, 10, 31, 2, 30, fold=1, tzinfo=ZoneInfo("Europe/Berlin")),
     datetime(2021, 10, 31, tzinfo=Lisbon()),
+    AnyUrl("https://example.com/a"),
     *(Colour.RED, Colour.BLUE, Right.READ, Right.READ | Right.WRITE, Right(0)),
 ]
 keys = st.sampled_from(["a", "b", "c", Key.A, "$class", '"', "{x}", "\udfff", 1])
@@ -144,6 +162,10 @@ data = st.recursive(
         st.tuples(inner),
         st.dictionaries(keys, inner, max_size=2),
         st.builds(Model, a=inner),
+        st.builds(private, inner, inner),
+        st.builds(RootModel, inner),
+        st.builds(lambda each: deque([each], 5), inner),
+        st.builds(lambda each: defaultdict(list, a=each), inner),
         *(st.builds(kind, a=inner) for kind in (Slotted, Struct, Special)),
         *(st.builds(kind, a=inner, b=inner) for kind in (Plain, Lookalike, Model, Pair)),
     ),
@@ -171,11 +193,16 @@ def test_a_leaf_is_not_taken_for_the_one_that_usually_stands_there(usual):
     [
         (ANYTHING, [Plain(1)], [Special(1)]),
         (ANYTHING, [Plain(1), Lookalike(1)], [Lookalike(',"$class":"Plain"}')]),
+        (ANYTHING, [Slotted(1)], [{'a"$class': "Slotted"}]),
         (ANYTHING, [Model(a=1, b=2)], [Model(a=1, b=2), Model(a=1)]),
         (ANYTHING, {"a": 1, "b": 1}, {"b": 1, "a": 1}),
         (dict[Key | str, int], {"a": 1}, {Key.A: 1}),
-        (list[dict[Key | str, int]], [{"a": 1}, {"b": 1}], [{Key.A: 1}]),
-        (Any, [{"a": 1}, {"b": 1}], [{"$decimal": 1}]),
+        (list[dict[Key | str, int]], [{'"': 1}], [{Key.A: 1}]),
+        (Any, {'"': 1}, {"$decimal": 1}),
+        (Any, {1: 1}, {}),
+        (list[Empty | int], [1], [Empty()]),
+        (dict[int, int], {1: 1}, {1: "a"}),
+        (deque[int], deque([1]), deque(["a"])),
         (Literal["a"], "a", "b"),
         (list[Literal["a"]], ["a"], ["b"]),
         (list[int] | list[str], [1], [1, "a"]),
@@ -183,6 +210,7 @@ def test_a_leaf_is_not_taken_for_the_one_that_usually_stands_there(usual):
         (tuple[int, int], (1, 2), (1,)),
         (list[Sheet], [{"a": 1}, {"a": 1, "b": "x"}], [{"a": "x"}]),
         (Sheet, {"a": 1}, {"b": "x"}),
+        (Sheet, {"a": 1}, {"a": 1, "c": "x"}),
         (list[Fee], [Fee(1)], [Fee("1")]),
         (dict[int, int], {}, {"a": 1}),
         (dict[str, int], {"a": 1}, {"a": True}),
@@ -197,9 +225,10 @@ def test_an_odd_value_is_kept_or_refused_however_often_it_comes(annotation, usua
 
 
 def cart():
-    objects = [Plain(1), Model(a=1), Struct(1), Slotted([1]), Pair([1], 2)]
-    rows, table = [{"a": 1, "b": 1}], [{"a": 1, "b": 1}, {"c": [1]}]
-    return Plain(objects, {"rows": rows, "table": table, "tags": {1}, "price": Decimal("1.0")})
+    objects = [Plain(1), Model(a=1), Struct(1), Slotted([1]), Pair([1], 2), private(1, [1])]
+    rows, table = [{"a": 1, "b": 1}], [{"a": 1, "b": 1}, {"c": [1], '"': 1}]
+    more = {"pairs": {1: [1]}, "url": AnyUrl("https://example.com/a"), "price": Decimal("1.0")}
+    return Plain(objects, {"rows": rows, "table": table, "tags": {1}} | more)
 
 
 def rename(mapping, old, new):
@@ -221,6 +250,11 @@ def rename(mapping, old, new):
         lambda cart: cart.a[3].a.clear(),
         lambda cart: object.__delattr__(cart.a[3], "a"),
         lambda cart: cart.a[4].a.append(1),
+        lambda cart: cart.a[5]._note.append(1),
+        lambda cart: setattr(cart.a[5], "more", 2),
+        lambda cart: cart.b["pairs"][1].append(1),
+        lambda cart: rename(cart.b["pairs"], 1, True),
+        lambda cart: cart.b.update(url=AnyUrl("https://example.com/b")),
         lambda cart: cart.b.update(price=Decimal("1.00")),
         lambda cart: cart.b.update(tags={True}),
         lambda cart: cart.b["tags"].add(2),
@@ -283,7 +317,7 @@ def test_a_plan_keeps_to_the_limits_of_each_runtime():
     "huge", [[["x" * 10**5]] * 1000, [["x"] * 3000] * 3000, [[{"x" * 10**5: 1}]] * 1000], ids=len
 )
 def test_a_value_that_repeats_its_parts_is_refused_before_it_fills_the_memory(huge):
-    codec = trained(Any, [["x", {"a": 1}, {"b": 1}]])
+    codec = trained(Any, [["x", {'"': 1}]])
     tracemalloc.start()
     try:
         refusal, peak = stored(huge, codec, Values(10**6)), tracemalloc.get_traced_memory()[1]

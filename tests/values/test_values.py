@@ -233,6 +233,7 @@ def every_copy(annotation, value):
         (frozenset[Line], frozenset({Line("a")})),
         (dict[Line, bytes], {Line("a"): b"\x00\xff"}),
         (dict[int | str, int], {1: 1, "1": 2}),
+        (list[dict[Tier | str, int]], [{"gold": 1}, {Tier.GOLD: 2}]),
         (dict[str, str], {"$decimal": "1"}),
         (dict[str, str], {"\ud800": "\ud83d\ude00\\u0041\x00é"}),
         (str, "\udfff"),
