@@ -69,13 +69,18 @@ def serialize(annotation: Any, value: Any) -> dict[str, Any]:
     raise Unstorable(f"a value of type {type(value).__name__} would not come back equal")
 
 
+def deserialize(annotation: Any, plain: Any) -> Any:
+    """The reverse of `serialize`. The data is no tree, so a key such as `$set` is only a key."""
+    return validate(annotation, None, around=plain)
+
+
 @lru_cache(maxsize=1024)
 def serializer(kind: Any) -> Layout | None:
     has_schema = hasattr(kind, "__get_pydantic_core_schema__")
     has_items = issubclass(kind, Collection | Iterator) and not has_schema
     if has_items or is_marked(kind) or not can_serialize(kind):
         return None
-    return Wrapper(kind, lambda value: serialize(kind, value), lambda data: validate(kind, data))
+    return Wrapper(kind, lambda value: serialize(kind, value), lambda data: deserialize(kind, data))
 
 
 def can_serialize(annotation: Any) -> bool:

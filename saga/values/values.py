@@ -203,7 +203,7 @@ class Values:
         form = Wrapper(
             type(value),
             lambda each: validation.serialize(annotation, each),
-            lambda data: validation.validate(annotation, data),
+            lambda data: validation.deserialize(annotation, data),
         )
         try:
             if codec.is_open:

@@ -145,6 +145,10 @@ class Cents(BaseModel):
     amount: Annotated[Money, *BY_CENTS]
 
 
+class Tagged(BaseModel):
+    amount: Annotated[Money, BY_CENTS[0], pydantic.PlainSerializer(lambda m: m.cents, dict)]
+
+
 class Choice(BaseModel, use_enum_values=True):
     colour: Colour
     note: str = None
@@ -262,6 +266,7 @@ def every_copy(annotation, value):
         (Address, {"line": Line("a"), "more": 1}),
         (Annotated[str, pydantic.AfterValidator(lambda text: text + "!")], "a"),
         (Cents, Cents(amount=Money(5))),
+        (Tagged, Tagged(amount=Money({"$decimal": "1"}))),
         (Choice, Choice(colour=Colour.RED)),
         (Right, Right(0)),
         (list[Colour | Verdict], [Verdict.NO, Colour.RED]),
