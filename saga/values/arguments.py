@@ -60,9 +60,9 @@ class ArgumentSurvey(Survey):
         """The objects that hold something which their class made up, such as an id."""
         self._given, self._owner, self._swap, self._made = given, owner, swap, made
 
-    def snapshot_by_plan(self, value: Any) -> tuple[Snapshot, Watch]:
+    def snapshot_by_plan(self, value: Any, saga: str) -> tuple[Snapshot, Watch]:
         """Such a snapshot does not know the live objects, which a replay may have to put right."""
-        planner = _planner_for(type(value))
+        planner = _planner_for(saga, type(value))
         planned = planner.snapshot(value, self._limits)
         if planned and all(map(self._is_mere_data, planned.classes.values())):
             return planned, planned.watch(value)
@@ -155,7 +155,7 @@ def _has_identity(kind: Any) -> bool:
     return kind.__eq__ is object.__eq__
 
 
-_planner_for: Callable[[type], Planner] = lru_cache(1024)(lambda _: Planner())
+_planner_for: Callable[[str, type], Planner] = lru_cache(1024)(lambda saga, kind: Planner())
 
 
 @lru_cache(maxsize=1024)

@@ -19,7 +19,6 @@ from saga.values import validation
 from saga.values.columns import copied, flatten, items_of, strips_of
 from saga.values.hints import annotations_of, evaluate_in, is_alias, is_union, subclasses
 from saga.values.layouts import Wrapper, is_marked, is_secret, layout_of, run_through
-from saga.values.plans import Planner
 from saga.values.sets import SETS, STABLE
 from saga.values.shapes import Place, Shape
 from saga.values.snapshots import plain_conversion, scalar_layout
@@ -92,7 +91,6 @@ class Codec:
         """The types of JSON that fit, whatever the value."""
         self._names: dict[type, str | None] = {}
         self._found: dict[str, type] = {}
-        self.planner = Planner(self.admits)
 
     # Which values fit
 

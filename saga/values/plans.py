@@ -1,6 +1,6 @@
 """Code that is written for the shapes that values have had, to take the next ones quickly.
 
-A survey can take any value, and decides everything anew each time. But the values of one annotation
+A survey can take any value, and decides everything anew each time. But the values of one parameter
 are mostly alike. So a `Planner` notes what surveys have accepted, place by place, and writes three
 functions for each object and container in it, as `dataclasses` writes an `__init__`:
 
@@ -104,7 +104,7 @@ _learning = Lock()
 
 
 class Planner:
-    """Keeps the plan for the values of one annotation, or for steps' arguments of one type.
+    """Keeps the plan for one argument or result, or for what one body passes of one type.
 
     `admits` says whether every value of the shapes at a place fits the annotation.
     """

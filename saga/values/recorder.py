@@ -172,7 +172,7 @@ class Recorder(Answers):
         if type(value) not in SCALARS and survey.is_resource(type(value)):
             return None
         if self.is_first_run and not self.adopted:
-            snapshot, watch = survey.snapshot_by_plan(value)
+            snapshot, watch = survey.snapshot_by_plan(value, qualified_name(self._body))
         else:
             snapshot, watch = survey.snapshot(value), survey.watch()
         snapshot.functions, snapshot.generated = survey.functions, survey.generated

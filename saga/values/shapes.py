@@ -163,7 +163,9 @@ class Place:
 
     @property
     def size(self) -> int:
-        return 1 + sum(place.size for shape in self.shapes.values() for place in shape.places)
+        """The most places that one value here can fill, apart from its containers' items."""
+        records = [shape for shape in self.shapes.values() if shape.keys]
+        return 1 + max((sum(each.size for each in r.places) for r in records), default=0)
 
     def learn(self, values: Iterable[Any], survey: Survey) -> None:
         # An object that stands in many places, or holds itself, is looked at once.

@@ -9,6 +9,7 @@ Scalars, which most calls consist of, take a fast path that gives the same text.
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from math import isfinite
 from typing import Any
 
@@ -17,6 +18,7 @@ from saga.values import validation
 from saga.values.calls import WRITTEN, Call, Function
 from saga.values.codecs import Codec, Loader
 from saga.values.layouts import Wrapper
+from saga.values.plans import Planner
 from saga.values.signatures import ANYTHING, Misfit, Signature, qualified_name, signature_of
 from saga.values.snapshots import Limits, Scalar, Snapshot, Survey
 from saga.values.trees import (
@@ -82,7 +84,7 @@ class Values:
             return scalar
         try:
             try:
-                return self._store(value, codec)
+                return self._store(value, codec, _planner_for(codec, what))
             except Unstorable as failure:
                 if type(failure) is Unstorable and not failure.is_misfit:
                     raise
@@ -178,15 +180,15 @@ class Values:
     def _survey(self, codec: Codec) -> Survey:
         return Survey(self.limits, codec.name_of, validation.serializer)
 
-    def _store(self, value: Any, codec: Codec) -> Snapshot:
+    def _store(self, value: Any, codec: Codec, planner: Planner) -> Snapshot:
         snapshot: Snapshot
-        if planned := codec.planner.snapshot(value, self.limits):
+        if planned := planner.snapshot(value, self.limits):
             if planned.plan.fits and not codec.is_constrained:
                 return planned
             snapshot = planned
         else:
             snapshot = (survey := self._survey(codec)).snapshot(value)
-            codec.planner.learn(value, survey)
+            planner.learn(value, survey)
         copy = snapshot.keep_a_copy()
         try:
             codec.check([copy])
@@ -211,6 +213,12 @@ class Values:
             return self._survey(codec).snapshot(value, form)
         except Unstorable:
             raise failure from None
+
+
+@lru_cache(maxsize=1024)
+def _planner_for(codec: Codec, what: str) -> Planner:
+    """Each function has its own, since the many that take a `dict` are given unlike dicts."""
+    return Planner(codec.admits)
 
 
 def _own_name(kind: type) -> str | None:
