@@ -193,7 +193,7 @@ def test_a_leaf_is_not_taken_for_the_one_that_usually_stands_there(usual):
     [
         (ANYTHING, [Plain(1)], [Special(1)]),
         (ANYTHING, [Plain(1), Lookalike(1)], [Lookalike(',"$class":"Plain"}')]),
-        (ANYTHING, [Slotted(1)], [{'a"$class': "Slotted"}]),
+        (list[Fee | dict], [Fee(1)], [{'a"$class': "Fee"}]),
         (ANYTHING, [Model(a=1, b=2)], [Model(a=1, b=2), Model(a=1)]),
         (ANYTHING, {"a": 1, "b": 1}, {"b": 1, "a": 1}),
         (dict[Key | str, int], {"a": 1}, {Key.A: 1}),
@@ -213,6 +213,7 @@ def test_a_leaf_is_not_taken_for_the_one_that_usually_stands_there(usual):
         (Sheet, {"a": 1}, {"a": 1, "c": "x"}),
         (list[Fee], [Fee(1)], [Fee("1")]),
         (dict[int, int], {}, {"a": 1}),
+        (dict[str, int], {"a": 1}, {1: 1}),
         (dict[str, int], {"a": 1}, {"a": True}),
         (list[Annotated[int, Field(gt=0)]], [1], [0]),
     ],
