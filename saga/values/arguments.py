@@ -67,7 +67,7 @@ class ArgumentSurvey(Survey):
         if planned and all(map(self._is_mere_data, planned.classes.values())):
             return planned, planned.watch(value)
         snapshot = self.snapshot(value)
-        if not planned:
+        if not (planned or self.generated or self.functions):  # A plan would not find those.
             planner.learn(value, self)
         return snapshot, self.watch()
 

@@ -367,3 +367,12 @@ def test_a_class_that_is_data_for_one_body_is_not_so_for_the_next(value):
         recorder.hand_out(desk.values.store(value, Codec(type(value)), "It"))
         desk.step_call(exactly, (held,), {}, recorder=recorder)
     assert passed(held, by_plan=True) == passed(held, by_plan=False)
+
+
+def test_a_generated_field_is_noticed_though_earlier_bodies_gave_it_a_value():
+    class Charge(BaseModel):
+        id: UUID = Field(default_factory=uuid4)
+
+    for _ in range(4):
+        passed(Charge(id=UUID(int=1)), by_plan=True)
+    assert passed(charge := Charge(), by_plan=True) == passed(charge, by_plan=False)
