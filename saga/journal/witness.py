@@ -55,7 +55,8 @@ class Witness:
         self._store, self._codec, self._clock, self._went_back = store, codec, clock, went_back
         self._mark = Mark(None)
         self._first: tuple[str, float] | None = None
-        self._last: Sighting | None = None
+        self._writes: list[Sighting] = []
+        """The last that was checked, and those since, as one after a loss would hide the loss."""
         self._others: set[Sighting] = set()
         """Writes of other nodes that were seen here, and seem to be gone."""
         self._standing = Standing()
@@ -137,20 +138,24 @@ class Witness:
 
     def _saw(self, row: Row) -> None:
         first = self._first = self._first or (row.id, row.created)
-        self._last = Sighting(row.id, row.length, row.updated)
-        self._mark.write(Seen(*first, self._last))
+        if len(self._writes) >= PAGE:
+            del self._writes[1::2]
+        self._writes.append(last := Sighting(row.id, row.length, row.updated))
+        self._mark.write(Seen(*first, last))
 
     async def _look(self) -> None:
-        """Check, with one query, that the last write is there and that no inquiry has been held."""
-        last, standing = self._last, self._standing
-        rows = await self._rows([STANDING, last.id] if last else [STANDING])
+        """Check, with one query, that the last writes are there and that no inquiry was held."""
+        writes, standing = [*self._writes], self._standing
+        rows = await self._rows({STANDING, *(each.id for each in writes)})
         row = rows.get(STANDING)
         version = (row.length, row.updated) if row else (0, 0.0)
-        if version != (standing.length, standing.updated) or (last and _is_gone(last, rows)):
+        if version != (standing.length, standing.updated) or any(_is_gone(x, rows) for x in writes):
             self.doubt()
+        elif checked := {*writes[:-1]}:
+            self._writes = [each for each in self._writes if each not in checked]
 
     async def _rows(self, ids: Collection[str]) -> dict[str, Row]:
-        return {row.id: row for row in await self._store.rows(ids)}
+        return {row.id: row for row in await self._store.rows(sorted(ids))}
 
     async def _recall(self) -> None:
         """Take over what earlier processes on this machine have seen of this same journal."""
@@ -161,7 +166,7 @@ class Witness:
         if seen := mark.read():
             first = (await self._rows([seen.first_id])).get(seen.first_id)
             if first and first.created == seen.first_created:
-                self._last = seen.last
+                self._writes = [seen.last]
             else:
                 mark.write(None)
         self.began = True
@@ -210,6 +215,7 @@ class Witness:
         if not standing.is_at(self.origin) and not await self._revise(standing, now):
             return None
         if missing:  # That is accounted for. From here on, the account must not go missing.
+            self._writes.clear()
             self._saw(Row(STANDING, "", "", PURGED, standing.length, standing.created, now))
         if missing or standing.loss != self._standing.loss:
             for log in [*self.logs.values()]:
@@ -297,7 +303,7 @@ class Witness:
 
     async def _missing(self) -> tuple[list[float], list[SagaLog]]:
         """Give the times of the writes that the journal lacks, and the logs that it cuts short."""
-        sightings = [*self._others, self._last] if self._last else [*self._others]
+        sightings = [*self._others, *self._writes]
         rows = await self._rows({each.id for each in sightings}) if sightings else {}
         times = [each.at for each in sightings if _is_gone(each, rows)]
         logs, short = [log for log in self.logs.values() if log.known], []

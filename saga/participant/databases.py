@@ -5,8 +5,8 @@ import re
 import sqlite3
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from typing import Any
 
 from saga.errors import DefinitionError
@@ -121,10 +121,11 @@ class _Psycopg(Database):
         # Inside this block psycopg forbids commit() and rollback().
         block = self._connection.transaction()
         finished = False
-        async with _as_async(block) if self.blocking else block:
-            await self._begin_durably()
-            yield
-            finished = True
+        with _replicated(self._connection):
+            async with _as_async(block) if self.blocking else block:
+                await self._begin_durably()
+                yield
+                finished = True
         if not finished:
             raise DefinitionError(
                 "The barrier's work raised psycopg.Rollback, and nothing was kept. "
@@ -156,7 +157,8 @@ class _Alchemy(Database):
             await self._call(self._begin)
             await self._begin_durably()
             yield
-            await resolved(self._db.commit())
+            with _replicated(self.driver):
+                await resolved(self._db.commit())
         except BaseException:
             await self._call(self._roll_back)
             raise
@@ -232,6 +234,26 @@ async def resolved(value: Any) -> Any:
 
 def _driver_error(error: Exception) -> object:
     return getattr(error, "orig", error)
+
+
+@contextmanager
+def _replicated(connection: Any) -> Iterator[None]:
+    """A commit whose wait for the standby was cancelled succeeds, with only a warning."""
+    if not hasattr(connection, "add_notice_handler"):
+        yield
+        return
+    sources: list[str] = []
+
+    def note(warning: Any) -> None:
+        sources.append(warning.source_function)
+
+    connection.add_notice_handler(note)
+    try:
+        yield
+    finally:
+        connection.remove_notice_handler(note)
+    if "SyncRepWaitForLSN" in sources:
+        raise ConnectionError("The commit's wait for the standby was cancelled. Call again.")
 
 
 def _reject_open(is_open: bool) -> None:

@@ -4,10 +4,12 @@ import asyncio
 from asyncio import to_thread
 from contextlib import ExitStack, suppress
 
+import psycopg
 import pytest
 
 from saga import Pending, Runtime, State, StoreUnavailable, receive, saga
 from saga.journal import standing
+from saga.participant import barrier
 from tests.journal.test_going_back import confirm, orders
 from tests.servers import PgBouncer, Postgres, Proxy
 from tests.world import crashing, state_of
@@ -156,6 +158,21 @@ async def test_no_one_is_told_of_a_commit_that_the_standby_lacks(pair, world, bl
         assert not told
         await to_thread(pair.standby.start)
         assert await asyncio.gather(*calls) == ["a", "a"]
+
+
+async def test_the_barrier_gives_no_answer_that_the_standby_lacks(pair):
+    def serve():
+        with psycopg.connect(pair.primary.url) as db:
+            return barrier(db, "order-1#0", lambda: "paid")
+
+    pair.primary.replicate_synchronously()
+    assert serve() == "paid"
+    await to_thread(pair.standby.crash)
+    repeat = asyncio.create_task(to_thread(serve))
+    await to_thread(pair.primary.await_true, f"SELECT count(*) = 1 {WAITING}")
+    pair.primary.execute(f"SELECT pg_cancel_backend(pid) {WAITING}")
+    with pytest.raises(ConnectionError, match="standby"):
+        await repeat
 
 
 @pytest.mark.parametrize("pooled", [False, True])

@@ -8,6 +8,7 @@ from saga.admin.client import connect
 from saga.dashboard.timeline import timeline_of
 from saga.journal import records as r
 from saga.journal.fold import Fold
+from saga.journal.mark import Sighting
 from saga.values.exceptions import describe
 from tests.dashboard.scenes import (
     HOSTILE,
@@ -180,7 +181,17 @@ async def test_the_front_page_reads_a_bounded_amount(shop, client, monkeypatch):
     store, read = shop.runtime.journal.store, []
     monkeypatch.setattr(store, "read", lambda ids, real=store.read: read.extend(ids) or real(ids))
     assert len(links(await client.get("/?state=stuck"), "saga?")) == 30
-    assert read == ["s0", "s1"]
+    assert [id for id in read if not id.startswith("$saga/")] == ["s0", "s1"]
+
+
+async def test_lost_writes_are_shown_with_their_cause(shop, client):
+    await put(shop.runtime, {"x": [r.Head(1, "old", "1", "{}")]})
+    witness = shop.runtime.journal.witness
+    witness.doubt(Sighting("x", 2, 1))
+    await witness.settle()
+    for page in "/", "saga?id=x":
+        assert "may have lost writes" in (text := (await client.get(page)).text)
+        assert "as after a restore" in text
 
 
 async def test_a_deadline_beyond_the_calendar_is_shown(shop, client):

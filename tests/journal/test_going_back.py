@@ -218,6 +218,20 @@ async def test_each_node_writes_back_its_own_and_the_finished_are_held(store, wo
 
 
 @virtual
+async def test_a_new_saga_does_not_hide_that_the_journal_went_back(store, world):
+    order, charging = orders(world, deadline=60), world.hold("charge a")
+    async with Runtime(store, [order]) as runtime:
+        handle = await order.options(id="a").start("a")
+        go_back = snapshot(store)
+        charging.set()
+        await handle.result()
+        go_back()
+        assert await order("b") == "b"
+        await asyncio.sleep(100)
+        assert await state_of(runtime, "a") is State.STUCK
+
+
+@virtual
 async def test_no_caller_waits_for_a_saga_that_is_lost_or_held(store, world):
     @saga(deadline=9000)
     async def waits() -> None:

@@ -26,6 +26,7 @@ class Site:
 
     def __init__(self, machine, root, store):
         self.folder, self._spare = root.resolve() / "live", root / "after"
+        self._cuts = count()
         self.folder.mkdir(parents=True)
         self._machine, self._url, self._trace = machine, URLS[store], root / "trace"
 
@@ -47,6 +48,8 @@ class Site:
     def left_by(self, cut):
         """Give the URL of a journal that has only what the cut left."""
         shutil.rmtree(self._spare, ignore_errors=True)
+        # Under one name, each cut would pass for a restore of what the one before went on to do.
+        self._spare = self._spare.with_name(f"after-{next(self._cuts)}")
         self._spare.mkdir()
         for name, content in cut.files.items():
             (self._spare / name).write_bytes(content)
