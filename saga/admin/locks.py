@@ -81,8 +81,8 @@ async def _tell(journal: Journal, key: str, saga_id: str, bids: tuple[int, ...])
 
     log = journal.writer.log(saga_id)
     await log.write(grant)
-    if len(live) < len(bids):
-        # That a bid is not live holds for good, but only if the log was not a stale copy.
+    if max(bids) > length:
+        # The log may be a stale copy, from before that bid was made.
         for row in await journal.store.rows([saga_id]):
             if row.length > length:
                 journal.writer.log(saga_id).refresh(row.length)

@@ -27,7 +27,9 @@ def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served
     if not fold.stuck and not fold.held:
         raise refuse(f"is {fold.state}, not stuck, so there is nothing to resolve.")
     if not open_to or fold.held:
-        raise refuse(f"has no undo or step to answer for. It is stuck on {stuck_on(fold)}")
+        raise refuse(
+            f"has no undo or step to answer for. To close it, give end=. It is stuck on {stuck_on(fold)}"
+        )
     if not word.position and len(open_to) > 1:
         raise refuse(f"is stuck at positions {', '.join(open_to)}. Choose one with position=.")
     position = word.position or next(iter(open_to))

@@ -2,14 +2,17 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from contextvars import ContextVar
 from datetime import timedelta
 from types import FunctionType, MethodType
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
+import anyio.from_thread
+
 from saga.dsl import policy
-from saga.dsl.body import Misuse, in_body
+from saga.dsl.body import Misuse, current_loop, in_body
 from saga.dsl.context import Current, running
 from saga.dsl.footprint import Footprint, Helper
 from saga.dsl.policy import Duration, Rate, Retry
@@ -25,6 +28,11 @@ Mode = Literal["plain", "settled", "pivot"]
 
 KEY_TTL = timedelta(hours=23)
 DEFAULT_RETRY = Retry()
+
+wait_for_turn: ContextVar[Callable[[Rate, bool], Awaitable[None]] | None] = ContextVar(
+    "saga.wait_for_turn", default=None
+)
+"""Keeps a function to its rate where a step or an undo calls it. The flag says which of those."""
 
 
 class Action(Opaque):
@@ -227,12 +235,21 @@ def _keyed(fn: Any, action: Action) -> Any:
     async def call_async(*args: Any, **kwargs: Any) -> Any:
         if (inside := scope(args, kwargs)) is None:
             return await fn(*args, **kwargs)
+        if action.rate and (wait := wait_for_turn.get()) and (attempt := running.get()):
+            await wait(action.rate, attempt.undo)
         with inside():
             return await fn(*args, **kwargs)
 
     def call(*args: Any, **kwargs: Any) -> Any:
         if (inside := scope(args, kwargs)) is None:
             return fn(*args, **kwargs)
+        if action.rate and (wait := wait_for_turn.get()) and (attempt := running.get()):
+            if current_loop():
+                raise attempt.footprint.spoil(
+                    f"{action.name} has a rate, and cannot wait for its turn on the event loop."
+                    " Make it a step of its own, or an `async def`."
+                )
+            anyio.from_thread.run(wait, action.rate, attempt.undo)
         with inside():
             result = fn(*args, **kwargs)
         return _awaited(inside, result) if inspect.iscoroutine(result) else result

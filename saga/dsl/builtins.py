@@ -5,7 +5,7 @@ import math
 from collections.abc import Awaitable, Coroutine, Generator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal, TypeVar, overload
+from typing import Any, Literal, NoReturn, TypeVar, overload
 from uuid import UUID
 
 from saga.dsl import policy
@@ -40,6 +40,11 @@ class Builtin(Request[T]):
     topic: str = ""
     value: Any = None
     """These two are what it publishes."""
+
+    async def __aenter__(self) -> NoReturn:
+        raise DefinitionError(f"{self!r} is not for `async with`. Write `await {self.name}(...)`.")
+
+    async def __aexit__(self, *_: object) -> None: ...
 
     def ends(self, begun: float) -> float | None:
         """When the wait is over, if it began at this time."""

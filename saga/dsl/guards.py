@@ -83,7 +83,7 @@ def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
                 reply, chains = (
                     yield from race(link, run, unwind) if is_race else side_by_side(link)
                 )
-                armed = adopt(chains, outer, 0 if scope.program.legacy else link.width)
+                armed = adopt(chains, outer, link.width if scope.program.undoes_at_once else 0)
             else:
                 return link, outer
 
@@ -131,7 +131,7 @@ def adopt(chains: Iterable[Guard | None], outer: Guard | None, width: int = 0) -
 
 
 def merged(innermost: list[tuple[int, Guard]], outer: Guard | None) -> Guard | None:
-    """Undo one step at a time, the latest of any chain first, as format 1 promised of branches."""
+    """Undo one step at a time, the latest of any chain first, where branches depend on their order."""
 
     def undo(cause: Cause) -> Strand[Guard | None]:
         _, last = heapq.heappop(innermost)

@@ -35,6 +35,7 @@ class Origin(Place, Protocol):
     """The `Scope` that asks for an effect, as the program and the port see it."""
 
     halted: bool
+    awaited_keys: tuple[str, ...]
     overdue: bool
     receives: list[str] | None
 

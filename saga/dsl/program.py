@@ -13,6 +13,7 @@ from msgspec import field
 
 from saga.dsl.outcomes import NOTHING, Reply
 from saga.dsl.ports import Effect, Origin, Port, Wait
+from saga.dsl.turns import Turns
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 
@@ -39,6 +40,7 @@ class Program(Opaque):
     """How many have returned."""
     settles: bool = False
     """Each step that has no undo is settled."""
+    turns: Turns | None = None
     fault: DefinitionError | None = None
     """A mistake in the saga's code, which no body may catch."""
     _ready: list[tuple[Strand[None], Any]] = field(default_factory=list)
@@ -49,6 +51,11 @@ class Program(Opaque):
     def cleans_up(self) -> bool:
         """Whether stopped bodies clean up. After a mistake past the pivot, fixed code goes on."""
         return not (self.legacy or (self.fault and self.pivots))
+
+    @property
+    def undoes_at_once(self) -> bool:
+        """Format 1 promised an order across branches, and those that share a key rely on one."""
+        return not (self.legacy or (self.turns and self.turns.were_shared))
 
     def answer(self, effect: Effect, reply: Reply) -> None:
         self.advance(self._blocked.pop(effect.scope)[1], reply)
@@ -95,6 +102,7 @@ class Program(Opaque):
 
     def close(self) -> None:
         """Drop every strand, and with them the bodies."""
+        self.turns = None
         del self.port  # The port refers back here, and a cycle would wait for the collector.
         if not (self._blocked or self._ready):
             return

@@ -24,6 +24,7 @@ from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply, Returned, Stopped
 from saga.dsl.ports import Act, Deadline, Wait
 from saga.dsl.program import Program
 from saga.dsl.steps import Step
+from saga.dsl.turns import Turns
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 
@@ -50,6 +51,10 @@ class Scope(Opaque):
     """False for a branch that is just a step or a saga, with no code that could catch a failure."""
     deadline: Deadline | None = None
     has_pivoted: bool = False
+    takes_turns: bool = False
+    """It is a branch of a `together`."""
+    awaited_keys: tuple[str, ...] = ()
+    """Those of its `lock()`, while another branch has one of them."""
     halted: bool = False
     """It, or a scope around it, may go no further."""
     overdue: bool = False
@@ -69,6 +74,8 @@ class Scope(Opaque):
 
     def resume(self, reply: Reply) -> "Act | Wait | Scope | Branches | Reply":
         """Tell the body how its last request went, and get its next one, or its ending."""
+        if self.awaited_keys:  # It gave up before its turn.
+            self.awaited_keys = ()
         while True:
             if self.halted or type(reply) is Stopped:
                 reply = self._tell_halted(reply)
@@ -200,6 +207,14 @@ class Scope(Opaque):
         self.body.close()
         if self.parent:
             del self.parent.children[self]
+            if self.takes_turns and self.program.turns:
+                self.program.turns.end(self)
+
+    def branches(self) -> Iterator["Scope"]:
+        return (scope for scope in self._outwards() if scope.takes_turns)
+
+    def has_turn(self) -> None:
+        self.program.reconsider(self)
 
     def _place(self, request: Request[Any], position: str) -> "Act | Wait | Scope | Branches":
         program = self.program
@@ -221,6 +236,9 @@ class Scope(Opaque):
         if isinstance(request, Builtin):
             if self.receives is not None and request.signal:
                 self.receives.append(position)
+            if request.keys and request.limit == 1 and any(self.branches()):
+                program.turns, self.awaited_keys = program.turns or Turns(), request.keys
+                program.turns.take(self)
             return Wait(self, position, request)
         if position.count(".") >= DEEPEST:
             raise DefinitionError(f"sagas and branches nest over {DEEPEST} deep. Use a loop.")
@@ -308,7 +326,7 @@ class Branches:
         coroutine: Any = branch if inspect.iscoroutine(branch) else _only(branch)
         position = f"{self.position}.{index}"
         scope = parent.child(parent.body.name, coroutine, parent.body.context.copy(), position)
-        scope.in_branch = True
+        scope.in_branch, scope.takes_turns = True, type(self.request) is Together
         scope.keeps_guards = parent.keeps_guards or not parent._is_old
         scope.can_catch = coroutine.cr_code not in _BARE
         return index, scope

@@ -279,8 +279,8 @@ class CallOperation(Operation[E], kw_only=True):
             if link.must_be_rejoined and not footprint.has_called(work, nth):
                 return (
                     f"it returned without calling the saga {link.called.name} ({link.called.id!r})"
-                    " as an earlier attempt did. Have each attempt call the same sagas with the"
-                    " same arguments"
+                    " as an earlier attempt did, so it may have done that work twice. Have each"
+                    " attempt call the same sagas with the same arguments"
                 )
         return None
 

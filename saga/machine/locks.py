@@ -44,26 +44,29 @@ class LockOperation(WaitOperation):
         fold, builtin, position = draft.fold, self.effect.builtin, self.position
         if position not in fold.slots:
             self._enter(draft, self._arguments())
-        if (bid := self._bid(fold)) is None:
+        if (bid := self._bid(fold)) is None and not self.effect.scope.awaited_keys:
             keys = sorted(map(digest, builtin.keys))
             return draft.add(r.Bid(draft.now, position, (*keys,), builtin.limit))
         wake = fold.slots[position].entered.wake
-        is_late = wake is not None and draft.now >= wake and self._has_asked(bid)
+        is_late = wake is not None and draft.now >= wake and (not bid or self._has_asked(bid))
         why = f"{self} did not get its keys in time"
-        if bid.cycle:
-            why = f"{self} would wait for ever: {' waits for '.join(map(repr, bid.cycle))}"
-        if is_late or (bid.cycle and fold.can_turn_back):
+        cycle = bid.cycle if bid else ()
+        if cycle:
+            why = f"{self} would wait for ever: {' waits for '.join(map(repr, cycle))}"
+        if is_late or (cycle and fold.can_turn_back):
             draft.unlock(position)
             return draft.add(r.Failed(draft.now, position, describe(TimeoutError(why))))
-        if bid.cycle:
+        if cycle:
             draft.call_a_person("waiting", f"{why}, and none of them can turn back", position)
         return None
 
     def landed(self, draft: Draft) -> Acquire | None:
         fold, now = draft.fold, draft.now
         bid, wake = self._bid(fold), fold.slots[self.position].entered.wake
-        assert bid is not None and fold.head is not None
-        if self.phase is ASKING:
+        assert fold.head is not None
+        if bid is None:  # It waits for another branch.
+            self.phase, self.until = WAITING, wake
+        if bid is None or self.phase is ASKING:
             return None
         search_at, may_deadlock = bid.changed + SEARCH_AFTER, self._may_be_waited_for(fold, bid)
         searches = may_deadlock and now >= search_at and self._searched_with != len(bid.granted)

@@ -182,21 +182,19 @@ class Child(Opaque):
         step, head = self.step, child.head
         if step.is_legacy or head is None or child.state != "done":
             return
-        owner = next(iter(child.watchers), None) if head.detached else head.called_by
-        owner = owner or next(iter(child.watchers), step.current.own_key)
-        if owner == step.current.own_key:
-            return
-        parent_id, _, position = owner.rpartition("#")
-        parent = (await self._journal.folds([parent_id])).get(parent_id)
-        slot = parent.slots.get(position) if parent else None
+        key, undoes = step.current.own_key, step.current.undo
+        starter = (head.called_by or "").rpartition("#")[0]
+        user = next(iter(child.watchers), key) if head.detached else head.called_by
         has_undo = step.action.child and step.fold.slots[step.current.position].entered.undo
-        if (slot and slot.undo_begun and not step.current.undo) or has_undo:
-            why = "only that step may undo it" if has_undo else "that step has been undone"
-            raise IdConflict(
-                f"Saga {self.id!r} was run by the step {owner!r}, and {why}. Use a new id for new"
-                " work, or leave out the id.",
-                self.id,
-            )
+        if has_undo and (user != key or starter != step.current.saga_id):
+            raise _joined(self.id, "Only the step that ran it may undo it")
+        if user and user != key and not undoes:
+            parent_id, _, position = user.rpartition("#")
+            parent = (await self._journal.folds([parent_id])).get(parent_id) or Fold()
+            slot = parent.slots.get(position)
+            may_fail = parent_id != step.current.saga_id and not (parent.end or parent.pivot)
+            if slot and slot.entered.undo and (slot.undo_begun or may_fail):
+                raise _joined(self.id, f"The step {user!r} has undone it, or still may")
 
     def _is_left(self) -> bool:
         """An attempt that the runtime cuts short leaves its children for the next one to join."""
@@ -345,6 +343,12 @@ def _asks_again(asked: r.Called, earlier: r.Called) -> bool:
     """Whether a call with a child's id is for that child, as when an error has named the id."""
     is_same_work = asked.how == earlier.how == "await" and not _conflict(asked, earlier)
     return is_same_work and asked.args != earlier.args
+
+
+def _joined(saga_id: str, why: str) -> IdConflict:
+    return IdConflict(
+        f"Saga {saga_id!r} was run by another call. {why}. Use a new id for new work.", saga_id
+    )
 
 
 def _conflict(one: r.Called, other: r.Called) -> bool:

@@ -29,7 +29,7 @@ class Courier:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._pacer = Pacer(journal)
+        self.pacer = Pacer(journal)
         self._errands: dict[object, Callable[[], Awaitable[None]] | None] = {}
 
     def recall(self, parent_id: str, called: r.Called) -> None:
@@ -56,7 +56,7 @@ class Courier:
     ) -> None:
         async def ask() -> None:
             if isinstance(asked, AskTurn):
-                return tell(await self._pacer.ask(asked))
+                return tell(await self.pacer.ask(asked))
             standing = await locks.acquire(self._journal, saga_id, asked, is_live)
             if asked.searches and standing is not Standing.HOLDS:
                 await deadlocks.break_any(self._journal, saga_id)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from saga.admin.status import describe_stuck
+from saga.dsl.actions import wait_for_turn
 from saga.dsl.context import Current, finders
 from saga.dsl.declare import Saga, home_host
 from saga.environment import Environment
@@ -66,6 +67,7 @@ class Node(Listener):
             store.label, self.driver, journal, self.claims, sagas, observers, lifecycle
         )
         invoker.context.run(home_host.set, self.callers)
+        invoker.context.run(wait_for_turn.set, self.driver.courier.pacer.wait)
         self._notifications = Notifications(self.driver, self.claims.suspect_deaths)
         self._closing = Closing(self.driver, self.claims, lifecycle)
 

@@ -1,8 +1,12 @@
 """Gets turns for the calls of functions that have a `rate`."""
 
+import asyncio
+import math
+
+from saga.dsl.policy import Rate
 from saga.journal.journal import Journal
 from saga.journal.rates import Pace, ledger_of
-from saga.journal.records import Paced
+from saga.journal.records import Booked, Paced
 from saga.machine.commands import AskTurn, Turn
 
 SHORTEST = 0.01
@@ -13,6 +17,20 @@ class Pacer:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._slacks: dict[str, float] = {}
+
+    async def wait(self, rate: Rate, undo: bool) -> None:
+        """Wait inside an attempt, until a call may begin."""
+        now, asked = self._journal.clock.now, AskTurn("", rate, undo, None, math.inf, 0)
+        while True:
+            turn = await self.ask(asked)
+            if turn.until is not None and now() <= turn.until:
+                return
+            asked.missed = 0 if turn.until is None else turn.until - turn.at
+            if turn.delay is not None or asked.missed:
+                asked.booked = Booked(
+                    0, "", "", turn.at, math.inf if turn.delay is None else turn.delay
+                )
+            await asyncio.sleep(turn.at - now())
 
     async def ask(self, asked: AskTurn) -> Turn:
         rate, now = asked.rate, self._journal.clock.now

@@ -75,6 +75,8 @@ class Waiter(Opaque):
                 self.future.exception()  # A step may leave by another error, with this one unread.
         if self._timer:
             self._timer.cancel()
+        if self.step and not (self.future.cancel() or self.future.cancelled()):
+            self.future.exception()  # which its step may have left unread
 
     def birth(self, fold: Fold) -> Head | None:
         """Decide between making the saga and joining it."""

@@ -1057,7 +1057,7 @@ async def test_a_step_cannot_count_on_a_child_that_another_step_undoes(world, se
         with suppress(Refused):
             await order(second == "after its undo", True)
         before = world.left
-        with pytest.raises(IdConflict, match="was run by the step"):
+        with pytest.raises(IdConflict, match="was run by another call"):
             await order(False, second == "with an undo")
     assert world.left == before
 

@@ -217,6 +217,74 @@ async def test_children_borrow_a_key_one_at_a_time_ahead_of_others(room, way):
     assert (room.most, len(room.order), room.order[-1]) == (1, 5, "outsider")
 
 
+@pytest.mark.parametrize("fails", [False, True])
+async def test_branches_that_take_one_key_take_turns_and_are_undone_in_order(fails):
+    account = {"cents": 0}
+
+    @idempotent
+    async def read() -> int:
+        return account["cents"]
+
+    @idempotent
+    async def write(cents: int) -> None:
+        await asyncio.sleep(cents / 100)
+        account["cents"] = cents
+
+    @saga
+    async def deposit(cents: int) -> None:
+        await lock("account")
+        before = await step(read)
+        await sleep(5)
+        await step(write, before + cents).undo(write, before)
+
+    async def two_more():
+        await together(deposit(20), deposit(40))
+
+    @saga
+    async def all_four() -> None:
+        await together(deposit(10), two_more(), deposit(80))
+        if fails:
+            raise Refused("no")
+
+    async with Sandbox(all_four):
+        with suppress(Refused):
+            await all_four()
+    assert account["cents"] == (0 if fails else 150)
+
+
+async def test_branches_that_would_wait_for_each_other_are_refused():
+    @saga
+    async def both() -> None:
+        await together(two("a", "b"), two("b", "a"))
+
+    async with Sandbox(both):
+        with pytest.raises(DefinitionError, match="in one lock"):
+            await both()
+
+
+async def test_a_holder_with_a_dead_bid_beside_a_live_one_is_told_once(room):
+    @saga
+    async def inner() -> None:
+        await lock("k")
+        raise Refused("no")
+
+    @saga
+    async def outer() -> None:
+        await lock("k")
+        with suppress(Refused):
+            await inner()
+        await receive("end")
+
+    async with Sandbox(outer, room.visit) as box:
+        box.runtime.node.driver.courier.pass_on = lambda *_: None
+        await outer.options(id="o").start()
+        await box.advance(1)
+        await room.visit.start(["k"])
+        await box.advance(60)
+        [lines] = (await box.runtime.store.read(["o"])).values()
+    assert sum(b'"granted"' in line for line in lines) == 1
+
+
 @saga
 async def two(first: str, second: str, pivots: bool = False) -> None:
     await lock(first)

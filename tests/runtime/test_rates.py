@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import AsyncExitStack
+from itertools import pairwise
 
 import pytest
 
@@ -134,3 +135,27 @@ async def test_the_branches_of_one_saga_share_the_rate_and_explore_runs_them():
 def test_a_wrong_rate_is_refused_where_it_is_written(call):
     with pytest.raises(DefinitionError, match=r"[Rr]ate"):
         call()
+
+
+@pytest.mark.parametrize("blocks", [False, True])
+async def test_a_function_that_a_step_calls_keeps_to_its_rate(blocks):
+    times = []
+
+    def note(number: int) -> None:
+        times.append(time.monotonic())
+
+    async def note_async(number: int) -> None:
+        note(number)
+
+    send = idempotent(note if blocks else note_async, rate=Rate(1, per=0.05))
+
+    @saga
+    async def mail() -> None:
+        await step(idempotent(lambda: None)).undo(lambda: [send(number) for number in range(4)])
+        raise Refused("no")
+
+    async with Runtime("memory://", [mail]):
+        with pytest.raises(Refused):
+            await mail()
+    assert len(times) == 4
+    assert min(b - a for a, b in pairwise(times)) >= 0.05
