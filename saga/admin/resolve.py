@@ -28,7 +28,8 @@ def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served
         raise refuse(f"is {fold.state}, not stuck, so there is nothing to resolve.")
     if not open_to or fold.held:
         raise refuse(
-            f"has no undo or step to answer for. To close it, give end=. It is stuck on {stuck_on(fold)}"
+            "has no undo or step to answer for, so only end= can close it. It is stuck on"
+            f" {stuck_on(fold)}"
         )
     if not word.position and len(open_to) > 1:
         raise refuse(f"is stuck at positions {', '.join(open_to)}. Choose one with position=.")

@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from datetime import timedelta
@@ -29,7 +29,7 @@ Mode = Literal["plain", "settled", "pivot"]
 KEY_TTL = timedelta(hours=23)
 DEFAULT_RETRY = Retry()
 
-wait_for_turn: ContextVar[Callable[[Rate, bool], Awaitable[None]] | None] = ContextVar(
+wait_for_turn: ContextVar[Callable[[Rate, bool], Coroutine[Any, Any, None]] | None] = ContextVar(
     "saga.wait_for_turn", default=None
 )
 """Keeps a function to its rate where a step or an undo calls it. The flag says which of those."""

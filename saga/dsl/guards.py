@@ -131,7 +131,7 @@ def adopt(chains: Iterable[Guard | None], outer: Guard | None, width: int = 0) -
 
 
 def merged(innermost: list[tuple[int, Guard]], outer: Guard | None) -> Guard | None:
-    """Undo one step at a time, the latest of any chain first, where branches depend on their order."""
+    """Undo one step at a time, the latest of any chain first, where their order matters."""
 
     def undo(cause: Cause) -> Strand[Guard | None]:
         _, last = heapq.heappop(innermost)

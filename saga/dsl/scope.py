@@ -213,6 +213,9 @@ class Scope(Opaque):
     def branches(self) -> Iterator["Scope"]:
         return (scope for scope in self._outwards() if scope.takes_turns)
 
+    def keys_of_other_branches(self) -> list[str]:
+        return self.program.turns.withheld_from(self) if self.program.turns else []
+
     def has_turn(self) -> None:
         self.program.reconsider(self)
 

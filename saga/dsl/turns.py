@@ -61,6 +61,11 @@ class Turns:
                 except DefinitionError as deadlock:
                     scope.reject(deadlock)
 
+    def withheld_from(self, scope: Taker) -> list[str]:
+        """Give the keys that other branches have now."""
+        free_to = (None, *scope.branches())
+        return [key for key, owner in self._owners.items() if owner not in free_to]
+
     def _next_in(self, queue: dict[Taker, None], key: str) -> Taker | None:
         owner = self._owners[key]
         return next((each for each in queue if owner is None or owner in each.branches()), None)

@@ -45,6 +45,8 @@ class Head(Record):
     """It works in the place of a step that waits for it, so no cap on sagas holds it back."""
     lenders: tuple[str, ...] = ()
     """The ancestors that wait for it and have locks, nearest first."""
+    withheld: tuple[str, ...] = ()
+    """The keys that they do not lend."""
     settles: bool = False
     """Its parent cannot give it up, so its steps that have no undo are settled."""
     tags: dict[str, str] | None = None

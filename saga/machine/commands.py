@@ -11,7 +11,7 @@ from saga.dsl.policy import Rate
 from saga.dsl.steps import Invocation
 from saga.journal.bids import Bid
 from saga.journal.fold import Fold
-from saga.journal.records import Booked, Called
+from saga.journal.records import Booked, Called, Head
 from saga.opaque import Opaque
 
 
@@ -53,7 +53,7 @@ class Acquire(Opaque):
 
     position: str
     bid: Bid
-    lenders: tuple[str, ...]
+    head: Head
     waits: bool
     searches: bool
     """If it has to wait, look for a deadlock."""

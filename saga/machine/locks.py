@@ -74,7 +74,7 @@ class LockOperation(WaitOperation):
             self.phase, self.until, self._asked_with = ASKING, None, len(bid.granted)
             self._searched_with = self._asked_with if searches else self._searched_with
             waits = wake is None or now < wake
-            return Acquire(self.position, bid, fold.head.lenders, waits, searches)
+            return Acquire(self.position, bid, fold.head, waits, searches)
         lingers = now < search_at and (may_deadlock or self._standing is Standing.NEAR)
         self.until = min(search_at, wake or math.inf) if lingers else wake
         return None

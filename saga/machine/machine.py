@@ -40,6 +40,7 @@ from typing import Any
 from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
 from saga.journal.fold import Fold
+from saga.journal.locks import digest
 from saga.machine.commands import Command, Invoke, Recall, Report, Standing, Turn
 from saga.machine.endings import DeadEnd
 from saga.machine.operation import ANSWERED, QUEUED, READY, Draft, Mismatch, Operation
@@ -178,6 +179,12 @@ class Machine:
         fold = self.draft.fold
         ours = self.status is WORKING and fold.owner == self._node
         return ours and operation is not None and operation.may_call(fold, now)
+
+    def withheld_keys(self, position: str) -> tuple[str, ...]:
+        """Give the keys that a child of this call cannot borrow, since other branches use them."""
+        operation = self._run.operations.get(position)
+        keys = operation.effect.scope.keys_of_other_branches() if operation else ()
+        return tuple(map(digest, keys))
 
     def wants(self, position: str, undo: bool) -> bool:
         """Whether this call may still start a saga."""
