@@ -119,8 +119,8 @@ class _Spans(Observer):
         kind = "undo" if current.undo else "step"
         labels = {**_kind(fold), "saga.call": kind, "saga.function": attempt.action.name}
         with _harmless():
-            stay = self._stay(current.saga_id, fold, since=self._now())
-            own = {"saga.id": current.saga_id, "saga.key": current.own_key}
+            stay = self._stay(attempt.saga_id, fold, since=self._now())
+            own = {"saga.id": attempt.saga_id, "saga.key": current.own_key}
             span = self._tracer.start_span(
                 f"{kind} {attempt.action.name}",
                 trace.set_span_in_context(stay),

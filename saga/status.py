@@ -97,3 +97,6 @@ class Status:
     turns: dict[str, datetime] = field(default_factory=dict)
     """The functions whose `rate` it waits for, and when each turn is due."""
     locks: list[LockStatus] = field(default_factory=list)
+    reverses: str | None = None
+    reversal: str | None = None
+    """These two are ids: of the saga whose undos it runs, and of the one that runs its own."""

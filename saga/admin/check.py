@@ -49,12 +49,12 @@ async def check(
             if fold.end is None:
                 row, found = (
                     fold.row(saga_id),
-                    await _replay(saga_id, fold, sagas, values, max_steps),
+                    await try_replay(saga_id, fold, sagas, values, max_steps),
                 )
                 yield found and Finding(saga_id, row.name, row.version, row.state, *found)
 
 
-async def _replay(
+async def try_replay(
     saga_id: str, fold: Fold, sagas: Sagas, values: Values, max_steps: int
 ) -> tuple[Problem, str] | None:
     assert fold.head is not None

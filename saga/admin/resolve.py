@@ -19,7 +19,7 @@ def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served
     if end:
         if served and not (fold.stuck or fold.held):
             raise refuse("is not stuck, and a live node serves it. Cancel it, or let it finish.")
-        if end == "done" and fold.unwinding:
+        if end == "done" and fold.unwinding and not fold.reversal:
             raise refuse("was told that it will never commit. End it as failed or cancelled.")
         return word
 

@@ -2,7 +2,8 @@
 
 Each saga is one append, so a purge that dies leaves it whole or gone. A saga that a step called is
 kept while that step may be repeated: the repeat would find a tombstone in place of its answer, and
-its own saga would fail with the called one's effects left standing.
+its own saga would fail with the called one's effects left standing. One that is being reversed is
+kept too.
 """
 
 import asyncio
@@ -10,6 +11,7 @@ import logging
 import math
 from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
+from functools import partial
 
 from saga.admin.scan import log_pages
 from saga.admin.status import parent_of
@@ -30,7 +32,7 @@ CLOCK_SLACK = 60.0
 class Swept:
     purged: int = 0
     needed: int = 0
-    """Old enough, but kept for an unfinished saga that may have called them."""
+    """Old enough, but kept for an unfinished saga that may have called them, or reverses them."""
     damaged: int = 0
     newer: int = 0
     """Written by a newer version, and so left alone."""
@@ -54,7 +56,7 @@ async def purge(
         folds = _readable(journal, logs, swept)
         needed = await _needed(store, folds, oldest_unfinished)
         swept.needed += len(needed)
-        ripe = [id for id, fold in folds.items() if _tombstone(fold, 0) and id not in needed]
+        ripe = {id: fold for id, fold in folds.items() if _tombstone(fold, 0) and id not in needed}
         swept.purged += len(ripe) if dry_run else await _bury(journal, ripe)
         yield swept
 
@@ -81,9 +83,12 @@ def _tombstone(fold: Fold, now: float) -> Purged | None:
     return Purged(now, head.name, head.version, head.at, end.state, fold.length + 1)
 
 
-async def _bury(journal: Journal, ids: list[str]) -> int:
-    now = journal.clock.now()
-    writes = [journal.writer.log(id).write(lambda fold: _tombstone(fold, now)) for id in ids]
+async def _bury(journal: Journal, ripe: dict[str, Fold]) -> int:
+    def bury(seen: Fold, fold: Fold) -> Purged | None:
+        is_unchanged = fold.reversed_by == seen.reversed_by
+        return _tombstone(fold, journal.clock.now()) if is_unchanged else None
+
+    writes = [journal.writer.log(id).write(partial(bury, seen)) for id, seen in ripe.items()]
     return sum(record is not None for record in await asyncio.gather(*writes))
 
 
@@ -110,6 +115,8 @@ async def _needed(store: Store, folds: dict[str, Fold], oldest_unfinished: float
     def is_needed(child: str, parent: str | None) -> bool:
         if parent in states:
             return states[parent] in UNFINISHED
+        if parent and parent == folds[child].reversed_by:  # It has yet to begin.
+            return True
         # Format 1 names no parent, so it may be any saga that began earlier.
         head = folds[child].head
         return head is not None and oldest_unfinished <= head.at + CLOCK_SLACK
@@ -121,4 +128,4 @@ def _parents_of(fold: Fold) -> list[str | None]:
     parents: list[str | None] = [key.rpartition("#")[0] for key in fold.watchers]
     if fold.head and (fold.head.called_by or fold.head.from_step):
         parents.append(parent_of(fold))
-    return parents
+    return [*parents, fold.reversed_by] if fold.reversed_by else parents

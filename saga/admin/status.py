@@ -48,6 +48,8 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         parent=parent_of(fold),
         children=[*dict.fromkeys(id for family in fold.families.values() for id in family.by_id)],
         remains=remains_of(fold),
+        reverses=fold.reversal.of if fold.reversal else None,
+        reversal=fold.reversed_by,
         turns=turns_of(fold),
     )
 
@@ -105,7 +107,7 @@ def error_of(fold: Fold) -> str | None:
         parts.append("Cancelled: it was cancelled")
     if fold.abort and fold.abort.error:
         parts.append(f"{error_text(fold.abort.error)}")
-    if fold.unwinding and (remains := remains_of(fold)):
+    if fold.unwinding and not fold.reversal and (remains := remains_of(fold)):
         parts.append(f"These effects may stay: {listed(remains)}")
     if why := stuck_on(fold):
         parts.append(f"Stuck on {why}")
@@ -138,7 +140,7 @@ def _step(saga_id: str, fold: Fold, slot: Slot) -> StepStatus:
     return StepStatus(
         position=entered.position,
         name=entered.name,
-        key=f"{saga_id}#{entered.position}",
+        key=f"{fold.reversal.of if fold.reversal else saga_id}#{entered.position}",
         state=step_state(slot),
         attempts=slot.attempts,
         args={"name": entered.signal} if entered.signal else plain(arguments(fold, entered.args)),

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from saga.admin import transfer
+from saga.admin import reversal, transfer
 from saga.admin.client import Client, checked_id
 from saga.admin.remains import listed
 from saga.admin.stats import is_unserved, served_by
@@ -71,6 +71,15 @@ async def cancel(call: Invocation, id: str) -> Exit:
         else:
             why = "it is already compensating" if fold.unwinding else "it has entered its pivot"
         return await _report(call, client, id, f"was not cancelled: {why}.", ok=False)
+
+
+@command("reverse")
+@click.argument("id")
+async def reverse(call: Invocation, id: str) -> Exit:
+    """Run the undos of a committed saga, as a saga of its own. Asking again does no more."""
+    async with call.open("write") as client:
+        own_id = await reversal.reverse(client.journal, checked_id(id), None)
+        return await _report(call, client, own_id, f"reverses {shown_id(id)}.", ok=True)
 
 
 @command("signal")

@@ -54,6 +54,8 @@ def tell(status: Status, now: float) -> None:
             [f"{name} has its turn at {moment(at)}" for name, at in status.turns.items()]
         ),
         "Parent": status.parent and shown_id(status.parent),
+        "Reverses": status.reverses and shown_id(status.reverses),
+        "Reversal": status.reversal and shown_id(status.reversal),
         "Remains": None if status.error else listed(status.remains),
     }
     for label, fact in facts.items():
@@ -148,7 +150,7 @@ def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:
             return
     if not fold.unwinding:
         yield "If you have completed all of it by hand:", "resolve", '--end done --note "why"'
-    ending = "cancelled" if fold.marker else "failed"
+    ending = "done" if fold.reversal else "cancelled" if fold.marker else "failed"
     yield "If you have undone all of it by hand:", "resolve", f'--end {ending} --note "why"'
 
 

@@ -53,6 +53,14 @@ def whole_saga(scope: Scope) -> Strand[None]:
     yield Conclude(scope, "")
 
 
+def reversal(scope: Scope, locks: Strand[None]) -> Strand[None]:
+    """Replay a committed saga for its guards, take its locks again, and undo everything."""
+    _, guard = yield from run(scope)
+    yield from locks
+    yield from unwind(guard, None, None)
+    yield Conclude(scope, "")
+
+
 def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
     """Follow a scope's links to the end of its body. Give the outcome and the innermost guard.
 

@@ -110,6 +110,9 @@ class Fold(Opaque, gc=False):
     abort: r.Abort | None = None
     end: r.End | None = None
     purged: r.Purged | None = None
+    reversal: r.Reversal | None = None
+    """Set if it is one. It unwinds from the start, and ends as done."""
+    reversed_by: str | None = None
     unwinding: bool = False
     """There is a marker or an abort, so it will never commit."""
 
@@ -475,8 +478,9 @@ class Fold(Opaque, gc=False):
         if slot.undone or type(slot.outcome) is not r.Done or self.arrivals is None:
             raise IllegalRecord(unread)
         slot.undo_begun = slot.undone = True
-        name, [key] = slot.entered.signal, slot.outcome.signals
-        self.inbox[name] = self.arrivals.put_back(name, key, self.inbox[name])
+        name = slot.entered.signal
+        for key in slot.outcome.signals:
+            self.inbox[name] = self.arrivals.put_back(name, key, self.inbox[name])
 
     def _failed(self, failed: r.Failed) -> None:
         slot = self._settle(failed)
@@ -509,6 +513,15 @@ class Fold(Opaque, gc=False):
         if self.abort or self.pivot:
             raise IllegalRecord(abort)
         self.abort, self.unwinding = abort, True
+
+    def _reversal(self, reversal: r.Reversal) -> None:
+        self._abort(r.Abort(reversal.at))
+        self.reversal = reversal
+
+    def _reversed(self, link: r.Reversed) -> None:
+        if self.state is not State.DONE:
+            raise IllegalRecord(link)
+        self.reversed_by = link.by
 
     def _stuck(self, stuck: r.Stuck) -> None:
         if stuck.cause == "misfit":
@@ -544,7 +557,7 @@ class Fold(Opaque, gc=False):
         self._progress()
 
     def _end(self, end: r.End) -> None:
-        if end.state == "done":
+        if end.state == "done" and not self.reversal:
             legal = not self.unwinding
         else:
             legal = self.ended_by_hand or (self.abort is not None and not self.undoing)
@@ -663,7 +676,7 @@ _OF_LEDGERS: dict[type, Callable[[Fold, Any], None]] = dict.fromkeys(
 _TRANSITIONS = (
     _by_kind(r.Head, r.Purged) | _OF_LEDGERS,
     _by_kind(*set(r.Record.__subclasses__()) - {r.Head, r.Purged, r.Reported, *_OF_LEDGERS}),
-    _by_kind(r.Purged, r.Awaited, r.Reported, r.Vacated),
+    _by_kind(r.Purged, r.Awaited, r.Reported, r.Vacated, r.Reversed),
     _by_kind(r.Purged),
     _OF_LEDGERS,
 )

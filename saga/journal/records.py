@@ -229,6 +229,16 @@ class Abort(Record):
     where: str | None = None
 
 
+class Reversal(Record):
+    """The records before this one are copies, from a committed saga whose undos are to run."""
+
+    of: str
+    args: str
+    """The keys that the original held as it committed, each with its limit."""
+    result: str
+    """The steps that have no undo."""
+
+
 class Stuck(Record):
     """A call for a person. With no position it concerns the whole saga.
 
@@ -326,6 +336,12 @@ class Deadlocked(Record):
 
     bid: int
     cycle: tuple[str, ...]
+
+
+class Reversed(Record):
+    """The saga with this id runs its undos, or is about to."""
+
+    by: str
 
 
 class Purged(Record):
@@ -438,6 +454,8 @@ AnyRecord = (
     | Heard
     | Awaited
     | Reported
+    | Reversal
+    | Reversed
     | Bid
     | Booked
     | Unwound

@@ -70,4 +70,6 @@ class ConcludeOperation(Operation[Conclude]):
     def propose(self, draft: Draft) -> r.End | None:
         if self.phase is not READY:
             return None
+        if reversal := draft.fold.reversal:
+            return draft.add(r.End(draft.now, "done", reversal.result))
         return draft.add(r.End(draft.now, "cancelled" if draft.fold.marker else "failed"))

@@ -7,7 +7,10 @@ was granted. A wait that lasts is searched for a deadlock, before the saga may b
 import json
 import math
 
+from saga.dsl.builtins import Builtin
 from saga.dsl.outcomes import Reply
+from saga.dsl.ports import Origin, Wait
+from saga.dsl.program import Strand
 from saga.journal import records as r
 from saga.journal.bids import Bid
 from saga.journal.fold import Fold, Slot
@@ -19,6 +22,14 @@ from saga.values.exceptions import describe
 
 SEARCH_AFTER = 1.0
 """Most waits are over sooner, and a saga near the head of its queue stays in memory so long."""
+
+
+def locks_of(reversal: r.Reversal, scope: Origin) -> Strand[None]:
+    """Ask for the original's keys in as few bids as can be, at positions that no body has."""
+    limits = json.loads(reversal.args)
+    for number, limit in enumerate(sorted({*limits.values()}), 1):
+        keys = sorted(key for key in limits if limits[key] == limit)
+        yield Wait(scope, f"-{number}", Builtin("lock", keys=(*keys,), limit=limit))
 
 
 class LockOperation(WaitOperation):

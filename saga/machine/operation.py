@@ -237,9 +237,11 @@ class Operation(Opaque, Generic[E]):
     def halted(self, fold: Fold) -> bool:
         """Whether it must give way to a stop. Cleanup does not."""
         effect = self.effect
-        return (effect.scope.halted or fold.unwinding) and effect.scope.is_stopped(
-            unwinding=fold.unwinding, may_clean_up=effect.may_clean_up
-        )
+        if not (effect.scope.halted or fold.unwinding):
+            return False
+        if fold.reversal:  # It takes its locks, and no step that a deploy has added to the body.
+            return not self.position.startswith("-")
+        return effect.scope.is_stopped(unwinding=fold.unwinding, may_clean_up=effect.may_clean_up)
 
     def heeds(self, fold: Fold) -> bool:
         """Whether what others have added to this fold may concern it."""

@@ -22,7 +22,7 @@ from saga.journal.fold import Fold, Slot
 from saga.machine.children import operation_for
 from saga.machine.deadlines import DeadlineOperation
 from saga.machine.endings import AbortOperation, CommitOperation, ConcludeOperation
-from saga.machine.locks import LockOperation
+from saga.machine.locks import LockOperation, locks_of
 from saga.machine.operation import ANSWERED, Mismatch, Operation
 from saga.machine.publishing import PublishOperation
 from saga.machine.races import DecideOperation, RacingWait
@@ -85,7 +85,12 @@ class Run(Opaque):
         program = self._program = Program(self, self._max_steps, self.recorder.legacy)
         program.settles = head.settles
         forward_only = definition.forward_only
-        program.advance(guards.whole_saga(Scope(program, body, forward_only, not forward_only)))
+        scope = Scope(program, body, forward_only, not forward_only)
+        if reversal := self._replayed.reversal if self._replayed else None:
+            self.recorder.stand_in_for(reversal.of)
+            program.advance(guards.reversal(scope, locks_of(reversal, scope)))
+        else:
+            program.advance(guards.whole_saga(scope))
 
     def ask(self, effect: ports.Effect) -> None:
         operation = _OPERATIONS[type(effect)](effect, effect.position, self.recorder)

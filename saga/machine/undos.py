@@ -54,6 +54,8 @@ class UndoOperation(CallOperation[Undo]):
     def landed(self, draft: Draft) -> Command | None:
         if type(command := super().landed(draft)) is Invoke:
             command.current.make_cause = self._cause(draft)
+            if reversal := draft.fold.reversal:
+                command.current.saga_id = reversal.of
         return command
 
     def _cause(self, draft: Draft) -> Callable[[], Exception] | None:

@@ -109,7 +109,7 @@ class Callers(Opaque):
         head.awaited = not parks or step.fold.awaited
         if child.can_report and (fold := step.fold).head:
             lends = fold.bids is not None and bool(fold.bids.live)
-            head.lenders = (step.current.saga_id,) * lends + fold.head.lenders
+            head.lenders = (step.saga_id,) * lends + fold.head.lenders
             if head.lenders:
                 head.withheld = fold.head.withheld + step.parent.withheld_keys(
                     step.current.position
@@ -176,7 +176,7 @@ class Callers(Opaque):
             definition.forward_only,
             # So that a saga of an earlier format can finish, its children follow its rules.
             format=step.fold.head.format if step and step.fold.head else FORMAT,
-            called_by=step.current.own_key if step else None,
+            called_by=step.address if step else None,
             tags=tags,
             starts=options.at,
         )

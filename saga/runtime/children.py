@@ -122,7 +122,7 @@ class Child(Opaque):
 
     def announce(self, *, in_its_place: bool) -> None:
         """Tell a saga that others started that a step now waits for it, on whichever node it is."""
-        key, parent = self.step.current.own_key, self.step.parent
+        key, parent = self.step.address, self.step.parent
 
         def awaited(child: Fold) -> r.Awaited | None:
             if child.head is None or child.purged or key in child.watchers:
@@ -139,7 +139,7 @@ class Child(Opaque):
         if runs_here:
             await asyncio.wait([waiter.future], timeout=SHORT_WAIT)
         if not waiter.future.done():
-            key = self.step.current.own_key
+            key = self.step.address
             heard = await links.ask_for_report(self._journal, key, self.id, "running")
             if not waiter.future.done():
                 await self._tell(heard)
@@ -174,7 +174,7 @@ class Child(Opaque):
     async def _hear(self, waiter: Waiter) -> None:
         waiter.future.exception()  # which may be passed over
         if waiter.ended:
-            key, now = self.step.current.own_key, self._journal.clock.now()
+            key, now = self.step.address, self._journal.clock.now()
             await self._tell(links.tidings(key, self.id, waiter.ended, "left", now))
 
     async def _check_join(self, child: Fold) -> None:
@@ -182,18 +182,18 @@ class Child(Opaque):
         step, head = self.step, child.head
         if step.is_legacy or head is None or child.state != "done":
             return
-        key, undoes = step.current.own_key, step.current.undo
+        key, undoes = step.address, step.current.undo
         starter = (head.called_by or "").rpartition("#")[0]
         user = next(iter(child.watchers), key) if head.detached else head.called_by
         has_undo = step.action.child and step.fold.slots[step.current.position].entered.undo
-        if has_undo and (user != key or starter != step.current.saga_id):
+        if has_undo and (user != key or starter != step.saga_id):
             raise _joined(self.id, "Only the step that ran it may undo it")
         if user and user != key and not undoes:
             parent_id, _, position = user.rpartition("#")
             parent = (await self._journal.folds([parent_id])).get(parent_id) or Fold()
             slot = parent.slots.get(position)
-            may_fail = parent_id != step.current.saga_id and not (parent.end or parent.pivot)
-            if slot and slot.entered.undo and (slot.undo_begun or may_fail):
+            may_fail = parent_id != step.saga_id and not (parent.end or parent.pivot)
+            if slot and slot.entered.undo and (slot.undo_begun or parent.reversed_by or may_fail):
                 raise _joined(self.id, f"The step {user!r} has undone it, or still may")
 
     def _is_left(self) -> bool:
@@ -208,7 +208,7 @@ class Child(Opaque):
         def leave() -> None:
             heard = r.Heard(parent.journal.clock.now(), called.by, called.id, "left")
             heard.own = called.how == "await"
-            told = links.tell(parent.journal, self.step.current.saga_id, heard)
+            told = links.tell(parent.journal, self.step.saga_id, heard)
             told.add_done_callback(asyncio.Future.exception)  # The step's end will see to it.
             if heard.own:
                 parent.recall(called)
@@ -224,13 +224,13 @@ class Child(Opaque):
             await self._let_lookalikes_rejoin()
         if self._asked.how in ("await", "join"):
             step.parent.ticket.make_way()
-        log = step.parent.journal.writer.log(step.current.saga_id)
+        log = step.parent.journal.writer.log(step.saga_id)
         await log.write(self._decide)
         self._find_link(log.fold)
 
     async def _tell(self, heard: r.Heard) -> None:
         async def tell() -> None:
-            log = self.step.parent.journal.writer.log(self.step.current.saga_id)
+            log = self.step.parent.journal.writer.log(self.step.saga_id)
             await links.tell(self.step.parent.journal, log.id, heard)
             self._find_link(log.fold)
 
@@ -254,7 +254,7 @@ class Child(Opaque):
         if not step.parent.wants(step.current, fold):
             raise Cancelled(
                 f"Step {step.action.name} is no longer wanted, so it may call no further saga.",
-                step.current.saga_id,
+                step.saga_id,
             )
         if given and before:
             given = derived_id(given, before.generation + 1)

@@ -243,7 +243,7 @@ class Claims:
             return
         for waiter in self._driver.waiters.by_id.get(row.id, ()):
             step = waiter.step
-            parent = step and step.task and self._driver.stays.get(step.current.saga_id)
+            parent = step and step.task and self._driver.stays.get(step.saga_id)
             if parent and len(parent.machine.operations) == 1 and not parent.log.fold.unwinding:
                 parked.add(parent.log.id)
                 parent.stop()

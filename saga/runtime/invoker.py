@@ -155,6 +155,16 @@ class Attempt(Opaque):
         return self.parent.fold
 
     @property
+    def saga_id(self) -> str:
+        """Of the log that it is written to. In a reversal, `current` has the original's id."""
+        return self.parent.ticket.saga_id
+
+    @property
+    def address(self) -> str:
+        """What the sagas that it calls know it by."""
+        return f"{self.saga_id}#{self.current.part}"
+
+    @property
     def is_legacy(self) -> bool:
         return self.current.footprint.legacy
 

@@ -11,8 +11,10 @@ from typing import Any, ClassVar, Self
 
 import anyio
 
+from saga.admin.check import try_replay
 from saga.admin.client import NO_RESULT, Client, Id, Keys, Url, checked_id
 from saga.admin.retention import keep_purging
+from saga.admin.reversal import reverse
 from saga.dsl import policy
 from saga.dsl.declare import Host, Saga, offer, withdraw
 from saga.dsl.policy import Duration
@@ -20,6 +22,7 @@ from saga.dsl.ports import Handle
 from saga.environment import SYSTEM, Environment
 from saga.errors import DefinitionError
 from saga.journal.cipher import Cipher
+from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.store import Kind, Store
 from saga.journal.stores import store_for
@@ -218,6 +221,13 @@ class Runtime:
             id, note=note, result=result, refused=refused, end=end, position=position
         )
 
+    async def reverse(self, id: Id) -> Handle[builtins.list[str]]:
+        """Run the undos of a committed saga, as a saga of its own. Asking again joins that.
+
+        Its result names the steps that had no undo.
+        """
+        return self.handle(await reverse(self.journal, checked_id(id), self._misfit))
+
     def handle(self, id: Id) -> Handle[Any]:
         """Get a handle on a saga that may have been started anywhere."""
         return SagaHandle(self.node.driver, checked_id(id), None)
@@ -272,6 +282,12 @@ class Runtime:
         if self._open is None:
             raise DefinitionError(f"{self} is not open. Use it inside its `async with` block.")
         return self._open
+
+    async def _misfit(self, saga_id: str, fold: Fold) -> str | None:
+        """No deploy is checked against sagas that have ended, so this node's code may not fit."""
+        trial = try_replay(saga_id, fold, self.sagas, self.values, self.settings.max_steps)
+        found = await asyncio.create_task(trial, context=self.node.driver.invoker.context.copy())
+        return found[1] if found and self.settings.runs_sagas and found[0] != "unserved" else None
 
 
 def _by_kind(sagas: Iterable[Saga[..., Any]]) -> dict[Kind, Saga[..., Any]]:

@@ -21,7 +21,7 @@ def result(fold: Fold, values: Values, saga: Saga[..., Any] | None) -> Any:
     """
     assert fold.head is not None and fold.end is not None
     text, legacy = fold.end.result, fold.head.format == 1
-    if saga:
+    if saga and not fold.reversal:
         with suppress(DefinitionError):
             if fold.ended_by_hand:
                 text = values.accept(text, signature_of(saga.fn).codec(saga.fn, "return"), "")

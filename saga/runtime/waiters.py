@@ -122,7 +122,7 @@ class Waiter(Opaque):
 
     def _meet(self, fold: Fold) -> None:
         if self.step:
-            self.is_own = is_started_by(self.step.current.own_key, self.id, fold)
+            self.is_own = is_started_by(self.step.address, self.id, fold)
         if self._head and self._call and not self.first and not _rejoins(self._head, fold):
             check_same(self.id, fold, self._head, self._call)
         if fold.head is None or self._until == "started":
@@ -251,7 +251,9 @@ def check_same(saga_id: str, fold: Fold, head: Head, call: Call) -> None:
     """Raise unless a second call with this id asks for what the first did."""
     if fold.purged or fold.head is None:
         raise IdConflict(f"{absent(saga_id, fold)} It cannot run again: use a new id.", saga_id)
-    if fold.head.name != head.name:
+    if fold.reversal:
+        problem = "a reversal"
+    elif fold.head.name != head.name:
         problem = f"the saga {fold.head.name}, not of {head.name}"
     elif fold.locked:
         raise StoreUnavailable(f"Saga {saga_id!r} cannot be read. {fold.locked}", saga_id)

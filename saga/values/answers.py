@@ -37,6 +37,10 @@ class Answers(Opaque):
     _known: dict[int, tuple[Any, Snapshot, Watch]] = field(default_factory=dict)
     _given: set[type] = field(default_factory=set)
 
+    def stand_in_for(self, saga_id: str) -> None:
+        """Make the digests that the saga with this id made."""
+        self._saga_id = saga_id
+
     def arguments(self, call: Call, format: int) -> tuple[tuple[Any, ...], dict[str, Any]]:
         if format == 1:  # A saga that 0.1 began has called it.
             self.legacy = True

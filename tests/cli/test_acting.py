@@ -49,6 +49,20 @@ async def test_a_person_answers_for_a_stuck_step(shared_url, cli, world, option,
     assert world.left == left
 
 
+async def test_reverse_undoes_a_committed_saga_and_status_links_the_two(
+    sqlite_url, cli, world, abc, monkeypatch
+):
+    monkeypatch.setenv("SAGA_URL", sqlite_url)
+    async with Runtime(sqlite_url, [abc]) as runtime:
+        await abc.options(id="x")()
+        own_id = (await cli("reverse", "x", "--json")).json["id"]
+        await runtime.handle(own_id).result()
+        assert "is a reversal itself" in (await cli("reverse", own_id, code=2)).err
+    assert world.left == []
+    assert own_id in (await cli("status", "x")).out
+    assert "Reverses   x\n" in (await cli("status", own_id)).out
+
+
 async def test_signal_and_cancel_reach_a_running_app(shared_url, cli, world, waits, monkeypatch):
     monkeypatch.setenv("SAGA_URL", shared_url)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b'\xef\xbb\xbf"after"\r\n')))

@@ -3,7 +3,7 @@ from typing import get_args
 
 import pytest
 
-from saga import Cancelled, Runtime, receive, saga, step
+from saga import Cancelled, Runtime, first, lock, receive, saga, step
 from saga.admin.client import connect
 from saga.dashboard.timeline import timeline_of
 from saga.journal import records as r
@@ -60,6 +60,24 @@ async def test_parents_and_children_link_to_each_other(world):
         with pytest.raises(Cancelled):
             await runtime.handle("m").result()
         assert "may stay: do (position 0) in bill" in words(await client.get("saga?id=m"))
+
+
+async def test_a_reversal_and_its_original_link_to_each_other_and_show_a_race(world):
+    @saga
+    async def order() -> None:
+        await lock("seat")
+        await first(step(world.do, "a").undo(world.undo, "a"), receive("never"))
+
+    async with Runtime("memory://", [order]) as runtime, operator_of(runtime) as client:
+        await order.options(id="o")()
+        world.hold("undo a")
+        await runtime.reverse("o")
+        await world.reached["undo a"].wait()
+        assert links(await client.get("saga?id=o"), "saga?") == ["saga?id=o%23reversal"]
+        page = await client.get("saga?id=o%23reversal")
+        world.holds["undo a"].set()
+    assert links(page, "saga?") == ["saga?id=o"] and "never commit" not in words(page)
+    assert "1 first" in words(page) and "o#1.0.0" in words(page) and "holds the lock" in words(page)
 
 
 async def test_unserved_sagas_stand_out_on_every_page(shop, client):

@@ -95,6 +95,13 @@ async def test_a_kept_journal_shows_each_saga_as_it_was_left(copy, kind):
     assert statuses["encrypted"].args == "(encrypted)"
 
 
+async def test_a_committed_saga_of_a_kept_journal_can_be_reversed(copy):
+    shop = Shop()
+    async with Runtime(copy, shop.sagas, keys=THROWAWAY_KEY, grace=0) as runtime:
+        assert await (await runtime.reverse("done")).result() == []
+    assert shop.calls["done"] == ["1.undo b", "0.undo a"]
+
+
 async def test_the_sagas_of_a_kept_journal_end_with_just_the_calls_that_they_owe(copy, kind):
     shop = Shop()
     async with Runtime(copy, shop.sagas, keys=THROWAWAY_KEY) as runtime:

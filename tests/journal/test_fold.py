@@ -145,8 +145,8 @@ def test_an_end_is_final(state, later):
     fold = Fold.of([HEAD, *([] if state == "done" else [r.Abort(2)]), r.End(3, state)])
     if isinstance(later, r.Purged):
         fold.apply(structs.replace(later, state=state))
-    elif isinstance(later, r.Awaited):  # A step may join a saga that has ended.
-        fold.apply(later)
+    elif isinstance(later, r.Awaited) or (isinstance(later, r.Reversed) and state == "done"):
+        fold.apply(later)  # A step may join a saga that has ended, and a reversal may follow it.
     else:
         with pytest.raises(IllegalRecord):
             fold.apply(later)

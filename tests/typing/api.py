@@ -61,6 +61,10 @@ async def helper() -> bytes:
     return b""
 
 
+async def reversing(runtime: Runtime) -> None:
+    assert_type(await (await runtime.reverse(17)).result(), list[str])
+
+
 async def races() -> None:
     assert_type(await first(step(charge, 1), sleep(1)), tuple[int, Charge | None])
     assert_type(

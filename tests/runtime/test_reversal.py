@@ -1,0 +1,250 @@
+"""`runtime.reverse`: the undos of a committed saga, as a saga of its own."""
+
+import asyncio
+from contextlib import suppress
+
+import pytest
+
+from saga import (
+    DefinitionError,
+    IdConflict,
+    NoSuchSaga,
+    Refused,
+    Runtime,
+    State,
+    current,
+    first,
+    idempotent,
+    lock,
+    now,
+    pipeline,
+    receive,
+    saga,
+    sleep,
+    step,
+    together,
+)
+from saga.admin.retention import purge
+from saga.journal.cipher import new_key
+from saga.testing import Sandbox
+from tests.support import until
+from tests.world import crashing, state_of
+
+
+@pytest.fixture
+def do(world):
+    return lambda name: step(world.do, name).undo(world.undo, name)
+
+
+async def purged(runtime):
+    return [swept.purged async for swept in purge(runtime.journal, -60)][-1]
+
+
+async def test_the_undos_run_once_last_first_under_the_originals_keys(world, abc, url):
+    async with Runtime(url, [abc], keys=new_key()) as runtime:
+        result = await abc.options(id="o", tags={"tenant": "t"})()
+        handles = await asyncio.gather(runtime.reverse("o"), runtime.reverse("o"))
+        assert [await handle.result() for handle in handles] == [[], []]
+        again = await runtime.reverse("o")
+        assert await again.result() == [] and not await again.cancel()
+        original, reversal = await runtime.status("o"), await runtime.status(again.id)
+        assert await abc.options(id="o")() == result
+        with pytest.raises(IdConflict):
+            await abc.options(id=again.id)()
+    assert world.left == [] and world.undone == ["c", "b", "a"]
+    assert [key for key, _ in world.keys[3:]] == ["o#2.undo", "o#1.undo", "o#0.undo"]
+    assert (original.state, original.reversal) == (State.DONE, again.id)
+    assert reversal.tags == {"tenant": "t"}
+    assert (reversal.state, reversal.reverses, reversal.error) == (State.DONE, "o", None)
+
+
+async def test_only_what_the_commit_kept_is_undone_and_steps_with_no_undo_are_named(world, do):
+    world.fail("failed", OSError("down"), after_effect=True)
+    seen = []
+
+    @idempotent
+    async def note(*given: object) -> None:
+        seen.append((*given, current().saga_id, current().cause))
+
+    async def loser():
+        await do("lost")
+        await receive("n")
+        await receive("never")
+
+    @saga
+    async def order() -> None:
+        day = (await now()).isoformat()
+        await step(world.do, "noted").undo(lambda result: note(result, day))
+        with suppress(OSError):
+            await do("failed")
+        await first(loser(), sleep(5))
+        await together(do("a"), do("b"), step(world.do, "mail"))
+        seen.append(day)
+
+    async with Sandbox(order) as box:
+        handle = await order.options(id="o").start()
+        await box.runtime.signal("o", "n")
+        await handle.result()
+        await box.advance(86_400 * 90)
+        assert await (await box.runtime.reverse("o")).result() == ["do (position 4.2.0)"]
+    assert world.left == ["mail", "noted"] and sorted(world.undone) == ["a", "b", "failed", "lost"]
+    assert seen[-1] == ("did noted", seen[0], "o", None)
+
+
+async def test_another_node_finishes_a_reversal_after_a_crash(world, abc, shared_url):
+    world.hold("undo b")
+    async with Runtime(shared_url, runs_sagas=False) as client:
+        async with crashing(shared_url, [abc], lease=0.2):
+            await abc.options(id="o")()
+            handle = await client.reverse("o")
+            await world.reached["undo b"].wait()
+        world.mend()
+        async with Runtime(shared_url, [abc], lease=0.2):
+            assert await handle.result() == []
+    assert world.left == [] and world.undone == ["c", "b", "b", "a"]
+
+
+async def test_it_waits_for_the_locks_held_at_the_commit_and_holds_them_to_its_end(world, do):
+    @saga
+    async def gives_up() -> None:
+        await lock("freed")
+        raise Refused("no")
+
+    @saga
+    async def order() -> None:
+        await lock("wallet")
+        with suppress(Refused):
+            await gives_up()
+        await do("a")
+        await lock("pool", limit=3)
+
+    @saga
+    async def holder() -> None:
+        await lock("wallet", "freed", timeout=1)
+        await sleep(60)
+
+    world.fail("undo a", OSError("down"))
+    async with Sandbox(order, holder) as box:
+        await order.options(id="o")()
+        await holder.start()
+        await box.advance(1)
+        handle = await box.runtime.reverse("o")
+        await box.advance(30)
+        await box.restart()
+        assert world.undone == []
+        await box.advance(40)
+        status = await box.runtime.status(handle.id)
+        assert status.state == State.STUCK
+        assert [(x.key, x.held) for x in status.locks] == [("pool", True), ("wallet", True)]
+        with pytest.raises(TimeoutError):
+            await holder()
+        world.mend()
+        await box.runtime.handle(handle.id).result()
+        await holder()
+    assert world.left == []
+
+
+async def test_an_undo_may_await_a_child_and_reverse_another(world, do):
+    @saga
+    async def part(name: str) -> None:
+        await do(name)
+        await sleep(5)
+
+    @idempotent
+    async def take_back() -> None:
+        await (await box.runtime.reverse("room")).result()
+        await part("apology")
+
+    @saga
+    async def order() -> None:
+        await step(part, "room").options(id="room").undo(take_back)
+
+    async with Sandbox(order, part) as box:
+        await order.options(id="o")()
+        handle = await box.runtime.reverse("o")
+        assert await handle.result() == []
+        assert (await box.runtime.status("o#0.undo/1")).parent == handle.id
+    assert world.left == ["apology"]
+
+
+async def test_the_original_is_kept_until_its_reversal_has_ended(world, abc, memory_url):
+    hold = world.hold("undo c")
+    async with Runtime(memory_url, [abc]) as runtime:
+        await abc.options(id="o")()
+        handle = await runtime.reverse("o")
+        assert await purged(runtime) == 0
+        hold.set()
+        await handle.result()
+        assert await purged(runtime) == 2
+        with pytest.raises(NoSuchSaga, match="purged"):
+            await runtime.reverse("o")
+    assert world.undone == ["c", "b", "a"]
+
+
+async def test_what_cannot_be_reversed_is_refused_and_left_as_it_is(world, do, memory_url):
+    @saga
+    async def order(way: str) -> None:
+        await do(way)
+        if way == "pivot":
+            await step(world.do, "sent").pivot()
+        elif way == "failed":
+            raise Refused("no")
+        elif way in ("running", "hand"):
+            await receive("n", int)
+
+    @pipeline
+    async def forward() -> None: ...
+
+    async with Runtime(memory_url, [order, forward]) as runtime:
+        for way in "pivot", "failed", "running", "hand", "plain", "unserved":
+            await order.options(id=way).start(way)
+        await forward.options(id="pipeline")()
+        await runtime.signal("hand", "n", "no number")
+        await until(lambda: runtime.list(State.STUCK))
+        await runtime.resolve("hand", end="done")
+        for way in "pivot", "failed", "plain", "unserved":
+            with suppress(Refused):
+                await runtime.handle(way).result()
+        await (await runtime.reverse("plain")).result()
+        for id in "pivot", "failed", "running", "hand", "pipeline", "plain#reversal":
+            with pytest.raises(DefinitionError, match=f"be reversed.*{id.rpartition('#')[2]}"):
+                await runtime.reverse(id)
+        with pytest.raises(NoSuchSaga):
+            await runtime.reverse("unknown")
+    async with Runtime(memory_url, [forward]) as runtime:
+        with pytest.raises(DefinitionError, match="No live node serves order"):
+            await runtime.reverse("unserved")
+        assert (await runtime.status("unserved")).reversal is None
+    assert sorted(world.undone) == ["failed", "plain"]
+
+
+async def test_changed_code_is_refused_or_stuck_and_never_takes_a_step(world, do, memory_url):
+    def version(names):
+        async def helper():
+            try:
+                for name in names:
+                    await do(name)
+            finally:
+                if len(names) > 2:
+                    await do("cleanup")
+
+        @saga(name="order")
+        async def order() -> None:
+            await helper()
+
+        return order
+
+    async with Runtime(memory_url, [old := version("ab")]):
+        await old.options(id="o")()
+    async with (
+        Runtime(memory_url, [version("ax")]) as runtime,
+        Runtime(memory_url, runs_sagas=False) as client,
+    ):
+        with pytest.raises(DefinitionError, match="At position 1"):
+            await runtime.reverse("o")
+        handle = await client.reverse("o")
+        await until(lambda: runtime.list(State.STUCK))
+    async with Runtime(memory_url, [version("abc")]) as runtime:
+        assert await runtime.handle(handle.id).result() == []
+        assert await state_of(runtime, "o") == State.DONE
+    assert world.calls == ["a", "b", "undo b", "undo a"]
