@@ -30,7 +30,7 @@ async def acquire(
     def queue(key: str, locks: Locks) -> tuple[r.Queued | None, Standing]:
         lock = locks.by_key.get(key)
         entry = r.Queued(journal.clock.now(), key, saga_id, bid.number, bid.made.limit)
-        entry.ancestors = asked.lenders
+        entry.ancestors = asked.head.lenders_of(key)
         if lock is None or lock.would_grant(entry):
             holder = lock and lock.holders.get(saga_id)
             return None if holder and bid.number in holder.bids else entry, Standing.HOLDS

@@ -651,11 +651,10 @@ class Fold(Opaque, gc=False):
 def lock_entries(saga_id: str, fold: Fold) -> list[r.Queued]:
     """Give the entries that put a saga's locks into a journal that lacks them."""
     entries: list[r.Queued] = []
-    lenders = fold.head.lenders if fold.head else ()
     for position, bid in fold.bids.live.items() if fold.bids else ():
         for key in bid.made.keys:
             holds = fold.slots[position].outcome is not None or key <= max(bid.granted, default="")
-            made = bid.made
+            made, lenders = bid.made, fold.head.lenders_of(key) if fold.head else ()
             entries.append(r.Queued(made.at, key, saga_id, bid.number, made.limit, lenders, holds))
             if not holds:
                 break

@@ -53,6 +53,9 @@ class Head(Record):
     starts: float | None = None
     """None of its body runs before then, unless it is cancelled."""
 
+    def lenders_of(self, key: str) -> tuple[str, ...]:
+        return () if key in self.withheld else self.lenders
+
 
 class Claim(Record):
     node: str

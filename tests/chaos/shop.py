@@ -78,7 +78,7 @@ class Shop:
         async def refund():
             await self._request(order, part, undo=True)
 
-        async def refund_payment(paid):
+        async def refund_payment(paid: dict | Unknown):
             given = None if isinstance(paid, Unknown) else paid[part.name]
             await self._request(order, part, undo=True, given=given)
 

@@ -252,6 +252,17 @@ async def test_branches_that_take_one_key_take_turns_and_are_undone_in_order(fai
     assert account["cents"] == (0 if fails else 150)
 
 
+async def test_a_child_does_not_borrow_a_key_that_another_branch_is_using(room):
+    @saga
+    async def both() -> None:
+        await together(room.visit(["k"], True), step(room.visit, ["k"]))
+
+    async with Sandbox(both, room.visit):
+        with pytest.raises(TimeoutError, match="would wait for ever"):
+            await both()
+    assert room.most == 1
+
+
 async def test_branches_that_would_wait_for_each_other_are_refused():
     @saga
     async def both() -> None:
