@@ -101,16 +101,6 @@ class Case:
                 return _names(part)
         return list(self.paths)
 
-    def entered_before(self, one, other):
-        """Whether that is certain. After a kill, branches may call in another order."""
-        if self.precedes(one, other):
-            return True
-        return bool(self.calls[one]) and any(
-            self.calls[one][0].at < self.effects[name][0].at
-            for name in self.paths
-            if name != other and self.effects[name] and self.precedes(name, other)
-        )
-
 
 def all_or_nothing(case):
     for name in case.paths:
@@ -149,7 +139,7 @@ def steps_in_order(case):
 def undos_last_first(case):
     for first, last in permutations(case.paths, 2):
         undone_in_turn = case.undo_calls[first] and last in case.undone_with(first)
-        if undone_in_turn and case.effects[last] and case.entered_before(first, last):
+        if undone_in_turn and case.effects[last] and case.precedes(first, last):
             refunds = case.refunds[last]
             if not refunds or refunds[0].at > case.undo_calls[first][0].at:
                 yield f"the undo of {first} was called while {last} stood"

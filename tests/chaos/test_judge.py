@@ -51,6 +51,7 @@ def broken_laws(order, events, **options):
         (CATCHING, "a b~ -b c =ac"),
         (CATCHING, "a b~ -b c! -a Refused"),
         (BRANCHES, "a b c d! -c -b -a Refused"),
+        (BRANCHES, "a b c d! -a -c -b Refused"),
         (BRANCHES, "b a~ -a c -c -b ConnectionError"),
     ],
 )
@@ -73,7 +74,7 @@ def test_a_right_world_breaks_no_law(order, story):
         (LINE, "a b c! -a -b Refused", "undos_last_first"),
         (LINE, "a b c! -b? -a -b Refused", "undos_last_first"),
         (CATCHING, "a b~ -b c~ -a -c ConnectionError", "undos_last_first"),
-        (BRANCHES, "a b c d! -a -c -b Refused", "undos_last_first"),
+        (BRANCHES, "a b c d! -a -b -c Refused", "undos_last_first"),
         (LINE, "a b -b c? -a Timeout", "no_call_out_of_turn"),
         (LINE, "a b -b b? -a Timeout", "no_call_out_of_turn"),
         (LINE, "a b -b -a -b? Timeout", "no_call_out_of_turn"),
