@@ -177,13 +177,15 @@ async def test_the_barrier_gives_no_answer_that_the_standby_lacks(pair):
 
 @pytest.mark.parametrize("pooled", [False, True])
 async def test_sessions_do_not_pile_up_while_the_standby_is_away(pair, monkeypatch, pooled):
-    monkeypatch.setattr("saga.journal.stores.postgres.store.SILENCE", 0.2)
     pair.primary.replicate_synchronously()
     with PgBouncer(pair.primary, pool_size=20) as pooler:
         url = pooler.through(pair.primary.url) if pooled else pair.url
         async with crashing(url, [sleeper], lease=0.6):
             await to_thread(pair.standby.crash)
+            for module in "store", "connection":
+                monkeypatch.setattr(f"saga.journal.stores.postgres.{module}.SILENCE", 0.2)
             with suppress(StoreUnavailable):
                 await sleeper.options(deadline=3).start()
-            [(waiting,)] = pair.primary.execute(f"SELECT count(*) {WAITING}")
-    assert waiting <= 3
+            sessions = "FROM pg_stat_activity WHERE backend_type = 'client backend'"
+            [(busy,)] = pair.primary.execute(f"SELECT count(*) {sessions} AND state = 'active'")
+    assert busy <= 6  # The node's five, and this one.
