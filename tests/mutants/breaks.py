@@ -88,7 +88,7 @@ BREAKS = {
     "no undo of an unknown outcome": Break(
         [("machine/steps.py", "if slot.left_effect(outcome):", "if type(outcome) is r.Done:")],
         SEEDS,
-        "was undone before|effects left",
+        "was undone before|effects left|other effects",
     ),
     "undos in the wrong order": Break(
         [
@@ -122,6 +122,21 @@ BREAKS = {
         ],
         f"{FAULT}[cancel-works]",
         "committed though it was cancelled",
+    ),
+    "a step is given up while its child runs": Break(
+        [("machine/operation.py", "if not (links := [", "if True or not (links := [")],
+        SEEDS,
+        "while its child|before its child",
+    ),
+    "a repeat of a step starts its children again": Break(
+        [("runtime/children.py", "if before and not self._gives_way(before):", "if False:")],
+        SEEDS,
+        "its work was begun again",
+    ),
+    "a child that stays is not named": Break(
+        [("admin/remains.py", "if stays and link.may_commit:", "if False:")],
+        SEEDS,
+        "does not name",
     ),
     "a call under a lapsed lease": Break(
         [("runtime/driver.py", "if not driver.lease.holds(self._term):", "if False:")],

@@ -16,6 +16,7 @@ class Landed(dict):
 
     def __init__(self, line, time):
         super().__init__(json.loads(line))
+        self.setdefault("is", "no record")  # as in the inquiry into a write that was lost
         self.line, self.time = line, time
 
     def __str__(self):

@@ -116,4 +116,9 @@ class Origin:
             return True
         if self.by != self.position:
             return False
-        return bool(log.at(self.by, "stopped") or (step.at_once and log.at(self.by, "failed")))
+        if log.at(self.by, "stopped") or (len(step.calls) > 1 and log.at(self.by, "failed")):
+            return True
+        # A step that was told to stop may catch its child's cancellation, and return.
+        unwound = any(self.by.startswith(f"{scope}.") for scope in log.positions("unwound"))
+        is_kept = self.parent.state == "done" and not unwound
+        return self.call.optional and not (is_kept or self.cannot_give_up)

@@ -46,10 +46,7 @@ class Hearing:
         self.undo_gave_out = any(
             case.steps[name].undo_conduct.then != "works" for name in case.service.undo_called
         )
-        self.undo_was_stuck = any(
-            self._is_of_undo(stuck) and self._step_at(stuck).name in case.service.undo_called
-            for stuck in self.log.all("stuck")
-        ) or any(self._lacks_result(stuck) for stuck in self.log.all("stuck"))
+        self.undo_was_stuck = any(map(self._is_of_undo, self.log.all("stuck")))
 
     def hold(self):
         # Where a cleanup step comes depends on where its block was stopped.

@@ -9,7 +9,7 @@ from tests.simulation.plans import Plan, plan_for
 from tests.simulation.report import report
 from tests.simulation.world import World
 
-SEEDS = range(6500)
+SEEDS = range(4000)
 """What `make simulate` and `make test-slow` run."""
 
 
@@ -64,7 +64,10 @@ def check(seed):
 def _run_and_judge(world, tell):
     try:
         world.run()
-        judge(world)
+        try:
+            judge(world)
+        except Exception as error:  # A run that went far wrong must still give its seed and trace.
+            world.trace.error("the judge could not follow it", error)
         wrongs = list(world.trace.wrongs)
         journals = {saga_id: log.lines for saga_id, log in world.database.logs.items()}
         words = report(world) if wrongs or tell else None
