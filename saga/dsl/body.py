@@ -9,6 +9,7 @@ collected, in a task of its own, where the generator's `finally` would run outsi
 """
 
 import gc
+import inspect
 import sys
 from asyncio import (
     AbstractEventLoop,
@@ -232,6 +233,9 @@ class Body(Opaque):
 
     def _drop(self, coroutine: Any) -> None:
         for _ in range(100):  # A `finally` that awaits makes `close` raise, so try again.
+            # Helpers go first, or the body could catch what closing one of them raises.
+            if inspect.iscoroutine(helper := getattr(coroutine, "cr_await", None)):
+                self._drop(helper)
             try:
                 _run_in(self.context, coroutine.close)
             except (Exception, Misuse, cleanup.Stop, CancelledError, SystemExit) as error:

@@ -387,3 +387,24 @@ async def test_cleanup_may_be_a_saga(world, forms, how):
         await box.advance(100)
         assert await state_of(box.runtime, handle.id) == State.CANCELLED
     assert world.calls == ["lock", "unlock"]
+
+
+async def test_a_helpers_cleanup_sets_off_no_handler_in_a_body_that_is_evicted(world):
+    caught = []
+
+    async def wait_in_the_room() -> None:
+        try:
+            await sleep(3600)
+        finally:
+            await step(world.do, "leave")
+
+    @saga
+    async def visit() -> None:
+        try:
+            await wait_in_the_room()
+        except Exception as error:
+            caught.append(error)
+
+    async with Sandbox(visit):
+        await visit()
+    assert (caught, world.calls) == ([], ["leave"])

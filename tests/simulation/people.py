@@ -150,11 +150,12 @@ def _look_into(case):
 
 
 def _is_hopeless(children):
-    """The last has failed, and no fresh one will follow."""
+    """The last has failed, and no fresh one will follow, or many have failed before it."""
     if not children or children[-1].state not in ("failed", "cancelled"):
         return False
     heard = children[-1].origin.parent.log.all("heard")
-    return any("remains" in record for record in heard if record["id"] == children[-1].id)
+    stays = any("remains" in record for record in heard if record["id"] == children[-1].id)
+    return stays or len(children) > 6
 
 
 async def _hear(case, waiting):
