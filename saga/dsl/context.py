@@ -51,6 +51,8 @@ class Current(Opaque, weakref=True):
     def key(self) -> str:
         footprint = self.footprint
         footprint.read_key = True
+        if footprint.child_errors:  # It may now have a service do the work of those children.
+            footprint.child_errors = ()
         if footprint.key_users is not None:
             footprint.note_read()
         return self.own_key

@@ -526,6 +526,31 @@ async def test_no_fresh_child_starts_after_one_that_may_have_left_an_effect(worl
     assert world.calls.count("repay") == 1
 
 
+async def test_a_child_whose_error_is_raised_after_a_fallback_is_not_started_again(world):
+    @saga
+    async def pay() -> None:
+        await step(world.do, "first").undo(world.undo, "first")
+
+    @idempotent
+    async def pay_somehow() -> None:
+        try:
+            await pay()
+        except ConnectionError as error:
+            try:
+                await world.do("second")
+            except ConnectionError:
+                raise error from None
+
+    @saga
+    async def order() -> None:
+        await step(pay_somehow).pivot()
+
+    world.fail("first", ConnectionError(), times=3)
+    world.fail("second", ConnectionError(), times=1, after_effect=True)
+    assert (await status_after([order, pay])).state == "done"
+    assert world.left == ["second"]
+
+
 async def test_a_failed_child_that_the_step_went_on_from_is_not_started_again(world):
     @saga
     async def pay(bank: str) -> None:
