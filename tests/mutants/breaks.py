@@ -115,6 +115,16 @@ BREAKS = {
         SEEDS,
         "which came later",
     ),
+    "a loser is not undone": Break(
+        [("dsl/races.py", "if ending is STOPPED or (", "if ending is not None or (")],
+        SEEDS,
+        r"Seed \d+ fails",
+    ),
+    "a reversal undoes nothing": Break(
+        [("dsl/guards.py", "unwind(guard, None, None)", "unwind(None, None, None)")],
+        SEEDS,
+        "effects left",
+    ),
     "commit despite the marker": Break(
         [
             ("machine/endings.py", "STOPPED if draft.fold.unwinding else None", "None"),

@@ -1,8 +1,8 @@
 """One saga in a run, and all that the outside world knows of it."""
 
 import asyncio
+import json
 from dataclasses import replace
-from itertools import accumulate
 from typing import NamedTuple
 
 from tests.simulation.family import Family
@@ -46,13 +46,31 @@ class Case:
         self.cancel_asked = self.abandoned = self.cancel_won = self.ended_by_hand = False
         self._world = world
         self._boundaries = 0
-        times = accumulate(gap for gap, _ in faults)
-        self._faults = dict(zip(times, (fault for _, fault in faults), strict=True))
+        self.reversal = None
+        self.add_faults(faults)
+
+    def add_faults(self, faults):
+        """They take the place of any that have not struck yet."""
+        self._faults, boundary = {}, self._boundaries
+        for gap, fault in faults:
+            self._faults[boundary := boundary + gap] = fault
 
     @property
     def state(self):
         """How it has ended, if it has."""
         return self.log.first("end")["state"] if self.log.ended else None
+
+    @property
+    def winners(self):
+        races = (r["position"] for r in self.log.all("entered") if r["name"] == "first")
+        return {at: json.loads(self.log.at(at, "done")[0].get("result", "null")) for at in races}
+
+    def has_lost(self, position):
+        return any(
+            position.startswith(f"{race}.") and not position.startswith(f"{race}.{winner}.")
+            for race, winner in self.winners.items()
+            if winner is not None
+        )
 
     def end(self):
         """Its end has just landed."""
@@ -66,6 +84,7 @@ class Case:
         """Give the words that must name each effect which stays, and is no part of a commit."""
         service, left = self.service, []
         returned = self.log.positions("done") if self.state == "done" else ()
+        returned = [position for position in returned if not self.has_lost(position)]
         for name, step in self.steps.items():
             stays = name not in service.undone and service.positions.get(name) not in returned
             if stays and name in service.effects and not step.is_saga:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from saga import (
     Retry,
     Unknown,
+    first,
     idempotent,
     new_id,
     now,
@@ -23,6 +24,7 @@ from tests.simulation.programs import (
     TIMEOUT,
     Finally,
     Nested,
+    Race,
     Raise,
     Receive,
     Sleep,
@@ -140,6 +142,9 @@ class Interpreter:
             case Together(branches, limit):
                 results = await together(*map(self._branch, branches), limit=limit)
                 return [[r] if _is_bare(b) else r for b, r in zip(branches, results, strict=True)]
+            case Race(branches):
+                index, result = await first(*map(self._branch, branches))
+                return [index, [result] if _is_bare(branches[index]) else result]
             case Finally(body, cleanup, in_context=True):
                 async with self._cleaning_up(cleanup):
                     return await self._block(body)

@@ -16,7 +16,8 @@ FIVE_MINUTES = 300
 
 def judge(world):
     for saga_id, log in world.database.logs.items():
-        if log and saga_id not in world.cases and [r["is"] for r in log[:4]] != NEVER_BEGUN:
+        is_known = saga_id.removesuffix("#reversal") in world.cases
+        if log and not is_known and [r["is"] for r in log[:4]] != NEVER_BEGUN:
             world.trace.wrong(None, f"no one called {saga_id}")
     an_undo_hung = any(map(_has_hung, world.cases.values()))
     for case in world.cases.values():
@@ -38,7 +39,8 @@ class Hearing:
         answers = dict.fromkeys(case.mended, "works") | case.answers
         answers |= {self._step_at(r).name: "outlives its key" for r in self.outlived_keys}
         children = {name: self._children_of(step) for name, step in case.steps.items()}
-        self.model = Model(case.scenario, answers, children, self.log.positions("expired"))
+        expired = self.log.positions("expired")
+        self.model = Model(case.scenario, answers, children, expired, case.winners)
         self.state = case.state
         self.status = status_of(case.id, case.log.fold())
         self.cleanups = [item for item in walk(case.scenario.body) if isinstance(item, Finally)]
@@ -53,6 +55,7 @@ class Hearing:
         cleanups = {item.cleanup.name for item in self.cleanups}
         called = {each for each in self.service.positions.items() if each[0] not in cleanups}
         self.expect(called <= self.model.positions.items(), "a step strayed from the program")
+        self.expect(not self.model.given_up_early, "a race failed while a branch could still win")
         self._committed() if self.state == "done" else self._turned_back()
         for told in self.case.told:
             self._was_true(told)
@@ -206,7 +209,11 @@ class Hearing:
             (self.log.at(done["position"], "entered")[0]["signal"], key)
             for done in self.log.all("done")
             for key in done.get("signals", ())
+            if not self.log.at(done["position"], "unread")
         ]
+        for done in self.log.all("done"):
+            if "signals" in done and self.case.has_lost(done["position"]):
+                self.expect(self.log.at(done["position"], "unread"), "a loser kept its signal")
         shown = [(signal.name, signal.key) for signal in self.status.unread_signals]
         accepted = [(signal["name"], signal["key"]) for signal in self.log.all("signal")]
         self.expect(sorted(read + shown) == sorted(accepted), "a signal has vanished")

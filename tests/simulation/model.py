@@ -1,7 +1,7 @@
 """What a program means, with no journal, time or concurrency. It shares no code with the product.
 
 Crashes, failed writes and takeovers do not appear here, since they must change nothing. What a
-race decides is given to it: how a child ended, and which deadlines and keys ran out.
+race decides is given to it: how a child ended, who won, and which deadlines and keys ran out.
 """
 
 from contextlib import suppress
@@ -10,6 +10,7 @@ from itertools import count
 from tests.simulation.programs import (
     Finally,
     Nested,
+    Race,
     Raise,
     Receive,
     Sleep,
@@ -25,10 +26,11 @@ class Failure(Exception):
 
 
 class Model:
-    def __init__(self, scenario, answers, children=None, expired=()):
+    def __init__(self, scenario, answers, children=None, expired=(), winners=None):
         """`answers` replace the conduct of steps, and `expired` holds nested sagas' positions.
 
         `children` has a direct child's result, or a Failure for a step whose children failed.
+        `winners` has each race that came to an end, with None if all of its branches failed.
         """
         self.positions = {}
         """The steps that may be called, and where."""
@@ -40,6 +42,9 @@ class Model:
         self.result = self.errors = None
         self._answers, self._children, self._expired = answers, children or {}, expired
         self._out_of_time = 0
+        self._winners = winners or {}
+        self.given_up_early = []
+        """The races that had no winner, though a branch was bound to return."""
         try:
             self.result = self._scope(scenario.body, "")
         except Failure as failure:
@@ -93,6 +98,8 @@ class Model:
                     raise
             case Together(branches):
                 return self._together(branches, position)
+            case Race(branches):
+                return self._race(branches, position)
 
     def _step(self, step, position):
         self.positions[step.name] = position
@@ -130,6 +137,23 @@ class Model:
             raise Failure(*errors)
         return results
 
+    def _race(self, branches, position):
+        winner, results, errors = self._winners.get(position), {}, {}
+        for index, branch in enumerate(branches):
+            try:
+                results[index] = self._scope(branch, f"{position}.{index}.")
+            except Failure as failure:
+                errors[index] = failure.args
+            if index != winner:
+                self._cut_short(branch)
+        if winner in results:
+            return [winner, results[winner]]
+        if position not in self._winners:
+            raise Failure("it was stopped")
+        if winner is None and not all(_is_timer(branches[index]) for index in results):
+            self.given_up_early.append(position)
+        raise Failure(*sum(errors.values(), ()))
+
     def _expire(self, body, position):
         self._out_of_time += 1
         with suppress(Failure):
@@ -146,3 +170,7 @@ class Model:
         undone = {item.name for item in walk(block) if isinstance(item, Step) and item.undo}
         self.sure -= undone & self._since_pivot
         self.possible -= undone & self._since_pivot
+
+
+def _is_timer(branch):
+    return len(branch) == 1 and isinstance(branch[0], Sleep) and not branch[0].until

@@ -25,7 +25,7 @@ async def call(world, case):
         case.note("is called")
         await _hear(case, saga(case.argument))
 
-    await _insist(world, request, works=not case.scenario.remote_caller)
+    await insist(world, request, works=not case.scenario.remote_caller)
 
 
 async def start(world, case):
@@ -38,10 +38,10 @@ async def start(world, case):
         await saga.start(case.argument)
         case.expect(case.log, "start returned before the saga was in the journal")
 
-    await _insist(world, request, works=not case.scenario.remote_caller)
+    await insist(world, request, works=not case.scenario.remote_caller)
     if world.random.random() < 0.8:
         await case.log.until("end")
-    await _insist(world, lambda runtime: _hear(case, runtime.handle(case.id).result()))
+    await insist(world, lambda runtime: _hear(case, runtime.handle(case.id).result()))
 
 
 async def signal(world, case, name):
@@ -62,11 +62,11 @@ async def signal(world, case, name):
             case.expect(kept.count((name, key)) == 1, f"the signal {name} is not kept once")
 
     if world.random.random() < 0.15:
-        await _insist(world, lambda runtime: send(runtime, "misfit", MISFIT))
+        await insist(world, lambda runtime: send(runtime, "misfit", MISFIT))
         await asyncio.sleep(world.random.choice([0, 2]))
-    await _insist(world, lambda runtime: send(runtime, "first", f"signal {name}"))
+    await insist(world, lambda runtime: send(runtime, "first", f"signal {name}"))
     if world.random.random() < 0.3:
-        await _insist(world, lambda runtime: send(runtime, "second", "out of turn"))
+        await insist(world, lambda runtime: send(runtime, "second", "out of turn"))
 
 
 async def cancel(world, case):
@@ -81,16 +81,16 @@ async def cancel(world, case):
         case.expect(decided, f"cancel gave {won}, and the saga is still free to commit")
 
     await case.log.until("head")
-    await _insist(world, request)
+    await insist(world, request)
 
 
 async def retry(world, case):
     await case.log.until("head")
-    await _insist(world, lambda runtime: runtime.retry(case.id))
+    await insist(world, lambda runtime: runtime.retry(case.id))
 
 
 async def declare_dead(world, process):
-    await _insist(world, lambda runtime: runtime.declare_dead(process.name), avoid=process)
+    await insist(world, lambda runtime: runtime.declare_dead(process.name), avoid=process)
 
 
 async def be_on_call(world, case):
@@ -169,7 +169,7 @@ async def _hear(case, waiting):
     case.tell(outcome)
 
 
-async def _insist(world, request, **which):
+async def insist(world, request, **which):
     """Make the request until some process sees it through."""
     pause = 0.1
     while True:

@@ -38,6 +38,8 @@ class Plan:
     """Faults at set times. Unlike a scenario's, they also find processes and sagas at rest."""
     ambushes: tuple[tuple[str, str], ...] = ()
     """Faults that each lie in wait for a write with some kind of record, and strike once."""
+    reversed: tuple[str, ...] = ()
+    """The sagas that a person asks to reverse, once all have ended."""
 
 
 TURNING_POINTS = (
@@ -75,4 +77,5 @@ def plan_for(seed):
             (choice(TURNING_POINTS), choice(choice([RIVALS, [*FAULTS]])))
             for _ in range(choice([0, 2, 4]))
         ),
+        reversed=choice([(), ("saga-0",)]),
     )

@@ -111,6 +111,11 @@ class Together:
 
 
 @dataclass(frozen=True)
+class Race:
+    branches: tuple[tuple, ...]
+
+
+@dataclass(frozen=True)
 class Scenario:
     """Each of `faults` strikes so many boundaries after the one before it.
 
@@ -137,7 +142,7 @@ def walk(block):
                 yield from walk(body)
             case Finally(body, cleanup):
                 yield from walk((*body, cleanup))
-            case Together(branches):
+            case Together(branches) | Race(branches):
                 yield from walk(sum(branches, ()))
 
 
@@ -191,6 +196,7 @@ class Author:
         match self._weighted(
             step=18,
             together=2 * deeper,
+            race=deeper * self._in_company,
             nested=deeper,
             catch=2 * deeper,
             sleep=1,
@@ -204,6 +210,10 @@ class Author:
                 place["in_branch"] = True
                 branches = tuple(self._block(depth + 1, **place) for _ in range(choice([2, 3, 1])))
                 return Together(branches, choice([None, None, 1, 2]))
+            case "race":
+                place["in_branch"] = True
+                branches = tuple(self._block(depth + 1, **place) for _ in range(choice([2, 1, 3])))
+                return Race(branches + ((Sleep(choice([0.05, 0.5, 3])),),) * self._one_in(2))
             case "nested":
                 place["forward"] |= place["pivoted"] and self._one_in(2)
                 hurried = not place["forward"] and self._seldom(3)

@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import contextmanager
 
 from saga import Refused, Unknown, current
-from tests.simulation.programs import KEY_TTL, LIMIT, TIMEOUT, walk
+from tests.simulation.programs import KEY_TTL, LIMIT, TIMEOUT, Race, walk
 
 RECORDED_ATTEMPTS = 16
 """Past so many, the journal does not note each attempt."""
@@ -19,7 +19,10 @@ class Services:
         self._cases = cases
 
     def __getattr__(self, name):
-        return getattr(self._cases[current().saga_id].service, name)
+        case = self._cases[current().saga_id]
+        # A stale node may repeat one of the original's own undos at any time.
+        is_reversed = case.reversal and not case.log.at(current().position, "undoing")
+        return getattr(case.reversal if is_reversed and current().undo else case.service, name)
 
 
 class Service:
@@ -32,7 +35,7 @@ class Service:
         self.reached = set()
         """The calls that got past their children: positions, with `.undo` after an undo's."""
         self.undo_called = set()
-        """The steps whose undo was called before any pivot. Only such a one can fail the saga."""
+        """The steps whose undo was called for an error before any pivot. Those can fail a saga."""
         self._world, self._case = world, case
         self._steps, self._log, self._expect = case.steps, case.log, case.expect
         self._calls = Counter()
@@ -110,10 +113,13 @@ class Service:
             order = self._log.positions("entered")
             later = {*order[order.index(position) :]}
             self._expect(not later & self.pivots, f"{name} was undone after the pivot")
-            self._expect_last_first(name, position)
-        if not self.pivots:
+            self.expect_last_first(name, position, self.not_undone)
+        step, body = self._steps[name], self._case.scenario.body
+        if current().cause is None:
+            raced = any(step in walk([race]) for race in walk(body) if isinstance(race, Race))
+            self._expect(raced, f"{name} was undone for no cause")
+        elif not self.pivots:
             self.undo_called.add(name)
-        step = self._steps[name]
         for child in self._case.family.of(step.calls):
             self._expect(child.state, f"{name} was undone while its child {child.id} ran")
         if step.forgetful and step.undo == "arguments":
@@ -183,10 +189,10 @@ class Service:
         calls = min(self._calls[what], RECORDED_ATTEMPTS)
         self._expect(calls <= announced, f"{what} ran before its intent")
 
-    def _expect_last_first(self, name, position):
+    def expect_last_first(self, name, position, others):
         order = self._log.positions("entered")
-        for other in self.not_undone:
-            if self.positions[other] in order[order.index(position) + 1 :]:
+        for other in others:
+            if self.positions.get(other) in order[order.index(position) + 1 :]:
                 apart = _are_in_sibling_branches(self._case.scenario.body, name, other)
                 self._expect(apart, f"{name} was undone before {other}, which came later")
 

@@ -13,6 +13,7 @@ from tests.simulation.interpreter import Interpreter
 from tests.simulation.link import LATEST
 from tests.simulation.process import Process
 from tests.simulation.programs import TIMEOUT, Scenario
+from tests.simulation.reversal import Reversal
 from tests.simulation.scheduler import Loop, Scheduler, Spinning
 from tests.simulation.service import Services
 from tests.simulation.trace import Trace
@@ -103,7 +104,7 @@ class World:
 
     async def boundary(self, saga_id, records=()):
         """The running process is about to write or have an effect for this saga, or just did."""
-        case = self.cases.get(saga_id)
+        case = self.cases.get(saga_id.removesuffix("#reversal"))
         if case and (fault := case.next_boundary() or self._ambush(records)):
             self._strike(fault, self.running_process, case)
             await asyncio.sleep(0)  # If the process was halted or paused, it stops here.
@@ -141,6 +142,7 @@ class World:
             async with asyncio.timeout(PATIENCE):
                 await asyncio.wait(awaited)
                 await self._come_to_rest()
+                await self._reverse()
                 await self._close()
         except TimeoutError:
             self.trace.wrong(None, f"the run has not come to rest after {PATIENCE} seconds")
@@ -172,6 +174,13 @@ class World:
             await asyncio.sleep(max(awake - self.now, 0) + LATEST)
             if not self._unfinished():
                 return
+
+    async def _reverse(self):
+        if cases := [self.cases[saga_id] for saga_id in self.plan.reversed]:
+            for case in cases:
+                case.reversal = Reversal(self, case)
+            await asyncio.wait([self.spawn(case.reversal.ask_for()) for case in cases])
+            await self._come_to_rest()
 
     def _unfinished(self):
         return [log for log in self.database.logs.values() if log and not log.ended]
