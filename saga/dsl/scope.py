@@ -276,6 +276,11 @@ class Scope(Opaque):
                 f"{definition.name} is nested here, so it has no tags or start of its own."
                 " Drop its options, or make it a child with step(...)."
             )
+        if definition.forward_only and self.receives is not None:
+            raise DefinitionError(
+                f"a race could stop the pipeline {definition.name} half way. Await it after the"
+                " first(), or make it a child with step(...)."
+            )
         if definition.forward_only and not program.pivots and not self._in_pipelines_only():
             raise DefinitionError(
                 f"the pipeline {definition.name} cannot be undone, and this saga may yet be."

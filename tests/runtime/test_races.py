@@ -14,6 +14,7 @@ from saga import (
     first,
     idempotent,
     lock,
+    pipeline,
     receive,
     saga,
     sleep,
@@ -34,6 +35,10 @@ async def then(*requests):
     for request in requests:
         result = await request
     return result
+
+
+@pipeline
+async def ship() -> None: ...
 
 
 async def unread(box, handle):
@@ -300,6 +305,7 @@ async def test_a_crash_while_a_loser_is_undone_leaves_the_same_winner(world, do,
         (lambda world: [], "no branch"),
         (lambda world: [[sleep(1)]], r"first\(\) was given a list"),
         (lambda world: [step(world.do, "a").pivot(), sleep(1)], "pivot in a branch"),
+        (lambda world: [then(ship()), sleep(1)], "race could stop the pipeline ship"),
     ],
 )
 async def test_a_race_that_cannot_work_is_refused(world, branches, words):

@@ -164,6 +164,7 @@ class Author:
         self._random = random
         self._in_company = in_company
         self._generation = generation
+        self._races = 0
         self._names = (f"s{number}" for number in count())
         self._health = random.choice([200, 40, 20, 8])  # Where much fails, no saga gets far.
 
@@ -212,12 +213,17 @@ class Author:
                 return Together(branches, choice([None, None, 1, 2]))
             case "race":
                 place["in_branch"] = True
+                self._races += 1
                 branches = tuple(self._block(depth + 1, **place) for _ in range(choice([2, 1, 3])))
+                self._races -= 1
                 return Race(branches + ((Sleep(choice([0.05, 0.5, 3])),),) * self._one_in(2))
             case "nested":
                 place["forward"] |= place["pivoted"] and self._one_in(2)
+                if place["forward"] and self._races:  # where a pipeline is refused
+                    return self._step(True, True)
                 hurried = not place["forward"] and self._seldom(3)
                 deadline = choice([0.05, 0.5, 3]) if hurried else None
+                place["pivoted"] &= not hurried  # so that no deadline can stop a pipeline
                 return Nested(self._block(depth + 1, **place), place["forward"], deadline)
             case "cleanup":
                 conduct = Conduct(first=choice([(), (), FAILURES[:2]]), takes=choice([0, 0.1]))

@@ -2,7 +2,7 @@
 
 from dataclasses import MISSING, fields, is_dataclass
 
-from tests.simulation.programs import Finally, Nested, Step, Together, Try
+from tests.simulation.programs import Finally, Nested, Race, Step, Together, Try
 
 
 def report(world):
@@ -36,6 +36,9 @@ def _listing(block, depth):
                 parts = [("async with" if in_context else "try", body), ("finally", (cleanup,))]
             case Together(branches, limit):
                 yield f"{indent}together, with limit {limit}:"
+                parts = [(f"  branch {n}", branch) for n, branch in enumerate(branches)]
+            case Race(branches):
+                yield f"{indent}first:"
                 parts = [(f"  branch {n}", branch) for n, branch in enumerate(branches)]
             case Step(calls=calls, undo_calls=undo_calls) if calls or undo_calls:
                 children = ", ".join(_brief(call, but=["scenario"]) for call in calls + undo_calls)
