@@ -8,6 +8,7 @@ from saga.dsl.declare import Saga, pipeline, saga
 from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Rate, Retry
 from saga.dsl.ports import Handle
+from saga.dsl.rounds import continue_as
 from saga.dsl.steps import step
 from saga.errors import (
     Cancelled,
@@ -47,6 +48,7 @@ __all__ = [
     "StoreUnavailable",
     "Timeout",
     "Unknown",
+    "continue_as",
     "current",
     "first",
     "idempotent",

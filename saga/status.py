@@ -69,6 +69,10 @@ class Status:
     name: str
     version: str
     state: State
+    round: int
+    """From 1. The name, the version, the arguments and the steps are this round's."""
+    cancel_kept: bool
+    """A cancel came after the pivot, so it will end in place of any further round."""
     args: Any
     result: Any
     """Typed where the saga's code is at hand, else plain data."""

@@ -8,7 +8,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from saga.testing import explore
+from saga.testing import Sandbox, explore
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -38,6 +38,37 @@ def test_a_cancelled_trip_keeps_only_its_fee(tmp_path):
     lisbon = "  booked: car for Lisbon, flight for Lisbon, hotel for Lisbon; fees so far: "
     lines = printed_by("trip.py", tmp_path).splitlines()
     assert lines[1::2] == [f"{lisbon}{fees}" for fees in (0, 50, 100)]
+
+
+def test_a_subscription_runs_for_three_years(tmp_path):
+    assert printed_by("subscription.py", tmp_path).splitlines() == [
+        "after two years: 24 months paid",
+        "the card has expired: reminder 1 for month 25, reminder 2 for month 25",
+        "cancelled in month 36, after 36 charges",
+    ]
+
+
+async def test_a_subscription_charges_each_month_once_through_crashes_until_it_is_unpaid():
+    from examples.subscription import MONTH, PRICE, Billing
+
+    billing = Billing()
+
+    async def lose_the_reply(cents):
+        await billing.charge(cents)
+        raise ConnectionError
+
+    async with Sandbox(billing.subscription) as box:
+        handle = await billing.subscription.options(tags={"customer": "ada"}).start()
+        await box.advance(MONTH / 2)
+        for _ in range(24):
+            box.replace(billing.charge, lose_the_reply, times=1)
+            await box.restart()
+            await box.advance(MONTH)
+        assert billing.accounts == {"ada": "open"}
+        billing.declined.add("ada")
+        assert await handle.result() == "unpaid in month 26"
+    assert [*billing.charges.values()] == [PRICE] * 25
+    assert (len(billing.mails), billing.accounts) == (3, {"ada": "closed"})
 
 
 async def test_register_ends_under_every_fault():

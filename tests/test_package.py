@@ -21,7 +21,7 @@ def test_the_public_names_are_these():
     assert set(saga.__all__) == {
         *("saga", "pipeline", "idempotent", "step", "current", "Retry", "Refused", "Unknown"),
         *("together", "first", "sleep", "receive", "now", "new_id", "lock", "resource"),
-        *("Runtime", "Saga", "Handle", "State", "Status", "Cron", "Rate", "publish"),
+        *("Runtime", "Saga", "Handle", "State", "Status", "Cron", "Rate", "publish", "continue_as"),
         *("SagaError", "Timeout", "Cancelled", "CompensationFailed", "Pending"),
         *("StoreUnavailable", "DefinitionError", "IdConflict", "NoSuchSaga", "SagaEnded"),
     }

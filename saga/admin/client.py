@@ -131,6 +131,8 @@ class Client:
     async def signal(self, id: Id, name: str, value: Any = None, *, key: str | None = None) -> None:
         saga_id, journal = checked_id(id), self.journal
         name = policy.text(name, "The signal's name", 200)
+        is_drawn, failures = key is None, journal.writer.failures
+        sent_in: list[int] = []
         key = (
             journal.environment.new_id()
             if key is None
@@ -142,8 +144,16 @@ class Client:
             if fold.head is None and not fold.purged:
                 raise absent(saga_id, fold)
             is_repeat = (name, key) in fold.signal_keys
-            if is_repeat and (key not in fold.inbox[name] or _is_of_format_1(fold)):
+            if is_repeat and (key not in fold.inbox.get(name, ()) or _is_of_format_1(fold)):
                 return None
+            may_have_landed = is_drawn and journal.writer.failures > failures
+            if may_have_landed and not is_repeat and sent_in and sent_in[0] != fold.round:
+                raise StoreUnavailable(
+                    f"The journal failed, and a round of saga {saga_id!r} that is now over may have"
+                    f" read the signal {name!r}. Give signals a key=, so that a repeat is safe.",
+                    saga_id,
+                )
+            sent_in.append(fold.round)
             if fold.end or (fold.unwinding and not _is_of_format_1(fold)):
                 why = f"ended as {fold.end.state}" if fold.end else "turned back"
                 what = "will never read" if not fold.purged else "was purged, and cannot take"
@@ -163,7 +173,7 @@ class Client:
                     " fit. Send the new value under a new key.",
                     saga_id,
                 )
-            return None if is_repeat else r.Signal(journal.clock.now(), name, key, text)
+            return None if is_repeat else r.Signal(journal.clock.now(), name, key, text, is_drawn)
 
         await journal.writer.log(saga_id).write(send)
 
@@ -257,12 +267,12 @@ def amend(journal: Journal, saga_id: str, decision: Decision) -> Awaitable[r.Rec
 
 
 async def cancel(journal: Journal, saga_id: str) -> bool:
-    def mark(fold: Fold) -> r.Marker | None:
+    def mark(fold: Fold) -> r.Record | None:
         if fold.loss and fold.can_mark:  # It may have committed, so nothing can be promised.
             raise _held(saga_id, fold)
-        return fold.mark(journal.clock.now(), "cancel")
+        return fold.cancel(journal.clock.now())
 
-    return await amend(journal, saga_id, mark) is not None
+    return isinstance(await amend(journal, saga_id, mark), r.Marker)
 
 
 def _held(saga_id: str, fold: Fold) -> DefinitionError:

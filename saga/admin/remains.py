@@ -13,7 +13,10 @@ def remains_of(fold: Fold) -> list[str]:
     """Name the steps that may have had an effect which nothing will undo."""
     if fold.ended_by_hand or not (fold.end or fold.unwinding):
         return []
-    return [name for slot in fold.slots.values() for name in _left_by(fold, slot)]
+    remains = [name for slot in fold.slots.values() for name in _left_by(fold, slot)]
+    if fold.rounds and fold.unwinding:
+        remains.insert(0, f"the rounds before round {fold.round}")
+    return remains
 
 
 def listed(remains: list[str]) -> str:

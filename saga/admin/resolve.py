@@ -39,6 +39,11 @@ def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served
     if word.answer not in open_to[position]:
         needs = " or ".join(_SPELLING[answer] for answer in open_to[position])
         raise refuse(f"needs {needs}, since it is stuck on {stuck_on(fold)}")
+    if not word.position and fold.rounds:  # An earlier round may have asked for this very answer.
+        raise refuse(
+            f"is in round {fold.round}, and stuck on {stuck_on(fold)}. If your answer is for this"
+            f" one, give position= as {position}."
+        )
     if not word.position and (earlier := _asked_before(fold, position)):
         raise refuse(
             f"was stuck at position {earlier}, and is now stuck on {stuck_on(fold)}. If your"

@@ -14,15 +14,17 @@ from dataclasses import dataclass
 from functools import partial
 
 from saga.admin.scan import log_pages
-from saga.admin.status import parent_of
 from saga.errors import StoreUnavailable
 from saga.journal.codec import NewerRecord
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Purged
-from saga.journal.store import FINISHED, UNFINISHED, Query, Store
+from saga.journal.rounds import round_at, round_id
+from saga.journal.store import FINISHED, ROUND, UNFINISHED, Query, Store
 
 logger = logging.getLogger("saga")
+
+PURGEABLE = (*FINISHED, ROUND)
 
 CLOCK_SLACK = 60.0
 """How far the nodes' readings of the store's clock are allowed to disagree."""
@@ -43,7 +45,7 @@ async def purge(
     age: float,
     *,
     name: str | None = None,
-    states: Collection[str] = FINISHED,
+    states: Collection[str] = PURGEABLE,
     dry_run: bool = False,
 ) -> AsyncIterator[Swept]:
     """Purge what ended more than `age` seconds ago, and yield the totals after each batch."""
@@ -80,7 +82,7 @@ def _tombstone(fold: Fold, now: float) -> Purged | None:
     head, end = fold.head, fold.end
     if head is None or end is None or fold.purged or fold.owes_word:
         return None
-    return Purged(now, head.name, head.version, head.at, end.state, fold.length + 1)
+    return Purged(now, head.name, head.version, (fold.first or head).at, end.state, fold.length + 1)
 
 
 async def _bury(journal: Journal, ripe: dict[str, Fold]) -> int:
@@ -109,13 +111,13 @@ def _readable(journal: Journal, logs: dict[str, list[bytes]], swept: Swept) -> d
 async def _needed(store: Store, folds: dict[str, Fold], oldest_unfinished: float) -> set[str]:
     """Find the sagas that an unfinished one may have called from a step."""
     parents = {saga_id: _parents_of(fold) for saga_id, fold in folds.items()}
-    asked = {parent for each in parents.values() for parent in each if parent}
+    asked = {log for each in parents.values() for parent in each for log in parent or ()}
     states = {row.id: row.state for row in (await store.rows(asked) if asked else [])}
 
-    def is_needed(child: str, parent: str | None) -> bool:
-        if parent in states:
-            return states[parent] in UNFINISHED
-        if parent and parent == folds[child].reversed_by:  # It has yet to begin.
+    def is_needed(child: str, parent: tuple[str, str] | None) -> bool:
+        if parent and parent[0] in states:
+            return states[parent[0]] in UNFINISHED and parent[1] not in states
+        if parent and parent[0] == folds[child].reversed_by:  # It has yet to begin.
             return True
         # Format 1 names no parent, so it may be any saga that began earlier.
         head = folds[child].head
@@ -124,8 +126,12 @@ async def _needed(store: Store, folds: dict[str, Fold], oldest_unfinished: float
     return {child for child, each in parents.items() if any(is_needed(child, p) for p in each)}
 
 
-def _parents_of(fold: Fold) -> list[str | None]:
-    parents: list[str | None] = [key.rpartition("#")[0] for key in fold.watchers]
-    if fold.head and (fold.head.called_by or fold.head.from_step):
-        parents.append(parent_of(fold))
-    return [*parents, fold.reversed_by] if fold.reversed_by else parents
+def _parents_of(fold: Fold) -> list[tuple[str, str] | None]:
+    """Give each one's id, and the id of the log that exists once the round that called is over."""
+    keys: list[str | None] = [*fold.watchers]
+    if fold.head and (fold.head.called_by or fold.head.from_step) and not fold.round_of:
+        keys.append(fold.head.called_by)
+    if fold.reversed_by:
+        keys.append(f"{fold.reversed_by}#")
+    calls = (key.rpartition("#") if key else None for key in keys)
+    return [call and (call[0], round_id(call[0], round_at(call[2]))) for call in calls]

@@ -75,6 +75,8 @@ async def _obstacle(journal: Journal, saga_id: str, fold: Fold) -> str | None:
         raise absent(saga_id, fold)
     if fold.reversal:
         return "It is a reversal itself. Run the original's saga again, under a new id."
+    if fold.round_of:
+        return f"It is an earlier round of {fold.round_of!r}, and only the last can be reversed."
     if fold.end is None:
         return f"It is {fold.state}, and has not committed. To undo it, cancel it."
     if fold.ended_by_hand:
@@ -109,4 +111,5 @@ def _beginning(saga_id: str, records: list[r.Record], now: float) -> list[r.Reco
         limits = dict.fromkeys(asked["keys"], asked["limit"]) | limits
     at_commit.unwinding = True
     reversal = r.Reversal(now, saga_id, json.dumps(limits), json.dumps(remains_of(at_commit)))
+    reversal.round = at_commit.round
     return [head, *(record for record in records if type(record) in _COPIED), reversal]

@@ -7,7 +7,7 @@ from saga.journal.codec import RecordCodec
 from saga.journal.records import Ticked
 from saga.journal.schedules import NAME, Schedules
 from saga.journal.standing import STANDING, Loss, Standing
-from saga.journal.store import UNFINISHED, Count, Kind, Node, Query, Row, Store
+from saga.journal.store import ROUND, UNFINISHED, Count, Kind, Node, Query, Row, Store
 from saga.status import State
 
 REMEMBERED = 7 * 86400
@@ -54,6 +54,7 @@ class Stats:
 
 async def stats_of(store: Store) -> Stats:
     now, counts, nodes = await store.now(), await store.counts(), await store.nodes()
+    counts = [count for count in counts if count.state != ROUND]
     return Stats(now, counts, nodes, await _schedules(store), *await _loss(store, now))
 
 

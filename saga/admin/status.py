@@ -25,11 +25,13 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         name=head.name,
         version=head.version,
         state=fold.state,
+        round=fold.round,
+        cancel_kept=fold.late_cancel and not fold.end,
         args=plain(arguments(fold, head.args)),
         result=plain(fold.end.result) if fold.end else None,
         error=error_of(fold),
         stuck_on=stuck_on(fold),
-        steps=[_step(saga_id, fold, slot) for slot in fold.slots.values()],
+        steps=[_step(fold.round_of or saga_id, fold, slot) for slot in fold.slots.values()],
         published={name: plain(x.value) for name, x in (fold.published or {}).items()},
         resolves=[
             Resolution(when(x.at), x.position or None, x.answer, plain(x.result), plain(x.note))
@@ -40,7 +42,7 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         ],
         caller=head.caller,
         tags=dict(head.tags or ()),
-        created=when(head.at),
+        created=when((fold.first or head).at),
         starts=None if head.starts is None else when(head.starts),
         updated=when(fold.updated),
         deadline=None if head.deadline is None else when(head.deadline),

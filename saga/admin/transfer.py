@@ -20,8 +20,8 @@ from saga.journal.fold import Fold, lock_entries
 from saga.journal.journal import Journal
 from saga.journal.ledger import PREFIX
 from saga.journal.lines import SEALED_HEADER, Encoder, read_appends
-from saga.journal.records import Hold, Queued
-from saga.journal.store import FINISHED, PURGED, UNFINISHED, Append, Query, Store
+from saga.journal.records import Carried, Hold, Queued
+from saga.journal.store import FINISHED, PURGED, ROUND, UNFINISHED, Append, Query, Store
 from saga.status import State
 
 NAMED_CONFLICTS = 20
@@ -55,7 +55,7 @@ async def export(store: Store, tally: Tally) -> AsyncIterator[bytes]:
     """Yield the bytes of an export. Each saga is whole, as it was when its turn came."""
     encoder, now = Encoder(), await store.now()
     yield SEALED_HEADER
-    async for logs in log_pages(store, Query(states=(*UNFINISHED, *FINISHED, PURGED))):
+    async for logs in log_pages(store, Query(states=(*UNFINISHED, *FINISHED, ROUND, PURGED))):
         batch = [
             _copy(saga_id, lines, now)
             for saga_id, lines in logs.items()
@@ -133,7 +133,7 @@ def _locks_of(copy: Append, lines: list[bytes]) -> list[Queued]:
 
 def _copy(saga_id: str, lines: list[bytes], now: float) -> Append:
     """Make the one append that puts this saga into a journal that lacks it."""
-    fold = _codec.fold(saga_id, lines)
+    fold = _codec.fold(saga_id, lines := _from_the_start(saga_id, lines))
     if fold.purged:
         # A new id's log starts at length 0, so the tombstone forgets the records it replaced.
         alone = replace(fold.purged, length=1)
@@ -142,6 +142,14 @@ def _copy(saga_id: str, lines: list[bytes], now: float) -> Append:
         fold.apply(hold := Hold(now, held=True))
         lines = [*lines, *_codec.lines(saga_id, [hold])]
     return Append(fold.row(saga_id), lines, labels=fold.labels)
+
+
+def _from_the_start(saga_id: str, lines: list[bytes]) -> list[bytes]:
+    """Have a later round's log forget how many records the rounds before it had."""
+    _, [first] = _codec.read(saga_id, lines[:1])
+    if type(first) is not Carried:
+        return lines
+    return [*_codec.lines(saga_id, [replace(first, length=1)]), *lines[1:]]
 
 
 def _covers(present: list[bytes], copy: Append) -> bool:
@@ -155,5 +163,7 @@ def _covers(present: list[bytes], copy: Append) -> bool:
         row = ours.row(saga_id)
         same = (row.name, row.created) == (copy.row.name, copy.row.created)
         return same and (theirs.end is None or ours.state is theirs.state)
+    if ours.round > theirs.round:
+        return ours.row(saga_id).created == copy.row.created
     history = copy.records[:-1] if isinstance(records[-1], Hold) else copy.records
-    return present[: len(history)] == history
+    return _from_the_start(saga_id, present)[: len(history)] == history

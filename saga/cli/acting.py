@@ -70,6 +70,7 @@ async def cancel(call: Invocation, id: str) -> Exit:
             why = f"it has ended as {fold.end.state}"
         else:
             why = "it is already compensating" if fold.unwinding else "it has entered its pivot"
+            why += ". It will end in place of any further round" * fold.late_cancel
         return await _report(call, client, id, f"was not cancelled: {why}.", ok=False)
 
 

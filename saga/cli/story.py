@@ -7,6 +7,7 @@ from saga.admin.remains import listed
 from saga.admin.resolve import questions
 from saga.cli.output import Table, age, brief, in_our_terms, quoted, say, shown_id
 from saga.journal.fold import Fold
+from saga.journal.rounds import ROUND_ID, round_id
 from saga.status import State, Status, StepStatus
 
 LATEST_STEPS = 40
@@ -31,6 +32,8 @@ def tell(status: Status, now: float) -> None:
         "Saga": shown_id(status.id),
         "Name": f"{status.name} v{status.version}",
         "State": status.state.value,
+        "Round": _round(status),
+        "Cancel": "kept: it will end in place of any further round" * status.cancel_kept,
         "Error": status.error and in_our_terms(brief(status.error, 2000)),
         "Arguments": brief(status.args) if status.args else None,
         "Result": None if status.result is None else brief(status.result),
@@ -103,6 +106,13 @@ def advise(status: Status, fold: Fold, *, unserved: bool, url: str | None) -> No
             words = [options, journal, "--", *map(quoted, operands)]
         say(reason)
         say(f"    saga {verb} {' '.join(filter(None, words))}", "cyan")
+
+
+def _round(status: Status) -> str | None:
+    if status.round == 1:
+        return None
+    before = round_id(ROUND_ID.sub("", status.id), status.round - 1)
+    return f"{status.round:,} (the one before is {shown_id(before)})"
 
 
 def _lines(step: StepStatus) -> Iterator[str]:

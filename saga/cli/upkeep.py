@@ -43,7 +43,11 @@ async def purge(
     swept = retention.Swept()
     async with call.open("read" if dry_run else "write", keyed=False) as client:
         batches = retention.purge(
-            client.journal, older_than, name=name, states=states or FINISHED, dry_run=dry_run
+            client.journal,
+            older_than,
+            name=name,
+            states=states or retention.PURGEABLE,
+            dry_run=dry_run,
         )
         with progress("Purging") as show:
             async for swept in batches:

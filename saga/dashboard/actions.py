@@ -30,7 +30,8 @@ def situation(fold: Fold) -> str:
     """A digest of what a saga waits for. Another failed attempt leaves it as it is."""
     stuck = sorted((position, why.cause) for position, why in fold.stuck.items())
     calls = [(slot.undo_begun, slot.undone) for slot in fold.slots.values()]
-    facts = (fold.state.value, fold.held, stuck, calls, len(fold.resolves), len(fold.history))
+    counts = fold.round, len(fold.resolves), len(fold.history)
+    facts = (fold.state.value, fold.held, stuck, calls, counts)
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
@@ -54,6 +55,8 @@ async def perform(client: Client, saga_id: str, action: Action) -> str:
     if action.do == "cancel":
         if await client.cancel(saga_id):
             return "Cancelled. It will never commit."
+        if (status := await client.status(saga_id)).cancel_kept and status.round > 1:
+            return "It is past its pivot, and will end in place of any further round."
         raise DefinitionError(
             "It is too late to cancel: the saga has ended, is past its pivot, or is stopping."
         )

@@ -1,6 +1,6 @@
 """One saga's page: what it waits for, what can be done, and what has happened."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby, islice
@@ -13,6 +13,7 @@ from saga.dashboard.actions import situation
 from saga.dashboard.timeline import timeline_of
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
+from saga.journal.rounds import round_id
 from saga.journal.store import Node
 
 MOST_QUESTIONS = 10
@@ -41,6 +42,7 @@ class Detail:
     ) -> None:
         if fold.head is None or fold.purged:
             raise absent(id, fold)
+        records = [*_unpacked(records)]
         names = {node.id: node.name for node in nodes}
         asked = [
             Question(fold.slots[position], answers)
@@ -48,6 +50,8 @@ class Detail:
         ]
         events = list(islice(_events(records, names), MOST_EVENTS + 1))
         self.id = id
+        self.keyed_by = fold.reversal.of if fold.reversal else fold.round_of or id
+        self.round_before = fold.rounds and round_id(self.keyed_by, fold.round - 1)
         self.fold = fold
         self.unserved = is_unserved(fold.row(id), served_by(nodes))
         self.owner = fold.owner and names.get(fold.owner, fold.owner)
@@ -74,6 +78,11 @@ _ANSWERS = {
 }
 
 
+def _unpacked(records: Sequence[r.Record]) -> Iterator[r.Record]:
+    for record in records:
+        yield from _unpacked(record.records) if type(record) is r.Carried else (record,)
+
+
 def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
     """What concerns the saga as a whole, last first."""
     claims = (record for record in records if isinstance(record, r.Claim))
@@ -90,6 +99,11 @@ def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
                 yield Event(at, f"Taken up by node {names.get(record.node, record.node)}")
             case r.Marker():
                 yield Event(at, "Cancelled" if record.reason == "cancel" else "The deadline passed")
+            case r.Continued():
+                yield Event(at, f"Began round {record.round:,}")
+                return
+            case r.LateCancel():
+                yield Event(at, "Cancelled after its pivot, so it will begin no further round")
             case r.Abort():
                 cause = error_text(record.error)
                 yield Event(at, f"Aborted: {cause}" if cause else "Aborted")

@@ -4,6 +4,7 @@ Steps run down the page and their undos climb back up it. States come from the f
 add only when each attempt began and ended.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
@@ -75,7 +76,7 @@ class Timeline:
 def timeline_of(fold: Fold, records: list[r.Record], now: float, asked_page: str) -> Timeline:
     assert fold.head is not None
     # By path and not by time, so that each branch stays together.
-    positions = sorted(fold.slots, key=lambda position: tuple(map(int, position.split("."))))
+    positions = sorted(fold.slots, key=lambda position: [*map(int, re.split("[:.]", position))])
     pages = max(1, -(-len(positions) // LANES))
     if asked_page.isdecimal() and len(asked_page) < 10:
         page = min(max(int(asked_page), 1), pages)

@@ -248,6 +248,24 @@ def _check_takes_a_tick(fn: Any, name: str) -> None:
             ) from None
 
 
+def check_next_round(saga: object) -> None:
+    if not isinstance(saga, Saga):
+        raise DefinitionError(
+            f"continue_as() was given a {type(saga).__name__}. Give the saga itself, and then its"
+            " arguments."
+        )
+    if saga.settings != Options(at=saga.settings.at):
+        raise DefinitionError(
+            "the next round keeps this saga's id, tags and caller. Give it no option but at=."
+        )
+    if (host := pinned_host.get() or home_host.get()) and not host.accepts(saga):
+        name, version = saga.definition.kind
+        raise DefinitionError(
+            f"{name} (version {version}) was not given to the Runtime, so it cannot run the next"
+            " round. Add this very saga to sagas=[...]."
+        )
+
+
 class _Declare:
     def __init__(self, *, forward_only: bool, doc: str) -> None:
         self._forward_only = forward_only

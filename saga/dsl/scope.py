@@ -19,10 +19,11 @@ from msgspec.structs import replace
 
 from saga.dsl.body import Body, Request
 from saga.dsl.builtins import Builtin, Together, discard
-from saga.dsl.declare import Nested, Saga
+from saga.dsl.declare import Nested, Saga, check_next_round
 from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply, Returned, Stopped
 from saga.dsl.ports import Act, Deadline, Wait
 from saga.dsl.program import Program
+from saga.dsl.rounds import NOT_RETURNED, NextRound
 from saga.dsl.steps import Step
 from saga.dsl.turns import Turns
 from saga.errors import DefinitionError
@@ -67,10 +68,11 @@ class Scope(Opaque):
     _stops: int = 0
     _ending: Returned | Raised | None = None
     """How the body ended, if it then had generators to close."""
+    _next_round: NextRound[Any] | None = None
 
     @property
     def position(self) -> str:
-        return self._path[:-1]
+        return self._path[:-1] if self.parent else ""
 
     def resume(self, reply: Reply) -> "Act | Wait | Scope | Branches | Reply":
         """Tell the body how its last request went, and get its next one, or its ending."""
@@ -92,9 +94,17 @@ class Scope(Opaque):
                     continue
                 if self._ending and type(request) is Returned:
                     request = self._ending
+                if self._next_round and type(request) is Returned and not self.halted:
+                    return request if request.value is self._next_round else self._forgotten()
                 return STOPPED if self.halted and self.is_stopped() else request
             if self.halted and self.is_stopped():
                 reply = STOPPED
+                continue
+            if self._next_round and not self.body.is_cleaning_up():
+                reply = self._forgotten()
+                continue
+            if type(request) is NextRound:
+                reply = self._continue_as(request)
                 continue
             position = f"{self._path}{self._next}"
             self._next += 1
@@ -129,6 +139,22 @@ class Scope(Opaque):
         self.halted = self._halted_here = True
         self._stops += 1
         return self.body.stop()
+
+    def _continue_as(self, next_round: NextRound[Any]) -> Reply:
+        try:
+            if self.parent:
+                raise DefinitionError(
+                    "continue_as() stands in a branch or a nested saga, which cannot end the round."
+                    " Move it to the outermost body, or make that saga a child with step(...)."
+                )
+            check_next_round(next_round.saga)
+        except DefinitionError as error:
+            return self.reject(error)
+        self._next_round = next_round
+        return Returned(next_round)
+
+    def _forgotten(self) -> Stopped:
+        return self.reject(DefinitionError(NOT_RETURNED))
 
     def _close_generators(self, ending: Returned | Raised) -> bool:
         """Deal with the async generators that the body has left open. Say if it must run on."""

@@ -11,7 +11,7 @@ from saga.journal import records as r
 
 class Bid(Struct, gc=False):
     number: int
-    """Its record's place in the log, which no other bid of the saga shares."""
+    """Its round, and its record's place in that. No other bid of the saga shares both."""
     made: r.Bid
     changed: float
     granted: frozenset[str] = frozenset()

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 import msgspec
+from msgspec.structs import replace
 
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.cipher import Cipher, is_sealed, key_id
 from saga.journal.fold import Fold, IllegalRecord
-from saga.journal.records import PRIVATE, AnyRecord, Record
+from saga.journal.records import PRIVATE, AnyRecord, Carried, Record
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(AnyRecord).decode
@@ -35,12 +36,7 @@ class RecordCodec:
         key would lock out the right one.
         """
         if (cipher := self._cipher) and not locked:
-            records = (
-                msgspec.structs.replace(
-                    record, **{name: cipher.seal(text, saga_id) for name, text in _private(record)}
-                )
-                for record in records
-            )
+            records = (_sealed(cipher, saga_id, record) for record in records)
         return [*map(_encode, records)]
 
     def fold(self, saga_id: str, lines: Iterable[bytes]) -> Fold:
@@ -62,6 +58,8 @@ class RecordCodec:
         return fold, records
 
     def _unseal(self, saga_id: str, record: Record, fold: Fold) -> None:
+        for inner in record.records if type(record) is Carried else ():
+            self._unseal(saga_id, inner, fold)
         for name, text in _private(record):
             if not is_sealed(text):
                 continue
@@ -90,6 +88,12 @@ def _unreadable(saga_id: str, number: int, line: bytes, error: Exception) -> Sto
     return StoreUnavailable(
         f"{which} is damaged: {error}. Restore the saga from a backup.", saga_id
     )
+
+
+def _sealed(cipher: Cipher, saga_id: str, record: Record) -> Record:
+    if type(record) is Carried:
+        return replace(record, records=[_sealed(cipher, saga_id, x) for x in record.records])
+    return replace(record, **{name: cipher.seal(text, saga_id) for name, text in _private(record)})
 
 
 def _private(record: Record) -> Iterator[tuple[str, str]]:

@@ -11,7 +11,7 @@ only if the log is still that long, so of two records that exclude each other, o
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import takewhile
 from typing import Any, Literal
 
@@ -24,8 +24,9 @@ from saga.journal.ledger import KIND, Ledger, folded
 from saga.journal.locks import Locks
 from saga.journal.races import Arrivals
 from saga.journal.rates import Pace
+from saga.journal.rounds import OUTLASTS_A_ROUND, Rounds
 from saga.journal.schedules import Schedules
-from saga.journal.store import PURGED, Row, labels_for
+from saga.journal.store import PURGED, ROUND, Row, labels_for
 from saga.opaque import Opaque
 from saga.status import State
 
@@ -104,6 +105,8 @@ REPORT_AFTER = 2.0
 
 class Fold(Opaque, gc=False):
     length: int = 0
+    dropped: int = 0
+    """How many of those records were of earlier rounds, and are gone."""
     last: r.Record | None = None
     head: r.Head | None = None
     marker: r.Marker | None = None
@@ -168,6 +171,10 @@ class Fold(Opaque, gc=False):
     bookings: dict[str, r.Booked] | None = None
     """By position, the calls that wait for a turn of their rate."""
     published: dict[str, r.Published] | None = None
+    rounds: Rounds | None = None
+    round_of: str | None = None
+    """Set if the log keeps a finished round of the saga with this id."""
+    late_cancel: bool = False
     bids: Bids | None = None
     ledger: Ledger | None = None
     """Its state, if the log is not a saga's."""
@@ -206,6 +213,22 @@ class Fold(Opaque, gc=False):
         return self.last.at if self.last else 0.0
 
     @property
+    def round(self) -> int:
+        return self.rounds.latest.round if self.rounds else 1
+
+    @property
+    def first(self) -> r.Head | None:
+        """The head of its first round."""
+        return self.rounds.first if self.rounds else self.head
+
+    @property
+    def is_between_rounds(self) -> bool:
+        """Its log still holds the round before. Without the key to that, it cannot be moved."""
+        if self.rounds is None or self.rounds.is_carried:
+            return False
+        return not (self.end or self.held or self.locked)
+
+    @property
     def can_mark(self) -> bool:
         return not (self.unwinding or self.end or self.pivot or self.head is None)
 
@@ -228,9 +251,14 @@ class Fold(Opaque, gc=False):
             return None
         return r.Marker(now, reason) if self.can_mark else None
 
-    def abandon(self, now: float) -> r.Marker | None:
+    def cancel(self, now: float) -> r.Marker | r.LateCancel | None:
+        if self.pivot and not (self.end or self.late_cancel):
+            return r.LateCancel(now)
+        return self.mark(now, "cancel")
+
+    def abandon(self, now: float) -> r.Marker | r.LateCancel | None:
         """Cancel it because its caller has gone."""
-        return None if self.must_finish else self.mark(now, "cancel")
+        return None if self.must_finish else self.cancel(now)
 
     @property
     def owes_reports(self) -> bool:
@@ -251,8 +279,8 @@ class Fold(Opaque, gc=False):
 
     @property
     def labels(self) -> list[str]:
-        head = self.head
-        return labels_for(head.tags, head.caller) if head and not self.purged else []
+        head = None if self.purged or self.round_of else self.head
+        return labels_for(head.tags, head.caller) if head else []
 
     def row(self, saga_id: str) -> Row:
         if self._phase == _LEDGER:
@@ -283,9 +311,9 @@ class Fold(Opaque, gc=False):
             saga_id,
             head.name,
             head.version,
-            self._state(),
+            ROUND if self.round_of else self._state(),
             self.length,
-            head.at,
+            self.rounds.first.at if self.rounds else head.at,
             last.at,
             owner,
             wake,
@@ -407,7 +435,7 @@ class Fold(Opaque, gc=False):
         if bid.position not in self.slots:
             raise IllegalRecord(bid)
         self.bids = self.bids or Bids()
-        self.bids.make(bid, self.length)
+        self.bids.make(bid, (self.round - 1 << 28) + self.length - self.dropped)
 
     def _granted(self, granted: r.Granted) -> None:
         (self.bids or Bids()).grant(granted)
@@ -569,6 +597,40 @@ class Fold(Opaque, gc=False):
         self.stuck.clear()
         self._phase = _FINISHED
 
+    def _continued(self, continued: r.Continued) -> None:
+        if self.unwinding or self.first is None:
+            raise IllegalRecord(continued)
+        is_cancelled, keys = self.late_cancel, self.rounds.signal_keys if self.rounds else ()
+        self.rounds = Rounds(self.first, continued, signal_keys=keys)
+        self._reset(OUTLASTS_A_ROUND)
+        self._head(self.rounds.head)
+        self.must_finish = continued.must_finish
+        if self.bids:
+            self.bids.drop("")
+        if is_cancelled:
+            self._marker(r.Marker(continued.at, "cancel"))
+
+    def _carried(self, carried: r.Carried) -> None:
+        self._reset({"locked"})
+        for record in carried.records:
+            self.apply(record)
+        self.length, self.dropped, self.last = carried.length, carried.length - 1, carried
+        self.epoch, self.passed_over = carried.epoch, carried.passed_over
+        self.signal_keys.update((name, key) for name, key, _ in carried.signal_keys)
+        if self.rounds:
+            self.rounds.is_carried, self.rounds.signal_keys = True, carried.signal_keys
+        if carried.round_of:  # What it had not read, or still owed, has gone on with the saga.
+            self.round_of, self.inbox, self.watchers, self.bids = carried.round_of, {}, {}, None
+
+    def _reset(self, kept: Container[str]) -> None:
+        empty = Fold()
+        for name in self.__struct_fields__:
+            if name not in kept:
+                setattr(self, name, getattr(empty, name))
+
+    def _latecancel(self, _: r.LateCancel) -> None:
+        self.late_cancel = True
+
     def _marker(self, marker: r.Marker) -> None:
         if not self.can_mark:
             raise IllegalRecord(marker)
@@ -673,7 +735,7 @@ _OF_LEDGERS: dict[type, Callable[[Fold, Any], None]] = dict.fromkeys(
 )
 
 _TRANSITIONS = (
-    _by_kind(r.Head, r.Purged) | _OF_LEDGERS,
+    _by_kind(r.Head, r.Purged, r.Carried) | _OF_LEDGERS,
     _by_kind(*set(r.Record.__subclasses__()) - {r.Head, r.Purged, r.Reported, *_OF_LEDGERS}),
     _by_kind(r.Purged, r.Awaited, r.Reported, r.Vacated, r.Reversed),
     _by_kind(r.Purged),

@@ -21,6 +21,9 @@ class Arrivals(Struct, gc=False):
         self._latest = max(self._latest, signal.at)  # The log's order holds, whatever clocks say.
         self._signals[signal.name, signal.key] = self._latest, len(self._signals), signal
 
+    def __iter__(self) -> Iterator[Signal]:
+        return (signal for *_, signal in self._signals.values())
+
     def turn(self, name: str, key: str) -> tuple[float, int]:
         return self._signals[name, key][:2]
 

@@ -52,6 +52,8 @@ class Head(Record):
     tags: dict[str, str] | None = None
     starts: float | None = None
     """None of its body runs before then, unless it is cancelled."""
+    own_deadline: bool = False
+    """The call gave it its deadline, or lifted that, so it holds for all of its rounds."""
 
     def lenders_of(self, key: str) -> tuple[str, ...]:
         return () if key in self.withheld else self.lenders
@@ -240,6 +242,8 @@ class Reversal(Record):
     """The keys that the original held as it committed, each with its limit."""
     result: str
     """The steps that have no undo."""
+    round: int = 1
+    """The original's last, whose number its positions begin with."""
 
 
 class Stuck(Record):
@@ -263,6 +267,32 @@ class End(Record):
     result: str = "null"
 
 
+class Continued(Record):
+    """The commit of one round, and the beginning of the next. `rounds.py` has the theory."""
+
+    round: int
+    name: str
+    version: str
+    args: str
+    deadline: float | None = None
+    starts: float | None = None
+    forward_only: bool = False
+    must_finish: bool = False
+
+
+class Carried(Record):
+    """It takes the place of all earlier records, and folds as its own `records` do."""
+
+    length: int
+    records: list["AnyRecord"]
+    epoch: int = 0
+    signal_keys: list[tuple[str, str, float]] = []
+    """The name, the key and the time of signals that earlier rounds have read."""
+    passed_over: frozenset[tuple[str, str]] = frozenset()
+    round_of: str | None = None
+    """Set if the log is no saga, but keeps a finished round of the one with this id."""
+
+
 # News, which anyone may write
 
 
@@ -270,10 +300,16 @@ class Marker(Record):
     reason: Literal["deadline", "cancel"]
 
 
+class LateCancel(Record):
+    """A cancel that came after the pivot. It ends the saga in place of any further round."""
+
+
 class Signal(Record):
     name: str
     key: str
     value: str
+    drawn: bool = False
+    """Its sender gave no key, so no one can repeat this one."""
 
 
 class Resolve(Record):
@@ -425,7 +461,7 @@ class Compacted(Record):
 
 NEWS = frozenset({Marker, Signal, Resolve, Retried, Hold, Heard, Awaited, Granted, Deadlocked})
 """What others write to a saga, and its owner must hear of."""
-NOTABLE = NEWS | {Published, Abort, Stuck, End, Unwound, Purged}
+NOTABLE = NEWS | {Published, Continued, Abort, Stuck, End, Unwound, Purged}
 """What someone who waits for a saga must hear of, besides a pivot."""
 
 Outcome = Done | Failed | Stopped | Undone
@@ -443,6 +479,9 @@ AnyRecord = (
     | Outcome
     | Late
     | Published
+    | Continued
+    | Carried
+    | LateCancel
     | Unread
     | Abort
     | Stuck

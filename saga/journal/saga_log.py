@@ -16,7 +16,7 @@ from typing import Protocol
 from saga.errors import SagaError, StoreUnavailable
 from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
-from saga.journal.records import NOTABLE, Compacted, Purged, Record
+from saga.journal.records import NOTABLE, Carried, Compacted, Purged, Record
 from saga.journal.store import Append
 
 logger = logging.getLogger("saga")
@@ -168,7 +168,7 @@ class SagaLog:
             notable and (fold.handed_over or holder is None)
         )
         lines = self.writer.codec.lines(self.id, records, fold.locked is not None)
-        drops = fold.purged is not None
+        drops = fold.purged is not None or type(records[0]) is Carried
         if fold.head is None:
             drops = drops or any(type(record) is Compacted for record in records)
         sent = self.sent = Append(row, lines, notify, drops)
@@ -180,6 +180,8 @@ class SagaLog:
         """The fold is durable: tell those who wait, and go on."""
         self.sent = None
         if self.fold.head:
+            if self.fold.rounds and self._records and type(self._records[0]) is Carried:
+                self.known = []
             self.known += self._records
         if self.failing_since is not None or not self.exists:
             self._heard_from_the_store()
@@ -206,8 +208,8 @@ class SagaLog:
             return self.writer.schedule(self)
         sent = self.sent
         if sent and self.failing_since is not None:
-            start = 0 if sent.purge else sent.expected
-            if lines[start : start + len(sent.records)] == sent.records:
+            start = sent.expected - (fold.length - len(lines))  # since some may have been dropped
+            if start >= 0 and lines[start : start + len(sent.records)] == sent.records:
                 # A write that was reported as failed had landed after all.
                 self.stale = len(lines) > start + len(sent.records)
                 return self.landed()
@@ -237,16 +239,22 @@ class SagaLog:
             self.holder.abandoned()
 
     def _ask_decisions(self) -> list[Record]:
-        fold, records = self.fold, []
+        fold = self.fold
+        records: list[Record] = []
         answers: list[tuple[Receipt, Record | SagaError | None]] = []
         self._decided, self._waiting = self._waiting, []
         self._answers, self._noteworthy = answers, True
-        for decision, receipt in self._decided:
+        for index, (decision, receipt) in enumerate(self._decided):
             answer: Record | SagaError | None
             try:
                 answer = decision(fold) if callable(decision) else decision
             except SagaError as refusal:
                 answer = refusal
+            if records and isinstance(answer, Carried | Purged):
+                # It must be the first that the log keeps, so it waits for the next write.
+                self._waiting[:0], self._decided = self._decided[index:], self._decided[:index]
+                self._dirty = True
+                break
             if isinstance(answer, Record):
                 fold.apply(answer)
                 records.append(answer)
@@ -274,13 +282,22 @@ class SagaLog:
 
 def agree(one: Sequence[Record], other: Sequence[Record]) -> bool:
     """Whether two logs of a saga are the same as far as the shorter goes."""
-    return all(a.at == b.at and type(a) is type(b) for a, b in zip(one, other, strict=False))
+    pairs = zip(one, other, strict=False)
+    same_start = _dropped(one) == _dropped(other)
+    return same_start and all(a.at == b.at and type(a) is type(b) for a, b in pairs)
 
 
 def follows(stored: Sequence[Record], known: Sequence[Record]) -> bool:
     """Whether a stored log has all that is known, or has since been purged."""
     purged = bool(stored) and type(stored[0]) is Purged
+    if _dropped(stored) > _dropped(known):  # A later round has taken their place.
+        return _dropped(stored) >= _dropped(known) + len(known)
     return purged or (len(stored) >= len(known) and agree(stored, known))
+
+
+def _dropped(records: Sequence[Record]) -> int:
+    first = records[0] if records else None
+    return first.length - 1 if isinstance(first, Carried) else 0
 
 
 def nothing(_: Fold) -> None:

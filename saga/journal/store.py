@@ -35,6 +35,8 @@ Access = Literal["create", "write", "read"]
 UNFINISHED = ("running", "compensating", "stuck")
 FINISHED = ("done", "failed", "cancelled")
 PURGED = "purged"
+ROUND = "round"
+"""The state of a log that keeps a finished round of some saga."""
 
 
 class Row(Struct, gc=False, array_like=True):

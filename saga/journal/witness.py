@@ -355,7 +355,9 @@ class Witness:
                 return
 
     def _append_of(self, saga_id: str, fold: Fold, records: list[Record]) -> Append:
-        return Append(fold.row(saga_id), self._codec.lines(saga_id, records), notify=True)
+        write = Append(fold.row(saga_id), self._codec.lines(saga_id, records), notify=True)
+        write.labels = () if write.expected else fold.labels
+        return write
 
 
 def _is_gone(sighting: Sighting, rows: Mapping[str, Row]) -> bool:

@@ -2,12 +2,14 @@
 
 from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply
 from saga.dsl.ports import Abort, Commit, Conclude
+from saga.dsl.rounds import NextRound
 from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.family import Link
 from saga.journal.fold import Fold
 from saga.machine.operation import READY, Draft, Operation
 from saga.values.exceptions import describe, summary
+from saga.values.recorder import Recorder
 
 
 class DeadEnd(Exception):
@@ -23,14 +25,49 @@ class CommitOperation(Operation[Commit]):
     def advance(self, draft: Draft) -> Reply | None:
         if self._result is None:
             try:
-                self._result = self.recorder.store_ending(self.effect.result)
+                self._result = self._store()
             except DefinitionError as unstorable:
                 return Raised(unstorable)
         return STOPPED if draft.fold.unwinding else None
 
-    def propose(self, draft: Draft) -> r.End:
+    def propose(self, draft: Draft) -> r.Record:
         assert self._result is not None
         return draft.add(r.End(draft.now, "done", self._result))
+
+    def _store(self) -> str:
+        return self.recorder.store_ending(self.effect.result)
+
+
+class ContinueOperation(CommitOperation):
+    """Commits a round. What it stores is the arguments of the next."""
+
+    def propose(self, draft: Draft) -> r.Continued:
+        fold, saga, now = draft.fold, self.effect.result.saga, draft.now
+        assert fold.head is not None and self._result is not None
+        definition, starts = saga.definition, saga.settings.at
+        continued = r.Continued(
+            now, fold.round + 1, definition.name, definition.version, self._result
+        )
+        continued.starts = starts
+        if fold.head.own_deadline:
+            continued.deadline = fold.head.deadline
+        elif definition.deadline is not None:
+            continued.deadline = (starts or now) + definition.deadline
+        continued.forward_only = definition.forward_only
+        continued.must_finish = fold.must_finish and definition.forward_only
+        return draft.add(continued)
+
+    def _store(self) -> str:
+        asked, recorder = self.effect.result, self.recorder
+        recorder.check_all_was_awaited()
+        args = (*map(recorder.as_recorded, asked.args),)
+        kwargs = {name: recorder.as_recorded(value) for name, value in asked.kwargs.items()}
+        return recorder.values.saga_call(asked.saga.fn, args, kwargs).text
+
+
+def commit(effect: Commit, position: str, recorder: Recorder) -> CommitOperation:
+    kind = ContinueOperation if type(effect.result) is NextRound else CommitOperation
+    return kind(effect, position, recorder)
 
 
 class AbortOperation(Operation[Abort]):

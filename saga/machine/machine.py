@@ -54,7 +54,7 @@ CRASHES = 3
 AT_ONCE = -math.inf
 
 _OUTCOMES = (r.Done, r.Failed, r.Stopped, r.Undone)
-_ANSWERS = {*_OUTCOMES, r.End}
+_ANSWERS = {*_OUTCOMES, r.End, r.Continued}
 _tie_breaker = count()
 
 

@@ -19,9 +19,10 @@ from saga.dsl.scope import Scope
 from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold, Slot
+from saga.journal.rounds import path_of
 from saga.machine.children import operation_for
 from saga.machine.deadlines import DeadlineOperation
-from saga.machine.endings import AbortOperation, CommitOperation, ConcludeOperation
+from saga.machine.endings import AbortOperation, ConcludeOperation, commit
 from saga.machine.locks import LockOperation, locks_of
 from saga.machine.operation import ANSWERED, Mismatch, Operation
 from saga.machine.publishing import PublishOperation
@@ -50,7 +51,7 @@ _OPERATIONS: dict[type, Callable[[Any, str, Recorder], Operation[Any]]] = {
     ports.Wait: _wait,
     ports.Deadline: DeadlineOperation,
     ports.Decide: DecideOperation,
-    ports.Commit: CommitOperation,
+    ports.Commit: commit,
     ports.Abort: AbortOperation,
     ports.Conclude: ConcludeOperation,
 }
@@ -73,7 +74,9 @@ class Run(Opaque):
     _program: Program | None = None
     _replayed: Fold | None = None
 
-    def start(self, head: r.Head, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+    def start(
+        self, head: r.Head, args: tuple[Any, ...], kwargs: dict[str, Any], path: str = ""
+    ) -> None:
         """Run the body from the top, as far as its first operations."""
         definition = self.saga.definition
         context = self.recorder.begin(args, kwargs)
@@ -85,7 +88,7 @@ class Run(Opaque):
         program = self._program = Program(self, self._max_steps, self.recorder.legacy)
         program.settles = head.settles
         forward_only = definition.forward_only
-        scope = Scope(program, body, forward_only, not forward_only)
+        scope = Scope(program, body, forward_only, not forward_only, None, path)
         if reversal := self._replayed.reversal if self._replayed else None:
             self.recorder.stand_in_for(reversal.of)
             program.advance(guards.reversal(scope, locks_of(reversal, scope)))
@@ -166,7 +169,11 @@ class Run(Opaque):
         self._replayed = fold
         try:
             self.recorder.legacy = fold.head.format == 1
-            self.start(fold.head, *self.recorder.load_arguments(fold.head.args))
+            self.start(
+                fold.head,
+                *self.recorder.load_arguments(fold.head.args),
+                path_of(fold.reversal.round if fold.reversal else fold.round),
+            )
             for count, outcome in enumerate(list(fold.history), 1):
                 self.ready.clear()
                 if isinstance(outcome, r.Expired):

@@ -18,7 +18,8 @@ from saga.errors import DefinitionError, SagaError, StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.ledger import PREFIX
-from saga.journal.records import Head, How, Marker
+from saga.journal.records import Head, How, Record
+from saga.journal.rounds import ROUND_ID
 from saga.journal.saga_log import nothing
 from saga.journal.store import FINISHED, FORMAT, Append, Kind, Store
 from saga.machine.commands import PARKED
@@ -147,6 +148,8 @@ class Callers(Opaque):
             policy.text(options.id, "The saga's id", driver.settings.max_id_length)
             if options.id.startswith(PREFIX):
                 raise DefinitionError(f"Ids that begin with {PREFIX} are saga's own. Use another.")
+            if ROUND_ID.search(options.id):
+                raise DefinitionError("Ids that end like #round-1 are saga's own. Use another.")
         if longest_id := options.id or (step and derived_id(step.current.own_key, 10**6)):
             _check_fits(self._journal.store, longest_id, definition.kind)
         if self._lifecycle.closed or (self._lifecycle.closing and step is None):
@@ -179,6 +182,7 @@ class Callers(Opaque):
             called_by=step.address if step else None,
             tags=tags,
             starts=options.at,
+            own_deadline=options.deadline is not None,
         )
         for observer in self._observers:
             head.trace = observer.trace() or head.trace
@@ -222,7 +226,7 @@ class Callers(Opaque):
     def _abandon(self, waiter: Waiter) -> None:
         """Cancel what this call made. A joiner just leaves."""
 
-        def mark(fold: Fold) -> Marker | None:
+        def mark(fold: Fold) -> Record | None:
             return fold.abandon(self._journal.clock.now()) if waiter.first else None
 
         self._journal.writer.log(waiter.id).note(mark)

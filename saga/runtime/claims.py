@@ -64,6 +64,9 @@ class Claims:
         that a program which exits on a Timeout has started the undos. So is one that has just got a
         lock, since others wait for that.
         """
+        if log.fold.is_between_rounds:
+            self._driver.courier.turn_over(log.id)
+            return
         row, now = log.fold.row(log.id), self._now()
         if (saga := self._sagas.get((row.name, row.version))) is None:
             return
@@ -205,6 +208,9 @@ class Claims:
                 continue
             saga = self._sagas.get((row.name, row.version))
             if saga is None or row.id in driver.stays or row.id in self._damaged:
+                continue
+            if driver.courier.is_turning_over(row.id):
+                self._loop.call_later(0.02, self._poked.set)
                 continue
             if pool and (
                 self._lifecycle.closing or self._admission.room(pool, saga.definition) <= 0

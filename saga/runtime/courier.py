@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
-from saga.admin import deadlocks, links, locks
+from saga.admin import deadlocks, links, locks, rounds
 from saga.errors import StoreUnavailable
 from saga.journal import records as r
 from saga.journal.fold import Fold
@@ -63,6 +63,13 @@ class Courier:
             return tell(standing)
 
         self._run(asked, ask)
+
+    def turn_over(self, saga_id: str) -> None:
+        """Get a saga that has committed a round ready for the next."""
+        self._run(("turn over", saga_id), partial(rounds.turn_over, self._journal, saga_id))
+
+    def is_turning_over(self, saga_id: str) -> bool:
+        return ("turn over", saga_id) in self._errands
 
     def tend(self, ledger_id: str, length: int = 0) -> None:
         """Pass on the word that a ledger has for sagas."""
@@ -122,7 +129,7 @@ async def _stop(journal: Journal, key: str, called: r.Called) -> r.Heard:
     now, log = journal.clock.now(), journal.writer.log(called.id)
     found: list[r.Heard] = []
 
-    def cancel(child: Fold) -> r.Marker | None:
+    def cancel(child: Fold) -> r.Record | None:
         return child.abandon(now) if links.is_started_by(key, called.id, child) else None
 
     def look(child: Fold) -> None:

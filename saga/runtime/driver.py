@@ -139,7 +139,7 @@ class Stay(Opaque):
     _eviction_timer: asyncio.TimerHandle | None = None
 
     def claim(self, fold: Fold, wanted: bool, at: float | None = None) -> Claim | None:
-        if not wanted or fold.end or fold.held:
+        if not wanted or fold.end or fold.held or (fold.rounds and fold.is_between_rounds):
             self.machine.fence()
             return None
         if fold.owner and fold.owner != self._driver.lease.node_id:
@@ -375,7 +375,8 @@ class Stay(Opaque):
                 attempt.interrupt_in(0, "quit")
         if self._interrupted and machine.fold.resolves:  # The machine gives no more commands.
             for position, attempt in self.attempts.items():
-                if machine.fold.ended_by_hand or machine.fold.slots[position].resolve:
+                slot = machine.fold.slots.get(position)  # which a later round lacks
+                if machine.fold.ended_by_hand or (slot and slot.resolve):
                     self._go_on_without(attempt, 0)
         if machine.status in OVER:
             if not self.attempts:

@@ -14,7 +14,7 @@ SHORT_WAIT = 1.0
 
 def linger(fold: Fold) -> float:
     """Give long logs more time in memory, so that replays stay a small share of the work."""
-    return fold.length / 1000
+    return (fold.length - fold.dropped) / 1000
 
 
 def consider(machine: Machine, ticket: Ticket, lifecycle: Lifecycle, now: float) -> None:

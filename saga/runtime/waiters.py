@@ -54,6 +54,7 @@ class Waiter(Opaque):
     """The saga, if it was its end that answered."""
     _timer: asyncio.TimerHandle | None = None
     _overdue: bool = False
+    _round: int = 1
 
     def __enter__(self) -> Self:
         self.future = self._all.journal.clock.loop.create_future()
@@ -93,6 +94,8 @@ class Waiter(Opaque):
         try:
             if not self.known_length:
                 self._meet(fold)
+            elif fold.rounds and self._head and fold.round != self._round:
+                self._set_limit(fold)
             self.known_length, self.known_at = fold.length, fold.updated
             self._judge(fold, original if self.first else None)
         except Exception as error:
@@ -125,8 +128,17 @@ class Waiter(Opaque):
             self.is_own = is_started_by(self.step.address, self.id, fold)
         if self._head and self._call and not self.first and not _rejoins(self._head, fold):
             check_same(self.id, fold, self._head, self._call)
+        self._set_limit(fold)
+
+    def _set_limit(self, fold: Fold) -> None:
         if fold.head is None or self._until == "started":
             return
+        if fold.rounds and self._head:  # A saga's declared deadline is for each round.
+            self._round, self._overdue = fold.round, False
+            is_bounded = self._head.own_deadline and self._limit is not None
+            self._limit = self._head.deadline if is_bounded else None
+            if self._timer:
+                self._timer.cancel()
         deadline = fold.head.deadline if self._head else None
         own = self._limit
         if own is not None and (deadline is None or own < deadline):
@@ -148,7 +160,8 @@ class Waiter(Opaque):
         elif fold.locked:
             self.fail(StoreUnavailable(f"Saga {self.id!r} cannot be read. {fold.locked}", self.id))
         elif end and end.state == "done":
-            saga = self._all.sagas.get((head.name, head.version), self._saga)
+            called = self._saga if self._saga and self._saga.definition.name == head.name else None
+            saga = self._all.sagas.get((head.name, head.version), called)
             self.future.set_result(verdict.result(fold, self._all.values, saga))
         elif end:
             self.fail(verdict.failure(self.id, fold, original, to_step=self.step is not None))
@@ -160,7 +173,11 @@ class Waiter(Opaque):
             self.fail(error)
 
     def _expire(self) -> None:
+        timed = self._round
+
         def mark(fold: Fold) -> Marker | None:
+            if fold.round != timed:
+                return None
             self._overdue = True
             return fold.mark(self._all.journal.clock.now(), "deadline")
 
@@ -249,17 +266,17 @@ def _rejoins(head: Head, fold: Fold) -> bool:
 
 def check_same(saga_id: str, fold: Fold, head: Head, call: Call) -> None:
     """Raise unless a second call with this id asks for what the first did."""
-    if fold.purged or fold.head is None:
+    if fold.purged or (first := fold.first) is None:
         raise IdConflict(f"{absent(saga_id, fold)} It cannot run again: use a new id.", saga_id)
     if fold.reversal:
         problem = "a reversal"
-    elif fold.head.name != head.name:
-        problem = f"the saga {fold.head.name}, not of {head.name}"
+    elif first.name != head.name:
+        problem = f"the saga {first.name}, not of {head.name}"
     elif fold.locked:
         raise StoreUnavailable(f"Saga {saga_id!r} cannot be read. {fold.locked}", saga_id)
     else:
         try:
-            return call.compare(fold.head.args, legacy=fold.head.format == 1)
+            return call.compare(first.args, legacy=first.format == 1)
         except Difference as difference:  # which is not quoted, since the call may be a stranger's
             problem = f"a call of {head.name} with other arguments, such as `{difference.path}`"
     raise IdConflict(f"{saga_id!r} is the id of {problem}. Use a new id for new work.", saga_id)

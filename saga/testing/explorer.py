@@ -9,6 +9,7 @@ from saga.dsl.declare import Saga
 from saga.errors import DefinitionError
 from saga.testing import laws
 from saga.testing.faults import Fault, Place, Selection, Trial, name_of, plan
+from saga.testing.injector import MOST_ROUNDS
 from saga.testing.pictures import Lens, contrast
 from saga.testing.runs import MOST_STEPS, Run, Subject, run
 from saga.values.values import Values
@@ -121,10 +122,12 @@ class _Explorer:
         made = self._runs[trial]
         if made.blocking_calls:
             return made.blocking_calls[0]
-        if made.fold.end is None:
+        if made.fold.end is None or made.fold.round > MOST_ROUNDS:
             return laws.why_not_done(made.fold)
         if not made.committed:
-            claim, expected = "was undone, so all should be as at the start", self._undone
+            which = f" of round {made.fold.round}" if made.fold.rounds else ""
+            claim = f"was undone, so all should be as at the start{which}"
+            expected = self._lens(made.undone)
         elif made.follows(spared := self._runs[trial[:-1]], trial[-1].step):
             claim = "committed, so all should be as without that fault"
             expected = self._lens(spared.after)

@@ -20,6 +20,8 @@ from saga.testing.pictures import masked
 HOPELESS = 20
 """A stuck call that has failed so often by itself is taken to fail for ever."""
 
+MOST_ROUNDS = 50
+
 
 class Injector(Observer):
     """Brings about one trial's faults, and notes what really reached the services."""
@@ -46,6 +48,9 @@ class Injector(Observer):
         if isinstance(records[0], Head):
             self.unfinished.add(saga_id)
             self._born(saga_id)
+        if fold.round > MOST_ROUNDS and fold.can_mark:
+            log, now = self._journal.writer.log(saga_id), self._journal.clock.now()
+            log.note(lambda fold: fold.cancel(now))
         if fold.end:
             self.unfinished.discard(saga_id)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from saga.admin.status import error_of
 from saga.journal.fold import Fold
 from saga.testing.faults import Fault, Place
+from saga.testing.injector import MOST_ROUNDS
 from saga.testing.runs import Run
 
 
@@ -74,6 +75,8 @@ def not_undone(suspects: Sequence[Place]) -> str:
 
 
 def why_not_done(fold: Fold) -> str:
+    if fold.round > MOST_ROUNDS:
+        return f"It had not ended after {MOST_ROUNDS} rounds. Give it fewer to do, or signals=."
     if fold.end or fold.stuck:
         return f"The saga is {fold.state}. {error_of(fold)}"
     waits = [slot.entered for slot in fold.slots.values() if slot.outcome is None]

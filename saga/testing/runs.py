@@ -14,7 +14,9 @@ from saga.environment import SYSTEM
 from saga.journal.fold import Fold, Slot
 from saga.journal.races import has_lost, is_race
 from saga.journal.records import Done, Failed
+from saga.journal.rounds import round_at, round_id
 from saga.journal.store import Kind
+from saga.runtime.invoker import Attempt, Proceed
 from saga.testing.clock import Clock
 from saga.testing.cluster import Cluster
 from saga.testing.faults import Place, Trial
@@ -50,6 +52,9 @@ class Run:
     concurrent: bool
     error: Exception | None
     blocking_calls: list[str]
+    earlier_rounds: list[Fold]
+    undone: Picture
+    """What undoing its last round should bring back."""
 
     @property
     def committed(self) -> bool:
@@ -62,7 +67,7 @@ class Run:
     @property
     def _slots(self) -> list[tuple[str, Slot]]:
         """How far a race's loser got must make no difference, so it is no part of a path."""
-        slots = self.fold.slots
+        slots = {k: v for fold in (*self.earlier_rounds, self.fold) for k, v in fold.slots.items()}
         return [(at, slot) for at, slot in slots.items() if not has_lost(slots, at)]
 
     @property
@@ -103,6 +108,7 @@ class _Stage(Cluster):
         self._id = SYSTEM.new_id()
         self._injector = Injector(self._id, trial, self._greet)
         self._sender = Sender(self._id, subject.signals, trial)
+        self._round_starts: dict[int, asyncio.Task[Picture]] = {}
         self._sending: list[asyncio.Task[None]] = []
         sagas: list[Saga[..., Any]] = [
             Saga(x.fn, replace(x.definition, schedule=None)) for x in subject.served.values()
@@ -127,7 +133,11 @@ class _Stage(Cluster):
             await asyncio.gather(*self._sending)
             fold = (await self.runtime.journal.folds([self._id]))[self._id]
             after = await self._look()
-            places = injector.places | {place.label: place for place in self._sender.places(fold)}
+            ids = [round_id(self._id, number) for number in range(1, fold.round)]
+            earlier = [*(await self.runtime.journal.folds(ids)).values()]
+            receives = self._sender.places([*earlier, fold])
+            places = injector.places | {place.label: place for place in receives}
+            start = self._round_starts.get(fold.round)
             return Run(
                 before,
                 after,
@@ -136,12 +146,26 @@ class _Stage(Cluster):
                 injector.concurrent,
                 injector.error,
                 self.blocking_calls,
+                earlier,
+                before if fold.round == 1 else start.result() if start else after,
             )
         finally:
             try:
                 await self.close(crash=True)
             finally:
                 logger.removeFilter(self._is_from_elsewhere)
+
+    async def around(self, attempt: Attempt, proceed: Proceed) -> Any:
+        number, starts = round_at(attempt.current.position), self._round_starts
+        if number > 1 and attempt.current.saga_id == self._id:
+            if number not in starts:
+                starts[number] = self.clock.spawn(_call(self.clock, self._subject.observe, picture))
+            await asyncio.shield(starts[number])
+        return await super().around(attempt, proceed)
+
+    def accepts(self, saga: Saga[..., Any]) -> bool:
+        self._serve(saga)
+        return True
 
     async def _see_through(self) -> None:
         injector = self._injector
@@ -170,10 +194,13 @@ class _Stage(Cluster):
         if self._subject.signals:
             self._sending.append(self.clock.spawn(self._sender.send(self.runtime, saga_id)))
 
-    def _host_for(self, saga: Saga[..., Any]) -> Host:
+    def _serve(self, saga: Saga[..., Any]) -> None:
         kind = saga.definition.kind
         self._subject.served[kind] = self.runtime.sagas[kind] = saga
         self.sagas = list(self._subject.served.values())
+
+    def _host_for(self, saga: Saga[..., Any]) -> Host:
+        self._serve(saga)
         if step := running.get():
             self._injector.called_a_saga(step.step_key)
         return self.runtime.host

@@ -8,6 +8,7 @@ from saga.errors import SagaError
 from saga.journal.fold import Fold
 from saga.journal.races import races_around
 from saga.journal.records import Done, Record
+from saga.journal.rounds import round_at
 from saga.runtime.observers import Observer
 from saga.runtime.runtime import Runtime
 from saga.testing.faults import Fault, Place, Trial
@@ -47,11 +48,16 @@ class Sender(Observer):
         else:
             await self.send(runtime, self._id)
 
-    def places(self, fold: Fold) -> Iterator[Place]:
+    def places(self, rounds: Sequence[Fold]) -> Iterator[Place]:
         """Yield each receive that took one of these signals."""
+        left = dict(self._signals)
+        for fold in rounds:
+            yield from self._places_in(fold, left)
+
+    def _places_in(self, fold: Fold, left: dict[str, tuple[str, object]]) -> Iterator[Place]:
         if fold.head is None or fold.head.forward_only:
             return  # A pipeline that fails keeps its effects, so there is no picture to expect.
-        left, past_pivot = dict(self._signals), False
+        past_pivot = False
         timed = {at.rsplit(".", 2)[0] for at, x in fold.slots.items() if x.entered.name == "sleep"}
         for position, slot in fold.slots.items():
             past_pivot |= position == fold.pivot
@@ -72,5 +78,8 @@ class Sender(Observer):
                 del left[taken[0]]
 
     def _has_struck(self, fault: Fault) -> bool:
-        slot = self._fold.slots.get(fault.step.partition("#")[2])
+        position = fault.step.partition("#")[2]
+        if round_at(position) < self._fold.round:
+            return not fault.deadline
+        slot = self._fold.slots.get(position)
         return slot is not None and (fault.deadline or slot.outcome is not None)

@@ -18,6 +18,7 @@ from saga import (
     Runtime,
     State,
     StoreUnavailable,
+    continue_as,
     idempotent,
     lock,
     receive,
@@ -357,3 +358,22 @@ async def test_a_process_that_dies_while_it_holds_sagas_leaves_the_rest_to_the_n
     async with Runtime(store, [order]) as runtime:
         assert await state_of(runtime, "a") is State.STUCK
     assert not world.undone
+
+
+async def test_a_restore_to_an_earlier_round_holds_the_saga(file_url, world):
+    @saga
+    async def monthly(n: int) -> None:
+        await step(world.do, f"charge {n}").undo(world.undo, f"charge {n}")
+        return await continue_as(monthly, n + 1) if n < 3 else None
+
+    charging = world.hold("charge 2")
+    async with crashing(file_url, [monthly]):
+        handle = await monthly.options(id="a").start(1)
+        await world.reached["charge 2"].wait()
+        backup = Backup(file_url)
+        charging.set()
+        await handle.result()
+    backup.restore()
+    async with Runtime(file_url, [monthly]) as runtime:
+        assert await state_of(runtime, "a") == State.STUCK
+    assert world.calls == ["charge 1", "charge 2", "charge 3"]

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from saga import Runtime, publish, saga
 from tests.dashboard.scenes import links, operator_of, page_of, words
+from tests.runtime.test_rounds import collect, in_round
 
 
 async def test_tags_and_a_late_start_are_shown_searched_and_exported(
@@ -34,3 +35,27 @@ async def test_published_values_are_shown(memory_url, cli):
         await run.options(id="x")()
         assert 'Published link "https://pay"' in words(await browser.get(page_of("x")))
     assert "https://pay" in (await cli("status", "x", "--url", memory_url)).out
+
+
+async def test_rounds_are_shown_and_go_on_after_an_export(url, tmp_path, cli):
+    source, backup = tmp_path / "source.db", tmp_path / "backup"
+    async with Runtime(source, [collect]) as runtime, operator_of(runtime) as browser:
+        await collect.options(id="x", tags={"t": "1"}).start([])
+        for word in "ab":
+            await runtime.signal("x", "word", word, key=word)
+        await in_round(runtime, "x", 3)
+        page = await browser.get(page_of("x"))
+        assert "Began round 3" in words(page) and page_of("x#round-2") in links(page, "saga?")
+        assert "Key x#2:1" in words(await browser.get(page_of("x#round-2")))
+    assert "3 (the one before is x#round-2)" in (await cli("status", "x", "--url", source)).out
+    assert "1 saga," in (await cli("stats", "--url", source)).out
+    await cli("export", backup, "--url", source)
+    await cli("import", backup, "--url", url)
+    await cli("confirm", "--all", "--url", url)
+    async with Runtime(url, [collect]) as runtime:
+        for word in "a", "c", "stop":
+            await runtime.signal("x", "word", word, key=word)
+        assert await runtime.handle("x").result() == ["a", "b", "c"]
+        assert [status.id for status in await runtime.list(tags={"t": "1"})] == ["x"]
+        assert (await runtime.status("x#round-1")).args == {"got": []}
+    await cli("import", backup, "--url", url)

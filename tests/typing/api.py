@@ -12,6 +12,7 @@ from saga import (
     State,
     Status,
     Unknown,
+    continue_as,
     current,
     first,
     idempotent,
@@ -57,6 +58,12 @@ async def child(cents: int) -> Charge:
 async def ship(sku: str) -> None: ...
 
 
+@saga
+async def for_ever(cents: int) -> Charge:
+    assert_type(await continue_as(child, cents), Charge)
+    return await continue_as(for_ever, cents + 1)
+
+
 async def helper() -> bytes:
     return b""
 
@@ -95,6 +102,7 @@ async def body() -> None:
 
     await step(charge, "1")  # rejected
     await step(child, "1")  # rejected
+    await continue_as(child, "1")  # rejected
     await step(count)  # rejected
     await step(charge, 1).undo(refund)  # rejected
     await step(charge, 1).undo(release, "a")  # rejected

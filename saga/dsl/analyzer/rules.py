@@ -14,6 +14,7 @@ from saga.dsl import builtins
 from saga.dsl.actions import action_of
 from saga.dsl.analyzer.nondeterminism import nondeterminism_in
 from saga.dsl.analyzer.source import Source
+from saga.dsl.rounds import continue_as
 from saga.dsl.steps import step
 from saga.dsl.syntax import COMPREHENSIONS, FUNCTIONS
 from saga.errors import DefinitionError
@@ -25,6 +26,7 @@ _DURABLE = (
     builtins.sleep,
     builtins.receive,
     builtins.publish,
+    continue_as,
     builtins.now,
     builtins.lock,
     builtins.new_id,
@@ -63,6 +65,10 @@ def _mistakes(source: Source, call: ast.Call, forward_only: bool) -> Iterator[st
                 "suspended, and can take no step then. Move it after the `try`, and clean up "
                 "after a failure with `.undo` or in `except`."
             )
+        awaited = source.file.parent[call]
+        is_unused = isinstance(awaited, ast.Await) and _is_dropped(source, awaited)
+        if is_unused and source.value(call.func) is continue_as:
+            yield f"goes on after `{_brief(start)}`. Put `return` before its `await`."
         if _is_undo(call) and forward_only and in_body:
             yield "gives a step an undo, but a pipeline undoes nothing. Drop it, or use `@saga`."
         if _is_undo(call) and call.args and (name := _loop_variable(source, call)):
@@ -111,7 +117,7 @@ def _brief(call: ast.Call) -> str:
     return f"{ast.unparse(call.func)}({', '.join(first + more)})"
 
 
-def _is_dropped(source: Source, call: ast.Call) -> bool:
+def _is_dropped(source: Source, call: ast.expr) -> bool:
     match source.file.parent[call]:
         case ast.Expr():
             return True
