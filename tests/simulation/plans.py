@@ -5,6 +5,7 @@ from random import Random
 
 from tests.simulation.faults import FAULTS, RIVALS
 from tests.simulation.programs import Author, Scenario
+from tests.simulation.series import Rounds
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Plan:
     """Faults that each lie in wait for a write with some kind of record, and strike once."""
     reversed: tuple[str, ...] = ()
     """The sagas that a person asks to reverse, once all have ended."""
+    rounds: Rounds | None = None
+    """One more saga, which goes on in rounds."""
 
 
 TURNING_POINTS = (
@@ -78,4 +81,5 @@ def plan_for(seed):
             for _ in range(choice([0, 2, 4]))
         ),
         reversed=choice([(), ("saga-0",)]),
+        rounds=Rounds.drawn(random) if random.random() < 0.2 else None,
     )

@@ -15,6 +15,7 @@ from tests.simulation.process import Process
 from tests.simulation.programs import TIMEOUT, Scenario
 from tests.simulation.reversal import Reversal
 from tests.simulation.scheduler import Loop, Scheduler, Spinning
+from tests.simulation.series import Series
 from tests.simulation.service import Services
 from tests.simulation.trace import Trace
 
@@ -33,6 +34,8 @@ class World:
         self.database = Database(self.scheduler, self.trace, self._on_record)
         self.cases = {}
         self.interpreter = Interpreter(Scenario(()), Services(self.cases))
+        self.series = plan.rounds and Series(self, plan.rounds)
+        self.interpreter.sagas += [self.series.series] if self.series else []
         self.processes = []
         self.struck = []
         self.rows = {}
@@ -105,6 +108,7 @@ class World:
     async def boundary(self, saga_id, records=()):
         """The running process is about to write or have an effect for this saga, or just did."""
         case = self.cases.get(saga_id.removesuffix("#reversal"))
+        case = self.series if saga_id.startswith(Series.id) else case
         if case and (fault := case.next_boundary() or self._ambush(records)):
             self._strike(fault, self.running_process, case)
             await asyncio.sleep(0)  # If the process was halted or paused, it stops here.
@@ -138,6 +142,7 @@ class World:
             case = self.admit(saga_id, scenario)
             callers = self.random.choices([people.call, people.start], [2, 1], k=plan.callers)
             awaited += [self.spawn(caller(self, case)) for caller in callers]
+        awaited += map(self.spawn, self.series.people() if self.series else ())
         try:
             async with asyncio.timeout(PATIENCE):
                 await asyncio.wait(awaited)
@@ -183,7 +188,8 @@ class World:
             await self._come_to_rest()
 
     def _unfinished(self):
-        return [log for log in self.database.logs.values() if log and not log.ended]
+        logs = self.database.logs.values()
+        return [log for log in logs if log.first("head") and not log.ended]
 
     async def _close(self):
         self._over = True
