@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from datetime import timedelta
@@ -82,6 +82,10 @@ class Plan(Opaque):
     function: str = ""
     undo_function: str | None = None
     """These two are the functions' full names."""
+    writes: Sequence[Any] = ()
+    """The places in its arguments that the step fills, where it has an undo that may want them."""
+    handed_over: str | None = None
+    """An attribute of their `self` that the step sets and the undo reads."""
     has_methods: bool = False
     carries: bool = False
     undo_carries: bool = False

@@ -33,7 +33,7 @@ from saga.dsl.outcomes import Raised, Returned
 from saga.errors import DefinitionError
 from saga.exits import pass_on_exit
 from saga.opaque import Opaque
-from saga.values.deferred import excuse_held_steps
+from saga.values.deferred import excuse_held_steps, running_body
 
 T = TypeVar("T")
 R_co = TypeVar("R_co", covariant=True)
@@ -119,10 +119,29 @@ def _pass_on_exit_of_body(handled: BaseException) -> None:
         pass_on_exit(handled)
 
 
+def _no_value(otherwise: Callable[..., Any]) -> Any:
+    """Make a method of a request that only a body which forgot its `await` would call."""
+
+    def method(self: object, *other: object) -> Any:
+        is_ours = _package(sys._getframe(1)) in ("saga", "logging")
+        if is_ours or not running_body.get() or any(isinstance(it, Request) for it in other):
+            return otherwise(self, *other)
+        raise Misuse(
+            f"{self!r} is used as a value, but was never awaited. Put `await` before it. To ask"
+            " whether a variable holds one, write `is not None`."
+        )
+
+    return method
+
+
 class Request(Generic[R_co]):
     """Something that a body awaits."""
 
     __slots__ = ()
+    __bool__ = _no_value(lambda _: True)
+    __str__ = __format__ = _no_value(lambda self, *_: repr(self))
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _no_value(lambda *_: NotImplemented)
+    __hash__ = object.__hash__
 
     def __await__(self) -> Generator[Any, Any, R_co]:
         if (handled := sys.exception()) is not None:

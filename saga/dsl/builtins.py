@@ -25,7 +25,7 @@ MOST_KEYS = 100
 Branch = Request[T] | Coroutine[Any, Any, T]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Builtin(Request[T]):
     """A request that the runtime answers by itself."""
 
@@ -56,7 +56,7 @@ class Builtin(Request[T]):
         return f"{self.name}({self.signal and repr(self.signal)})"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Together(Request[T]):
     branches: tuple[Awaitable[Any], ...]
     limit: int | None

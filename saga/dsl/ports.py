@@ -7,7 +7,9 @@ and replies. A caller who starts a saga without waiting for it is given a `Handl
 from collections.abc import AsyncIterator
 from typing import Any, Protocol, TypeVar, final, overload
 
+from saga.dsl import stale, unawaited
 from saga.dsl.actions import Action, Plan
+from saga.dsl.body import Body
 from saga.dsl.builtins import Builtin
 from saga.dsl.outcomes import Cause, Raised, Stopped
 from saga.dsl.policy import Duration
@@ -34,6 +36,7 @@ class Progress(Protocol):
 class Origin(Place, Protocol):
     """The `Scope` that asks for an effect, as the program and the port see it."""
 
+    body: Body
     halted: bool
     awaited_keys: tuple[str, ...]
     overdue: bool
@@ -99,6 +102,22 @@ class Act(Effect):
             )
         if recorder.is_watchful or plan.has_methods:
             recorder.review(call, self.frozen_undo, place)
+        return call
+
+    def admit(self, recorder: Recorder) -> Call:
+        """Freeze the step as it is first asked for, and refuse it if it would go wrong."""
+        step, plan, scope = self.step, self.plan, self.scope
+        if (recorder.dropped or step.is_pivot) and not (recorder.legacy or scope.halted):
+            unawaited.check_before_a_step(recorder, scope.body)
+        call = self.freeze(recorder)
+        if (undo := self.frozen_undo) is None or recorder.legacy:
+            return call
+        if step.is_stored:
+            stale.check_result(call, undo, scope, takes_result=plan.undo_takes_result)
+        if plan.writes:
+            stale.check_copies(call, undo, plan.writes)
+        if plan.handed_over:
+            stale.check_service(call, plan.handed_over, recorder.handed_over)
         return call
 
 

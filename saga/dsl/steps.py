@@ -8,7 +8,7 @@ from types import MethodType
 from typing import Any, Generic, Literal, ParamSpec, Protocol, Self, TypeVar, overload
 from uuid import UUID
 
-from saga.dsl import fit, policy
+from saga.dsl import fit, policy, stale
 from saga.dsl.actions import Action, Mode, Plan, action_of, plain_action
 from saga.dsl.body import Request
 from saga.dsl.outcomes import Unknown
@@ -16,8 +16,8 @@ from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values.deferred import Deferred
-from saga.values.flow import is_awaited_at_once
-from saga.values.functions import identity_of, may_carry_data
+from saga.values.flow import fate_of_call, places_written
+from saga.values.functions import code_of, identity_of, may_carry_data
 from saga.values.signatures import name_of, signature_of
 
 P = ParamSpec("P")
@@ -41,7 +41,7 @@ class Invocation(Opaque):
     kwargs: dict[str, Any]
 
 
-class ReadyStep(Invocation, Request[R], weakref=True):
+class ReadyStep(Request[R], Invocation, weakref=True):
     """A step whose undo is decided. Awaiting it runs it."""
 
     undo_call: Invocation | None = None
@@ -52,6 +52,8 @@ class ReadyStep(Invocation, Request[R], weakref=True):
     child: Any = None
     """The `Saga`, if the step is one. `fn` is then its body."""
     how: Literal["await", "start"] = "await"
+    is_stored: bool = False
+    """The body may put its result where its undo looks."""
 
     def options(
         self,
@@ -141,6 +143,9 @@ class ReadyStep(Invocation, Request[R], weakref=True):
             plan.undo = action_of(undo.fn) or plain_action(undo.fn)
             plan.undo_signature = signature_of(undo.fn, skip=takes_result)
             plan.undo_takes_result = takes_result
+            if not (legacy or takes_result) and (code := code_of(self.fn)):
+                plan.writes = places_written(code)
+                plan.handed_over = stale.attribute_handed_over(self.fn, undo.fn)
             plan.undo_takes_unknown = takes_result and fit.takes_unknown(undo.fn)
             if takes_result and not (plan.undo_takes_unknown or is_known or legacy):
                 plan.mode = "settled"  # Its undo needs a result, so it must not be given up.
@@ -191,8 +196,10 @@ def step(fn: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Step[R, R 
 def step(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Step[Any, Any]:
     """Build a step that calls an `@idempotent` function, or runs a saga as a child."""
     built: Step[Any, Any] = Step(fn, args, kwargs)
-    if not is_awaited_at_once(frame := sys._getframe(1)):
-        built.deferred = Deferred.of(built, frame)
+    if (fate := fate_of_call(frame := sys._getframe(1))) != "awaited":
+        built.is_stored = True
+        if fate == "kept":
+            built.deferred = Deferred.of(built, frame)
     return built
 
 

@@ -8,12 +8,16 @@ and is used in this file alone. The warning is still given.
 import gc
 import warnings
 from functools import cache
+from inspect import CORO_CREATED, getcoroutinestate, iscoroutine
+from sys import getrefcount
 from threading import get_ident
 from typing import Any
 
+from saga.dsl.body import Body
 from saga.dsl.context import Current, running
 from saga.errors import DefinitionError
-from saga.values.deferred import Deferred, running_body
+from saga.values.deferred import Deferred, Run, running_body
+from saga.values.flow import only_tested
 
 
 @cache
@@ -28,7 +32,7 @@ def listen() -> None:
     def dropped(coroutine: Any) -> None:
         if collector != get_ident():  # The collector frees anyone's garbage, in anyone's context.
             if run := running_body.get():
-                run.unawaited[Deferred(coroutine.__qualname__)] = None
+                _note(run, coroutine)
             elif current := running.get():
                 current.footprint.dropped = coroutine.__qualname__
         if coroutine.cr_origin:
@@ -39,6 +43,27 @@ def listen() -> None:
 
     gc.callbacks.append(collecting)
     vars(warnings)["_warn_unawaited_coroutine"] = dropped
+
+
+def _note(run: Run, coroutine: Any) -> None:
+    run.dropped = Deferred(coroutine.__qualname__)
+    run.unawaited[run.dropped] = None
+
+
+def check_before_a_step(run: Run, body: Body) -> None:
+    """Refuse to go on past what can no longer be awaited. Cleanup must still run."""
+    for frame in body.frames():
+        for name in only_tested(frame.f_code):  # as in `ok = check()` and `if ok:`
+            held = frame.f_locals.get(name)
+            # Nothing else holds it: the references are the variable, `f_locals` and two here.
+            if (
+                iscoroutine(held)
+                and getcoroutinestate(held) == CORO_CREATED
+                and getrefcount(held) <= 4
+            ):
+                _note(run, held)
+    if run.dropped and not body.is_cleaning_up():
+        run.check_all_was_awaited()
 
 
 def never_awaited(name: str, current: Current) -> DefinitionError:

@@ -46,6 +46,7 @@ from saga.machine.operation import (
 )
 from saga.machine.pacing import Pacing
 from saga.opaque import Opaque
+from saga.values.calls import Call
 from saga.values.exceptions import summary
 
 E = TypeVar("E", bound=Effect)
@@ -298,8 +299,14 @@ class CallOperation(Operation[E], kw_only=True):
         """The classes that its function has at hand."""
         return ()
 
+    @property
+    def _given(self) -> Call | None:
+        raise NotImplementedError
+
     def _describe(self, error: BaseException) -> str:
-        return self.recorder.describe(error, self._near)
+        return self.recorder.describe(
+            error, self._near, self._given.secrets() if self._given else ()
+        )
 
     def _is_unwanted(self, fold: Fold) -> bool:
         """Whether an attempt in flight should be interrupted."""

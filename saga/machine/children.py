@@ -26,7 +26,7 @@ def operation_for(act: Act, position: str, recorder: Recorder) -> StepOperation:
     if act.step.overrides and not recorder.legacy:
         check_first_retry(act.action.retry, act.action.key_ttl)
     kind = _KINDS[act.action.child]
-    return kind(act, position, recorder, action=act.action, call=act.freeze(recorder))
+    return kind(act, position, recorder, action=act.action, call=act.admit(recorder))
 
 
 class ChildOperation(StepOperation):

@@ -4,6 +4,7 @@ A person may answer for it.
 """
 
 import json
+from operator import attrgetter
 
 from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned
 from saga.dsl.ports import Act
@@ -31,6 +32,7 @@ _DISPUTED = (
     " take that back. Retry it to go on with that result, or take its effect back by hand and"
     " resolve it as refused with a new note"
 )
+_DRAWN = ". An id or a time that the body draws must come from `await new_id()` or `await now()`"
 
 
 class StepOperation(CallOperation[Act], kw_only=True):
@@ -50,6 +52,10 @@ class StepOperation(CallOperation[Act], kw_only=True):
     @property
     def _near(self) -> tuple[type, ...]:
         return *self.action.refusals, *classes_near(self.effect.step.fn, self.effect.step.args)
+
+    @property
+    def _given(self) -> Call | None:
+        return self.call
 
     def __str__(self) -> str:
         return self.action.name
@@ -105,7 +111,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
                 if call and self.recorder.compare(call, expanded(fold, text)):
                     return True
             except Difference as difference:
-                raise Mismatch(f"in {whose} arguments, {difference}") from difference
+                hint = _DRAWN if self.recorder.may_draw else ""
+                raise Mismatch(f"in {whose} arguments, {difference}{hint}") from difference
         return False
 
     def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
@@ -209,7 +216,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
         args, undo_args = self.call.scalar_text, undo.scalar_text if undo else "{}"
         if args is None or undo_args is None:
             sharing = draft.sharing = draft.sharing or Sharing(draft.fold)
-            parts = self.call.parts, undo.parts if undo else {}
+            written = attrgetter("parts") if self.recorder.legacy else Call.stamped_parts
+            parts = written(self.call), written(undo) if undo else {}
             shared = sharing.texts(self.position, *parts)
             args, undo_args = args or shared[0], undo_args or shared[1]
         return r.Entered(

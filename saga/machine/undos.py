@@ -18,6 +18,7 @@ from saga.machine.operation import (
     READY,
     Draft,
 )
+from saga.values.calls import Call
 from saga.values.exceptions import summary
 from saga.values.rebuilding import rebuild_for_undo
 from saga.values.recorder import Recorder
@@ -28,6 +29,10 @@ class UndoOperation(CallOperation[Undo]):
     def of(cls, undo: Undo, position: str, recorder: Recorder) -> Self:
         assert undo.act.plan.undo is not None
         return cls(undo, position, recorder, action=undo.act.plan.undo, is_undo=True)
+
+    @property
+    def _given(self) -> Call | None:
+        return self.effect.act.frozen_undo
 
     def __str__(self) -> str:
         return f"the undo {self.action.name}"

@@ -7,6 +7,7 @@ scope. Its context is a copy of the one in which the runtime was opened, and nev
 import asyncio
 import inspect
 import math
+import re
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextvars import Context, ContextVar, copy_context
@@ -21,10 +22,11 @@ from msgspec.structs import replace
 from saga.dsl import unawaited
 from saga.dsl.actions import Action, is_async
 from saga.dsl.context import Current, running
+from saga.dsl.declare import Saga
 from saga.dsl.footprint import Footprint
 from saga.dsl.outcomes import Raised, Returned
 from saga.dsl.steps import Invocation
-from saga.errors import Cancelled
+from saga.errors import Cancelled, DefinitionError
 from saga.exits import pass_on_exit
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
@@ -32,6 +34,9 @@ from saga.journal.records import Called
 from saga.opaque import Opaque
 from saga.runtime.admission import Limiter, Ticket
 from saga.runtime.lifecycle import Lifecycle
+from saga.values.flow import TAKING
+from saga.values.functions import code_of
+from saga.values.signatures import qualified_name
 
 Interruption = Literal["timeout", "stop", "quit"]
 Proceed = Callable[[], Awaitable[Any]]
@@ -39,6 +44,7 @@ Proceed = Callable[[], Awaitable[Any]]
 INSIST_AFTER = 5.0
 """A call that swallows its cancellation is cancelled again after so many seconds."""
 
+_NO_LOOP = re.compile("no (current|running) event loop")
 _PLAIN = frozenset({type(None), bool, int, float, str, bytes, tuple, list, dict})
 
 _attempt: "ContextVar[Attempt | None]" = ContextVar("saga.attempt", default=None)
@@ -94,6 +100,18 @@ async def _in_turn(coroutines: list[Coroutine[Any, Any, Any]]) -> None:
     finally:
         for each in coroutines:
             each.close()
+
+
+def _gathers(fn: Any) -> bool:
+    """Whether it is `lambda: asyncio.gather(...)`, which can't work in a thread."""
+    code = code_of(fn)
+    return bool(code and code.co_name == "<lambda>" and code.co_names[:2] == ("asyncio", "gather"))
+
+
+def _is_uncalled(result: Any, undo: Any) -> bool:
+    """An undo such as `lambda: handlers.pop(name)` gives a function, and has done its work."""
+    is_function = inspect.isroutine(result) or isinstance(result, partial | Saga)
+    return is_function and bool(code := code_of(undo)) and TAKING.isdisjoint(code.co_names)  # type: ignore[union-attr]
 
 
 class _SentryScope:
@@ -244,6 +262,8 @@ class Attempt(Opaque):
             self.current.footprint.own_action = action.identity
             if is_async(call.fn):
                 result = await call.fn(*call.args, **call.kwargs)
+            elif _gathers(call.fn):
+                result = call.fn(*call.args, **call.kwargs)
             else:
                 result = await self._in_a_thread(partial(call.fn, *call.args, **call.kwargs))
         while type(result) not in _PLAIN and inspect.isawaitable(result):
@@ -251,6 +271,11 @@ class Attempt(Opaque):
         if self.current.undo:
             if type(result) in (list, tuple, GeneratorType, map):  # as `[undo(x) for x in xs]`
                 await _in_turn([*filter(inspect.iscoroutine, result)])
+            elif result is not None and _is_uncalled(result, call.fn) and not self.is_legacy:
+                raise DefinitionError(
+                    f"The undo {action.name} returned the function {qualified_name(result)}, and"
+                    " did not call it. Add the parentheses and its arguments."
+                )
             result = None  # which lets go of any other coroutine in it
         if self.current.footprint.dropped and not self.current.footprint.legacy:
             raise unawaited.never_awaited(action.name, self.current)
@@ -260,6 +285,13 @@ class Attempt(Opaque):
         self.in_thread = True
         try:
             return await anyio.to_thread.run_sync(call, limiter=self._invoker.threads)
+        except RuntimeError as error:
+            if self.is_legacy or not _NO_LOOP.search(str(error)):
+                raise
+            raise DefinitionError(
+                f"{self.action.name} needs the event loop, but a plain `def` or a lambda is called"
+                " in a thread. Make it an `async def`."
+            ) from error
         finally:
             self.in_thread = False
             if self._timer:  # it may have gone off unheard, and an awaitable may follow

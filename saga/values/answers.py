@@ -80,8 +80,12 @@ class Answers(Opaque):
     def load(self, text: str, codec: Codec, what: str) -> Any:
         return self._load(from_json(text), codec, what)
 
-    def describe(self, error: BaseException, near: Collection[type] = ()) -> str:
-        return describe(error, secrets=self.legacy or self.values.limits.secrets, near=near)
+    def describe(
+        self, error: BaseException, near: Collection[type] = (), given: Collection[str] = ()
+    ) -> str:
+        return describe(
+            error, secrets=self.legacy or self.values.limits.secrets, near=near, given=given
+        )
 
     def rebuild(self, text: str, near: Collection[type] = ()) -> Exception:
         self.errors = self.errors or Rebuilder(self._body, legacy=self.legacy)
@@ -96,6 +100,7 @@ class Answers(Opaque):
 
     def hand_out(self, snapshot: Snapshot) -> Any:
         value, watch = snapshot.take_the_copy()
+        snapshot.stamped = snapshot.text  # The journal has it whole already.
         if watch:
             self._given.update(snapshot.classes.values())
             if snapshot.is_ordinary:

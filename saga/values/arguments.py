@@ -103,6 +103,8 @@ class ArgumentSurvey(Survey):
 
     def _below(self, kind: type, values: list[Any], depth: int) -> Column:
         layout, before = layout_of(kind), len(self.generated)
+        if layout and hasattr(kind, "__await__"):
+            raise Unstorable(f"{values[0]!r} was never awaited. Put `await` before it")
         if layout is None and kind not in (*_CONTAINERS, *SETS) and plain_conversion(kind):
             return self._column(_as_its_base(kind), None, values, depth)
         column = super()._below(kind, values, depth)

@@ -8,13 +8,21 @@ from typing import Any
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values.codecs import Codec
-from saga.values.masking import has_a_password, without_passwords
+from saga.values.functions import generated_fields
+from saga.values.layouts import is_secret
+from saga.values.masking import (
+    has_a_password,
+    may_name_a_secret,
+    stamped,
+    stamped_text,
+    without_passwords,
+)
 from saga.values.matching import ABSENT, Comparison, Difference, Stale, essence, essence_of
 from saga.values.signatures import Signature, qualified_name
 from saga.values.snapshots import Snapshot
 from saga.values.trees import SERIALIZED, from_json, from_tree, to_json
 from saga.values.validation import serialize
-from saga.values.variables import Variable, as_meant
+from saga.values.variables import Variable, as_meant, outline
 
 Function = Callable[..., Any]
 
@@ -83,6 +91,39 @@ class Call(Opaque):
         for mark, tree in self.marks.items():
             parts[mark] = to_json(tree).decode()
         return parts
+
+    def stamped_parts(self, name: str = "") -> dict[str, str]:
+        """Its parts for the journal. `name` is for values whose labels say nothing of them."""
+        parts = self.parts
+        if self.bound:  # A lambda's defaults are variables of the body, and one may be an API key.
+            parts |= self.bound.stamped_parts("" if type(self.fn) is partial else "key")
+        for label, snapshot in self.snapshots.items():
+            at = label.rpartition("[")[2].rstrip("]")
+            at = at if may_name_a_secret(at) else name
+            if (text := None if at else snapshot.stamped) is None:
+                # A replay needs the value of a generated field, to put it back.
+                keep = frozenset().union(*map(generated_fields, snapshot.classes.values()))
+                text = stamped_text(snapshot.text, at, keep)
+                snapshot.stamped = snapshot.stamped if at else text
+            if text is not snapshot.text:
+                parts[label] = without_passwords(text)
+        return parts
+
+    def secrets(self) -> set[str]:
+        """Give those that its function is given, or closes over."""
+        found: set[str] = set()
+
+        def opened(value: Any) -> None:
+            if is_secret(type(value)):
+                text = value.get_secret_value()
+                found.add(text.decode(errors="replace") if type(text) is bytes else str(text))
+
+        with suppress(Exception):
+            closed = [each.value for each in self.variables]
+            outline([self.args, self.kwargs, closed], opened, 20)
+            scalars = dict(zip(self.signature.positional, self.args, strict=False))
+            stamped(scalars if self.scalar_text else from_json(self.text), found=found)
+        return found | (self.bound.secrets() if self.bound else set())
 
     @property
     def text(self) -> str:

@@ -31,7 +31,10 @@ Written = Any
 
 class Run(Protocol):
     unawaited: dict["Deferred", None]
+    dropped: "Deferred | None"
     adopted: Adopted
+
+    def check_all_was_awaited(self) -> None: ...
 
     def sight(self, value: Any) -> Sight | None: ...
 
@@ -61,7 +64,7 @@ class Deferred(Opaque):
     def of(cls, step: Written, frame: FrameType) -> "Deferred | None":
         if (run := running_body.get()) is None:
             return None
-        deferred = cls(step.fn, frame.f_lineno, ref(step))
+        deferred = cls(step.fn, frame.f_lineno, ref(step, _freed))
         deferred.keep(step, is_undo=False)
         run.unawaited[deferred] = None
         return deferred
@@ -82,6 +85,7 @@ class Deferred(Opaque):
     def restore(self, run: Run, step: Written, undo: Written | None) -> None:
         """It is awaited. Give it the arguments that it was built with."""
         run.unawaited.pop(self, None)
+        self._step = self._step and ref(step)  # with no call when it is freed
         for variable in self._variables:
             if variable.has_changed(run.adopted):
                 raise DefinitionError(
@@ -104,6 +108,11 @@ class Deferred(Opaque):
     @property
     def is_held(self) -> bool:
         return bool(self._step and self._step())
+
+
+def _freed(step: "ref[Any]") -> None:
+    if (run := running_body.get()) and not run.dropped:
+        run.dropped = next((each for each in run.unawaited if each._step is step), None)
 
 
 def excuse_held_steps() -> None:

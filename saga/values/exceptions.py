@@ -5,6 +5,7 @@ about            by name, what it takes to find a class, or to stand in for it
 message, repr    what `str` and `repr` gave
 args, notes      and a group's `title` and `members`, and its `cause`
 attributes       its own data, its `properties`, and its class's `constants`
+given            the secrets of its step that it quotes, which are masked for display
 lost             the attributes that were not data
 """
 
@@ -14,6 +15,7 @@ from enum import Enum
 from functools import cached_property, lru_cache
 from types import GetSetDescriptorType, MemberDescriptorType
 from typing import Any
+from urllib.parse import quote
 
 from saga.exits import pass_on_exit
 from saga.opaque import Opaque
@@ -48,10 +50,17 @@ PROTOCOLS = {f"__{name}__" for name in "getattr getitem contains iter len bool e
 _COMPUTED = (property, cached_property, GetSetDescriptorType)
 
 
-def describe(error: BaseException, *, secrets: bool = False, near: Collection[type] = ()) -> str:
+def describe(
+    error: BaseException,
+    *,
+    secrets: bool = False,
+    near: Collection[type] = (),
+    given: Collection[str] = (),
+) -> str:
     """Give JSON text of bounded size, masked unless `secrets` may be stored. It never raises.
 
     `near` are the classes that the step has at hand, which tells them from their namesakes.
+    `given` are the secrets in its arguments.
     """
     try:
         writer = _Writer()
@@ -59,6 +68,12 @@ def describe(error: BaseException, *, secrets: bool = False, near: Collection[ty
         record["about"] = writer.about
         if names := [identify(kind)[0] for kind in ancestry(type(error)) if kind in near]:
             record["near"] = names
+        text = to_json(record).decode() if given else ""
+        spellings = {it for each in given for it in (each, repr(each)[1:-1], quote(each, safe=""))}
+        if quoted := sorted(
+            it for it in spellings if len(it) > 3 and to_json(it).decode()[1:-1] in text
+        ):
+            record["given"] = quoted
         return to_json(record if secrets else masked(record)).decode()
     except BaseException as raised:  # The exception's own code is at fault, and may raise anything.
         pass_on_exit(raised)

@@ -9,13 +9,16 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise, takewhile
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, Literal
 
 Part = tuple[str, Any]
 """An attribute as `(".", name)`, an item as `("[", key)`, or one whose key is a variable's value or
 attribute, as `("[?", names)`."""
 LAST = ("[", -1)
 WHOLE = ("", None)
+Path = tuple[Any, ...]
+"""A variable's name, then attributes by name and keys by path. A constant is `(None, value)`."""
+_ANYWHERE: Path = ("",)
 
 ADDING = frozenset({"append", "appendleft", "add", "extend", "insert", "update", "setdefault"})
 TAKING = frozenset({"pop", "popleft", "popitem"})
@@ -45,6 +48,14 @@ def _loaded(operation: dis.Instruction) -> tuple[str, ...]:
 
 def _is_subscript(operation: dis.Instruction) -> bool:
     return operation.opname == "BINARY_SUBSCR" or operation.argrepr == "[]"
+
+
+def _follows_a_semicolon(before: dis.Instruction, operation: dis.Instruction) -> bool:
+    if before.opname != "POP_TOP" or not (
+        (was := before.positions) and (now := operation.positions)
+    ):
+        return False
+    return was.end_lineno == now.lineno and 0 < (was.end_col_offset or 0) < (now.col_offset or 0)
 
 
 class Statement:
@@ -127,7 +138,7 @@ class _Flow:
         last_line, closed = 0, False
         for each in self.operations:
             line = (each.positions and each.positions.lineno) or 0
-            if closed and line > last_line:
+            if closed and (line > last_line or _follows_a_semicolon(groups[-1][-1], each)):
                 groups.append([])
             groups[-1].append(each)
             last_line = max(line, last_line)
@@ -293,26 +304,137 @@ def compared_by_identity(code: CodeType) -> Iterator[str]:
                 yield "" if "_FAST" in before.opname else str(before.argval)
 
 
-_at_once: dict[tuple[int, int], tuple[bool, CodeType]] = {}
+def _places(code: CodeType, operations: Iterable[dis.Instruction]) -> Iterator[tuple[str, Path]]:
+    """Yield each place that is read, read for an `.undo(...)`, or stored to, and each wait."""
+    stack: list[Path] = []
+    for each in operations:
+        name, top = each.opname, [_ANYWHERE]
+        *_, below, last = _ANYWHERE, _ANYWHERE, *stack[-2:]
+        yield from (("store", (it,)) for it in _variables(each)[: name.count("STORE_")])
+        if loaded := (each.argval,) if name == "LOAD_GLOBAL" else _loaded(each):
+            cells = () if "DEREF" in name else code.co_cellvars + code.co_freevars
+            top = [
+                _ANYWHERE if it in cells else (it,) for it in loaded
+            ]  # A closure takes no value.
+        elif name in _CONSTANTS:
+            top = [(None, each.argval)]
+        elif name in _ATTRIBUTES:
+            top = [(*last, each.argval)] * (1 + dis.stack_effect(each.opcode, each.arg))
+            yield from [("add", (*last, _ANYWHERE))] * (each.argval in ADDING)
+        elif _is_subscript(each):
+            top = [(*below, last)]
+        elif name in ("STORE_ATTR", "STORE_SUBSCR"):
+            yield "store", (*last, each.argval) if name == "STORE_ATTR" else (*below, last)
+        elif name == "GET_AWAITABLE":
+            yield "wait", (each.offset, *((*it[:-1], _ANYWHERE) for it in stack if _adds(it)))
+            stack.clear()
+        how = "undo" if any(it[-1] == "undo" and it[0] is not None for it in stack) else "read"
+        yield from ((how, it) for it in top if it[0])
+        depth = max(len(stack) + dis.stack_effect(each.opcode, each.arg), len(top))
+        stack = [*stack, *[_ANYWHERE] * (depth - len(stack))][: depth - len(top)] + top
+
+
+def _adds(path: Path) -> bool:
+    return bool(path[0]) and len(path) > 1 and path[-1] in ADDING
+
+
+@lru_cache(maxsize=1024)
+def places_read(code: CodeType) -> set[Path]:
+    return {path for how, path in _places(code, _flow(code).operations) if how == "read"}
+
+
+@lru_cache(maxsize=1024)
+def places_written(code: CodeType) -> list[Path]:
+    """Give the parts of its arguments and free variables that it assigns or adds to."""
+    found = [
+        p
+        for line in statements(code)
+        for how, p in _places(code, line.operations)
+        if how in ("store", "add")
+    ]
+    own = {*code.co_varnames[: code.co_argcount + code.co_kwonlyargcount], *code.co_freevars}
+    return [path for path in found if path[0] in own and (path[0],) not in found]
+
+
+class Use:
+    """What the code does with the value that it waits for at an offset."""
+
+    def __init__(self, code: CodeType, offset: int) -> None:
+        flow, lines = _flow(code), keeping_the_result(code, offset)
+        rounds: list[list[tuple[str, Path]]] = [[]]
+        added: list[Path] = []
+        for how, path in _places(code, lines[0].operations):
+            if how == "wait" and path[0] > offset:
+                break
+            if how == "wait":
+                added = [*path[1:]]
+                rounds.append([])
+            rounds[-1].append((how, path))
+        *_, before, after = [], *rounds
+        self.at_once = [*added, *(path for how, path in after if how == "store")]
+        later = (each for line in lines[1:] for each in _places(code, line.operations))
+        stores = [*self.at_once, *(path for how, path in later if how in ("store", "add"))]
+        self.read_by_undo = {path for how, path in before if how == "undo"}
+        self.read_beside = {path for how, path in before if how == "read"}
+        self.stores = [
+            it for it in stores if it[0] and (it[1:] or it in self.read_by_undo - self.read_beside)
+        ]
+        self.is_returned = any(
+            each.opname == "RETURN_VALUE" and previous.opname not in _CONSTANTS
+            for line in lines
+            for previous, each in pairwise(line.operations)
+        )
+        ahead = flow.after([flow.at(offset)])
+        loop = [it for it in flow.statements if flow.at(it.start) in ahead and it.start <= offset]
+        self.globals_in_a_loop = [
+            path
+            for line in loop
+            for how, path in _places(code, line.operations)
+            if how == "store"
+            and path[1:]
+            and path[0] in code.co_names
+            and path[0] not in line.variables
+        ]
+
+
+use_of_result = lru_cache(maxsize=4096)(Use)
+
+
+@lru_cache(maxsize=1024)
+def only_tested(code: CodeType) -> list[str]:
+    """Give the variables of which it asks nothing but their truth or their text."""
+    tests = ("POP_JUMP", "JUMP_IF", "TO_BOOL", "UNARY_NOT", "FORMAT_")
+    uses = {name: [ops[0].opname for _, ops in _flow(code).uses(name)] for name in code.co_varnames}
+    return [k for k, ops in uses.items() if ops and all(op.startswith(tests) for op in ops)]
+
+
+Fate = Literal["awaited", "stored", "kept"]
+_fates: dict[tuple[int, int], tuple[Fate, CodeType]] = {}
 """By the identity of the code, which is slow to hash, and is kept so that no other has its id."""
 
 
-def is_awaited_at_once(frame: FrameType) -> bool:
-    """Whether the value of the call that a frame is making is awaited, after any of its methods."""
+def fate_of_call(frame: FrameType) -> Fate:
+    """Say if what a frame is calling for is kept, or is awaited at once, after any of its methods.
+
+    It is "stored" if the result then goes where an undo might look for it.
+    """
     key = id(frame.f_code), frame.f_lasti
-    if (known := _at_once.get(key)) is None:
-        if len(_at_once) > 4096:
-            _at_once.clear()
-        known = _at_once[key] = _is_awaited(_flow(frame.f_code), frame.f_lasti), frame.f_code
+    if (known := _fates.get(key)) is None:
+        if len(_fates) > 4096:
+            _fates.clear()
+        known = _fates[key] = _fate(frame.f_code, frame.f_lasti), frame.f_code
     return known[0]
 
 
-def _is_awaited(flow: _Flow, offset: int) -> bool:
-    above = 0  # How many values are on the stack above this one.
+def _fate(code: CodeType, offset: int) -> Fate:
+    flow, above = _flow(code), 0  # How many values are on the stack above this one.
     for each in flow.operations[flow.at(offset) + 1 :]:
-        if each.opname == "GET_AWAITABLE":
-            return above == 0
-        if each.opcode in dis.hasjrel or (above <= 0 and each.opname not in _ATTRIBUTES):
+        if each.opname == "GET_AWAITABLE" and above == 0:
+            use = use_of_result(code, each.offset)
+            return "stored" if use.stores or use.is_returned or use.globals_in_a_loop else "awaited"
+        if each.opname == "GET_AWAITABLE" or each.opcode in dis.hasjrel:
+            break
+        if above <= 0 and each.opname not in _ATTRIBUTES:
             break
         above += dis.stack_effect(each.opcode, each.arg)
-    return False
+    return "kept"

@@ -125,6 +125,10 @@ class Reach:
                     self.classes.add(found)
         self.generates = any(map(generated_fields, self.classes))
         """Whether it names a class that makes up a field's value."""
+        self.draws = (
+            not _CHANCE.isdisjoint(self._names - {"now"}) or {"datetime", "now"} <= self._names
+        )
+        """Whether it may draw an id or read a clock by itself."""
         self.made = self.classes.difference(map(type, seen.values()))
         """The classes that it names, of which it was seen to have no object from outside."""
         self.outside = {id(each) for each in seen.values() if type(each) is not MethodType}
@@ -225,7 +229,8 @@ _words: dict[tuple[CodeType | None, type], set[str]] = {}
 
 
 def words_of(fn: Any, kind: type) -> set[str]:
-    if type(fn) is not MethodType:  # Each closure of one code may lead to other functions.
+    # Each closure of one code may lead to other functions.
+    if type(fn) is not MethodType and getattr([*unwrapped(fn)][-1], "__closure__", True):
         return Reach(fn, into_steps=True).words(kind)
     if (key := (code_of(fn), kind)) not in _words:
         _words[key] = Reach(fn, into_steps=True).words(kind)

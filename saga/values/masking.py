@@ -10,11 +10,23 @@ start of a word, and scans a bounded way unless it then takes what it has scanne
 
 import re
 from base64 import b64encode
+from collections.abc import Collection
 from functools import lru_cache
+from hashlib import sha256
 from typing import Any
 
 from saga.values.layouts import SECRET_NAME
-from saga.values.trees import CLASS, MASK, MASKED, MEMBER, VALUE, from_tree, leaf_trees
+from saga.values.trees import (
+    CLASS,
+    MASK,
+    MASKED,
+    MEMBER,
+    VALUE,
+    from_json,
+    from_tree,
+    leaf_trees,
+    to_json,
+)
 
 ERROR = "$error"
 """Tags the record of an error within another's data."""
@@ -26,9 +38,19 @@ _SECRET = re.compile(
 )
 _ABOUT_A_SECRET = re.compile(
     r"/|secretar|tokeniz|(?:[_.-]ids?|(?-i:Id)|type|count|url|name|status|state|[_-]at|[_-]in|length"
-    r"|limit|amount|error|exception|reason|expired|required|used|left|remaining)$",
+    r"|limit|amount|error|exception|reason|expired|required|used|left|remaining)$"
+    r"|(?:page|next|continuation|idempoten[a-z]+|request).?token",
     re.I,
 )
+_A_KEY = re.compile(r"(?!.*(?:idempoten|cache|public|publish|partition|dedup)).*key\]?", re.I)
+_DRAWN = re.compile(r"(?=[sr]k[_-]|(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[^\W_]{12}))[\w+=-]{12,200}")
+_SIGNS = "key pass pwd secret token credential authoriz cookie signature card cv bearer".split()  # noqa: SIM905
+_PARAMETER = re.compile(r"""([?&]([\w.-]{1,80}+)=|\bBearer (?=\S{16}))([^\s&#'"]++)""")
+_USER = re.compile(
+    r"""((?<![\w-])(?:-u|--user)(?:[ =]['"]?|['"], ['"])[^\s:'"]{1,80}+:)(?!\d+\b)[^\s'"]++"""
+)
+STAMP = f"{MASK}#"
+"""With a digest after it, this stands for a credential in a step's arguments."""
 _AN_ID = re.compile(r"(?:^|[_.-])ids?$|Id$")  # One long id in ten would pass for a card.
 _SCHEME = r"(?:Bearer|Basic|Digest|Token|AWS4-HMAC-SHA256) "
 _PASSWORD = re.compile(
@@ -37,10 +59,14 @@ _PASSWORD = re.compile(
 )
 _QUERY = re.compile(r"""(?<![\s=])\?[\w.%\[\]~$-]++[=&][^\s'"<>]*""")
 _QUERY_VALUE = re.compile(r"=[^&]*[^&).,;]")
-_NAME = re.compile(r"""(?<![\w.-])([\w.-]++)(\\?['"](?:: ?|, )| ?= ?|: ?)""")
+_NAME = re.compile(
+    r"""(?<![\w.-])((?i:(?:api|access|secret|private) (?=key))?[\w.-]++)(?: provided)?"""
+    r"""(\\?['"](?:: ?|, )| ?= ?|: ?)"""
+)
 _VALUE = re.compile(
     r"""b?'(?P<single>(?:\\.|[^\\'\n])*+)|b?"(?P<double>(?:\\.|[^\\"\n])*+)"""
     rf"""|\\['"](?P<escaped>[^\\\n]*+)|(?<==)\{{(?P<odbc>[^{{}}'"\n]*+)(?=\}})"""
+    r"""|\[b?\\?['"](?P<listed>[^\]\n]{1,500}?)\\?['"]\]"""
     rf"""|(?P<bare>(?:{_SCHEME})?[^\s'"&,;()\[\]{{}}<>]++)"""
 )
 _LINE = re.compile(r"[^\r\n]*")
@@ -88,6 +114,64 @@ def is_secret_name(name: str) -> bool:
     return bool(_SECRET.search(name)) and not _ABOUT_A_SECRET.search(name)
 
 
+def is_credential(name: str, value: str) -> bool:
+    """Most things that are called a key are no secret, so there the value must look like one."""
+    if is_secret_name(name := name[-80:]):
+        return bool(value) and not _SYMBOL.fullmatch(value)
+    return bool(_DRAWN.fullmatch(value) and _A_KEY.fullmatch(name))
+
+
+def may_name_a_secret(text: str) -> bool:
+    """A quick test, which most data fails."""
+    return any(map(text.lower().__contains__, _SIGNS))
+
+
+def stamp(tree: Any) -> str:
+    return STAMP + sha256(to_json(tree)).hexdigest()[:8]
+
+
+def stamped_text(text: str, name: str = "", keep: Collection[str] = ()) -> str:
+    if not (may_name_a_secret(name) or may_name_a_secret(text)):
+        return text
+    return (
+        text
+        if (new := stamped(tree := from_json(text), name, keep)) == tree
+        else to_json(new).decode()
+    )
+
+
+def stamped(tree: Any, name: str = "", keep: Collection[str] = (), found: Any = None) -> Any:
+    """Put a digest in place of each credential, but for the fields to `keep`. `found` gets them."""
+    if (text := _text_of(tree)) is not None:
+        if text != MASK and is_credential(name, text):
+            if found is not None:
+                found.add(text.rpartition(" ")[2])
+            return stamp(tree)
+        return _PARAMETER.sub(_stamp_parameter, tree) if tree is text else tree
+    if type(tree) is list:
+        key = _text_of(tree[0]) if len(tree) == 2 else None  # It may be a header's name.
+        names = (
+            [name, key]
+            if key and " " not in key and not is_secret_name(name)
+            else [name] * len(tree)
+        )
+        return [stamped(each, at, keep, found) for each, at in zip(tree, names, strict=True)]
+    if type(tree) is not dict or MEMBER in tree:
+        return tree
+    inherits = CLASS not in tree and is_secret_name(name)
+    return {
+        key: part
+        if key in keep or (key[:1] == "$" and key != VALUE and type(part) is not list)
+        else stamped(part, name if inherits or key[:1] == "$" else key[-80:], keep, found)
+        for key, part in tree.items()
+    }
+
+
+def _stamp_parameter(found: re.Match[str]) -> str:
+    is_secret = not found[2] or is_credential(found[2], found[3])
+    return found[1] + stamp(found[3]) if is_secret else found[0]
+
+
 def holds_mask(text: str) -> bool:
     """Whether it has the mask, even as JSON, a URL, bytes or a repr would spell it."""
     return MASKED in text or any(spelling in text for spelling in _SPELLINGS)
@@ -119,14 +203,18 @@ def mask(text: str) -> str:
         return text
     text = _PASSWORD.sub(lambda found: (found[1] or found[3]) + MASKED, text)
     text = _QUERY.sub(lambda found: _QUERY_VALUE.sub(f"={MASKED}", found[0]), text)
-    text = _BASIC.sub(MASKED, text)
-    if not _SECRET.search(text) and "Bearer" not in text:
+    text = _USER.sub(rf"\1{MASKED}", _BASIC.sub(MASKED, text))
+    if not (_SECRET.search(text) or may_name_a_secret(text)):
         return text
     text = _LABELLED.sub(_after_a_label, text)
     parts: list[str] = []
     done = 0
     for name in _NAME.finditer(text):
-        if name.end() > done and is_secret_name(name[1][-80:]) and (span := _secret_after(name)):
+        key = name[1][-80:]
+        is_secret = is_secret_name(key)
+        if name.end() <= done or not (is_secret or _A_KEY.fullmatch(key)):
+            continue
+        if (span := _secret_after(name)) and (is_secret or is_credential(key, text[slice(*span)])):
             parts += text[done : span[0]], MASKED
             done = span[1]
     return _BEARER.sub(MASKED, "".join(parts) + text[done:])
@@ -145,6 +233,10 @@ def _secret_after(name: re.Match[str]) -> tuple[int, int] | None:
     value, is_bare = text[start:end], found.lastgroup == "bare"
     if is_bare and (value in _NO_VALUE or (value.isdigit() and "tokens" in key)):
         return None
+    if found.lastgroup == "listed" and (
+        " " in value.partition(",")[0] or value.endswith(_VERDICTS)
+    ):
+        return None  # A form's complaints about the field.
     if mark.endswith(", "):  # A header's pair, or only a list of names.
         is_pair = text.endswith(("('", '("', "(b'", "['", '["'), 0, name.start())
         return (start, end) if is_pair and not (is_bare or _PROSE.fullmatch(value)) else None
@@ -159,7 +251,8 @@ def _secret_after(name: re.Match[str]) -> tuple[int, int] | None:
 
 def masked(record: dict[str, Any]) -> dict[str, Any]:
     """Mask an error's record. A secret that is found by its name is masked wherever it stands."""
-    masker = _Masker()
+    masker, record = _Masker(), dict(record)
+    masker.secrets.update(record.pop("given", ()))
     record = masker.error(record)
     return masker.error(record) if masker.secrets else record
 
@@ -186,6 +279,9 @@ class _Masker:
         secret = type(name) is str and is_secret_name(name[-80:])
         if type(tree) is str:
             is_an_id = type(name) is str and _AN_ID.search(name) and tree.isdigit()
+            if name in ("-u", "--user"):
+                tree = _USER.sub(rf"\1{MASKED}", f"-u {tree}")[3:]
+            secret = secret or (type(name) is str and is_credential(name, tree))
             return tree if is_an_id else self._text(tree, secret)
         if type(tree) is list:
             if len(tree) == 2 and not secret:  # It may be a header's name and value.
@@ -193,7 +289,9 @@ class _Masker:
                 if key and value and " " not in key and not _PROSE.fullmatch(value):
                     return [self(tree[0]), self(tree[1], key)]
             options = (
-                each if type(each) is str and each[:2] == "--" and "=" not in each else None
+                each
+                if type(each) is str and each.startswith(("--", "-u")) and "=" not in each
+                else None
                 for each in tree
             )
             return [*map(self, tree, [name] * len(tree) if secret else (name, *options))]

@@ -22,7 +22,7 @@ from saga.values.arguments import ArgumentSurvey
 from saga.values.codecs import Codec, codec_for, fields_of, member_of
 from saga.values.functions import is_generated
 from saga.values.layouts import Wrapper, assign, layout_of
-from saga.values.masking import without_passwords
+from saga.values.masking import STAMP, stamp, stamped, without_passwords
 from saga.values.snapshots import Limits
 from saga.values.trees import (
     BRANCHES,
@@ -49,7 +49,9 @@ _in_order = msgspec.json.Encoder(order="sorted").encode
 
 class Difference(Exception):
     def __init__(self, path: str, was: Any = None, now: Any = None, *, how: str = "") -> None:
-        super().__init__(f"`{path}` {how or f'was {_shown(was)}, and is now {_shown(now)}'}")
+        super().__init__(
+            f"`{path}` {how or f'was {_shown(was, path)}, and is now {_shown(now, path)}'}"
+        )
         self.path = path
 
 
@@ -57,11 +59,15 @@ class Stale(Difference):
     """Putting a generated value back has not put this right."""
 
 
-def _shown(tree: Any) -> str:
+def _shown(tree: Any, path: str) -> str:
     if tree is ABSENT:
         return "not there"
     name, _ = unnamed(tree)
-    text = f".{tree[MEMBER]}" if name and MEMBER in tree else repr(displayed(tree))
+    text = (
+        f".{tree[MEMBER]}"
+        if name and MEMBER in tree
+        else repr(displayed(stamped(tree, path.rstrip("']"))))
+    )
     return f"{short(name or '')}{text[:200]}{'...' * (len(text) > 200)}"
 
 
@@ -79,6 +85,10 @@ class Comparison(Opaque):
     def compare(self, was: Any, now: Any, path: str) -> None:
         """Raise the first Difference."""
         if (_is_unrecorded(was) and _is_unrecorded(now)) or (self._legacy and _is_alike(was, now)):
+            return None
+        if type(was) is str and STAMP in was and was != now and now is not ABSENT:
+            if was not in (stamp(now), type(now) is str and without_passwords(stamped(now))):
+                raise Difference(path, how="holds a credential, and differs")
             return None
         (was_named, old), (named, new) = unnamed(was), unnamed(now)
         kind = self._classes.get(named or "")

@@ -22,7 +22,7 @@ from saga.values.flow import WHOLE
 from saga.values.functions import class_in, identity_of, may_carry_data, reach_of, unwrapped
 from saga.values.generated import Generated, swapper
 from saga.values.layouts import layout_of
-from saga.values.masking import without_passwords
+from saga.values.masking import stamped_text, without_passwords
 from saga.values.matching import ABSENT, Stale, essence_text
 from saga.values.signatures import ANYTHING, Misfit, Signature, qualified_name, signature_of
 from saga.values.snapshots import Snapshot
@@ -42,6 +42,9 @@ class Recorder(Answers):
     generated: Generated | None = None
     """Set if the body makes objects with generated fields."""
     unawaited: dict[Deferred, None] = field(default_factory=dict)
+    dropped: Deferred | None = None
+    """One of those that the body has let go of, and so never can await."""
+    handed_over: dict[tuple[int, str], object] = field(default_factory=dict)
     is_watchful: bool = False
     """Every step must be given to `review`."""
     _open: dict[Place | None, list[Variable]] = field(default_factory=dict)
@@ -53,6 +56,8 @@ class Recorder(Answers):
         reach, context = reach_of(self._body), copy_context()
         self.adopted.clear()
         self.unawaited.clear()
+        if self.dropped or self.handed_over:
+            self.dropped, self.handed_over = None, {}
         self._open.clear()
         self.generated = Generated(reach) if reach.generates else None
         if reach.generates or reach.dumped:
@@ -61,6 +66,10 @@ class Recorder(Answers):
             self.hear(value)
         context.run(running_body.set, None if self.legacy else self)
         return context
+
+    @property
+    def may_draw(self) -> bool:
+        return reach_of(self._body).draws
 
     def hear(self, value: Any) -> None:
         if self.generated and (snapshot := self._data(value)):
@@ -82,9 +91,9 @@ class Recorder(Answers):
         return text
 
     def check_all_was_awaited(self) -> None:
-        if self.unawaited:
+        if missed := self.dropped or next(iter(self.unawaited), None):
             raise DefinitionError(
-                f"{qualified_name(self._body)} never awaited {next(iter(self.unawaited))}, so"
+                f"{qualified_name(self._body)} never awaited {missed}, so"
                 " it has not run. Put `await` before it, or build it only where it is needed."
             )
 
@@ -112,6 +121,8 @@ class Recorder(Answers):
         if len(args) == signature.arity and not (kwargs or carries or self.generated):
             text = self.values.scalar_text(signature.labelled(*args), args)
         if text and not (self._has_mask(text) if self.errors else MASKED in text):
+            if (signature.names_a_secret or "=" in text or "Bearer " in text) and not self.legacy:
+                text = stamped_text(text)
             if "@" in text:
                 text = without_passwords(text)
             return Call(fn, signature, args, kwargs, text)

@@ -16,6 +16,7 @@ from msgspec import Struct, defstruct
 from saga.errors import DefinitionError
 from saga.values.codecs import Codec, codec_for
 from saga.values.hints import resolve
+from saga.values.masking import may_name_a_secret
 
 UNANNOTATED = Codec(Any, "it has no annotation")
 
@@ -90,6 +91,7 @@ class Signature:
         # The number of positional arguments that fills every parameter.
         self.arity = -1 if keyword_only or self.overfull else len(self.positional)
         self.labelled = _labelled(self.positional)
+        self.names_a_secret = bool(self.positional) and may_name_a_secret(" ".join(self.positional))
 
     def _read(self, fn: Any, own: bool) -> tuple[int, tuple[str, ...]]:
         """Note the parameters. Give the count of positional-only ones, and the keyword-only."""

@@ -241,6 +241,8 @@ class Snapshot(Opaque):
     generated: Sequence[Any] = ()
     """These two are as the survey of a step's argument found them."""
     digest: str | None = None
+    stamped: str | None = None
+    """Its text with a digest for each credential, once that is known."""
     _spare: tuple[Any, Watch | None] | None = None
 
     def copy(self) -> Any:

@@ -62,7 +62,7 @@ class Variable(Opaque):
         """Give the live value or a copy, or raise if it is unclear. `result` is the step's."""
         live, entry = self.live, self.moments[0].copy()
         now = self._now()
-        if result not in (None, "null", "false") and self._lacks_the_result(now):
+        if result not in (None, "null", "false", '""') and self._lacks_the_result(now):
             raise DefinitionError(
                 f"The undo reads `{self.name}`, but the body was stopped before it could put the"
                 " step's result there. Write `.undo(lambda result: ...)`, or resolve it by hand."
@@ -94,12 +94,12 @@ class Variable(Opaque):
     def _lacks_the_result(self, now: Any) -> bool:
         """A body gets no turn once another branch has failed."""
         if type(now) is not dict:
-            return now is None and self.name in self.awaited
+            return now in (None, "") and self.name in self.awaited
         if ... in self.awaited and not self._picks(now):
             return len(now) == len(self.moments[0].copy()) if isinstance(self.live, list) else False
         read = [key for _, key in self.parts if self._picks(now)] or now
         awaited = [key for key in read if self.awaited & {key, ...}]
-        return bool(awaited) and all(now.get(key) is None for key in awaited)
+        return bool(awaited) and all(now.get(key) in (None, "") for key in awaited)
 
     def _picks(self, now: Any) -> bool:
         """Whether the function reads only certain of its fields or items."""
@@ -130,7 +130,8 @@ class Variable(Opaque):
         picks = any(path and path[-1] in words for path, _, _ in own)
         for path, was, now in others:
             is_a_field = path and type(path[-1]) is str and now is not _NOT_THERE
-            if not is_a_field or words & {path[-1], "values"} or (is_blank(was) and not picks):
+            is_new = is_blank(was) and type(was) is not str
+            if not is_a_field or words & {path[-1], "values"} or (is_new and not picks):
                 return True
         return False
 
@@ -151,7 +152,9 @@ class Variable(Opaque):
 
 
 def is_blank(value: Any) -> bool:
-    return value is None or value is False or value is _NOT_THERE
+    return (
+        value is None or value is False or value is _NOT_THERE or (type(value) is str and not value)
+    )
 
 
 def _item(owner: Any, key: Any) -> Any:

@@ -1,6 +1,7 @@
 """A body goes on to change what it gave a step or an undo. Each is judged by a bank's ledger."""
 
 import asyncio
+import logging
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -484,3 +485,12 @@ async def test_a_dumped_set_may_be_sorted_or_passed_on(bank):
     status = await across_a_wait(order, Basket(skus={"b", "a"}))
     sent = [{"skus": {"a", "b"}}, [["a", "b"], 2], ["a", "b"]]
     assert [what for _, what in bank.ledger] == sent and status.state == State.DONE
+
+
+async def test_a_generated_field_may_be_logged_before_its_step(bank):
+    async def charge(bank):
+        payment = PaymentModel(cents=1)
+        logging.getLogger("shop").debug("%s", payment.id); await step(bank.charge, payment)  # noqa: E702 # fmt: skip
+
+    await failing_after(charge, bank)
+    assert len(bank.ledger) == 1

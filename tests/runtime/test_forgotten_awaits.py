@@ -1,10 +1,27 @@
 """What was never awaited has not happened, so it never counts as done."""
 
+import asyncio
 import gc
+import logging
+from contextlib import suppress
 
 import pytest
 
-from saga import DefinitionError, Refused, Retry, State, idempotent, saga, sleep, step, together
+from saga import (
+    DefinitionError,
+    Refused,
+    Retry,
+    State,
+    idempotent,
+    lock,
+    new_id,
+    now,
+    receive,
+    saga,
+    sleep,
+    step,
+    together,
+)
 from saga.testing import Sandbox
 from tests.runtime.test_replayed_data import Bank, across_a_wait, pay
 
@@ -135,3 +152,122 @@ async def test_a_saga_of_format_1_may_forget_as_it_did(bank, monkeypatch):
 
     monkeypatch.setattr("saga.runtime.callers.FORMAT", 1)
     assert (await across_a_wait(order)).state == State.DONE
+
+
+@pytest.mark.parametrize(
+    "use",
+    [bool, str, "id-{}".format, lambda it: it == "yes", lambda it: it != 0, lambda it: it > 0],
+)
+@pytest.mark.parametrize(
+    "ask", [lambda: receive("approved", bool), new_id, now, lambda: lock("a"), lambda: step(pay)]
+)
+async def test_a_request_is_no_value(bank, ask, use):
+    @saga
+    async def order() -> None:
+        with suppress(Exception):
+            use(ask())
+        await step(bank.charge, 1).pivot()
+
+    status = await across_a_wait(order)
+    assert bank.ledger == [] and "is used as a value" in status.error
+
+
+async def test_a_request_is_no_argument(bank):
+    @saga
+    async def order() -> None:
+        await step(bank.charge, new_id())
+
+    assert (await across_a_wait(order)).state == State.FAILED and bank.ledger == []
+
+
+async def test_steps_may_be_logged_and_looked_up_before_they_are_awaited(bank):
+    @saga
+    async def order() -> None:
+        steps = [step(bank.charge, 1), step(bank.charge, 2)]
+        logging.getLogger("shop").warning("next is %s", steps[0])
+        await steps[steps.index(steps[1])]
+        await steps[0]
+
+    assert (await across_a_wait(order)).state == State.DONE
+
+
+async def is_approved():
+    return False
+
+
+async def if_a_helper(bank):
+    if is_approved():
+        await step(bank.charge, 1).pivot()
+
+
+async def if_a_variable(bank):
+    approved = is_approved()
+    if approved:
+        await step(bank.charge, 1).pivot()
+
+
+async def drops_a_step(bank):
+    step(pay)
+    await step(bank.charge, 1).pivot()
+
+
+@pytest.mark.parametrize("helper", [if_a_helper, if_a_variable, drops_a_step])
+async def test_what_was_dropped_stops_the_next_step_but_no_cleanup(bank, helper):
+    async def tidily():
+        try:
+            await helper(bank)
+        finally:
+            await step(bank.charge, "cleanup")
+
+    @saga
+    async def order() -> None:
+        await tidily()
+
+    status = await across_a_wait(order)
+    assert bank.ledger == [("charge", "cleanup")] and "never awaited" in status.error
+
+
+async def test_a_helper_may_be_held_until_after_the_pivot(bank):
+    @saga
+    async def order() -> None:
+        later = is_approved()
+        await step(bank.charge, 1).pivot()
+        if later:
+            await later
+
+    assert (await across_a_wait(order)).state == State.DONE
+
+
+async def test_an_undo_that_only_names_its_function_is_not_done(bank):
+    @saga
+    async def order() -> None:
+        await step(bank.charge, 1).undo(lambda: bank.refund)
+        raise Refused
+
+    status = await across_a_wait(order)
+    assert status.state == State.STUCK and "Bank.refund, and did not call it" in status.stuck_on
+
+
+async def test_an_undo_may_gather_its_calls(bank):
+    async def release(seat):
+        bank.entries[seat] = "release", seat
+
+    @saga
+    async def order() -> None:
+        await step(pay).undo(lambda: asyncio.gather(release(1), release(2)))
+        raise Refused
+
+    await across_a_wait(order)
+    assert bank.ledger == [("release", 1), ("release", 2)]
+
+
+async def test_a_plain_function_that_needs_the_loop_is_told_the_fix(bank):
+    def refund():
+        return asyncio.ensure_future(bank.refund(1))
+
+    @saga
+    async def order() -> None:
+        await step(pay).undo(refund)
+        raise Refused
+
+    assert "`async def`" in (await across_a_wait(order)).stuck_on

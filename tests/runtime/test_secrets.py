@@ -1,0 +1,123 @@
+"""With no keys=, a credential that a step is given reaches its service, and not the journal."""
+
+from dataclasses import dataclass, field
+from secrets import token_hex
+from subprocess import CalledProcessError
+
+import pytest
+from pydantic import SecretStr
+
+from saga import Refused, State, idempotent, saga, sleep, step
+from saga.values.exceptions import describe
+from saga.values.trees import MASKED
+from tests.runtime.test_replayed_data import across_a_wait
+
+KEY = "Zq9fX7w81kLmAb3d"
+sent = []
+
+
+@dataclass
+class Login:
+    password: str
+    token: str = field(default_factory=token_hex)
+
+
+@idempotent
+async def call(*args, **kwargs) -> None:
+    sent.append(repr((args, kwargs)))
+
+
+@idempotent
+async def log_in(user: str, password: str) -> None:
+    sent.append(password)
+
+
+STEPS = [
+    lambda key: step(log_in, "ann", key),
+    lambda key: step(call, api_key=key),
+    lambda key: step(call, stripe_key=key),
+    lambda key: step(call, {"Authorization": f"Bearer {key}"}),
+    lambda key: step(call, [("X-Api-Key", key)]),
+    lambda key: step(log_in, f"https://ann:pw@shop/?page=2&api_key={key}", ""),
+    lambda key: step(call).undo(lambda it=key: call(it)),
+]
+
+
+@pytest.mark.parametrize("build", STEPS)
+@pytest.mark.parametrize("changes", [False, True])
+async def test_a_credential_is_compared_but_not_shown(build, changes):
+    runs = []
+
+    @saga
+    async def order() -> None:
+        runs.append(None)
+        await build(KEY + str(len(runs) * changes))
+        await sleep(60)
+
+    status = await across_a_wait(order)
+    assert status.state == (State.STUCK if changes else State.DONE) and KEY not in repr(status)
+    assert "*" not in "".join(sent)
+
+
+async def test_a_generated_token_is_still_put_back():
+    @saga
+    async def order() -> None:
+        login = Login(KEY)
+        await step(call, login)
+        await sleep(60)
+        await step(call, login)
+
+    status = await across_a_wait(order)
+    assert sent[-1] == sent[-2] and KEY in sent[-1] and KEY not in repr(status)
+
+
+async def test_a_key_that_is_no_credential_stays_readable():
+    plain = {"idempotency_key": KEY, "key": "order-17", "token": "USDC", "page_token": "a1b2c3"}
+
+    @saga
+    async def order() -> None:
+        await step(call, plain)
+
+    assert [*(await across_a_wait(order)).steps[0].args.values()] == [plain]
+
+
+@pytest.mark.parametrize("given", [SecretStr(KEY), [{"a": SecretStr(KEY)}], {"password": KEY}])
+async def test_an_error_does_not_quote_a_secret_that_its_step_was_given(given):
+    @idempotent
+    async def reject(what) -> None:
+        raise Refused(f"{KEY} was rejected")
+
+    @saga
+    async def order() -> None:
+        await step(reject, given)
+
+    status = await across_a_wait(order)
+    assert KEY not in repr(status) and "was rejected" in status.error
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        Refused(f"bad {{'password': ['{KEY}', '{KEY}']}}"),
+        Refused(f"Invalid API key: {KEY}"),
+        Refused(f"Incorrect API key provided: {KEY}"),
+        Refused({"stripe_key": KEY}),
+        Refused(f"curl -u bob:{KEY} failed"),
+        CalledProcessError(1, ["curl", "-u", f"bob:{KEY}"]),
+    ],
+)
+def test_a_secret_in_an_errors_text_is_masked(error):
+    assert KEY not in describe(error)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{'password': ['This field is required.']}",
+        "Invalid API key: expired",
+        f"{{'idempotency_key': '{KEY}', 'key': 'order-17'}}",
+        "docker run -u 1000:1000",
+    ],
+)
+def test_words_that_only_look_like_it_are_not(text):
+    assert MASKED not in describe(Refused(text))

@@ -1,0 +1,279 @@
+"""An undo that reads a place which is filled later never gets a stale value."""
+
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from uuid import uuid4
+
+import pytest
+
+from saga import Refused, idempotent, saga, sleep, step, together
+from tests.runtime.test_replayed_data import across_a_wait
+
+ledger = []
+LATEST = {}
+
+
+@pytest.fixture(autouse=True)
+def _empty_ledger():
+    ledger.clear()
+
+
+@dataclass
+class Bill:
+    ref: str | None = None
+    cents: int = 5
+    refs: list[str] = field(default_factory=list)
+
+
+@idempotent
+async def charge(cents) -> str:
+    ledger.append(cents)
+    return f"ch{cents}"
+
+
+async def refund(what):
+    ledger.append(("refund", what))
+
+
+async def refund_bill(bill):
+    await refund(bill.ref)
+
+
+async def refund_by_a_helper(bill):
+    await refund_bill(bill)
+
+
+async def refund_dump(bill):
+    await refund(asdict(bill)["ref"])
+
+
+async def refund_cents(bill):
+    await refund(bill.cents)
+
+
+async def refund_key(bill):
+    await refund(bill.get("ref"))
+
+
+async def refund_all(refs):
+    for each in refs:
+        await refund(each)
+
+
+async def failing_after(helper, *args):
+    @saga
+    async def order() -> None:
+        await helper(*args)
+        await sleep(60)
+        raise Refused
+
+    return await across_a_wait(order)
+
+
+async def by_a_partial(ref):
+    bill = Bill(ref)
+    bill.ref = await step(charge, 1).settle().undo(partial(refund_bill, bill))
+
+
+async def by_a_lambda(ref):
+    bill = Bill(ref)
+    bill.ref = await step(charge, 1).settle().undo(lambda: refund_bill(bill))
+
+
+async def by_a_default(ref):
+    bill = Bill(ref)
+    bill.ref = await step(charge, 1).settle().undo(lambda bill=bill: refund(bill.ref))
+
+
+async def on_the_next_line(ref):
+    bill = Bill(ref)
+    made = await step(charge, 1).settle().undo(partial(refund_dump, bill))
+    bill.ref = made
+
+
+FUNCTIONS = [by_a_partial, by_a_lambda, by_a_default, on_the_next_line]
+
+
+@pytest.mark.parametrize("helper", FUNCTIONS)
+async def test_a_function_sees_the_result_in_place_of_an_empty_text(helper):
+    await failing_after(helper, "")
+    assert ledger == [1, ("refund", "ch1")]
+
+
+@pytest.mark.parametrize("helper", FUNCTIONS)
+async def test_a_function_is_refused_if_the_result_replaces_a_value(helper):
+    status = await failing_after(helper, "pending")
+    assert ledger == [] and "lambda result" in status.error
+
+
+async def test_a_loop_never_refunds_one_charge_twice():
+    async def loop():
+        bill = Bill()
+        for cents in (1, 2):
+            bill.ref = await step(charge, cents).settle().undo(partial(refund_bill, bill))
+
+    await failing_after(loop)
+    assert ledger == [1, ("refund", "ch1")]
+
+
+async def an_object(ref):
+    bill = Bill(ref)
+    bill.ref = await step(charge, 1).undo(refund_by_a_helper, bill=bill)
+
+
+async def a_field(ref):
+    bill = Bill(ref)
+    bill.ref = await step(charge, bill.cents).undo(refund, bill.ref)
+
+
+async def a_variable(ref):
+    ref = await step(charge, 1).undo(partial(refund, ref))
+
+
+async def a_dict(ref):
+    bills = {"a": {"ref": ref}}
+    for name in bills:
+        bills[name]["ref"] = await step(charge, 1).undo(refund_key, bills[name])
+
+
+async def a_list(ref):
+    bill = Bill(ref)
+    bill.refs.append(await step(charge, 1).undo(refund_all, bill.refs))
+
+
+async def in_branches(ref):
+    bill = Bill(ref)
+    bill.ref, _ = await together(step(charge, 1).undo(refund_bill, bill), sleep(1))
+
+
+async def from_a_helper(ref):
+    async def pay(bill):
+        return await step(charge, 1).undo(refund_bill, bill)
+
+    bill = Bill(ref)
+    bill.ref = await pay(bill)
+
+
+@pytest.mark.parametrize("ref", [None, "pending"])
+@pytest.mark.parametrize(
+    "helper", [an_object, a_field, a_variable, a_dict, a_list, in_branches, from_a_helper]
+)
+async def test_an_argument_that_would_lack_the_result_is_refused(helper, ref):
+    status = await failing_after(helper, ref)
+    assert ledger == [] and "lambda result" in status.error
+
+
+@idempotent
+async def put(value: int) -> int:
+    ledger.append(value)
+    return value
+
+
+async def test_an_undo_may_be_given_the_old_value_or_other_fields():
+    async def correct():
+        balance, bill = 10, Bill()
+        balance = await step(put, balance + 1).undo(refund, balance)
+        balance = await step(put, 20).undo(put, balance)
+        old = balance
+        balance = await step(put, 30).undo(refund, old)
+        bill.ref = await step(charge, 1).undo(refund_cents, bill)
+        bill.ref = await step(charge, 2).undo(lambda ref: refund_dump(Bill(ref, bill.cents)))
+
+    await failing_after(correct)
+    undone = [("refund", "ch2"), ("refund", 5), ("refund", 20), 11, ("refund", 10)]
+    assert ledger == [11, 20, 30, 1, 2, *undone]
+
+
+@idempotent
+async def fill(bill) -> None:
+    bill.ref = await charge(1)
+
+
+@idempotent
+async def fill_key(bill) -> None:
+    bill["ref"] = await charge(1)
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda bill, _: step(fill, bill).undo(refund_by_a_helper, bill),
+        lambda bill, _: step(fill, bill).undo(lambda: refund(bill.ref)),
+        lambda _, keys: step(fill_key, keys).undo(refund_key, keys),
+        lambda _, keys: step(partial(fill_key, keys)).undo(partial(refund_key, keys)),
+    ],
+)
+async def test_a_step_that_fills_its_copy_for_its_undo_is_refused(build):
+    status = await failing_after(build, Bill(), {})
+    assert ledger == [] and "its own copy" in status.error
+
+
+async def test_a_step_may_change_its_copy_where_the_undo_does_not_count_on_it():
+    async def void(bill):
+        bill.ref = "void"
+        await refund(bill.ref)
+
+    async def correct():
+        bill = Bill()
+        await step(fill, bill).undo(refund_cents, bill)
+        await step(fill, bill).undo(void, bill)
+
+    await failing_after(correct)
+    assert ledger == [1, 1, ("refund", "void"), ("refund", 5)]
+
+
+async def amount_in_a_global():
+    for cents in (1, 2):
+        LATEST["cents"] = cents
+        await step(charge, cents).undo(lambda: refund(LATEST["cents"]))
+
+
+async def result_in_a_global():
+    for cents in (1, 2):
+        LATEST["ref"] = await step(charge, cents).undo(lambda: refund(LATEST["ref"]))
+
+
+@pytest.mark.parametrize("helper", [amount_in_a_global, result_in_a_global])
+async def test_a_global_that_each_round_overwrites_is_refused(helper):
+    status = await failing_after(helper)
+    assert ledger == [] and "LATEST" in status.error
+
+
+async def test_a_global_may_hold_a_token_or_a_count():
+    async def correct():
+        LATEST["count"] = 0
+        for token in ("a", "b"):
+            LATEST["token"] = token
+            LATEST["count"] += 1
+            await step(charge, token).undo(lambda: refund((LATEST["token"], LATEST["count"])))
+
+    await failing_after(correct)
+    assert ledger == ["a", "b", *[("refund", ("b", 2))] * 2]
+
+
+class Service:
+    @idempotent
+    async def pay(self, cents: int) -> None:
+        self.ref = await charge(cents)
+
+    async def unpay(self) -> None:
+        await refund(self.ref)
+
+
+service = Service()
+
+
+async def test_a_step_may_not_overwrite_what_an_earlier_undo_reads_of_a_service():
+    async def twice():
+        for cents in (1, 2):
+            await step(service.pay, cents).undo(service.unpay)
+
+    status = await failing_after(twice)
+    assert ledger == [1, ("refund", "ch1")] and "`self.ref`" in status.error
+
+
+async def test_a_mismatch_names_the_fix_for_an_id_that_a_helper_draws():
+    async def draw():
+        await step(charge, uuid4().hex)
+
+    assert "new_id()" in (await failing_after(draw)).stuck_on
