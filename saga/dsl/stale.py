@@ -6,6 +6,7 @@ carries shows the result only in place of a blank. Anything else may mean the ol
 """
 
 import inspect
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from types import FrameType, MethodType
@@ -120,7 +121,7 @@ def _is_reverse(step: Call, undo: Call, old: Any) -> bool:
 def _follow(path: Path, variables: Mapping[str, Any]) -> tuple[list[Any], list[Any], Any]:
     """Give the objects on the way to a place, the key into each, and what the place holds."""
     holders, keys = [], []
-    found = path[1] if path[0] is None else variables.get(path[0])
+    found: Any = path[1] if path[0] is None else variables.get(path[0])
     for key in path[1:] if path[0] else ():
         holders.append(found)
         try:
@@ -137,6 +138,8 @@ def _follow(path: Path, variables: Mapping[str, Any]) -> tuple[list[Any], list[A
 
 def _readers(undo: Call, holders: list[Any], keys: list[Any], *, or_whole: bool) -> Iterator[bool]:
     """For each way in which the undo reads the place, say if it is by the body's own object."""
+    if keys and keys[-1] is _UNKNOWN and not isinstance(holders[-1], dict | list | set | deque):
+        return  # such as a session's `add`
     for at, holder in enumerate(holders):
         reads = partial(_reads, holder, keys[at:], or_whole)
         for each in undo.variables:
@@ -160,6 +163,8 @@ def _reads(
     is_named = any(key == first for how, key in parts if how)
     if not is_named and all(_is_one_field(value, part, first) for part in parts):
         return False
+    if first is _UNKNOWN and isinstance(value, dict) and value and not or_whole:
+        return any(how == "[" for how, _ in parts)  # A step may add to a request as it sends it.
     if type(last) is not str or (is_named and len(keys) == 1):
         return is_named or type(first) is not str or first in words_of(fn, type(value))
     is_dumped = isinstance(value, dict) or not _DUMPS.isdisjoint(code.co_names if code else ())
@@ -170,11 +175,12 @@ def _is_one_field(value: Any, part: Part, written: Any) -> bool:
     if part[0] == ".":
         found = inspect.getattr_static(type(value), part[1], None)
         return not (callable(found) or isinstance(found, property))
-    return part[0] == "[" and written is not _UNKNOWN
+    is_filled = isinstance(value, dict) and part[0] == "[" and not is_blank(value.get(part[1]))
+    return part[0] == "[" and (is_filled or written is not _UNKNOWN)
 
 
 def _plain(path: Path) -> tuple[Any, ...]:
-    return tuple(key if type(key) is str else key[-1] for key in path)
+    return tuple(k if type(k) is str else k[1] if k[0] is None else _UNKNOWN for k in path)
 
 
 def _spelled(path: Path) -> str:

@@ -85,7 +85,8 @@ class ArgumentSurvey(Survey):
             return True
         if kind in self._given or issubclass(kind, (Enum, PurePath, *_CONTAINERS, *LEAVES)):
             return False
-        if kind in self._made and layout_of(kind):  # An invoice can be closed too.
+        # An invoice can be closed too, and a request that was never awaited must be refused.
+        if layout_of(kind) and (kind in self._made or hasattr(kind, "__await__")):
             return False
         if _has(kind, "__call__") and not layout_of(kind):
             return True

@@ -222,6 +222,20 @@ async def test_a_step_may_change_its_copy_where_the_undo_does_not_count_on_it():
     assert ledger == [1, 1, ("refund", "void"), ("refund", 5)]
 
 
+async def test_a_step_may_add_to_a_request_that_its_undo_sends_too():
+    @idempotent
+    async def send(request) -> None:
+        request.update(attempt=1)
+
+    async def correct():
+        request = {"ref": "a"}
+        await step(send, request).undo(refund, request)
+        await step(send, request).undo(refund_key, request)
+
+    await failing_after(correct)
+    assert ledger == [("refund", "a"), ("refund", {"ref": "a"})]
+
+
 async def amount_in_a_global():
     for cents in (1, 2):
         LATEST["cents"] = cents
