@@ -62,6 +62,7 @@ def check_before_a_step(run: Run, body: Body) -> None:
                 and getrefcount(held) <= 4
             ):
                 _note(run, held)
+                held.close()
     if run.dropped and not body.is_cleaning_up():
         run.check_all_was_awaited()
 
