@@ -14,6 +14,7 @@ import saga
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+DJANGO = ROOT / "docs/django.md"
 FENCED = re.compile(r"^ *```(?P<language>[^\n]*)\n(?P<code>.*?)^ *``` *$", re.MULTILINE | re.DOTALL)
 POSTGRES_URL = re.compile(r"""(?<=["'])postgres(?:ql)?://[^"']*""")
 
@@ -97,12 +98,20 @@ def fenced(*blocks):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if python_blocks(page.read_text("utf-8"))], ids=name_of
+    "page",
+    [page for page in PAGES if page != DJANGO and python_blocks(page.read_text("utf-8"))],
+    ids=name_of,
 )
 def test_a_pages_python_blocks_run_in_order(page, run_page):
     ran = run_page(page.read_text("utf-8") + fenced(SEQUELS.get(name_of(page), "")))
     assert ran.returncode == 0, ran.stdout
     assert not re.search(r"Traceback|Exception ignored|\wWarning", ran.stdout), ran.stdout
+
+
+def test_the_django_page_quotes_the_example_which_has_its_own_tests():
+    example = "".join(path.read_text() for path in ROOT.glob("examples/tickets/box_office/*.py"))
+    blocks = python_blocks(DJANGO.read_text("utf-8")).values()
+    assert [part for block in blocks for part in block.split("\n\n\n") if part not in example] == []
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from typing import Any
 
 import click
 
-from saga.admin.client import Client, connect
+from saga.admin.client import Client, Keys, connect
 from saga.cli.output import as_json, say
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.store import Access
@@ -40,6 +40,7 @@ class Invocation:
     typed_url: str | None
     keys_file: str | None
     json: bool
+    app_keys: Keys | None = None
 
     @property
     def given_url(self) -> str | None:
@@ -52,11 +53,11 @@ class Invocation:
         return self.given_url
 
     @property
-    def keys(self) -> str | bytes | None:
+    def keys(self) -> Keys | None:
         """Get the keys. An empty variable or file is passed on, to fail rather than not encrypt."""
         path = self.keys_file if self.keys_file is not None else os.environ.get("SAGA_KEYS_FILE")
         if path is None:
-            return os.environ.get("SAGA_KEYS")
+            return os.environ.get("SAGA_KEYS") if self.app_keys is None else self.app_keys
         try:
             with Path(path).expanduser().open("rb") as file:
                 return file.read(KEYS_FILE_BYTES).removeprefix(b"\xef\xbb\xbf")
@@ -115,6 +116,7 @@ def command(name: str) -> Callable[[Callback], click.Command]:
                 before["url"] if url is None else url,
                 before["keys_file"] if keys_file is None else keys_file,
                 before["json"] or json,
+                click.get_current_context().obj,
             )
             outcome = fn(invocation, **own)
             return asyncio.run(outcome) if inspect.iscoroutine(outcome) else outcome

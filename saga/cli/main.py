@@ -6,6 +6,7 @@ import os
 import sys
 import traceback
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
@@ -49,7 +50,8 @@ for _module in reading, acting, upkeep, serving:
             saga.add_command(_found)
 
 
-def main(args: Sequence[str] | None = None) -> int:
+def main(args: Sequence[str] | None = None, **context: Any) -> int:
+    """`context` is for click. `manage.py saga` gives its defaults there, and its keys as `obj`."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     log_lines = logging.StreamHandler()
@@ -57,7 +59,7 @@ def main(args: Sequence[str] | None = None) -> int:
     # Not a handler on the root, where it would take the place of the served app's own.
     last_resort, logging.lastResort = logging.lastResort, log_lines
     try:
-        code = _run(sys.argv[1:] if args is None else args)
+        code = _run(sys.argv[1:] if args is None else args, context)
         sys.stdout.flush()
         return code
     except KeyboardInterrupt:
@@ -76,9 +78,9 @@ def main(args: Sequence[str] | None = None) -> int:
         logging.lastResort = last_resort
 
 
-def _run(args: Sequence[str]) -> int:
+def _run(args: Sequence[str], given: dict[str, Any]) -> int:
     try:
-        with saga.make_context("saga", list(args) or ["--help"]) as context:
+        with saga.make_context("saga", list(args) or ["--help"], **given) as context:
             return int(saga.invoke(context) or Exit.DONE)
     except click.exceptions.Exit as end:
         return end.exit_code

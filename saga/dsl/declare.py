@@ -19,6 +19,7 @@ from saga.dsl import policy
 from saga.dsl.analyzer.rules import check_body
 from saga.dsl.body import TRAP, Misuse, Request, current_loop
 from saga.dsl.cron import Cron
+from saga.dsl.django import this_threads
 from saga.dsl.policy import Duration
 from saga.dsl.ports import Handle
 from saga.dsl.steps import Step
@@ -108,7 +109,7 @@ class Saga(Generic[P, R]):
             ),
             "caller": None if caller is None else policy.text(caller, "caller=", 200),
             "runtime": runtime,
-            "transaction": transaction,
+            "transaction": this_threads(transaction),
             "tags": None if tags is None else policy.tags(tags),
             "at": None if at is None else policy.start(at),
         }

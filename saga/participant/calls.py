@@ -6,10 +6,12 @@ from datetime import timedelta
 from typing import Any, Protocol, TypeVar, overload
 
 from saga.dsl.context import attempt_with, running
+from saga.dsl.django import this_threads
 from saga.dsl.policy import seconds
 from saga.errors import DefinitionError
 from saga.participant import rules
 from saga.participant.databases import Database, adapt, resolved
+from saga.participant.django_connection import of_django
 from saga.participant.keys import Key, as_key
 
 T = TypeVar("T")
@@ -42,7 +44,7 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
     rolls a step's work back and is final; any other exception leaves no trace. An undo whose step
     had no effect does nothing and returns None. A step that comes after its undo is `Refused`.
     """
-    database, request = adapt(db), as_key(key)
+    database, request = of_django(db) or adapt(db), as_key(key)
     if not callable(work):
         _discard(work)
         raise DefinitionError(
@@ -75,11 +77,13 @@ def purge(db: object, *, older_than: float | timedelta) -> Any:
     Each key's digest and state stay, so no work is ever repeated and no undo is skipped.
     """
     age = seconds(older_than, "The older_than of purge")
-    database = adapt(db)
+    database = of_django(db) or adapt(db)
     return _run(db, database, lambda: rules.purge(database, age))
 
 
 def _run(db: object, database: Database, job: Callable[[], Awaitable[Any]]) -> Any:
+    db = this_threads(db)
+
     async def alone() -> Any:
         # Two callers could both find no transaction open, and then end each other's.
         if _in_use.setdefault(id(db), database) is not database:

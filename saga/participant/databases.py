@@ -121,7 +121,7 @@ class _Psycopg(Database):
         # Inside this block psycopg forbids commit() and rollback().
         block = self._connection.transaction()
         finished = False
-        with _replicated(self._connection):
+        with replicated(self._connection):
             async with _as_async(block) if self.blocking else block:
                 await self._begin_durably()
                 yield
@@ -157,7 +157,7 @@ class _Alchemy(Database):
             await self._call(self._begin)
             await self._begin_durably()
             yield
-            with _replicated(self.driver):
+            with replicated(self.driver):
                 await resolved(self._db.commit())
         except BaseException:
             await self._call(self._roll_back)
@@ -237,7 +237,7 @@ def _driver_error(error: Exception) -> object:
 
 
 @contextmanager
-def _replicated(connection: Any) -> Iterator[None]:
+def replicated(connection: Any) -> Iterator[None]:
     """A commit whose wait for the standby was cancelled succeeds, with only a warning."""
     if not hasattr(connection, "add_notice_handler"):
         yield

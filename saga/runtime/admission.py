@@ -19,6 +19,11 @@ THREADS = 256
 """The default cap on calls in flight of one plain `def` function."""
 
 
+def priority_of(fold: Fold, undo: bool) -> Priority:
+    """A saga that a step awaits may use the places that such steps lend."""
+    return "child" if fold.awaited else "undo" if undo else "step"
+
+
 class Applicant(Protocol):
     """A saga that runs here, as admission sees it."""
 
@@ -163,9 +168,7 @@ class Ticket(Opaque):
             return True
         limiter = self.admission.limiter(action.identity, action.limit or THREADS)
         self._limiters[position] = limiter
-        # A saga that a step awaits may use the places that such steps lend.
-        priority: Priority = "child" if fold.awaited else "undo" if undo else "step"
-        return limiter.enter((self._applicant, position), priority)
+        return limiter.enter((self._applicant, position), priority_of(fold, undo))
 
     def vacate(self, position: str | None) -> None:
         if self._limiters and (limiter := self._limiters.pop(position, None)):

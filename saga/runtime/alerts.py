@@ -8,6 +8,7 @@ import inspect
 import logging
 import traceback
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import anyio
 import anyio.to_thread
@@ -21,6 +22,7 @@ from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Record, Stuck
 from saga.journal.store import Kind, Store
+from saga.runtime import django_connections
 from saga.runtime.invoker import context_outside_steps
 from saga.runtime.observers import Observer
 from saga.status import Status
@@ -107,8 +109,11 @@ class StuckAlerts(Observer):
                 if is_async(self._callback):
                     answer = self._callback(status)
                 else:
+                    call = partial(self._callback, status)
+                    if django_connections.is_loaded():
+                        call = partial(django_connections.as_a_request, call)
                     answer = await anyio.to_thread.run_sync(
-                        self._callback, status, abandon_on_cancel=True, limiter=self._threads
+                        call, abandon_on_cancel=True, limiter=self._threads
                     )
                 if inspect.isawaitable(answer):
                     await answer

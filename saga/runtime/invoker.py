@@ -32,7 +32,8 @@ from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Called
 from saga.opaque import Opaque
-from saga.runtime.admission import Limiter, Ticket
+from saga.runtime import django_connections
+from saga.runtime.admission import Limiter, Priority, Ticket, priority_of
 from saga.runtime.lifecycle import Lifecycle
 from saga.values.flow import TAKING
 from saga.values.functions import code_of
@@ -130,6 +131,8 @@ class Invoker:
         self.context = context_outside_steps()
         has_sentry = hasattr(sys.modules.get("sentry_sdk"), "isolation_scope")
         self.interceptors = [*interceptors, _SentryScope()] if has_sentry else interceptors
+        if django_connections.is_loaded():
+            self.interceptors = [*self.interceptors, django_connections.HealthChecks()]
         self.lifecycle = lifecycle
         self.threads = anyio.CapacityLimiter(math.inf)
         unawaited.listen()
@@ -162,6 +165,10 @@ class Attempt(Opaque):
     steady_values: set[str] | None = None
     """These two are worked out once, for all the sagas that it calls."""
     has_failed: bool = False
+    is_unwanted: bool = False
+    """Its node has let go of it, so a thread that has yet to get its connection should stop."""
+    connection_limiter: Limiter | None = None
+    """Set once its thread has taken a place there, to connect to Django's database."""
     _lenders: Sequence[Limiter] = ()
     _timer: asyncio.TimerHandle | None = None
     _due: float = math.inf
@@ -181,6 +188,10 @@ class Attempt(Opaque):
     def address(self) -> str:
         """What the sagas that it calls know it by."""
         return f"{self.saga_id}#{self.current.part}"
+
+    @property
+    def priority(self) -> Priority:
+        return priority_of(self.fold, self.current.undo)
 
     @property
     def is_legacy(self) -> bool:
@@ -225,6 +236,7 @@ class Attempt(Opaque):
 
     def interrupt_in(self, seconds: float, reason: Interruption) -> None:
         """Cancel the call then, unless that is to happen sooner. A thread is never cancelled."""
+        self.is_unwanted |= reason == "quit"
         due = self._invoker.loop.time() + seconds
         if self.task and due < self._due and not self._cancelled:
             self._due, self._reason = due, reason
@@ -232,7 +244,7 @@ class Attempt(Opaque):
 
     def write_off(self) -> None:
         """Count an error that it raises from now on as the shutdown's doing, and not its own."""
-        self._reason, self._cancelled = "quit", True
+        self._reason, self._cancelled, self.is_unwanted = "quit", True, True
 
     def abandon(self) -> None:
         """Stop waiting for it. A thread runs on, and what it returns is dropped."""
@@ -282,6 +294,8 @@ class Attempt(Opaque):
         return result
 
     async def _in_a_thread(self, call: Callable[[], Any]) -> Any:
+        if django_connections.is_loaded():
+            call = partial(django_connections.as_a_request, call, self)
         self.in_thread = True
         try:
             return await anyio.to_thread.run_sync(call, limiter=self._invoker.threads)
@@ -300,6 +314,8 @@ class Attempt(Opaque):
     def _lend(self, places: int) -> None:
         if places > 0:
             self._lenders = self.parent.ticket.limiters_of(self.current.position)
+            if self.connection_limiter:
+                self._lenders = [*self._lenders, self.connection_limiter]
         for limiter in self._lenders:
             limiter.lend(places)
 

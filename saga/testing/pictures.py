@@ -6,6 +6,7 @@ Every run has its own keys, ids and times. Those that two clean runs do not shar
 import dataclasses
 import re
 import sqlite3
+import sys
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence, Set, ValuesView
 from datetime import UTC, datetime
@@ -58,6 +59,9 @@ def picture(value: Any, outer: tuple[int, ...] = ()) -> Picture:
             return Group("[%s]", each(value), "arrival")
         case Sequence() | sqlite3.Row():
             return Group("(%s)", each(value), "fixed")
+    query_set: Any = getattr(sys.modules.get("django.db.models"), "QuerySet", ())
+    if isinstance(value, query_set):
+        return Group("[%s]", each(value.all()), "arrival" if value.ordered else "none")
     if (fields := _fields(value)) is None:
         return repr(value)
     named: list[Picture] = [Group(f"{n}=%s", each([v]), "fixed") for n, v in sorted(fields.items())]

@@ -1,5 +1,7 @@
 """The pytest plugin. Its one fixture is not async, so it suits any plugin that runs the test."""
 
+import sys
+
 import pytest
 
 from saga.testing.sandbox import Sandbox
@@ -9,3 +11,10 @@ from saga.testing.sandbox import Sandbox
 def saga_sandbox() -> type[Sandbox]:
     """`async with saga_sandbox(checkout) as box:` runs sagas in memory, in virtual time."""
     return Sandbox
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown() -> None:
+    """Stop the sagas of a Django app's test, before its fixtures go."""
+    if calls := sys.modules.get("saga.django.calls"):
+        calls.end_test()

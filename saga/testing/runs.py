@@ -3,9 +3,13 @@
 import asyncio
 import inspect
 import logging
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
+
+from anyio import to_thread
 
 from saga.dsl.context import running
 from saga.dsl.declare import Host, Saga
@@ -16,6 +20,7 @@ from saga.journal.races import has_lost, is_race
 from saga.journal.records import Done, Failed
 from saga.journal.rounds import round_at, round_id
 from saga.journal.store import Kind
+from saga.runtime import django_connections
 from saga.runtime.invoker import Attempt, Proceed
 from saga.testing.clock import Clock
 from saga.testing.cluster import Cluster
@@ -212,5 +217,23 @@ class _Stage(Cluster):
 
 async def _call(clock: Clock, fn: Callable[[], Any], then: Callable[[Any], Any] = id) -> Any:
     with clock.calling():
-        result = fn()
-        return then(await result if inspect.isawaitable(result) else result)
+        result = await _where_django_allows(fn)
+        result = await result if inspect.isawaitable(result) else result
+        return await _where_django_allows(partial(then, result))  # which runs a lazy QuerySet
+
+
+async def _where_django_allows(fn: Callable[[], Any]) -> Any:
+    """The ORM refuses the event loop's thread. Other code may need it, as sqlite3 does.
+
+    A reset or an observe that was cut short can simply be called again.
+    """
+    try:
+        return fn()
+    except Exception as error:
+        if not (django_connections.is_loaded() and _is_refused_by_django(error)):
+            raise
+    return await to_thread.run_sync(django_connections.as_a_request, fn)
+
+
+def _is_refused_by_django(error: Exception) -> bool:
+    return isinstance(error, sys.modules["django.core.exceptions"].SynchronousOnlyOperation)

@@ -25,7 +25,7 @@ portal = Portal(Runtime(URL, sagas=[order])).open()
 
 def place(request, name):
     with transaction.atomic():
-        portal.call(order.options(id=name, transaction=connection.connection).start, name)
+        portal.call(order.options(id=name, transaction=connection).start, name)
         transaction.set_rollback(name == "abandoned")
     return JsonResponse({})
 

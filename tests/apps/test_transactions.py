@@ -246,8 +246,8 @@ def test_what_could_not_be_atomic_is_refused(open_app, postgres_server, tmp_path
             (app.connect("async sqlalchemy session", isolation_level="AUTOCOMMIT"), "Open a trans"),
             (elsewhere, "another database"),
             (app.connect("sqlalchemy session", f"sqlite:///{tmp_path}/app.db"), "another database"),
-            (lite, "takes a psycopg 3 connection"),
-            (app.url, "takes a psycopg 3 connection"),
+            (lite, "takes a psycopg 3 or Django connection"),
+            (app.url, "takes a psycopg 3 or Django connection"),
         ]:
             with pytest.raises(DefinitionError, match=mend):
                 app.start(db, "a")

@@ -41,6 +41,12 @@ async def append_within(
 
 
 async def _ask(transaction: Any, query: str, values: tuple[str, ...]) -> Any:
+    if _is(transaction, "django.db.backends.base.base", "BaseDatabaseWrapper"):
+        if transaction.vendor != "postgresql":
+            return False
+        if transaction.connection is None:
+            raise _no_transaction()
+        transaction = transaction.connection
     if isinstance(transaction, psycopg.AsyncConnection):
         _require_transaction(transaction)
         async with psycopg.AsyncCursor(transaction, row_factory=scalar_row) as cursor:
@@ -55,8 +61,8 @@ async def _ask(transaction: Any, query: str, values: tuple[str, ...]) -> Any:
     ):
         return await to_thread.run_sync(_ask_sqlalchemy, transaction, query, values)
     raise DefinitionError(
-        "transaction= takes a psycopg 3 connection, or a SQLAlchemy connection or session, not"
-        f" {type(transaction).__name__}. Pass the one on which the transaction is open."
+        "transaction= takes a psycopg 3 or Django connection, or a SQLAlchemy connection or"
+        f" session, not {type(transaction).__name__}. Pass the one with the open transaction."
     )
 
 

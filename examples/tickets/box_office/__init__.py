@@ -1,0 +1,1 @@
+"""A Django app that sells seats. docs/django.md walks through it."""
