@@ -69,16 +69,19 @@ def as_a_request(call: Callable[[], T], attempt: Borrower | None = None) -> T:
         if any(map(_is_uncommitted, connections.all())):
             raise DefinitionError(
                 "A function returned with a Django transaction still open, so what it wrote there"
-                " is rolled back. Commit before it returns, as `with transaction.atomic():` does."
+                " is rolled back. Leave autocommit on, and use `with transaction.atomic():`."
             )
         return result
 
 
 def _is_uncommitted(connection: Any) -> bool:
     driver = connection.connection
-    if connection.vendor == "postgresql" and driver and not driver.closed:
-        return bool(connection.in_atomic_block or driver.info.transaction_status)
-    return bool(connection.in_atomic_block or getattr(driver, "in_transaction", False))
+    if connection.in_atomic_block or driver is None:
+        return bool(connection.in_atomic_block)
+    if connection.vendor == "postgresql" and not driver.closed:
+        return bool(driver.info.transaction_status)
+    # Where the driver cannot say, there may be a transaction whenever autocommit is off.
+    return bool(getattr(driver, "in_transaction", not connection.autocommit))
 
 
 def _close(connection: Any) -> None:
