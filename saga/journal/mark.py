@@ -11,6 +11,7 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, repeat
 from pathlib import Path
 from zlib import crc32
 
@@ -18,7 +19,9 @@ from msgspec import Struct, json
 
 logger = logging.getLogger("saga")
 
-SIZE = 4096
+SLOT, SLOTS = 4096, 4
+"""The first is for the journal that is there now, and the others for those that were before it."""
+SIZE = SLOT * SLOTS
 
 
 class Sighting(Struct, array_like=True, frozen=True, gc=False):
@@ -54,16 +57,26 @@ class Mark:
             place,
         )
 
-    def read(self) -> Seen | None:
-        checksum, _, text = (self._map[:] if self._map else b"").partition(b"\n")[0].partition(b" ")
-        return json.decode(text, type=Seen) if checksum == b"%08x" % crc32(text) and text else None
+    def read(self) -> list[Seen]:
+        found = []
+        for start in range(0, SIZE, SLOT):
+            line = self._map[start : start + SLOT].partition(b"\n")[0] if self._map else b""
+            checksum, _, text = line.partition(b" ")
+            if text and checksum == b"%08x" % crc32(text):
+                found.append(json.decode(text, type=Seen))
+        return found
 
-    def write(self, seen: Seen | None) -> None:
+    def keep(self, present: Seen | None, earlier: list[Seen]) -> None:
+        """A journal that was lost and begun afresh may yet be put back from a backup."""
+        for slot, seen in zip(range(SLOTS), chain([present], earlier, repeat(None)), strict=False):
+            self.write(seen, slot * SLOT)
+
+    def write(self, seen: Seen | None, start: int = 0) -> None:
         if self._map is not None:
             text = json.encode(seen) if seen else b""
             line = b"%08x %b\n" % (crc32(text), text)
-            if len(line) <= SIZE:  # With ids of kilobytes it stays as it was, which is still true.
-                self._map[: len(line)] = line
+            if len(line) <= SLOT:  # With ids of kilobytes it stays as it was, which is still true.
+                self._map[start : start + len(line)] = line
 
     def close(self) -> None:
         if self._map is not None:

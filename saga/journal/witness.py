@@ -163,12 +163,20 @@ class Witness:
         for row in await self._store.find(query):
             self._first = row.id, row.created
         mark = self._mark = Mark(self._store.place)
-        if seen := mark.read():
-            first = (await self._rows([seen.first_id])).get(seen.first_id)
-            if first and first.created == seen.first_created:
+        if marks := mark.read():
+            firsts = await self._rows({seen.first_id for seen in marks})
+            there = {(row.id, row.created) for row in firsts.values()}
+            seen = next((x for x in marks if (x.first_id, x.first_created) in there), None)
+            if seen:
                 self._writes = [seen.last]
-            else:
-                mark.write(None)
+            elif self._first is None:
+                logger.warning(
+                    "The journal %s is empty, though this machine has seen sagas in it. Unless you"
+                    " meant to start afresh, they are lost: stop, and restore it.",
+                    self._store.label,
+                )
+            if seen is not marks[0]:
+                mark.keep(seen, [each for each in marks if each is not seen])
         self.began = True
 
     # The inquiry

@@ -89,8 +89,11 @@ class CallOperation(Operation[E], kw_only=True):
         return self._is_unwanted(fold) or (self.called and now >= self._key_expires(fold))
 
     def may_call(self, fold: Fold, now: float) -> bool:
-        has_turn = self._pacing is None or self._pacing.has_turn(now)
-        return has_turn and not self.holds_back(fold, now)
+        if self._pacing and not self._pacing.has_turn(now):
+            return False
+        # After so long a pause another node may have made the call, and its key may be forgotten.
+        intent, ttl = self.proposal, self.action.key_ttl
+        return not ((intent and ttl and now - intent.at >= ttl) or self.holds_back(fold, now))
 
     def is_given_up(self, fold: Fold) -> bool:
         """Whether it is to end with no further attempt, whatever the one in flight may give."""

@@ -1,6 +1,7 @@
 """Those who wait for a saga on this node, wherever it runs."""
 
 import asyncio
+import logging
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -22,6 +23,8 @@ from saga.status import State, Status
 from saga.values.calls import Call
 from saga.values.matching import Difference
 from saga.values.values import Values
+
+logger = logging.getLogger("saga")
 
 Until = Literal["started", "verdict", "child", "end", "news"]
 """A caller has its `verdict` before the undos are done. A step waits for its `child` to end."""
@@ -88,6 +91,7 @@ class Waiter(Opaque):
         """Answer, if this durable fold allows it."""
         if self.known_length and not fold.length:
             lost = f"The journal has lost saga {self.id!r}, whose steps may have had effects."
+            logger.error("%s Check those, and any locks that it held.", lost)
             self.fail(StoreUnavailable(lost, self.id))
         if self.future.done() or (fold.length == 0 and self._head):
             return

@@ -132,6 +132,20 @@ async def test_a_temporary_journal_leaves_nothing_at_home(sqlite_url, monkeypatc
         assert not (tmp_path / "home").exists()
 
 
+async def test_a_restore_is_noticed_after_the_app_has_begun_afresh(file_url, world, caplog):
+    order = orders(world)
+    backup = await ship_after_a_backup(file_url, world, order)
+    for suffix in ("", "-wal", "-shm"):
+        Path(f"{backup.path}{suffix}").unlink(missing_ok=True)
+    for name in "bc":
+        async with Runtime(file_url, [order]):
+            await order(name)
+    assert caplog.text.count("is empty, though this machine has seen sagas in it") == 1
+    backup.restore()
+    async with Runtime(file_url, [order]) as runtime:
+        assert await state_of(runtime, "a") is State.STUCK
+
+
 async def test_another_journal_at_the_same_path_holds_nothing(file_url, world, caplog):
     order = orders(world)
     path = (await ship_after_a_backup(file_url, world, order)).path

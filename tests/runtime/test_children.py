@@ -1043,7 +1043,7 @@ async def test_an_undo_that_only_starts_a_saga_is_not_said_to_have_undone_everyt
 async def test_a_person_is_sent_to_the_child_that_could_still_act(world, answer):
     @saga
     async def refund() -> None:
-        await step(world.do, "repay")
+        await step(world.do, "repay").retry(Retry())
 
     @saga
     async def order() -> None:
