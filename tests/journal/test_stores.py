@@ -496,6 +496,8 @@ async def test_labels_come_with_a_first_write_and_are_replaced_by_a_purge(
     assert set(await store.append([labelled("a", labels=["lost"])])) == {"a"}
     await put(store, write("a", after=1), write("c", after=1, purge=True))
     await put(store, labelled("b", after=1, purge=True, labels=["all", "new"]))
+    await put(store, labelled("e", labels=["x"], state="failed"), write("f", state="failed"))
+    assert await find(store, states=["failed"], labels=["x"]) == ["e"]
     for states in ["running"], ["running", "done"]:
         assert await find(store, states=states, labels=["all"]) == ["a", "b"]
         assert await find(store, states=states, labels=["all", "new"]) == ["b"]

@@ -1,15 +1,18 @@
 """What the stores have in common, however they keep their data."""
 
 from saga.errors import StoreUnavailable
-from saga.journal.store import UNFINISHED, Access, Query, Store
+from saga.journal.store import Access, Query, Store
 
 COMMON = 10_000
 """A label that so many sagas have is not counted further."""
 
 
 def is_led_by_label(query: Query, holders: int) -> bool:
-    """Whether to search the sagas that have its rarest label, and not those in its states."""
-    return holders < COMMON or not set(query.states) <= set(UNFINISHED)
+    """Whether to search the sagas that have its rarest label, and not those in its states.
+
+    Of the states, only `done` is likely to have more sagas than a common label.
+    """
+    return holders < COMMON or "done" in query.states
 
 
 class BaseStore(Store):
