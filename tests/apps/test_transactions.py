@@ -227,7 +227,9 @@ def test_arguments_are_encrypted_when_the_runtime_has_keys(open_app, encrypted):
     app = open_app(keys=new_key() if encrypted else None)
     db = app.connect()
     app.start(db, "a", "a secret")
-    [(stored,)] = db.execute("SELECT records FROM saga.writes")
+    [(stored,)] = db.execute(
+        "SELECT records FROM saga.writes JOIN saga.sagas ON key = saga WHERE id = 'a'"
+    )
     db.commit()
     app.start(db, "a", "a secret")
     assert ("a secret" not in stored) == encrypted

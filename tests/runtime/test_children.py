@@ -603,10 +603,11 @@ async def test_a_step_that_has_read_its_key_still_replaces_the_children_that_fai
 
     @idempotent
     async def pay_both() -> None:
+        key = current().key
         try:
             await asyncio.gather(pay("a"), pay("b"))
         except ConnectionError as error:
-            raise RuntimeError(current().key) from error
+            raise RuntimeError(key) from error
 
     @saga
     async def order() -> None:
