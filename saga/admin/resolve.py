@@ -87,7 +87,7 @@ def questions(fold: Fold) -> dict[str, tuple[str, ...]]:
     """Map each position that waits for a person to the answers that it can take."""
     asked: dict[str, tuple[str, ...]] = {}
     for position, stuck in fold.stuck.items():
-        if stuck.cause in ("undo", "step", "expired", "disputed", "child"):
+        if stuck.cause in ("undo", "step", "expired", "disputed", "unkeyed", "child"):
             undo = fold.slots[position].undo_begun
             asked[position] = ("undone",) if undo else ("result", "refused")
         elif stuck.cause == "body":

@@ -104,7 +104,7 @@ def _beginning(saga_id: str, records: list[r.Record], now: float) -> list[r.Reco
     was = at_commit.head
     assert was is not None
     head = r.Head(now, was.name, was.version, was.args, caller=was.caller, format=was.format)
-    head.settles, head.tags = was.settles, was.tags
+    head.settles, head.tags, head.namespace = was.settles, was.tags, was.namespace
     limits: dict[str, int] = {}
     for position in at_commit.bids.live if at_commit.bids else ():
         asked = json.loads(at_commit.slots[position].entered.args)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from datetime import timedelta
-from types import FunctionType, MethodType
+from types import CodeType, FunctionType, MethodType
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
 import anyio.from_thread
@@ -28,6 +28,7 @@ Mode = Literal["plain", "settled", "pivot"]
 
 KEY_TTL = timedelta(hours=23)
 DEFAULT_RETRY = Retry()
+_TO_BARRIERS = ("saga.participant.calls", "saga.participant.client")
 
 wait_for_turn: ContextVar[Callable[[Rate, bool], Coroutine[Any, Any, None]] | None] = ContextVar(
     "saga.wait_for_turn", default=None
@@ -61,6 +62,8 @@ class Action(Opaque):
     """
     last_plan: "Plan | None" = None
     """Most functions are a step in one place, so the last plan is nearly always the next."""
+    reaches_barrier: bool | None = None
+    """What `can_reach_barrier` has found."""
 
 
 class Plan(Opaque):
@@ -120,6 +123,22 @@ def key_ttl_of_undo(undo: object, step: Action) -> float | None:
     return min((each.key_ttl for each in actions if each.key_ttl is not None), default=None)
 
 
+def can_reach_barrier(action: Action, fn: object) -> bool:
+    """Whether a step's function names `barrier` or `check`, itself or through one that it names."""
+    if action.reaches_barrier is None:
+        near = [fn, *_named_by(fn)]
+        near += [each for named in near if type(named) is FunctionType for each in _named_by(named)]
+        action.reaches_barrier = any(
+            each.__module__ in _TO_BARRIERS for each in near if type(each) is FunctionType
+        )
+    return action.reaches_barrier
+
+
+def _names_in(code: CodeType) -> list[str]:
+    inner = (each for each in code.co_consts if type(each) is CodeType)
+    return [*code.co_names, *(name for each in inner for name in _names_in(each))]
+
+
 def _named_by(fn: Any) -> list[object]:
     """List the variables that a function reads, and their attributes. No property is run."""
     found: list[object] = []
@@ -129,7 +148,9 @@ def _named_by(fn: Any) -> list[object]:
         found, fn = [fn.__self__], fn.__func__
     if type(fn) is not FunctionType:
         return []
-    names = fn.__code__.co_names
+    while type(inner := vars(fn).get("__wrapped__")) is FunctionType:
+        fn = inner
+    names = _names_in(fn.__code__)
     found += [fn.__globals__[name] for name in names if name in fn.__globals__]
     for cell in fn.__closure__ or ():
         with suppress(ValueError):  # the variable has no value yet

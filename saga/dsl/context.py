@@ -24,6 +24,8 @@ class Current(Opaque, weakref=True):
     It can hold on attempt 1 too, since an attempt that a shutdown cut short is not counted.
     """
     _tags: dict[str, str] | None = None
+    namespace: str | None = None
+    """Goes into the digests of its key, since a saga of another journal may have the same id."""
     footprint: Footprint = field(default_factory=Footprint)
     """For the library's own use."""
     make_cause: Callable[[], Exception] | None = None
@@ -42,6 +44,7 @@ class Current(Opaque, weakref=True):
     def step_key(self) -> str:
         footprint = self.footprint
         footprint.read_key = True
+        footprint.loose_keys += 1
         # An undo finds its step's effects by this key, and may well do so more than once.
         if footprint.key_users is not None and not self.undo:
             footprint.note_read()
@@ -53,6 +56,7 @@ class Current(Opaque, weakref=True):
         footprint.read_key = True
         if footprint.child_errors:  # It may now have a service do the work of those children.
             footprint.child_errors = ()
+        footprint.loose_keys += 1
         if footprint.key_users is not None:
             footprint.note_read()
         return self.own_key
@@ -78,9 +82,11 @@ finders: list[Callable[[str, str], Current | None]] = []
 
 
 def attempt_with(key: str) -> Current | None:
-    """Find a step's attempt from a thread that was given its key, but not its context."""
-    saga_id, _, position = key.rpartition("#")
-    return next(filter(None, (find(saga_id, position) for find in [*finders])), None)
+    """Find an attempt from a thread that was given its key, but not its context."""
+    saga_id, _, position = key.removesuffix(".undo").rpartition("#")
+    ids = saga_id, f"{saga_id}#reversal"  # A reversal's undos have the original's keys.
+    found = (find(each, position) for find in [*finders] for each in ids)
+    return next((attempt for attempt in found if attempt and attempt.own_key == key), None)
 
 
 def current() -> Current:

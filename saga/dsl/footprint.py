@@ -38,6 +38,17 @@ class Footprint(Opaque):
     """Such as a barrier's commit. A refusal after that does not mean that nothing happened."""
     used_barrier: bool = False
     """It went through a barrier, which forgets no key."""
+    ran: bool = False
+    skipped: bool = False
+    """These two say what its barriers did with their work, now or for an earlier attempt."""
+    must_run: bool = False
+    """It is an undo whose step may have had an effect, and returned. So a skip would lose it."""
+    requests: dict[str, bool] | None = None
+    """The keys of its writes, and whether a barrier answered each. None until it uses HTTP."""
+    loose_keys: int = 0
+    """How often it has read its key, less the times that the library saw where that went."""
+    unkeyed: bool = False
+    """It has sent a write with no key, which a repeat would make again."""
     has_sent: bool = False
     """It has sent a keyed write over HTTP, whose answer the library may never be shown."""
     read_key: bool = False
@@ -80,6 +91,15 @@ class Footprint(Opaque):
             for child, raised in self.child_errors
             if id(raised) in causes or (in_group and not isinstance(raised, Exception))
         )
+
+    @property
+    def is_unguarded(self) -> bool:
+        """Whether it may have dealt with a service that has no barrier."""
+        return bool(self.loose_keys or (self.requests and not all(self.requests.values())))
+
+    def enters_barrier(self) -> None:
+        self.used_barrier, self.loose_keys = True, max(self.loose_keys - 1, 0)
+        self.goes_on()
 
     def goes_on(self) -> None:
         """Learn that it begins more work. That suggests that what it sent before has succeeded."""

@@ -671,7 +671,7 @@ class Fold(Opaque, gc=False):
         for stuck in list(self.stuck.values()):
             if stuck.cause == "expired":
                 self.slots[stuck.position].key_since = retried.at
-            if stuck.cause in ("expired", "disputed", "child"):
+            if stuck.cause in ("expired", "disputed", "unkeyed", "child"):
                 del self.stuck[stuck.position]
         for family in self.families.values():
             family.start_over(everything=True)

@@ -12,7 +12,8 @@ PRIVATE = frozenset({"args", "undo_args", "result", "error", "value", "note", "w
 Ended = Literal["done", "failed", "cancelled"]
 Mode = Literal["plain", "settled", "pivot", "builtin"]
 Cause = Literal[
-    "undo", "step", "expired", "disputed", "misfit", "child", "waiting", "signal",  # at a position
+    "undo", "step", "expired", "disputed", "unkeyed",  # at a position
+    "misfit", "child", "waiting", "signal",  # likewise
     "code", "body", "crashes",  # of the whole saga
 ]  # fmt: skip
 How = Literal["await", "start", "transaction", "join"]
@@ -54,6 +55,8 @@ class Head(Record):
     """None of its body runs before then, unless it is cancelled."""
     own_deadline: bool = False
     """The call gave it its deadline, or lifted that, so it holds for all of its rounds."""
+    namespace: str | None = None
+    """If its id comes from another saga's, that one's namespace. Else its own name serves."""
 
     def lenders_of(self, key: str) -> tuple[str, ...]:
         return () if key in self.withheld else self.lenders
@@ -159,7 +162,9 @@ class Done(Record):
     signals: tuple[str, ...] = ()
     """The keys of the signals that it consumed."""
     barrier: bool = False
-    """Here and in a step's other outcomes: it went through a barrier, which forgets no key."""
+    """Here and in a step's other outcomes: its keys went only to barriers, which forget none."""
+    unsent: bool = False
+    """No barrier need know of the step: it had nothing to send, or a person gave its result."""
 
 
 class Failed(Record):

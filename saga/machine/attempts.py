@@ -80,13 +80,17 @@ class CallOperation(Operation[E], kw_only=True):
     _had_effect: bool = False
     """The library saw one of its attempts have an effect."""
     _used_barrier: bool = False
+    _unguarded: bool = False
+    """It may have dealt with a service that has no barrier."""
     _pacing: Pacing | None = None
     _hang: str | None = None
     """Why the attempt in flight is taken to hang, if it is."""
 
     def holds_back(self, fold: Fold, now: float) -> bool:
         """Whether something must be dealt with in place of a further attempt."""
-        return self._is_unwanted(fold) or (self.called and now >= self._key_expires(fold))
+        if self._is_unwanted(fold) or (fold.stuck and self._is_unkeyed(fold)):
+            return True
+        return self.called and now >= self._key_expires(fold)
 
     def may_call(self, fold: Fold, now: float) -> bool:
         if self._pacing and not self._pacing.has_turn(now):
@@ -179,6 +183,8 @@ class CallOperation(Operation[E], kw_only=True):
             )
             if self.recorder.legacy:
                 current.footprint.legacy = True
+            else:
+                current.namespace = head.namespace or head.name
             prepare = partial(self._invocation, draft)
             if self.is_undo or fold.unwinding or head.deadline or self.effect.scope.halted:
                 self._watch(draft)
@@ -208,8 +214,11 @@ class CallOperation(Operation[E], kw_only=True):
         # A child's refusal passes through a step, and says nothing of what that did with its key.
         if footprint and (footprint.had_effect or (footprint.calls and footprint.read_key)):
             self._had_effect = True
-        if footprint and footprint.used_barrier:
-            self._used_barrier = True
+        if footprint:
+            self._used_barrier |= footprint.used_barrier
+            # An attempt that returned has done all of the work, so the earlier ones add nothing.
+            earlier = self._unguarded and type(report) is not Returned
+            self._unguarded = earlier or footprint.is_unguarded
         if footprint and footprint.mistake:
             mistake = DefinitionError(footprint.mistake)
             self._outcome = Failure(mistake, self._describe(mistake), hopeless=True)
@@ -354,6 +363,14 @@ class CallOperation(Operation[E], kw_only=True):
         if isinstance(asked, int | float) and delay < asked < LONGEST:
             delay = asked
         self.until = min(draft.now + delay, self._key_expires(draft.fold))
+
+    def _report_failure(self, draft: Draft, cause: r.Cause, failure: Failure) -> None:
+        """Call a person. Attempts go on meanwhile, unless each would have an effect of its own."""
+        unkeyed = self._current is not None and self._current.footprint.unkeyed
+        draft.call_a_person("unkeyed" if unkeyed else cause, summary(failure.text), self.position)
+
+    def _is_unkeyed(self, fold: Fold) -> bool:
+        return self.position in fold.stuck and fold.stuck[self.position].cause == "unkeyed"
 
     def _key_expires(self, fold: Fold) -> float:
         """Say from when a repeat may count as a new call."""

@@ -6,6 +6,7 @@ A person may answer for it.
 import json
 from operator import attrgetter
 
+from saga.dsl.actions import can_reach_barrier
 from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned
 from saga.dsl.ports import Act
 from saga.dsl.steps import Invocation
@@ -16,12 +17,12 @@ from saga.journal.sharing import Sharing, expanded
 from saga.machine.attempts import CallOperation, Failure, Result
 from saga.machine.operation import (
     RUNNING,
+    WAITING,
     Draft,
     Mismatch,
 )
 from saga.values.calls import CLOSURE, Call
 from saga.values.codecs import Codec
-from saga.values.exceptions import summary
 from saga.values.lineage import classes_near
 from saga.values.matching import Difference, Stale
 from saga.values.trees import displayed, from_json
@@ -56,6 +57,10 @@ class StepOperation(CallOperation[Act], kw_only=True):
     @property
     def _given(self) -> Call | None:
         return self.call
+
+    @property
+    def _barrier(self) -> bool:
+        return self._used_barrier and not self._unguarded
 
     def __str__(self) -> str:
         return self.action.name
@@ -98,7 +103,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
                 adopted = self._compare_arguments(entered, fold)
         if adopted:
             raise Mismatch("one object now stands where several with generated fields stood")
-        self.called = True
+        self.called = self._unguarded = True  # Nobody here saw where its earlier attempts went.
 
     def _compare_arguments(self, entered: r.Entered, fold: Fold) -> bool:
         """Raise Mismatch, or say whether a generated value was put back."""
@@ -155,12 +160,15 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def _stop(self, draft: Draft) -> Reply | None:
         slot = draft.fold.slots.get(self.position)
         if self._stops(draft.fold):
-            stopped = r.Stopped(draft.now, self.position, self.called, barrier=self._used_barrier)
+            stopped = r.Stopped(draft.now, self.position, self.called, barrier=self._barrier)
             draft.add(stopped)
             return self.recall(stopped, slot) if slot else STOPPED
         assert slot is not None
         if self._is_disputed(draft.fold):
             self._await_a_person(draft, "disputed", _DISPUTED)
+            return None
+        if self._is_unkeyed(draft.fold):
+            self.phase, self.until = WAITING, None
             return None
         why = self._why_expired(draft.fold)
         if self._must_finish(draft.fold):
@@ -185,12 +193,12 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return False
 
     def _by_hand(self, draft: Draft) -> r.Record:
-        fold, position, barrier = draft.fold, self.position, self._used_barrier
+        fold, position, barrier = draft.fold, self.position, self._barrier
         slot = fold.slots[position]
         assert slot.resolve is not None
         if slot.resolve.result is not None:
             assert self._accepted is not None
-            return r.Done(draft.now, position, self._accepted[1], barrier=barrier)
+            return r.Done(draft.now, position, self._accepted[1], barrier=barrier, unsent=True)
         if slot.late and (self.effect.plan.undo is None or fold.pivot not in (None, position)):
             return r.Stuck(draft.now, "disputed", json.dumps(_DISPUTED), position)
         note = displayed(from_json(slot.resolve.note)) if slot.resolve.note else None
@@ -205,6 +213,20 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if self._had_effect or slot.had_effect or slot.late:
             return True
         return family is not None and any(link.had_effect for link in family.links)
+
+    def _sent_nothing(self, fold: Fold) -> bool:
+        """Whether it has returned with no effect, as far as can be told.
+
+        A step that the library saw nothing of may have written behind its back. It is trusted only
+        if its code has a way to a barrier, which this call did not take.
+        """
+        assert self._current is not None
+        footprint = self._current.footprint
+        if self._unguarded or footprint.calls or self._has_acted(fold):
+            return False
+        return self._used_barrier or (
+            footprint.requests is None and can_reach_barrier(self.action, self.effect.step.fn)
+        )
 
     def _is_disputed(self, fold: Fold) -> bool:
         return self.position in fold.stuck and fold.stuck[self.position].cause == "disputed"
@@ -252,20 +274,21 @@ class StepOperation(CallOperation[Act], kw_only=True):
 
     def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
         if type(outcome) is not Failure:
-            draft.add(r.Done(draft.now, self.position, outcome[0], (), self._used_barrier))
+            unsent = self.effect.plan.undo is not None and self._sent_nothing(draft.fold)
+            draft.add(r.Done(draft.now, self.position, outcome[0], (), self._barrier, unsent))
             self.effect.entered = draft.fold.slots[self.position].rank
             return Returned(outcome[1])
         if self._is_final(draft.fold, outcome):
             return self._fail(draft, outcome)
         self._back_off(draft, outcome)
         if (outcome.hopeless or self._is_spent(draft.fold)) and not self._stops(draft.fold):
-            draft.call_a_person("step", summary(outcome.text), self.position)
+            self._report_failure(draft, "step", outcome)
         return None
 
     def _fail(self, draft: Draft, failure: Failure) -> Reply:
         after_effect = failure.refused and self._has_acted(draft.fold)
         failed = r.Failed(draft.now, self.position, failure.text, failure.refused, after_effect)
-        failed.barrier = self._used_barrier
+        failed.barrier = self._barrier
         draft.add(failed)
         reply = self.recall(failed, draft.fold.slots[self.position])
         assert isinstance(reply, Raised)

@@ -13,18 +13,28 @@ from saga.journal import records as r
 from saga.journal.family import Link
 from saga.journal.fold import Fold, Slot
 from saga.machine.attempts import CallOperation, Failure, Result
-from saga.machine.commands import Command, Invoke
+from saga.machine.commands import Command, Invoke, Report
 from saga.machine.operation import (
     READY,
+    WAITING,
     Draft,
 )
 from saga.values.calls import Call
-from saga.values.exceptions import summary
 from saga.values.rebuilding import rebuild_for_undo
 from saga.values.recorder import Recorder
 
+_SKIPPED = (
+    "The barrier skipped {undo}, since it has no record of an effect of {step}. But that step"
+    " returned, so it went to another service or database, or did not use the barrier, and its"
+    " effect stays. Take that back by hand, or fix the undo. If a skip is expected here, call"
+    " saga.participant.allow_skip() in the undo."
+)
+
 
 class UndoOperation(CallOperation[Undo]):
+    _ran: bool = False
+    """A barrier has run the work of one of its attempts."""
+
     @classmethod
     def of(cls, undo: Undo, position: str, recorder: Recorder) -> Self:
         assert undo.act.plan.undo is not None
@@ -61,7 +71,23 @@ class UndoOperation(CallOperation[Undo]):
             command.current.make_cause = self._cause(draft)
             if reversal := draft.fold.reversal:
                 command.current.saga_id = reversal.of
+            outcome = draft.fold.slots[self.position].outcome
+            is_owed = type(outcome) is r.Done and not outcome.unsent
+            command.current.footprint.must_run = is_owed and not (self._ran or self.recorder.legacy)
         return command
+
+    def finish(self, report: Report) -> None:
+        super().finish(report)
+        self._ran |= self._current is not None and self._current.footprint.ran
+
+    def _store(self, value: object) -> Result | Failure:
+        assert self._current is not None
+        footprint = self._current.footprint
+        if footprint.must_run and footprint.skipped and not footprint.ran:
+            step = self.effect.act.plan.action.name
+            error = DefinitionError(_SKIPPED.format(undo=self.action.name, step=step))
+            return Failure(error, self._describe(error), hopeless=True)
+        return super()._store(value)
 
     def _cause(self, draft: Draft) -> Callable[[], Exception] | None:
         """A service may refuse a repeat that differs, so the saga's own error is the log's."""
@@ -86,7 +112,10 @@ class UndoOperation(CallOperation[Undo]):
 
     def _stop(self, draft: Draft) -> None:
         self._turn_back(draft)
-        self._await_a_person(draft, "expired", self._why_expired(draft.fold))
+        if self._is_unkeyed(draft.fold):
+            self.phase, self.until = WAITING, None
+        else:
+            self._await_a_person(draft, "expired", self._why_expired(draft.fold))
 
     def _turn_back(self, draft: Draft) -> None:
         """A body may be waiting to catch its step's error, but cannot go on past a stuck undo."""
@@ -128,7 +157,7 @@ class UndoOperation(CallOperation[Undo]):
             draft.add(r.Undone(draft.now, self.position))
             return NOTHING
         self._back_off(draft, outcome)
-        if self._is_spent(draft.fold):
+        if outcome.hopeless or self._is_spent(draft.fold):
             self._turn_back(draft)
-            draft.call_a_person("undo", summary(outcome.text), self.position)
+            self._report_failure(draft, "undo", outcome)
         return None

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from datetime import timedelta
 from typing import Any, Protocol, TypeVar, overload
 
-from saga.dsl.context import attempt_with, running
+from saga.dsl.context import attempt_with, current, running
 from saga.dsl.django import this_threads
 from saga.dsl.policy import seconds
 from saga.errors import DefinitionError
@@ -22,6 +22,10 @@ class AsyncConnection(Protocol):
     async def commit(self) -> None: ...
 
 
+class AsyncpgConnection(Protocol):
+    def is_in_transaction(self) -> bool: ...
+
+
 class Connection(Protocol):
     def commit(self) -> None: ...
 
@@ -31,7 +35,11 @@ _in_use: dict[int, Database] = {}
 
 @overload
 def barrier(
-    db: AsyncConnection, key: Key | str, work: Callable[[], Awaitable[T]], *, returns: object = ...
+    db: AsyncConnection | AsyncpgConnection,
+    key: Key | str,
+    work: Callable[[], Awaitable[T]],
+    *,
+    returns: object = ...,
 ) -> Coroutine[Any, Any, T]: ...
 @overload
 def barrier(
@@ -67,8 +75,15 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
     return _run(db, database, lambda: rules.cross(database, request, run_work, returns, caller))
 
 
+def allow_skip() -> None:
+    """Say, in an undo, that a barrier may rightly skip it although its step returned."""
+    current().footprint.must_run = False
+
+
 @overload
-def purge(db: AsyncConnection, *, older_than: float | timedelta) -> Coroutine[Any, Any, int]: ...
+def purge(
+    db: AsyncConnection | AsyncpgConnection, *, older_than: float | timedelta
+) -> Coroutine[Any, Any, int]: ...
 @overload
 def purge(db: Connection, *, older_than: float | timedelta) -> int: ...
 def purge(db: object, *, older_than: float | timedelta) -> Any:

@@ -2,14 +2,19 @@
 
 import hashlib
 import inspect
+import json
+import re
+import sys
 import threading
 from collections import Counter
-from collections.abc import Awaitable, Collection, Generator
+from collections.abc import Awaitable, Callable, Collection, Generator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from itertools import takewhile
+from itertools import pairwise, takewhile
+from traceback import walk_stack
 from typing import Any, NamedTuple
+from urllib.parse import unquote_plus
 from uuid import UUID
 from weakref import WeakKeyDictionary
 
@@ -18,17 +23,39 @@ import httpx
 from saga.dsl.context import Current, current, running
 from saga.dsl.footprint import Footprint, Helper
 from saga.errors import DefinitionError, Refused
-from saga.participant.keys import KEY_HEADER, OUTCOME_HEADER, STEP_HEADER, UNDO_PARAMETER, digest
+from saga.participant.keys import (
+    KEY_HEADER,
+    OUTCOME_HEADER,
+    SKIP_HEADER,
+    STEP_HEADER,
+    UNDO_PARAMETER,
+    digest,
+)
 
-__all__ = ["check", "request_key", "send_key"]
+__all__ = ["READ_ONLY", "check", "request_key", "send_key"]
+
+READ_ONLY: dict[str, Any] = {"saga.read_only": True}
+"""Marks a request that changes nothing: `client.post("/search", extensions=READ_ONLY)`."""
+
+Answers = Collection[int] | Callable[[httpx.Response], object]
+"""Some statuses, or a test of the response."""
 
 _READS = {"GET", "HEAD", "OPTIONS", "TRACE"}
 # Timed out, in flight, too early, too many, and a proxy's word that the client left.
 _NO_VERDICT = {408, 409, 425, 429, 460, 499}
-_BY_A_BARRIER = {"done", "refused", "unknown"}
+# A transport or a proxy may repeat a PUT or a DELETE unseen, and these are what the repeat gets.
+_AFTER_A_COPY = {404, 410, 412}
+_BY_A_BARRIER = {"done", "skipped", "refused", "unknown"}
+_NAMES_A_KEY = re.compile(r"idempoten|paypal-request-id", re.IGNORECASE)
+_SENDS = [inspect.unwrap(each.send).__code__ for each in (httpx.Client, httpx.AsyncClient)]
 _LONGEST_WAIT = 24 * 60 * 60.0
 _NAME_EACH = (
     'Name each one: headers={"Idempotency-Key": request_key("a name that every attempt gives it")}.'
+)
+_NO_KEY = (
+    "carried no key, so its outcome is unknown and a repeat would act again. Give the client"
+    ' event_hooks={"request": [send_key]}, or put request_key() where the API takes its key.'
+    " If the request only reads, send it with extensions=READ_ONLY."
 )
 
 
@@ -37,6 +64,10 @@ class _Traffic:
     """What one attempt has sent, by key. Its threads share it."""
 
     footprint: Footprint
+    requests: dict[str, bool]
+    """The footprint's."""
+    named: set[str] = field(default_factory=set)
+    """What `request_key` has given out."""
     sends: Counter[str] = field(default_factory=Counter)
     contents: dict[str, object] = field(default_factory=dict)
     successes: dict[str, "_Stamp"] = field(default_factory=dict)
@@ -44,12 +75,15 @@ class _Traffic:
 
 
 class _Stamp(NamedTuple):
-    """Left on a request, and copied by httpx to its redirects."""
+    """Left on a write, and copied by httpx to its redirects."""
 
     traffic: _Traffic
     key: str
     derived: bool
     helper: Helper | None
+    hooked: bool = True
+    """If not, `check` left it, and nothing has counted what else was sent."""
+    keyed: bool = True
 
 
 _traffic: WeakKeyDictionary[Current, _Traffic] = WeakKeyDictionary()
@@ -65,8 +99,14 @@ class _Finished:
 
 def request_key(*name: str | int) -> str:
     """This step's or undo's key, and a name for one of its requests, in the shape of a UUID."""
-    key = _named_key(*name)
-    if helper := current().footprint.helper:
+    context = current()
+    key = _named_key(context, *name)
+    with _lock:
+        traffic = _traffic_of(context)
+        if key not in traffic.named:
+            traffic.named.add(key)
+            traffic.requests[key] = False  # An SDK may send it, and the library never see that.
+    if helper := context.footprint.helper:
         helper.uses_key([(key,)])
     return key
 
@@ -80,7 +120,8 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
     context = running.get()
     stamp: _Stamp | None = request.extensions.get("saga")
     own = KEY_HEADER in request.headers and not (stamp and stamp.derived)
-    if not own and not stamp and request.method in _READS:
+    legacy = context is not None and context.footprint.legacy
+    if not (own or stamp) and (_only_reads(request) or (not legacy and _is_for_auth(request))):
         return _Finished()
     if context is None:
         if own:
@@ -90,32 +131,42 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
             f"an @idempotent function, or give it an {KEY_HEADER} header. From a step, start "
             "threads with asyncio.to_thread, which takes the key along."
         )
+    footprint = context.footprint
     with _lock:
         traffic = _traffic_of(context)
         if stamp is None or stamp.traffic is not traffic:
-            key = request.headers[KEY_HEADER] if own else _derive(request, traffic)
-            stamp = _Stamp(traffic, key, not own, context.footprint.helper)
+            key = request.headers[KEY_HEADER] if own else _derive(request, context, traffic)
+            stamp = _Stamp(traffic, key, not own, footprint.helper)
+            if footprint.loose_keys or traffic.named:
+                _claim_keys(request, context, traffic)
         if traffic.refused and stamp.key not in traffic.sends:
             raise DefinitionError(
                 f"{_describe(request)} follows a refusal in the same step, and a refused step is "
                 "not undone. Catch Refused in the saga's body, and send this from another step."
             )
         if stamp.key not in traffic.sends:
-            context.footprint.goes_on()
-        context.footprint.has_sent |= request.method not in _READS
+            footprint.goes_on()
+        footprint.has_sent |= not _only_reads(request)
         traffic.sends[stamp.key] += 1
+        traffic.requests.setdefault(stamp.key, False)
     request.extensions["saga"] = stamp
     request.headers[KEY_HEADER] = stamp.key
-    undo = UNDO_PARAMETER if context.undo else ""
-    request.headers[STEP_HEADER] = f'"{digest(context.step_key)}"{undo}'
+    step = _digest(context, f"{context.saga_id}#{context.position}")
+    request.headers[STEP_HEADER] = f'"{step}"{UNDO_PARAMETER if context.undo else ""}'
+    if footprint.must_run and not footprint.ran:
+        request.headers[SKIP_HEADER] = "unexpected"
     return _Finished()
 
 
-def check(response: httpx.Response, *, refusals: Collection[int] = ()) -> httpx.Response:
+def check(
+    response: httpx.Response, *, refusals: Answers = (), done: Answers = ()
+) -> httpx.Response:
     """Return a success. Raise `Refused` where no outcome is in doubt, else HTTPStatusError.
 
-    `refusals` are the statuses that this API stores under the key, as many do a declined card's
-    402. They hold on a repeat too, where another 4xx says nothing of the earlier attempts.
+    `refusals` are the answers that this API stores under the key, as many do a declined card's
+    402. They hold on a repeat too, where another 4xx says nothing of the earlier attempts. `done`
+    are the answers that mean the work is done already, as a 404 to an undo's DELETE does. Each is
+    some statuses, or a function of the response.
     """
     if inspect.iscoroutine(response):
         response.close()
@@ -123,26 +174,32 @@ def check(response: httpx.Response, *, refusals: Collection[int] = ()) -> httpx.
             "check was given a request that was never awaited, so it was not sent. "
             "Write `check(await client.post(...))`."
         )
-    if (attempt := running.get()) and response.headers.get(OUTCOME_HEADER) in _BY_A_BARRIER:
-        attempt.footprint.used_barrier = True
+    context = running.get()
+    legacy = context is not None and context.footprint.legacy
     chain = _redirects_to(response)
-    request = chain[0].request
-    stamp: _Stamp | None = request.extensions.get("saga")
-    # A 301 or a 302 turns a POST into a GET, whose answer says nothing of the POST. A 303 does
-    # too, but says that the POST was carried out.
-    same_method = [hop for hop in chain if hop.request.method == request.method]
-    diverted = len(same_method) < len(chain)
-    said = f"{_describe(request)} answered {response.status_code} {response.reason_phrase}".strip()
-    if diverted:
-        said += f" to the GET that a {same_method[-1].status_code} made of it"
+    request, answer = chain[0].request, _answer_in(chain, legacy)
+    outcome = answer.headers.get(OUTCOME_HEADER)
+    stamp = _note_answer(request, outcome, context) if context else None
 
-    if response.is_success and (not diverted or same_method[-1].status_code == 303):
+    declined = outcome != "skipped" and not answer.is_redirect and _is_among(answer, refusals)
+    if outcome in ("done", "skipped"):
+        succeeded = not declined
+    elif legacy and answer is not response and answer.status_code == 303:
+        succeeded = response.is_success
+    else:
+        is_done = answer.is_success or (outcome is None and _is_among(answer, done))
+        succeeded = is_done and not declined
+    if succeeded:
         _note_success(stamp, request)
         return response
-    if response.is_client_error and not diverted and _is_refusal(response, stamp, refusals):
-        raise Refused(_detail(response) or said)
+
+    said = f"{_describe(request)} answered {answer.status_code} {answer.reason_phrase}".strip()
+    if answer is not response:
+        said += f", which led to {_describe(response.request)}"
+    if (declined or answer.is_client_error) and _is_refusal(answer, stamp, declined):
+        raise Refused(_detail(answer) or said)
     error = httpx.HTTPStatusError(
-        f"{said}, and the outcome is unknown. {_detail(response)}".strip(),
+        f"{said}, and the outcome is unknown. {_detail(answer)}".strip(),
         request=request,
         response=response,
     )
@@ -151,26 +208,120 @@ def check(response: httpx.Response, *, refusals: Collection[int] = ()) -> httpx.
 
 
 def _traffic_of(context: Current) -> _Traffic:
-    return _traffic.setdefault(context, _Traffic(context.footprint))
+    if (traffic := _traffic.get(context)) is None:
+        context.footprint.requests = {}
+        traffic = _traffic[context] = _Traffic(context.footprint, context.footprint.requests)
+    return traffic
 
 
-def _named_key(*name: str | int) -> str:
-    return str(UUID(digest(current().key, *name), version=4))
+def _digest(context: Current, *parts: object) -> str:
+    return digest([context.namespace], *parts) if context.namespace else digest(*parts)
 
 
-def _derive(request: httpx.Request, traffic: _Traffic) -> str:
-    path = request.url.raw_path.partition(b"?")[0].decode("ascii")
-    key = f'"{_named_key(request.method, path)}"'
+def _named_key(context: Current, *name: str | int) -> str:
+    key = context.key
+    context.footprint.loose_keys -= 1  # What is made of it here is followed in `requests`.
+    return str(UUID(_digest(context, key, *name), version=4))
+
+
+def _only_reads(request: httpx.Request) -> bool:
+    return request.method in _READS or READ_ONLY.keys() <= request.extensions.keys()
+
+
+def _is_for_auth(request: httpx.Request) -> bool:
+    """Whether an `httpx.Auth` sends it, to get a token for another request.
+
+    httpx passes such a request through the same hooks with no mark, so only the stack can tell.
+    """
+    frames = [frame for frame, _ in walk_stack(sys._getframe(1))]
+    if any(frame.f_code.co_name.endswith("auth_flow") for frame in frames):
+        return True
+    given = (frame.f_locals["request"] for frame in frames if frame.f_code in _SENDS)
+    # By its path, since an Auth may also send a signed copy of the request that it was given.
+    return _endpoint(next(given, request)) != _endpoint(request)
+
+
+def _claim_keys(request: httpx.Request, context: Current, traffic: _Traffic) -> bool:
+    """Note which of the attempt's keys went into this request, and say whether it has any key."""
     try:
-        content: object = (str(request.url), hashlib.sha256(request.content).digest())
-    except httpx.RequestNotRead:
-        content = object()  # A stream cannot be compared, so it never counts as a repeat.
+        body = request.content.decode(errors="replace")
+    except httpx.RequestNotRead:  # A stream cannot be searched, so it may hold any of them.
+        return context.footprint.read_key or any(map(_NAMES_A_KEY.search, request.headers))
+    text = " ".join([str(request.url), *request.headers.values(), body])
+    key = f"{context.saga_id}#{context.position}"
+    uses = max(text.count(key), text.count(json.dumps(key)[1:-1]), unquote_plus(text).count(key))
+    context.footprint.loose_keys = max(context.footprint.loose_keys - uses, 0)
+    named = [each for each in traffic.named if each in text]
+    for each in named:
+        if each not in traffic.sends:
+            traffic.requests.pop(each, None)
+    return bool(uses or named or _NAMES_A_KEY.search(" ".join([*request.headers, body])))
+
+
+def _note_answer(request: httpx.Request, outcome: str | None, context: Current) -> _Stamp | None:
+    """Tell the footprint of a request and its answer. Give a write's stamp."""
+    footprint = context.footprint
+    stamp: _Stamp | None = request.extensions.get("saga")
+    with _lock:
+        traffic = _traffic_of(context)
+        if not (stamp or footprint.legacy or _only_reads(request) or _is_for_auth(request)):
+            key = request.headers.get(KEY_HEADER) or _describe(request) + str(_content(request))
+            keyed = _claim_keys(request, context, traffic)
+            stamp = _Stamp(traffic, key, False, footprint.helper, hooked=False, keyed=keyed)
+            request.extensions["saga"] = stamp
+            traffic.sends[key] += 1
+        if stamp:
+            traffic.requests[stamp.key] = outcome in _BY_A_BARRIER
+    footprint.used_barrier |= outcome in _BY_A_BARRIER
+    footprint.ran |= outcome == "done"
+    footprint.skipped |= outcome == "skipped"
+    if stamp and not stamp.keyed and request.method in ("POST", "PATCH"):
+        footprint.unkeyed = True
+        raise footprint.spoil(f"{_describe(request)} {_NO_KEY}")
+    return stamp
+
+
+def _answer_in(chain: list[httpx.Response], legacy: bool) -> httpx.Response:
+    """Find the answer to the request itself. Past a redirect, it may be that of a login page."""
+    if _only_reads(chain[0].request):
+        return chain[-1]
+    by_a_barrier = OUTCOME_HEADER in chain[-1].headers
+    for hop, then in pairwise(chain):
+        # Another host, a version's prefix or a final slash leaves it the same request.
+        is_same = _endpoint(hop.request) == _endpoint(then.request) or by_a_barrier
+        if hop.request.method != then.request.method or not (is_same or legacy):
+            return hop
+    return chain[-1]
+
+
+def _endpoint(request: httpx.Request) -> str:
+    return request.url.path.rstrip("/").rpartition("/")[2]
+
+
+def _is_among(response: httpx.Response, answers: Answers) -> bool:
+    """A server's error says nothing of the work, and its body is seldom what a test expects."""
+    if response.is_server_error:
+        return False
+    return bool(answers(response)) if callable(answers) else response.status_code in answers
+
+
+def _derive(request: httpx.Request, context: Current, traffic: _Traffic) -> str:
+    path = request.url.raw_path.partition(b"?")[0].decode("ascii")
+    key = f'"{_named_key(context, request.method, path)}"'
+    content = _content(request)
     if traffic.contents.setdefault(key, content) != content:
         raise traffic.footprint.spoil(
             f"This step sends two different requests to {request.method} {path}, and the next "
             f"attempt could not tell which had which key. The second was not sent. {_NAME_EACH}"
         )
     return key
+
+
+def _content(request: httpx.Request) -> object:
+    try:
+        return str(request.url), hashlib.sha256(request.content).digest()
+    except httpx.RequestNotRead:
+        return object()  # A stream cannot be compared, so it never counts as a repeat.
 
 
 def _redirects_to(response: httpx.Response) -> list[httpx.Response]:
@@ -180,11 +331,8 @@ def _redirects_to(response: httpx.Response) -> list[httpx.Response]:
 
 
 def _note_success(stamp: _Stamp | None, request: httpx.Request) -> None:
-    if (
-        (context := running.get())
-        and KEY_HEADER in request.headers
-        and request.method not in _READS
-    ):
+    context = running.get()
+    if context and (stamp or KEY_HEADER in request.headers) and not _only_reads(request):
         context.footprint.had_effect = True
     if stamp is None:
         return
@@ -198,7 +346,7 @@ def _note_success(stamp: _Stamp | None, request: httpx.Request) -> None:
         )
 
 
-def _is_refusal(response: httpx.Response, stamp: _Stamp | None, refusals: Collection[int]) -> bool:
+def _is_refusal(response: httpx.Response, stamp: _Stamp | None, declined: bool) -> bool:
     """Whether this request never had an effect, and the outcome of each other one is known.
 
     If one of those had an effect, the step's undo will run. If none had, it will not, so the
@@ -212,10 +360,12 @@ def _is_refusal(response: httpx.Response, stamp: _Stamp | None, refusals: Collec
     outcome = response.headers.get(OUTCOME_HEADER)
     if (response.status_code, outcome) == (403, "unknown") and undo_follows:
         outcome = "refused"  # A barrier answers so where it knows of the step's earlier effect.
-    keyed = stamp is not None or KEY_HEADER in response.request.headers
-    stored = outcome == "refused" or (keyed and response.status_code in refusals)
-    clear = response.status_code in refusals or response.status_code not in _NO_VERDICT
-    if outcome == "unknown" or not (stored or clear):
+    request = response.request
+    keyed = stamp.keyed if stamp else KEY_HEADER in request.headers
+    stored = outcome == "refused" or (keyed and declined)
+    may_be_copy = request.method in ("PUT", "DELETE") and not footprint.legacy
+    unclear = _NO_VERDICT | _AFTER_A_COPY if may_be_copy else _NO_VERDICT
+    if outcome == "unknown" or not (stored or declined or response.status_code not in unclear):
         return False
     if context is None:
         return stored
@@ -224,22 +374,32 @@ def _is_refusal(response: httpx.Response, stamp: _Stamp | None, refusals: Collec
         others = traffic.sends.keys() - {stamp and stamp.key}
         known = not (others - traffic.successes.keys() if undo_follows else others)
         if stamp is None:
-            # Without the hook, nothing has counted what else was sent.
-            known = known and response.request.method in _READS
-            first = not context.is_repeat
+            known, first = known and _only_reads(request), not context.is_repeat
+        elif not stamp.hooked:
+            # Each key that the attempt has taken for something else may be on its way to a service.
+            unseen = footprint.loose_keys or traffic.requests.keys() - traffic.sends.keys()
+            known, first = known and not unseen, False
         else:
-            first = not context.is_repeat and traffic.sends[stamp.key] <= len(
-                _redirects_to(response)
-            )
+            seen = len(_redirects_to(response)) + (not footprint.legacy and _challenges(response))
+            first = not context.is_repeat and traffic.sends[stamp.key] <= seen
         refused = known and (stored or first)
         traffic.refused |= refused and not undo_follows
     return refused
 
 
+def _challenges(response: httpx.Response) -> int:
+    """Count the 401s after which an `httpx.Auth` sent this request again."""
+    request = response.request
+    return sum(hop.status_code == 401 and hop.request is request for hop in response.history)
+
+
 def _detail(response: httpx.Response) -> str:
     """Get a barrier's message. No other body goes into an error, as the journal keeps errors."""
+    is_problem = response.headers.get("Content-Type") == "application/problem+json"
+    if not (is_problem and OUTCOME_HEADER in response.headers):
+        return ""
     try:
-        return str(response.json()["detail"])[:1000] if OUTCOME_HEADER in response.headers else ""
+        return str(response.json()["detail"])[:1000]
     except (httpx.ResponseNotRead, ValueError, LookupError, TypeError):
         return ""
 

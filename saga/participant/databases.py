@@ -33,6 +33,8 @@ class Database(ABC):
     dialect: str
     place = ""
     """Identifies this database's barrier table. It is empty for a database in memory."""
+    table = "saga_barrier"
+    """The name by which SQL reaches that table."""
     driver: object = None
     """SQLite's own connection, which is all that identifies a database in memory."""
 
@@ -50,11 +52,10 @@ class Database(ABC):
         try:
             await self._leave_savepoint(keep)
         except Exception as error:
-            cause = _driver_error(error)
             no_savepoint = (
-                getattr(cause, "sqlstate", None) in ("3B001", "25P01")
+                _sqlstate(error) in ("3B001", "25P01")
                 if self.dialect == "postgresql"
-                else getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+                else getattr(_driver_error(error), "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
             )
             if no_savepoint:
                 raise TransactionEnded from error
@@ -138,6 +139,25 @@ class _Psycopg(Database):
         return await resolved(self._cursor.fetchall()) if self._cursor.description else []
 
 
+class _Asyncpg(Database):
+    blocking = False
+    dialect = "postgresql"
+
+    def __init__(self, connection: Any) -> None:
+        self._connection = connection
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[None]:
+        _reject_open(self._connection.is_in_transaction())
+        async with self._connection.transaction():
+            await self._begin_durably()
+            yield
+
+    async def execute(self, sql: str, **values: object) -> Rows:
+        query = re.sub(r":(\w+)", lambda name: f"${[*values].index(name[1]) + 1}", sql)
+        return [tuple(row) for row in await self._connection.fetch(query, *values.values())]
+
+
 class _Alchemy(Database):
     """A Connection or a Session, or the async wrapper of either."""
 
@@ -213,19 +233,21 @@ def adapt(db: object) -> Database:
     kinds = {(cls.__module__.partition(".")[0], cls.__name__) for cls in type(db).__mro__}
     if kinds & {("psycopg", "Connection"), ("psycopg", "AsyncConnection")}:
         return _Psycopg(db)
+    if kinds & {("asyncpg", "Connection"), ("asyncpg", "PoolConnectionProxy")}:
+        return _Asyncpg(db)
     names = ("Connection", "Session", "AsyncConnection", "AsyncSession")
     if kinds & {("sqlalchemy", name) for name in names}:
         return _Alchemy(db)
     raise DefinitionError(
         f"barrier cannot use a {type(db).__module__}.{type(db).__qualname__}. Give it the "
-        "connection that the work uses: sqlite3's, psycopg 3's, or a SQLAlchemy connection or "
-        "session. From a pool or an engine, take one first."
+        "connection that the work uses: sqlite3's, psycopg 3's, asyncpg's, or a SQLAlchemy "
+        "connection or session. From a pool or an engine, take one first."
     )
 
 
 def lost_a_race(error: Exception) -> bool:
     """Whether PostgreSQL asks for the transaction to be run again, on a newer snapshot."""
-    return getattr(_driver_error(error), "sqlstate", None) == "40001"
+    return _sqlstate(error) == "40001"
 
 
 async def resolved(value: Any) -> Any:
@@ -254,6 +276,14 @@ def replicated(connection: Any) -> Iterator[None]:
         connection.remove_notice_handler(note)
     if "SyncRepWaitForLSN" in sources:
         raise ConnectionError("The commit's wait for the standby was cancelled. Call again.")
+
+
+def _sqlstate(error: Exception) -> object:
+    cause = _driver_error(error)
+    fields = next(iter(getattr(cause, "args", ())), None)
+    if isinstance(fields, dict):  # pg8000 passes on the server's message as it came.
+        return fields.get("C")
+    return getattr(cause, "sqlstate", None) or getattr(cause, "pgcode", None)  # psycopg2's name
 
 
 def _reject_open(is_open: bool) -> None:

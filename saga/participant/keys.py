@@ -9,12 +9,25 @@ from saga.errors import DefinitionError
 KEY_HEADER = "Idempotency-Key"
 STEP_HEADER = "Saga-Step"
 OUTCOME_HEADER = "Saga-Outcome"
+SKIP_HEADER = "Saga-Skip"
+"""Sent by an undo that must not be skipped, so that a skip is not answered as a success."""
 UNDO_PARAMETER = ";undo"
 
 
 def digest(*parts: object) -> str:
     """32 hex digits. JSON keeps the parts apart, whatever characters they hold."""
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+
+@dataclass
+class Handling:
+    """What the barriers have done for the handler of one HTTP request."""
+
+    answered: set[object] = field(default_factory=set)
+    """Each database and key for which one has given a result."""
+    may_have_effect: bool = False
+    ran: bool = False
+    skipped: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +41,8 @@ class Key:
     undo: bool
     fingerprint: str = ""
     """What a repeat must agree with."""
-    answered: set[object] | None = field(default=None, compare=False, repr=False)
-    """For the library's own use: where a barrier has answered the handler of this request."""
+    handling: Handling | None = field(default=None, compare=False, repr=False)
+    """For the library's own use."""
 
 
 def as_key(key: Key | str) -> Key:

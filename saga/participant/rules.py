@@ -50,35 +50,46 @@ def finality(refusal: Refused) -> bool | None:
 
 
 async def cross(db: Database, key: Key, work: Work, returns: object, caller: Current | None) -> Any:
-    footprint = caller.footprint if caller else None
+    # A handler in its caller's process shares its context, but speaks only through its response.
+    footprint = caller.footprint if caller and not key.handling else None
     if footprint:
-        footprint.used_barrier = True
-    if footprint and footprint.helper:
-        footprint.helper.has_barrier = True
-    if footprint and key.answered is None:  # A handler in the caller's process shares its context.
-        footprint.goes_on()
+        footprint.enters_barrier()
+    if caller and caller.footprint.helper:
+        caller.footprint.helper.has_barrier = True
+
+    async def decide(found: tuple[State, Row]) -> tuple[State, Any]:
+        step, answer = await _answer(db, key, work, returns, found)
+        if key.handling and step is not State.REFUSED:  # A commit that raises may yet have landed.
+            key.handling.may_have_effect |= step is State.DONE or key.undo
+        return step, answer
+
     lock = partial(_lock, db, key)
     try:
-        step, answer = await _transact(db, lock, partial(_answer, db, key, work, returns))
+        step, answer = await _transact(db, lock, decide)
     except TransactionEnded as error:
+        if key.handling:
+            key.handling.may_have_effect = True
         await _transact(db, lock, partial(_mark_broken, db, key))
-        raise _broken(key) from error.__cause__
+        raise _broken(db, key) from error.__cause__
     if footprint and step is State.DONE:  # whether this call made it so, or an earlier one
         footprint.had_effect = True
     if isinstance(answer, Refused):
         setattr(answer, _FINAL, step is not State.DONE)
         raise answer
     _reject_second_use(db, key)
+    if witness := key.handling or footprint:
+        witness.skipped |= step is State.REFUSED
+        witness.ran |= step is not State.REFUSED
     return answer
 
 
 def _reject_second_use(db: Database, key: Key) -> None:
     """A handler or an attempt that uses one key twice means two pieces of work, and one ran."""
     use = (db.place or db.driver, key.id)
-    if key.answered is not None:
-        if use in key.answered:
+    if key.handling:
+        if use in key.handling.answered:
             raise DefinitionError(f"The handler of this request {_ONE_CALL}")
-        key.answered.add(use)
+        key.handling.answered.add(use)
     elif (attempt := running.get()) and not key.fingerprint:
         footprint, answered = attempt.footprint, _answered.setdefault(attempt, {})
         helper = footprint.helper
@@ -134,7 +145,7 @@ async def _answer(
     if request.fingerprint != key.fingerprint:
         raise KeyReused("This key was used for another request. A repeat must be identical.")
     if State.BROKEN in (step, request.state):
-        raise _broken(key)
+        raise _broken(db, key)
 
     if request.state is State.REFUSED:
         return step, replies.load_refusal(request.reply)
@@ -175,11 +186,11 @@ async def _mark_broken(db: Database, key: Key, found: tuple[State, Row]) -> None
     await table.write(db, key.step, step, key.id, Row(State.BROKEN, key.fingerprint, None))
 
 
-def _broken(key: Key) -> DefinitionError:
+def _broken(db: Database, key: Key) -> DefinitionError:
     return DefinitionError(
         "Work under this key committed or rolled back by itself, so the barrier cannot tell what "
         "it left, and runs neither it nor its undo. Take commit(), rollback(), executescript() "
         "and `with connection:` out of the work. Then take back its effect by hand, and run: "
-        "DELETE FROM saga_barrier WHERE state IN ('started', 'broken') "
+        f"DELETE FROM {db.table} WHERE state IN ('started', 'broken') "
         f"AND digest IN ('{key.step}', '{key.id}')"
     )

@@ -1,21 +1,34 @@
-"""The service's side of keys over HTTP, for Starlette and FastAPI."""
+"""The service's side of keys over HTTP, for Starlette and FastAPI.
+
+Every response must say what the barrier did, whatever the handler made of that. Starlette gives
+neither a dependency nor an exception handler a hand in a response that it did not make, and an app
+that forgot a middleware would lose refunds unseen. So importing this module wraps
+`Starlette.__call__`. It changes a response only if a barrier was given a key from `read_key`.
+"""
 
 import hashlib
 import re
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from functools import wraps
 from typing import Any
 from uuid import UUID
 
+from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
+from starlette.types import Message, Receive, Scope, Send
 
 from saga.errors import DefinitionError, Refused
 from saga.participant.keys import (
     KEY_HEADER,
     OUTCOME_HEADER,
+    SKIP_HEADER,
     STEP_HEADER,
     UNDO_PARAMETER,
+    Handling,
     Key,
     digest,
 )
@@ -24,6 +37,7 @@ from saga.participant.rules import KeyReused, ReplyPurged, finality
 __all__ = ["exception_handlers", "read_key"]
 
 _LONGEST_KEY = 255
+_HANDLING = "saga.handling"
 # A refusal raised outside the barrier speaks for this request alone, not for earlier ones.
 _REFUSALS = {True: "refused", False: "unknown", None: "rejected"}
 _STEP = re.compile(rf'"([0-9a-f]{{32}})"({UNDO_PARAMETER})?')
@@ -40,6 +54,11 @@ async def read_key(request: Request, *, client: str | int | UUID) -> Key:
             f"read_key was given an empty client, or one of type {type(client).__name__}. "
             "Pass the id of the authenticated caller, as a str, an int or a UUID."
         )
+    if _HANDLING not in request.scope:
+        raise DefinitionError(
+            "read_key cannot label the response to this request. Serve it from a Starlette or "
+            "FastAPI app, and import saga.participant.server before that app starts."
+        )
     key = _read_header(request)
     step, undo = _read_step(request, key)
     target = request.method, request.scope["path"], request.scope["query_string"].hex()
@@ -48,7 +67,7 @@ async def read_key(request: Request, *, client: str | int | UUID) -> Key:
         step=digest("step", str(client), step),
         undo=undo,
         fingerprint=digest(step, undo, *target, await _content(request)),
-        answered=request.scope.setdefault("saga.answered", set()),
+        handling=request.scope[_HANDLING],
     )
 
 
@@ -118,7 +137,51 @@ async def _answer(request: Request, error: Exception) -> Response:
     )
 
 
+async def _answer_skip(request: Request, error: Exception) -> Response:
+    """An undo's handler has returned, and the None of a skip does not fit its return type."""
+    if not request.scope.get(_HANDLING, Handling()).skipped:
+        raise error
+    return JSONResponse(None)
+
+
+def _label(start: Message, handling: Handling, scope: Scope) -> None:
+    if start["status"] >= 400:
+        outcome = "unknown" if handling.may_have_effect else None
+    else:
+        outcome = "done" if handling.ran else "skipped" if handling.skipped else None
+    if outcome:
+        start.setdefault("headers", [])
+        MutableHeaders(scope=start)[OUTCOME_HEADER] = outcome
+    if outcome == "skipped" and SKIP_HEADER in Headers(scope=scope):
+        start["status"] = 409  # So that a caller which reads only the status is not misled.
+
+
+_serve = Starlette.__call__
+
+
+@wraps(_serve)
+async def _serve_and_label(self: Starlette, scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] != "http" or _HANDLING in scope:  # as in an app that another has mounted
+        await _serve(self, scope, receive, send)
+        return
+    handling = scope[_HANDLING] = Handling()
+
+    async def send_labelled(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            _label(message, handling, scope)
+        await send(message)
+
+    await _serve(self, scope, receive, send_labelled)
+
+
+Starlette.__call__ = _serve_and_label  # type: ignore[method-assign]
+
 exception_handlers: dict[Any, Callable[[Request, Any], Coroutine[Any, Any, Response]]] = (
     dict.fromkeys([Refused, KeyReused, ReplyPurged], _answer)
 )
 """For `FastAPI(exception_handlers=...)` or `Starlette(exception_handlers=...)`."""
+
+with suppress(ImportError):
+    from fastapi.exceptions import ResponseValidationError
+
+    exception_handlers[ResponseValidationError] = _answer_skip

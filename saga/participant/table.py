@@ -1,12 +1,14 @@
 """The barrier's one table. Its SQL is in `table.sql`."""
 
+import re
 import time
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from saga.errors import DefinitionError
 from saga.journal.stores.queries import load_queries
-from saga.participant.databases import Database
+from saga.participant.databases import Database, Rows
 
 SQL = load_queries(Path(__file__).with_name("table.sql"))
 
@@ -26,9 +28,15 @@ class Row(NamedTuple):
 
 
 async def exists(db: Database) -> bool:
-    """Look for the table, and note in `db.place` where it is."""
+    """Look for the table, and note in `db` where it is."""
     found = await db.execute(SQL[f"locate_in_{db.dialect}"])
-    db.place = found[0][0] if found else ""
+    if len(found) > 1 and not (found := [row for row in found if row[2]]):
+        raise DefinitionError(
+            "This database has a saga_barrier table in several schemas, and none of them is on the"
+            " search_path. Put the right schema on it, or merge the tables into one."
+        )
+    db.place, schema, _ = found[0] if found else ("", "", None)
+    db.table = _table_in(schema)
     return bool(found)
 
 
@@ -37,21 +45,24 @@ async def create(db: Database) -> None:
         await db.execute(SQL["one_creator_in_postgresql"])
         if await exists(db):
             return
-    await db.execute(SQL["create_table"])
-    await db.execute(SQL["create_index"])
+        [(schema,)] = await db.execute(SQL["home_in_postgresql"])
+        db.table = _table_in(schema)
+    await _run(db, "create_table")
+    await _run(db, "create_index")
 
 
 async def lock(db: Database, digest: str, fingerprint: str = "") -> Row:
     """Hold a row until the transaction ends. One that was not there comes back as STARTED."""
-    [row] = await db.execute(SQL["lock"], digest=digest, fingerprint=fingerprint, now=_now())
+    [row] = await _run(db, "lock", digest=digest, fingerprint=fingerprint, now=_now())
     # sqlite3 gives bytes where the connection's text_factory says so.
     state, fingerprint, reply = (v.decode() if isinstance(v, bytes) else v for v in row)
     return Row(State(state), fingerprint, reply)
 
 
 async def write(db: Database, step: str, step_state: State, id: str, row: Row) -> None:
-    await db.execute(
-        SQL["write"],
+    await _run(
+        db,
+        "write",
         step=step,
         step_state=step_state.value,
         id=id,
@@ -63,7 +74,19 @@ async def write(db: Database, step: str, step_state: State, id: str, row: Row) -
 
 
 async def drop_some_replies(db: Database, before: float) -> int:
-    return len(await db.execute(SQL["purge"], before=int(before * 1000)))
+    return len(await _run(db, "purge", before=int(before * 1000)))
+
+
+async def _run(db: Database, query: str, **values: object) -> Rows:
+    return await db.execute(SQL[query].format(table=db.table), **values)
+
+
+def _table_in(schema: str) -> str:
+    if not schema:
+        return "saga_barrier"
+    # In escapes, since a driver would take a colon or a percent sign for a placeholder.
+    name = re.sub(r"[^\w -]", lambda odd: f"\\+{ord(odd[0]):06X}", schema)
+    return f'{"" if name == schema else "U&"}"{name}".saga_barrier'
 
 
 def _now() -> int:

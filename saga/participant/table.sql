@@ -2,9 +2,11 @@
 --
 -- Rows are only ever reached by upserts. An upsert sees the newest row or fails, at every isolation
 -- level, and takes none of the predicate locks by which unrelated keys would abort each other.
+--
+-- {table} is the table's name, with its schema on PostgreSQL.
 
 -- name: create_table
-CREATE TABLE IF NOT EXISTS saga_barrier (
+CREATE TABLE IF NOT EXISTS {table} (
     digest TEXT PRIMARY KEY,
     state TEXT NOT NULL,
     fingerprint TEXT NOT NULL,
@@ -13,33 +15,41 @@ CREATE TABLE IF NOT EXISTS saga_barrier (
 )
 
 -- name: create_index
-CREATE INDEX IF NOT EXISTS saga_barrier_replies ON saga_barrier (written) WHERE reply IS NOT NULL
+CREATE INDEX IF NOT EXISTS saga_barrier_replies ON {table} (written) WHERE reply IS NOT NULL
 
 -- name: locate_in_sqlite
-SELECT (SELECT file FROM pragma_database_list WHERE name = 'main')
+SELECT (SELECT file FROM pragma_database_list WHERE name = 'main'), '', 1
 FROM sqlite_master WHERE name = 'saga_barrier'
 
 -- name: locate_in_postgresql
-SELECT concat_ws(' ', pg_postmaster_start_time(), current_database(), CAST(found AS oid))
-FROM to_regclass('saga_barrier') AS found WHERE found IS NOT NULL
+-- In any schema: a step and its undo must meet in one table, whatever their search_path.
+SELECT concat_ws(' ', pg_postmaster_start_time(), current_database(), pg_class.oid),
+    CAST(nspname AS text), pg_table_is_visible(pg_class.oid)
+FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+WHERE relname = 'saga_barrier' AND relkind IN ('r', 'p') AND relpersistence <> 't'
+
+-- name: home_in_postgresql
+-- By choice not the current schema, which may be a tenant's, and be dropped with that tenant.
+SELECT CAST(coalesce(max(nspname), current_schema(), 'public') AS text) FROM pg_namespace
+WHERE nspname = 'public' AND has_schema_privilege(oid, 'CREATE')
 
 -- name: one_creator_in_postgresql
 -- IF NOT EXISTS does not see a table that another transaction is still creating.
 SELECT pg_advisory_xact_lock(hashtext('saga_barrier'))
 
 -- name: lock
-INSERT INTO saga_barrier VALUES (:digest, 'started', :fingerprint, NULL, :now)
+INSERT INTO {table} VALUES (:digest, 'started', :fingerprint, NULL, :now)
 ON CONFLICT (digest) DO UPDATE
 SET state = CASE saga_barrier.state WHEN 'started' THEN 'broken' ELSE saga_barrier.state END,
     written = excluded.written
 RETURNING state, fingerprint, reply
 
 -- name: write
-INSERT INTO saga_barrier
+INSERT INTO {table}
 VALUES (:step, :step_state, '', NULL, :now), (:id, :state, :fingerprint, :reply, :now)
 ON CONFLICT (digest) DO UPDATE SET state = excluded.state, reply = excluded.reply
 
 -- name: purge
-UPDATE saga_barrier SET reply = NULL WHERE written < :before AND digest IN (
-    SELECT digest FROM saga_barrier WHERE reply IS NOT NULL AND written < :before LIMIT 1000
+UPDATE {table} SET reply = NULL WHERE written < :before AND digest IN (
+    SELECT digest FROM {table} WHERE reply IS NOT NULL AND written < :before LIMIT 1000
 ) RETURNING digest

@@ -183,6 +183,7 @@ class Callers(Opaque):
             tags=tags,
             starts=options.at,
             own_deadline=options.deadline is not None,
+            namespace=step.current.namespace if step and options.id is None else None,
         )
         for observer in self._observers:
             head.trace = observer.trace() or head.trace

@@ -267,7 +267,7 @@ class Attempt(Opaque):
     async def _invoke(self) -> Any:
         call, action = self.call, self.action
         if self._invoker.interceptors:  # They may have read it, and are no service.
-            self.current.footprint.read_key = False
+            self.current.footprint.read_key, self.current.footprint.loose_keys = False, 0
         if call.fn is action.wrapper:
             result = await action.wrapped(*call.args, **call.kwargs)
         else:

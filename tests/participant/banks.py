@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
 from contextvars import copy_context
 
+import asyncpg
 import psycopg
 import sqlalchemy
 from sqlalchemy.ext.asyncio import AsyncSession, create_async_engine
@@ -18,6 +19,7 @@ KINDS = [
     "sqlite",
     "psycopg",
     "psycopg-async",
+    "asyncpg-async",
     *(
         f"alchemy-{database}-{holder}{mode}"
         for database in ("sqlite", "postgres")
@@ -31,9 +33,19 @@ async def resolved(value):
     return await value if inspect.isawaitable(value) else value
 
 
+class Asyncpg(asyncpg.Connection):
+    """With the two methods that every other kind has."""
+
+    def commit(self):
+        return self.execute("COMMIT")
+
+    def rollback(self):
+        return self.execute("ROLLBACK")
+
+
 class Bank:
-    def __init__(self, kind, place, isolation=None):
-        self.kind, self.place, self.isolation = kind, place, isolation
+    def __init__(self, kind, place, isolation=None, driver="psycopg"):
+        self.kind, self.place, self.isolation, self.driver = kind, place, isolation, driver
         self.is_async = kind.endswith("async")
         self.on_sqlite = "sqlite" in kind
         self.engine = self._engine() if kind.startswith("alchemy") else None
@@ -44,7 +56,7 @@ class Bank:
             url = f"sqlite{'+aiosqlite' * self.is_async}:///{self.place}"
             options = {"connect_args": {"timeout": 60}}
         else:
-            url = self.place.replace("postgresql:", "postgresql+psycopg:")
+            url = self.place.replace("postgresql:", f"postgresql+{self.driver}:")
             options = {"isolation_level": self.isolation} if self.isolation else {}
         create = create_async_engine if self.is_async else sqlalchemy.create_engine
         return create(url, pool_size=16, **options)
@@ -57,6 +69,9 @@ class Bank:
             db = await resolved(self.engine.connect())
         elif self.on_sqlite:
             db = sqlite3.connect(self.place, timeout=60, check_same_thread=False)
+        elif self.kind == "asyncpg-async":
+            level = {"default_transaction_isolation": self.isolation or "read committed"}
+            db = await asyncpg.connect(self.place, server_settings=level, connection_class=Asyncpg)
         else:
             kind = psycopg.AsyncConnection if self.is_async else psycopg.Connection
             db = await resolved(kind.connect(self.place))

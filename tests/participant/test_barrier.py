@@ -83,6 +83,8 @@ async def test_every_four_deliveries_keep_the_laws(plain_bank):
 
 async def test_a_connection_with_a_transaction_open_is_rejected_and_keeps_it(bank):
     async with bank.connect() as db:
+        if bank.kind == "asyncpg-async":  # which opens none by itself
+            await db.execute("BEGIN")
         await resolved(bank.execute(db, post(1)))
         with pytest.raises(DefinitionError, match="transaction open"):
             await bank.on(db, "a#0", post(2), reply(None))

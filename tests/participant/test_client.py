@@ -144,7 +144,7 @@ def test_outside_a_step_no_write_leaves_without_a_key():
     [
         ("/307/308/200", "success"),
         ("/307/402", "refused"),
-        ("/303/200", "success"),
+        ("/303/200", "unknown"),
         ("/303/404", "unknown"),
         ("/301/200", "unknown"),
         ("/302/200", "unknown"),

@@ -15,7 +15,7 @@ from sqlalchemy.orm import Session
 from starlette.applications import Starlette
 
 from saga.participant import Key, barrier, purge
-from saga.participant.client import check, request_key, send_key
+from saga.participant.client import READ_ONLY, check, request_key, send_key
 from saga.participant.server import exception_handlers, read_key
 
 
@@ -48,3 +48,5 @@ async def over_http(request: Request) -> None:
     http = httpx.AsyncClient(event_hooks={"request": [send_key]})
     response = await http.post("/", headers={"Idempotency-Key": request_key("a", 1)})
     assert_type(check(response, refusals=[402]), httpx.Response)
+    response = await http.post("/", extensions=READ_ONLY)
+    check(response, refusals=lambda answer: answer.json()["declined"], done={404})
