@@ -452,7 +452,9 @@ class Fold(Opaque, gc=False):
         (self.bids or Bids()).drop(unwound.position)
 
     def _vacated(self, vacated: r.Vacated) -> None:
-        (self.bids or Bids()).forget(vacated.bids)
+        if self.bids is None:
+            raise IllegalRecord(vacated)
+        self.bids.forget(vacated.bids)
 
     def _enter_in_ledger(self, record: r.Entry | r.Compacted) -> None:
         self.ledger, self._phase = folded(self.ledger, record, _SORTS), _LEDGER

@@ -35,7 +35,7 @@ class Pace(Ledger):
         self._last = entry
         if entry.until is not None:
             self._turns.append(max(entry.until, self._turns[-1]) if self._turns else entry.until)
-        while len(self._turns) > max(entry.count, 0):
+        while len(self._turns) > entry.count:
             self._turns.popleft()
 
     def entries(self) -> list[Entry]:

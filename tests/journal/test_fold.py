@@ -4,7 +4,7 @@ import copy
 from typing import get_args
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from msgspec import json, structs
 
@@ -29,6 +29,7 @@ def records(text, times):
         "signals": st.sampled_from([(), ("a",)]),
     }
     plain = {str: text, float: times, int: st.integers(0, 3)}
+    plain |= {tuple[kind, ...]: st.just(()) | st.tuples(values) for kind, values in plain.items()}
     plain |= {kind | None: st.none() | values for kind, values in plain.items()}
 
     def of(kind):
@@ -38,6 +39,7 @@ def records(text, times):
         }
         return st.builds(kind, **fields)
 
+    plain[list[r.Entry]] = st.lists(st.one_of([*map(of, get_args(r.Entry))]), max_size=2)
     return st.one_of([of(kind) for kind in get_args(r.AnyRecord)])
 
 
@@ -70,7 +72,7 @@ def logs_up_to(length, alphabet):
             pending += ([*log, record] for record in alphabet)
 
 
-@settings(max_examples=150, suppress_health_check=list(HealthCheck))
+@settings(max_examples=150, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(st.booleans(), st.lists(RECORDS, min_size=20, max_size=40))
 def test_any_records_are_folded_or_refused_as_illegal(headed, candidates):
     start = [HEAD, r.Entered(2, "0", "charge"), r.Entered(2, "1", "ship")] if headed else []

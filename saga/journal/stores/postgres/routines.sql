@@ -12,20 +12,20 @@ CREATE OR REPLACE FUNCTION "saga".be_durable() RETURNS void LANGUAGE plpgsql AS 
 END $$;
 
 -- Changes whenever the journal may be another copy of itself, or be replicated in another way.
-CREATE FUNCTION "saga".server() RETURNS text LANGUAGE sql STABLE AS $$
+CREATE OR REPLACE FUNCTION "saga".server() RETURNS text LANGUAGE sql STABLE AS $$
     SELECT concat_ws(' ', extract(epoch FROM pg_postmaster_start_time()),
                      '"saga".sagas'::regclass::oid,
                      current_setting('synchronous_standby_names') <> '')
 $$;
 
-CREATE FUNCTION "saga".require_server(expected text) RETURNS void LANGUAGE plpgsql AS $$ BEGIN
+CREATE OR REPLACE FUNCTION "saga".require_server(expected text) RETURNS void LANGUAGE plpgsql AS $$ BEGIN
     IF expected NOT IN ('', "saga".server()) THEN
         RAISE SQLSTATE 'SG001' USING MESSAGE = 'the server has restarted, or is another one';
     END IF;
 END $$;
 
 -- Tells the copies of a journal apart. Some hosted services withhold the first two functions.
-CREATE FUNCTION "saga".lineage(OUT cluster text, OUT timeline text) LANGUAGE plpgsql AS $$ BEGIN
+CREATE OR REPLACE FUNCTION "saga".lineage(OUT cluster text, OUT timeline text) LANGUAGE plpgsql AS $$ BEGIN
     cluster := '"saga".sagas'::regclass::oid;
     timeline := '';
     BEGIN
