@@ -31,6 +31,8 @@ def tidings(key: str, child_id: str, child: Fold, state: r.Tidings, now: float) 
     heard.own = is_started_by(key, child_id, child)
     if child.end:
         heard.state = child.end.state
+    if child.reversal and heard.state == "done":
+        heard.remains = tuple(remains_of(child)[:MOST_NAMED])
     if heard.state in ("failed", "cancelled"):
         left = ["what a person has left"] if child.ended_by_hand else remains_of(child)
         heard.remains = tuple(left[:MOST_NAMED]) if heard.own else ()

@@ -71,17 +71,17 @@ async def tell_holders(journal: Journal, name: str) -> list[str]:
 async def _tell(journal: Journal, key: str, saga_id: str, bids: tuple[int, ...]) -> bool:
     now, name = journal.clock.now(), ledger_of(key)
     live: list[int] = []
-    length = 0
+    length = place = 0
 
     def grant(fold: Fold) -> r.Granted | None:
-        nonlocal length
-        length = fold.length
+        nonlocal length, place
+        length, place = fold.length, fold.place
         live[:] = [bid for bid in bids if fold.bids and fold.bids.numbered(bid)]
         return r.Granted(now, key, (*live,)) if live else None
 
     log = journal.writer.log(saga_id)
     await log.write(grant)
-    if max(bids) > length:
+    if max(bids) > place:
         # The log may be a stale copy, from before that bid was made.
         for row in await journal.store.rows([saga_id]):
             if row.length > length:

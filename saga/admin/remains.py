@@ -43,6 +43,8 @@ def _left_by(fold: Fold, slot: Slot) -> Iterator[str]:
         for name in link.heard.remains if link.heard else ():
             yield f"{name} in {child}"
     for link in _links(fold, f"{entered.position}.undo"):
+        if link.state == "done" and link.heard:  # a reversal
+            yield from (f"{name} in {link.called.id!r}" for name in link.heard.remains)
         if link.may_commit and not link.ended and (slot.undone or fold.end):
             yield f"{step}, whose undo has only started the saga {link.called.id!r}"
 

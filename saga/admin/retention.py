@@ -56,7 +56,7 @@ async def purge(
     query = Query(states=states, name=name, created_before=before, updated_before=before)
     async for logs in log_pages(store, query):
         folds = _readable(journal, logs, swept)
-        needed = await _needed(store, folds, oldest_unfinished)
+        needed = await _needed(store, folds, oldest_unfinished, before)
         swept.needed += len(needed)
         ripe = {id: fold for id, fold in folds.items() if _tombstone(fold, 0) and id not in needed}
         swept.purged += len(ripe) if dry_run else await _bury(journal, ripe)
@@ -108,15 +108,20 @@ def _readable(journal: Journal, logs: dict[str, list[bytes]], swept: Swept) -> d
     return folds
 
 
-async def _needed(store: Store, folds: dict[str, Fold], oldest_unfinished: float) -> set[str]:
+async def _needed(
+    store: Store, folds: dict[str, Fold], oldest_unfinished: float, before: float
+) -> set[str]:
     """Find the sagas that an unfinished one may have called from a step."""
     parents = {saga_id: _parents_of(fold) for saga_id, fold in folds.items()}
     asked = {log for each in parents.values() for parent in each for log in parent or ()}
-    states = {row.id: row.state for row in (await store.rows(asked) if asked else [])}
+    rows = await store.rows(asked) if asked else []
+    states = {row.id: row.state for row in rows}
+    reversible = {row.id for row in rows if row.state == "done" and row.updated >= before}
 
     def is_needed(child: str, parent: tuple[str, str] | None) -> bool:
         if parent and parent[0] in states:
-            return states[parent[0]] in UNFINISHED and parent[1] not in states
+            may_call = states[parent[0]] in UNFINISHED or parent[0] in reversible
+            return may_call and parent[1] not in states
         if parent and parent[0] == folds[child].reversed_by:  # It has yet to begin.
             return True
         # Format 1 names no parent, so it may be any saga that began earlier.

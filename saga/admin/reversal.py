@@ -30,8 +30,10 @@ _COPIED = (
 )
 
 
-async def reverse(journal: Journal, saga_id: str, trial: Trial | None) -> str:
-    """Start or join the reversal of a saga, and give its id."""
+async def reverse(
+    journal: Journal, saga_id: str, trial: Trial | None, asker: tuple[str, Fold] | None = None
+) -> str:
+    """Start or join the reversal of a saga, and give its id. `asker` is the saga of a step."""
     short = saga_id if len(saga_id.encode()) < 500 else hashlib.sha256(saga_id.encode()).hexdigest()
     own_id = f"{short}#reversal"
     logs = await journal.store.read([saga_id, own_id])
@@ -40,8 +42,11 @@ async def reverse(journal: Journal, saga_id: str, trial: Trial | None) -> str:
         return own_id
     original, records = journal.codec.read(saga_id, logs.get(saga_id, ()))
     why = await _obstacle(journal, saga_id, original)
+    why = why or await _parents_claim(journal, original, asker and asker[0])
     if not why:
         start = _beginning(saga_id, records, journal.clock.now())
+        if asker and asker[1].head and isinstance(start[0], r.Head):  # It borrows as a child does.
+            start[0].lenders = (asker[0], *asker[1].head.lenders)
         why = trial and await trial(own_id, Fold.of(start))
     if why:
         raise DefinitionError(f"Saga {saga_id!r} cannot be reversed. {why}", saga_id)
@@ -95,6 +100,20 @@ async def _obstacle(journal: Journal, saga_id: str, fold: Fold) -> str | None:
     for row in await journal.store.rows(children) if children else ():
         if row.state in UNFINISHED:
             return f"A step left the saga {row.id!r} running. Wait for its end, or cancel it."
+    return None
+
+
+async def _parents_claim(journal: Journal, fold: Fold, asker: str | None) -> str | None:
+    parent_id, _, position = ((fold.head and fold.head.called_by) or "").rpartition("#")
+    parent = parent_id and parent_id != asker and (await journal.folds([parent_id])).get(parent_id)
+    slot = parent.slots.get(position) if parent and not (parent.end or parent.pivot) else None
+    if (
+        slot
+        and slot.entered.undo
+        and not slot.undo_begun
+        and not (fold.head and fold.head.detached)
+    ):
+        return f"Its parent {parent_id!r} may yet undo it. Cancel that, or wait for its end."
     return None
 
 

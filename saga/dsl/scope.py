@@ -52,6 +52,7 @@ class Scope(Opaque):
     """False for a branch that is just a step or a saga, with no code that could catch a failure."""
     deadline: Deadline | None = None
     has_pivoted: bool = False
+    keys_in_a_race: tuple[str, ...] = ()
     takes_turns: bool = False
     """It is a branch of a `together`."""
     awaited_keys: tuple[str, ...] = ()
@@ -240,7 +241,10 @@ class Scope(Opaque):
         return (scope for scope in self._outwards() if scope.takes_turns)
 
     def keys_of_other_branches(self) -> list[str]:
-        return self.program.turns.withheld_from(self) if self.program.turns else []
+        own = [*self._outwards()] if self._root().keys_in_a_race else []
+        rivals = (each for scope in own for each in scope.children if each not in own)
+        keys = [key for rival in rivals for key in rival.keys_in_a_race]
+        return keys + (self.program.turns.withheld_from(self) if self.program.turns else [])
 
     def has_turn(self) -> None:
         self.program.reconsider(self)
@@ -268,6 +272,9 @@ class Scope(Opaque):
             if request.keys and request.limit == 1 and any(self.branches()):
                 program.turns, self.awaited_keys = program.turns or Turns(), request.keys
                 program.turns.take(self)
+            if request.keys and self.receives is not None:  # which says that it is in a race
+                for scope in self._outwards():
+                    scope.keys_in_a_race += request.keys
             return Wait(self, position, request)
         if position.count(".") >= DEEPEST:
             raise DefinitionError(f"sagas and branches nest over {DEEPEST} deep. Use a loop.")

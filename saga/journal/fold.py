@@ -175,6 +175,7 @@ class Fold(Opaque, gc=False):
     round_of: str | None = None
     """Set if the log keeps a finished round of the saga with this id."""
     late_cancel: bool = False
+    unused_bookings: tuple[r.Booked, ...] = ()
     bids: Bids | None = None
     ledger: Ledger | None = None
     """Its state, if the log is not a saga's."""
@@ -435,7 +436,12 @@ class Fold(Opaque, gc=False):
         if bid.position not in self.slots:
             raise IllegalRecord(bid)
         self.bids = self.bids or Bids()
-        self.bids.make(bid, (self.round - 1 << 28) + self.length - self.dropped)
+        self.bids.make(bid, self.place)
+
+    @property
+    def place(self) -> int:
+        """Numbers its last record, in the same way in a copy of a round as in the saga's log."""
+        return (self.round - 1 << 28) + self.length - self.dropped
 
     def _granted(self, granted: r.Granted) -> None:
         (self.bids or Bids()).grant(granted)
@@ -523,7 +529,9 @@ class Fold(Opaque, gc=False):
                 self.pivot = None
 
     def _stopped(self, stopped: r.Stopped) -> None:
-        self._use_booking(stopped.position)
+        if booked := self.booking(stopped.position):
+            self.unused_bookings += (booked,)
+            self._use_booking(stopped.position)
         if stopped.position in self.slots:
             if stopped.called and self.slots[stopped.position].entered.mode != "plain":
                 raise IllegalRecord(stopped)

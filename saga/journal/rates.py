@@ -66,5 +66,9 @@ class Pace(Ledger):
             entry.line = at + gap
         return entry, at
 
+    def give_back(self, now: float, booked: Booked) -> tuple[Paced, None]:
+        """Shorten the line by one who will not come. Later bookings then close up."""
+        return replace(self._with(now, 0), line=self._last.line - booked.gap), None
+
     def _with(self, now: float, count: int) -> Paced:
         return replace(self._last, at=now, count=max(count, self._last.count), until=None)

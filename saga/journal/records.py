@@ -215,6 +215,9 @@ class Booked(Record):
     until: float
     delay: float = 0
     """That of the rate's ledger, when it booked."""
+    ledger: str = ""
+    gap: float = 0
+    """How much of the line it takes up."""
 
 
 class Unwound(Record):

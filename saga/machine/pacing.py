@@ -7,6 +7,7 @@ import math
 
 from saga.dsl.policy import Rate
 from saga.journal import records as r
+from saga.journal.rates import ledger_of
 from saga.machine.commands import AskTurn, Turn
 from saga.machine.operation import Draft
 from saga.opaque import Opaque
@@ -33,7 +34,12 @@ class Pacing(Opaque):
         """Say when to ask. A new booking goes into the log, since the saga may be evicted."""
         turn, booked = self.turn, draft.fold.booking(self._position)
         if turn and turn.delay is not None and not (booked and booked.until == turn.at):
-            draft.add(r.Booked(draft.now, self._position, self._name, turn.at, turn.delay))
+            made = r.Booked(draft.now, self._position, self._name, turn.at, turn.delay)
+            made.ledger, made.gap = (
+                ledger_of(self._rate.key or ""),
+                self._rate.per / self._rate.count,
+            )
+            draft.add(made)
         if turn:
             return -math.inf if turn.until else turn.at
         return booked.until if booked else -math.inf

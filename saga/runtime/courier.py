@@ -82,6 +82,11 @@ class Courier:
 
         self._run(("tend", ledger_id), tend)
 
+    def give_back_bookings(self, fold: Fold) -> None:
+        unused, fold.unused_bookings = fold.unused_bookings, ()
+        for booked in unused:
+            self._run(object(), partial(self.pacer.give_back, booked))
+
     def look_for_deadlock(self, saga_id: str) -> None:
         self._run(("search", saga_id), partial(deadlocks.break_any, self._journal, saga_id))
 

@@ -16,7 +16,7 @@ from saga.errors import StoreUnavailable
 from saga.journal import store as stored
 from saga.journal.cipher import Cipher
 from saga.journal.journal import Journal
-from saga.journal.records import End, Record, Stuck
+from saga.journal.records import Abort, End, Record, Stuck, Unwound
 from saga.journal.saga_log import Listener, SagaLog, nothing
 from saga.runtime.admission import Admission
 from saga.runtime.alerts import warn_of_unread_signals
@@ -130,6 +130,8 @@ class Node(Listener):
             self.driver.courier.pass_on(log.id, fold)
         elif fold.ledger is not None and written and fold.ledger.due < math.inf:
             self.driver.courier.tend(log.id)
+        if fold.unused_bookings and any(type(x) in (Abort, Unwound) for x in written):
+            self.driver.courier.give_back_bookings(fold)
         if fold.stuck:
             for record in written:
                 if isinstance(record, Stuck) and fold.head:

@@ -18,6 +18,12 @@ class Pacer:
         self._journal = journal
         self._slacks: dict[str, float] = {}
 
+    async def give_back(self, booked: Booked) -> None:
+        if (now := self._journal.clock.now()) < booked.until:
+            await self._journal.ledgers.change(
+                booked.ledger, Pace, lambda pace: pace.give_back(now, booked)
+            )
+
     async def wait(self, rate: Rate, undo: bool) -> None:
         """Wait inside an attempt, until a call may begin."""
         now, asked = self._journal.clock.now, AskTurn("", rate, undo, None, math.inf, 0)

@@ -28,6 +28,7 @@ from saga.journal.store import Kind, Store
 from saga.journal.stores import store_for
 from saga.runtime.alerts import OnStuck, StuckAlerts, UnservedWarning
 from saga.runtime.callers import SagaHandle
+from saga.runtime.invoker import running_attempt
 from saga.runtime.lifecycle import Settings
 from saga.runtime.node import Node
 from saga.runtime.observers import Observer
@@ -226,7 +227,8 @@ class Runtime:
 
         Its result names the steps that had no undo.
         """
-        return self.handle(await reverse(self.journal, checked_id(id), self._misfit))
+        asker = (step.saga_id, step.fold) if (step := running_attempt()) else None
+        return self.handle(await reverse(self.journal, checked_id(id), self._misfit, asker))
 
     def handle(self, id: Id) -> Handle[Any]:
         """Get a handle on a saga that may have been started anywhere."""

@@ -21,7 +21,10 @@ ENDS = {State.DONE, State.FAILED, State.CANCELLED}
 
 
 def records(text, times):
-    """Few positions and keys, so that records often concern each other."""
+    """Few positions and keys, so that records often concern each other.
+
+    `Carried` is left out, since it holds a whole log.
+    """
     known = {
         "position": st.sampled_from(["0", "1", ""]),
         "key": st.sampled_from(["a", "b"]),
@@ -40,7 +43,8 @@ def records(text, times):
         return st.builds(kind, **fields)
 
     plain[list[r.Entry]] = st.lists(st.one_of([*map(of, get_args(r.Entry))]), max_size=2)
-    return st.one_of([of(kind) for kind in get_args(r.AnyRecord)])
+    kinds = [kind for kind in get_args(r.AnyRecord) if kind is not r.Carried]
+    return st.one_of([*map(of, kinds)])
 
 
 RECORDS = records(st.just("null"), st.just(2.0))

@@ -633,6 +633,7 @@ async def test_a_cancel_leaves_the_child_of_a_settled_step_to_finish(world, way)
     @saga
     async def pay() -> None:
         await step(world.do, "pay").undo(world.undo, "pay")
+        await sleep(10)
 
     @idempotent
     async def call_pay() -> None:
@@ -642,13 +643,10 @@ async def test_a_cancel_leaves_the_child_of_a_settled_step_to_finish(world, way)
     async def order() -> None:
         await step(pay if way == "direct" else call_pay).settle().undo(world.do, "refund")
 
-    paying = world.hold("pay")
     async with Sandbox(order, pay) as box:
         handle = await order.start()
-        await world.reached["pay"].wait()
+        await box.advance(1)
         await handle.cancel()
-        await box.advance(0.1)
-        paying.set()
         with pytest.raises(Cancelled):
             await handle.result()
     assert world.calls == ["pay", "refund"]

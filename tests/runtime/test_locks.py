@@ -14,7 +14,9 @@ from saga import (
     Refused,
     Runtime,
     Timeout,
+    continue_as,
     current,
+    first,
     idempotent,
     lock,
     receive,
@@ -485,3 +487,57 @@ def test_a_ledger_keeps_its_limit_serves_all_and_survives_compaction(seed, limit
 def picture(table):
     lock = table.by_key["k"]
     return {name: x.lender and x.lender.saga for name, x in lock.holders.items()}, [*lock.waiters]
+
+
+async def test_a_key_is_handed_over_in_a_later_round(room):
+    @saga
+    async def rounds(number: int) -> None:
+        if number < 3:
+            return await continue_as(rounds, number + 1)
+        await room.visit(["k"], True)
+        return None
+
+    async with Sandbox(rounds, room.visit) as box:
+        await rounds.options(id="r").start(1)
+        await box.advance(5)
+        waiter = await room.visit.start(["k"])
+        await box.advance(5)
+        await box.runtime.signal("r", "leave")
+        await waiter.result()
+    assert (room.most, len(room.order)) == (1, 2)
+
+
+async def test_a_child_in_a_race_does_not_borrow_its_rivals_key(room):
+    @saga
+    async def race() -> None:
+        await first(room.visit(["k"], True), step(room.visit, ["k"]), sleep(60))
+
+    async with Sandbox(race, room.visit):
+        await race()
+    assert room.most == 1
+
+
+async def test_a_reversal_that_an_undo_awaits_borrows_its_keys(world):
+    @saga
+    async def pay() -> None:
+        await lock("k")
+        await step(world.do, "pay").undo(world.undo, "pay")
+
+    async def take_back() -> None:
+        await (await box.runtime.reverse("child")).result()
+
+    @saga
+    async def order() -> None:
+        await lock("k")
+        await step(pay).options(id="child").undo(take_back)
+        await sleep(10)
+        raise Refused("no")
+
+    async with Sandbox(order, pay) as box:
+        handle = await order.start()
+        await box.advance(5)
+        with pytest.raises(DefinitionError, match="may yet undo it"):
+            await box.runtime.reverse("child")
+        with pytest.raises(Refused, match="Everything is undone"):
+            await handle.result()
+    assert world.calls == ["pay", "undo pay"]

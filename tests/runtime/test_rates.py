@@ -159,3 +159,15 @@ async def test_a_function_that_a_step_calls_keeps_to_its_rate(blocks):
             await mail()
     assert len(times) == 4
     assert min(b - a for a, b in pairwise(times)) >= 0.05
+
+
+async def test_cancelled_waiters_give_their_turns_back():
+    service = Service(Rate(1, per=60))
+    async with Sandbox(service.mail) as box:
+        handles = [await service.mail.start("a") for _ in range(10)]
+        await box.advance(5)
+        for handle in handles:
+            await handle.cancel()
+        await box.advance(5)
+        await service.mail.options(deadline=100)("b")
+    assert service.names == ["a", "b"]
