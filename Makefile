@@ -4,6 +4,9 @@ BIN := $(VENV)/bin
 PEERS := $(VENV)-bench
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt
 
+# Tests start hundreds of processes, and each would otherwise compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: chaos simulate mutants demo shop test test-slow lint pins bench bench-pins
 
 demo: $(VENV)/.base
