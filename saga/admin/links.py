@@ -9,9 +9,10 @@ from functools import partial
 
 from saga.admin.remains import remains_of
 from saga.journal import records as r
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.saga_log import Receipt
+from saga.journal.slots import Slot
 
 MOST_NAMED = 20
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from saga.journal.family import Link
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
 from saga.journal.records import Done
+from saga.journal.slots import Slot
 
 MOST_LISTED = 10
 

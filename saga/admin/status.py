@@ -7,8 +7,9 @@ from saga.admin.remains import listed, remains_of
 from saga.errors import NoSuchSaga
 from saga.journal import records as r
 from saga.journal.cipher import is_sealed
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
 from saga.journal.sharing import expanded
+from saga.journal.slots import Slot
 from saga.status import Resolution, Status, StepState, StepStatus, UnreadSignal
 from saga.values.exceptions import summary
 from saga.values.trees import displayed, from_json

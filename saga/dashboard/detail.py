@@ -12,8 +12,9 @@ from saga.admin.status import absent, children_of, error_text, parent_of, plain,
 from saga.dashboard.actions import situation
 from saga.dashboard.timeline import timeline_of
 from saga.journal import records as r
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
 from saga.journal.rounds import round_id
+from saga.journal.slots import Slot
 from saga.journal.store import Node
 
 MOST_QUESTIONS = 10

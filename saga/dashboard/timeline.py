@@ -12,7 +12,8 @@ from typing import Literal
 from saga.admin.status import step_state
 from saga.dashboard.scale import Scale
 from saga.journal import records as r
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
+from saga.journal.slots import Slot
 from saga.status import StepState
 
 LANES = 100

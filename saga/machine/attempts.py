@@ -18,7 +18,8 @@ from saga.dsl.steps import Invocation
 from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.family import Family, Link
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
+from saga.journal.slots import Slot
 from saga.machine.commands import (
     WITHHELD,
     Command,

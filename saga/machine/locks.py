@@ -13,8 +13,9 @@ from saga.dsl.ports import Origin, Wait
 from saga.dsl.program import Strand
 from saga.journal import records as r
 from saga.journal.bids import Bid
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
 from saga.journal.locks import digest
+from saga.journal.slots import Slot
 from saga.machine.commands import Acquire, Standing
 from saga.machine.operation import ASKING, WAITING, Draft, Mismatch
 from saga.machine.waits import WaitOperation

@@ -21,9 +21,10 @@ from saga.dsl.outcomes import Raised, Reply
 from saga.dsl.ports import Effect
 from saga.journal import records as r
 from saga.journal.family import Link
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
 from saga.journal.records import Outcome, Record
 from saga.journal.sharing import Sharing
+from saga.journal.slots import Slot
 from saga.machine.commands import Command, Places
 from saga.opaque import Opaque
 from saga.values.recorder import Recorder

@@ -10,8 +10,9 @@ import json
 from saga.dsl.outcomes import NOTHING, Reply
 from saga.dsl.ports import Decide
 from saga.journal import records as r
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
 from saga.journal.races import NAME, is_race
+from saga.journal.slots import Slot
 from saga.machine.operation import LAST, Draft, Mismatch, Operation
 from saga.machine.waits import WaitOperation
 

@@ -18,8 +18,9 @@ from saga.dsl.program import Program
 from saga.dsl.scope import Scope
 from saga.errors import DefinitionError
 from saga.journal import records as r
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
 from saga.journal.rounds import path_of
+from saga.journal.slots import Slot
 from saga.machine.children import operation_for
 from saga.machine.deadlines import DeadlineOperation
 from saga.machine.endings import AbortOperation, ConcludeOperation, commit

@@ -12,8 +12,9 @@ from saga.dsl.ports import Act
 from saga.dsl.steps import Invocation
 from saga.errors import DefinitionError, Refused
 from saga.journal import records as r
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
 from saga.journal.sharing import Sharing, expanded
+from saga.journal.slots import Slot
 from saga.machine.attempts import CallOperation, Failure, Result
 from saga.machine.operation import (
     RUNNING,

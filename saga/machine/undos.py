@@ -11,7 +11,8 @@ from saga.dsl.steps import Invocation
 from saga.errors import Cancelled, DefinitionError, Timeout
 from saga.journal import records as r
 from saga.journal.family import Link
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
+from saga.journal.slots import Slot
 from saga.machine.attempts import CallOperation, Failure, Result
 from saga.machine.commands import Command, Invoke, Report
 from saga.machine.operation import (

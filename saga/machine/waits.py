@@ -12,7 +12,8 @@ from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply, Returned
 from saga.dsl.ports import Wait
 from saga.errors import DefinitionError
 from saga.journal import records as r
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
+from saga.journal.slots import Slot
 from saga.machine.commands import Command
 from saga.machine.operation import WAITING, Draft, Mismatch, Operation
 from saga.values.codecs import Codec, codec_for

@@ -15,10 +15,11 @@ from saga.dsl.context import running
 from saga.dsl.declare import Host, Saga
 from saga.dsl.policy import LONGEST
 from saga.environment import SYSTEM
-from saga.journal.fold import Fold, Slot
+from saga.journal.fold import Fold
 from saga.journal.races import has_lost, is_race
 from saga.journal.records import Done, Failed
 from saga.journal.rounds import round_at, round_id
+from saga.journal.slots import Slot
 from saga.journal.store import Kind
 from saga.runtime import django_connections
 from saga.runtime.invoker import Attempt, Proceed

@@ -1,0 +1,66 @@
+"""What the fold knows of one step and its undo."""
+
+from msgspec import Struct
+
+from saga.journal import records as r
+
+
+class Displaced(Struct, gc=False):
+    """What a person's answer took the place of. It comes back if the answer does not fit."""
+
+    stuck: list[r.Stuck]
+    refusal: r.Failed | None = None
+    index: int = 0
+    """Where the refusal stood in the history."""
+
+
+class Slot(Struct, gc=False):
+    """All that is known of one position."""
+
+    entered: r.Entered
+    rank: int
+    key_since: float
+    """From when its service may have known its key: the step's, and later the undo's."""
+    attempts: int = 1
+    undo_begun: bool = False
+    undo_attempts: int = 0
+    doubted: bool = False
+    """An earlier attempt of the step may have had an effect."""
+    had_effect: bool = False
+    """An earlier attempt of the step was seen to have one."""
+    error: str | None = None
+    undo_error: str | None = None
+    outcome: r.Done | r.Failed | r.Stopped | None = None
+    undone: bool = False
+    resolve: r.Resolve | None = None
+    """A person's answer, which the machine has yet to act on."""
+    displaced: Displaced | None = None
+    late: str | None = None
+    """What an attempt returned after a person had answered."""
+    asked_of_step: bool = False
+    asked_of_undo: bool = False
+    """These two say whether a person was ever asked to answer for it."""
+
+    def note_question(self) -> None:
+        if self.undo_begun:
+            self.asked_of_undo = True
+        else:
+            self.asked_of_step = True
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its step or undo may get another attempt. Fixed code may go on from a stop."""
+        answered = isinstance(self.outcome, r.Done | r.Failed)
+        return not (self.undone if self.undo_begun else answered)
+
+    @property
+    def is_refused(self) -> bool:
+        return type(self.outcome) is r.Failed and self.outcome.refused
+
+    def left_effect(self, outcome: r.Outcome) -> bool:
+        """Whether, with this outcome, there may be something to undo."""
+        if self.entered.child:  # which has undone itself, unless it committed
+            return type(outcome) is r.Done or (type(outcome) is r.Failed and outcome.after_effect)
+        if type(outcome) is r.Failed and outcome.refused:
+            return outcome.after_effect or (self.doubted and self.entered.mode == "plain")
+        return type(outcome) is not r.Stopped or outcome.called
