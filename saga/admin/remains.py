@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from saga.journal.family import Link
 from saga.journal.fold import Fold
-from saga.journal.records import Done
+from saga.journal.records import Done, Failed, Stopped
 from saga.journal.slots import Slot
 
 MOST_LISTED = 10
@@ -35,6 +35,8 @@ def _left_by(fold: Fold, slot: Slot) -> Iterator[str]:
     step = f"{entered.name} (position {entered.position})"
     if stays and not entered.child and (outcome is None or slot.left_effect(outcome)):
         yield step
+    elif isinstance(outcome, Failed | Stopped) and outcome.repeated:
+        yield f"a repeat of {step} that carried no key"
     elif slot.late and type(outcome) is Done and slot.late != outcome.result:
         yield f"an attempt of {step} that returned after a person had answered"
     for link in _links(fold, entered.position):

@@ -19,7 +19,7 @@ from saga.dsl.body import current_loop
 from saga.dsl.declare import Saga
 from saga.dsl.ports import Handle
 from saga.environment import SYSTEM
-from saga.errors import DefinitionError
+from saga.errors import DefinitionError, NoSuchSaga
 from saga.journal.stores import store_for
 from saga.runtime.callers import SagaHandle
 from saga.runtime.invoker import running_attempt
@@ -45,7 +45,16 @@ def call(fn: Callable[P, Awaitable[R]], /, *args: P.args, **kwargs: P.kwargs) ->
         return start(fn.__self__, *args, **kwargs)  # type: ignore[attr-defined, return-value]
     if isinstance(fn, Saga):
         _refuse_in_a_transaction(fn)
-    return _await(partial(fn, *args, **kwargs))
+    try:
+        return _await(partial(fn, *args, **kwargs))
+    except NoSuchSaga as error:
+        if _in_a_transaction(connection):
+            error.args = (
+                f"{error} If this thread's open transaction started it, it exists only once that"
+                " commits: wait for it after atomic(), or in transaction.on_commit().",
+                *error.args[1:],
+            )
+        raise
 
 
 def start(saga: Saga[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Handle[R]:

@@ -7,6 +7,7 @@ host that is open on the event loop.
 import functools
 import inspect
 import math
+import sys
 from asyncio import AbstractEventLoop, get_running_loop
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
 from contextvars import ContextVar
@@ -148,6 +149,12 @@ class Saga(Generic[P, R]):
         if (home := home_host.get()) in hosts and home and home.accepts(self):
             return home
         name = self.definition.name
+        if not hosts and "saga.django" in sys.modules:
+            raise DefinitionError(
+                f"{name} was called with no Runtime open on this event loop. Under Django, write"
+                f" `call({name}, ...)` with saga.django's `call`, or in async code"
+                f" `await sync_to_async(call)({name}, ...)`."
+            )
         if not hosts:
             raise DefinitionError(
                 f"{name} was called with no Runtime open on this event loop."

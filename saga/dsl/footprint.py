@@ -43,12 +43,18 @@ class Footprint(Opaque):
     """These two say what its barriers did with their work, now or for an earlier attempt."""
     must_run: bool = False
     """It is an undo whose step may have had an effect, and returned. So a skip would lose it."""
+    has_undo: bool = False
+    """It is a step that has one."""
+    ignored: dict[str, str] | None = None
+    """The failures that an undo's writes were answered with and `check` has not seen, by key."""
     requests: dict[str, bool] | None = None
     """The keys of its writes, and whether a barrier answered each. None until it uses HTTP."""
     loose_keys: int = 0
     """How often it has read its key, less the times that the library saw where that went."""
     unkeyed: bool = False
     """It has sent a write with no key, which a repeat would make again."""
+    beyond_undo: bool = False
+    """It ran a barrier's work outside the barrier, which will therefore skip the undo."""
     has_sent: bool = False
     """It has sent a keyed write over HTTP, whose answer the library may never be shown."""
     read_key: bool = False
@@ -75,6 +81,12 @@ class Footprint(Opaque):
         if not (self.legacy or self.mistake):
             self.mistake = mistake
         return DefinitionError(mistake)
+
+    def wrote_unkeyed(self, mistake: str, *, beyond_undo: bool = False) -> DefinitionError:
+        if not self.legacy:
+            self.unkeyed = True
+            self.beyond_undo |= beyond_undo
+        return self.spoil(mistake)
 
     def has_called(self, work: str, nth: int) -> bool:
         return self.calls is not None and nth < self.calls.get(work, 0)

@@ -174,6 +174,8 @@ class Failed(Record):
     after_effect: bool = False
     """It was refused, but only after the step had been seen to have an effect."""
     barrier: bool = False
+    repeated: bool = False
+    """Here and in `Stopped`: a repeat wrote with no key, and an undo takes back only one write."""
 
 
 class Stopped(Record):
@@ -182,6 +184,7 @@ class Stopped(Record):
     position: str
     called: bool = False
     barrier: bool = False
+    repeated: bool = False
 
 
 class Expired(Record):

@@ -66,6 +66,8 @@ class Failure(Opaque):
     refused: bool = False
     hopeless: bool = False
     """Another attempt would fail in the same way."""
+    beyond_undo: bool = False
+    """The step's undo would not take back all that it did."""
 
 
 class CallOperation(Operation[E], kw_only=True):
@@ -186,6 +188,7 @@ class CallOperation(Operation[E], kw_only=True):
                 current.footprint.legacy = True
             else:
                 current.namespace = head.namespace or head.name
+                current.footprint.has_undo = self._has_undo
             prepare = partial(self._invocation, draft)
             if self.is_undo or fold.unwinding or head.deadline or self.effect.scope.halted:
                 self._watch(draft)
@@ -222,7 +225,8 @@ class CallOperation(Operation[E], kw_only=True):
             self._unguarded = earlier or footprint.is_unguarded
         if footprint and footprint.mistake:
             mistake = DefinitionError(footprint.mistake)
-            self._outcome = Failure(mistake, self._describe(mistake), hopeless=True)
+            text = self._describe(mistake)
+            self._outcome = Failure(mistake, text, hopeless=True, beyond_undo=footprint.beyond_undo)
         elif type(report) is Returned:
             self._outcome = self._store(report.value)
         elif type(report) is Raised:
@@ -243,6 +247,10 @@ class CallOperation(Operation[E], kw_only=True):
     @property
     def _settled(self) -> bool:
         return True
+
+    @property
+    def _has_undo(self) -> bool:
+        return False
 
     def _refusal_in(self, error: BaseException) -> BaseException | None:
         """A task group wraps what its tasks raise. If all of that is refusals, the first counts."""

@@ -47,6 +47,10 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return self.effect.plan.mode != "plain"
 
     @property
+    def _has_undo(self) -> bool:
+        return self.effect.plan.undo is not None
+
+    @property
     def _expected(self) -> tuple[Codec, str]:
         fn = self.effect.step.fn
         return self.effect.plan.signature.codec(fn, "return"), result(fn)
@@ -62,6 +66,10 @@ class StepOperation(CallOperation[Act], kw_only=True):
     @property
     def _barrier(self) -> bool:
         return self._used_barrier and not self._unguarded
+
+    @property
+    def _repeated(self) -> bool:
+        return bool(self._current and self._current.is_repeat and self._current.footprint.unkeyed)
 
     def __str__(self) -> str:
         return self.action.name
@@ -147,7 +155,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return not self._must_finish(fold) and now >= self._key_expires(fold)
 
     def _is_final(self, fold: Fold, failure: Failure) -> bool:
-        spent = failure.hopeless or self._is_spent(fold)
+        spent = (failure.hopeless or self._is_spent(fold)) and not failure.beyond_undo
         return failure.refused or (spent and not self._must_finish(fold) and not self.halted(fold))
 
     def _must_finish(self, fold: Fold) -> bool:
@@ -156,12 +164,13 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return self._settled or (after_a_stop and not self.halted(fold))
 
     def _stops(self, fold: Fold) -> bool:
-        return self.halted(fold) and not (self.called and self._settled)
+        return self.halted(fold) and not (self.called and (self._settled or self._is_unkeyed(fold)))
 
     def _stop(self, draft: Draft) -> Reply | None:
         slot = draft.fold.slots.get(self.position)
         if self._stops(draft.fold):
             stopped = r.Stopped(draft.now, self.position, self.called, barrier=self._barrier)
+            stopped.repeated = self._repeated
             draft.add(stopped)
             return self.recall(stopped, slot) if slot else STOPPED
         assert slot is not None
@@ -282,14 +291,15 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if self._is_final(draft.fold, outcome):
             return self._fail(draft, outcome)
         self._back_off(draft, outcome)
-        if (outcome.hopeless or self._is_spent(draft.fold)) and not self._stops(draft.fold):
+        spent = outcome.hopeless or self._is_spent(draft.fold)
+        if outcome.beyond_undo or (spent and not self._stops(draft.fold)):
             self._report_failure(draft, "step", outcome)
         return None
 
     def _fail(self, draft: Draft, failure: Failure) -> Reply:
         after_effect = failure.refused and self._has_acted(draft.fold)
         failed = r.Failed(draft.now, self.position, failure.text, failure.refused, after_effect)
-        failed.barrier = self._barrier
+        failed.barrier, failed.repeated = self._barrier, self._repeated
         draft.add(failed)
         reply = self.recall(failed, draft.fold.slots[self.position])
         assert isinstance(reply, Raised)

@@ -30,11 +30,22 @@ _SKIPPED = (
     " effect stays. Take that back by hand, or fix the undo. If a skip is expected here, call"
     " saga.participant.allow_skip() in the undo."
 )
+_MISSED = (
+    "A barrier answered {step}, and none answered {undo}. So that went to another path or service,"
+    " and the step's effect may stay. Take that back by hand, or fix the undo. If it needs no"
+    " barrier, call saga.participant.allow_skip() in the undo."
+)
+_IGNORED = (
+    "{answer}, and {undo} returned all the same. Pass the response to check(), with done= for an"
+    " answer that means the work is done already."
+)
 
 
 class UndoOperation(CallOperation[Undo]):
     _ran: bool = False
     """A barrier has run the work of one of its attempts."""
+    _needs_barrier: bool = False
+    """Its step's keys all went to barriers."""
 
     @classmethod
     def of(cls, undo: Undo, position: str, recorder: Recorder) -> Self:
@@ -74,6 +85,7 @@ class UndoOperation(CallOperation[Undo]):
                 command.current.saga_id = reversal.of
             outcome = draft.fold.slots[self.position].outcome
             is_owed = type(outcome) is r.Done and not outcome.unsent
+            self._needs_barrier = type(outcome) is r.Done and outcome.barrier
             command.current.footprint.must_run = is_owed and not (self._ran or self.recorder.legacy)
         return command
 
@@ -84,11 +96,20 @@ class UndoOperation(CallOperation[Undo]):
     def _store(self, value: object) -> Result | Failure:
         assert self._current is not None
         footprint = self._current.footprint
-        if footprint.must_run and footprint.skipped and not footprint.ran:
-            step = self.effect.act.plan.action.name
-            error = DefinitionError(_SKIPPED.format(undo=self.action.name, step=step))
-            return Failure(error, self._describe(error), hopeless=True)
-        return super()._store(value)
+        is_owed = footprint.must_run and not footprint.ran
+        used_http = footprint.has_sent or (footprint.requests and footprint.had_effect)
+        answer = next(iter((footprint.ignored or {}).values()), None)
+        if answer:
+            why = _IGNORED
+        elif is_owed and footprint.skipped:
+            why = _SKIPPED
+        elif is_owed and self._needs_barrier and used_http:
+            why = _MISSED
+        else:
+            return super()._store(value)
+        step = self.effect.act.plan.action.name
+        error = DefinitionError(why.format(undo=self.action.name, step=step, answer=answer))
+        return Failure(error, self._describe(error), hopeless=not answer)
 
     def _cause(self, draft: Draft) -> Callable[[], Exception] | None:
         """A service may refuse a repeat that differs, so the saga's own error is the log's."""

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from datetime import timedelta
 from typing import Any, Protocol, TypeVar, overload
 
-from saga.dsl.context import attempt_with, current, running
+from saga.dsl.context import Current, attempt_with, current, running
 from saga.dsl.django import this_threads
 from saga.dsl.policy import seconds
 from saga.errors import DefinitionError
@@ -53,14 +53,23 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
     had no effect does nothing and returns None. A step that comes after its undo is `Refused`.
     """
     database, request = of_django(db) or adapt(db), as_key(key)
+    caller = running.get() or (attempt_with(key) if isinstance(key, str) else None)
     if not callable(work):
         _discard(work)
-        raise DefinitionError(
+        mistake = (
             f"barrier was given a {type(work).__name__} as its work, which is not a function. "
             "Write `lambda: take(...)`, so that the barrier decides whether it runs."
         )
-
-    caller = running.get() or (attempt_with(key) if isinstance(key, str) else None)
+        if caller is None or request.handling or inspect.iscoroutine(work):
+            raise DefinitionError(mistake)
+        mistake += " The work has run outside the barrier, so see to its effect by hand."
+        raise caller.footprint.wrote_unkeyed(mistake, beyond_undo=True)
+    if caller and isinstance(key, str) and _breaks_the_pair(key, caller):
+        raise caller.footprint.spoil(
+            f"barrier was given the key {key!r}, by which it cannot pair a step with its undo, so"
+            " the work did not run. Pass `current().key` as it is, in the step and in the undo,"
+            " and put all the work for one database into one call."
+        )
 
     async def run_work() -> Any:
         result = work()
@@ -75,8 +84,17 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
     return _run(db, database, lambda: rules.cross(database, request, run_work, returns, caller))
 
 
+def _breaks_the_pair(key: str, caller: Current) -> bool:
+    """A step and its undo could each derive a key in their own way, and would then never meet."""
+    footprint = caller.footprint
+    if key == caller.own_key or footprint.legacy or not (caller.undo or footprint.has_undo):
+        return False
+    is_derived = f"{caller.saga_id}#{caller.position}" in key or key in (footprint.requests or ())
+    return is_derived or key.endswith(".undo") != caller.undo
+
+
 def allow_skip() -> None:
-    """Say, in an undo, that a barrier may rightly skip it although its step returned."""
+    """Say, in an undo, that it may rightly run no barrier's work although its step returned."""
     current().footprint.must_run = False
 
 

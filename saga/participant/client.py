@@ -30,6 +30,7 @@ from saga.participant.keys import (
     STEP_HEADER,
     UNDO_PARAMETER,
     digest,
+    marked_as_undo,
 )
 
 __all__ = ["READ_ONLY", "check", "request_key", "send_key"]
@@ -65,7 +66,8 @@ class _Traffic:
 
     footprint: Footprint
     requests: dict[str, bool]
-    """The footprint's."""
+    ignored: dict[str, str]
+    """These two are the footprint's."""
     named: set[str] = field(default_factory=set)
     """What `request_key` has given out."""
     sends: Counter[str] = field(default_factory=Counter)
@@ -101,6 +103,8 @@ def request_key(*name: str | int) -> str:
     """This step's or undo's key, and a name for one of its requests, in the shape of a UUID."""
     context = current()
     key = _named_key(context, *name)
+    if context.undo and context.namespace:  # A saga of format 1 has none, and keeps its keys.
+        key = marked_as_undo(key)
     with _lock:
         traffic = _traffic_of(context)
         if key not in traffic.named:
@@ -149,6 +153,8 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
         footprint.has_sent |= not _only_reads(request)
         traffic.sends[stamp.key] += 1
         traffic.requests.setdefault(stamp.key, False)
+        if context.undo and not legacy:
+            _watch_answers()
     request.extensions["saga"] = stamp
     request.headers[KEY_HEADER] = stamp.key
     step = _digest(context, f"{context.saga_id}#{context.position}")
@@ -209,8 +215,9 @@ def check(
 
 def _traffic_of(context: Current) -> _Traffic:
     if (traffic := _traffic.get(context)) is None:
-        context.footprint.requests = {}
-        traffic = _traffic[context] = _Traffic(context.footprint, context.footprint.requests)
+        footprint = context.footprint
+        footprint.requests, footprint.ignored = {}, {}
+        traffic = _traffic[context] = _Traffic(footprint, footprint.requests, footprint.ignored)
     return traffic
 
 
@@ -272,13 +279,45 @@ def _note_answer(request: httpx.Request, outcome: str | None, context: Current) 
             traffic.sends[key] += 1
         if stamp:
             traffic.requests[stamp.key] = outcome in _BY_A_BARRIER
+            traffic.ignored.pop(stamp.key, None)
+    _note_outcome(footprint, outcome)
+    if stamp and not stamp.keyed and request.method in ("POST", "PATCH"):
+        twice = " This was a repeat, so it may have acted more than once." * context.is_repeat
+        raise footprint.wrote_unkeyed(f"{_describe(request)} {_NO_KEY}{twice}")
+    return stamp
+
+
+def _note_outcome(footprint: Footprint, outcome: str | None) -> None:
     footprint.used_barrier |= outcome in _BY_A_BARRIER
     footprint.ran |= outcome == "done"
     footprint.skipped |= outcome == "skipped"
-    if stamp and not stamp.keyed and request.method in ("POST", "PATCH"):
-        footprint.unkeyed = True
-        raise footprint.spoil(f"{_describe(request)} {_NO_KEY}")
-    return stamp
+
+
+def _watch_answers() -> None:
+    """Add a response hook to the client that is sending, since an undo may forget `check`.
+
+    A request hook is not given its client, so only the stack can tell which that is.
+    """
+    sends = (frame for frame, _ in walk_stack(sys._getframe(1)) if frame.f_code in _SENDS)
+    if send := next(sends, None):
+        hooks = send.f_locals["self"].event_hooks
+        if _see_answer not in hooks["response"]:  # A new list, as others may be reading the old.
+            hooks["response"] = [_see_answer, *hooks["response"]]
+
+
+def _see_answer(response: httpx.Response) -> Awaitable[None]:
+    request, outcome = response.request, response.headers.get(OUTCOME_HEADER)
+    stamp: _Stamp | None = request.extensions.get("saga")
+    context = running.get()
+    if stamp and context and context.undo and not _only_reads(request):
+        with _lock:
+            _note_outcome(stamp.traffic.footprint, outcome)
+            if response.is_success or outcome in ("done", "skipped"):
+                stamp.traffic.ignored.pop(stamp.key, None)
+            else:
+                said = f"{_describe(request)} answered {response.status_code}"
+                stamp.traffic.ignored[stamp.key] = said
+    return _Finished()
 
 
 def _answer_in(chain: list[httpx.Response], legacy: bool) -> httpx.Response:

@@ -19,6 +19,11 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
+def marked_as_undo(uuid: str) -> str:
+    """End it in a digest of its start, by which a service knows an undo that names no step."""
+    return uuid[:24] + digest("undo", uuid[:24])[:12]
+
+
 @dataclass
 class Handling:
     """What the barriers have done for the handler of one HTTP request."""

@@ -40,6 +40,10 @@ class KeyReused(SagaError):
     """The key was first used for another request, which may have had an effect."""
 
 
+class Unpaired(SagaError):
+    """The request is an undo's, and does not say of which step."""
+
+
 class ReplyPurged(SagaError):
     """The request was carried out, and its reply is no longer kept."""
 

@@ -31,8 +31,9 @@ from saga.participant.keys import (
     Handling,
     Key,
     digest,
+    marked_as_undo,
 )
-from saga.participant.rules import KeyReused, ReplyPurged, finality
+from saga.participant.rules import KeyReused, ReplyPurged, Unpaired, finality
 
 __all__ = ["exception_handlers", "read_key"]
 
@@ -89,6 +90,11 @@ def _read_header(request: Request) -> str:
 def _read_step(request: Request, key: str) -> tuple[str, bool]:
     values = request.headers.getlist(STEP_HEADER)
     if not values:
+        if key == marked_as_undo(key):
+            raise Unpaired(
+                f"This undo has no {STEP_HEADER} header, so it would run even if its step had not."
+                ' Give the client of both event_hooks={"request": [send_key]}.'
+            )
         # Sent without the hook. If the key is `current().key`, it names its step by itself.
         step_key = key.removesuffix(".undo")
         return digest(step_key), step_key != key
@@ -125,7 +131,7 @@ async def _answer(request: Request, error: Exception) -> Response:
     if isinstance(error, Refused):
         # Not 409 or 422, which the draft takes for a request in flight and a key used again.
         status, title, outcome = 403, "Forbidden", _REFUSALS[finality(error)]
-    elif isinstance(error, KeyReused):
+    elif isinstance(error, KeyReused | Unpaired):
         status, title, outcome = 422, "Unprocessable Content", "unknown"
     else:
         status, title, outcome = 410, "Gone", "unknown"
@@ -177,7 +183,7 @@ async def _serve_and_label(self: Starlette, scope: Scope, receive: Receive, send
 Starlette.__call__ = _serve_and_label  # type: ignore[method-assign]
 
 exception_handlers: dict[Any, Callable[[Request, Any], Coroutine[Any, Any, Response]]] = (
-    dict.fromkeys([Refused, KeyReused, ReplyPurged], _answer)
+    dict.fromkeys([Refused, KeyReused, ReplyPurged, Unpaired], _answer)
 )
 """For `FastAPI(exception_handlers=...)` or `Starlette(exception_handlers=...)`."""
 

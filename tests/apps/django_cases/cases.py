@@ -18,7 +18,17 @@ from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, connections, transaction
 from django.test import Client
 
-from saga import DefinitionError, Refused, Retry, Runtime, idempotent, saga, step, together
+from saga import (
+    DefinitionError,
+    NoSuchSaga,
+    Refused,
+    Retry,
+    Runtime,
+    idempotent,
+    saga,
+    step,
+    together,
+)
 from saga.blocking import Portal
 from saga.django import call, conf, runtime, start
 from saga.journal.cipher import new_key
@@ -321,6 +331,8 @@ def test_each_test_has_its_own_journal_and_a_start_follows_its_transaction(seat)
         transaction.set_rollback(True)
     with transaction.atomic():
         handle = start(buy.options(id="same"), seat, "ada")
+        with pytest.raises(NoSuchSaga, match="only once that commits"):
+            call(handle.result)
     assert call(handle.result) == seat
     assert [status.id for status in call(runtime().list)] == ["same"]
 
@@ -346,6 +358,8 @@ def test_async_code_calls_through_sync_to_async():
     async def view():
         with pytest.raises(DefinitionError, match="sync_to_async"):
             call(buy, "1A", "ada")
+        with pytest.raises(DefinitionError, match="sync_to_async"):
+            await buy("1A", "ada")
         return await sync_to_async(call)(buy, "1A", "ada")
 
     assert asyncio.run(view()) == "1A"
