@@ -11,9 +11,10 @@ from saga.journal import records as r
 from saga.journal.bids import Bid
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
-from saga.journal.locks import Lock, Locks, digest, ledger_of
+from saga.journal.locks import Lock, Locks, ledger_of
 from saga.machine.commands import Acquire, Standing
 from saga.status import LockStatus, Status
+from saga.values.digests import digest
 
 T = TypeVar("T")
 

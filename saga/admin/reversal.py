@@ -19,6 +19,7 @@ from saga.errors import DefinitionError, IdConflict
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
+from saga.journal.slots import Slot
 from saga.journal.store import UNFINISHED
 
 Trial = Callable[[str, Fold], Awaitable[str | None]]
@@ -42,11 +43,12 @@ async def reverse(
         return own_id
     original, records = journal.codec.read(saga_id, logs.get(saga_id, ()))
     why = await _obstacle(journal, saga_id, original)
-    why = why or await _parents_claim(journal, original, asker and asker[0])
+    why = why or await _ancestors_claim(journal, original)
     if not why:
         start = _beginning(saga_id, records, journal.clock.now())
         if asker and asker[1].head and isinstance(start[0], r.Head):  # It borrows as a child does.
             start[0].lenders = (asker[0], *asker[1].head.lenders)
+            start[0].borrowed = (*sorted(asker[1].keys),)
         why = trial and await trial(own_id, Fold.of(start))
     if why:
         raise DefinitionError(f"Saga {saga_id!r} cannot be reversed. {why}", saga_id)
@@ -103,18 +105,32 @@ async def _obstacle(journal: Journal, saga_id: str, fold: Fold) -> str | None:
     return None
 
 
-async def _parents_claim(journal: Journal, fold: Fold, asker: str | None) -> str | None:
-    parent_id, _, position = ((fold.head and fold.head.called_by) or "").rpartition("#")
-    parent = parent_id and parent_id != asker and (await journal.folds([parent_id])).get(parent_id)
-    slot = parent.slots.get(position) if parent and not (parent.end or parent.pivot) else None
-    if (
-        slot
-        and slot.entered.undo
-        and not slot.undo_begun
-        and not (fold.head and fold.head.detached)
-    ):
-        return f"Its parent {parent_id!r} may yet undo it. Cancel that, or wait for its end."
+async def _ancestors_claim(journal: Journal, fold: Fold) -> str | None:
+    """A child whose step has an undo is taken back by that alone, or else it would be twice."""
+    while fold.head and fold.head.called_by and not fold.head.detached:
+        parent_id, _, position = fold.head.called_by.rpartition("#")
+        fold = (await journal.folds([parent_id])).get(parent_id) or Fold()
+        if fold.purged and fold.purged.state != "done":
+            return f"It was part of {parent_id!r}, which was undone."
+        if (slot := fold.slots.get(position)) is None or not slot.entered.undo:
+            continue
+        if fold.reversed_by:
+            reversal = (await journal.folds([fold.reversed_by])).get(fold.reversed_by) or fold
+            slot = reversal.slots.get(position, slot)
+        if slot.undone:
+            return f"It was part of {parent_id!r}, which has undone it."
+        if slot.undo_begun:  # That undo may be the one who asks.
+            return None
+        if not (fold.end and fold.pivot) and not _is_past(fold, slot):
+            fix = "Reverse that" if fold.state == "done" else "Cancel that"
+            return f"It is part of {parent_id!r}, which may yet undo it. {fix} instead."
     return None
+
+
+def _is_past(fold: Fold, slot: Slot) -> bool:
+    """Whether a pivot has returned since this step was entered."""
+    pivot = fold.slots.get(fold.pivot or "")
+    return pivot is not None and pivot.outcome is not None and pivot.rank > slot.rank
 
 
 def _beginning(saga_id: str, records: list[r.Record], now: float) -> list[r.Record]:

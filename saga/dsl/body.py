@@ -205,10 +205,13 @@ class Body(Opaque):
         raise self.mistake("")
 
     def adopt(self, *generators: Any) -> None:
-        self.generators = (*(each for each in self.generators if each.ag_frame), *generators)
+        """One that begins inside another goes before it, so that the outer may close it."""
+        known = [each for each in self.generators if each.ag_frame]
+        at = next((at for at, each in enumerate(known) if each.ag_running), len(known))
+        self.generators = (*known[:at], *generators, *known[at:])
 
     def close_generators(self) -> None:
-        """Have the body, which has ended, go on to close its generators, the latest first."""
+        """Have the body, which has ended, go on to close its generators, the last first."""
         self._coroutine = _closing(self.generators)
 
     def is_cleaning_up(self) -> bool:

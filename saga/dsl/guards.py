@@ -74,6 +74,8 @@ def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
             if type(link) is Act:
                 reply = yield link
                 armed = guard(link, outer)
+                if link.lent:
+                    scope.note_loan(link.lent)
                 if link.step.is_pivot:
                     scope.note_pivot(passed=type(reply) is Returned)
                     if type(reply) is Returned:

@@ -32,6 +32,8 @@ class Progress(Protocol):
 
     def reconsider_waits(self) -> None: ...
 
+    def hold_back(self, scope: "Origin") -> None: ...
+
 
 class Origin(Place, Protocol):
     """The `Scope` that asks for an effect, as the program and the port see it."""
@@ -74,6 +76,8 @@ class Act(Effect):
     """The plan's, with this step's own retry policy and timeout."""
     entered: int | None = None
     """Set by the port if the step may have had an effect: its rank in the order of entry."""
+    lent: frozenset[str] = frozenset()
+    """Set with it: the digests of the keys that the step's children could borrow."""
     frozen_undo: Call | None = None
     """The undo's arguments, as `freeze` found them."""
 

@@ -43,6 +43,7 @@ class Program(Opaque):
     turns: Turns | None = None
     fault: DefinitionError | None = None
     """A mistake in the saga's code, which no body may catch."""
+    _held_back: tuple[Origin, ...] = ()
     _ready: list[tuple[Strand[None], Any]] = field(default_factory=list)
     _forks: dict[Strand[None], tuple[Fork, Strand[None]]] = field(default_factory=dict)
     _blocked: dict[Origin, tuple[Effect, Strand[None]]] = field(default_factory=dict)
@@ -59,6 +60,15 @@ class Program(Opaque):
 
     def answer(self, effect: Effect, reply: Reply) -> None:
         self.advance(self._blocked.pop(effect.scope)[1], reply)
+        if self._held_back:
+            held_back, self._held_back = self._held_back, ()
+            for scope in held_back:
+                self.reconsider(scope)
+
+    def hold_back(self, scope: Origin) -> None:
+        """Have what this scope waits for looked at again once any other effect is answered."""
+        if scope not in self._held_back:
+            self._held_back += (scope,)
 
     def reconsider(self, scope: Origin) -> None:
         if blocked := self._blocked.get(scope):
@@ -102,7 +112,7 @@ class Program(Opaque):
 
     def close(self) -> None:
         """Drop every strand, and with them the bodies."""
-        self.turns = None
+        self.turns, self._held_back = None, ()
         del self.port  # The port refers back here, and a cycle would wait for the collector.
         if not (self._blocked or self._ready):
             return

@@ -246,6 +246,11 @@ class Scope(Opaque):
         keys = [key for rival in rivals for key in rival.keys_in_a_race]
         return keys + (self.program.turns.withheld_from(self) if self.program.turns else [])
 
+    def note_loan(self, digests: frozenset[str]) -> None:
+        if branch := next(self.branches(), None):
+            self.program.turns = self.program.turns or Turns()
+            self.program.turns.note_loan(branch, digests)
+
     def has_turn(self) -> None:
         self.program.reconsider(self)
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any, Protocol
 
 from saga.errors import DefinitionError
+from saga.values.digests import digest
 
 
 class Taker(Protocol):
@@ -26,6 +27,9 @@ class Turns:
         self.were_shared = False
         """Two branches have had one key, so the order of their undos matters."""
         self._owners: dict[str, object] = {}
+        self._takers: dict[str, object] = {}
+        self._lenders: dict[str, set[object]] = defaultdict(set)
+        """These two are by digest: the branch that took a key last, and those that have lent it."""
         self._keys: dict[object, set[str]] = defaultdict(set)
         self._queues: dict[str, dict[Taker, None]] = defaultdict(dict)
 
@@ -42,9 +46,16 @@ class Turns:
             return False
         for key in scope.awaited_keys:
             self.were_shared |= key in self._owners and self._owners[key] is not branches[0]
+            self.were_shared |= not self._lenders[digest(key)] <= {branches[0]}
+            self._takers[digest(key)] = branches[0]
             self._give(key, branches[0])
         scope.awaited_keys = ()
         return True
+
+    def note_loan(self, branch: Taker, digests: frozenset[str]) -> None:
+        for each in digests:
+            self.were_shared |= self._takers.get(each, branch) is not branch
+            self._lenders[each].add(branch)
 
     def end(self, branch: Taker) -> None:
         around = next((each for each in branch.branches() if each is not branch), None)

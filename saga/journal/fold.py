@@ -211,6 +211,12 @@ class Fold(Opaque, gc=False):
         return self.owes_reports or (self.bids is not None and self.bids.owes)
 
     @property
+    def keys(self) -> set[str]:
+        """Those that it has asked for, or may borrow."""
+        bids = self.bids.live.values() if self.bids else ()
+        return {*(self.head.borrowed if self.head else ())}.union(*(bid.made.keys for bid in bids))
+
+    @property
     def can_turn_back(self) -> bool:
         return not (self.pivot or self.must_finish or self.unwinding)
 
@@ -412,6 +418,12 @@ class Fold(Opaque, gc=False):
 
     def _called(self, called: r.Called) -> None:
         self.families.setdefault(called.by, Family()).call(called)
+        if called.lends:
+            slot = self.slots[called.by.removesuffix(".undo")]
+            if slot.undo_begun:
+                slot.lent_by_undo = slot.lent_by_undo.union(called.lends)
+            else:
+                slot.lent = slot.lent.union(called.lends)
         self.deaths = 0
 
     def _heard(self, heard: r.Heard) -> None:

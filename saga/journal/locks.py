@@ -6,7 +6,6 @@ or that others come to wait for, is told by a record in its log, and from then o
 So a free key costs little, and a holder that died with one is found out by the first who wants it.
 """
 
-import hashlib
 import math
 from collections import OrderedDict
 from collections.abc import Iterator
@@ -17,11 +16,6 @@ from saga.journal.ledger import PREFIX, Ledger
 
 TELL_AFTER = 2.0
 """How many seconds the node that wrote last has to tell a holder, before others do."""
-
-
-def digest(name: str) -> str:
-    """Ledgers are not encrypted, so they know a key by this alone."""
-    return hashlib.sha256(name.encode()).hexdigest()[:32]
 
 
 def ledger_of(key: str) -> str:

@@ -11,8 +11,8 @@ from collections import deque
 from msgspec.structs import replace
 
 from saga.journal.ledger import PREFIX, Ledger
-from saga.journal.locks import digest
 from saga.journal.records import Booked, Entry, Paced
+from saga.values.digests import digest
 
 
 def ledger_of(key: str) -> str:

@@ -46,8 +46,8 @@ class Head(Record):
     """It works in the place of a step that waits for it, so no cap on sagas holds it back."""
     lenders: tuple[str, ...] = ()
     """The ancestors that wait for it and have locks, nearest first."""
-    withheld: tuple[str, ...] = ()
-    """The keys that they do not lend."""
+    borrowed: tuple[str, ...] = ()
+    """The keys that they lend."""
     settles: bool = False
     """Its parent cannot give it up, so its steps that have no undo are settled."""
     tags: dict[str, str] | None = None
@@ -59,7 +59,7 @@ class Head(Record):
     """If its id comes from another saga's, that one's namespace. Else its own name serves."""
 
     def lenders_of(self, key: str) -> tuple[str, ...]:
-        return () if key in self.withheld else self.lenders
+        return self.lenders if key in self.borrowed else ()
 
 
 class Claim(Record):
@@ -128,6 +128,8 @@ class Called(Record):
     """The attempt had read its key by then."""
     journal: str | None = None
     """The saga's journal, if that is not its parent's."""
+    lends: tuple[str, ...] = ()
+    """The keys that the saga may borrow."""
 
 
 class Bid(Record):

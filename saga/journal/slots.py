@@ -37,6 +37,9 @@ class Slot(Struct, gc=False):
     displaced: Displaced | None = None
     late: str | None = None
     """What an attempt returned after a person had answered."""
+    lent: frozenset[str] = frozenset()
+    lent_by_undo: frozenset[str] = frozenset()
+    """These two are the keys that its children may borrow."""
     asked_of_step: bool = False
     asked_of_undo: bool = False
     """These two say whether a person was ever asked to answer for it."""
@@ -52,6 +55,13 @@ class Slot(Struct, gc=False):
         """Whether its step or undo may get another attempt. Fixed code may go on from a stop."""
         answered = isinstance(self.outcome, r.Done | r.Failed)
         return not (self.undone if self.undo_begun else answered)
+
+    @property
+    def on_loan(self) -> frozenset[str]:
+        """The keys that a child may be using now."""
+        if self.outcome is None:
+            return self.lent
+        return frozenset() if self.undone else self.lent_by_undo
 
     @property
     def is_refused(self) -> bool:

@@ -14,11 +14,11 @@ from saga.dsl.program import Strand
 from saga.journal import records as r
 from saga.journal.bids import Bid
 from saga.journal.fold import Fold
-from saga.journal.locks import digest
 from saga.journal.slots import Slot
 from saga.machine.commands import Acquire, Standing
 from saga.machine.operation import ASKING, WAITING, Draft, Mismatch
 from saga.machine.waits import WaitOperation
+from saga.values.digests import digest
 from saga.values.exceptions import describe
 
 SEARCH_AFTER = 1.0
@@ -31,6 +31,11 @@ def locks_of(reversal: r.Reversal, scope: Origin) -> Strand[None]:
     for number, limit in enumerate(sorted({*limits.values()}), 1):
         keys = sorted(key for key in limits if limits[key] == limit)
         yield Wait(scope, f"-{number}", Builtin("lock", keys=(*keys,), limit=limit))
+
+
+def _is_on_loan(fold: Fold, keys: list[str]) -> bool:
+    slots = (fold.slots[by.removesuffix(".undo")] for by in fold.families)
+    return any(not slot.on_loan.isdisjoint(keys) for slot in slots)
 
 
 class LockOperation(WaitOperation):
@@ -57,8 +62,10 @@ class LockOperation(WaitOperation):
         if position not in fold.slots:
             self._enter(draft, self._arguments())
         if (bid := self._bid(fold)) is None and not self.effect.scope.awaited_keys:
-            keys = sorted(map(digest, builtin.keys))
-            return draft.add(r.Bid(draft.now, position, (*keys,), builtin.limit))
+            keys, scope = sorted(map(digest, builtin.keys)), self.effect.scope
+            if not (scope.in_branch and _is_on_loan(fold, keys)):
+                return draft.add(r.Bid(draft.now, position, (*keys,), builtin.limit))
+            scope.program.hold_back(scope)
         wake = fold.slots[position].entered.wake
         is_late = wake is not None and draft.now >= wake and (not bid or self._has_asked(bid))
         why = f"{self} did not get its keys in time"

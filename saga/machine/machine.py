@@ -40,13 +40,13 @@ from typing import Any
 from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
 from saga.journal.fold import Fold
-from saga.journal.locks import digest
 from saga.machine.commands import Command, Invoke, Recall, Report, Standing, Turn
 from saga.machine.endings import DeadEnd
 from saga.machine.operation import ANSWERED, QUEUED, READY, Draft, Mismatch, Operation
 from saga.machine.replay import Run
 from saga.machine.steps import StepOperation
 from saga.values.calls import Call
+from saga.values.digests import digest
 
 CRASHES = 3
 """A saga whose process has died so often in a row, with no progress, is taken to be the cause."""

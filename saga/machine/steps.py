@@ -131,7 +131,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
 
     def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
         if slot.left_effect(outcome):
-            self.effect.entered = slot.rank
+            self.effect.entered, self.effect.lent = slot.rank, slot.lent
         if isinstance(outcome, r.Done):
             return Returned(self.recorder.load(outcome.result, *self._expected))
         if isinstance(outcome, r.Failed):
@@ -286,7 +286,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if type(outcome) is not Failure:
             unsent = self.effect.plan.undo is not None and self._sent_nothing(draft.fold)
             draft.add(r.Done(draft.now, self.position, outcome[0], (), self._barrier, unsent))
-            self.effect.entered = draft.fold.slots[self.position].rank
+            slot = draft.fold.slots[self.position]
+            self.effect.entered, self.effect.lent = slot.rank, slot.lent
             return Returned(outcome[1])
         if self._is_final(draft.fold, outcome):
             return self._fail(draft, outcome)

@@ -111,15 +111,12 @@ class Callers(Opaque):
         if child.can_report and (fold := step.fold).head:
             lends = fold.bids is not None and bool(fold.bids.live)
             head.lenders = (step.saga_id,) * lends + fold.head.lenders
-            if head.lenders:
-                head.withheld = fold.head.withheld + step.parent.withheld_keys(
-                    step.current.position
-                )
         head.settles = step.sees_through and not step.is_legacy
         limit = None if step.action.child else head.deadline
         with child.awaited():
             while True:
                 await child.attach()
+                head.borrowed = child.link.called.lends
                 was_superseded, waiters = child.link.superseded, self._driver.waiters
                 waiter = Waiter(waiters, child.id, saga, "child", step, limit, head, call)
                 try:

@@ -183,6 +183,8 @@ class Child(Opaque):
         if step.is_legacy or head is None or child.state != "done":
             return
         key, undoes = step.address, step.current.undo
+        if child.reversed_by and not undoes:
+            raise _joined(self.id, "It has been reversed")
         starter = (head.called_by or "").rpartition("#")[0]
         user = next(iter(child.watchers), key) if head.detached else head.called_by
         has_undo = step.action.child and step.fold.slots[step.current.position].entered.undo
@@ -269,7 +271,14 @@ class Child(Opaque):
             at=step.parent.journal.clock.now(),
             id=given or derived_id(step.current.own_key, len(family.links)),
             keyed=step.current.footprint.read_key,
+            lends=self._lendable(fold),
         )
+
+    def _lendable(self, fold: Fold) -> tuple[str, ...]:
+        if not (self._asked.how == "await" and self.can_report and (keys := fold.keys)):
+            return ()
+        withheld = self.step.parent.withheld_keys(self.step.current.position)
+        return (*sorted(keys.difference(withheld)),)
 
     def _gives_way(self, link: Link) -> bool:
         replaces = (self.step.sees_through or link.left) and not self.step.is_legacy

@@ -331,6 +331,30 @@ async def test_a_generator_that_is_left_by_break_is_closed_before_the_commit(wor
     assert world.calls == ["lock", "unlock"]
 
 
+async def test_a_generator_that_is_left_open_closes_the_contexts_that_it_entered(world):
+    @asynccontextmanager
+    async def session():
+        try:
+            yield
+        finally:
+            await step(world.do, "close")
+
+    async def hosts():
+        async with session():
+            yield
+
+    @saga
+    async def run() -> str:
+        async for _ in hosts():
+            await step(world.do, "create").undo(world.undo, "create")
+            break
+        return "result"
+
+    async with Sandbox(run):
+        assert await run() == "result"
+    assert world.calls == ["create", "close"]
+
+
 @pytest.mark.parametrize("inside", [False, True])
 async def test_a_suspended_body_leaves_nothing_for_the_collector_to_run(world, abc, inside):
     async def wait():

@@ -265,6 +265,91 @@ async def test_a_child_does_not_borrow_a_key_that_another_branch_is_using(room):
     assert room.most == 1
 
 
+class Account:
+    """A deposit loses an update unless it has the key to itself, and so does its undo."""
+
+    def __init__(self):
+        self.cents = 100
+
+        @idempotent
+        async def read() -> int:
+            return self.cents
+
+        @idempotent
+        async def write(cents: int) -> None:
+            self.cents = cents
+
+        @saga
+        async def deposit(cents: int, after: float = 0) -> None:
+            await sleep(after)
+            await lock("account")
+            before = await step(read)
+            await sleep(60)
+            await step(write, before + cents).undo(write, before)
+
+        @idempotent
+        async def call(cents: int) -> None:
+            await deposit(cents)
+
+        self.deposit, self.call = deposit, call
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("way", ["deposit", "call"])
+async def test_a_branch_waits_for_a_key_that_another_has_lent(way, restarts):
+    account = Account()
+
+    @saga
+    async def both() -> None:
+        await lock("account")
+        await together(step(getattr(account, way), 1), account.deposit(10, 5))
+
+    async with Sandbox(both, account.deposit) as box:
+        await both.options(id="x").start()
+        await box.advance(20)
+        if restarts:
+            await box.restart()
+        await box.runtime.handle("x").result()
+    assert account.cents == 111
+
+
+async def test_a_child_does_not_borrow_a_key_that_was_taken_after_it_began():
+    account = Account()
+
+    @saga
+    async def both() -> None:
+        await lock("another")
+        await together(step(account.deposit, 1, 10), account.deposit(10, 5))
+
+    async with Sandbox(both, account.deposit):
+        with pytest.raises(TimeoutError, match="would wait for ever"):
+            await both()
+    assert account.cents == 100
+
+
+@pytest.mark.parametrize("reversed_", [False, True])
+@pytest.mark.parametrize("child_at", [0, 200])
+async def test_a_branch_and_a_child_that_used_one_key_are_undone_in_order(child_at, reversed_):
+    account = Account()
+
+    async def bonus():
+        await sleep(child_at)
+        await step(account.deposit, 1).undo(account.deposit, -1)
+
+    @saga
+    async def both() -> None:
+        await lock("account")
+        await together(account.deposit(10, 100), bonus())
+        if not reversed_:
+            raise Refused("no")
+
+    async with Sandbox(both, account.deposit) as box:
+        with suppress(Refused):
+            await both.options(id="x")()
+            await (await box.runtime.reverse("x")).result()
+    assert account.cents == 100
+
+
 async def test_branches_that_would_wait_for_each_other_are_refused():
     @saga
     async def both() -> None:

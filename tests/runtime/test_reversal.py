@@ -248,3 +248,51 @@ async def test_changed_code_is_refused_or_stuck_and_never_takes_a_step(world, do
         assert await runtime.handle(handle.id).result() == []
         assert await state_of(runtime, "o") == State.DONE
     assert world.calls == ["a", "b", "undo b", "undo a"]
+
+
+@pytest.mark.parametrize("depth", [1, 2])
+@pytest.mark.parametrize("parent_is", ["done", "undone", "reversed"])
+async def test_a_child_that_an_undo_takes_back_is_reversed_by_no_one_else(
+    world, do, parent_is, depth
+):
+    @saga
+    async def charge() -> None:
+        await do("charge")
+
+    @saga
+    async def middle() -> None:
+        await step(charge).options(id="child")
+
+    @saga
+    async def order() -> None:
+        call = step(middle) if depth == 2 else step(charge).options(id="child")
+        await call.undo(world.undo, "charge")
+        if parent_is == "undone":
+            raise Refused("no")
+
+    async with Sandbox(order, middle, charge) as box:
+        with suppress(Refused):
+            await order.options(id="parent")()
+        if parent_is == "reversed":
+            await (await box.runtime.reverse("parent")).result()
+        with pytest.raises(DefinitionError, match=r"cannot be reversed.*'parent'"):
+            await box.runtime.reverse("child")
+    assert world.calls == ["charge", *["undo charge"] * (parent_is != "done")]
+
+
+async def test_a_reversed_saga_is_not_joined_as_done(world, do):
+    @saga
+    async def charge() -> None:
+        await do("charge")
+
+    @saga
+    async def ship() -> None:
+        await step(charge).options(id="paid")
+        await do("ship")
+
+    async with Sandbox(ship, charge) as box:
+        await charge.options(id="paid")()
+        await (await box.runtime.reverse("paid")).result()
+        with pytest.raises(IdConflict, match="reversed"):
+            await ship()
+    assert world.calls == ["charge", "undo charge"]
