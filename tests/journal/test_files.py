@@ -181,3 +181,18 @@ async def test_no_other_program_can_commit_while_the_wal_is_rewritten(path, monk
         monkeypatch.setattr(os, "pread", read_then_commit)
         async with opened(path):
             assert commits == ["kept out"]
+
+
+async def test_checkpoints_that_a_reader_holds_up_are_not_taken_for_a_replaced_file(path):
+    async with opened(path) as store:
+        for turn in range(30):
+            await store.append([write(f"{turn}-{n}") for n in range(40)])
+            with closing(sqlite3.connect(path, isolation_level=None)) as reader:
+                reader.execute("BEGIN")
+                reader.execute("SELECT count(*) FROM sagas").fetchall()
+                await store.append([write(f"{turn}-late-{n}") for n in range(40)])
+                run_sql(path, "PRAGMA wal_checkpoint(PASSIVE)")
+                await store.append([write(f"{turn}-last")])
+            if turn % 3 == 0:
+                checkpoint(path)
+        assert len(await store.find(Query(limit=5000))) == 30 * 81

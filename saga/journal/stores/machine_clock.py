@@ -42,8 +42,9 @@ class MachineClock:
     def share(self, path: Path) -> None:
         """Keep time with the other writers of the journal. Call it under the journal's lock."""
         self._descriptor = descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
-        if os.fstat(descriptor).st_size < _SIZE:
-            os.write(descriptor, bytes(_SIZE))  # On a full disk, a hole would be a SIGBUS later.
+        while (size := os.fstat(descriptor).st_size) < _SIZE:
+            # On a full disk, a hole would be a SIGBUS later.
+            os.pwrite(descriptor, bytes(_SIZE - size), size)
         latest = memoryview(mmap.mmap(descriptor, _SIZE)).cast("d")
         with suppress(BlockingIOError):  # Each process that has the file open holds a shared lock.
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

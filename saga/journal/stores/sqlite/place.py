@@ -2,16 +2,22 @@
 
 SQLite goes on committing to files that have lost their names, and to a WAL whose database has been
 overwritten. The first shows in the inodes. The second shows in the main file read without its WAL:
-only checkpoints write to it, and none takes it back to an earlier state.
+only checkpoints write to it, and none takes it back to an earlier state. But one that a reader holds
+up leaves pages of mixed ages, so sagas that seem to be missing there are looked for with the WAL too.
 """
 
 import os
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from saga.errors import StoreUnavailable
+
+SAMPLE = 2000
+"""How many of the sagas that seem to be missing are looked for."""
+
+_LAST_KEY = "SELECT coalesce(max(key), 0) FROM sagas"
 
 
 class Place:
@@ -37,24 +43,30 @@ class Place:
 
     def verify(self, live: sqlite3.Connection) -> None:
         """Call it under the write lock, so that no node checkpoints meanwhile."""
-        file = os.stat(self._path)
+        file, (last_schema, last_key), key = os.stat(self._path), self._progress, 0
         try:
             with closing(self._connect("mode=ro&immutable=1")) as main:
                 main.execute("PRAGMA writable_schema = ON")  # As in `JournalFile._inspect`.
                 [(schema,)] = main.execute("PRAGMA schema_version")
-                [(key,)] = main.execute("SELECT coalesce(max(key), 0) FROM sagas")
+                with suppress(sqlite3.DatabaseError):
+                    [(key,)] = main.execute(_LAST_KEY)
             # The last checkpoint may have gone unseen. A new connection has no cache to hide that.
             with closing(self._connect("mode=ro")) as whole:
                 saga_id, length = self.last_write
                 [(found,)] = whole.execute("SELECT total(length) FROM sagas WHERE id=?", [saga_id])
+                doubted = range(max(key, last_key - SAMPLE), last_key)  # Keys have no gaps.
+                [(kept,)] = whole.execute(
+                    "SELECT count(*) FROM sagas WHERE key > ? AND key <= ?",
+                    [doubted.start, doubted.stop],
+                )
+            [(live_schema,)] = live.execute("PRAGMA schema_version")
+            [(live_key,)] = live.execute(_LAST_KEY)
         except sqlite3.DatabaseError as error:
             raise self.gone() from error
         # A copy that SQLite made has a schema version of its own. A plain one lacks later sagas.
-        [(live_schema,)] = live.execute("PRAGMA schema_version")
-        last_schema, last_key = self._progress
-        if not last_schema <= schema <= live_schema or key < last_key or found < length:
+        if not last_schema <= schema <= live_schema or kept < len(doubted) or found < length:
             raise self.gone()
-        self._file, self._progress = file, (schema, key)
+        self._file, self._progress = file, (schema, max(last_key, min(key, live_key)))
 
     def gone(self) -> StoreUnavailable:
         return StoreUnavailable(
