@@ -2,6 +2,7 @@
 
 import inspect
 import math
+import sys
 from collections.abc import Awaitable, Coroutine, Generator
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,6 +13,8 @@ from saga.dsl import policy
 from saga.dsl.body import Request
 from saga.dsl.policy import Duration
 from saga.errors import DefinitionError
+from saga.values.deferred import note_dropped, running_body
+from saga.values.flow import fate_of_call
 
 T = TypeVar("T")
 A = TypeVar("A")
@@ -40,6 +43,11 @@ class Builtin(Request[T]):
     topic: str = ""
     value: Any = None
     """These two are what it publishes."""
+
+    def __post_init__(self) -> None:
+        caller = sys._getframe(3)  # of `lock` or the like, past `__init__`
+        if (run := running_body.get()) and fate_of_call(caller) == "dropped":
+            note_dropped(run, repr(self))
 
     async def __aenter__(self) -> NoReturn:
         raise DefinitionError(f"{self!r} is not for `async with`. Write `await {self.name}(...)`.")

@@ -243,7 +243,7 @@ class Scope(Opaque):
     def keys_of_other_branches(self) -> list[str]:
         own = [*self._outwards()] if self._root().keys_in_a_race else []
         rivals = (each for scope in own for each in scope.children if each not in own)
-        keys = [key for rival in rivals for key in rival.keys_in_a_race]
+        keys = [key for rival in rivals if not rival.takes_turns for key in rival.keys_in_a_race]
         return keys + (self.program.turns.withheld_from(self) if self.program.turns else [])
 
     def note_loan(self, digests: frozenset[str]) -> None:

@@ -198,7 +198,7 @@ def step(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Step[Any, Any]
     built: Step[Any, Any] = Step(fn, args, kwargs)
     if (fate := fate_of_call(frame := sys._getframe(1))) != "awaited":
         built.is_stored = True
-        if fate == "kept":
+        if fate != "stored":
             built.deferred = Deferred.of(built, frame)
     return built
 

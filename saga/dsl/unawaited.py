@@ -16,7 +16,7 @@ from typing import Any
 from saga.dsl.body import Body
 from saga.dsl.context import Current, running
 from saga.errors import DefinitionError
-from saga.values.deferred import Deferred, Run, running_body
+from saga.values.deferred import Run, note_dropped, running_body
 from saga.values.flow import only_tested
 
 
@@ -32,7 +32,7 @@ def listen() -> None:
     def dropped(coroutine: Any) -> None:
         if collector != get_ident():  # The collector frees anyone's garbage, in anyone's context.
             if run := running_body.get():
-                _note(run, coroutine)
+                note_dropped(run, coroutine.__qualname__)
             elif current := running.get():
                 current.footprint.dropped = coroutine.__qualname__
         if coroutine.cr_origin:
@@ -43,11 +43,6 @@ def listen() -> None:
 
     gc.callbacks.append(collecting)
     vars(warnings)["_warn_unawaited_coroutine"] = dropped
-
-
-def _note(run: Run, coroutine: Any) -> None:
-    run.dropped = Deferred(coroutine.__qualname__)
-    run.unawaited[run.dropped] = None
 
 
 def check_before_a_step(run: Run, body: Body) -> None:
@@ -61,7 +56,7 @@ def check_before_a_step(run: Run, body: Body) -> None:
                 and getcoroutinestate(held) == CORO_CREATED
                 and getrefcount(held) <= 4
             ):
-                _note(run, held)
+                note_dropped(run, held.__qualname__)
                 held.close()
     if run.dropped and not body.is_cleaning_up():
         run.check_all_was_awaited()

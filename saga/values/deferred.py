@@ -48,7 +48,7 @@ running_body: ContextVar[Run | None] = ContextVar("saga.running_body", default=N
 
 class Deferred(Opaque):
     _what: Any
-    """The step's function, or the name of a coroutine that was dropped."""
+    """The step's function, or the name of a coroutine or a wait that was dropped."""
     _line: int | None = None
     _step: "ref[Any] | None" = None
     _data: dict[tuple[bool, int], Sight] = field(default_factory=dict)
@@ -113,6 +113,11 @@ class Deferred(Opaque):
 def _freed(step: "ref[Any]") -> None:
     if (run := running_body.get()) and not run.dropped:
         run.dropped = next((each for each in run.unawaited if each._step is step), None)
+
+
+def note_dropped(run: Run, name: str) -> None:
+    run.dropped = Deferred(name)
+    run.unawaited[run.dropped] = None
 
 
 def excuse_held_steps() -> None:

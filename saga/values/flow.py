@@ -408,13 +408,13 @@ def only_tested(code: CodeType) -> list[str]:
     return [k for k, ops in uses.items() if ops and all(op.startswith(tests) for op in ops)]
 
 
-Fate = Literal["awaited", "stored", "kept"]
+Fate = Literal["awaited", "stored", "kept", "dropped"]
 _fates: dict[tuple[int, int], tuple[Fate, CodeType]] = {}
 """By the identity of the code, which is slow to hash, and is kept so that no other has its id."""
 
 
 def fate_of_call(frame: FrameType) -> Fate:
-    """Say if what a frame is calling for is kept, or is awaited at once, after any of its methods.
+    """Say if what a frame is calling for is kept, dropped or awaited at once, after any of its methods.
 
     It is "stored" if the result then goes where an undo might look for it.
     """
@@ -434,6 +434,8 @@ def _fate(code: CodeType, offset: int) -> Fate:
             return "stored" if use.stores or use.is_returned or use.globals_in_a_loop else "awaited"
         if each.opname == "GET_AWAITABLE" or each.opcode in dis.hasjrel:
             break
+        if above == 0 and each.opname == "POP_TOP":
+            return "dropped"
         if above <= 0 and each.opname not in _ATTRIBUTES:
             break
         above += dis.stack_effect(each.opcode, each.arg)

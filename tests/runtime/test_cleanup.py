@@ -11,6 +11,7 @@ from saga import (
     Refused,
     Runtime,
     State,
+    Timeout,
     idempotent,
     new_id,
     receive,
@@ -329,6 +330,23 @@ async def test_a_generator_that_is_left_by_break_is_closed_before_the_commit(wor
     async with Sandbox(run):
         assert await run() == "result"
     assert world.calls == ["lock", "unlock"]
+
+
+async def test_a_helper_that_the_body_defines_may_clean_up(world):
+    @saga
+    async def run() -> None:
+        async def guarded():
+            try:
+                await receive("never")
+            finally:
+                await step(world.do, "unlock")
+
+        await guarded()
+
+    async with Sandbox(run):
+        with pytest.raises(Timeout):
+            await run.options(deadline=5)()
+    assert world.calls == ["unlock"]
 
 
 async def test_a_generator_that_is_left_open_closes_the_contexts_that_it_entered(world):

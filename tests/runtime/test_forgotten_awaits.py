@@ -16,6 +16,7 @@ from saga import (
     lock,
     new_id,
     now,
+    publish,
     receive,
     saga,
     sleep,
@@ -271,3 +272,32 @@ async def test_a_plain_function_that_needs_the_loop_is_told_the_fix(bank):
         raise Refused
 
     assert "`async def`" in (await across_a_wait(order)).stuck_on
+
+
+async def locks():
+    lock("account")
+
+
+async def sleeps():
+    sleep(5)
+
+
+async def receives():
+    receive("approval")
+
+
+async def publishes():
+    publish("link", "text")
+
+
+@pytest.mark.parametrize("helper", [locks, sleeps, receives, publishes])
+async def test_a_wait_that_a_helper_forgets_stops_the_saga_before_its_next_step(world, helper):
+    @saga
+    async def run() -> None:
+        await helper()
+        await step(world.do, "pay")
+
+    async with Sandbox(run):
+        with pytest.raises(DefinitionError, match=f"never awaited {helper.__name__[:4]}"):
+            await run()
+    assert world.calls == []

@@ -350,6 +350,22 @@ async def test_a_branch_and_a_child_that_used_one_key_are_undone_in_order(child_
     assert account.cents == 100
 
 
+async def test_branches_inside_a_race_lend_a_key_in_turn():
+    account = Account()
+
+    async def part(cents):
+        await lock("account")
+        await step(account.deposit, cents)
+
+    @saga
+    async def in_time() -> None:
+        await first(together(part(1), first(part(10), sleep(3600))), sleep(3600))
+
+    async with Sandbox(in_time, account.deposit):
+        await in_time()
+    assert account.cents == 111
+
+
 async def test_branches_that_would_wait_for_each_other_are_refused():
     @saga
     async def both() -> None:

@@ -59,7 +59,7 @@ def _mistakes(source: Source, call: ast.Call, forward_only: bool) -> Iterator[st
         # After `s = step(f)`, a bare `s.undo(g)` is fine, because `s` may be awaited later.
         if start in ast.walk(call) and _is_dropped(source, call):
             yield f"never awaits `{_brief(start)}`, so it would not run. Put `await` before it."
-        if _is_awaited_in_finally(source, call):
+        if in_body and _is_awaited_in_finally(source, call):
             yield (
                 f"awaits `{_brief(start)}` in `finally`, which also runs when the saga is only "
                 "suspended, and can take no step then. Move it after the `try`, and clean up "
