@@ -33,10 +33,17 @@ def pooled_url(server, direct_url):
         yield pooler.through(direct_url)
 
 
+@pytest.fixture
+def standby(server):
+    with Postgres(standby_of=server):
+        server.replicate_synchronously()
+        yield
+
+
 async def waits_for(server, event):
     def someone_does():
         with psycopg.connect(server.url) as connection:
-            query = "SELECT FROM pg_stat_activity WHERE wait_event = %s AND query LIKE 'CALL%%'"
+            query = "SELECT FROM pg_stat_activity WHERE wait_event = %s AND query ~ 'CALL'"
             return connection.execute(query, [event]).rowcount
 
     await until(lambda: asyncio.to_thread(someone_does))
@@ -77,7 +84,9 @@ async def test_restart_during_a_run_repeats_no_call(cluster, shop, web, server, 
 @slow
 @on("direct")
 @pytest.mark.parametrize("landed", [False, True], ids=["before its sync", "after its sync"])
-async def test_crash_in_mid_commit_gives_the_caller_its_result(cluster, shop, web, server, landed):
+async def test_crash_in_mid_commit_gives_the_caller_its_result(
+    standby, cluster, shop, web, server, landed
+):
     await cluster.worker("one")
     hold = shop.tell("hold", "b")
     order = asyncio.ensure_future(shop.order("ab"))

@@ -800,7 +800,11 @@ async def test_a_statement_timeout_never_passes_for_a_standbys_word():
     async def order() -> None:
         await step(pay)
 
-    with Postgres(statement_timeout="1s") as server:
+    with (
+        Postgres(statement_timeout="1s") as server,
+        Postgres(standby_of=server, wal_receiver_status_interval="1s"),
+    ):
+        server.replicate_synchronously()
         admin = psycopg.connect(server.url, autocommit=True)
 
         def require_standby(name):
@@ -809,7 +813,7 @@ async def test_a_statement_timeout_never_passes_for_a_standbys_word():
 
         def waited_past_the_timeout():
             sql = """SELECT FROM pg_stat_activity WHERE wait_event = 'SyncRep'
-                     AND query LIKE 'CALL%' AND query_start < now() - interval '2 s'"""
+                     AND query ~ 'CALL' AND query_start < now() - interval '2 s'"""
             return admin.execute(sql).fetchall()
 
         with admin:
@@ -819,6 +823,6 @@ async def test_a_statement_timeout_never_passes_for_a_standbys_word():
                 caller = asyncio.create_task(order())
                 await until(lambda: calls or waited_past_the_timeout())
                 early = list(calls)
-                require_standby("")
+                require_standby("*")
                 await caller
     assert (early, calls) == ([], ["paid"])

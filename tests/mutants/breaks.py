@@ -141,7 +141,7 @@ BREAKS = {
     "a repeat of a step starts its children again": Break(
         [("runtime/children.py", "if before and not self._gives_way(before):", "if False:")],
         SEEDS,
-        "its work was begun again",
+        r"its work was begun again|/\d\d+: it never ended",
     ),
     "a child that stays is not named": Break(
         [("admin/remains.py", "if stays and link.may_commit:", "if False:")],
