@@ -414,7 +414,7 @@ _fates: dict[tuple[int, int], tuple[Fate, CodeType]] = {}
 
 
 def fate_of_call(frame: FrameType) -> Fate:
-    """Say if what a frame is calling for is kept, dropped or awaited at once, after any of its methods.
+    """Say if what a frame calls for is kept, dropped or awaited at once, after any of its methods.
 
     It is "stored" if the result then goes where an undo might look for it.
     """

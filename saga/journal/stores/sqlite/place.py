@@ -2,8 +2,8 @@
 
 SQLite goes on committing to files that have lost their names, and to a WAL whose database has been
 overwritten. The first shows in the inodes. The second shows in the main file read without its WAL:
-only checkpoints write to it, and none takes it back to an earlier state. But one that a reader holds
-up leaves pages of mixed ages, so sagas that seem to be missing there are looked for with the WAL too.
+only checkpoints write to it, and none takes it back to an earlier state. But one that a reader
+holds up leaves pages of mixed ages, so sagas that seem to be missing are sought with the WAL too.
 """
 
 import os
