@@ -79,7 +79,8 @@ class CallOperation(Operation[E], kw_only=True):
     """How many more attempts it has had than the fold counts."""
     _outcome: Result | Failure | None = None
     _current: Current | None = None
-    """Of the latest attempt."""
+    _intent_landed: r.Record | None = None
+    """These two are of the latest attempt."""
     _had_effect: bool = False
     """The library saw one of its attempts have an effect."""
     _used_barrier: bool = False
@@ -99,7 +100,7 @@ class CallOperation(Operation[E], kw_only=True):
         if self._pacing and not self._pacing.has_turn(now):
             return False
         # After so long a pause another node may have made the call, and its key may be forgotten.
-        intent, ttl = self.proposal, self.action.key_ttl
+        intent, ttl = self._intent_landed, self.action.key_ttl
         return not ((intent and ttl and now - intent.at >= ttl) or self.holds_back(fold, now))
 
     def is_given_up(self, fold: Fold) -> bool:
@@ -178,7 +179,7 @@ class CallOperation(Operation[E], kw_only=True):
         if self.phase is READY:
             head = fold.head
             assert head is not None
-            self.phase = RUNNING
+            self.phase, self._intent_landed = RUNNING, intent
             self._unrecorded = 0 if intent else self._unrecorded + 1
             attempt = 1 if type(intent) is r.Entered else self._attempts(fold)
             current = self._current = Current(

@@ -142,6 +142,7 @@ def _look_into(case):
             if not case.steps[name].is_saga:
                 case.answers[name] = "works"
                 service.effects.add(name)
+                service.positions[name] = position  # It may never have been called.
                 return {"position": position, "result": f"did {name}"}
         if stuck.cause == "body":
             case.ended_by_hand = True

@@ -130,11 +130,11 @@ class Series:
             numbers = [status.round for status in seen]
             self.expect(numbers == sorted(numbers), f"a watcher saw the rounds {numbers}")
             self.expect(self.log.ended, "a watch ended before the saga")
-            found = await runtime.list(tags=TAGS)
-            self.expect([status.id for status in found] == [ID], "it is not found by its tags")
 
         await self.log.until("head")
         await people.insist(self._world, watch)
+        found = await people.insist(self._world, lambda runtime: runtime.list(tags=TAGS))
+        self.expect([status.id for status in found] == [ID], "it is not found by its tags")
 
     def judge(self):
         log, rounds, expect = self.log, self.scenario, self.expect
