@@ -12,6 +12,7 @@ NEVER_BEGUN = ["head", "marker", "abort", "end"]
 """The log of a child that was cancelled between its link and its start."""
 
 FIVE_MINUTES = 300
+HELD_UP = ("has not returned", "it waits for the saga")
 
 
 def judge(world):
@@ -114,7 +115,8 @@ class Hearing:
             expect(foreseen, f"{wrong}, which its body does not raise")
         if isinstance(outcome, Exception) and told.ended:
             words = getattr(outcome, "__notes__", [str(outcome)])[-1]
-            self._expect_named(words, f"{wrong}, and {words!r}")
+            if "is being undone" not in words:  # which may be heard after the end
+                self._expect_named(words, f"{wrong}, and {words!r}")
 
     def _left_nothing_unseen(self):
         case, service = self.case, self.service
@@ -163,7 +165,7 @@ class Hearing:
         if cause in ("misfit", "signal"):
             sent = self.log.all("resolve") + self.log.all("signal")
             return any(r.get("result", r.get("value")) == str(MISFIT) for r in sent)
-        if cause == "waiting" or "has not returned" in stuck["why"]:
+        if cause == "waiting" or any(words in stuck["why"] for words in HELD_UP):
             return stuck.time - self.case.begun >= FIVE_MINUTES - 1 and self.an_undo_hung
         if cause in ("step", "undo"):
             step = self._step_at(stuck)

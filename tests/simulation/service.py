@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import contextmanager
 
 from saga import Refused, Unknown, current
-from tests.simulation.programs import KEY_TTL, LIMIT, TIMEOUT, Race, walk
+from tests.simulation.programs import KEY_TTL, LIMIT, TIMEOUT, Race, Step, walk
 
 RECORDED_ATTEMPTS = 16
 """Past so many, the journal does not note each attempt."""
@@ -116,7 +116,8 @@ class Service:
             self.expect_last_first(name, position, self.not_undone)
         step, body = self._steps[name], self._case.scenario.body
         if current().cause is None:
-            raced = any(step in walk([race]) for race in walk(body) if isinstance(race, Race))
+            races = [race for race in walk(body) if isinstance(race, Race)]
+            raced = any(isinstance(each, Step) and each.name == name for each in walk(races))
             self._expect(raced, f"{name} was undone for no cause")
         elif not self.pivots:
             self.undo_called.add(name)
