@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PEERS := $(VENV)-bench
+RESTATE := @restatedev/restate-server-linux-x64@1.7.12
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt
 
 # Tests start hundreds of processes, and each would otherwise compile all that it imports.
@@ -34,6 +35,7 @@ $(PEERS)/.peers: bench/constraints.txt | $(VENV)/.base
 	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python $(PEERS)
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(PEERS)/bin/python \
 		--constraint bench/constraints.txt --group bench
+	-npm install --silent --ignore-scripts --no-audit --no-fund --prefix $(PEERS) $(RESTATE)
 	touch $@
 
 chaos: $(VENV)/.dev

@@ -27,6 +27,7 @@ from bench.sections import (
     imports,
     locks,
     memory,
+    paths,
     reach,
     sleeping,
     stored,
@@ -39,7 +40,8 @@ SECTIONS = {
     "throughput": throughput.side_by_side,
     "slow-sync": throughput.slow_sync,
     "arguments": arguments.richer,
-    "undo": adversity.undo,
+    "paths": paths.every_path,
+    "barrier": paths.barriers,
     "deadline": adversity.deadline,
     "busy": adversity.busy,
     "in-flight": crashes.in_flight,
@@ -91,6 +93,14 @@ def _positive(_context, _option, value):
     " the run works in a new folder or schema, and removes it. May be repeated.",
 )
 @click.option("--callers", type=WHOLE, multiple=True, default=[1, 64], help="May be repeated.")
+@click.option(
+    "--lines",
+    type=click.IntRange(0, 10_000),
+    multiple=True,
+    default=[10, 0, 200],
+    help="Lines in the order that saga and its peers carry, or 0 for an int. May be repeated: the"
+    " first is charted, and the others are measured with the most callers only.",
+)
 @click.option("--steps", type=click.IntRange(1, 100_000), default=3, help="Steps in a saga.")
 @click.option(
     "--payload",
@@ -101,7 +111,9 @@ def _positive(_context, _option, value):
 @click.option("--seconds", default=1.0, callback=_positive, help="How long a rate is measured.")
 @click.option("--rounds", type=WHOLE, default=3, help="How many figures go into a median.")
 @click.option("--scale", default=1.0, callback=_positive, help="Multiplies the large sizes.")
-@click.option("--peers/--no-peers", default=True, help="Measure DBOS, Absurd and Temporal.")
+@click.option(
+    "--peers/--no-peers", default=True, help="Measure Restate, Absurd, DBOS and Temporal."
+)
 @click.option(
     "--full",
     is_flag=True,

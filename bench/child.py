@@ -19,6 +19,8 @@ from bench.errors import Failed
 
 ROOT = Path(__file__).parent.parent
 MARK = "bench:"
+OFFLINE = ("unshare", "--map-root-user", "--net")
+"""Runs a command in a network namespace that has nothing but loopback."""
 PATIENCE = 900
 """Seconds of silence after which a process counts as hung."""
 
@@ -26,11 +28,11 @@ PATIENCE = 900
 class Child:
     """A context manager. Leaving it ends the process and whatever that started."""
 
-    def __init__(self, function, arguments, *, python=sys.executable, env=None):
+    def __init__(self, function, arguments, *, python=sys.executable, env=None, offline=False):
         self._name = f"{function.__module__}:{function.__name__}"
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self._process = subprocess.Popen(
-            [python, "-m", "bench.child", self._name],
+            [*(OFFLINE if offline else ()), python, "-m", "bench.child", self._name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._errors,

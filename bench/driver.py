@@ -9,10 +9,13 @@ from array import array
 
 from bench.errors import Failed
 from bench.machine import syncs_so_far
-from bench.work import work
+from bench.work import DISTINCT, work
 
 WARM_UP = 0.25
 """As a share of the measured time."""
+
+SERVERS = ("temporal", "restate")
+"""Their syncs are made in a process of their own, and so are not counted."""
 
 _numbers = itertools.count()
 
@@ -53,9 +56,13 @@ def spread(values):
     return {name: ordered[math.ceil(rank * len(ordered)) - 1] for name, rank in ranks.items()}
 
 
-async def throughput(system, url, callers, seconds, steps, payload):
+async def throughput(system, url, callers, seconds, steps, payload, lines=0):
     """Measure one system, and check that it did all of the work."""
     work.shape(steps, payload)
+    if lines:
+        from bench.orders import order_of  # Other sections measure memory, with no pydantic.
+
+        work.carts = [order_of("pydantic model", lines) for _ in range(DISTINCT)]
     module = importlib.import_module(f"bench.systems.{system}")
     began = time.perf_counter()
     async with module.opened(url) as call:
@@ -64,7 +71,7 @@ async def throughput(system, url, callers, seconds, steps, payload):
         syncs = syncs_so_far()
         # So that a slow system is not judged by its first and last moments alone.
         sample = await drive(call, callers, seconds=seconds, at_least=2)
-        if syncs is not None and system != "temporal" and not url.startswith("postgres"):
+        if syncs is not None and system not in SERVERS and not url.startswith("postgres"):
             syncs = syncs_so_far() - syncs
             # A saga's steps cannot share a sync, and one sync serves each caller once at most.
             if syncs * callers < sample["sagas"] * steps:

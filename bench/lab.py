@@ -22,7 +22,7 @@ from tests.servers import Postgres
 
 PEERS_PYTHON = Path(f"{sys.prefix}-bench/bin/python")
 """Beside our own venv, so that the peers always run on the same Python as saga."""
-PEER_PACKAGES = ["dbos", "absurd-sdk", "absurdctl", "temporalio"]
+PEER_PACKAGES = ["dbos", "absurd-sdk", "absurdctl", "temporalio", "restate-sdk", "granian"]
 EXTREMES = ("stall", "worst")
 """Of these the largest is given, since a median would hide what they are there to show."""
 
@@ -31,6 +31,7 @@ EXTREMES = ("stall", "worst")
 class Options:
     stores: tuple[Store, ...]
     callers: tuple[int, ...]
+    lines: tuple[int, ...]
     steps: int
     payload: int
     seconds: float
@@ -129,9 +130,9 @@ class Lab(ExitStack):
             if package not in self.peer_packages:
                 raise Missing(f"{package} is missing: `make bench` installs it")
 
-    def start(self, function, *, peer=False, **arguments):
+    def start(self, function, *, peer=False, offline=False, **arguments):
         python = PEERS_PYTHON if peer else sys.executable
-        return Child(function, arguments, python=python, env=self.preload)
+        return Child(function, arguments, python=python, env=self.preload, offline=offline)
 
     def run(self, function, **arguments):
         with self.start(function, **arguments) as child:

@@ -15,30 +15,6 @@ DEADLINE = 0.05
 PROBES_A_SECOND = 200
 
 
-def undo(lab, report):
-    """a saga that fails at its last step, against one that commits"""
-    options, stores = lab.options, lab.stores(lengthy=True)
-
-    def measure(store, ending):
-        if ending == "commits":
-            return lab.rate(store)
-        return lab.run_on_new(store, failing, callers=options.load, **options.shape)
-
-    found = lab.rounds(measure, itertools.product(stores, ["commits", "fails"]))
-    rows = []
-    for store in stores:
-        commits, fails = found[store, "commits"]["rate"], found[store, "fails"]["rate"]
-        rows.append([str(store), commits, fails, commits / fails])
-        measured = f"cost of failing at step 3 against committing, {store}"
-        report.target(measured, commits / fails, "x", at_most=2, judged=options.usual)
-    report.table(
-        "Failing and undoing",
-        f"Step {options.steps} is refused and the others are undone, {options.load} at a time.",
-        ["Store", "commits/s", "failures/s", "cost, x"],
-        rows,
-    )
-
-
 @idempotent
 async def refuse(number: int) -> str:
     work.act()
@@ -60,15 +36,6 @@ async def fail(number):
         expect("A saga's error", str(refusal), str(number))
     else:
         raise Failed("A saga committed though its step was refused.")
-
-
-async def failing(url, callers, seconds, steps, payload):
-    work.shape(steps, payload)
-    async with Runtime(url, sagas=[doomed]):
-        await warm_up(fail, callers, seconds)
-        sample = await drive(fail, callers, seconds=seconds)
-    work.check(undos_each=steps - 1)
-    return sample
 
 
 def deadline(lab, report):

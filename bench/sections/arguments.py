@@ -1,15 +1,16 @@
 """What it costs to pass data, which is checked, stored and copied, in place of a number."""
 
 import itertools
+from functools import partial
 
 from bench.driver import drive, warm_up
 from bench.orders import ORDERS, Rows, order_of, rows_of
-from bench.work import work
+from bench.systems.ours import taking
+from bench.work import DISTINCT, work
 from saga import Runtime, idempotent, saga, step
 
 CASES = [("int", 1), *itertools.product(ORDERS, (10, 200)), ("dicts", 1000)]
-DISTINCT = 16
-"""So many values are made ahead of time, since making one is the caller's work, and not saga's."""
+AT_MOST = {("pydantic model", 10): 1.6, ("pydantic model", 200): 8, ("dicts", 1000): 25}
 
 
 def richer(lab, report):
@@ -22,6 +23,10 @@ def richer(lab, report):
 
     cases = [(store, *case) for store in stores for case in CASES]
     rates = {case: found["rate"] for case, found in lab.rounds(measure, cases).items()}
+    for store, ((kind, size), most) in itertools.product(stores, AT_MOST.items()):
+        cost = rates[store, "int", 1] / rates[store, kind, size]
+        measured = f"cost with {kind} of {size:,} lines, {store}"
+        report.target(measured, cost, "x", at_most=most, judged=options.usual)
     report.table(
         "Data as arguments",
         f"The saga, each step and each undo take the value, {options.load} sagas at a time. Each"
@@ -32,23 +37,6 @@ def richer(lab, report):
             for (store, kind, size), rate in rates.items()
         ],
     )
-
-
-def taking(annotation, steps):
-    @idempotent
-    async def act(value: annotation) -> str:
-        return work.act()
-
-    async def revert(value: annotation) -> None:
-        work.undos += 1
-
-    @saga
-    async def checkout(number: int, value: annotation, payload: str) -> int:
-        for _ in range(steps):
-            number += await step(act, value).undo(revert, value) == payload
-        return number
-
-    return checkout
 
 
 def returning(steps):
@@ -67,25 +55,19 @@ def returning(steps):
             rows = await step(act, rows).undo(revert, rows)
         return number + rows[0]["id"]
 
-    return checkout
+    async def call(number):
+        work.finished(number, await checkout(number, work.cart(number), work.payload))
 
-
-def case_of(kind, size, steps):
-    """Give the saga, and the values to call it with."""
-    if kind == "int":
-        return taking(int, steps), [*range(DISTINCT)]
-    if kind == "dicts":
-        return returning(steps), [rows_of(size) for _ in range(DISTINCT)]
-    return taking(ORDERS[kind][0], steps), [order_of(kind, size) for _ in range(DISTINCT)]
+    return checkout, call
 
 
 async def passing(url, kind, size, callers, seconds, steps, payload):
     work.shape(steps, payload)
-    checkout, values = case_of(kind, size, steps)
-
-    async def call(number):
-        work.finished(number, await checkout(number, values[number % DISTINCT], work.payload))
-
+    if kind != "int":
+        make = rows_of if kind == "dicts" else partial(order_of, kind)
+        work.carts = [make(size) for _ in range(DISTINCT)]
+    annotation = ORDERS[kind][0] if kind in ORDERS else int
+    checkout, call = returning(steps) if kind == "dicts" else taking(annotation)
     async with Runtime(url, sagas=[checkout]):
         await warm_up(call, callers, seconds)
         sample = await drive(call, callers, seconds=seconds)

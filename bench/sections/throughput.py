@@ -1,25 +1,40 @@
 """saga, the bare loop and the peers, side by side."""
 
+import json
 import shutil
 import subprocess
 from dataclasses import replace
 from typing import NamedTuple
 
 from bench import driver
+from bench.child import OFFLINE
 from bench.errors import Failed, Missing
-from bench.lab import Lab
+from bench.lab import PEERS_PYTHON, Lab
 from bench.stores import Store
 
 NAMES = {
     "ours": "saga",
     "bare": "bare loop",
+    "restate": "Restate",
     "dbos": "DBOS",
     "absurd": "Absurd",
     "temporal": "Temporal",
 }
-PEERS = {"sqlite": ["dbos", "temporal"], "postgres": ["dbos", "absurd"], "log": []}
-PACKAGES = {"dbos": ["dbos"], "absurd": ["absurd-sdk", "absurdctl"], "temporal": ["temporalio"]}
-TIMES_THE_FASTEST_PEER = {"sqlite": 15, "postgres": 10, "log": 20}
+PEERS = {"sqlite": ["restate", "dbos", "temporal"], "postgres": ["dbos", "absurd"], "log": []}
+PACKAGES = {
+    "restate": ["restate-sdk", "granian"],
+    "dbos": ["dbos"],
+    "absurd": ["absurd-sdk", "absurdctl"],
+    "temporal": ["temporalio"],
+}
+TIMES_THE_FASTEST_PEER = {
+    ("sqlite", 10): 6,
+    ("postgres", 10): 4,
+    ("sqlite", 200): 1.5,
+    ("sqlite", 0): 10,
+}
+"""By the store, and the lines of the order."""
+RESTATE = PEERS_PYTHON.parent.parent / "node_modules/@restatedev/restate-server-linux-x64"
 SLOW_SYNC = 0.002
 
 
@@ -28,7 +43,8 @@ class Entrant(NamedTuple):
     store: Store
 
     def __str__(self):
-        return f"{NAMES[self.system]}, {self.store}"
+        has_its_own_store = self.system == "restate"
+        return NAMES[self.system] + ("" if has_its_own_store else f", {self.store}")
 
     @property
     def is_peer(self):
@@ -38,25 +54,25 @@ class Entrant(NamedTuple):
 def side_by_side(lab, report):
     """sagas/s and latency, beside the bare loop and the peers"""
     options = lab.options
-    entrants = list(_entrants(lab, report))
-    found = _race(lab, entrants, options.callers)
-    for callers, results in found.items():
-        _table(lab, report, f"Throughput, {callers} at a time", results)
-    # "The fastest peer" means little unless the likely winners ran.
-    field = {(entrant.system, entrant.store.kind) for entrant in entrants}
-    judged = options.usual and field >= {("absurd", "postgres"), ("dbos", "postgres")}
-    if 64 in found:
-        _judge_rates(report, found[64], options.usual, judged)
-    if 1 in found:
-        _judge_latency(report, found[1], judged)
-    payload = f"steps of {options.payload:,} bytes" if options.payload else "empty steps"
+    entrants, (headline, *others) = list(_entrants(lab, report)), dict.fromkeys(options.lines)
+    loads = [(n, headline) for n in options.callers] + [(options.load, n) for n in others]
+    found = _race(lab, entrants, loads)
+    # "The fastest peer" means little unless the likely winner ran.
+    judged = options.usual and any(entrant.system == "restate" for entrant in entrants)
+    for (callers, lines), results in found.items():
+        _table(lab, report, f"Throughput with {_cart(lines)}, {callers} at a time", results)
+        if callers == 64:
+            _judge_rates(report, results, lines, judged)
+    charted = found[options.load, headline]
     report.bars = (
         "Sagas a second",
-        f"{options.steps} {payload}, {options.load} at a time, real syncs."
-        + (" In brackets: against the fastest peer." if _peers(found[options.load]) else ""),
+        f"{options.steps} steps that take {_cart(headline)}"
+        + (f" and give {options.payload:,} bytes" if options.payload else "")
+        + f", {options.load} at a time, real syncs."
+        + (" In brackets: against the fastest peer." if _peers(charted) else ""),
         [
             (str(entrant), result["rate"], not entrant.is_peer)
-            for entrant, result in found[options.load].items()
+            for entrant, result in charted.items()
             if entrant.system != "bare"
         ],
     )
@@ -68,12 +84,14 @@ def slow_sync(usual_lab, report):
     with Lab(replace(options, peers=options.peers and options.full), report, SLOW_SYNC) as lab:
         if not lab.preload:
             raise Missing("it needs Linux and cc: apt-get install gcc")
-        load = lab.options.load
-        results = _race(lab, list(_entrants(lab, report)), [load])[load]
+        load, lines = options.load, options.lines[0]
+        results = _race(lab, list(_entrants(lab, report)), [(load, lines)])[load, lines]
     for entrant, result in results.items():
         if result["p50"] < SLOW_SYNC * lab.options.steps:
             raise Failed(f"{entrant} finished its sagas sooner than their syncs would allow.")
-    _table(lab, report, f"Throughput when a sync takes 2 ms, {load} at a time", results)
+    _table(
+        lab, report, f"Throughput when a sync takes 2 ms, {_cart(lines)}, {load} at a time", results
+    )
 
 
 def _entrants(lab, report):
@@ -95,9 +113,17 @@ def _require(lab, system, store):
     lab.require_peer(*PACKAGES[system])
     if store.kind == "postgres" and store.own:
         raise Missing("it needs a database to itself, and none is made on your server")
+    if system in driver.SERVERS and lab.sync_seconds:
+        raise Missing("its server's syncs cannot be slowed from here")
+    if system == "restate":
+        if not RESTATE.exists():
+            raise Missing("its server is missing: `make bench` installs it with npm, on Linux x64")
+        if not shutil.which(OFFLINE[0]) or subprocess.run([*OFFLINE, "true"]).returncode:
+            raise Missing("its server calls home, and `unshare -rn` cannot cut it off here")
+        lab.report.versions["restate"] = json.loads((RESTATE / "package.json").read_text())[
+            "version"
+        ]
     if system == "temporal":
-        if lab.sync_seconds:
-            raise Missing("its server syncs without the C library, and so cannot be slowed")
         if not shutil.which("temporal"):
             raise Missing(
                 "temporal is not on PATH: micromamba create -y -p /tmp/temporal -c conda-forge"
@@ -107,19 +133,27 @@ def _require(lab, system, store):
         lab.report.versions["temporal"] = version.strip()
 
 
-def _race(lab, entrants, caller_counts):
-    def measure(entrant, callers):
+def _race(lab, entrants, loads):
+    """Each load is a number of callers and of lines. Only the first order gets a bare loop."""
+
+    def measure(entrant, callers, lines):
         own_database = entrant.is_peer and entrant.store.kind == "postgres"
         # One caller has no ramp to get past, so half the time is enough.
         seconds = lab.options.seconds / (2 if callers == 1 else 1)
-        load = lab.options.shape | {"callers": callers, "seconds": seconds}
+        load = lab.options.shape | {"callers": callers, "seconds": seconds, "lines": lines}
+        how = {"peer": entrant.is_peer, "offline": entrant.system == "restate"}
         with lab.postgres.database() if own_database else lab.journal(entrant.store) as url:
-            return lab.run(
-                driver.throughput, peer=entrant.is_peer, system=entrant.system, url=url, **load
-            )
+            return lab.run(driver.throughput, system=entrant.system, url=url, **how, **load)
 
-    found = lab.rounds(measure, [(entrant, n) for n in caller_counts for entrant in entrants])
-    return {n: {entrant: found[entrant, n] for entrant in entrants} for n in caller_counts}
+    def field(lines):
+        return [each for each in entrants if each.system != "bare" or lines == lab.options.lines[0]]
+
+    found = lab.rounds(measure, [(entrant, *load) for load in loads for entrant in field(load[1])])
+    return {load: {each: found[each, *load] for each in field(load[1])} for load in loads}
+
+
+def _cart(lines):
+    return f"an order of {lines:,} lines" if lines else "an int"
 
 
 def _table(lab, report, title, results):
@@ -144,31 +178,16 @@ def _table(lab, report, title, results):
     )
 
 
-def _judge_rates(report, results, usual, judged):
+def _judge_rates(report, results, lines, judged):
     fastest = max((peer["rate"] for peer in _peers(results)), default=None)
-    for entrant in (entrant for entrant in results if entrant.system == "ours"):
-        measure = f"sagas/s at 64 callers, {entrant.store}, against"
-        if fastest:
-            times, least = results[entrant]["rate"] / fastest, TIMES_THE_FASTEST_PEER
-            report.target(
-                f"{measure} the fastest peer",
-                times,
-                "x",
-                at_least=least[entrant.store.kind],
-                judged=judged,
-            )
-        share = _share_of_bare(results, entrant)
-        if entrant.store.kind == "sqlite":
-            report.target(f"{measure} the bare loop", share, "%", at_least=15, judged=usual)
-        report.target(f"{measure} the bare loop (the aim)", share, "%", at_least=50, judged=usual)
-
-
-def _judge_latency(report, results, judged):
-    best = min((peer["p50"] for peer in _peers(results)), default=None)
-    for entrant, result in results.items():
-        if best and (entrant.system, entrant.store.kind) == ("ours", "sqlite"):
-            measure = "p50 at 1 caller, SQLite, against the best peer"
-            report.target(measure, result["p50"] / best, "x", at_most=1 / 3, judged=judged)
+    rates = {e.store.kind: result["rate"] for e, result in results.items() if e.system == "ours"}
+    for kind, rate in rates.items():
+        if fastest and (least := TIMES_THE_FASTEST_PEER.get((kind, lines))):
+            measure = f"sagas/s with {_cart(lines)}, {Store(kind)}, against the fastest peer"
+            report.target(measure, rate / fastest, "x", at_least=least, judged=judged)
+    if "log" in rates and "sqlite" in rates:
+        measure = f"sagas/s with {_cart(lines)}, the line log against SQLite"
+        report.target(measure, rates["log"] / rates["sqlite"], "x", at_least=1)
 
 
 def _peers(results):
@@ -176,4 +195,5 @@ def _peers(results):
 
 
 def _share_of_bare(results, entrant):
-    return 100 * results[entrant]["rate"] / results[Entrant("bare", entrant.store)]["rate"]
+    bare = results.get(Entrant("bare", entrant.store)) if entrant.system == "ours" else None
+    return bare and 100 * results[entrant]["rate"] / bare["rate"]

@@ -6,20 +6,23 @@ nothing, and a worker claims several tasks at once when there is a backlog.
 
 import asyncio
 from contextlib import asynccontextmanager
+from functools import partial
 
 import psycopg
 from absurd_sdk import AsyncAbsurd
 from absurdctl import BUNDLED_SCHEMA_SQL
+from pydantic import TypeAdapter
 
 from bench.errors import expect
 from bench.work import work
 
 SPAWNERS = WORKERS = 8
 BATCH = 4
+CART = TypeAdapter(type(work.cart(0)))
 
 
-async def act():
-    return work.act()
+async def act(cart):
+    return work.act_on(cart)
 
 
 async def keep_working(client, spawned, answers):
@@ -27,9 +30,9 @@ async def keep_working(client, spawned, answers):
 
     @client.register_task("order")
     async def order(params, context):
-        result = params["number"]
+        result, cart = params["number"], CART.validate_python(params["cart"])
         for _ in range(work.steps):
-            result += await context.step("act", act) == params["payload"]
+            result += await context.step("act", partial(act, cart)) == params["payload"]
         results[params["number"]] = result
         return result
 
@@ -63,7 +66,9 @@ async def opened(url):
     async def call(number):
         answer = answers[number] = asyncio.get_running_loop().create_future()
         client = await spawners.get()
-        await client.spawn("order", {"number": number, "payload": work.payload}, queue="bench")
+        cart = CART.dump_python(work.cart(number), mode="json")
+        params = {"number": number, "cart": cart, "payload": work.payload}
+        await client.spawn("order", params, queue="bench")
         spawners.put_nowait(client)
         spawned.release()
         work.finished(number, await answer)

@@ -1,6 +1,7 @@
 """The floor: n + 1 group commits for n steps, and nothing else.
 
-There is no index, comparison or encoding. A thread commits, so that the event loop stays free.
+There is no index or comparison, and only the order is encoded. A thread commits, so that the event
+loop stays free.
 """
 
 import asyncio
@@ -61,8 +62,9 @@ async def opened(url):
         write = GroupCommit(commit).write
 
         async def call(number):
-            result = number
-            await write(f"{number} begun {work.payload}")
+            result, cart = number, work.cart(number)
+            text = cart if type(cart) is int else cart.model_dump_json()
+            await write(f"{number} begun {text} {work.payload}")
             for _ in range(work.steps):
                 returned = work.act()
                 await write(f"{number} done {returned}")

@@ -14,19 +14,19 @@ from bench.work import work
 
 
 @DBOS.step()
-async def act(number: int) -> str:
-    return work.act()
+async def act(cart) -> str:
+    return work.act_on(cart)
 
 
 @DBOS.workflow()
-async def order(number: int, payload: str) -> int:
+async def order(number: int, cart, payload: str) -> int:
     for _ in range(work.steps):
-        number += await act(number) == payload
+        number += await act(cart) == payload
     return number
 
 
 async def call(number):
-    work.finished(number, await order(number, work.payload))
+    work.finished(number, await order(number, work.cart(number), work.payload))
 
 
 @asynccontextmanager

@@ -10,12 +10,15 @@ from contextlib import asynccontextmanager, closing
 from datetime import timedelta
 
 from temporalio import activity, workflow
+from temporalio.contrib.pydantic import pydantic_data_converter
+from temporalio.converter import DataConverter
 from temporalio.testing import WorkflowEnvironment
 from temporalio.worker import UnsandboxedWorkflowRunner, Worker
 
 from bench.errors import expect
 from bench.work import work
 
+Cart = type(work.cart(0))
 SERVER_OPTIONS = [
     "--sqlite-pragma=journal_mode=WAL",
     "--sqlite-pragma=synchronous=FULL",
@@ -25,17 +28,17 @@ SERVER_OPTIONS = [
 
 
 @activity.defn
-async def act(number: int) -> str:
-    return work.act()
+async def act(cart: Cart) -> str:
+    return work.act_on(cart)
 
 
 @workflow.defn
 class Order:
     @workflow.run
-    async def run(self, number: int, payload: str) -> int:
+    async def run(self, number: int, cart: Cart, payload: str) -> int:
         for _ in range(work.steps):
             number += payload == await workflow.execute_local_activity(
-                act, number, start_to_close_timeout=timedelta(minutes=1)
+                act, cart, start_to_close_timeout=timedelta(minutes=1)
             )
         return number
 
@@ -43,6 +46,7 @@ class Order:
 @asynccontextmanager
 async def opened(path):
     server = await WorkflowEnvironment.start_local(
+        data_converter=DataConverter.default if Cart is int else pydantic_data_converter,
         ip="127.0.0.1",
         dev_server_existing_path=shutil.which("temporal"),
         dev_server_database_filename=path,
@@ -52,7 +56,7 @@ async def opened(path):
     async def call(number):
         result = await server.client.execute_workflow(
             Order.run,
-            args=[number, work.payload],
+            args=[number, work.cart(number), work.payload],
             id=str(number),
             task_queue="bench",
             request_eager_start=True,
