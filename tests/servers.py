@@ -233,6 +233,43 @@ class PgBouncer:
         return on_port(url, self.port)
 
 
+class Nginx:
+    """A reverse proxy that serves the root of `upstream` under `prefix`. It gives its address."""
+
+    def __init__(self, upstream, prefix):
+        self._upstream, self._prefix = upstream, prefix
+
+    def __enter__(self):
+        program = require("nginx", "apt-get install nginx-light", also_in=["/usr/sbin"])
+        directory, port = private_directory("saga-nginx-"), free_port()
+        buffers = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        (directory / "conf").write_text(
+            "daemon off; master_process off; pid pid; events {}\n"
+            f"http {{ access_log off; {''.join(f'{x}_temp_path {x};' for x in buffers)}\n"
+            f"server {{ listen {HOST}:{port}; location {self._prefix} {{\n"
+            f"proxy_pass {self._upstream}; proxy_set_header Host $http_host; }} }} }}\n"
+        )
+        script = '"$0" -p "$1" -c conf -e log & read _; kill $!; wait; rm -rf "$1"'
+        self._shell = subprocess.Popen(
+            ["sh", "-c", script, program, directory],
+            stdin=subprocess.PIPE,
+            cwd=directory,
+            start_new_session=True,
+            **unprivileged(),
+        )
+        deadline = time.monotonic() + 30
+        while not (directory / "pid").exists():  # which it writes once it listens
+            if time.monotonic() > deadline:
+                log = (directory / "log").read_text()
+                self.__exit__()
+                raise RuntimeError(f"nginx did not start:\n{log}")
+            time.sleep(0.01)
+        return f"http://{HOST}:{port}{self._prefix}"
+
+    def __exit__(self, *_):
+        self._shell.communicate(b"\n")
+
+
 class Proxy:
     """Relays TCP to a port on loopback, and fails on request. Its methods do not block."""
 

@@ -2,17 +2,37 @@
 
 import json
 import math
+import re
+import unicodedata
 from decimal import Decimal
 from typing import Any
 
 from saga.errors import DefinitionError
+
+# Python calls these unprintable, but they belong to the text. An ASCII letter needs none of them.
+_PART_OF_THE_TEXT = re.compile(
+    r"(\U0001f3f4[\U000e0061-\U000e007a]{4,6}\U000e007f"  # a region's flag, such as Scotland's
+    r"|(?<=[^\0-\x7f\u200c-\u200f])[\u200c-\u200f\u3000])"  # joiners, as in emoji and Persian
+)
+_RESERVED_AS_INVISIBLE = re.compile(r"[\u2065\ufff0-\uffff\U000e0000-\U000e0fff]")
 
 
 def escaped(text: str, keep: str = "") -> str:
     """Spell out unprintable characters, which could disguise an id or control a terminal."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
+    parts = _PART_OF_THE_TEXT.split(text)
+    parts[::2] = (
+        "".join(c if c in keep or _is_visible(c) else ascii(c)[1:-1] for c in part)
+        for part in parts[::2]
+    )
+    return "".join(parts)
+
+
+def _is_visible(c: str) -> bool:
+    if unicodedata.category(c) == "Cn":  # It may be newer than this Python, as many emoji are.
+        return not _RESERVED_AS_INVISIBLE.match(c)
+    return c.isprintable()
 
 
 def typed_json(text: str | bytes, what: str) -> Any:

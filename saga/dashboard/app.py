@@ -136,7 +136,7 @@ class Dashboard:
 
         def draw() -> str:
             fold, records = journal.codec.read(saga_id, lines)
-            saga = Detail(saga_id, fold, records, nodes, now, params.get("page", ""))
+            saga = Detail(saga_id, fold, records, nodes, now, params)
             return self._html(
                 "saga", saga=saga, locks=locks, now=now, obstacle=obstacle, journal=store.label
             )

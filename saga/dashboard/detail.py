@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby, islice
 
+from starlette.datastructures import QueryParams
+
 from saga.admin.remains import listed, remains_of
 from saga.admin.resolve import questions
 from saga.admin.stats import is_unserved, served_by
 from saga.admin.status import absent, children_of, error_text, parent_of, plain, turns_of
 from saga.dashboard.actions import situation
-from saga.dashboard.timeline import timeline_of
+from saga.dashboard.timeline import LANES, timeline_of
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.rounds import round_id
@@ -39,13 +41,19 @@ class Detail:
     """What the templates show of one saga."""
 
     def __init__(
-        self, id: str, fold: Fold, records: list[r.Record], nodes: list[Node], now: float, page: str
+        self,
+        id: str,
+        fold: Fold,
+        records: list[r.Record],
+        nodes: list[Node],
+        now: float,
+        asked: QueryParams,
     ) -> None:
         if fold.head is None or fold.purged:
             raise absent(id, fold)
         records = [*_unpacked(records)]
         names = {node.id: node.name for node in nodes}
-        asked = [
+        open_to = [
             Question(fold.slots[position], answers)
             for position, answers in ({} if fold.held else questions(fold)).items()
         ]
@@ -64,9 +72,10 @@ class Detail:
         self.turns = turns_of(fold)
         self.situation = situation(fold)
         self.stuck = list(islice(fold.stuck.values(), MOST_QUESTIONS))
-        self.questions = asked[:MOST_QUESTIONS]
-        self.more_stuck = max(0, len(fold.stuck) - MOST_QUESTIONS, len(asked) - MOST_QUESTIONS)
-        self.timeline = timeline_of(fold, records, now, page)
+        self.questions = open_to[:MOST_QUESTIONS]
+        self.more_stuck = max(0, len(fold.stuck) - MOST_QUESTIONS, len(open_to) - MOST_QUESTIONS)
+        opened = set(asked.getlist("open")[:LANES])
+        self.timeline = timeline_of(fold, records, now, asked.get("page", ""), opened)
         self.events = events[:MOST_EVENTS][::-1]
         self.earlier_events = len(events) > MOST_EVENTS
 

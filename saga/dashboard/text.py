@@ -1,11 +1,12 @@
 """The templates, and how stored text, times and values read in them."""
 
+import re
 from typing import Any
 from urllib.parse import quote
 
 import jinja2
 import msgspec
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from saga.admin.stats import is_unserved
 from saga.admin.status import ENCRYPTED, arguments, describe_stuck, error_text, plain, when
@@ -71,6 +72,12 @@ def moment(at: float) -> str:
         return "after the year 9999"
 
 
+def clock(at: float, now: float, *, exact: bool = False) -> str:
+    """A time to match against a service's log. Today's date is left out."""
+    text = moment(at).removeprefix(moment(now)[:11])
+    return text if exact else re.sub(r"\.\d+", "", text)
+
+
 def _shown(output: object) -> object:
     is_text = isinstance(output, str) and not isinstance(output, Markup)
     return escaped(str(output), keep="\n\t") if is_text else output
@@ -91,6 +98,7 @@ _templates.globals.update(
 _templates.filters.update(
     ago=ago,
     clip=clip,
+    clock=clock,
     duration=duration,
     error=lambda text: clip(error_text(text) or ""),
     plain=plain,
@@ -99,4 +107,5 @@ _templates.filters.update(
     number="{:,}".format,
     quoted=lambda text: quote(text, safe=""),
     value=value,
+    verbatim=escape,  # for a form's field, which must send back what it was given
 )

@@ -5,7 +5,7 @@ add only when each attempt began and ended.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -70,24 +70,27 @@ class Timeline:
     """The moments that cut across every lane."""
     page: int
     pages: int
-    first: int
+    current_page: int
+    steps: range
     total: int
 
 
-def timeline_of(fold: Fold, records: list[r.Record], now: float, asked_page: str) -> Timeline:
+def timeline_of(
+    fold: Fold, records: list[r.Record], now: float, asked_page: str, opened: Collection[str] = ()
+) -> Timeline:
+    """An `opened` lane stays, even once an earlier branch has pushed it off the page."""
     assert fold.head is not None
     # By path and not by time, so that each branch stays together.
     positions = sorted(fold.slots, key=lambda position: [*map(int, re.split("[:.]", position))])
     pages = max(1, -(-len(positions) // LANES))
+    page = current = 1 + (positions.index(focus) // LANES if (focus := _focus(fold)) else 0)
     if asked_page.isdecimal() and len(asked_page) < 10:
         page = min(max(int(asked_page), 1), pages)
-    else:
-        page = 1 + (positions.index(focus) // LANES if (focus := _focus(fold)) else 0)
-    first = (page - 1) * LANES
+    steps = range((page - 1) * LANES, min(page * LANES, len(positions)))
 
     lanes: dict[str, Lane] = {}
     scope = ""
-    for position in positions[first : first + LANES]:
+    for position in (at for n, at in enumerate(positions) if n in steps or at in opened):
         slot, before, scope = fold.slots[position], scope, position.rpartition(".")[0]
         lanes[position] = Lane(slot, step_state(slot), position in fold.stuck, scope != before)
     _fill(lanes, records, now)
@@ -100,7 +103,7 @@ def timeline_of(fold: Fold, records: list[r.Record], now: float, asked_page: str
     marks = {name: at for name, at in _marks(fold, now) if at >= min(moments)}
     work = [attempt.end - attempt.start for lane, attempt in attempts if not lane.waits]
     scale = Scale([*moments, *marks.values()], work)
-    return Timeline(list(lanes.values()), scale, marks, page, pages, first, len(positions))
+    return Timeline(list(lanes.values()), scale, marks, page, pages, current, steps, len(positions))
 
 
 def _focus(fold: Fold) -> str | None:

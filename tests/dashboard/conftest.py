@@ -4,8 +4,13 @@ from tests.dashboard.scenes import open_shop, operator_of
 
 
 @pytest.fixture
-async def shop(memory_url):
-    async with open_shop(memory_url, node="worker-1") as shop:
+def journal_url(memory_url):
+    return memory_url
+
+
+@pytest.fixture
+async def shop(journal_url):
+    async with open_shop(journal_url, node="worker-1") as shop:
         yield shop
 
 

@@ -95,7 +95,9 @@ def page_of(saga_id):
 
 
 def words(response):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+    return " ".join(
+        html.unescape(re.sub(r"<[^>]*>", " ", response.text.replace("</bdi>", ""))).split()
+    )
 
 
 def links(response, start):

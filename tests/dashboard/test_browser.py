@@ -1,16 +1,18 @@
 import asyncio
+import itertools
 import socket
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 import pytest
 import uvicorn
 from playwright.async_api import async_playwright, expect
 from starlette.applications import Starlette
 from starlette.middleware.cors import CORSMiddleware
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, RedirectResponse
 from starlette.routing import Mount
 
 from saga.dashboard import Dashboard
+from saga.journal import records as r
 from tests.dashboard.scenes import (
     HOSTILE,
     ODD_IDS,
@@ -21,6 +23,7 @@ from tests.dashboard.scenes import (
     stuck_at,
     stuck_order,
 )
+from tests.servers import Nginx
 from tests.support import require
 
 pytestmark = pytest.mark.slow
@@ -34,6 +37,7 @@ OFFLINE = [
     "--disable-sync",
 ]
 expect.set_options(timeout=30_000)
+direct = pytest.mark.parametrize("setting", ["memory"])
 
 
 @asynccontextmanager
@@ -52,10 +56,34 @@ def mounted(shop, **access):
     return Starlette(routes=[Mount("/ops", Dashboard(shop.runtime, **access))])
 
 
+@pytest.fixture(params=["memory", "postgres behind nginx"])
+def setting(request):
+    return request.param
+
+
 @pytest.fixture
-async def site(shop):
-    async with listening(mounted(shop, token=TOKEN)) as origin:
-        yield f"{origin}/ops/"
+def journal_url(setting, request):
+    return request.getfixturevalue(f"{setting.split()[0]}_url")
+
+
+@pytest.fixture
+def publish(setting):
+    """Serve an app, and give the address of its `/ops/`. The proxy has a prefix of its own."""
+
+    @asynccontextmanager
+    async def published(app):
+        async with listening(app) as origin:
+            site = f"{origin}/ops/"
+            with Nginx(site, "/tools/sagas/") if "nginx" in setting else nullcontext(site) as site:
+                yield site
+
+    return published
+
+
+@pytest.fixture
+async def site(shop, publish):
+    async with publish(mounted(shop, token=TOKEN)) as site:
+        yield site
 
 
 @pytest.fixture
@@ -128,18 +156,22 @@ async def test_an_updated_list_is_the_one_that_a_reload_gives(shop, site, page):
     await put(shop.runtime, {f"old-{n}": finished() for n in range(49)})
     await page.goto(f"{site}#token={TOKEN}")
     search = page.get_by_label("An id, or its start")
+    await page.locator("[name=name]").select_option("old")
     await search.fill("typing")
     await stuck_order(shop)
     await put(shop.runtime, {f"new-{n}": finished() for n in range(3)})
     await expect(page.locator("#found .id").first).to_have_text("new-2")
     await expect(search).to_have_value("typing")
     await expect(search).to_be_focused()
+    await expect(page.locator("[name=name] option")).to_have_text(["Any saga", "old", "order"])
+    await expect(page.locator("[name=name]")).to_have_value("old")
     shown = page.locator("main :is(h2, .id, .pill, .count, .pages)")
     updated = await shown.all_text_contents()
     await page.reload()
     await expect(shown).to_have_text(updated)
 
 
+@direct
 async def test_it_says_when_the_server_is_lost_and_recovers_with_the_draft(shop, page):
     await stuck_order(shop)
     async with listening(mounted(shop, token=TOKEN)) as origin:
@@ -160,14 +192,14 @@ async def test_it_says_when_the_server_is_lost_and_recovers_with_the_draft(shop,
 
 
 async def test_odd_ids_and_hostile_text_work_on_a_narrow_dark_screen(shop, site, page):
-    await page.set_viewport_size({"width": 340, "height": 700})
+    await page.set_viewport_size({"width": 320, "height": 700})
     await page.emulate_media(color_scheme="dark")
     for saga_id in [*ODD_IDS, "w" * 500]:
         await stuck_order(shop, saga_id, reason=HOSTILE)
         await page.goto(f"{site}#token={TOKEN}")
         for button in ("#found .id >> nth=0", "text=Resolve undo…", "text=I did this undo"):
             await page.locator(button).click(trial=True)
-            assert await page.evaluate("document.documentElement.scrollWidth") <= 340
+            assert await page.evaluate("document.documentElement.scrollWidth") <= 320
             await expect(page.locator("main")).to_contain_text(HOSTILE)
             await expect(page.locator("main img")).to_have_count(0)
             await page.locator(button).click()
@@ -177,6 +209,7 @@ async def test_odd_ids_and_hostile_text_work_on_a_narrow_dark_screen(shop, site,
     await expect(page.locator("body")).to_have_css("background-color", "rgb(16, 19, 24)")
 
 
+@direct
 async def test_a_page_on_another_port_cannot_act_read_or_frame(shop, page):
     await stuck_order(shop)
     app = mounted(shop, authorize=lambda _: True)
@@ -197,3 +230,99 @@ async def test_a_page_on_another_port_cannot_act_read_or_frame(shop, page):
         assert not (await shop.runtime.status("o")).resolves
         await page.goto(f"{origin}/ops/")
         assert await page.evaluate(script, f"{origin}/ops/") == [200, 200]
+
+
+async def test_an_update_keeps_the_page_of_steps_and_the_open_lane(shop, site, page):
+    def steps(branch, count):
+        positions = (f"0.{branch}.{n}" for n in range(count))
+        return [x for at in positions for x in (r.Entered(2, at, "s"), r.Done(2, at))]
+
+    await put(shop.runtime, {"x": [r.Head(1, "old", "1", "{}"), *steps(1, 90)]})
+    await page.goto(f"{site}saga?id=x#token={TOKEN}")
+    lane = page.locator("[id='step-0.1.80']")
+    await lane.locator("summary").click()
+    log = shop.runtime.journal.writer.log("x")
+    await asyncio.gather(*map(log.write, [*steps(0, 150), r.Entered(3, "1", "last")]))
+    await expect(page.locator("#step-pages")).to_contain_text("Steps 1 to 100 of 241")
+    await expect(lane.locator(".data")).to_be_visible()
+    await page.get_by_text("Current step").click()
+    await expect(page.locator("#step-1")).to_be_visible()
+
+
+@direct
+async def test_ids_in_any_script_are_shown_as_they_are_and_found_again(shop, site, page):
+    ids = ["👩\u200d💻-1", "\U0001fae8-2", "می\u200cروم-3", "  two  spaces", "zero\u200bwidth"]
+    await put(shop.runtime, {id: finished(1) for id in ids})
+    await page.goto(f"{site}#token={TOKEN}")
+    for saga_id in ids:
+        shown = saga_id.replace("\u200b", r"\u200b")
+        await page.locator("[name=q]").fill(saga_id)
+        for _ in range(2):
+            async with page.expect_navigation():
+                await page.locator("[name=q]").press("Enter")
+            await expect(page.locator("[name=q]")).to_have_value(saga_id)
+            assert await page.locator("#found .id").all_inner_texts() == [shown]
+        await page.locator("#found .id").click()
+        await page.locator("#step-0 summary").click()
+        assert await page.locator("#step-0 code").inner_text() == f"{shown}#0"
+        await page.goto(site)
+
+
+@pytest.mark.parametrize(
+    ("setting", "refusal"),
+    [
+        ("postgres behind nginx", RedirectResponse("/login", 303)),
+        ("memory", HTMLResponse('<main id="main">Who are you?</main>')),
+    ],
+)
+async def test_a_session_that_ends_asks_for_a_sign_in(shop, publish, page, refusal):
+    await stuck_order(shop)
+    verdict = True
+    async with publish(mounted(shop, authorize=lambda _: verdict)) as site:
+        await page.goto(f"{site}saga?id=o")
+        await page.get_by_text("Resolve undo…").click()
+        await page.locator("#undone-1 textarea").fill("kept")
+        verdict = refusal
+        await page.get_by_text("I did this undo").click()
+        await expect(page.locator("#undone-1 .outcome")).to_contain_text("This was not done")
+        await expect(page.locator("#lost")).to_contain_text("sign in again")
+        verdict = True
+        async with page.context.expect_page() as other_tab:
+            await page.get_by_role("link", name="Sign in").dispatch_event("click")
+        await expect(await other_tab.value).to_have_url(page.url)
+        await expect(page.locator("#lost")).to_be_hidden()
+        await page.get_by_text("I did this undo").click()
+        await stuck_at(shop.runtime, "o", "0")
+    assert (await shop.runtime.status("o")).resolves[0].note == "kept"
+
+
+async def boxes(page, selector):
+    await page.locator(selector).first.wait_for()
+    script = "all => all.map(x => x.getBoundingClientRect().toJSON()).filter(x => x.width)"
+    return await page.locator(selector).evaluate_all(script)
+
+
+def overlap(a, b):
+    sides = ("left", "right"), ("top", "bottom")
+    return all(max(a[low], b[low]) < min(a[high], b[high]) for low, high in sides)
+
+
+@direct
+async def test_nothing_is_covered_or_too_small_to_touch_on_a_phone(shop, site, page):
+    log = finished(150)[:-1]
+    for n, record in enumerate(log):
+        record.at = 1000 + 840 * min(n // 2, 6) + n / 100
+    await put(shop.runtime, {"x": [*log, r.End(log[-1].at, "done")]})
+    await stuck_order(shop)
+    await page.set_viewport_size({"width": 320, "height": 568})
+    await page.goto(f"{site}#token={TOKEN}")
+    await expect(page.locator("[name=q]")).to_be_in_viewport(ratio=1)
+    await expect(page.locator("#found time >> visible=true").first).to_contain_text("UTC")
+    await page.goto(f"{site}saga?id=x")
+    assert all(min(x["width"], x["height"]) >= 40 for x in await boxes(page, ".pages a"))
+    for width in (320, 800, 1200):
+        await page.set_viewport_size({"width": width, "height": 568})
+        for selector in (".top :is(a, button)", ".backdrop text"):
+            found = await boxes(page, selector)
+            assert len(found) > 4
+            assert not any(itertools.starmap(overlap, itertools.combinations(found, 2)))

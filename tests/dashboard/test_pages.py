@@ -5,6 +5,7 @@ import pytest
 
 from saga import Cancelled, Runtime, first, lock, receive, saga, step
 from saga.admin.client import connect
+from saga.dashboard.text import label
 from saga.dashboard.timeline import timeline_of
 from saga.journal import records as r
 from saga.journal.fold import Fold
@@ -258,3 +259,26 @@ async def test_signals_that_were_never_read_are_counted_and_shown(shop, client):
     assert "never read: 1" in words(await client.get("/"))
     shown = words(await client.get("/saga?id=x"))
     assert "1 signal that it will never read paid key k1" in shown
+
+
+async def test_clock_times_are_in_the_text(shop, client):
+    await put(shop.runtime, {"x": finished(1, at=3723.25)})
+    shown = words(await client.get("saga?id=x"))
+    assert "Attempts 1 1970-01-01 01:02:03.250 UTC" in shown
+    assert "01:02:04.250 UTC +1 s Ended as done" in shown
+    assert "1970-01-01 01:02:04 UTC" in words(await client.get("/"))
+
+
+async def test_a_saga_that_was_ended_by_hand_has_no_call_under_way(shop, client):
+    await stuck_order(shop)
+    await shop.runtime.resolve("o", end="failed")
+    pills = re.findall(r'class="pill (\w+)', (await client.get("saga?id=o")).text)
+    assert pills == ["failed", "done", "unfinished"]
+
+
+def test_only_what_could_disguise_an_id_is_spelled_out():
+    scotland = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+    for text in ("👩\u200d💻", "❤\ufe0f\u200d🔥", "\U0001fae9", "می\u200cروم", scotland):
+        assert label(text) == text
+    for text in ("a\u200db", "é\u202e", "a\xa0b", "é\U000e0067", "\u2065"):
+        assert label(text).isprintable()

@@ -8,8 +8,8 @@ export function morph(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  // A form is never edited: it goes on saying what it said when the operator began to fill it in.
-  if (old.matches("form") || old.isEqualNode(fresh)) return;
+  // An action's form is never edited: it says what it said when the operator began to fill it in.
+  if (old.matches("form[method=post]") || old.isEqualNode(fresh)) return;
   for (const { name } of [...old.attributes]) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }

@@ -5,6 +5,7 @@ import { morph } from "./morph.js";
 const EVERY = 2000;
 const SLOWEST = 15000;
 const PATIENCE = 10000;
+const SIGNED_OUT = "The app asks you to sign in again.";
 
 const $ = (id) => document.getElementById(id);
 const usesToken = "token" in document.body.dataset;
@@ -21,35 +22,48 @@ function request(url, { headers = {}, patience = PATIENCE, ...options } = {}) {
   const token = usesToken && (offered ?? localStorage.getItem(tokenKey));
   if (token) headers.Authorization = `Bearer ${token}`;
   const signal = AbortSignal.timeout(patience);
-  return fetch(url, { ...options, headers, signal, redirect: "error" });
+  return fetch(url, { ...options, headers, signal, redirect: "manual" });
+}
+
+// Whether an answer that is not the dashboard's own is a redirect to a sign-in, its form or a refusal.
+const turnsAway = (response) => [0, 200, 401, 403].includes(response?.status);
+
+// The server would follow a running saga to its next page of steps, away from what is being read.
+function address() {
+  const url = new URL(location);
+  if ($("timeline")) url.searchParams.set("page", $("timeline").dataset.page);
+  for (const lane of document.querySelectorAll(".lane[open]")) {
+    url.searchParams.append("open", lane.id.replace("step-", ""));
+  }
+  return url;
 }
 
 async function update() {
   clearTimeout(timer);
   const turn = ++latest;
   const began = performance.now();
-  let status, page;
+  let response, page;
   try {
     const patience = $("sign-in") ? 6 * PATIENCE : PATIENCE;
-    const response = await request(location.pathname + location.search, { patience });
+    response = await request(address(), { patience });
     page = new DOMParser().parseFromString(await response.text(), "text/html");
-    status = response.status;
   } catch {
-    page = null;
+    response = null;
   }
   if (turn !== latest) return;
-  show(status, page);
+  if (page?.body.id === document.body.id) show(response.status, page);
+  else showLost(turnsAway(response) ? SIGNED_OUT : "The server does not answer.");
   // A page that is slow to draw asks less often, so that watching does not slow the app.
   const wait = Math.min(SLOWEST, Math.max(EVERY, 20 * (performance.now() - began)));
   timer = setTimeout(() => paused || document.hidden || update(), page ? wait : EVERY);
 }
 
 function show(status, page) {
-  const main = page?.getElementById("main");
+  const main = page.getElementById("main");
   const signingIn = $("sign-in");
-  if (main && status === 401) return askForToken(main);
-  if (!main || (status >= 403 && status !== 404 && !signingIn)) {
-    return showLost(page?.getElementById("problem")?.textContent ?? "The server does not answer.");
+  if (status === 401) return askForToken(main);
+  if (status >= 403 && status !== 404 && !signingIn) {
+    return showLost(status === 403 ? SIGNED_OUT : page.getElementById("problem").textContent);
   }
   if (offered) localStorage.setItem(tokenKey, offered);
   offered = null;
@@ -78,10 +92,13 @@ function askForToken(main) {
 }
 
 function showLost(why) {
-  const text = why ? `${why} This page is from ${heardAt.toLocaleTimeString()}. Trying again…` : "";
-  if ($("lost").textContent !== text) $("lost").textContent = text;
+  const signedOut = why === SIGNED_OUT;
+  const age = `This page is from ${heardAt.toISOString().slice(11, 19)} UTC.`;
+  const text = why ? `${why} ${age}${signedOut ? "" : " Trying again…"}` : "";
+  if ($("why-lost").textContent !== text) $("why-lost").textContent = text;
+  $("sign-in-again").hidden = !signedOut;
   $("lost").hidden = !why;
-  const state = why ? "Offline" : paused ? "Paused" : "Live";
+  const state = signedOut ? "Signed out" : why ? "Offline" : paused ? "Paused" : "Live";
   Object.assign($("live"), { textContent: state, hidden: false }).dataset.state = state;
 }
 
@@ -99,31 +116,38 @@ function takeTokenFromAddress() {
   return true;
 }
 
+async function post(url, action) {
+  const headers = { "Content-Type": "application/json" };
+  const body = JSON.stringify(action);
+  let response;
+  try {
+    response = await request(url, { method: "POST", headers, body, patience: 6 * PATIENCE });
+    const answer = await response.json();
+    if (answer.message) return { ...answer, ok: response.ok };
+  } catch (error) {
+    if (error.name !== "SyntaxError") response = null;
+  }
+  if (turnsAway(response)) return { message: `${SIGNED_OUT} This was not done.` };
+  return { message: "No answer came, so this may or may not be recorded. See the history." };
+}
+
 async function act(form) {
   const button = form.querySelector("button");
   const outcome = form.querySelector(".outcome");
   if (button.disabled) return;
-  const body = JSON.stringify(Object.fromEntries(new FormData(form)));
   button.disabled = true;
   outcome.textContent = "";
-  try {
-    const headers = { "Content-Type": "application/json" };
-    const options = { method: "POST", headers, body, patience: 6 * PATIENCE };
-    const response = await request(form.action, options);
-    const { message } = await response.json();
-    if (response.ok) {
-      form.reset();
-      form.closest("details")?.removeAttribute("open");
-      form.closest(".outdated")?.remove();
-      $("main").focus({ preventScroll: true });
-    } else {
-      outcome.textContent = message;
-    }
-    await update();
-    if (response.ok || !form.isConnected) say(message);
-  } catch {
-    outcome.textContent = "No answer came, so this may or may not be recorded. See the history.";
+  const { ok, message } = await post(form.action, Object.fromEntries(new FormData(form)));
+  if (ok) {
+    form.reset();
+    form.closest("details")?.removeAttribute("open");
+    form.closest(".outdated")?.remove();
+    $("main").focus({ preventScroll: true });
+  } else {
+    outcome.textContent = message;
   }
+  await update();
+  if (ok || !form.isConnected) say(message);
   button.disabled = form.closest(".outdated") !== null;
 }
 
