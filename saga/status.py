@@ -12,6 +12,7 @@ class State(StrEnum):
     RUNNING = "running"
     COMPENSATING = "compensating"
     STUCK = "stuck"
+    PAUSED = "paused"
     DONE = "done"
     FAILED = "failed"
     CANCELLED = "cancelled"
@@ -44,6 +45,26 @@ class Resolution:
     answer: Literal["undone", "result", "refused", "end"]
     result: Any
     note: str | None
+    checked: bool = True
+    """False while its result waits for a node to check it against the step's type."""
+
+
+@dataclass(frozen=True)
+class NextCall:
+    position: str
+    name: str
+    undo: bool
+    key: str
+    args: Any
+
+
+@dataclass(frozen=True)
+class PauseStatus:
+    since: datetime
+    in_flight: bool
+    """A call that began before the pause, or a child, may still be under way."""
+    next: list[NextCall]
+    """The steps or undos that `resolve` can answer for, and that `resume` would call."""
 
 
 @dataclass(frozen=True)
@@ -104,3 +125,6 @@ class Status:
     reverses: str | None = None
     reversal: str | None = None
     """These two are ids: of the saga whose undos it runs, and of the one that runs its own."""
+    pause: PauseStatus | None = None
+    misfit: str | None = None
+    """Why the last result that a person gave was dropped."""

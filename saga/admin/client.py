@@ -3,7 +3,7 @@
 import asyncio
 import builtins
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, get_args
@@ -11,9 +11,9 @@ from uuid import UUID
 
 from saga.admin.links import report
 from saga.admin.locks import give_back, with_holders
-from saga.admin.resolve import answer, children_in_the_way
+from saga.admin.resolve import answer, children_in_the_way, intent_for
 from saga.admin.stats import served_by
-from saga.admin.status import absent, parent_of, plain, status_of
+from saga.admin.status import absent, awaits_check, next_calls, parent_of, plain, status_of
 from saga.dsl import policy
 from saga.environment import SYSTEM
 from saga.errors import DefinitionError, SagaEnded, StoreUnavailable
@@ -21,8 +21,9 @@ from saga.journal import records as r
 from saga.journal.cipher import Cipher
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
+from saga.journal.rounds import round_at
 from saga.journal.saga_log import Decision, Listener
-from saga.journal.store import Access, Kind, Query, Store, labels_for
+from saga.journal.store import Access, Query, Store, labels_for
 from saga.journal.stores import store_for
 from saga.status import State, Status
 from saga.values.values import Values
@@ -33,7 +34,7 @@ Id = str | int | UUID
 
 PAGE = 500
 CHECK_SECONDS = 3.0
-"""How long a resolve waits to hear whether its result fits."""
+"""How long to wait for a node to check a result, or to bring a paused saga to rest."""
 NO_RESULT: Any = object()
 
 
@@ -64,7 +65,7 @@ class Client:
 
     async def status(self, id: Id) -> Status:
         saga_id = checked_id(id)
-        fold = (await self.journal.folds([saga_id])).get(saga_id) or Fold()
+        fold = await self._fold(saga_id)
         return await with_holders(self.journal, self.describe(saga_id, fold), fold)
 
     async def list(
@@ -124,9 +125,34 @@ class Client:
             self.precondition(fold)
             if fold.held and not fold.end:
                 raise _held(saga_id, fold)
+            if fold.paused:
+                message = f"Saga {saga_id!r} is paused, so it makes no attempt. Resume it first."
+                raise DefinitionError(message, saga_id)
             return None if fold.end else r.Retried(now())
 
         return await amend(self.journal, saga_id, retried) is not None
+
+    async def pause(self, id: Id) -> bool:
+        return await self._set_paused(checked_id(id), True)
+
+    async def resume(self, id: Id) -> bool:
+        return await self._set_paused(checked_id(id), False)
+
+    async def _set_paused(self, saga_id: str, paused: bool) -> bool:
+        def pause(fold: Fold) -> r.Pause | None:
+            is_due = not fold.end and paused != bool(fold.paused)
+            return r.Pause(self.journal.clock.now(), paused) if is_due else None
+
+        return await amend(self.journal, saga_id, pause) is not None
+
+    async def await_rest(self, saga_id: str) -> Fold:
+        """Give a node a moment to end a paused saga's call, and to work out its next."""
+
+        def rests(fold: Fold) -> bool:
+            is_due = fold.wake is not None and fold.wake <= self.journal.clock.now() + 0.01
+            return not fold.paused or fold.held or not (fold.owner or is_due)
+
+        return await self._await_node(saga_id, rests)
 
     async def signal(self, id: Id, name: str, value: Any = None, *, key: str | None = None) -> None:
         saga_id, journal = checked_id(id), self.journal
@@ -186,7 +212,7 @@ class Client:
         refused: bool = False,
         end: State | str | None = None,
         position: str | None = None,
-    ) -> None:
+    ) -> bool:
         saga_id, journal = checked_id(id), self.journal
         word = r.Resolve(journal.clock.now(), "undone", str(position or ""))
         if note:
@@ -200,13 +226,22 @@ class Client:
             raise DefinitionError("end= is done (with any result=), failed or cancelled.", saga_id)
         if refused or ended:
             word.answer = "end" if ended else "refused"
-        served = served_by(await journal.store.nodes()) if ended or word.result else set()
+        served = served_by(await journal.store.nodes())
 
-        unheard = children_in_the_way((await journal.folds([saga_id])).get(saga_id, Fold()), word)
+        seen = await self._fold(saga_id)
+        if seen.paused and not (word.position in seen.stuck or (seen.stuck and not word.position)):
+            meant, seen = next_calls(seen), await self.await_rest(saga_id)
+            if not (ended or word.position or meant.keys() <= next_calls(seen).keys()):
+                raise DefinitionError(
+                    f"Saga {saga_id!r} had a call in flight, which has just ended. See its status"
+                    " before you answer for the next.",
+                    saga_id,
+                )
+        unheard = children_in_the_way(seen, word)
         children = await journal.folds(unheard) if unheard else {}
         busy = {id for id, x in children.items() if not x.end and parent_of(x) == saga_id}
 
-        def resolve(fold: Fold) -> r.Resolve:
+        def aim(fold: Fold) -> r.Resolve:
             self.precondition(fold)
             for child in () if fold.end else children_in_the_way(fold, word):
                 if child in busy or child not in unheard:
@@ -218,34 +253,52 @@ class Client:
             is_served = fold.head is not None and (fold.head.name, fold.head.version) in served
             return answer(saga_id, fold, word, end=ended, served=is_served)
 
+        aimed: list[r.Resolve | None] = [None]
+
+        def enter(fold: Fold) -> r.Record | None:
+            aimed[0] = None  # in case it is refused, now that another write has come first
+            aimed[0] = resolve = aim(fold)
+            return intent_for(fold, resolve)
+
         def close(fold: Fold) -> r.End | None:
             accepted = not fold.end and fold.resolves and fold.resolves[-1] is word
             return r.End(word.at, ended, word.result or "null") if accepted else None
 
-        resolved = amend(journal, saga_id, resolve)
+        resolved = amend(journal, saga_id, enter)  # These all go into one write.
+        journal.writer.log(saga_id).note(lambda _: aimed[0])
         if ended:
             journal.writer.log(saga_id).note(close)
-        accepted = await resolved
+        await resolved
         if ended:
             await report(journal, saga_id)
             await give_back(journal, saga_id)
-        if isinstance(accepted, r.Resolve) and accepted.answer == "result":
-            with suppress(StoreUnavailable):  # The answer is recorded, and the status will tell.
-                await self._await_check(saga_id, accepted, served)
+        if aimed[0] is None or aimed[0].answer != "result":
+            return True
+        with suppress(StoreUnavailable):  # The answer is recorded, and the status will tell.
+            return await self._await_check(saga_id, aimed[0])
+        return False
 
-    async def _await_check(self, saga_id: str, given: r.Resolve, served: Collection[Kind]) -> None:
+    async def _await_check(self, saga_id: str, given: r.Resolve) -> bool:
         """Only a node that runs the saga knows the step's type. Raise if it finds a misfit."""
-        pause, waited = 0.005, 0.0
-        while waited < CHECK_SECONDS:
-            fold = (await self.journal.folds([saga_id]))[saga_id]
-            if given not in fold.resolves and not fold.purged:
-                why = plain(fold.misfit.why) if fold.misfit else "The result does not fit."
-                raise DefinitionError(f"Saga {saga_id!r} is still stuck. {why}", saga_id)
-            slot, head = fold.slots.get(given.position), fold.head
-            if not (head and (head.name, head.version) in served and slot and slot.resolve):
-                return
+        fold = await self._await_node(saga_id, lambda fold: not awaits_check(fold, given))
+        is_same_round = fold.round == round_at(given.position)
+        if given not in fold.resolves and is_same_round and not fold.purged:
+            why = plain(fold.misfit.why) if fold.misfit else "The result does not fit."
+            raise DefinitionError(f"Saga {saga_id!r} is still {fold.state}. {why}", saga_id)
+        return not awaits_check(fold, given)
+
+    async def _await_node(self, saga_id: str, has_acted: Callable[[Fold], bool]) -> Fold:
+        served, pause, waited = served_by(await self.journal.store.nodes()), 0.005, 0.0
+        while True:
+            fold = await self._fold(saga_id)
+            is_served = fold.head is not None and (fold.head.name, fold.head.version) in served
+            if has_acted(fold) or not is_served or waited >= CHECK_SECONDS:
+                return fold
             await asyncio.sleep(pause)
             pause, waited = min(2 * pause, 0.2), waited + pause
+
+    async def _fold(self, saga_id: str) -> Fold:
+        return (await self.journal.folds([saga_id])).get(saga_id) or Fold()
 
     async def declare_dead(self, node: str) -> bool:
         store, label = self.journal.store, policy.text(node, "The node's name", 512).strip()

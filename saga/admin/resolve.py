@@ -1,13 +1,19 @@
 """Which word a person may give on a saga, and the record that it becomes."""
 
-from saga.admin.status import stuck_on
+from msgspec.structs import replace
+
+from saga.admin.status import next_calls, stuck_on
 from saga.errors import DefinitionError
 from saga.journal.fold import Fold
-from saga.journal.records import Ended, Resolve
+from saga.journal.records import UNSAFE_TO_REPEAT, Ended, Entered, Resolve, Undoing
+
+_IN_FLIGHT = "is paused, but may have a call in flight. Its status says when that has ended."
+_NO_NEXT = "is paused with no step or undo to call next: it waits, or has only its end left."
+_UNSERVED = "is paused, and no live node serves it to work out its next call. Start one that does."
 
 
 def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served: bool) -> Resolve:
-    """Check `word` against what the saga is stuck on, and aim it there."""
+    """Check `word` against what the saga is stuck on or would call next, and aim it there."""
 
     def refuse(problem: str) -> DefinitionError:
         return DefinitionError(f"Saga {saga_id!r} {problem}", saga_id)
@@ -17,43 +23,67 @@ def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served
     if fold.locked and (word.result is not None or word.note is not None):
         raise refuse(f"would get your words unencrypted. {fold.locked}")
     if end:
-        if served and not (fold.stuck or fold.held):
-            raise refuse("is not stuck, and a live node serves it. Cancel it, or let it finish.")
+        if served and not (fold.stuck or fold.held or fold.is_quiet):
+            raise refuse(
+                _IN_FLIGHT
+                if fold.paused
+                else "is not stuck, and a live node serves it. Cancel it, or let it finish."
+            )
         if end == "done" and fold.unwinding and not fold.reversal:
             raise refuse("was told that it will never commit. End it as failed or cancelled.")
         return word
 
-    open_to = questions(fold)
-    if not fold.stuck and not fold.held:
-        raise refuse(f"is {fold.state}, not stuck, so there is nothing to resolve.")
+    open_to = questions(fold, served=served)
+    if not (fold.stuck or fold.held or fold.paused):
+        raise refuse(f"is {fold.state}, not stuck or paused, so there is nothing to resolve.")
+    if not (open_to or fold.stuck or fold.held):
+        raise refuse(_IN_FLIGHT if fold.owner else _NO_NEXT if served else _UNSERVED)
     if not open_to or fold.held:
         raise refuse(
             "has no undo or step to answer for, so only end= can close it. It is stuck on"
             f" {stuck_on(fold)}"
         )
     if not word.position and len(open_to) > 1:
-        raise refuse(f"is stuck at positions {', '.join(open_to)}. Choose one with position=.")
+        raise refuse(
+            f"is {fold.state} at positions {', '.join(open_to)}. Choose one with position=."
+        )
     position = word.position or next(iter(open_to))
     if position not in open_to:
-        raise refuse(f"is stuck at position {', '.join(open_to)}, not at {position}.")
+        raise refuse(f"is {fold.state} at position {', '.join(open_to)}, not at {position}.")
+    there = f"stuck on {stuck_on(fold)}"
+    if fold.paused and position not in fold.stuck and position in (calls := next_calls(fold)):
+        entered = fold.slot_at(position).entered
+        call = f"the undo {entered.undo}" if calls[position] else f"step {entered.name}"
+        there = f"paused before {call} (position {position})"
     if word.answer not in open_to[position]:
         needs = " or ".join(_SPELLING[answer] for answer in open_to[position])
-        raise refuse(f"needs {needs}, since it is stuck on {stuck_on(fold)}")
+        raise refuse(f"needs {needs}, since it is {there}")
     if not word.position and fold.rounds:  # An earlier round may have asked for this very answer.
         raise refuse(
-            f"is in round {fold.round}, and stuck on {stuck_on(fold)}. If your answer is for this"
+            f"is in round {fold.round}, and {there}. If your answer is for this"
             f" one, give position= as {position}."
         )
-    if not word.position and (earlier := _asked_before(fold, position)):
+    if not word.position and (earlier := _asked_before(fold, position, word)):
         raise refuse(
-            f"was stuck at position {earlier}, and is now stuck on {stuck_on(fold)}. If your"
+            f"was {fold.state} at position {earlier}, and is now {there}. If your"
             f" answer is for this one, give position= as {position}."
         )
     # A refusal that was disputed is confirmed by a new word, and not by the same one sent twice.
     refusals = [(each.position, each.note) for each in fold.resolves if each.answer == "refused"]
     if word.answer == "refused" and (position, word.note) in refusals:
-        raise refuse(f"has that answer already, and is now stuck on {stuck_on(fold)}")
+        raise refuse(f"has that answer already, and is now {there}")
+    if fold.locked and position not in fold.slots:
+        raise refuse(f"cannot be answered for. {fold.locked}")
     return Resolve(word.at, word.answer, position, word.result, word.note)
+
+
+def intent_for(fold: Fold, word: Resolve) -> Entered | Undoing | None:
+    """Give the record that must come before an answer for a call that was never begun."""
+    if word.answer == "end" or word.position not in (fold.withheld or ()):
+        return None
+    if word.answer == "undone":
+        return Undoing(word.at, word.position)
+    return replace(fold.slot_at(word.position).entered, at=word.at)
 
 
 def children_in_the_way(fold: Fold, word: Resolve) -> list[str]:
@@ -65,11 +95,11 @@ def children_in_the_way(fold: Fold, word: Resolve) -> list[str]:
     return [link.called.id for link in links if link.may_commit and not link.called.journal]
 
 
-def _asked_before(fold: Fold, position: str) -> str | None:
+def _asked_before(fold: Fold, position: str, word: Resolve) -> str | None:
     """Find another call for which an answer with no position could be meant."""
     if fold.head and fold.head.format == 1:
         return None
-    undo = fold.slots[position].undo_begun
+    undo = word.answer == "undone"
     for at, slot in reversed(fold.slots.items()):
         if at != position and (slot.asked_of_undo if undo else slot.asked_of_step):
             return at
@@ -83,11 +113,11 @@ _SPELLING = {
 }
 
 
-def questions(fold: Fold) -> dict[str, tuple[str, ...]]:
+def questions(fold: Fold, *, served: bool = True) -> dict[str, tuple[str, ...]]:
     """Map each position that waits for a person to the answers that it can take."""
     asked: dict[str, tuple[str, ...]] = {}
     for position, stuck in fold.stuck.items():
-        if stuck.cause in ("undo", "step", "expired", "disputed", "unkeyed", "child"):
+        if stuck.cause in ("undo", "step", *UNSAFE_TO_REPEAT):
             undo = fold.slots[position].undo_begun
             asked[position] = ("undone",) if undo else ("result", "refused")
         elif stuck.cause == "body":
@@ -98,4 +128,9 @@ def questions(fold: Fold) -> dict[str, tuple[str, ...]]:
                     asked[at] = ("undone",)
                 elif slot.outcome is None and slot.entered.mode in ("settled", "pivot"):
                     asked[at] = ("result", "refused")
-    return {at: answers for at, answers in asked.items() if not fold.slots[at].resolve}
+    asked = {at: answers for at, answers in asked.items() if not fold.slots[at].resolve}
+    # With no live node to serve it, any owner that it has is dead.
+    if fold.paused and not (fold.owner and served):
+        for at, undo in next_calls(fold).items():
+            asked.setdefault(at, ("undone",) if undo else ("result", "refused"))
+    return asked

@@ -73,5 +73,4 @@ def _carried(fold: Fold, now: float) -> r.Carried:
 def _standing(fold: Fold, now: float) -> Iterator[r.AnyRecord]:
     yield from (fold.published or {}).values()
     yield from (r.Awaited(now, key, fold.awaited, wants) for key, wants in fold.watchers.items())
-    if fold.marker:
-        yield fold.marker
+    yield from filter(None, (fold.marker, fold.paused))

@@ -10,7 +10,15 @@ from saga.journal.cipher import is_sealed
 from saga.journal.fold import Fold
 from saga.journal.sharing import expanded
 from saga.journal.slots import Slot
-from saga.status import Resolution, Status, StepState, StepStatus, UnreadSignal
+from saga.status import (
+    NextCall,
+    PauseStatus,
+    Resolution,
+    Status,
+    StepState,
+    StepStatus,
+    UnreadSignal,
+)
 from saga.values.exceptions import summary
 from saga.values.trees import displayed, from_json
 
@@ -34,10 +42,7 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         stuck_on=stuck_on(fold),
         steps=[_step(fold.round_of or saga_id, fold, slot) for slot in fold.slots.values()],
         published={name: plain(x.value) for name, x in (fold.published or {}).items()},
-        resolves=[
-            Resolution(when(x.at), x.position or None, x.answer, plain(x.result), plain(x.note))
-            for x in fold.resolves
-        ],
+        resolves=[_resolution(fold, x) for x in fold.resolves],
         unread_signals=[
             UnreadSignal(when(x.at), x.name, x.key, plain(x.value)) for x in fold.unread
         ],
@@ -54,7 +59,47 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         reverses=fold.reversal.of if fold.reversal else None,
         reversal=fold.reversed_by,
         turns=turns_of(fold),
+        pause=pause_of(fold, saga_id),
+        misfit=plain(fold.misfit.why) if fold.misfit and not fold.end else None,
     )
+
+
+def pause_of(fold: Fold, saga_id: str = "") -> PauseStatus | None:
+    if fold.paused is None:
+        return None
+    calls, keyed_by = [], fold.reversal.of if fold.reversal else saga_id
+    for at, undo in next_calls(fold).items() if fold.is_quiet else ():
+        entered = fold.slot_at(at).entered
+        name, args = (
+            (entered.undo or "", entered.undo_args) if undo else (entered.name, entered.args)
+        )
+        key = f"{keyed_by}#{at}{'.undo' * undo}"
+        calls.append(NextCall(at, name, undo, key, plain(arguments(fold, args))))
+    has_children = any(family.open for family in fold.families.values())
+    return PauseStatus(when(fold.paused.at), has_children or not fold.is_quiet, calls)
+
+
+def next_calls(fold: Fold) -> dict[str, bool]:
+    """Give, by position, whether each call that a paused saga has before it is an undo."""
+    begun = {
+        at: slot.undo_begun
+        for at, slot in fold.slots.items()
+        if slot.entered.mode != "builtin" and not (slot.undone or slot.resolve)
+        if slot.undo_begun or slot.outcome is None
+    }
+    return begun | {at: call.value is None for at, call in (fold.withheld or {}).items()}
+
+
+def awaits_check(fold: Fold, resolve: r.Resolve) -> bool:
+    slot = fold.slots.get(resolve.position)
+    return (
+        resolve.answer == "result" and slot is not None and slot.resolve == resolve and not fold.end
+    )
+
+
+def _resolution(fold: Fold, x: r.Resolve) -> Resolution:
+    data = plain(x.result), plain(x.note)
+    return Resolution(when(x.at), x.position or None, x.answer, *data, not awaits_check(fold, x))
 
 
 def turns_of(fold: Fold) -> dict[str, datetime]:
@@ -93,13 +138,20 @@ def stuck_on(fold: Fold) -> str | None:
 
 def describe_stuck(fold: Fold, stuck: r.Stuck, *, with_reason: bool = True) -> str:
     if not stuck.position:
-        what = "crashes" if stuck.cause == "crashes" else "its code"
+        what = "crashes or stalls" if stuck.cause == "crashes" else "its code"
     else:
         slot = fold.slots[stuck.position]
         entered = slot.entered
         undo = f"the undo {entered.undo} of " if slot.undo_begun else ""
         what = f"{undo}step {entered.name} (position {stuck.position})"
-    return f"{what}: {plain(stuck.why) if with_reason else 'see its status'}"
+    return f"{what}: {why_stuck(fold, stuck) if with_reason else 'see its status'}"
+
+
+def why_stuck(fold: Fold, stuck: r.Stuck) -> str:
+    """A person is called once, and the attempts that follow may fail in another way."""
+    slot = fold.slots[stuck.position] if stuck.cause in ("undo", "step") else None
+    is_later = slot is not None and slot.erred_at > stuck.at
+    return (slot and is_later and error_text(slot.last_error)) or str(plain(stuck.why))
 
 
 def error_of(fold: Fold) -> str | None:

@@ -3,7 +3,8 @@
     running ──marker or abort──▶ compensating ──▶ cancelled (if marked) or failed
        └──────commit───────────▶ done
 
-`stuck` is shown in place of either unfinished state while something needs a person.
+`stuck` is shown in place of either unfinished state while something needs a person, and `paused`
+in place of all three while a person has stopped the saga's calls.
 
 The marker is shut out by an abort, by the end, and by a pivot that is entered and not refused. In
 turn it shuts out the commit and every new step but cleanup. Writers decide on a fold and append
@@ -15,7 +16,7 @@ from collections.abc import Callable, Container, Iterable
 from itertools import takewhile
 from typing import Any, Literal
 
-from msgspec import field
+from msgspec import field, json
 
 from saga.journal import records as r
 from saga.journal.bids import Bids
@@ -96,8 +97,13 @@ class Fold(Opaque, gc=False):
     signal_keys: set[tuple[str, str]] = field(default_factory=set)
     """The name and the key of each signal that it was ever sent."""
     arrivals: Arrivals | None = None
-    hurried: set[str] = field(default_factory=set)
-    """The positions for which a person has asked for the next attempt at once."""
+    hurried: dict[str, float] = field(default_factory=dict)
+    """By position, the time for which a person has asked for the next attempt."""
+    paused: r.Pause | None = None
+    is_quiet: bool = False
+    """It is paused, and has been without an owner since, so no attempt is in flight."""
+    withheld: dict[str, r.Withheld] | None = None
+    """By position, the calls that it would have begun next, as its last owner left it."""
     families: dict[str, Family] = field(default_factory=dict)
     """The sagas that were called, by the position of the step, or that and `.undo`."""
     watchers: dict[str, bool] = field(default_factory=dict)
@@ -145,8 +151,8 @@ class Fold(Opaque, gc=False):
     def _state(self) -> str:
         if self.end:
             return self.end.state
-        if self.stuck or self.held:
-            return "stuck"
+        if self.stuck or self.held or self.paused:
+            return "paused" if self.paused and not self.held else "stuck"
         return "compensating" if self.unwinding else "running"
 
     @property
@@ -182,13 +188,22 @@ class Fold(Opaque, gc=False):
         signals = (signal for named in self.inbox.values() for signal in named.values())
         return sorted(signals, key=lambda signal: signal.at)
 
+    def slot_at(self, position: str) -> Slot:
+        """Give a position's slot, or the one that its withheld step would get."""
+        if slot := self.slots.get(position):
+            return slot
+        step = (self.withheld or {})[position]
+        if step.value is None or self.locked:
+            return Slot(r.Entered(step.at, position, step.name), self.length, step.at)
+        return Slot(json.decode(step.value, type=r.Entered), self.length, step.at)
+
     def has_pivot_within(self, position: str) -> bool:
         """Whether the nested saga at this position has entered a pivot that was not refused."""
         inside = (each for each in self._pivots if each.entered.position.startswith(f"{position}."))
         return any(not pivot.is_refused for pivot in inside)
 
     def mark(self, now: float, reason: Literal["deadline", "cancel"]) -> r.Marker | None:
-        if reason == "deadline" and (self.must_finish or self.held):
+        if reason == "deadline" and (self.must_finish or self.held or self.paused):
             return None
         return r.Marker(now, reason) if self.can_mark else None
 
@@ -246,7 +261,7 @@ class Fold(Opaque, gc=False):
                 wake = max(wake, head.starts)
             if self.unwinding or self.undoing:
                 urgent = wake
-            elif not (self.pivot or self.must_finish):
+            elif not (self.pivot or self.must_finish or self.paused):
                 urgent = head.deadline
             if self.awaited and wake is not None:
                 urgent = wake if urgent is None else min(urgent, wake)
@@ -287,10 +302,10 @@ class Fold(Opaque, gc=False):
                 if family.open:  # an attempt that was only waiting is not spent
                     self._refund_attempt(by.removesuffix(".undo"))
             self.in_flight.clear()
-        self.owner, self.epoch = claim.node, claim.epoch
+        self.owner, self.epoch, self.withheld = claim.node, claim.epoch, None
 
     def _release(self, release: r.Release) -> None:
-        self.owner, self.wake = None, release.wake
+        self.owner, self.wake, self.is_quiet = None, release.wake, self.paused is not None
         for position in [*self.in_flight]:  # an attempt that a shutdown cut short is not spent
             self._refund_attempt(position)
 
@@ -335,10 +350,8 @@ class Fold(Opaque, gc=False):
         slot = self.slots[again.position]
         if slot.undo_begun:
             raise IllegalRecord(again)
-        slot.attempts, slot.doubted = again.attempt, True
-        self._use_booking(again.position)
-        self.in_flight[again.position] = None
-        self.hurried.discard(again.position)
+        slot.attempts, slot.doubted, slot.uncalled = again.attempt, True, False
+        self._attempt(again)
 
     def _undoing(self, undoing: r.Undoing) -> None:
         slot = self.slots[undoing.position]
@@ -350,13 +363,22 @@ class Fold(Opaque, gc=False):
             self.undoing += 1
             slot.key_since = undoing.at
         slot.undo_begun, slot.undo_attempts = True, undoing.attempt
-        self._use_booking(undoing.position)
-        self.in_flight[undoing.position] = None
-        self.hurried.discard(undoing.position)
+        self._attempt(undoing)
+
+    def _attempt(self, intent: r.Again | r.Undoing) -> None:
+        self.in_flight[intent.position] = None
+        if not intent.afterwards:
+            self._use_booking(intent.position)
+            self.hurried.pop(intent.position, None)
+
+    def _withheld(self, withheld: r.Withheld) -> None:
+        self.withheld = self.withheld or {}
+        self.withheld[withheld.position] = withheld
 
     def _erred(self, erred: r.Erred) -> None:
         slot = self.slots[erred.position]
         self.in_flight.pop(erred.position, None)
+        slot.errors, slot.erred_at = slot.errors + 1, erred.at
         if slot.undo_begun:
             slot.undo_error = erred.error
         else:
@@ -531,6 +553,7 @@ class Fold(Opaque, gc=False):
         self.resolves = tuple(each for each in self.resolves if each is not slot.resolve)
         slot.resolve, self.misfit = None, misfit
         self.stuck.update((stuck.position, stuck) for stuck in before.stuck)
+        self.paused = self.paused or before.pause  # or the step that was done by hand is called
         if before.refusal:
             slot.outcome = before.refusal
             self.history.insert(before.index, before.refusal)
@@ -553,7 +576,7 @@ class Fold(Opaque, gc=False):
             legal = self.ended_by_hand or (self.abort is not None and not self.undoing)
         if not legal:
             raise IllegalRecord(end)
-        self.end, self.owner = end, None
+        self.end, self.owner, self.paused = end, None, None
         if self.bids:
             self.bids.drop("")
         self.stuck.clear()
@@ -596,7 +619,7 @@ class Fold(Opaque, gc=False):
     def _marker(self, marker: r.Marker) -> None:
         if not self.can_mark:
             raise IllegalRecord(marker)
-        self.marker, self.unwinding = marker, True
+        self.marker, self.unwinding, self.withheld = marker, True, None
         self._news(marker)
 
     def _signal(self, signal: r.Signal) -> None:
@@ -613,7 +636,10 @@ class Fold(Opaque, gc=False):
         if resolve.answer != "end":
             slot, self.misfit = self.slots[resolve.position], None
             slot.note_question()
-            before = Displaced([])
+            if self.withheld and (withheld := self.withheld.pop(resolve.position, None)):
+                self._refund_attempt(resolve.position)  # Its intent was written only for this.
+                slot.uncalled = withheld.value is not None
+            before = Displaced([], self.paused)
             answered = [resolve.position]
             if resolve.answer == "result" and isinstance(slot.outcome, r.Failed):
                 # Past the pivot, a person's result takes the place of the last refusal.
@@ -629,15 +655,21 @@ class Fold(Opaque, gc=False):
         self._news(resolve)
 
     def _retried(self, retried: r.Retried) -> None:
-        self.hurried = {at for at, slot in self.slots.items() if slot.is_open}
+        open_calls = (at for at, slot in self.slots.items() if slot.is_open)
+        self.hurried = dict.fromkeys(open_calls, retried.due or -math.inf)
         for stuck in list(self.stuck.values()):
-            if stuck.cause == "expired":
-                self.slots[stuck.position].key_since = retried.at
-            if stuck.cause in ("expired", "disputed", "unkeyed", "child"):
+            if stuck.cause in retried.overrides:
                 del self.stuck[stuck.position]
+                if stuck.cause == "expired":
+                    self.slots[stuck.position].key_since = retried.due or retried.at
         for family in self.families.values():
             family.start_over(everything=True)
-        self._news(retried)
+        self._news(retried, retried.due)
+
+    def _pause(self, pause: r.Pause) -> None:
+        self.paused, self.withheld = pause if pause.paused else None, None
+        self.is_quiet = pause.paused and self.owner is None
+        self._news(pause, pause.due)
 
     def _hold(self, hold: r.Hold) -> None:
         self.held, self.loss, self.owner = hold.held, hold.loss, None
@@ -668,8 +700,8 @@ class Fold(Opaque, gc=False):
         self.deaths = 0
         self.stuck.pop("", None)
 
-    def _news(self, record: r.Record) -> None:
-        self.wake = record.at if self.wake is None else min(self.wake, record.at)
+    def _news(self, record: r.Record, due: float | None = None) -> None:
+        self.wake = min(due or record.at, math.inf if self.wake is None else self.wake)
 
 
 def lock_entries(saga_id: str, fold: Fold) -> list[r.Queued]:

@@ -16,6 +16,8 @@ Cause = Literal[
     "misfit", "child", "waiting", "signal",  # likewise
     "code", "body", "crashes",  # of the whole saga
 ]  # fmt: skip
+UNSAFE_TO_REPEAT: tuple[Cause, ...] = ("expired", "disputed", "unkeyed", "child")
+"""A call that is stuck on one of these gets no further attempt until a person asks for one."""
 How = Literal["await", "start", "transaction", "join"]
 Tidings = Literal["running", "left", "stopping", "done", "failed", "cancelled"]
 
@@ -104,11 +106,23 @@ class Deadline(Record):
 class Again(Record):
     position: str
     attempt: int
+    afterwards: bool = False
+    """Here and in `Undoing`: the attempt was not announced, and is recorded for how it ended."""
 
 
 class Undoing(Record):
     position: str
     attempt: int = 1
+    afterwards: bool = False
+
+
+class Withheld(Record):
+    """A paused saga would begin this step or undo next, so a person may answer for it."""
+
+    position: str
+    name: str
+    value: str | None = None
+    """The `Entered` that a step would get. An undo has none."""
 
 
 class Called(Record):
@@ -269,6 +283,8 @@ class Stuck(Record):
     cause: Cause
     why: str
     position: str = ""
+    hangs: bool = False
+    """The trouble is an attempt that has not ended."""
 
 
 class Unstuck(Record):
@@ -335,7 +351,19 @@ class Resolve(Record):
 
 
 class Retried(Record):
-    """A person asks for the next attempt now."""
+    """A person asks for the next attempt now, or when it is `due`."""
+
+    due: float | None = None
+    overrides: tuple[Cause, ...] = UNSAFE_TO_REPEAT
+    """The troubles in spite of which it is to be made."""
+
+
+class Pause(Record):
+    """A person stops the saga from starting any call and from ending, or lets it go on."""
+
+    paused: bool
+    due: float | None = None
+    """When it is to go on, if not at once."""
 
 
 class Hold(Record):
@@ -472,7 +500,9 @@ class Compacted(Record):
     """The ledger goes on under its next id."""
 
 
-NEWS = frozenset({Marker, Signal, Resolve, Retried, Hold, Heard, Awaited, Granted, Deadlocked})
+NEWS = frozenset(
+    {Marker, Signal, Resolve, Retried, Pause, Hold, Heard, Awaited, Granted, Deadlocked}
+)
 """What others write to a saga, and its owner must hear of."""
 NOTABLE = NEWS | {Published, Continued, Abort, Stuck, End, Unwound, Purged}
 """What someone who waits for a saga must hear of, besides a pivot."""
@@ -504,6 +534,8 @@ AnyRecord = (
     | Signal
     | Resolve
     | Retried
+    | Pause
+    | Withheld
     | Hold
     | Called
     | Heard

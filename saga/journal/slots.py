@@ -9,6 +9,7 @@ class Displaced(Struct, gc=False):
     """What a person's answer took the place of. It comes back if the answer does not fit."""
 
     stuck: list[r.Stuck]
+    pause: r.Pause | None
     refusal: r.Failed | None = None
     index: int = 0
     """Where the refusal stood in the history."""
@@ -30,6 +31,11 @@ class Slot(Struct, gc=False):
     """An earlier attempt of the step was seen to have one."""
     error: str | None = None
     undo_error: str | None = None
+    errors: int = 0
+    """How many errors of its step and its undo are recorded."""
+    erred_at: float = 0.0
+    uncalled: bool = False
+    """It was entered only for a person's answer, and its step has had no attempt."""
     outcome: r.Done | r.Failed | r.Stopped | None = None
     undone: bool = False
     resolve: r.Resolve | None = None
@@ -55,6 +61,10 @@ class Slot(Struct, gc=False):
         """Whether its step or undo may get another attempt. Fixed code may go on from a stop."""
         answered = isinstance(self.outcome, r.Done | r.Failed)
         return not (self.undone if self.undo_begun else answered)
+
+    @property
+    def last_error(self) -> str | None:
+        return self.undo_error if self.undo_begun else self.error
 
     @property
     def on_loan(self) -> frozenset[str]:

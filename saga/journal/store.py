@@ -32,7 +32,7 @@ Access = Literal["create", "write", "read"]
 `read` changes nothing and blocks no writer.
 """
 
-UNFINISHED = ("running", "compensating", "stuck")
+UNFINISHED = ("running", "compensating", "stuck", "paused")
 FINISHED = ("done", "failed", "cancelled")
 PURGED = "purged"
 ROUND = "round"

@@ -1,10 +1,11 @@
 """What steps and undos share: a place at the limiter, an intent on disk, the call, the backoff.
 
-Whether a call may be made is decided by `holds_back` alone. It is asked before the intent is
-written, and again just before the function is called.
+Whether a call may be made is decided by `holds_back` and `_is_paused` alone. They are asked before
+the intent is written, and again just before the function is called.
 """
 
 import math
+import re
 from collections.abc import Iterable
 from functools import partial
 from typing import Any, TypeVar, final
@@ -53,7 +54,15 @@ from saga.values.exceptions import summary
 E = TypeVar("E", bound=Effect)
 
 RECORDED_ATTEMPTS = 16
-"""Later attempts are recorded only at powers of two, so that a stuck saga's log stays small."""
+"""Later attempts are recorded only at powers of two, so that a stuck saga's log stays small.
+
+One that a person asked for is recorded too, and so is one that ends in a new way.
+"""
+RECORDED_ERRORS = 48
+"""After so many, a service is taken to flap, and only some changes of its error are recorded."""
+
+_INCIDENTAL = re.compile(r"\b(?![1-5]\d\d\b)[\w-]*\d[\w.:-]*")
+"""A time or a request's id in an error's message: any word with a digit, but an HTTP status."""
 
 Result = tuple[str, Any]
 """The text of what a call returned, and the copy of it that a replay would see."""
@@ -80,7 +89,8 @@ class CallOperation(Operation[E], kw_only=True):
     _outcome: Result | Failure | None = None
     _current: Current | None = None
     _intent_landed: r.Record | None = None
-    """These two are of the latest attempt."""
+    _began: float = 0.0
+    """These three are of the latest attempt."""
     _had_effect: bool = False
     """The library saw one of its attempts have an effect."""
     _used_barrier: bool = False
@@ -98,6 +108,8 @@ class CallOperation(Operation[E], kw_only=True):
 
     def may_call(self, fold: Fold, now: float) -> bool:
         if self._pacing and not self._pacing.has_turn(now):
+            return False
+        if fold.paused and self._is_paused(fold):
             return False
         # After so long a pause another node may have made the call, and its key may be forgotten.
         intent, ttl = self._intent_landed, self.action.key_ttl
@@ -126,6 +138,8 @@ class CallOperation(Operation[E], kw_only=True):
         fold, position = draft.fold, self.position
         if outcome := self._outcome:
             self._outcome = None
+            if self._unrecorded and not self._intent_landed and self._is_news(fold, outcome):
+                self._record_afterwards(draft)
             if fold.resolves and fold.slots[position].resolve:  # The person's answer stands.
                 if type(outcome) is not Failure and not self.is_undo:
                     draft.add(r.Late(draft.now, position, outcome[0]))
@@ -133,12 +147,15 @@ class CallOperation(Operation[E], kw_only=True):
                 return reply
         if self._had_effect and not (self.is_undo or fold.slots[position].had_effect):
             draft.add(r.Acted(draft.now, position))  # the refusal may come on another node
-        if self.holds_back(fold, draft.now):
+        if fold.paused and self._is_paused(fold) and not self.is_given_up(fold):
+            draft.places.vacate(position)
+            self.phase, self.until = WAITING, None
+        elif self.holds_back(fold, draft.now):
             draft.places.vacate(position)
             if position not in fold.slots or not fold.slots[position].resolve:
                 return self._stop(draft)
             self.phase = RESOLVED
-        elif self.until is not None and draft.now < self.until and position not in fold.hurried:
+        elif self.until is not None and draft.now < self._hurry(fold, self.until):
             if self.phase is not WAITING:  # for a turn of its rate
                 self.phase = STUCK if position in fold.stuck else BACKOFF
         elif self.action.rate:
@@ -148,6 +165,33 @@ class CallOperation(Operation[E], kw_only=True):
         else:
             self.phase, self.until = QUEUED, None
         return None
+
+    def _hurry(self, fold: Fold, until: float) -> float:
+        self.until = min(until, fold.hurried.get(self.position, until))
+        return self.until
+
+    def _is_paused(self, fold: Fold) -> bool:
+        """A step that is a saga may still fetch the outcome of a child that has ended."""
+        family = self._family(fold) if self.action.child else None
+        return not (family and family.links[-1].ended and not family.links[-1].superseded)
+
+    def _is_news(self, fold: Fold, outcome: Result | Failure) -> bool:
+        """Whether an attempt that was not announced has ended in a way that must be recorded."""
+        if type(outcome) is not Failure or self._is_final(fold, outcome):
+            return True
+        slot = fold.slots[self.position]
+        if slot.errors >= RECORDED_ERRORS and self._unrecorded * 16 < self._attempts(fold):
+            return False
+        return slot.last_error is None or _gist(slot.last_error) != _gist(outcome.text)
+
+    def _record_afterwards(self, draft: Draft) -> None:
+        kind = r.Undoing if self.is_undo else r.Again
+        draft.add(kind(self._began, self.position, self._attempts(draft.fold), afterwards=True))
+        self._unrecorded = 0
+
+    def _is_final(self, fold: Fold, failure: Failure) -> bool:
+        """Whether no attempt is to follow this failure."""
+        return False
 
     def _pace(self, draft: Draft, rate: Rate) -> None:
         position, action = self.position, self.action
@@ -179,7 +223,7 @@ class CallOperation(Operation[E], kw_only=True):
         if self.phase is READY:
             head = fold.head
             assert head is not None
-            self.phase, self._intent_landed = RUNNING, intent
+            self.phase, self._intent_landed, self._began = RUNNING, intent, draft.now
             self._unrecorded = 0 if intent else self._unrecorded + 1
             attempt = 1 if type(intent) is r.Entered else self._attempts(fold)
             current = self._current = Current(
@@ -343,7 +387,7 @@ class CallOperation(Operation[E], kw_only=True):
         else:
             overdue = fold.head.deadline is not None and draft.now >= fold.head.deadline
             holds_up = self.is_undo or overdue or fold.unwinding or self.effect.scope.halted
-        if holds_up and self.until is None and not self._hang:
+        if (holds_up or fold.paused) and self.until is None and not self._hang:
             self.until = draft.now + HUNG_AFTER
 
     def _show_hang(self, draft: Draft) -> None:
@@ -352,7 +396,8 @@ class CallOperation(Operation[E], kw_only=True):
         if (family := self._family(draft.fold)) and family.open:
             self._hang = f"it waits for the saga {next(iter(family.open))!r}. See that one's status"
         if self.position not in draft.fold.stuck:
-            draft.call_a_person("undo" if self.is_undo else "step", self._hang, self.position)
+            cause: r.Cause = "undo" if self.is_undo else "step"
+            draft.call_a_person(cause, self._hang, self.position, hangs=True)
 
     def _attempts(self, fold: Fold) -> int:
         if (slot := fold.slots.get(self.position)) is None:
@@ -392,8 +437,7 @@ class CallOperation(Operation[E], kw_only=True):
         return self.action.key_ttl
 
     def _why_expired(self, fold: Fold) -> str:
-        slot = fold.slots[self.position]
-        error = slot.undo_error if self.is_undo else slot.error
+        error = fold.slots[self.position].last_error
         return (
             f"the outcome of {self.action.name} has been unknown for longer than its key_ttl, so"
             " its service may have forgotten the key, and would act twice on a repeat"
@@ -425,6 +469,10 @@ class CallOperation(Operation[E], kw_only=True):
     def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
         """Record how an attempt ended."""
         raise NotImplementedError
+
+
+def _gist(error: str) -> str:
+    return _INCIDENTAL.sub("", summary(error)[:1000])
 
 
 def _overdue_since(fold: Fold) -> float:

@@ -24,6 +24,8 @@ class DeadlineOperation(Operation[Deadline]):
             return None
         if position not in fold.deadlines:
             draft.add(r.Deadline(draft.now, position, draft.now + self.effect.seconds))
+        if fold.paused:
+            return None
         if draft.now < fold.deadlines[position]:
             self.until = fold.deadlines[position]
             return None
@@ -35,4 +37,4 @@ class DeadlineOperation(Operation[Deadline]):
         return Raised(error, f"{self} (position {self.position})")
 
     def heeds(self, fold: Fold) -> bool:
-        return False
+        return self.until is None  # as during a pause

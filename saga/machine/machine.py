@@ -42,7 +42,7 @@ from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.machine.commands import Command, Invoke, Recall, Report, Standing, Turn
 from saga.machine.endings import DeadEnd
-from saga.machine.operation import ANSWERED, QUEUED, READY, Draft, Mismatch, Operation
+from saga.machine.operation import ANSWERED, QUEUED, READY, WAITING, Draft, Mismatch, Operation
 from saga.machine.replay import Run
 from saga.machine.steps import StepOperation
 from saga.values.calls import Call
@@ -210,6 +210,8 @@ class Machine:
                 self.status = WORKING
         if others:
             self._hear_news(others)
+            if self._overdue:  # A resume lets the deadline take effect.
+                self.wake = AT_ONCE
         if now >= self.wake:
             self._wake_up()
         if (self._run.ready or self._run.undone_scopes) and self.status is not REPLAYING:
@@ -335,6 +337,8 @@ class Machine:
                 return draft.add_postponed()
             if reply is None:
                 proposers[operation] = None
+                if fold.paused and not operation.position:
+                    self._hold_back_end(operation)
             else:
                 proposers.pop(operation, None)
                 run.answer(operation, reply)
@@ -348,6 +352,12 @@ class Machine:
         if fold.unwinding is not unwinding:
             self.reconsider()
         return self._add_facts() if run.ready else None
+
+    def _hold_back_end(self, ending: Operation[Any]) -> None:
+        """A paused saga does not end, though it may still call its children back."""
+        if not ending.unwanted_children(self.draft.fold, self.draft.now):
+            ending.phase = WAITING
+            del self._proposers[ending]
 
     def _turn_down_misfits(self) -> bool:
         """Check people's results before anything acts on them. Say if a refusal has come back.
@@ -369,6 +379,8 @@ class Machine:
         if ending:
             ending.proposal = ending.propose(self.draft)
         elif not self._in_flight:
+            for operation in self._run.operations.values() if self.draft.fold.paused else ():
+                operation.withhold(self.draft)
             self.draft.add(r.Release(self.draft.now, self._release))
 
     def _answer(self, operation: Operation[Any]) -> None:
@@ -399,7 +411,11 @@ class Machine:
         draft, fold = self.draft, self.draft.fold
         if self._replay is None:
             if fold.deaths >= CRASHES and fold.orphaned:
-                why = f"its process died {CRASHES} times in a row with no progress"
+                why = (
+                    f"it lost its node {CRASHES} times in a row with no progress. Either a step"
+                    " blocks the event loop for longer than the lease, or the process crashes."
+                    " A blocked node logs that it lost its lease"
+                )
                 draft.postpone(r.Stuck(draft.now, "crashes", json.dumps(why)))
                 # At a time of its own, so that sagas which only shared those processes get through.
                 delay = draft.random.uniform(2, 6) * 2 ** min(fold.deaths - CRASHES, 7)

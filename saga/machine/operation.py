@@ -121,8 +121,10 @@ class Draft:
         if scope not in (fold.unwound or ()) or (fold.bids and scope in fold.bids.live):
             self.add(r.Unwound(self.now, scope))
 
-    def call_a_person(self, cause: r.Cause, why: str, position: str = "") -> None:
-        if self._is_news(stuck := r.Stuck(self.now, cause, json.dumps(why), position)):
+    def call_a_person(
+        self, cause: r.Cause, why: str, position: str = "", *, hangs: bool = False
+    ) -> None:
+        if self._is_news(stuck := r.Stuck(self.now, cause, json.dumps(why), position, hangs)):
             self.add(stuck)
 
     def _is_news(self, fact: r.Record) -> bool:
@@ -212,6 +214,9 @@ class Operation(Opaque, Generic[E]):
     def landed(self, draft: Draft) -> Command | None:
         """Act on its proposal that is now durable, unless that was its outcome."""
         return None
+
+    def withhold(self, draft: Draft) -> None:
+        """Say which call it would begin, as its paused saga is released."""
 
     def unwanted_children(self, fold: Fold, now: float) -> Iterable[Link]:
         """Give the children that must be cancelled, and have ended, before it can go on."""

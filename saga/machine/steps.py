@@ -6,6 +6,8 @@ A person may answer for it.
 import json
 from operator import attrgetter
 
+import msgspec
+
 from saga.dsl.actions import can_reach_barrier
 from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned
 from saga.dsl.ports import Act
@@ -214,7 +216,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
         note = displayed(from_json(slot.resolve.note)) if slot.resolve.note else None
         refusal = self._describe(Refused(note or "refused by a person"))
         # A plain step is answered for because it hangs, so it may act yet. Its undo prevents that.
-        after_effect = self._has_acted(fold) or not (self._settled or self.action.child)
+        may_act = not (self._settled or self.action.child or slot.uncalled)
+        after_effect = self._has_acted(fold) or may_act
         return r.Failed(draft.now, position, refusal, True, after_effect, barrier=barrier)
 
     def _has_acted(self, fold: Fold) -> bool:
@@ -265,6 +268,11 @@ class StepOperation(CallOperation[Act], kw_only=True):
             child=plan.action.child,
             cleanup=draft.fold.unwinding and not self.halted(draft.fold),
         )
+
+    def withhold(self, draft: Draft) -> None:
+        if self.position not in draft.fold.slots:
+            entered = msgspec.json.encode(self._intent(draft, 1)).decode()
+            draft.add(r.Withheld(draft.now, self.position, self.action.name, entered))
 
     def _invocation(self, draft: Draft) -> Invocation:
         return Invocation(*self.call.fresh())

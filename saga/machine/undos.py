@@ -73,7 +73,7 @@ class UndoOperation(CallOperation[Undo]):
 
     def advance(self, draft: Draft) -> Reply | None:
         reply = super().advance(draft)
-        if self.phase is READY and draft.fold.marker:
+        if (self.phase is READY or draft.fold.paused) and draft.fold.marker:
             # The body will never be told of the error that this undo is for, so record it now.
             self._turn_back(draft)
         return reply
@@ -149,6 +149,13 @@ class UndoOperation(CallOperation[Undo]):
 
     def _intent(self, draft: Draft, attempt: int) -> r.Record:
         return r.Undoing(draft.now, self.position, attempt)
+
+    def withhold(self, draft: Draft) -> None:
+        if not (
+            draft.fold.slots[self.position].undo_begun
+            or self.unwanted_children(draft.fold, draft.now)
+        ):
+            draft.add(r.Withheld(draft.now, self.position, self.action.name))
 
     def _invocation(self, draft: Draft) -> Invocation:
         act = self.effect.act

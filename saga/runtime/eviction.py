@@ -41,5 +41,5 @@ def consider(machine: Machine, ticket: Ticket, lifecycle: Lifecycle, now: float)
             machine.leave(wake)
     else:
         others_wait = ticket.definition.kind in ticket.admission.crowded
-        if wake is None or wake > now + SHORT_WAIT or others_wait:
+        if wake is None or wake > now + SHORT_WAIT or others_wait or machine.fold.paused:
             machine.suspend(wake)

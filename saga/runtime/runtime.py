@@ -198,6 +198,17 @@ class Runtime:
         """Have a saga try again now, even with a key past its `key_ttl`. False if it has ended."""
         return await self.client.retry(id)
 
+    async def pause(self, id: Id) -> bool:
+        """Have a saga start no call until `resume`. False if it has ended, or is paused already.
+
+        A call in flight goes on. `Status.pause` says when that has ended, and what would be next.
+        """
+        return await self.client.pause(id)
+
+    async def resume(self, id: Id) -> bool:
+        """Let a paused saga go on, and its deadline take effect. False if it was not paused."""
+        return await self.client.resume(id)
+
     async def signal(self, id: Id, name: str, value: Any = None, *, key: str | None = None) -> None:
         """Send what `receive(name)` waits for. A repeat with the same name and key is dropped."""
         await self.client.signal(id, name, value, key=key)
@@ -211,14 +222,14 @@ class Runtime:
         refused: bool = False,
         end: State | str | None = None,
         position: str | None = None,
-    ) -> None:
-        """Record that a person did the stuck undo.
+    ) -> bool:
+        """Record that a person did the stuck undo, or the next undo of a paused saga.
 
-        With `result=` or `refused=True`, answer for a stuck step. With `end=`, close a saga that no
+        With `result=` or `refused=True`, answer for such a step. With `end=`, close a saga that no
         code can finish. `position=` says which call is meant, and is needed once the saga has been
-        stuck on more than one.
+        stuck on more than one. False means that no node has yet checked the result's type.
         """
-        await self.client.resolve(
+        return await self.client.resolve(
             id, note=note, result=result, refused=refused, end=end, position=position
         )
 

@@ -73,13 +73,15 @@ def early(
         after = "its first step" if fold.must_finish else "its pivot"
         message = f"passed its deadline after {after}, and goes on."
         return Pending(f"{_named(saga_id, fold)} {message}", saga_id)
-    if (fold.stuck or fold.held) and fold.head and (overdue or fold.head.deadline is None):
+    needs_a_person = fold.stuck or fold.held or fold.paused
+    if needs_a_person and fold.head and (overdue or fold.head.deadline is None):
         return pending(saga_id, fold)
     return None
 
 
 def pending(saga_id: str, fold: Fold) -> Pending:
-    return Pending(f"{_named(saga_id, fold)} is stuck on {stuck_on(fold)}", saga_id)
+    why = stuck_on(fold)
+    return Pending(f"{_named(saga_id, fold)} is {f'stuck on {why}' if why else 'paused.'}", saga_id)
 
 
 def _named(saga_id: str, fold: Fold) -> str:

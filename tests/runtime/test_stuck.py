@@ -1,4 +1,5 @@
 import asyncio
+import json
 
 import pytest
 
@@ -11,11 +12,13 @@ from saga import (
     Retry,
     Runtime,
     State,
+    current,
     idempotent,
     saga,
     step,
 )
 from saga.machine import attempts
+from saga.testing import Sandbox
 from tests.support import until
 from tests.world import QUICK, crashing, state_of
 
@@ -91,6 +94,24 @@ async def test_the_journal_stays_small_however_often_an_undo_fails(world, attemp
         [row] = await runtime.journal.store.rows([handle.id])
     assert world.keys[-1][1] == attempts + 1
     assert row.length < 80
+
+
+async def test_the_journal_stays_small_though_the_error_changes_with_each_attempt():
+    @idempotent(retry=Retry(first=0))
+    async def flaps() -> None:
+        if (attempt := current().attempt) < 1000:
+            raise OSError(f"HTTP {502 + attempt % 3}")
+
+    @saga
+    async def run() -> None:
+        await step(flaps).settle()
+
+    async with Runtime("memory://", [run]) as runtime:
+        handle = await run.start()
+        await handle.result()
+        [row] = await runtime.journal.store.rows([handle.id])
+        assert (await runtime.status(handle.id)).steps[0].attempts == 1000
+    assert row.length < 220
 
 
 def test_the_backoff_stays_at_its_cap():
@@ -217,7 +238,7 @@ async def test_a_saga_whose_process_keeps_dying_is_stuck_and_retried_later(memor
     world.mend()
     async with Runtime(memory_url, [abc]) as runtime:
         [status] = await until(lambda: runtime.list(State.STUCK))
-        assert "died 3 times" in status.stuck_on
+        assert "3 times" in status.stuck_on and "blocks the event loop" in status.stuck_on
         assert world.calls == ["a"] * 3
         await runtime.retry("x")
         await runtime.handle("x").result()
@@ -250,3 +271,36 @@ async def test_the_status_and_the_stored_bytes_stay_small_while_an_undo_keeps_fa
     assert status.state == State.STUCK and "still down" in status.stuck_on
     assert len(repr(status)) < 2000
     assert sum(map(len, stored["x"])) < 20_000
+
+
+async def test_a_new_error_a_retry_and_the_success_are_recorded_past_the_sixteenth(world):
+    @idempotent(retry=Retry(attempts=1, first=10, cap=10))
+    async def refund() -> None:
+        if status := answers[-1]:
+            raise OSError(f"HTTP {status} for request r{current().attempt}")
+
+    @saga
+    async def run() -> None:
+        await step(world.do, "a").undo(refund)
+        raise Refused
+
+    async def log():
+        lines = (await box.runtime.journal.store.read(["x"]))["x"]
+        return [x for x in map(json.loads, lines) if x["is"] in ("undoing", "retried", "undone")]
+
+    answers = [503]
+    async with Sandbox(run) as box:
+        await run.options(id="x").start()
+        await box.advance(300)
+        assert len(await log()) < 20
+        answers.append(401)
+        await box.advance(11)
+        assert "HTTP 401" in (await box.runtime.status("x")).stuck_on
+        await box.runtime.retry("x")
+        await box.advance(30)
+        assert [x["is"] for x in (await log())[-2:]] == ["retried", "undoing"]
+        asked_for = (await log())[-1]["attempt"]
+        answers.append(None)
+        await box.advance(11)
+        [undone] = (await box.runtime.status("x")).steps
+        assert undone.state == "undone" and undone.undo_attempts > asked_for + 2

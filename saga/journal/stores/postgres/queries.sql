@@ -174,7 +174,14 @@ AND EXISTS (SELECT FROM "saga".labels WHERE label = %(label{n})s AND saga = saga
 SELECT name, version, state, count(*), min(created), sum({unread})::bigint FROM "saga".sagas
 WHERE state IN ('running', 'compensating', 'stuck') GROUP BY name, version, state
 UNION ALL
-SELECT name, version, state, sum(count)::bigint, NULL, sum({unread})::bigint FROM "saga".tallies
+SELECT name, version, state, sum(count)::bigint, CASE state WHEN 'paused' THEN (
+    SELECT min(created) FROM unnest(array_agg(DISTINCT block) FILTER (WHERE state = 'paused')) AS b,
+    LATERAL (
+        SELECT created FROM "saga".sagas
+        WHERE key / 4096 = b AND name = tallies.name AND version = tallies.version
+          AND state = 'paused' OFFSET 0
+    ) AS members
+) END, sum({unread})::bigint FROM "saga".tallies
 WHERE state <> 'purged' GROUP BY name, version, state HAVING sum(count) > 0
 
 -- name: due_free

@@ -51,6 +51,7 @@ CREATE TABLE "saga".sagas (
 );
 CREATE SEQUENCE "saga".keys OWNED BY "saga".sagas.key;
 
+-- A paused saga is as still as a finished one, and is indexed and tallied with those.
 CREATE INDEX unfinished ON "saga".sagas (state, key)
     WHERE state IN ('running', 'compensating', 'stuck');
 CREATE INDEX finished ON "saga".sagas ((key / 4096), name, state, id)

@@ -90,7 +90,7 @@ SELECT min(key) - 1, max(key) + 1 FROM sagas WHERE id >= :prefix AND id < :prefi
 -- name: counts
 -- The last column is the next query, or 0 in a journal of format 1.
 SELECT name, version, state, count,
-       CASE WHEN state IN ('running', 'compensating', 'stuck') THEN (
+       CASE WHEN state IN ('running', 'compensating', 'stuck', 'paused') THEN (
            SELECT min(created) FROM sagas INDEXED BY by_state
            WHERE state = tally.state AND name = tally.name AND version = tally.version
        ) END,
