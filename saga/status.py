@@ -12,10 +12,10 @@ class State(StrEnum):
     RUNNING = "running"
     COMPENSATING = "compensating"
     STUCK = "stuck"
-    PAUSED = "paused"
     DONE = "done"
     FAILED = "failed"
     CANCELLED = "cancelled"
+    PAUSED = "paused"
 
 
 @dataclass(frozen=True)
