@@ -14,7 +14,8 @@ import saga
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
-DJANGO = ROOT / "docs/django.md"
+README, DJANGO, TUTORIAL = ROOT / "README.md", ROOT / "docs/django.md", ROOT / "docs/tutorial.md"
+RUN_WHOLE = [page for page in PAGES if page not in (README, DJANGO, TUTORIAL)]
 FENCED = re.compile(r"^ *```(?P<language>[^\n]*)\n(?P<code>.*?)^ *``` *$", re.MULTILINE | re.DOTALL)
 POSTGRES_URL = re.compile(r"""(?<=["'])postgres(?:ql)?://[^"']*""")
 
@@ -99,13 +100,18 @@ def fenced(*blocks):
 
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if page != DJANGO and python_blocks(page.read_text("utf-8"))],
+    [page for page in RUN_WHOLE if python_blocks(page.read_text("utf-8"))],
     ids=name_of,
 )
 def test_a_pages_python_blocks_run_in_order(page, run_page):
     ran = run_page(page.read_text("utf-8") + fenced(SEQUELS.get(name_of(page), "")))
     assert ran.returncode == 0, ran.stdout
     assert not re.search(r"Traceback|Exception ignored|\wWarning", ran.stdout), ran.stdout
+
+
+def test_the_readme_shows_what_its_program_prints(run_page):
+    text = README.read_text("utf-8")
+    assert f"```text\n{run_page(text).stdout}```" in text
 
 
 def test_the_django_page_quotes_the_example_which_has_its_own_tests():
