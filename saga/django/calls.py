@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from asgiref.sync import SyncToAsync
+from django.conf import settings
 from django.db import connection, connections
 
 from saga.blocking import Portal
@@ -78,7 +79,8 @@ def end_test() -> None:
         _portal = None
     conf.tests_ended += 1
     # Async steps leave a connection in asgiref's thread, and the database could not be dropped.
-    SyncToAsync.single_thread_executor.submit(connections.close_all).result()
+    if settings.configured:
+        SyncToAsync.single_thread_executor.submit(connections.close_all).result()
 
 
 @asynccontextmanager

@@ -108,3 +108,9 @@ def test_a_worker_finishes_the_sagas_of_a_site_that_is_killed(run, env, db, post
     assert "Traceback" not in site.log.read_text() + worker.log.read_text()
     assert "that seat is taken" in run("manage", "saga", "--json", "status", "taken")
     run("manage", "saga", "status", "nothing", "--settings=box_office.settings", code=4)
+
+
+@pytest.mark.slow
+def test_a_suite_that_imports_the_app_and_never_configures_django_passes(run, tmp_path):
+    (tmp_path / "test_it.py").write_text("import saga.django\ndef test_it(): ...\n")
+    assert "1 passed" in run("pytest", "-q")
