@@ -9,6 +9,8 @@ StepState = Literal["running", "done", "refused", "unknown", "stopped", "undoing
 
 
 class State(StrEnum):
+    """A saga ends as one of the last three. `STUCK` is no end, but a call for a person."""
+
     RUNNING = "running"
     COMPENSATING = "compensating"
     STUCK = "stuck"
@@ -86,6 +88,8 @@ class LockStatus:
 
 @dataclass(frozen=True)
 class Status:
+    """How far a saga had got when it was read."""
+
     id: str
     name: str
     version: str

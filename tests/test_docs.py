@@ -1,4 +1,3 @@
-import inspect
 import os
 import re
 import subprocess
@@ -9,8 +8,6 @@ from textwrap import dedent
 from urllib.parse import unquote, urlsplit
 
 import pytest
-
-import saga
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
@@ -182,15 +179,6 @@ def test_a_missing_file_or_heading_is_a_dangling_link(tmp_path):
     assert list(dangling_links(page)) == ["page.md#gone", "gone.png"]
 
 
-def test_the_reference_names_every_public_name_setting_and_method():
-    code = re.findall(r"`([^`]+)`", prose_of(ROOT / "docs/reference.md"))
-    leading = {found[1] for span in code if (found := re.match(r"(?:await |@)?(\w+)", span))}
-    called = {span.partition("(")[0] for span in code if "(" in span}
-    settings = set(inspect.signature(saga.Runtime).parameters)
-    members = inspect.getmembers(saga.Runtime, inspect.isfunction)
-    methods = {name for name, _ in members if not name.startswith("_")}
-
-    assert set(saga.__all__) - leading == set()
-    assert methods - called == set()
-    section = (ROOT / "docs/reference.md").read_text("utf-8").partition("## `Runtime")[2]
-    assert {name for name in settings if not re.search(rf"`{name}`|\b{name}=", section)} == set()
+def test_each_public_name_has_a_docstring_and_its_signature_in_the_reference():
+    ran = subprocess.run([sys.executable, "-m", "tests.reference"], cwd=ROOT, capture_output=True)
+    assert (ran.returncode, (ran.stdout + ran.stderr).decode()) == (0, "")

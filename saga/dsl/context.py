@@ -42,6 +42,7 @@ class Current(Opaque, weakref=True):
 
     @property
     def step_key(self) -> str:
+        """The step's key, in its undo too, which can find the step's effects by it."""
         footprint = self.footprint
         footprint.read_key = True
         footprint.loose_keys += 1
@@ -52,6 +53,7 @@ class Current(Opaque, weakref=True):
 
     @property
     def key(self) -> str:
+        """The idempotency key. Give it to the service, so that it can recognize a repeat."""
         footprint = self.footprint
         footprint.read_key = True
         if footprint.child_errors:  # It may now have a service do the work of those children.

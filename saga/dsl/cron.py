@@ -54,6 +54,7 @@ class Cron:
         return f"{self.line} in {self.tz}"
 
     def ticks(self, after: float) -> Iterator[datetime]:
+        """Yield the times at which it is due, after this one in seconds since the epoch."""
         # cronsim keeps to Debian's rules for changes of the clocks only if it is given five fields.
         seconds = sorted(CronSim(self.line, datetime.fromtimestamp(0, UTC)).seconds)
         five_fields = " ".join(self.line.split()[-5:])

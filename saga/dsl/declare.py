@@ -63,7 +63,7 @@ _NO_OPTIONS = Options()
 
 
 class Saga(Generic[P, R]):
-    """A declared saga. Await it, or `start` it."""
+    """What `@saga` and `@pipeline` make of a function. Await a call of it, or `start` it."""
 
     lacks_self = False
     """It was declared as a method, and is not yet bound to an instance."""
@@ -77,6 +77,7 @@ class Saga(Generic[P, R]):
         self.settings = settings
 
     async def __call__(self, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        """Run it, and give its result once it has committed. In a body, nest it."""
         result: R
         if (loop := current_loop()) is TRAP:
             result = await Nested(self, args, kwargs)
@@ -275,9 +276,10 @@ def check_next_round(saga: object) -> None:
 
 
 class _Declare:
-    def __init__(self, *, forward_only: bool, doc: str) -> None:
+    """A decorator that makes a `Saga` of an `async def`."""
+
+    def __init__(self, *, forward_only: bool) -> None:
         self._forward_only = forward_only
-        self.__doc__ = doc
 
     @overload
     def __call__(self, fn: Callable[P, Coroutine[Any, Any, R]], /) -> Saga[P, R]: ...
@@ -303,6 +305,11 @@ class _Declare:
         limit: int | None = None,
         schedule: Cron | None = None,
     ) -> Any:
+        """`name` and `version` tell the journal which code a saga needs.
+
+        It is cancelled if it has not committed or begun its pivot within `deadline`. `limit` caps
+        how many are at work on one node. With a `schedule`, it is started for each tick.
+        """
         if not isinstance(schedule, Cron | None):
             raise DefinitionError(
                 f"schedule= is {schedule!r}. Give one, such as Cron('0 2 * * *')."
@@ -328,5 +335,11 @@ class _Declare:
         return declare if fn is None else declare(fn)
 
 
-saga = _Declare(forward_only=False, doc="Declare a saga: it ends fully done or fully undone.")
-pipeline = _Declare(forward_only=True, doc="Declare a pipeline: durable, and forward only.")
+saga = _Declare(forward_only=False)
+"""Declare a saga: an `async def` that ends fully done or fully undone.
+
+It runs again from the top after a crash, so all of its I/O must be in steps.
+"""
+
+pipeline = _Declare(forward_only=True)
+"""Declare a saga that only goes forward: its steps have no undos, and are never given up."""

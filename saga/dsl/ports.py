@@ -190,14 +190,16 @@ class Handle(Protocol[R_co]):
     """A saga that may be running anywhere."""
 
     @property
-    def id(self) -> str: ...
+    def id(self) -> str:
+        """The saga's id."""
+        ...
 
     async def result(self, timeout: Duration | None = None) -> R_co:
         """Wait for its end, stuck or not. After `timeout`, raise `Pending`."""
         ...
 
     async def cancel(self) -> bool:
-        """Cancel it, and say whether that won."""
+        """Cancel it. False if it has ended, begun its pivot or already turned back."""
         ...
 
     @overload

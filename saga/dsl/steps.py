@@ -194,7 +194,11 @@ def step(
 @overload
 def step(fn: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Step[R, R | Unknown]: ...
 def step(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Step[Any, Any]:
-    """Build a step that calls an `@idempotent` function, or runs a saga as a child."""
+    """Build a step that calls an `@idempotent` function, or runs a saga as a child.
+
+    Await it in a saga's body: `await step(charge, order).undo(refund, order)`. Its outcome is
+    recorded, so a replay of the body does not call it again.
+    """
     built: Step[Any, Any] = Step(fn, args, kwargs)
     if (fate := fate_of_call(frame := sys._getframe(1))) != "awaited":
         built.is_stored = True

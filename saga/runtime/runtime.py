@@ -39,8 +39,9 @@ logger = logging.getLogger("saga")
 
 
 class Runtime:
-    """An async context manager. Open it after whatever its steps need, since it recovers at once.
+    """Runs sagas, and keeps their journal at `url`. Use it with `async with`.
 
+    Opening it resumes unfinished sagas at once, so open it after whatever their steps need.
     `lease` is how long a silent node keeps its sagas, `grace` how long closing waits for running
     ones, and `step_grace` how long a step may go on once its saga is cancelled. `limit` caps the
     sagas at work on this node. With `keys`, users' data is encrypted in the journal. With `keep`,
@@ -138,29 +139,33 @@ class Runtime:
 
     @property
     def host(self) -> Host:
+        """For the library's own use."""
         node = self._opened()[0]
         node.journal.check_loop()
         return node.callers
 
     @property
     def node(self) -> Node:
+        """For the library's own use."""
         return self._opened()[0]
 
     @property
     def journal(self) -> Journal:
+        """For the library's own use."""
         journal = self.node.journal
         journal.check_loop()
         return journal
 
     @property
     def client(self) -> Client:
+        """For the library's own use."""
         return Client(self.journal, self.values, self.node.waiters.status_of)
 
     def __repr__(self) -> str:
         return f"Runtime({self.store.label!r})"
 
     async def status(self, id: Id) -> Status:
-        """Read a saga."""
+        """Read how far a saga has got, or raise `NoSuchSaga`."""
         return await self.client.status(id)
 
     async def list(

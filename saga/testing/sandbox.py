@@ -70,6 +70,7 @@ class Sandbox:
 
     @property
     def host(self) -> Host:
+        """For the library's own use."""
         return self._cluster
 
     async def advance(self, duration: Duration = 0) -> None:
