@@ -43,12 +43,16 @@ class Cipher:
         try:
             from cryptography.exceptions import InvalidTag
             from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+            from cryptography.hazmat.primitives.hashes import SHA256
+            from cryptography.hazmat.primitives.hmac import HMAC
         except ImportError:
             raise DefinitionError(
                 "Encryption needs the cryptography package. Install saga with its `crypto` extra."
             ) from None
         self._aead, self._invalid = AESGCM, InvalidTag
-        self._keys = {hmac.digest(key, b"id", "sha256")[:4].hex(): key for key in _parse(keys)}
+        self._keys = {
+            hmac.digest(key, b"id", "sha256")[:4].hex(): HMAC(key, SHA256()) for key in _parse(keys)
+        }
         self._sealing = next(iter(self._keys))
 
     def __repr__(self) -> str:
@@ -56,7 +60,7 @@ class Cipher:
 
     def seal(self, text: str, saga_id: str) -> str:
         salt = os.urandom(_SALT_BYTES)
-        aead = self._aead(hmac.digest(self._keys[self._sealing], b"seal" + salt, "sha256"))
+        aead = self._aead(self._derive(self._sealing, salt))
         data = salt + aead.encrypt(_NONCE, _utf8(text), _utf8(saga_id))
         return f"!{self._sealing}:{urlsafe_b64encode(data).decode()}"
 
@@ -71,7 +75,7 @@ class Cipher:
         try:
             data = urlsafe_b64decode(sealed.partition(":")[2])
             salt, body = data[:_SALT_BYTES], data[_SALT_BYTES:]
-            aead = self._aead(hmac.digest(self._keys[name], b"seal" + salt, "sha256"))
+            aead = self._aead(self._derive(name, salt))
             return aead.decrypt(_NONCE, body, _utf8(saga_id)).decode(errors="surrogatepass")
         except (KeyError, ValueError, self._invalid):
             raise DefinitionError(
@@ -79,6 +83,11 @@ class Cipher:
                 "Restore it from a backup.",
                 saga_id,
             ) from None
+
+    def _derive(self, name: str, salt: bytes) -> bytes:
+        mac = self._keys[name].copy()  # which is quicker than giving it the key again
+        mac.update(b"seal" + salt)
+        return mac.finalize()
 
 
 def _utf8(text: str) -> bytes:

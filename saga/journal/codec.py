@@ -1,6 +1,6 @@
 """Records to lines and back, with users' data sealed on the way if there is a cipher."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 
 import msgspec
@@ -60,8 +60,8 @@ class RecordCodec:
     def _unseal(self, saga_id: str, record: Record, fold: Fold) -> None:
         for inner in record.records if type(record) is Carried else ():
             self._unseal(saga_id, inner, fold)
-        for name, text in _private(record):
-            if not is_sealed(text):
+        for name in _PRIVATE_FIELDS[type(record)]:
+            if (text := getattr(record, name)) is None or not is_sealed(text):
                 continue
             if self._cipher is None:
                 fold.locked = (
@@ -93,10 +93,7 @@ def _unreadable(saga_id: str, number: int, line: bytes, error: Exception) -> Sto
 def _sealed(cipher: Cipher, saga_id: str, record: Record) -> Record:
     if type(record) is Carried:
         return replace(record, records=[_sealed(cipher, saga_id, x) for x in record.records])
-    return replace(record, **{name: cipher.seal(text, saga_id) for name, text in _private(record)})
-
-
-def _private(record: Record) -> Iterator[tuple[str, str]]:
     for name in _PRIVATE_FIELDS[type(record)]:
         if (text := getattr(record, name)) is not None:
-            yield name, text
+            record = replace(record, **{name: cipher.seal(text, saga_id)})
+    return record
