@@ -1,5 +1,6 @@
 """`Portal`: sagas for code that cannot await, such as Django, Flask and plain scripts."""
 
+import asyncio
 import concurrent.futures.thread  # noqa: F401  (its exit hook must come before ours)
 import inspect
 import os
@@ -122,7 +123,10 @@ class _Call(Generic[R]):
         self._fn = fn
         self._scope: anyio.CancelScope | None = None
 
-    async def run(self) -> None:
+    def start(self) -> None:
+        self._task = asyncio.create_task(self._run())  # The loop would not keep it alive.
+
+    async def _run(self) -> None:
         if self.outcome.done():
             return
         try:
@@ -166,6 +170,7 @@ class _Loop:
             stack.callback(self._tried.set)
             self._portal: BlockingPortal = stack.enter_context(start_blocking_portal(name="saga"))
             self.thread = self._portal.call(threading.get_ident)
+            self._event_loop = self._portal.call(asyncio.get_running_loop)
             # After the runtime has closed, since its last steps may still make calls.
             stack.callback(self._end_calls)
             stack.enter_context(self._portal.wrap_async_context_manager(runtime))
@@ -181,7 +186,8 @@ class _Loop:
                 if not self._serving:
                     raise StoreUnavailable("The portal has closed, so this call was not made.")
                 self._calls.add(call)
-            self._portal.start_task_soon(call.run)
+            # Unlike the portal's own ways, this does not wait for the loop to answer.
+            self._event_loop.call_soon_threadsafe(call.start)
             return call.outcome.result()
         finally:
             try:
