@@ -9,7 +9,7 @@ from datetime import timedelta
 from types import CodeType, FunctionType, MethodType
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
-import anyio.from_thread
+import anyio
 
 from saga.dsl import policy
 from saga.dsl.body import Misuse, current_loop, in_body

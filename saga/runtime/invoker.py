@@ -15,8 +15,6 @@ from functools import partial
 from types import GeneratorType
 from typing import Any, Literal, Protocol, cast
 
-import anyio
-import anyio.to_thread
 from msgspec.structs import replace
 
 from saga.dsl import unawaited
@@ -35,6 +33,7 @@ from saga.opaque import Opaque
 from saga.runtime import django_connections
 from saga.runtime.admission import Limiter, Priority, Ticket, priority_of
 from saga.runtime.lifecycle import Lifecycle
+from saga.runtime.threads import Threads
 from saga.values.flow import TAKING
 from saga.values.functions import code_of
 from saga.values.signatures import qualified_name
@@ -134,7 +133,7 @@ class Invoker:
         if django_connections.is_loaded():
             self.interceptors = [*self.interceptors, django_connections.HealthChecks()]
         self.lifecycle = lifecycle
-        self.threads = anyio.CapacityLimiter(math.inf)
+        self.threads = Threads()
         unawaited.listen()
 
     def context_for_a_body(self) -> asyncio.Task[Context]:
@@ -298,7 +297,10 @@ class Attempt(Opaque):
             call = partial(django_connections.as_a_request, call, self)
         self.in_thread = True
         try:
-            return await anyio.to_thread.run_sync(call, limiter=self._invoker.threads)
+            outcome = await self._invoker.threads.call(call)
+            if isinstance(outcome, Raised):
+                raise outcome.error
+            return outcome.value
         except RuntimeError as error:
             if self.is_legacy or not _NO_LOOP.search(str(error)):
                 raise

@@ -191,6 +191,7 @@ class Node(Listener):
             Courier.open_journals.remove(self.journal)
             finders.remove(self._attempt_at)
         self._closing.stop_work()
+        self.driver.invoker.threads.close()
         for waiter in self.waiters:
             if waiter.step:  # later, so that a step of this node is cancelled first
                 self.journal.clock.loop.call_later(0.001, waiter.dismiss)
