@@ -243,7 +243,7 @@ def _as_data(row: Row, why: str | None, served: set[Kind]) -> dict[str, object]:
         "state": row.state,
         "created": when(row.created),
         "updated": when(row.updated),
-        "owner": row.owner,
+        "owner": row.node,
         "stuck_on": why,
         "unserved": is_unserved(row, served),
     }

@@ -28,7 +28,7 @@ from saga.journal.rates import Pace
 from saga.journal.rounds import OUTLASTS_A_ROUND, Rounds
 from saga.journal.schedules import Schedules
 from saga.journal.slots import Displaced, Slot
-from saga.journal.store import PURGED, ROUND, Row, labels_for
+from saga.journal.store import PURGED, QUEUE, ROUND, Row, labels_for
 from saga.opaque import Opaque
 from saga.status import State
 
@@ -267,6 +267,8 @@ class Fold(Opaque, gc=False):
                 urgent = wake if urgent is None else min(urgent, wake)
             if self.bids and self.bids.owes and not owner:
                 urgent = min(urgent or math.inf, last.at + REPORT_AFTER)
+            elif not owner and type(last) is r.Release and last.queue:
+                owner, urgent = QUEUE + last.queue, None
         elif (self.watchers or self.bids) and self.end and self.owes_word:
             urgent = last.at + REPORT_AFTER
         return Row(

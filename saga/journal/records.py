@@ -73,6 +73,8 @@ class Release(Record):
     """The owner lets go in good order. The saga next needs a machine at `wake`."""
 
     wake: float | None = None
+    queue: str = ""
+    """It is stuck on this function, and waits for a turn among the others that are."""
 
 
 # Intents: each is on disk before the call that it announces

@@ -164,7 +164,7 @@ class SagaLog:
             notable = notable or type(record) in NOTABLE
         self._noteworthy |= notable
         row = fold.row(self.id)
-        notify = (row.owner is None and row.wake is not None) or (
+        notify = (fold.owner is None and row.wake is not None) or (
             notable and (fold.handed_over or holder is None)
         )
         lines = self.writer.codec.lines(self.id, records, fold.locked is not None)

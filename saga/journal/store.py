@@ -37,6 +37,8 @@ FINISHED = ("done", "failed", "cancelled")
 PURGED = "purged"
 ROUND = "round"
 """The state of a log that keeps a finished round of some saga."""
+QUEUE = "$saga/stuck/"
+"""With a function's name, the owner of the sagas that wait for a turn to retry it."""
 
 
 class Row(Struct, gc=False, array_like=True):
@@ -63,6 +65,11 @@ class Row(Struct, gc=False, array_like=True):
     """Its last record is a message for its owner: a cancel, a signal or a resolve."""
     unread: int = 0
     """How many signals it has accepted, and will never read."""
+
+    @property
+    def node(self) -> str | None:
+        """Its owner, unless that is a `QUEUE`."""
+        return None if self.owner and self.owner.startswith(QUEUE) else self.owner
 
     @property
     def due(self) -> float:

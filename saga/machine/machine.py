@@ -94,7 +94,10 @@ class Machine:
     """The arguments of a new saga whose body has yet to start."""
     _replay: Iterator[None] | None = None
     _release: float | None = None
-    """While it is leaving: when the saga next needs a machine."""
+    _queue: str = ""
+    """While it is leaving, these two are what its `Release` will say."""
+    replayed: int = 0
+    """How many records its log had when it was taken up."""
     _overdue: bool = False
     """It has seen the deadline pass without stopping the saga."""
 
@@ -146,12 +149,12 @@ class Machine:
             if operation.heeds(self.draft.fold):
                 self._run.ready.append(operation)
 
-    def leave(self, wake: float | None) -> None:
+    def leave(self, wake: float | None, queue: str = "") -> None:
         """Release the saga, to be taken up again at `wake`, or when someone writes to it."""
         if self.status is REPLAYING:
             self._run.close()  # half a replay knows nothing of what is to be done
         if self.status is not LEAVING and self.status not in OVER:
-            self.status, self.wake, self._release = LEAVING, AT_ONCE, wake
+            self.status, self.wake, self._release, self._queue = LEAVING, AT_ONCE, wake, queue
 
     def suspend(self, wake: float | None) -> None:
         """Leave a saga that only waits. That it got so far clears it of earlier crashes."""
@@ -277,7 +280,7 @@ class Machine:
         else:
             self.reconsider()
         if self.status is LEAVING:  # it is too late to act, so the next machine must
-            at = fold.updated
+            at, self._queue = fold.updated, ""
             self._release = at if self._release is None else min(self._release, at)
 
     def _is_overruled(self) -> bool:
@@ -381,7 +384,7 @@ class Machine:
         elif not self._in_flight:
             for operation in self._run.operations.values() if self.draft.fold.paused else ():
                 operation.withhold(self.draft)
-            self.draft.add(r.Release(self.draft.now, self._release))
+            self.draft.add(r.Release(self.draft.now, self._release, self._queue))
 
     def _answer(self, operation: Operation[Any]) -> None:
         outcome, reply = operation.proposal, None
@@ -421,6 +424,7 @@ class Machine:
                 delay = draft.random.uniform(2, 6) * 2 ** min(fold.deaths - CRASHES, 7)
                 return self.give_up(draft.now + delay)
             self.status, self._replay = REPLAYING, self._run.replay(fold)
+            self.replayed = fold.length - fold.dropped
         try:
             next(self._replay)
             self.wake = draft.now  # Unlike AT_ONCE this takes a timer, so other work gets a turn.

@@ -1,6 +1,6 @@
-"""Flow control: how many calls of a function, and how many sagas, are at work on a node."""
+"""Flow control: which sagas are at work on a node, and which places each of them holds."""
 
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable, Hashable
 from typing import Literal, Protocol
 
@@ -11,9 +11,10 @@ from saga.dsl.declare import Definition
 from saga.journal.fold import Fold
 from saga.journal.store import Kind
 from saga.opaque import Opaque
+from saga.runtime.forecast import Forecast
+from saga.runtime.limiter import Applicant, Limiter, Priority
 
-Priority = Literal["undo", "child", "step"]
-Pool = Literal["forward", "urgent", "aside"]
+Pool = Literal["forward", "waiting", "urgent", "aside"]
 
 THREADS = 256
 """The default cap on calls in flight of one plain `def` function."""
@@ -24,78 +25,39 @@ def priority_of(fold: Fold, undo: bool) -> Priority:
     return "child" if fold.awaited else "undo" if undo else "step"
 
 
-class Applicant(Protocol):
+class Resident(Applicant, Protocol):
     """A saga that runs here, as admission sees it."""
-
-    def admitted(self, position: str | None) -> None:
-        """Learn that there is room for this call, or with None, for the saga as a whole."""
 
     def turned_away(self) -> None:
         """Learn that it must wait for room in the journal."""
 
 
-Entrant = tuple[Applicant, str | None]
-
-
-class Limiter:
-    """Admits calls of one function: undos first, then each sort in its order of arrival.
-
-    A call that waits for a saga of its own lends its place to such sagas, so none can deadlock.
-    """
-
-    def __init__(self, limit: int) -> None:
-        self._limit = limit
-        self._inside: set[Entrant] = set()
-        self._lent = 0
-        self._queues: dict[Priority, OrderedDict[Entrant, None]] = {
-            "undo": OrderedDict(),
-            "child": OrderedDict(),
-            "step": OrderedDict(),
-        }
-
-    def enter(self, entrant: Entrant, priority: Priority) -> bool:
-        """Get in, or queue. One that is in several queues gets in by the first that reaches it."""
-        if entrant not in self._inside and not self._has_room(priority):
-            self._queues[priority][entrant] = None
-            return False
-        self._inside.add(entrant)
-        return True
-
-    def leave(self, entrant: Entrant) -> None:
-        for queue in self._queues.values():
-            queue.pop(entrant, None)
-        self._inside.discard(entrant)
-        self._admit()
-
-    def lend(self, places: int) -> None:
-        self._lent += places
-        self._admit()
-
-    def _has_room(self, priority: Priority) -> bool:
-        return len(self._inside) < self._limit + (self._lent if priority == "child" else 0)
-
-    def _admit(self) -> None:
-        for priority, queue in self._queues.items():
-            while queue and self._has_room(priority):
-                (applicant, position), _ = queue.popitem(last=False)
-                self._inside.add((applicant, position))
-                applicant.admitted(position)
-
-
 class Admission:
     """A node's limiters, and its pools of places for sagas. The rest wait in the journal.
 
-    Work that goes `forward`, undos and deadlines (`urgent`), and stuck sagas between their attempts
-    (`aside`) each have a pool as large as the node's limit, so that none starves another.
+    Each pool is as large as the node's limit, so that none starves another:
+
+    - `forward` is for ordinary work.
+    - `waiting` is for those of them that only queue for a function, or back off. They still count
+      for their kind's limit. A kind that has more than its share here starts no more.
+    - `urgent` is for undos and deadlines.
+    - `aside` is for sagas that are in memory only to save a replay.
     """
 
-    def __init__(self, limit: int, on_room: Callable[[str], None]) -> None:
+    def __init__(
+        self, limit: int, now: Callable[[], float], on_room: Callable[[str], None]
+    ) -> None:
         self.crowded: set[Kind] = set()
         """Kinds of which some wait for room, so that a new one must wait behind them."""
+        self.returning: dict[str, Ticket] = {}
+        """The `waiting` sagas whose turn has come while `forward` was full."""
+        self.forecast = Forecast()
+        self.now = now
         self.on_room = on_room
         self._limit = limit
-        self._taken: dict[Pool, int] = {"forward": 0, "urgent": 0, "aside": 0}
-        self._forward: Counter[Definition] = Counter()
+        self._taken: dict[Pool, int] = {"forward": 0, "waiting": 0, "urgent": 0, "aside": 0}
+        self._at_work: Counter[Definition] = Counter()
+        self._waiting: Counter[Definition] = Counter()
         self._limiters: dict[tuple[Hashable, int], Limiter] = {}
 
     def limiter(self, of: Hashable, limit: int) -> Limiter:
@@ -105,8 +67,11 @@ class Admission:
 
     def room(self, pool: Pool, definition: Definition | None = None) -> int:
         room = self._limit - self._taken[pool]
-        if pool == "forward" and definition and definition.limit:
-            room = min(room, definition.limit - self._forward[definition])
+        if pool == "forward" and definition:
+            if definition.limit:
+                room = min(room, definition.limit - self._at_work[definition])
+            if self._waiting and definition in self._waiting:
+                room = min(room, self._limit // len(self._waiting) - self._waiting[definition])
         return room
 
     def admits(self, definition: Definition) -> bool:
@@ -116,8 +81,17 @@ class Admission:
 
     def count(self, definition: Definition, pool: Pool, change: int) -> None:
         self._taken[pool] += change
-        if pool == "forward" and definition.limit:
-            self._forward[definition] += change
+        if definition.limit and pool in ("forward", "waiting"):
+            self._at_work[definition] += change
+        if pool == "waiting":
+            self._waiting[definition] += change
+            if not self._waiting[definition]:
+                del self._waiting[definition]
+
+    def freed(self, saga_id: str) -> None:
+        while self.returning and self.room("forward") > 0:
+            next(iter(self.returning.values())).come_back()
+        self.on_room(saga_id)
 
 
 class Ticket(Opaque):
@@ -126,10 +100,12 @@ class Ticket(Opaque):
     admission: Admission
     saga_id: str
     definition: Definition
-    _applicant: Applicant
+    _resident: Resident
     pool: Pool | None = None
     _limiters: dict[str | None, Limiter] = field(default_factory=dict)
     """By position. Under None is the one at which the saga as a whole takes its turn."""
+    _lent: dict[str, Limiter] | None = None
+    """Its places at limiters while it is `returning`, since those at work may need them."""
 
     def take(self, pool: Pool | None) -> None:
         """A saga that a step awaits works in that step's place, and so is given no pool."""
@@ -138,45 +114,82 @@ class Ticket(Opaque):
             self.admission.count(self.definition, pool, 1)
         elif limit := self.definition.limit:
             self._limiters[None] = self.admission.limiter(self.definition, limit)
-            self._limiters[None].enter((self._applicant, None), "child")
+            self._limiters[None].enter((self._resident, None), "child")
 
     def move(self, pool: Pool | None) -> None:
         if self.pool:
             self.admission.count(self.definition, self.pool, -1)
+            if self.pool == "waiting":
+                self._stop_returning()
         else:
             self.vacate(None)
         self.pool = None
         if pool:
             self.take(pool)
-        self.admission.on_room(self.saga_id)
+        self.admission.freed(self.saga_id)
 
     def make_way(self) -> None:
         """It waits for another saga, which any node would take up in the pool for urgent work."""
         if self.pool == "urgent":
             self.move("aside")
 
+    def stand_by(self) -> None:
+        """It only waits for its next attempt, so another saga may work meanwhile."""
+        if self.pool == "forward":
+            self.move("waiting")
+        elif self.admission.room("aside") > 0:
+            self.make_way()
+
+    def come_back(self) -> None:
+        self.admission.count(self.definition, "waiting", -1)
+        self._stop_returning()
+        self.take("forward")
+        self._resident.admitted(None)
+
     def give_back(self) -> None:
         for position in [*self._limiters]:
             self.vacate(position)
         self.move(None)
-        del self._applicant  # which refers back here, and would leave both to the collector
+        del self._resident  # which refers back here, and would leave both to the collector
 
     def admit(self, position: str, action: Action, fold: Fold, undo: bool) -> bool:
         if self.pool != "forward" and not undo and not self._may_go_forward(position, fold):
             return False
-        if not (action.limit or action.blocks):
-            return True
-        limiter = self.admission.limiter(action.identity, action.limit or THREADS)
-        self._limiters[position] = limiter
-        return limiter.enter((self._applicant, position), priority_of(fold, undo))
+        if action.limit or action.blocks:
+            limiter = self.admission.limiter(action.identity, action.limit or THREADS)
+            self._limiters[position] = limiter
+            # A saga with a deadline keeps its rank from step to step, so that it can meet that.
+            since = fold.head.at if fold.head and fold.head.deadline else self.admission.now()
+            if not limiter.enter((self._resident, position), priority_of(fold, undo), since):
+                return False
+        return self.pool != "waiting" or undo or self._return_to_work(position)
 
     def vacate(self, position: str | None) -> None:
         if self._limiters and (limiter := self._limiters.pop(position, None)):
-            limiter.leave((self._applicant, position))
+            if self._lent and self._lent.pop(position or "", None):
+                limiter.lend(-1)
+            limiter.leave((self._resident, position))
 
     def limiters_of(self, position: str) -> list[Limiter]:
         """Give the limiters at which this call takes up a place."""
         return [self._limiters[at] for at in (position, None) if at in self._limiters]
+
+    def _return_to_work(self, position: str) -> bool:
+        if self.admission.room("forward") > 0:
+            self.move("forward")
+            return True
+        self.admission.returning[self.saga_id] = self
+        self._lent = self._lent or {}
+        if position in self._limiters and position not in self._lent:
+            self._lent[position] = self._limiters[position]
+            self._lent[position].lend(1)
+        return False
+
+    def _stop_returning(self) -> None:
+        self.admission.returning.pop(self.saga_id, None)
+        lent, self._lent = self._lent or {}, None
+        for limiter in lent.values():
+            limiter.lend(-1)
 
     def _may_go_forward(self, position: str, fold: Fold) -> bool:
         """Before a step, find room for a saga that came in by another way."""
@@ -185,11 +198,11 @@ class Ticket(Opaque):
             self.take(None)
         if self.pool is None:
             turn = self._limiters.get(None)
-            return turn is None or turn.enter((self._applicant, None), "child")
-        if fold.unwinding or fold.undoing or position in fold.stuck:
+            return turn is None or turn.enter((self._resident, None), "child")
+        if self.pool == "waiting" or fold.unwinding or fold.undoing or position in fold.stuck:
             return True
         if not self.admission.admits(self.definition):
-            self._applicant.turned_away()
+            self._resident.turned_away()
             return False
         self.move("forward")
         return True

@@ -7,6 +7,7 @@ import asyncio
 import inspect
 import logging
 import traceback
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -14,7 +15,7 @@ import anyio
 import anyio.to_thread
 
 from saga.admin.stats import stats_of
-from saga.admin.status import status_of
+from saga.admin.status import describe_stuck, status_of
 from saga.dsl.actions import is_async
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.exits import pass_on_exit
@@ -37,6 +38,7 @@ AT_ONCE = 8
 BACKLOG = 10_000
 CALL_SECONDS = 60.0
 CLOSING_SECONDS = 5.0
+NAMED_A_MINUTE = 10
 
 
 def _mask_traceback(record: logging.LogRecord) -> bool:
@@ -59,6 +61,37 @@ def warn_of_unread_signals(saga_id: str, fold: Fold) -> None:
             "Saga %s (%r) ended as %s, and never read %d of its signals: %s. See its status.",
             *(fold.head.name, saga_id, fold.state, len(unread), named),
         )
+
+
+class StuckLog:
+    """Names the first few sagas that get stuck on one thing in a minute, and counts the rest."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._counts: Counter[tuple[str, str]] = Counter()
+        self._timer: asyncio.TimerHandle | None = None
+
+    def report(self, saga_id: str, fold: Fold, stuck: Stuck) -> None:
+        assert fold.head is not None
+        what = describe_stuck(fold, stuck, with_reason=False)
+        cause = fold.head.name, what.partition(" (position")[0].partition(": see")[0]
+        self._counts[cause] += 1
+        self._timer = self._timer or self._journal.clock.loop.call_later(60, self.sum_up)
+        if self._counts[cause] <= NAMED_A_MINUTE:
+            if fold.locked or not (self._journal.codec.encrypts or stuck.cause == "code"):
+                what = describe_stuck(fold, stuck)
+            logger.warning("Saga %s (%r) is stuck on %r", fold.head.name, saga_id, what)
+
+    def sum_up(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        counts, self._counts, self._timer = self._counts, Counter(), None
+        for (name, what), count in counts.items():
+            if count > NAMED_A_MINUTE:
+                logger.warning(
+                    "%d more sagas of %s got stuck on %r in the last minute. See `saga stuck`.",
+                    *(count - NAMED_A_MINUTE, name, what),
+                )
 
 
 class StuckAlerts(Observer):

@@ -10,24 +10,28 @@ import math
 from collections import OrderedDict
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from saga.dsl.declare import Definition, Saga
 from saga.errors import StoreUnavailable
+from saga.journal.fold import Fold
 from saga.journal.ledger import KIND
-from saga.journal.records import Granted
+from saga.journal.records import Granted, Release
 from saga.journal.saga_log import Receipt, SagaLog, nothing
-from saga.journal.store import UNFINISHED, Kind, Query, Row
+from saga.journal.store import QUEUE, UNFINISHED, Kind, Row
 from saga.machine.machine import Status
 from saga.runtime.admission import Pool
 from saga.runtime.driver import Driver, Stay
 from saga.runtime.lifecycle import Lifecycle
 from saga.runtime.membership import FailureDetector
-from saga.status import State
+from saga.runtime.new_code import NewCode
 
 logger = logging.getLogger("saga")
 
 PAGE = 256
+LOOK_AHEAD = 32
+"""How far past the first in line it looks for sagas that can still meet their deadlines."""
 RAMP, RAMP_SECONDS = 1000, 0.5
 """A backlog ramps up: so many more sagas start each time so long passes, or as others finish."""
 
@@ -37,6 +41,7 @@ class Claims:
         self, driver: Driver, sagas: Mapping[Kind, Saga[..., Any]], lifecycle: Lifecycle
     ) -> None:
         self._driver, self._admission, self._lease = driver, driver.admission, driver.lease
+        self._outages = driver.outages
         self._sagas = sagas
         self._lifecycle = lifecycle
         self._store, self._now = driver.journal.store, driver.journal.clock.now
@@ -48,14 +53,9 @@ class Claims:
         self._wants_room = False
         self._queueing = 0
         self._damaged: set[str] = set()
-        self._tried_code_on: set[str] = set()
-        # Kinds that have a limit of their own are asked for one by one, the others at once.
-        kinds = {kind: saga.definition for kind, saga in sagas.items()}
-        self._groups: list[tuple[Definition | None, list[Kind]]] = [
-            (definition, [kind]) for kind, definition in kinds.items() if definition.limit
-        ]
-        if unlimited := [kind for kind, definition in kinds.items() if not definition.limit]:
-            self._groups.append((None, unlimited))
+        self._at_their_limit: set[Kind] = set()
+        """Kinds that have had less room than the node. Each is asked for by itself."""
+        self.new_code = NewCode(self._store, sagas, partial(self._claim, pool="urgent"))
 
     def consider(self, log: SagaLog, *, at_once: bool) -> None:
         """Learn of an unfinished saga that does not run here.
@@ -70,6 +70,12 @@ class Claims:
         row, now = log.fold.row(log.id), self._now()
         if (saga := self._sagas.get((row.name, row.version))) is None:
             return
+        if row.owner != row.node:
+            assert row.owner is not None
+            self._outages.found([row.owner.removeprefix(QUEUE)], now)
+            if self._outages.next_try(now) < self._next_round:
+                self._poked.set()
+            return
         presses = log.fold.unwinding or type(log.fold.last) is Granted
         take_now = at_once and row.owner is None and presses and row.due <= now
         if take_now and now < self._lifecycle.grace_ends and self._admission.room("urgent") > 0:
@@ -79,8 +85,8 @@ class Claims:
 
     def left_unfinished(self, stay: Stay) -> None:
         log, fold = stay.log, stay.log.fold
-        if "" in fold.stuck or (fold.stuck and fold.wake is None):
-            self._tried_code_on.add(log.id)
+        if fold.head and (fold.held or "" in fold.stuck or (fold.stuck and fold.wake is None)):
+            self.new_code.has_failed(fold.head.name, log.id)
         if stay.machine.status is Status.FENCED:  # so the saga is not as it was listed
             self._poked.set()
         if fold.head:
@@ -116,7 +122,7 @@ class Claims:
     async def first_round(self) -> None:
         """Claim before the runtime counts as open, so that even closing at once finishes sagas."""
         await self._round()
-        await self._try_this_code()
+        await self.new_code.look()
 
     async def keep_claiming(self) -> None:
         while True:
@@ -141,7 +147,6 @@ class Claims:
             await asyncio.sleep(self._lease.seconds)
             with suppress(StoreUnavailable):
                 await self._find_strays()
-                await self._try_this_code()
                 await self._detector.bury()
             self._driver.journal.writer.drop_ledgers(self._lease.seconds)
             self.suspect_deaths()
@@ -153,52 +158,92 @@ class Claims:
             return now + min(0.1, self._lease.seconds / 10)
         if now >= self._detector.next_look:
             await self._detector.look()
+            self._outages.found(self._detector.queues, now)
         if self._lifecycle.closing:
             await self._claim_awaited()
             return min(self._detector.next_look, await self._store.next_due(now) or math.inf)
         self._wants_room = False
+        await self._retry_the_stuck()
+        next_look = min(self._detector.next_look, self._outages.next_try(self._now()))
         if not (self._detector.dead or self._admission.crowded):
             first = await self._store.next_due(0) or math.inf
             if first > self._now():  # as it mostly is, so an idle node asks no more than this
-                return min(self._detector.next_look, first)
+                return min(next_look, first)
         await self._claim_due("urgent", None, [*self._sagas, KIND])
-        for definition, kinds in self._groups:
-            await self._claim_due("forward", definition, kinds)
+        await self._claim_ordinary_work()
         ramp_opens = next(iter(self._ramp.values()), math.inf) if self._wants_room else math.inf
-        return min(
-            self._detector.next_look, ramp_opens, await self._store.next_due(now) or math.inf
-        )
+        return min(next_look, ramp_opens, await self._store.next_due(now) or math.inf)
+
+    async def _retry_the_stuck(self) -> None:
+        for function, outage in [*self._outages.by_function.items()]:
+            if wanted := outage.wanted(self._now()):
+                rows = await self._store.due(
+                    QUEUE + function,
+                    self._sagas,
+                    urgent=False,
+                    until=math.inf,
+                    limit=wanted + len(self._damaged),
+                )
+                rows = [row for row in rows if row.id not in self._damaged][:wanted]
+                await self._claim(outage.choose(rows, self._now()), "urgent")
+
+    async def _claim_ordinary_work(self) -> None:
+        for kind in sorted(self._at_their_limit):
+            await self._claim_due("forward", self._sagas[kind].definition, [kind])
+        self._at_their_limit &= self._admission.crowded
+        if others := [kind for kind in self._sagas if kind not in self._at_their_limit]:
+            await self._claim_due("forward", None, others)
 
     async def _claim_due(
         self, pool: Pool, definition: Definition | None, kinds: Collection[Kind]
     ) -> None:
+        is_ordinary = pool == "forward"
         for owner in (*self._detector.dead, None):
             asked = min(PAGE, self._ramp_room(), self._admission.room(pool, definition))
             if asked <= 0:
                 break
+            limit = asked + len(self._damaged) + LOOK_AHEAD * is_ordinary
             rows = await self._store.due(
-                owner,
-                kinds,
-                urgent=pool == "urgent",
-                until=self._now(),
-                limit=asked + len(self._damaged),
+                owner, kinds, urgent=not is_ordinary, until=self._now(), limit=limit
             )
-            claimed = await self._claim(rows, pool)
-            if len(rows) >= asked + len(self._damaged):
+            has_more = len(rows) >= asked + len(self._damaged)
+            if is_ordinary and has_more:
+                rows = await self._pass_over_the_late(rows, asked, sees_all=len(rows) < limit)
+            claimed = await self._claim(rows[: asked + len(self._damaged)], pool)
+            if has_more:
                 # A page of sagas that are being claimed already stays the same until that lands.
-                self._loop.call_later(0 if claimed else 0.02, self._poked.set)
+                self._loop.call_later(0 if claimed or not rows else 0.02, self._poked.set)
                 break
         else:
+            if not is_ordinary:
+                return
             # Nothing more is due, but new sagas may be on their way into the journal's queue. Only
             # if there is room for all of those may later ones start without queueing.
-            if pool == "forward" and self._admission.room(pool, definition) > self._queueing:
-                self._admission.crowded.difference_update(kinds)
-                return
-            if pool == "urgent":
-                return
+            crowded, room = self._admission.crowded, self._admission.room
+            for kind in crowded.intersection(kinds):
+                if room(pool, self._sagas[kind].definition) > self._queueing:
+                    crowded.remove(kind)
+            self._wants_room |= bool(crowded)
+            return
         self._wants_room = True
-        if pool == "forward" and self._admission.room(pool, definition) <= 0:
+        if is_ordinary and self._admission.room(pool, definition) <= 0:
             self._admission.crowded.update(kinds)
+
+    async def _pass_over_the_late(self, rows: list[Row], room: int, *, sees_all: bool) -> list[Row]:
+        """Leave those that could not finish to their deadlines, unless no other wants the room."""
+        now, forecast = self._now(), self._admission.forecast
+        late = [row for row in rows if forecast.is_too_late_to_begin(row, now)]
+        if sees_all and (spare := room - (len(rows) - len(late))) > 0:
+            del late[-spare:]
+
+        def put_off(row: Row, fold: Fold) -> Release | None:
+            return Release(now, row.urgent) if fold.length == row.length else None
+
+        log = self._driver.journal.writer.log
+        writes = [log(row.id).write(partial(put_off, row)) for row in late]
+        await asyncio.gather(*writes, return_exceptions=True)
+        passed_over = {row.id for row in late}
+        return [row for row in rows if row.id not in passed_over]
 
     async def _claim(self, rows: Iterable[Row], pool: Pool | None) -> bool:
         driver, claims = self._driver, []
@@ -212,11 +257,16 @@ class Claims:
             if driver.courier.is_turning_over(row.id):
                 self._loop.call_later(0.02, self._poked.set)
                 continue
-            if pool and (
-                self._lifecycle.closing or self._admission.room(pool, saga.definition) <= 0
-            ):
+            if pool and (self._lifecycle.closing or self._admission.room(pool) <= 0):
                 self._poked.set()
                 break
+            if pool and self._admission.room(pool, saga.definition) <= 0:
+                self._at_their_limit.add(saga.definition.kind)
+                self._admission.crowded.add(saga.definition.kind)
+                self._poked.set()
+                continue
+            if row.owner and not row.node:
+                self._outages.tries(row.owner.removeprefix(QUEUE), row.id)
             self._ramp[row.id] = self._now() + RAMP_SECONDS
             claims.append(driver.resume(saga, row, pool).write(nothing))
         await asyncio.gather(*claims, return_exceptions=True)
@@ -244,8 +294,8 @@ class Claims:
     def _park_parents(self, row: Row) -> None:
         """A close does not wait for steps that await this saga, if it sleeps through the grace."""
         parked = self._lifecycle.parked
-        due = row.due < self._lifecycle.grace_ends and row.id not in parked
-        if due or row.owner or row.state not in UNFINISHED:
+        due = row.due < self._lifecycle.grace_ends and row.id not in parked and not row.owner
+        if due or row.node or row.state not in UNFINISHED:
             return
         for waiter in self._driver.waiters.by_id.get(row.id, ()):
             step = waiter.step
@@ -269,18 +319,6 @@ class Claims:
         # The reverse: a takeover, or an end by hand, leaves no mail for the last owner.
         unlisted = stays.keys() - {row.id for row in rows}
         self._driver.refresh(await self._store.rows(sorted(unlisted)))
-
-    async def _try_this_code(self) -> None:
-        """Try once, on each saga that is stuck on its code, the code that this node has."""
-        query = Query(states=[State.STUCK.value], limit=PAGE)
-        seen: set[str] = set()
-        while rows := await self._store.find(query):
-            waiting = [row for row in rows if row.owner is None and row.wake is None]
-            seen.update(row.id for row in waiting)
-            untried = [row for row in waiting if row.id not in self._tried_code_on]
-            await self._claim(untried[: max(0, self._ramp_room())], "urgent")
-            query.after = rows[-1].id
-        self._tried_code_on &= seen
 
     def _ramp_room(self) -> int:
         now = self._now()

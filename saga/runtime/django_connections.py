@@ -19,7 +19,7 @@ from weakref import WeakSet
 
 from saga.dsl import policy
 from saga.errors import Cancelled, DefinitionError
-from saga.runtime.admission import Entrant, Limiter, Priority
+from saga.runtime.limiter import Entrant, Limiter, Priority
 
 T = TypeVar("T")
 
@@ -100,9 +100,9 @@ class _SharedLimiter(Limiter):
         super().__init__(limit)
         self._lock = threading.Lock()
 
-    def enter(self, entrant: Entrant, priority: Priority) -> bool:
+    def enter(self, entrant: Entrant, priority: Priority, since: float = 0.0) -> bool:
         with self._lock:
-            return super().enter(entrant, priority)
+            return super().enter(entrant, priority, since)
 
     def leave(self, entrant: Entrant) -> None:
         with self._lock:
@@ -149,8 +149,8 @@ class _Turn:
     def admitted(self, position: str | None) -> None:
         self._admitted.set()
 
-    def turned_away(self) -> None:
-        """Only a saga is ever turned away."""
+    def is_late(self) -> bool:
+        return False  # Its step has begun.
 
 
 class HealthChecks:

@@ -18,6 +18,7 @@ from typing import Any, Protocol
 
 from msgspec import field
 
+from saga.dsl.actions import Action
 from saga.dsl.context import Current
 from saga.dsl.declare import Saga
 from saga.dsl.outcomes import Raised, Returned
@@ -28,6 +29,7 @@ from saga.journal.journal import Journal
 from saga.journal.records import Called, Claim, Head, Record
 from saga.journal.saga_log import SagaLog, nothing
 from saga.journal.store import Row
+from saga.machine.attempts import CallOperation
 from saga.machine.commands import (
     WITHHELD,
     Acquire,
@@ -45,12 +47,13 @@ from saga.machine.machine import AT_ONCE, IDLE, LEAVING, OVER, WORKING, Machine
 from saga.machine.operation import Draft
 from saga.machine.replay import Run
 from saga.opaque import NOT_YET, Opaque
-from saga.runtime import eviction
 from saga.runtime.admission import Admission, Pool, Ticket
 from saga.runtime.courier import Courier
+from saga.runtime.eviction import Eviction, linger
 from saga.runtime.invoker import INSIST_AFTER, Attempt, Invoker
 from saga.runtime.lifecycle import Settings
 from saga.runtime.membership import Lease
+from saga.runtime.outages import Outages
 from saga.runtime.waiters import Waiters
 from saga.values.calls import Call
 from saga.values.recorder import Recorder
@@ -74,6 +77,8 @@ class Driver(Opaque):
     lease: Lease
     invoker: Invoker
     admission: Admission
+    outages: Outages
+    eviction: Eviction
     waiters: Waiters
     courier: Courier
     values: Values
@@ -198,6 +203,9 @@ class Stay(Opaque):
         if self.machine.wake == AT_ONCE and self.machine.status not in OVER:
             self.log.touch()
 
+    def is_late(self) -> bool:
+        return self._driver.admission.forecast.is_late(self.machine.fold, self._clock.now())
+
     def turned_away(self) -> None:
         self.machine.leave(self._clock.now())
 
@@ -254,6 +262,13 @@ class Stay(Opaque):
                 machine.answered(operation, answer)
                 self.log.touch()
 
+        if type(command) is AskTurn and isinstance(operation, CallOperation):
+            paced = self._driver.courier.pacer.functions[command.rate.key]
+            paced.add(operation.action.name)
+            if command.deadline < math.inf:
+                command.deadline = self._driver.admission.forecast.latest_turn(
+                    machine.fold, self._clock.now(), command.deadline, paced
+                )
         self._driver.courier.ask(self.log.id, command, is_live, tell)
 
     def look_for_deadlock(self) -> None:
@@ -324,7 +339,9 @@ class Stay(Opaque):
         self._driver.invoker.loop.call_later(grace + LEEWAY, go_on)
 
     def _report(self, position: str, report: Report) -> None:
-        del self.attempts[position]
+        action = self.attempts.pop(position).action
+        if position in self.log.fold.stuck and _is_an_answer(report, action):
+            self._driver.outages.answered(action.name, self.log.id)
         try:
             self._context.run(self.machine.finished, position, report)
         except BaseException as error:
@@ -383,7 +400,7 @@ class Stay(Opaque):
                 self._end()
             return
         if machine.status is IDLE and self._eviction_timer is None:
-            delay = 0 if driver.invoker.lifecycle.closing else eviction.linger(machine.fold)
+            delay = 0 if driver.invoker.lifecycle.closing else linger(machine.fold)
             self._eviction_timer = driver.invoker.loop.call_later(delay, self._evict_if_idle)
         if machine.wake == AT_ONCE:
             self.log.touch()
@@ -405,10 +422,12 @@ class Stay(Opaque):
             self._consider_evicting()
 
     def _consider_evicting(self) -> None:
-        lifecycle = self._driver.invoker.lifecycle
-        eviction.consider(self.machine, self.ticket, lifecycle, self._clock.now())
+        eviction, now = self._driver.eviction, self._clock.now()
+        eviction.consider(self.machine, self.ticket, self.log.known, now)
         if self.machine.status is LEAVING:
             self._follow_status()
+            if stalest := eviction.stalest(now):
+                self._driver.stays[stalest]._evict_if_idle()
 
     def _end(self) -> None:
         if self.log.holder is not self:
@@ -419,6 +438,7 @@ class Stay(Opaque):
         self._context.run(self.machine.close)
         self.log.let_go()
         del self._driver.stays[self.log.id]
+        self._driver.eviction.forget(self.log.id)
         self.ticket.give_back()
         self._driver.supervisor.left(self)
 
@@ -431,6 +451,11 @@ class Stay(Opaque):
             raise error
         logger.error("Saga %r failed here, and will be resumed", self.log.id, exc_info=error)
         self.machine.give_up(self._clock.now() + self._driver.lease.seconds)
+
+
+def _is_an_answer(report: Report, action: Action) -> bool:
+    is_refusal = type(report) is Raised and isinstance(report.error, action.refusals)
+    return is_refusal or type(report) is Returned
 
 
 def _blame(attempt: Attempt, raised: Raised, outage: bool) -> Report:

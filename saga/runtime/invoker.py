@@ -31,8 +31,9 @@ from saga.journal.journal import Journal
 from saga.journal.records import Called
 from saga.opaque import Opaque
 from saga.runtime import django_connections
-from saga.runtime.admission import Limiter, Priority, Ticket, priority_of
+from saga.runtime.admission import Ticket, priority_of
 from saga.runtime.lifecycle import Lifecycle
+from saga.runtime.limiter import Limiter, Priority
 from saga.runtime.threads import Threads
 from saga.values.flow import TAKING
 from saga.values.functions import code_of

@@ -6,7 +6,7 @@ import math
 
 from saga.errors import StoreUnavailable
 from saga.journal.journal import Journal
-from saga.journal.store import Node
+from saga.journal.store import QUEUE, Node
 
 logger = logging.getLogger("saga")
 
@@ -71,6 +71,8 @@ class FailureDetector:
 
     def __init__(self, journal: Journal, lease: Lease) -> None:
         self.dead: list[str] = []
+        self.queues: list[str] = []
+        """The functions that stuck sagas queue for, which show among the owners."""
         self.next_look = -math.inf
         self._last_look = -math.inf
         self._store, self._clock = journal.store, journal.clock
@@ -88,7 +90,9 @@ class FailureDetector:
         self._last_look, self.next_look = now(), math.inf
         try:
             # Owners first: a node registers before it claims, so none is missed for being new.
-            owners = [owner for owner in await store.owners() if owner != lease.node_id]
+            found = await store.owners()
+            self.queues = [each.removeprefix(QUEUE) for each in found if each.startswith(QUEUE)]
+            owners = [x for x in found if x != lease.node_id and not x.startswith(QUEUE)]
             nodes = await store.nodes() if owners else []
         except StoreUnavailable:
             self.next_look = -math.inf

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from saga.admin.status import describe_stuck
 from saga.dsl.actions import wait_for_turn
 from saga.dsl.context import Current, finders
 from saga.dsl.declare import Saga, home_host
@@ -19,17 +18,19 @@ from saga.journal.journal import Journal
 from saga.journal.records import Abort, End, Record, Stuck, Unwound
 from saga.journal.saga_log import Listener, SagaLog, nothing
 from saga.runtime.admission import Admission
-from saga.runtime.alerts import warn_of_unread_signals
+from saga.runtime.alerts import StuckLog, warn_of_unread_signals
 from saga.runtime.callers import Callers
 from saga.runtime.claims import Claims
 from saga.runtime.closing import SIGN_OFF_SECONDS, Closing
 from saga.runtime.courier import Courier
 from saga.runtime.driver import Driver, Stay
+from saga.runtime.eviction import Eviction
 from saga.runtime.invoker import Invoker
 from saga.runtime.lifecycle import Lifecycle, Settings
 from saga.runtime.membership import Lease
 from saga.runtime.notifications import Notifications
 from saga.runtime.observers import Observer
+from saga.runtime.outages import Outages
 from saga.runtime.scheduler import Scheduler
 from saga.runtime.waiters import Waiters
 from saga.values.values import Values
@@ -58,9 +59,20 @@ class Node(Listener):
         self.lease = lease = Lease(journal, identity, settings.lease)
         self.waiters = waiters = Waiters(journal, sagas, values)
         invoker = Invoker(observers, lifecycle)
-        admission = Admission(settings.limit, lambda saga_id: self.claims.freed(saga_id))
+        admission = Admission(settings.limit, journal.clock.now, lambda id: self.claims.freed(id))
+        outages = Outages(lambda: self.claims.poke())
         self.driver = Driver(
-            journal, lease, invoker, admission, waiters, Courier(journal), values, settings, self
+            journal,
+            lease,
+            invoker,
+            admission,
+            outages,
+            Eviction(lifecycle, outages),
+            waiters,
+            Courier(journal),
+            values,
+            settings,
+            self,
         )
         self.claims: Claims = Claims(self.driver, served, lifecycle)
         self.callers = Callers(
@@ -69,6 +81,7 @@ class Node(Listener):
         invoker.context.run(home_host.set, self.callers)
         invoker.context.run(wait_for_turn.set, self.driver.courier.pacer.wait)
         self._notifications = Notifications(self.driver, self.claims.suspect_deaths)
+        self._stuck_log = StuckLog(journal)
         self._closing = Closing(self.driver, self.claims, lifecycle)
 
     async def open(self) -> None:
@@ -94,6 +107,7 @@ class Node(Listener):
             await self.claims.first_round()
             journal.keep(self.claims.keep_claiming)
             journal.keep(self.claims.keep_sweeping)
+            journal.keep(self.claims.new_code.keep_trying, self.lease.seconds)
             await Scheduler(journal, self.callers, self.id, self._served.values()).open()
 
     def _attempt_at(self, saga_id: str, position: str) -> Current | None:
@@ -113,6 +127,8 @@ class Node(Listener):
             self.claims.left_unfinished(stay)
             if log.id in self.waiters.by_id:
                 self._notifications.look_soon()
+        elif (head := log.fold.head) and head.deadline and not log.fold.unwinding:
+            self.driver.admission.forecast.learn(head, log.fold)
         if closing:
             self._closing.left(stay)
 
@@ -135,11 +151,7 @@ class Node(Listener):
         if fold.stuck:
             for record in written:
                 if isinstance(record, Stuck) and fold.head:
-                    private = self.journal.codec.encrypts or record.cause == "code"
-                    what = describe_stuck(
-                        fold, record, with_reason=bool(fold.locked) or not private
-                    )
-                    logger.warning("Saga %s (%r) is stuck on %r", fold.head.name, log.id, what)
+                    self._stuck_log.report(log.id, fold, record)
         if fold.inbox and fold.end and any(isinstance(record, End) for record in written):
             warn_of_unread_signals(log.id, fold)
         for observer in self._observers if written else ():
@@ -192,6 +204,7 @@ class Node(Listener):
             finders.remove(self._attempt_at)
         self._closing.stop_work()
         self.driver.invoker.threads.close()
+        self._stuck_log.sum_up()
         for waiter in self.waiters:
             if waiter.step:  # later, so that a step of this node is cancelled first
                 self.journal.clock.loop.call_later(0.001, waiter.dismiss)

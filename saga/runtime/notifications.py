@@ -80,5 +80,5 @@ class Notifications:
                 waiters = self._waiters.by_id.get(row.id, ())
                 if any(waiter.known_length < row.length for waiter in waiters):
                     self._writer.log(row.id).refresh(row.length)
-                if row.owner:
+                if row.node:
                     self.look_soon()

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from collections import defaultdict
 
 from saga.dsl.policy import Rate
 from saga.journal.journal import Journal
@@ -16,6 +17,8 @@ SHORTEST = 0.01
 class Pacer:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
+        self.functions: defaultdict[str | None, set[str]] = defaultdict(set)
+        """By a rate's key, the names of those that were seen to share it."""
         self._slacks: dict[str, float] = {}
 
     async def give_back(self, booked: Booked) -> None:

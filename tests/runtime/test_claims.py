@@ -89,7 +89,7 @@ async def test_a_saga_that_waits_for_a_person_is_not_claimed_again_and_again():
         await let_go(runtime)
         [before] = await store.rows(["x"])
         for _ in range(5):
-            await runtime.node.claims._try_this_code()  # what each sweep does
+            await runtime.node.claims.new_code.look()  # what each sweep does
             await let_go(runtime)
         [after] = await store.rows(["x"])
     assert after.length == before.length

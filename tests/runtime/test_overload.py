@@ -1,0 +1,354 @@
+"""More work than a node or a service can take. All of it is in virtual time, and is counted."""
+
+import asyncio
+import logging
+from collections import Counter
+from contextlib import asynccontextmanager, suppress
+
+import pytest
+
+from saga import Rate, Refused, Retry, Timeout, idempotent, receive, saga, sleep, step
+from saga.dsl.declare import offer, withdraw
+from saga.runtime import eviction
+from saga.testing.cluster import Cluster
+
+
+@asynccontextmanager
+async def opened(*sagas, **settings):
+    cluster = Cluster(sagas, [], **settings)
+    await cluster.boot()
+    offer(cluster)
+    try:
+        yield cluster
+    finally:
+        withdraw(cluster)
+        await cluster.close(crash=True)
+
+
+def in_virtual_time(*sagas, **settings):
+    """Decorates a function of the runtime, which may wait as long as it likes."""
+
+    async def run(scene):
+        async with opened(*sagas, **settings) as cluster:
+            return await cluster.clock.finish(scene(cluster.runtime))
+
+    return run
+
+
+def limited_service(cap, steps, *, first_is_free=False):
+    """Give a saga of which 5 can commit in a second, and what each has called."""
+    calls = Counter()
+
+    @idempotent(
+        limit=steps if cap == "function" else None,
+        rate=Rate(5 * steps, per=1) if cap == "rate" else None,
+    )
+    async def call(number: int) -> None:
+        calls[number] += 1
+        await asyncio.sleep(0.2)
+
+    @idempotent
+    async def undo() -> None: ...
+
+    @saga(deadline=3, limit=steps if cap == "saga" else None)
+    async def order(number: int) -> None:
+        if first_is_free:
+            await step(undo).undo(undo)
+        for _ in range(steps):
+            await step(call, number).undo(undo)
+
+    return order, calls
+
+
+async def arrive(order, times):
+    async def commits(number, at):
+        await asyncio.sleep(at)
+        with suppress(Timeout):
+            await order(number)
+            return True
+        return False
+
+    async def scene(_):
+        return await asyncio.gather(*(commits(*each) for each in enumerate(times)))
+
+    return await in_virtual_time(order)(scene)
+
+
+@pytest.mark.parametrize("cap", ["function", "saga", "rate"])
+@pytest.mark.parametrize(("overload", "steps"), [(1.2, 2), (2, 1), (3, 4), (10, 2)])
+async def test_an_overloaded_service_commits_what_it_can_and_spares_the_rest(cap, overload, steps):
+    order, calls = limited_service(cap, steps)
+    seconds, a_second = 30 if overload < 2 else 12, 5 * overload
+    committed = await arrive(order, [n / a_second for n in range(int(seconds * a_second))])
+    assert sum(committed[len(committed) // 2 :]) >= 0.8 * 5 * seconds / 2
+    late = [number for number, has_committed in enumerate(committed) if not has_committed]
+    assert late
+    assert sum(number in calls for number in late) <= len(late) / 10
+
+
+@pytest.mark.parametrize("cap", ["function", "rate"])
+async def test_the_limited_step_need_not_be_the_first(cap):
+    order, _ = limited_service(cap, 2, first_is_free=True)
+    committed = await arrive(order, [n / 15 for n in range(180)])
+    assert sum(committed[90:]) >= 0.8 * 5 * 6
+
+
+@pytest.mark.parametrize("cap", ["function", "saga", "rate"])
+async def test_a_burst_commits_as_many_as_its_deadline_allows(cap):
+    order, _ = limited_service(cap, 2)
+    assert sum(await arrive(order, [0] * 100)) >= 0.7 * 5 * 3
+
+
+@pytest.mark.parametrize("cap", ["function", "saga", "rate"])
+async def test_no_saga_is_passed_over_while_all_can_be_served(cap):
+    order, _ = limited_service(cap, 2)
+    assert all(await arrive(order, [burst * 3 for burst in range(5) for _ in range(10)]))
+
+
+@pytest.mark.parametrize("cap", ["function", "saga", "rate"])
+async def test_a_saga_with_no_deadline_keeps_its_turn_among_those_that_have_one(cap):
+    order, calls = limited_service(cap, 2)
+
+    async def scene(_):
+        for number in range(200):
+            await (order.options(deadline=float("inf")) if number == 100 else order).start(number)
+            await asyncio.sleep(0.05)
+        assert calls[100]
+
+    await in_virtual_time(order)(scene)
+
+
+@pytest.mark.parametrize("waits_for", ["a place", "its next attempt"])
+async def test_sagas_that_only_wait_for_a_function_leave_the_node_to_others(waits_for):
+    @idempotent(limit=2, retry=Retry(100, first=60))
+    async def slow() -> None:
+        if waits_for == "a place":
+            await asyncio.sleep(60)
+        raise OSError
+
+    @idempotent
+    async def quick() -> None:
+        await asyncio.sleep(0.1)
+
+    @saga
+    async def newsletter() -> None:
+        await step(slow)
+
+    @saga(deadline=1)
+    async def checkout() -> None:
+        await step(quick)
+
+    async def scene(runtime):
+        await asyncio.gather(*(newsletter.start() for _ in range(200)))
+        await asyncio.gather(*(checkout() for _ in range(20)))
+        assert len(runtime.node.driver.stays) <= 40
+
+    await in_virtual_time(newsletter, checkout, limit=20)(scene)
+
+
+async def test_sagas_that_come_back_from_a_queue_keep_to_the_node_s_limit():
+    at_work = Counter()
+
+    @idempotent
+    async def work() -> None:
+        at_work["now"] += 1
+        at_work["most"] = max(at_work["most"], at_work["now"])
+        await asyncio.sleep(1)
+        at_work["now"] -= 1
+
+    @idempotent(limit=1)
+    async def scarce() -> None:
+        await work()
+
+    @saga
+    async def queues() -> None:
+        await step(scarce)
+        await step(work).undo(work)
+
+    @idempotent
+    async def needs_it_later() -> None:
+        await asyncio.sleep(1.5)
+        await queues()
+
+    @saga
+    async def parent() -> None:
+        await step(needs_it_later)
+
+    async def scene(_):
+        await asyncio.gather(*(run() for _ in range(5) for run in (queues, queues, parent)))
+
+    await in_virtual_time(queues, parent, limit=2)(scene)
+    assert at_work["most"] == 2
+
+
+class Bank:
+    """Its refunds fail while it is down, and always for the accounts that are closed."""
+
+    def __init__(self):
+        self.is_down, self.closed = True, set()
+        self.attempts = self.in_flight = self.peak = 0
+        self.refunded = set()
+
+    @idempotent
+    async def charge(self) -> None: ...
+
+    @idempotent(retry=Retry(1, first=5, cap=5))
+    async def refund(self, account: int) -> None:
+        self.attempts += 1
+        self.in_flight += 1
+        self.peak = max(self.peak, self.in_flight)
+        await asyncio.sleep(0.1)
+        self.in_flight -= 1
+        if self.is_down or account in self.closed:
+            raise OSError
+        self.refunded.add(account)
+
+    @saga
+    async def pay(self, account: int) -> None:
+        await step(self.charge).undo(self.refund, account)
+        raise Refused
+
+    async def get_stuck(self, count):
+        for account in range(count):
+            await self.pay.options(id=str(account)).start(account)
+        await asyncio.sleep(2)
+        self.attempts = self.peak = 0
+
+
+async def test_a_dead_service_gets_a_trickle_and_then_no_flood(caplog):
+    bank = Bank()
+
+    async def scene(runtime):
+        await bank.get_stuck(400)
+        await asyncio.sleep(30)
+        assert 30 <= bank.attempts <= 30 * 5
+        assert len(runtime.node.driver.stays) <= 10
+        bank.is_down = False
+        await asyncio.sleep(7)
+
+    with caplog.at_level(logging.WARNING, "saga"):
+        await in_virtual_time(bank.pay)(scene)
+    assert len(bank.refunded) == 400
+    assert bank.peak <= 64 + 8
+    assert len(caplog.messages) == 11
+    assert caplog.messages[-1].startswith("390 more sagas of")
+
+
+async def test_sagas_that_are_stuck_for_their_own_reasons_do_not_hide_a_recovery():
+    bank = Bank()
+    bank.closed = {*range(20)}
+
+    async def scene(_):
+        await bank.get_stuck(100)
+        bank.is_down = False
+        await asyncio.sleep(30)
+
+    await in_virtual_time(bank.pay)(scene)
+    assert bank.refunded == {*range(20, 100)}
+
+
+async def test_a_restart_reads_few_stuck_sagas_and_still_finishes_all():
+    bank = Bank()
+    async with opened(bank.pay) as cluster:
+        await cluster.clock.finish(bank.get_stuck(100))
+        await cluster.stop(crash=True)
+        await cluster.boot()
+        await cluster.clock.finish(asyncio.sleep(1))
+        assert bank.attempts <= 20
+        bank.is_down = False
+        await cluster.clock.finish(asyncio.sleep(7))
+    assert len(bank.refunded) == 100
+
+
+async def test_the_log_of_a_saga_that_is_stuck_for_long_stays_small():
+    bank = Bank()
+
+    async def scene(runtime):
+        await bank.get_stuck(10)
+        await asyncio.sleep(600)
+        return await runtime.store.rows([str(account) for account in range(10)])
+
+    rows = await in_virtual_time(bank.pay, limit=1)(scene)
+    assert max(row.length for row in rows) < 80  # where each has had time for 150 attempts
+
+
+async def test_a_person_s_answer_reaches_a_saga_that_rests_behind_others():
+    @idempotent(retry=Retry(1, first=600, cap=600))
+    async def book(number: int) -> None:
+        raise OSError
+
+    @saga
+    async def trip(number: int) -> None:
+        await step(book, number).settle()
+
+    async def scene(runtime):
+        handles = [await trip.start(number) for number in range(20)]
+        await asyncio.sleep(1)
+        await runtime.resolve(handles[-1].id, result=None)
+        await handles[-1].result(timeout=1)
+
+    await in_virtual_time(trip)(scene)
+
+
+@pytest.mark.parametrize("wait", [lambda: sleep(300), lambda: receive("next")])
+async def test_a_loop_of_waits_is_not_replayed_at_every_turn(wait):
+    turns = []
+
+    @saga
+    async def poller() -> None:
+        for turn in range(200):
+            turns.append(turn)
+            await wait()
+
+    async def scene(runtime):
+        handle = await poller.start()
+        while len(set(turns)) < 200:
+            await runtime.signal(handle.id, "next")
+            await asyncio.sleep(300)
+
+    await in_virtual_time(poller)(scene)
+    assert len(turns) < 200 * 5
+
+
+async def test_the_cache_of_loops_is_bounded_and_drops_those_that_have_gone_quiet(monkeypatch):
+    monkeypatch.setattr(eviction, "CACHE_BYTES", 3 * eviction.LEAST_BYTES)
+
+    @saga
+    async def poller() -> None:
+        for _ in range(10):
+            await sleep(10)
+        await receive("never")
+
+    async def scene(runtime):
+        stays = runtime.node.driver.stays
+        first = {(await poller.start()).id for _ in range(5)}
+        await asyncio.sleep(2 * 3600)
+        assert len(stays) == 3
+        later = await poller.start()
+        await asyncio.sleep(3600)
+        assert len(first & stays.keys()) == 2
+        assert later.id in stays
+
+    await in_virtual_time(poller)(scene)
+
+
+async def test_a_round_of_claims_asks_as_much_with_many_limited_kinds_as_with_few():
+    def kind(number):
+        @saga(name=f"kind-{number}", limit=2)
+        async def nap() -> None:
+            await sleep(5)
+
+        return nap
+
+    async def questions(kinds):
+        sagas, asked = [kind(number) for number in range(kinds)], []
+
+        async def scene(runtime):
+            store = runtime.node.journal.store
+            store.due = lambda *a, due=store.due, **k: asked.append(a) or due(*a, **k)
+            await asyncio.gather(*(sagas[0]() for _ in range(6)))
+
+        await in_virtual_time(*sagas)(scene)
+        return len(asked)
+
+    assert 0 < await questions(100) < 1.2 * await questions(2)
