@@ -23,6 +23,7 @@ from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.rounds import round_at
 from saga.journal.saga_log import Decision, Listener
+from saga.journal.signals import cleanup_awaits
 from saga.journal.store import Access, Query, Store, labels_for
 from saga.journal.stores import store_for
 from saga.status import State, Status
@@ -180,7 +181,10 @@ class Client:
                     saga_id,
                 )
             sent_in.append(fold.round)
-            if fold.end or (fold.unwinding and not _is_of_format_1(fold)):
+            may_read = (
+                not fold.unwinding or _is_of_format_1(fold) or cleanup_awaits(fold.slots, name)
+            )
+            if fold.end or not may_read:
                 why = f"ended as {fold.end.state}" if fold.end else "turned back"
                 what = "will never read" if not fold.purged else "was purged, and cannot take"
                 raise SagaEnded(

@@ -20,6 +20,7 @@ from saga.status import (
     UnreadSignal,
 )
 from saga.values.exceptions import summary
+from saga.values.masking import stamped_text, without_passwords
 from saga.values.trees import displayed, from_json
 
 ENCRYPTED = "(encrypted)"
@@ -169,6 +170,11 @@ def error_of(fold: Fold) -> str | None:
     return "; ".join(parts) or None
 
 
+def _masked(text: str) -> Any:
+    """A replay needs a step's result whole, and a reader needs none of its credentials."""
+    return plain(text if is_sealed(text) else without_passwords(stamped_text(text)))
+
+
 def plain(text: str | None) -> Any:
     if text is None:
         return None
@@ -199,7 +205,7 @@ def _step(saga_id: str, fold: Fold, slot: Slot) -> StepStatus:
         state=step_state(slot),
         attempts=slot.attempts,
         args={"name": entered.signal} if entered.signal else plain(arguments(fold, entered.args)),
-        result=plain(outcome.result) if isinstance(outcome, r.Done) else None,
+        result=_masked(outcome.result) if isinstance(outcome, r.Done) else None,
         error=None if isinstance(outcome, r.Done) else error_text(slot.error),
         undo=entered.undo,
         undo_args=plain(arguments(fold, entered.undo_args)) if entered.undo else None,

@@ -87,8 +87,6 @@ class Plan(Opaque):
     """These two are the functions' full names."""
     writes: Sequence[Any] = ()
     """The places in its arguments that the step fills, where it has an undo that may want them."""
-    handed_over: str | None = None
-    """An attribute of their `self` that the step sets and the undo reads."""
     has_methods: bool = False
     carries: bool = False
     undo_carries: bool = False

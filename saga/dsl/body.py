@@ -215,7 +215,10 @@ class Body(Opaque):
         self._coroutine = _closing(self.generators)
 
     def is_cleaning_up(self) -> bool:
-        return cleanup.is_cleaning_up(self._coroutine)
+        return bool(self.cleanup_level())
+
+    def cleanup_level(self) -> cleanup.Level:
+        return cleanup.level_of(self._coroutine)
 
     def stop(self) -> Raised:
         return Raised(cleanup.stop_for(self._coroutine))

@@ -7,6 +7,9 @@ A body is cleaning up while any of its frames waits in one of these:
 - a bare `except` or an `except BaseException` that goes on to raise. One that swallows the error
   is a way forward, and a saga that is stopped must take none.
 
+The exit of a block that has ended well may also be the way forward: it may commit a transaction, or
+wait for an approval. So `level_of` grades cleanup, and a pivot or a `receive` needs a higher grade.
+
 This is read from the bytecode, since the source may be missing or newer than the running code.
 Each `except`, `finally` or `with` compiles to a handler. That begins with PUSH_EXC_INFO, and
 reaches to where an error in the handler itself would go. A `finally` is compiled once more for each
@@ -17,6 +20,7 @@ import dis
 import gc
 from collections.abc import Iterator
 from dis import Instruction
+from enum import IntEnum
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
@@ -30,11 +34,32 @@ class StopInBlock(Stop, Exception):
     """A Stop that meets an `async with` first, whose rollback may be in `except Exception`."""
 
 
-def is_cleaning_up(coroutine: object) -> bool:
-    return any(
-        frame.f_code.co_name == "__aexit__" or frame.f_lasti in _read(frame.f_code).cleanup
-        for frame in _frames(coroutine)
-    )
+class Level(IntEnum):
+    NONE = 0
+    AFTER_YIELD = 1
+    """In what a generator's context does only if its block has ended well."""
+    EXIT = 2
+    """In any other `__aexit__` whose block has ended well."""
+    CERTAIN = 3
+    """In a `finally`, or on the way out with an error."""
+
+
+def level_of(coroutine: object) -> Level:
+    level = Level.NONE
+    for frame in _frames(coroutine):
+        if frame.f_lasti in _read(frame.f_code).cleanup:
+            return Level.CERTAIN
+        if frame.f_code.co_name == "__aexit__":
+            if _holds_an_error(frame):
+                return Level.CERTAIN
+            is_generators = frame.f_code.co_qualname.startswith("_AsyncGeneratorContextManager")
+            level = Level.AFTER_YIELD if is_generators else Level.EXIT
+    return level
+
+
+def _holds_an_error(frame: FrameType) -> bool:
+    values = (each if type(each) is tuple else [each] for each in frame.f_locals.values())
+    return any(isinstance(each, BaseException) for group in values for each in group)
 
 
 def stop_for(coroutine: object) -> Stop:

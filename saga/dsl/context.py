@@ -55,6 +55,8 @@ class Current(Opaque, weakref=True):
     def key(self) -> str:
         """The idempotency key. Give it to the service, so that it can recognize a repeat."""
         footprint = self.footprint
+        if footprint.left_behind:
+            footprint.stop_straggler()
         footprint.read_key = True
         if footprint.child_errors:  # It may now have a service do the work of those children.
             footprint.child_errors = ()
@@ -81,6 +83,10 @@ running: ContextVar[Current | None] = ContextVar("saga.running", default=None)
 
 finders: list[Callable[[str, str], Current | None]] = []
 """One for each open runtime. It gives the attempt in flight at a saga's id and position."""
+
+
+reviewers: list[Callable[[Current, BaseException | None], Exception | None]] = []
+"""Each sees an attempt that has raised or has ignored a failure, and may give it an error."""
 
 
 def attempt_with(key: str) -> Current | None:

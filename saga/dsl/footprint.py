@@ -20,7 +20,7 @@ from types import FrameType
 from typing import Any
 
 from saga.dsl.key_shapes import Shape, shapes_at
-from saga.errors import DefinitionError
+from saga.errors import Cancelled, DefinitionError
 from saga.opaque import Opaque
 from saga.values.signatures import inspected, name_of
 from saga.values.values import Values
@@ -46,7 +46,13 @@ class Footprint(Opaque):
     has_undo: bool = False
     """It is a step that has one."""
     ignored: dict[str, str] | None = None
-    """The failures that an undo's writes were answered with and `check` has not seen, by key."""
+    """The failures that its writes were answered with and that it has not looked at, by key."""
+    sent_to: frozenset[str] = frozenset()
+    """The hosts that its keyed writes may have reached."""
+    may_skip: bool = False
+    """It is an undo that has called `allow_skip`."""
+    left_behind: bool = False
+    """The saga has gone on without it, so a thread that still runs must start no more work."""
     requests: dict[str, bool] | None = None
     """The keys of its writes, and whether a barrier answered each. None until it uses HTTP."""
     loose_keys: int = 0
@@ -95,7 +101,7 @@ class Footprint(Opaque):
         """Name the sagas whose failures are in its own, if it may have called a service too."""
         if not self.read_key and self.key_users is None:
             return None
-        causes = _causes(error)
+        causes = {*map(id, causes_of(error))}
         # A task group cancels its other tasks, so no code has gone on from those.
         in_group = isinstance(error, BaseExceptionGroup)
         return tuple(
@@ -115,8 +121,14 @@ class Footprint(Opaque):
 
     def goes_on(self) -> None:
         """Learn that it begins more work. That suggests that what it sent before has succeeded."""
+        if self.left_behind:
+            self.stop_straggler()
         if self.has_sent and not self.legacy:
             self.had_effect = True
+
+    def stop_straggler(self) -> None:
+        if not (self.legacy or _is_logging(sys._getframe())):
+            raise Cancelled("The saga has gone on without this call, so it may do no more work.")
 
     @property
     def helper(self) -> "Helper | None":
@@ -225,16 +237,16 @@ def _arguments(fn: Callable[..., Any], args: Any, kwargs: Any) -> dict[object, o
     return copies
 
 
-def _causes(error: BaseException) -> set[int]:
-    """Give the ids of it, and of what it holds or was raised `from`, but did not merely follow."""
-    found: set[int] = set()
+def causes_of(error: BaseException) -> Iterable[BaseException]:
+    """Give it, and what it holds or was raised `from`, but did not merely follow."""
+    found: dict[int, BaseException] = {}
     todo: list[BaseException | None] = [error]
     while todo:
         if (each := todo.pop()) is not None and id(each) not in found:
-            found.add(id(each))
+            found[id(each)] = each
             todo.append(each.__cause__)
             todo += each.exceptions if isinstance(each, BaseExceptionGroup) else ()
-    return found
+    return found.values()
 
 
 def _package(frame: FrameType) -> str:

@@ -174,6 +174,8 @@ def in_time(scope: Scope, deadline: Deadline) -> Strand[tuple[Reply, Guard | Non
         scope.program.withdraw(deadline)
 
     yield Fork([watch(), work()])
+    if late:
+        scope.program.port.give_back(scope.position, [scope.position])
     return late or ending[0], ending[1]
 
 
@@ -198,4 +200,6 @@ def side_by_side(branches: Branches) -> Strand[tuple[Reply, list[Guard | None]]]
         yield Fork([worker() for _ in range(branches.width)])
     finally:
         branches.discard()
+    if type(failure) is Raised and (bare := branches.request.receives(branches.position)):
+        branches.scope.program.port.give_back(branches.position, bare)
     return failure or Returned(tuple(results)), chains

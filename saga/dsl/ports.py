@@ -4,13 +4,14 @@ The guards decide what must happen next, and describe it as an effect. A `Port` 
 and replies. A caller who starts a saga without waiting for it is given a `Handle`.
 """
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from typing import Any, Protocol, TypeVar, final, overload
 
 from saga.dsl import stale, unawaited
 from saga.dsl.actions import Action, Plan
 from saga.dsl.body import Body
 from saga.dsl.builtins import Builtin
+from saga.dsl.cleanup import Level
 from saga.dsl.outcomes import Cause, Raised, Stopped
 from saga.dsl.policy import Duration
 from saga.dsl.steps import ReadyStep
@@ -47,6 +48,9 @@ class Origin(Place, Protocol):
     @property
     def program(self) -> Progress: ...
 
+    @property
+    def parent(self) -> "Origin | None": ...
+
     def is_stopped(self, *, unwinding: bool = False, may_clean_up: bool = True) -> bool: ...
 
     def keys_of_other_branches(self) -> list[str]: ...
@@ -65,6 +69,14 @@ class Effect(Opaque):
         """Whether it can still be done, as cleanup, in a saga that has turned back."""
         return True
 
+    @property
+    def cleanup_level(self) -> Level:
+        scope, level = self.scope, self.scope.body.cleanup_level()
+        while scope.parent:
+            scope = scope.parent
+            level = max(level, scope.body.cleanup_level())
+        return level
+
 
 @final
 class Act(Effect):
@@ -80,6 +92,8 @@ class Act(Effect):
     """Set with it: the digests of the keys that the step's children could borrow."""
     frozen_undo: Call | None = None
     """The undo's arguments, as `freeze` found them."""
+    blanks: tuple[str, ...] = ()
+    """The empty fields that the undo reads of an object which the step's result replaces."""
 
     @property
     def may_clean_up(self) -> bool:
@@ -117,12 +131,15 @@ class Act(Effect):
         if (undo := self.frozen_undo) is None or recorder.legacy:
             return call
         if step.is_stored:
-            stale.check_result(call, undo, scope, takes_result=plan.undo_takes_result)
+            self.blanks = stale.check_result(call, undo, scope, takes_result=plan.undo_takes_result)
         if plan.writes:
             stale.check_copies(call, undo, plan.writes)
-        if plan.handed_over:
-            stale.check_service(call, plan.handed_over, recorder.handed_over)
         return call
+
+    def check_undo(self, result: str | None) -> None:
+        """Raise if the undo's arguments lack a part of this result that it may count on."""
+        if result and self.frozen_undo and self.frozen_undo.snapshots:
+            stale.check_arguments(self.frozen_undo, result, self.blanks)
 
 
 class Undo(Effect):
@@ -136,7 +153,7 @@ class Wait(Effect):
 
     @property
     def may_clean_up(self) -> bool:
-        return self.builtin.name != "receive"  # Such a saga accepts no signal.
+        return self.builtin.name != "receive" or self.cleanup_level >= Level.EXIT
 
 
 @final
@@ -181,6 +198,9 @@ class Port(Protocol):
 
     def undone(self, position: str) -> None:
         """Learn that all at this position, and inside it, is undone while the saga goes on."""
+
+    def give_back(self, position: str, parts: Sequence[str]) -> None:
+        """Learn that the body will never be told of the signals read in these parts of a scope."""
 
     def withdraw(self, effect: Effect) -> None:
         """Forget an effect that no longer needs an answer."""

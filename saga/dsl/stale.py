@@ -8,6 +8,7 @@ carries shows the result only in place of a blank. Anything else may mean the ol
 import inspect
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from types import FrameType, MethodType
 from typing import Any
@@ -17,18 +18,23 @@ from saga.values import flow
 from saga.values.calls import Call
 from saga.values.closures import Place
 from saga.values.flow import WHOLE, Part, Path
-from saga.values.functions import code_of, words_of
+from saga.values.functions import Reach, code_of, places_filled, words_of
 from saga.values.masking import is_secret_name
 from saga.values.signatures import qualified_name
-from saga.values.variables import is_blank
+from saga.values.trees import from_json
+from saga.values.variables import changes, holds_result, is_blank, outline
 
 _DUMPS = {"model_dump", "model_dump_json", "asdict", "astuple", "vars", "__dict__", "to_builtins"}
 _UNKNOWN: Any = object()
 _TAKE_IT = "To use the step's result, write `.settle().undo(lambda result: ...)`."
 
 
-def check_result(step: Call, undo: Call, place: Place, *, takes_result: bool) -> None:
-    """Look at where the body puts what it awaits, and outwards for as long as that is returned."""
+def check_result(step: Call, undo: Call, place: Place, *, takes_result: bool) -> tuple[str, ...]:
+    """Look at where the body puts what it awaits, and outwards for as long as that is returned.
+
+    Give the empty fields that the undo reads of an object which the result replaces.
+    """
+    blanks: tuple[str, ...] = ()
     for frame in _inside_out(place):
         use = flow.use_of_result(frame.f_code, frame.f_lasti)
         _check_globals(step, undo, frame, use)
@@ -48,8 +54,54 @@ def check_result(step: Call, undo: Call, place: Place, *, takes_result: bool) ->
                     f" value is meant. {_TAKE_IT} To use the old value, copy it to a variable of"
                     " its own before the step, and pass that."
                 )
+        for (name,) in use.replaced if not takes_result else ():
+            blanks += _check_replaced(step, undo, name, frame.f_locals.get(name))
         if not use.is_returned:
-            return
+            break
+    return blanks
+
+
+def _check_replaced(step: Call, undo: Call, name: str, old: Any) -> tuple[str, ...]:
+    """In `o = await step(f, o).undo(g, o)`, the undo gets the old `o`, which may lack an id."""
+    if step.fn == undo.fn or type(fields := outline(old, room=1)) is not dict:
+        return ()
+    words = words_of(undo.fn, type(old))
+    if isinstance(old, dict) and (code := code_of(undo.fn)):  # Its keys may be missing, too.
+        parts = (flow.parts_read(code, label) for label, value in _given(undo) if value is old)
+        fields = {key: None for each in parts for how, key in each if how == "["} | fields
+    empty = [key for key in words & fields.keys() if is_blank(fields[key])]
+    blanks = tuple(key for key in empty if [*_readers(undo, [old], [key], or_whole=False)])
+    for key in blanks:
+        if Reach(step.fn, into_steps=True).sets(key):
+            raise DefinitionError(
+                f"The undo {qualified_name(undo.fn)} reads `{key}` of the old `{name}`, where it is"
+                f" empty, and only the step's result has it. {_TAKE_IT} To use the old value, copy"
+                " it to a variable of its own before the step, and pass that."
+            )
+    return blanks
+
+
+def check_arguments(undo: Call, result: str, blanks: Sequence[str]) -> None:
+    """Before an undo is called: the result may have filled a blank where no code showed that."""
+    tree = from_json(result) if blanks else None
+    filled = [key for key in blanks if type(tree) is dict and not is_blank(tree.get(key))]
+    for label, live in _given(undo) if result != "null" else ():
+        if label not in undo.snapshots:
+            continue
+        entry = undo.snapshots[label].copy()
+        with suppress(Exception):
+            if (entry == live) is True:  # which is far quicker than an outline
+                continue
+        for path, was, now in changes(outline(entry), outline(live), {}):
+            is_result = path and is_blank(was) and holds_result(now, result)
+            if is_result and _reads(live, [*path], False, undo.fn, label, None):
+                filled.append(".".join(map(str, (label, *path))))
+    if filled:
+        raise DefinitionError(
+            f"The undo {qualified_name(undo.fn)} reads `{filled[0]}`, which was empty when it was"
+            " given, and was then filled with the step's result. It is unclear which is meant, so"
+            f" resolve it by hand. {_TAKE_IT}"
+        )
 
 
 def check_copies(step: Call, undo: Call, writes: Sequence[Path]) -> None:
@@ -64,25 +116,19 @@ def check_copies(step: Call, undo: Call, writes: Sequence[Path]) -> None:
             )
 
 
-def attribute_handed_over(step: Any, undo: Any) -> str | None:
-    """Give what a method sets in its `self` for another method, its undo, to read."""
-    if type(step) is type(undo) is MethodType and step.__self__ is undo.__self__:
-        setter, reader = code_of(step), code_of(undo)
-        name = flow.attribute_written(setter) if setter else None
-        if name and reader and reader.co_argcount and not is_secret_name(name):
-            return name if (".", name) in flow.parts_read(reader, reader.co_varnames[0]) else None
-    return None
-
-
-def check_service(step: Call, name: str, earlier: dict[tuple[int, str], object]) -> None:
-    """`earlier` has the objects whose attributes this run's undos already count on."""
-    owner = step.fn.__self__  # type: ignore[attr-defined]
-    if (id(owner), name) in earlier:
+def check_service(step: Any, undo: Any) -> None:
+    """Refuse a method that sets something in its `self` for another method, its undo, to read."""
+    if not (type(step) is type(undo) is MethodType and step.__self__ is undo.__self__):
+        return
+    setter, reader = code_of(step), code_of(undo)
+    name = flow.attribute_written(setter) if setter else None
+    if not (name and reader and reader.co_argcount) or is_secret_name(name):
+        return
+    if (".", name) in flow.parts_read(reader, reader.co_varnames[0]):
         raise DefinitionError(
-            f"{qualified_name(step.fn)} would overwrite `self.{name}`, which the undo of an earlier"
-            f" step reads. Have the step return the data. {_TAKE_IT}"
+            f"{qualified_name(step)} sets `self.{name}` for its undo to read, but another step or"
+            f" saga would overwrite that, and a restart lose it. Return the data. {_TAKE_IT}"
         )
-    earlier[id(owner), name] = owner
 
 
 def _check_globals(step: Call, undo: Call, frame: FrameType, use: flow.Use) -> None:
@@ -158,7 +204,7 @@ def _reads(
     code, first, last = code_of(fn), keys[0], keys[-1]
     if parts is None:
         parts = flow.parts_read(code, name) if code and name in code.co_varnames else [WHOLE]
-    if code and (name, *keys) in {_plain(path) for path in flow.places_written(code)}:
+    if (name, *keys) in map(_plain, places_filled(fn)):
         return False  # It sets the place for itself.
     is_named = any(key == first for how, key in parts if how)
     if not is_named and all(_is_one_field(value, part, first) for part in parts):

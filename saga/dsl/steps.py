@@ -16,8 +16,8 @@ from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values.deferred import Deferred
-from saga.values.flow import fate_of_call, places_written
-from saga.values.functions import code_of, identity_of, may_carry_data
+from saga.values.flow import fate_of_call
+from saga.values.functions import code_of, identity_of, may_carry_data, places_filled
 from saga.values.signatures import name_of, signature_of
 
 P = ParamSpec("P")
@@ -143,9 +143,9 @@ class ReadyStep(Request[R], Invocation, weakref=True):
             plan.undo = action_of(undo.fn) or plain_action(undo.fn)
             plan.undo_signature = signature_of(undo.fn, skip=takes_result)
             plan.undo_takes_result = takes_result
-            if not (legacy or takes_result) and (code := code_of(self.fn)):
-                plan.writes = places_written(code)
-                plan.handed_over = stale.attribute_handed_over(self.fn, undo.fn)
+            if not (legacy or takes_result) and code_of(self.fn):
+                plan.writes = places_filled(self.fn)
+                stale.check_service(self.fn, undo.fn)
             plan.undo_takes_unknown = takes_result and fit.takes_unknown(undo.fn)
             if takes_result and not (plan.undo_takes_unknown or is_known or legacy):
                 plan.mode = "settled"  # Its undo needs a result, so it must not be given up.

@@ -95,7 +95,7 @@ class Entered(Record):
     child: Literal["await", "start"] | None = None
     """The step is a saga."""
     cleanup: bool = False
-    """It was entered after the saga had turned back, by a `finally` or the like."""
+    """A `finally` or the like entered it after the saga had turned back, or it is their receive."""
 
 
 class Deadline(Record):
@@ -194,6 +194,8 @@ class Failed(Record):
     barrier: bool = False
     repeated: bool = False
     """Here and in `Stopped`: a repeat wrote with no key, and an undo takes back only one write."""
+    sent_to: tuple[str, ...] = ()
+    """Likewise: the hosts that its writes may have reached, where its undo must look."""
 
 
 class Stopped(Record):
@@ -203,6 +205,7 @@ class Stopped(Record):
     called: bool = False
     barrier: bool = False
     repeated: bool = False
+    sent_to: tuple[str, ...] = ()
 
 
 class Expired(Record):
@@ -216,7 +219,7 @@ class Undone(Record):
 
 
 class Unread(Record):
-    """The `receive` at this position has lost a race, so its signal is back in the inbox."""
+    """The `receive` at this position was taken back, so its signal is in the inbox again."""
 
     position: str
 

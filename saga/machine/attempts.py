@@ -47,6 +47,7 @@ from saga.machine.operation import (
     Operation,
 )
 from saga.machine.pacing import Pacing
+from saga.machine.reviews import reviewed
 from saga.opaque import Opaque
 from saga.values.calls import Call
 from saga.values.exceptions import summary
@@ -96,6 +97,7 @@ class CallOperation(Operation[E], kw_only=True):
     _used_barrier: bool = False
     _unguarded: bool = False
     """It may have dealt with a service that has no barrier."""
+    _sent_to: tuple[str, ...] = ()
     _pacing: Pacing | None = None
     _hang: str | None = None
     """Why the attempt in flight is taken to hang, if it is."""
@@ -260,6 +262,9 @@ class CallOperation(Operation[E], kw_only=True):
         """Learn how the attempt ended. What it gave is stored now, before anything can alter it."""
         self.phase, self.until, self._hang = FINISHED, None, None
         footprint = self._current.footprint if self._current else None
+        if footprint and self._current and (type(report) is not Returned or footprint.ignored):
+            report = reviewed(self._current, report)
+            self._sent_to = (*sorted(footprint.sent_to.union(self._sent_to)),)
         # A child's refusal passes through a step, and says nothing of what that did with its key.
         if footprint and (footprint.had_effect or (footprint.calls and footprint.read_key)):
             self._had_effect = True

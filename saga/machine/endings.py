@@ -13,7 +13,7 @@ from saga.values.recorder import Recorder
 
 
 class DeadEnd(Exception):
-    """The body wants to turn back, but its pivot has passed."""
+    """The body wants to turn back, but its pivot has passed, or the other way round."""
 
 
 class CommitOperation(Operation[Commit]):

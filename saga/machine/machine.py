@@ -40,6 +40,7 @@ from typing import Any
 from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
 from saga.journal.fold import Fold
+from saga.journal.signals import unused_receives
 from saga.machine.commands import Command, Invoke, Recall, Report, Standing, Turn
 from saga.machine.endings import DeadEnd
 from saga.machine.operation import ANSWERED, QUEUED, READY, WAITING, Draft, Mismatch, Operation
@@ -346,6 +347,11 @@ class Machine:
                 proposers.pop(operation, None)
                 run.answer(operation, reply)
         run.ready = []
+        if run.given_back:
+            for position in unused_receives(fold.slots, run.given_back):
+                draft.add(r.Unread(draft.now, position))
+            run.given_back = ()
+            self.reconsider()
         if run.undone_scopes:
             for position in run.undone_scopes:
                 draft.unlock(position)

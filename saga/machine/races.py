@@ -12,6 +12,7 @@ from saga.dsl.ports import Decide
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.races import NAME, is_race
+from saga.journal.signals import has_read
 from saga.journal.slots import Slot
 from saga.machine.operation import LAST, Draft, Mismatch, Operation
 from saga.machine.waits import WaitOperation
@@ -67,7 +68,7 @@ class DecideOperation(Operation[Decide]):
         now, fold = draft.now, draft.fold
         draft.add(r.Entered(now, self.position, NAME, mode="builtin", cleanup=fold.unwinding))
         for position in self.effect.unread:
-            if (slot := fold.slots.get(position)) and isinstance(slot.outcome, r.Done):
+            if (slot := fold.slots.get(position)) and has_read(slot):
                 draft.add(r.Unread(now, position))
         return draft.add(r.Done(now, self.position, self._result))
 

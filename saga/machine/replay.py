@@ -4,7 +4,7 @@ A new saga is the case of no records. Nothing here has an effect or writes. So a
 not match has called nothing, and a deploy can be checked by replaying.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -72,6 +72,8 @@ class Run(Opaque):
     """Those that the next write must look at. The other branches of a wide fork cost nothing."""
     undone_scopes: list[str] | None = None
     """The positions of those whose locks the next write must free."""
+    given_back: tuple[tuple[str, Sequence[str]], ...] = ()
+    """Likewise the scopes, each with those of its parts whose signals may return to the inbox."""
     _program: Program | None = None
     _replayed: Fold | None = None
 
@@ -116,6 +118,10 @@ class Run(Opaque):
     def undone(self, position: str) -> None:
         self.undone_scopes = self.undone_scopes or []
         self.undone_scopes.append(position)
+
+    def give_back(self, position: str, parts: Sequence[str]) -> None:
+        if not self.recorder.legacy:
+            self.given_back += ((position, parts),)
 
     def answer(self, operation: Operation[Any], reply: Reply) -> None:
         assert self._program is not None

@@ -24,6 +24,7 @@ from saga.machine.operation import (
     Draft,
     Mismatch,
 )
+from saga.machine.reviews import check_stop
 from saga.values.calls import CLOSURE, Call
 from saga.values.codecs import Codec
 from saga.values.lineage import classes_near
@@ -171,8 +172,9 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def _stop(self, draft: Draft) -> Reply | None:
         slot = draft.fold.slots.get(self.position)
         if self._stops(draft.fold):
+            check_stop(self.effect)
             stopped = r.Stopped(draft.now, self.position, self.called, barrier=self._barrier)
-            stopped.repeated = self._repeated
+            stopped.repeated, stopped.sent_to = self._repeated, self._sent_to
             draft.add(stopped)
             return self.recall(stopped, slot) if slot else STOPPED
         assert slot is not None
@@ -309,6 +311,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         after_effect = failure.refused and self._has_acted(draft.fold)
         failed = r.Failed(draft.now, self.position, failure.text, failure.refused, after_effect)
         failed.barrier, failed.repeated = self._barrier, self._repeated
+        failed.sent_to = self._sent_to
         draft.add(failed)
         reply = self.recall(failed, draft.fold.slots[self.position])
         assert isinstance(reply, Raised)

@@ -20,6 +20,7 @@ from saga.machine.operation import (
     WAITING,
     Draft,
 )
+from saga.machine.reviews import went_elsewhere
 from saga.values.calls import Call
 from saga.values.rebuilding import rebuild_for_undo
 from saga.values.recorder import Recorder
@@ -35,6 +36,11 @@ _MISSED = (
     " and the step's effect may stay. Take that back by hand, or fix the undo. If it needs no"
     " barrier, call saga.participant.allow_skip() in the undo."
 )
+_ELSEWHERE = (
+    "The barrier skipped {undo}, but at another host than {step} was sent to, so that step's effect"
+    " may stay. Take that back by hand, or fix the undo. If both hosts are one service, call"
+    " saga.participant.allow_skip() in the undo."
+)
 _IGNORED = (
     "{answer}, and {undo} returned all the same. Pass the response to check(), with done= for an"
     " answer that means the work is done already."
@@ -46,6 +52,8 @@ class UndoOperation(CallOperation[Undo]):
     """A barrier has run the work of one of its attempts."""
     _needs_barrier: bool = False
     """Its step's keys all went to barriers."""
+    _sought_at: tuple[str, ...] = ()
+    """The hosts to which its step wrote, if that gave no result."""
 
     @classmethod
     def of(cls, undo: Undo, position: str, recorder: Recorder) -> Self:
@@ -85,6 +93,7 @@ class UndoOperation(CallOperation[Undo]):
                 command.current.saga_id = reversal.of
             outcome = draft.fold.slots[self.position].outcome
             is_owed = type(outcome) is r.Done and not outcome.unsent
+            self._sought_at = getattr(outcome, "sent_to", ())
             self._needs_barrier = type(outcome) is r.Done and outcome.barrier
             command.current.footprint.must_run = is_owed and not (self._ran or self.recorder.legacy)
         return command
@@ -103,6 +112,8 @@ class UndoOperation(CallOperation[Undo]):
             why = _IGNORED
         elif is_owed and footprint.skipped:
             why = _SKIPPED
+        elif went_elsewhere(footprint, self._sought_at):
+            why = _ELSEWHERE
         elif is_owed and self._needs_barrier and used_http:
             why = _MISSED
         else:
@@ -164,6 +175,8 @@ class UndoOperation(CallOperation[Undo]):
         result = slot.outcome.result if isinstance(slot.outcome, r.Done) else slot.late
         fn, args, kwargs = act.frozen_undo.fresh(result or None)
         if not act.plan.undo_takes_result:
+            if not self.recorder.legacy:
+                act.check_undo(result)
             return Invocation(fn, args, kwargs)
         values, legacy = self.recorder.values, self.recorder.legacy
         if result:

@@ -4,6 +4,7 @@ That a time has come is a fact, and so is a signal that is on disk. That no sign
 only a proposal: another node may have written one, and then the write loses.
 """
 
+import math
 from datetime import UTC, datetime
 from typing import Self
 from uuid import UUID
@@ -15,7 +16,7 @@ from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.slots import Slot
 from saga.machine.commands import Command
-from saga.machine.operation import WAITING, Draft, Mismatch, Operation
+from saga.machine.operation import HUNG_AFTER, WAITING, Draft, Mismatch, Operation
 from saga.values.codecs import Codec, codec_for
 from saga.values.exceptions import describe
 from saga.values.recorder import Recorder
@@ -79,6 +80,9 @@ class WaitOperation(Operation[Wait]):
             return draft.add(r.Failed(now, position, describe(late)))
         if found:
             draft.call_a_person("signal", f"{found} It waits for one that fits.", position)
+        elif now >= self._hangs_from(draft):
+            why = f"its cleanup waits for the signal {builtin.signal!r}. Send that, or end the saga"
+            draft.call_a_person("signal", why, position)
         return None
 
     def _enter(self, draft: Draft, arguments: str = "{}") -> None:
@@ -86,13 +90,25 @@ class WaitOperation(Operation[Wait]):
         entered = r.Entered(draft.now, self.position, builtin.name, arguments, mode="builtin")
         entered.signal, entered.wake = builtin.signal, builtin.ends(draft.now)
         entered.cleanup = draft.fold.unwinding and not self.halted(draft.fold)
+        if builtin.signal and self.effect.may_clean_up and not self.recorder.legacy:
+            entered.cleanup = True  # so that its signal is accepted after a stop too
         draft.add(entered)
 
     def landed(self, draft: Draft) -> Command | None:
         at_once = self.effect.builtin.name in ("now", "new_id")
         self.phase = WAITING
         self.until = draft.now if at_once else draft.fold.slots[self.position].entered.wake
+        if draft.now < (due := self._hangs_from(draft)) < math.inf:
+            self.until = due
         return None
+
+    def _hangs_from(self, draft: Draft) -> float:
+        """Say when a `receive` with no timeout has held up a stop for too long."""
+        fold, scope = draft.fold, self.effect.scope
+        entered, stop = fold.slots[self.position].entered, fold.marker or fold.abort
+        if not (entered.signal and entered.wake is None and (stop or scope.halted)):
+            return math.inf
+        return max(entered.at, stop.at if stop else 0) + HUNG_AFTER
 
     def heeds(self, fold: Fold) -> bool:
         return fold.unwinding or bool(fold.inbox.get(self.effect.builtin.signal))

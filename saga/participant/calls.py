@@ -95,7 +95,8 @@ def _breaks_the_pair(key: str, caller: Current) -> bool:
 
 def allow_skip() -> None:
     """Say, in an undo, that it may rightly run no barrier's work although its step returned."""
-    current().footprint.must_run = False
+    footprint = current().footprint
+    footprint.must_run, footprint.may_skip = False, True
 
 
 @overload

@@ -7,12 +7,15 @@ import re
 import sys
 import threading
 from collections import Counter
-from collections.abc import Awaitable, Callable, Collection, Generator
+from collections.abc import Awaitable, Callable, Collection, Generator, Iterator
+from contextlib import suppress
+from contextvars import Context
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from itertools import pairwise, takewhile
-from traceback import walk_stack
+from traceback import walk_stack, walk_tb
+from types import FrameType
 from typing import Any, NamedTuple
 from urllib.parse import unquote_plus
 from uuid import UUID
@@ -20,8 +23,8 @@ from weakref import WeakKeyDictionary
 
 import httpx
 
-from saga.dsl.context import Current, current, running
-from saga.dsl.footprint import Footprint, Helper
+from saga.dsl.context import Current, current, reviewers, running
+from saga.dsl.footprint import Footprint, Helper, causes_of
 from saga.errors import DefinitionError, Refused
 from saga.participant.keys import (
     KEY_HEADER,
@@ -49,6 +52,7 @@ _AFTER_A_COPY = {404, 410, 412}
 _BY_A_BARRIER = {"done", "skipped", "refused", "unknown"}
 _NAMES_A_KEY = re.compile(r"idempoten|paypal-request-id", re.IGNORECASE)
 _SENDS = [inspect.unwrap(each.send).__code__ for each in (httpx.Client, httpx.AsyncClient)]
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 _LONGEST_WAIT = 24 * 60 * 60.0
 _NAME_EACH = (
     'Name each one: headers={"Idempotency-Key": request_key("a name that every attempt gives it")}.'
@@ -73,6 +77,8 @@ class _Traffic:
     sends: Counter[str] = field(default_factory=Counter)
     contents: dict[str, object] = field(default_factory=dict)
     successes: dict[str, "_Stamp"] = field(default_factory=dict)
+    failures: dict[str, httpx.Response] = field(default_factory=dict)
+    """The answers that are in `ignored`."""
     refused: bool = False
 
 
@@ -86,6 +92,17 @@ class _Stamp(NamedTuple):
     hooked: bool = True
     """If not, `check` left it, and nothing has counted what else was sent."""
     keyed: bool = True
+
+
+class _Unread(httpx.Response):
+    """A failed write of a step, until its code reads the status, and so takes charge of it."""
+
+    def __getattribute__(self, name: str) -> Any:
+        if name == "status_code" and not any(_sends_on_the_stack()):
+            self.__class__ = httpx.Response  # type: ignore[assignment]
+            stamp: _Stamp = self.request.extensions["saga"]
+            stamp.traffic.ignored.pop(stamp.key, None)
+        return httpx.Response.__getattribute__(self, name)
 
 
 _traffic: WeakKeyDictionary[Current, _Traffic] = WeakKeyDictionary()
@@ -153,7 +170,8 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
         footprint.has_sent |= not _only_reads(request)
         traffic.sends[stamp.key] += 1
         traffic.requests.setdefault(stamp.key, False)
-        if context.undo and not legacy:
+        footprint.sent_to |= {request.url.netloc.decode()}
+        if not legacy:
             _watch_answers()
     request.extensions["saga"] = stamp
     request.headers[KEY_HEADER] = stamp.key
@@ -211,6 +229,48 @@ def check(
     )
     vars(error)["retry_after"] = _retry_after(response)
     raise error
+
+
+def _review(context: Current, error: BaseException | None) -> Exception | None:
+    """Do for an attempt that has ended what `check` had no chance to do."""
+    footprint, traffic = context.footprint, _traffic.get(context)
+    if error is None:
+        if context.undo or not (traffic and traffic.ignored):
+            return None
+        # Its code has run on past the failure, so a key that it has used elsewhere may have acted.
+        footprint.had_effect |= footprint.used_barrier or bool(footprint.loose_keys)
+        (inside := Context()).run(running.set, context)
+        try:
+            inside.run(check, traffic.failures[next(iter(traffic.ignored))])
+        except (Refused, httpx.HTTPStatusError) as verdict:
+            verdict.add_note("The step did not look at this answer. Pass each one to check().")
+            return verdict
+        return None
+    for each in causes_of(error):
+        frames = [frame for frame, _ in walk_tb(each.__traceback__)]
+        if not (send := next((frame for frame in frames if frame.f_code in _SENDS), None)):
+            continue
+        request = send.f_locals["request"]
+        if isinstance(each, _NEVER_SENT):
+            if traffic and traffic.sends.total() == 1 and "saga" in request.extensions:
+                footprint.sent_to = frozenset()
+        elif request.method in ("POST", "PATCH") and _would_check(frames[: frames.index(send)]):
+            with suppress(DefinitionError):  # which the footprint keeps
+                _note_answer(request, None, context)
+    return None
+
+
+reviewers.append(_review)
+
+
+def _would_check(frames: list[FrameType]) -> bool:
+    """Whether the code that sent a request uses `check`. An SDK may have keys of its own."""
+    callers = [each for each in frames if each.f_globals.get("__package__") != "httpx"][-2:]
+    return any(f.f_globals.get(name) is check for f in callers for name in f.f_code.co_names)
+
+
+def _sends_on_the_stack() -> Iterator[FrameType]:
+    return (frame for frame, _ in walk_stack(sys._getframe(1)) if frame.f_code in _SENDS)
 
 
 def _traffic_of(context: Current) -> _Traffic:
@@ -294,12 +354,11 @@ def _note_outcome(footprint: Footprint, outcome: str | None) -> None:
 
 
 def _watch_answers() -> None:
-    """Add a response hook to the client that is sending, since an undo may forget `check`.
+    """Add a response hook to the client that is sending, since its caller may forget `check`.
 
     A request hook is not given its client, so only the stack can tell which that is.
     """
-    sends = (frame for frame, _ in walk_stack(sys._getframe(1)) if frame.f_code in _SENDS)
-    if send := next(sends, None):
+    if send := next(_sends_on_the_stack(), None):
         hooks = send.f_locals["self"].event_hooks
         if _see_answer not in hooks["response"]:  # A new list, as others may be reading the old.
             hooks["response"] = [_see_answer, *hooks["response"]]
@@ -309,14 +368,19 @@ def _see_answer(response: httpx.Response) -> Awaitable[None]:
     request, outcome = response.request, response.headers.get(OUTCOME_HEADER)
     stamp: _Stamp | None = request.extensions.get("saga")
     context = running.get()
-    if stamp and context and context.undo and not _only_reads(request):
-        with _lock:
-            _note_outcome(stamp.traffic.footprint, outcome)
-            if response.is_success or outcome in ("done", "skipped"):
-                stamp.traffic.ignored.pop(stamp.key, None)
-            else:
-                said = f"{_describe(request)} answered {response.status_code}"
-                stamp.traffic.ignored[stamp.key] = said
+    if not (stamp and context) or context.footprint.legacy or _only_reads(request):
+        return _Finished()
+    traffic = stamp.traffic
+    has_failed = not response.is_success if context.undo else response.is_error
+    with _lock:
+        if context.undo:
+            _note_outcome(traffic.footprint, outcome)
+        if not has_failed or outcome in ("done", "skipped"):
+            traffic.ignored.pop(stamp.key, None)
+        elif context.undo or type(response) is httpx.Response:
+            traffic.ignored[stamp.key] = f"{_describe(request)} answered {response.status_code}"
+            if not context.undo:
+                traffic.failures[stamp.key], response.__class__ = response, _Unread
     return _Finished()
 
 
@@ -376,12 +440,26 @@ def _note_success(stamp: _Stamp | None, request: httpx.Request) -> None:
     if stamp is None:
         return
     before, stamp.traffic.successes[stamp.key] = stamp.traffic.successes.get(stamp.key), stamp
+    if not stamp.derived:
+        _check_own_key(stamp, request)
     if before is None or before is stamp or not stamp.derived:
         return
     if not (stamp.helper and stamp.helper.repeats(before.helper)):
         raise stamp.traffic.footprint.spoil(
             f"This step sent {_describe(request)} twice, and the service took the second for a "
             f"repeat of the first. Are they meant to be two? {_NAME_EACH}"
+        )
+
+
+def _check_own_key(stamp: _Stamp, request: httpx.Request) -> None:
+    """A key that the caller chose may have gone to one endpoint for two pieces of work."""
+    traffic, content = stamp.traffic, _content(request)
+    if _only_reads(request) or traffic.footprint.legacy or type(content) is not tuple:
+        return
+    if traffic.contents.setdefault(f"{stamp.key} {_describe(request)}", content) != content:
+        raise traffic.footprint.spoil(
+            f"This step sent two different requests to {_describe(request)} under one key, so the"
+            f" service may have taken the second for a repeat of the first. {_NAME_EACH}"
         )
 
 

@@ -12,6 +12,7 @@ request has a row too, for its reply. Both commit with the work, or not at all.
 
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -21,7 +22,7 @@ from saga.dsl.footprint import Helper
 from saga.errors import DefinitionError, Refused, SagaError
 from saga.participant import replies, table
 from saga.participant.databases import Database, TransactionEnded, lost_a_race
-from saga.participant.keys import Key
+from saga.participant.keys import Key, as_key, digest
 from saga.participant.table import Row, State
 from saga.values.exceptions import describe
 
@@ -67,7 +68,17 @@ async def cross(db: Database, key: Key, work: Work, returns: object, caller: Cur
             key.handling.may_have_effect |= step is State.DONE or key.undo
         return step, answer
 
-    lock = partial(_lock, db, key)
+    async def lock() -> tuple[State, Row]:
+        # A raw key holds no name, so a saga of another journal may have used it first.
+        nonlocal key
+        step = await table.lock(db, key.step, owner)
+        if owner and step.fingerprint not in ("", owner):
+            key = replace(key, id=digest(owner, key.id), step=digest(owner, key.step))
+            step = await table.lock(db, key.step, owner)
+        return step.state, await table.lock(db, key.id, key.fingerprint)
+
+    is_own = caller and caller.namespace and key == as_key(caller.own_key)
+    owner = digest(caller.namespace) if caller and is_own else ""
     try:
         step, answer = await _transact(db, lock, decide)
     except TransactionEnded as error:
@@ -134,11 +145,6 @@ async def _transact(
             # Each lost race is another's commit, so this cannot go on for ever.
             if not (repeatable and lost_a_race(error)):
                 raise
-
-
-async def _lock(db: Database, key: Key) -> tuple[State, Row]:
-    step = await table.lock(db, key.step)
-    return step.state, await table.lock(db, key.id, key.fingerprint)
 
 
 async def _answer(

@@ -8,9 +8,12 @@ import asyncio
 import hashlib
 import json
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import takewhile
+from traceback import walk_stack
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -29,13 +32,16 @@ from saga.runtime.eviction import SHORT_WAIT
 from saga.runtime.invoker import Attempt
 from saga.runtime.waiters import Waiter
 from saga.values.calls import Call
+from saga.values.flow import may_repeat
 from saga.values.matching import essence_text
 from saga.values.trees import from_json
 
 _MAY_BE_FRESH = re.compile(
-    r"[0-9a-f]{8}(?:-?[0-9a-f]{4})+|\d{4}-\d\d-\d\d[T ][\d:.]+|\b[12]\d{9}[\d.]*", re.IGNORECASE
+    r"[0-9a-f]{8}(?:-?[0-9a-f]{4})+|\d{4}-\d\d-\d\d[T ][\d:.]+|\b[12]\d{9}[\d.]*"
+    r"|\b\d+\.\d+\b",
+    re.IGNORECASE,
 )
-"""A random id or a reading of the clock."""
+"""A random id, a reading of the clock, or a fraction, such as a price that was worked out again."""
 
 PATIENCE = 10.0
 """How many seconds a call waits for its step to rejoin an earlier child that looks like it."""
@@ -49,6 +55,8 @@ class Child(Opaque):
     """The child's."""
     _asked: r.Called
     _given_id: str | None
+    _is_alone: bool = False
+    """It is a repeat's, and is made where each attempt comes only once."""
     link: Link = NOT_YET
 
     @classmethod
@@ -67,7 +75,7 @@ class Child(Opaque):
         parts = text, _without_fresh_values(step, named), named
         work = ":".join(_digest(step, part) for part in parts)
         asked = r.Called(0, current.part, "", name, version, json.dumps(f"{how}:{work}"), how)
-        return cls(step, journal, asked, given)._counted()
+        return cls(step, journal, asked, given, current.is_repeat and _comes_once())._counted()
 
     @classmethod
     async def join(cls, step: Attempt, journal: Journal, saga_id: str) -> Self | None:
@@ -285,7 +293,10 @@ class Child(Opaque):
         return replaces and link.superseded and link.is_undone and link.called.how == "await"
 
     async def _let_lookalikes_rejoin(self) -> None:
-        """An argument that is drawn afresh on each attempt would make new work of the same call."""
+        """An argument that is drawn afresh on each attempt would make new work of the same call.
+
+        A loop or a task may just have reached new work first, so there the two must be alike.
+        """
         step, asked, waited = self.step, self._asked, 0.0
         family = self._family(step.parent.fold)
         if (asked.args, asked.nth) in family.by_work or asked.how not in ("await", "start"):
@@ -295,7 +306,9 @@ class Child(Opaque):
             for link in family.by_work.values():
                 if link.must_be_rejoined:
                     step.lookalikes[_part(link.called, 2)].append(link.called)
-        earlier, footprint = step.lookalikes[_part(asked, 2)], step.current.footprint
+                    step.lookalikes[link.called.name].append(link.called)
+        likeness = asked.name if self._is_alone else _part(asked, 2)
+        earlier, footprint = step.lookalikes[likeness], step.current.footprint
         while earlier:
             if footprint.has_called(earlier[-1].args, earlier[-1].nth):
                 earlier.pop()
@@ -304,9 +317,9 @@ class Child(Opaque):
                 await asyncio.sleep(pause)
             else:
                 footprint.doubt = (
-                    f"its repeat calls {asked.name} with another id or time than an earlier attempt"
-                    f" gave to {earlier[-1].id!r}, which may be the same work. Pass such a value to"
-                    " the step, from `await new_id()` or `await now()`"
+                    f"its repeat calls {asked.name} with other arguments than an earlier attempt"
+                    f" gave to {earlier[-1].id!r}, which may be the same work. Pass what may change"
+                    " to the step, from an earlier step, `await new_id()` or `await now()`"
                 )
                 raise DefinitionError(f"Step {step.action.name} is stuck: {footprint.doubt}.")
 
@@ -315,6 +328,17 @@ def derived_id(key: str, index: int) -> str:
     derived = f"{key}/{index}"
     # Not by this node's own limit, which another node may not share.
     return derived if len(derived) <= 512 else hashlib.sha256(derived.encode()).hexdigest()
+
+
+def _comes_once() -> bool:
+    """Whether the caller is in an attempt's own task, and no loop stands between the two."""
+    frames = [frame for frame, _ in walk_stack(sys._getframe(1))]
+    inside = [*takewhile(lambda frame: frame.f_code is not Attempt.run.__code__, frames)]
+    return len(inside) < len(frames) and not any(
+        may_repeat(frame.f_code, frame.f_lasti)
+        for frame in inside
+        if not str(frame.f_globals.get("__name__")).startswith("saga.")
+    )
 
 
 def _is_same(one: Journal, other: Journal) -> bool:

@@ -27,6 +27,7 @@ _CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT", "LOAD_COMMON_CONSTANT")
 _ATTRIBUTES = ("LOAD_ATTR", "LOAD_METHOD")
 _ENDS = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE")
 _ALWAYS_JUMP = ("JUMP_FORWARD", "JUMP_BACKWARD", "JUMP_BACKWARD_NO_INTERRUPT")
+_CALLS = ("PRECALL",) if "PRECALL" in dis.opmap else ("CALL", "CALL_KW")
 _CLOSE_A_STATEMENT = ("STORE_", "POP_TOP", "POP_JUMP", "POP_ITER")
 
 
@@ -97,6 +98,12 @@ class Statement:
             elif not _is_subscript(each):
                 found += [path := []] * (name in _loaded(each)[-1:])
         return found
+
+    def keys_of_a_new_dict(self) -> list[Any]:
+        """Give its constants other than the keys that it reads, if it builds a dict."""
+        builds = any(each.opname == "BUILD_MAP" for each in self.operations)
+        found = [each.argval for each in self.operations if builds and each.opname in _CONSTANTS]
+        return [each for each in found if each not in self.keys and "get" not in self.words]
 
     def receivers(self) -> set[str]:
         """Give the variables in whose object it puts the value that it awaits."""
@@ -296,6 +303,15 @@ def shares_between_rounds(
     return bool(making & flow.after(stores, stops))
 
 
+@lru_cache(maxsize=1024)
+def may_repeat(code: CodeType, offset: int) -> bool:
+    """Whether a loop may bring it back to the wait at this offset, once that has returned."""
+    flow = _flow(code)
+    at = flow.at(offset)
+    start = max((wait for wait in flow.find("GET_AWAITABLE", 0) if wait <= at), default=at)
+    return start in flow.after([at])
+
+
 def compared_by_identity(code: CodeType) -> Iterator[str]:
     """Yield each `X` of a `type(...) is X`. A local variable may be any class, and has no name."""
     for each in statements(code):
@@ -305,12 +321,23 @@ def compared_by_identity(code: CodeType) -> Iterator[str]:
 
 
 def _places(code: CodeType, operations: Iterable[dis.Instruction]) -> Iterator[tuple[str, Path]]:
-    """Yield each place that is read, read for an `.undo(...)`, or stored to, and each wait."""
+    """Yield each place that is read, read for an `.undo(...)`, or stored to, and each wait.
+
+    A "call" is the places of the function and its arguments. An "alias" is a name and its place.
+    """
     stack: list[Path] = []
+    item = None
     for each in operations:
         name, top = each.opname, [_ANYWHERE]
         *_, below, last = _ANYWHERE, _ANYWHERE, *stack[-2:]
         yield from (("store", (it,)) for it in _variables(each)[: name.count("STORE_")])
+        if name.startswith("STORE_FAST"):
+            yield "alias", (_names(each)[0], item or last)
+        if name not in ("FOR_ITER", "NOT_TAKEN"):
+            item = (*last, _ANYWHERE) if name == "GET_ITER" else None
+        if name in _CALLS and len(stack) >= (count := (each.arg or 0) + 2 + (name == "CALL_KW")):
+            first, second, *arguments = stack[-count:]
+            yield "call", (second if second[0] else first, *arguments)
         if loaded := (each.argval,) if name == "LOAD_GLOBAL" else _loaded(each):
             cells = () if "DEREF" in name else code.co_cellvars + code.co_freevars
             top = [
@@ -346,14 +373,46 @@ def places_read(code: CodeType) -> set[Path]:
 @lru_cache(maxsize=1024)
 def places_written(code: CodeType) -> list[Path]:
     """Give the parts of its arguments and free variables that it assigns or adds to."""
-    found = [
-        p
-        for line in statements(code)
-        for how, p in _places(code, line.operations)
-        if how in ("store", "add")
-    ]
+    found = (
+        traced(code, path)
+        for how, path in _all_places(code)
+        if how in ("store", "add") and path[1:]
+    )
+    return [path for path in found if path]
+
+
+def calls_in(code: CodeType) -> list[Path]:
+    return [path for how, path in _all_places(code) if how == "call"]
+
+
+def traced(code: CodeType, path: Path) -> Path | None:
+    """Follow aliases back to an argument or a free variable, if the place is a part of one."""
+    places = _all_places(code)
     own = {*code.co_varnames[: code.co_argcount + code.co_kwonlyargcount], *code.co_freevars}
-    return [path for path in found if path[0] in own and (path[0],) not in found]
+    for _ in range(5):
+        stores = places.count(("store", path[:1]))
+        if path[0] in own:
+            return None if stores else path
+        sources = [it[1] for how, it in places if how == "alias" and it[0] == path[0]]
+        if stores != 1 or not sources:
+            break
+        path = (*sources[0], *path[1:])
+    return None
+
+
+@lru_cache(maxsize=256)
+def _all_places(code: CodeType) -> list[tuple[str, Path]]:
+    return [each for line in statements(code) for each in _places(code, _without_waits(line))]
+
+
+def _without_waits(line: Statement) -> Iterator[dis.Instruction]:
+    """Leave out each `await`, so that the arguments before it stay on the stack."""
+    waits = False
+    for each in line.operations:
+        waits |= each.opname == "GET_AWAITABLE"
+        if not (waits or each.opname in ("END_SEND", "CLEANUP_THROW")):
+            yield each
+        waits &= each.opname != "JUMP_BACKWARD_NO_INTERRUPT"
 
 
 class Use:
@@ -379,6 +438,10 @@ class Use:
         self.stores = [
             it for it in stores if it[0] and (it[1:] or it in self.read_by_undo - self.read_beside)
         ]
+        self.replaced = [
+            it for it in {*stores} & self.read_by_undo & self.read_beside if not it[1:]
+        ]
+        """The variables that both the step and its undo are given, and that get the result."""
         self.is_returned = any(
             each.opname == "RETURN_VALUE" and previous.opname not in _CONSTANTS
             for line in lines
@@ -431,7 +494,8 @@ def _fate(code: CodeType, offset: int) -> Fate:
     for each in flow.operations[flow.at(offset) + 1 :]:
         if each.opname == "GET_AWAITABLE" and above == 0:
             use = use_of_result(code, each.offset)
-            return "stored" if use.stores or use.is_returned or use.globals_in_a_loop else "awaited"
+            is_stored = use.stores or use.replaced or use.is_returned or use.globals_in_a_loop
+            return "stored" if is_stored else "awaited"
         if each.opname == "GET_AWAITABLE" or each.opcode in dis.hasjrel:
             break
         if above == 0 and each.opname == "POP_TOP":

@@ -16,6 +16,7 @@ from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
 
+from saga.values import flow
 from saga.values.flow import compared_by_identity, flowing_from, statements
 from saga.values.layouts import layout_of
 
@@ -76,6 +77,44 @@ def unwrapped(fn: Any) -> Iterator[Any]:
 def code_of(fn: Any) -> CodeType | None:
     """Give the code that runs at last when this is called."""
     return getattr([*unwrapped(fn)][-1], "__code__", None)
+
+
+_filled: dict[tuple[CodeType, int], list[flow.Path]] = {}
+
+
+def places_filled(fn: Any, depth: int = 3) -> list[flow.Path]:
+    """Give the parts of its arguments that it writes to, itself or by helpers of its package."""
+    *_, inner = layers = [*unwrapped(fn)]
+    if type(inner) is not FunctionType:
+        return []
+    code, package = inner.__code__, str(inner.__module__).partition(".")[0]
+    if (code, depth) in _filled:
+        return _filled[code, depth]
+    found = [*flow.places_written(code)]
+    owners = {k: inner.__globals__.get(v) if type(v) is str else v for k, v in _annotated(inner)}
+    owners["self"] = next((type(it.__self__) for it in layers if type(it) is MethodType), None)
+    for (name, *attributes), *arguments in flow.calls_in(code) if depth else ():
+        helper = owners.get(name) if name in code.co_varnames else inner.__globals__.get(name)
+        if attributes and type(attributes[0]) is str:
+            owner, helper = helper, inspect.getattr_static(helper, attributes[0], None)
+            if type(owner) is not ModuleType and type(helper) is FunctionType:
+                arguments = [(name,), *arguments]
+        called = code_of(helper) if type(helper) is FunctionType else None
+        if called and not attributes[1:] and str(helper.__module__).partition(".")[0] == package:
+            given = dict(zip(called.co_varnames, arguments, strict=False))
+            for root, *keys in places_filled(helper, depth - 1):
+                # A key that is one of the helper's variables means nothing here.
+                keys = [k if type(k) is str or not k[0] else ("",) for k in keys]
+                is_private = type(keys[-1]) is str and keys[-1].startswith("_")  # such as a cache
+                if root in given and not is_private:
+                    found += filter(None, [flow.traced(code, (*given[root], *keys))])
+    return _filled.setdefault((code, depth), found)
+
+
+def _annotated(fn: FunctionType) -> Iterable[tuple[str, Any]]:
+    with suppress(NameError):  # From Python 3.14 they are evaluated here.
+        return fn.__annotations__.items()
+    return ()
 
 
 def may_carry_data(fn: Any) -> bool:
@@ -146,6 +185,13 @@ class Reach:
             code = getattr(getattr(part, "fget", part), "__code__", None)
             names += [each for each in _names_in(code) if each not in names]
         return words.union(names)
+
+    def sets(self, name: str) -> bool:
+        """Whether it may give a field of this name a value, also in an object that it makes."""
+        lines = (line for code in self._codes for line in statements(code))
+        return name in self.keywords or any(
+            name in line.targets or name in line.keys_of_a_new_dict() for line in lines
+        )
 
     def tells_apart(self, name: str) -> bool:
         """Whether it may ask if the type of an object `is` the class of this name."""

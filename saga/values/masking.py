@@ -51,6 +51,8 @@ _USER = re.compile(
 )
 STAMP = f"{MASK}#"
 """With a digest after it, this stands for a credential in a step's arguments."""
+_GUESSABLE = re.compile(r"pass(?:w|phrase)|pwd|card.?n|cv[cv]", re.I)
+"""Names the secrets that could be found from a digest, by trying the likely ones."""
 _AN_ID = re.compile(r"(?:^|[_.-])ids?$|Id$")  # One long id in ten would pass for a card.
 _SCHEME = r"(?:Bearer|Basic|Digest|Token|AWS4-HMAC-SHA256) "
 _PASSWORD = re.compile(
@@ -126,7 +128,9 @@ def may_name_a_secret(text: str) -> bool:
     return any(map(text.lower().__contains__, _SIGNS))
 
 
-def stamp(tree: Any) -> str:
+def stamp(tree: Any, name: str = "") -> str:
+    if _GUESSABLE.search(name) or (_text_of(tree) or "").startswith("Basic "):
+        return STAMP
     return STAMP + sha256(to_json(tree)).hexdigest()[:8]
 
 
@@ -146,7 +150,7 @@ def stamped(tree: Any, name: str = "", keep: Collection[str] = (), found: Any = 
         if text != MASK and is_credential(name, text):
             if found is not None:
                 found.add(text.rpartition(" ")[2])
-            return stamp(tree)
+            return stamp(tree, name)
         return _PARAMETER.sub(_stamp_parameter, tree) if tree is text else tree
     if type(tree) is list:
         key = _text_of(tree[0]) if len(tree) == 2 else None  # It may be a header's name.
@@ -169,7 +173,7 @@ def stamped(tree: Any, name: str = "", keep: Collection[str] = (), found: Any = 
 
 def _stamp_parameter(found: re.Match[str]) -> str:
     is_secret = not found[2] or is_credential(found[2], found[3])
-    return found[1] + stamp(found[3]) if is_secret else found[0]
+    return found[1] + stamp(found[3], found[2] or "") if is_secret else found[0]
 
 
 def holds_mask(text: str) -> bool:

@@ -87,7 +87,7 @@ class Comparison(Opaque):
         if (_is_unrecorded(was) and _is_unrecorded(now)) or (self._legacy and _is_alike(was, now)):
             return None
         if type(was) is str and STAMP in was and was != now and now is not ABSENT:
-            if was not in (stamp(now), type(now) is str and without_passwords(stamped(now))):
+            if was not in (STAMP, stamp(now), type(now) is str and without_passwords(stamped(now))):
                 raise Difference(path, how="holds a credential, and differs")
             return None
         (was_named, old), (named, new) = unnamed(was), unnamed(now)

@@ -119,9 +119,7 @@ class Variable(Opaque):
         path, was, now = change
         if result is None or not is_blank(was):
             return False
-        found, given = _leaves(now), _leaves(outline(from_tree(from_json(result))))
-        is_named = (path or (self.name,))[-1] in self.filled
-        return is_named or bool(found and given and (found <= given or given <= found))
+        return (path or (self.name,))[-1] in self.filled or holds_result(now, result)
 
     def _may_be_read(self, others: list[Change], own: list[Change]) -> bool:
         """For an undo that passes the object on, which is judged by the words in its code."""
@@ -155,6 +153,12 @@ def is_blank(value: Any) -> bool:
     return (
         value is None or value is False or value is _NOT_THERE or (type(value) is str and not value)
     )
+
+
+def holds_result(outlined: Any, result: str) -> bool:
+    """Whether a value is a step's result or a part of it, or has it inside."""
+    found, given = _leaves(outlined), _leaves(outline(from_tree(from_json(result))))
+    return bool(found and given and (found <= given or given <= found))
 
 
 def _item(owner: Any, key: Any) -> Any:

@@ -261,7 +261,6 @@ async def test_an_undo_keeps_its_key_ttl_if_its_step_also_gave_a_key_to_no_barri
     assert (state, len(refunds)) == ((State.STUCK, 1) if also else (State.FAILED, 2))
 
 
-@over_http
 @pytest.mark.parametrize("through_a_child", [False, True])
 async def test_sagas_of_two_names_with_one_id_in_two_journals_both_pay(banks, through_a_child):
     cards, _ = banks
@@ -281,6 +280,25 @@ async def test_sagas_of_two_names_with_one_id_in_two_journals_both_pay(banks, th
         async with Sandbox(top := saga(name=name)(body), payment):
             await top.options(id="17")()
     assert cards.moves == [-1, -1]
+
+
+async def test_an_undo_takes_back_no_step_of_a_namesake_in_another_journal(banks):
+    cards, _ = banks
+
+    @idempotent
+    async def pay(arrives: bool) -> None:
+        if not arrives:
+            raise ConnectionError
+        await cards.move(-1)
+
+    async def body(arrives: bool) -> None:
+        await step(pay, arrives).undo(cards.move, 1)
+
+    for name in "order", "subscription":
+        async with Sandbox(top := saga(name=name)(body)) as box:
+            await top.options(id="17").start(name == "order")
+            await box.advance(60)
+    assert cards.moves == [-1]
 
 
 @pytest.mark.parametrize("elsewhere", [False, True])

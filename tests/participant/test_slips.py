@@ -1,9 +1,11 @@
 """Programs that are slightly wrong must be refused or go stuck, and never move money unseen."""
 
+import asyncio
+
 import httpx
 import pytest
 
-from saga import State, current
+from saga import Retry, State, current, idempotent, saga, step
 from saga.participant import allow_skip, barrier
 from saga.participant.client import check, request_key, send_key
 from saga.testing import Sandbox
@@ -66,10 +68,129 @@ async def test_a_write_with_no_key_on_a_repeat_is_named_as_an_effect_that_may_st
     http, sent = answering(*[None] * lost, 200, hooks=())
 
     async def pay() -> None:
-        check(http.post("/charge"))
+        try:
+            check(http.post("/charge"))
+        except httpx.ReadTimeout:
+            raise ConnectionError from None  # which hides the request, as a crash would
 
     status = await outcome(pay, nothing)
     assert (status.state, len(sent), len(status.remains)) == (State.FAILED, 1 + lost, lost)
+
+
+@pytest.mark.parametrize("how", ["lost", "hangs", "keyed", "never sent"])
+async def test_a_write_with_no_key_and_no_reply_is_not_repeated(how):
+    sent = []
+
+    async def answer(request):
+        sent.append(request)
+        await asyncio.sleep(100 * (how == "hangs"))
+        raise (httpx.ConnectError if how == "never sent" else httpx.ReadTimeout)("lost")
+
+    http = httpx.AsyncClient(transport=httpx.MockTransport(answer))
+
+    @idempotent(timeout=1, retry=Retry(attempts=3))
+    async def pay() -> None:
+        check(await http.post("http://api.test", json=request_key() if how == "keyed" else 1))
+
+    @saga
+    async def order() -> None:
+        await step(pay)
+
+    async with Sandbox(order) as box:
+        await order.start()
+        await box.advance(60)
+    assert len(sent) == (1 if how in ("lost", "hangs") else 3)
+
+
+@pytest.mark.parametrize(
+    ("statuses", "looks", "state", "paths"),
+    [
+        ([402], False, State.FAILED, ["/charge"]),
+        ([503, 200], False, State.DONE, ["/charge", "/charge"]),
+        ([409], True, State.DONE, ["/charge"]),
+    ],
+)
+async def test_a_step_that_ignores_an_answer_is_judged_by_it(statuses, looks, state, paths):
+    http, sent = answering(*statuses)
+    http.event_hooks["response"].append(lambda response: response.status_code)  # as a log does
+
+    @idempotent
+    async def pay() -> None:
+        response = http.post("/charge")
+        assert not looks or response.is_client_error
+
+    @saga
+    async def order() -> None:
+        await step(pay).undo(lambda: http.post("/refund"))
+
+    async with Sandbox(order) as box:
+        await order.options(id="x").start()
+        await box.advance(60)
+        assert (await box.runtime.status("x")).state == state
+    assert [request.url.path for request in sent] == paths
+
+
+@over_http
+@pytest.mark.parametrize("elsewhere", [False, True])
+async def test_an_undo_must_look_where_its_unanswered_step_went(banks, elsewhere):
+    cards, wallet = banks
+    wallet.http.base_url = "http://wallet.test"
+    lost, _ = answering(None)
+
+    async def pay() -> None:
+        if elsewhere:
+            await cards.move(-100)
+        lost.post("http://bank.test/moves")
+
+    async with Sandbox(order := order_of(pay, lambda: banks[elsewhere].move(100))) as box:
+        await order.options(id="x").start()
+        await box.advance(5)
+        await box.restart()
+        await box.runtime.retry("x") if elsewhere else None
+        await box.advance(600)
+        assert (await box.runtime.status("x")).state == (State.STUCK if elsewhere else State.FAILED)
+    assert (cards.moves, wallet.moves) == ([-100] * elsewhere, [])
+
+
+@pytest.mark.parametrize("hooks", [(), (send_key,)])
+async def test_one_key_for_two_requests_of_a_plain_function_does_not_commit(hooks):
+    http, _ = answering(200, hooks=hooks)
+
+    def book(guest):
+        check(http.post("/rooms", json=guest, headers={"Idempotency-Key": current().key}))
+
+    async def pay() -> None:
+        book("ann")
+        book("bob")
+
+    assert "under one key" in (await outcome(pay, nothing)).error
+
+
+@directly
+async def test_a_call_that_a_person_has_answered_for_starts_no_more_work(banks):
+    go, tasks = asyncio.Event(), []
+
+    async def late(key):
+        await go.wait()
+        banks[0].post(key or current().key, -100)
+
+    @idempotent
+    async def pay() -> None:
+        tasks.extend(asyncio.create_task(late(key)) for key in (None, current().key))
+        await asyncio.Event().wait()
+
+    @saga(deadline=1)
+    async def order() -> None:
+        await step(pay).settle()
+
+    async with Sandbox(order) as box:
+        await order.options(id="x").start()
+        await box.advance(400)
+        await box.runtime.resolve("x", refused=True)
+        await box.advance(60)
+        go.set()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    assert len(tasks) == 2 and banks[0].moves == []
 
 
 @directly

@@ -1149,3 +1149,29 @@ async def test_sagas_that_join_each_other_are_stuck_until_one_is_cancelled():
         await box.runtime.cancel("b")
         with pytest.raises(Cancelled):
             await box.runtime.handle("a").result()
+
+
+@pytest.mark.parametrize("shape", ["one call", "a loop"])
+async def test_a_repeat_that_works_out_another_amount_starts_no_second_child(world, shape):
+    @saga
+    async def pay(payee: str, amount: float) -> None:
+        await step(world.do, f"{payee} {amount}")
+
+    @idempotent
+    async def pay_out() -> None:
+        if shape == "one call":
+            await pay("ann", current().attempt)
+        for payee in ["ann"] * (shape == "a loop"):
+            await pay(payee, current().attempt * 1.5)
+        if current().attempt == 1:
+            raise ConnectionError
+
+    @saga
+    async def run() -> None:
+        await step(pay_out)
+
+    async with Sandbox(run, pay) as box:
+        await run.options(id="x").start()
+        await box.advance(60)
+        assert "other arguments" in (await box.runtime.status("x")).stuck_on
+    assert len(world.left) == 1

@@ -10,6 +10,7 @@ from saga import (
     DefinitionError,
     Refused,
     Runtime,
+    SagaEnded,
     State,
     Timeout,
     idempotent,
@@ -266,21 +267,77 @@ async def test_a_body_that_swallows_every_stop_still_ends():
         assert await state_of(box.runtime, handle.id) == State.CANCELLED
 
 
-async def test_a_pivot_is_no_cleanup(world, forms):
-    forms.unlock = lambda: step(world.do, "pivot").pivot()
+@pytest.mark.parametrize("form", ["in_finally", "in_a_stack", "in_a_rollback"])
+@pytest.mark.parametrize("nested", [False, True])
+async def test_a_pivot_in_cleanup_is_stuck_until_the_code_is_fixed(world, forms, form, nested):
+    forms.unlock = lambda: step(world.do, "unlock").pivot()
 
-    @saga(deadline=10)
+    @saga(deadline=10 if nested else None)
     async def inner() -> None:
-        await forms.in_a_stack(lambda: receive("never"))
+        await getattr(forms, form)(lambda: receive("never"))
 
-    @saga
+    @saga(deadline=None if nested else 10)
     async def run() -> None:
         await inner()
 
-    async with Sandbox(run):
-        with pytest.raises(TimeoutError):
-            await run()
-    assert world.calls == ["lock"]
+    async with Sandbox(run) as box:
+        await run.options(id="x").start()
+        await box.advance(20)
+        assert "pivot" in (await box.runtime.status("x")).stuck_on and world.calls == ["lock"]
+        forms.unlock = lambda: step(world.do, "unlock").settle()
+        await box.runtime.retry("x")
+        await box.advance(20)
+        assert await state_of(box.runtime, "x") in (State.CANCELLED, State.FAILED)
+    assert world.calls == ["lock", "unlock"]
+
+
+@pytest.mark.parametrize("form", ["in_finally", "in_aexit", "in_a_generator", "in_a_stack"])
+@pytest.mark.parametrize("work", [0, 100])
+async def test_cleanup_goes_on_past_a_receive(world, forms, form, work):
+    async def unlock():
+        await receive("released")
+        await step(world.do, "unlock")
+
+    forms.unlock = unlock
+
+    @saga(deadline=10)
+    async def run() -> None:
+        await getattr(forms, form)(lambda: sleep(work))
+
+    async with Sandbox(run) as box:
+        await run.options(id="x").start()
+        await box.advance(20)
+        await box.restart()
+        await box.advance(400)
+        assert "'released'" in (await box.runtime.status("x")).stuck_on
+        with pytest.raises(SagaEnded):
+            await box.runtime.signal("x", "paid")
+        await box.runtime.signal("x", "released")
+        await box.advance(5)
+        assert await state_of(box.runtime, "x") == State.CANCELLED
+    assert world.calls == ["lock", "unlock"]
+
+
+async def test_a_context_that_waits_for_an_approval_after_its_block_can_be_stopped(world):
+    @asynccontextmanager
+    async def approved():
+        try:
+            yield
+            await receive("approval")
+            await step(world.do, "commit").pivot()
+        finally:
+            await step(world.do, "close")
+
+    @saga(deadline=10)
+    async def run() -> None:
+        async with AsyncExitStack() as stack:
+            await stack.enter_async_context(approved())
+
+    async with Sandbox(run) as box:
+        await run.options(id="x").start()
+        await box.advance(20)
+        assert await state_of(box.runtime, "x") == State.CANCELLED
+    assert world.calls == ["close"]
 
 
 async def test_a_mistake_after_the_pivot_cleans_up_only_once_it_is_fixed(world, forms):

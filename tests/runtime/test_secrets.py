@@ -33,7 +33,6 @@ async def log_in(user: str, password: str) -> None:
 
 
 STEPS = [
-    lambda key: step(log_in, "ann", key),
     lambda key: step(call, api_key=key),
     lambda key: step(call, stripe_key=key),
     lambda key: step(call, {"Authorization": f"Bearer {key}"}),
@@ -57,6 +56,44 @@ async def test_a_credential_is_compared_but_not_shown(build, changes):
     status = await across_a_wait(order)
     assert status.state == (State.STUCK if changes else State.DONE) and KEY not in repr(status)
     assert "*" not in "".join(sent)
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda secret: step(log_in, "ann", secret),
+        lambda secret: step(call, {"cvc": secret}),
+        lambda secret: step(call, f"https://shop/?pwd={secret}&page=2"),
+        lambda secret: step(call, {"Authorization": f"Basic {secret}"}),
+    ],
+)
+async def test_the_journal_has_nothing_to_test_a_guess_at_a_password_against(build):
+    async def recorded(secret):
+        @saga
+        async def order() -> None:
+            await build(secret)
+            await sleep(60)
+
+        status = await across_a_wait(order)
+        assert status.state == State.DONE and secret in sent[-1]
+        return status.steps[0].args
+
+    assert await recorded("123") == await recorded("456")
+
+
+async def test_a_credential_in_a_steps_result_is_not_shown():
+    @idempotent
+    async def create() -> dict[str, str]:
+        return {"id": "pi_1", "client_secret": KEY}
+
+    @saga
+    async def order() -> None:
+        created = await step(create)
+        await sleep(60)
+        await step(log_in, "ann", created["client_secret"])
+
+    status = await across_a_wait(order)
+    assert sent[-1] == KEY and KEY not in repr(status) and status.steps[0].result["id"] == "pi_1"
 
 
 async def test_a_generated_token_is_still_put_back():

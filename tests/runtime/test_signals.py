@@ -1,10 +1,11 @@
 """No signal that was accepted vanishes."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import pytest
 
-from saga import Runtime, SagaEnded, State, receive, saga, sleep, step, together
+from saga import Refused, Runtime, SagaEnded, State, first, receive, saga, sleep, step, together
 from saga.admin.stats import stats_of
 from saga.testing import Sandbox
 from tests.operations.tools import cli  # noqa: F401
@@ -114,3 +115,56 @@ async def test_unread_signals_are_logged_counted_and_shown_until_the_purge(url, 
     async with Runtime(url) as runtime:
         with pytest.raises(SagaEnded, match="purged"):
             await runtime.signal("x", "tip", "late")
+
+
+@pytest.mark.parametrize("part", ["together", "nested", "in a race"])
+async def test_a_signal_that_the_body_was_never_told_of_is_read_again(part):
+    @saga(deadline=10)
+    async def both() -> tuple[int, int]:
+        return await receive("a", int), await receive("b", int)
+
+    async def insist():
+        while True:
+            with suppress(TimeoutError):
+                if part == "nested":
+                    return await both()
+                return await together(receive("a", int), receive("b", int, timeout=10))
+
+    @saga
+    async def run() -> tuple[int, int]:
+        if part == "in a race":
+            await first(insist(), sleep(15))
+        return await insist()
+
+    async with Sandbox(run) as box:
+        handle = await run.start()
+        await box.runtime.signal(handle.id, "a", 1)
+        await box.advance(35)
+        await box.restart()
+        await box.runtime.signal(handle.id, "b", 2)
+        assert await handle.result(timeout=60) == (1, 2)
+        assert (await box.runtime.status(handle.id)).unread_signals == []
+
+
+@pytest.mark.parametrize("why", ["it was refunded", "it said no"])
+async def test_a_signal_that_an_undone_part_has_acted_on_is_not_read_again(world, why):
+    @saga(deadline=10)
+    async def pay() -> None:
+        if why == "it was refunded":
+            await step(world.do, "ask").undo(world.undo, "ask")
+        await receive("answer")
+        if why == "it said no":
+            raise Refused
+        await sleep(20)
+
+    @saga
+    async def run() -> None:
+        with suppress(TimeoutError, Refused):
+            await pay()
+        await receive("answer", timeout=5)
+        await step(world.do, "ship")
+
+    async with Sandbox(run) as box:
+        await box.runtime.signal((await run.start()).id, "answer")
+        await box.advance(60)
+    assert world.left == []

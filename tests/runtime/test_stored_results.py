@@ -1,6 +1,6 @@
 """An undo that reads a place which is filled later never gets a stale value."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from uuid import uuid4
 
@@ -23,6 +23,9 @@ class Bill:
     ref: str | None = None
     cents: int = 5
     refs: list[str] = field(default_factory=list)
+
+    def note(self, ref):
+        self.ref = ref
 
 
 @idempotent
@@ -194,9 +197,38 @@ async def fill_key(bill) -> None:
     bill["ref"] = await charge(1)
 
 
+def note_in(bill, ref):
+    bill.ref = ref
+
+
+@idempotent
+async def fill_by_a_helper(bill) -> None:
+    note_in(bill, await charge(1))
+
+
+@idempotent
+async def fill_by_a_method(bill: Bill) -> None:
+    bill.note(await charge(1))
+
+
+@idempotent
+async def fill_each(bills) -> None:
+    for bill in bills:
+        own = bill
+        own.ref = await charge(1)
+
+
+async def refund_each(bills):
+    for bill in bills:
+        await refund(bill.ref)
+
+
 @pytest.mark.parametrize(
     "build",
     [
+        lambda bill, _: step(fill_by_a_helper, bill).undo(refund_bill, bill),
+        lambda bill, _: step(fill_by_a_method, bill).undo(refund_bill, bill),
+        lambda bill, _: step(fill_each, bills := [bill]).undo(refund_each, bills),
         lambda bill, _: step(fill, bill).undo(refund_by_a_helper, bill),
         lambda bill, _: step(fill, bill).undo(lambda: refund(bill.ref)),
         lambda _, keys: step(fill_key, keys).undo(refund_key, keys),
@@ -220,6 +252,58 @@ async def test_a_step_may_change_its_copy_where_the_undo_does_not_count_on_it():
 
     await failing_after(correct)
     assert ledger == [1, 1, ("refund", "void"), ("refund", 5)]
+
+
+@idempotent
+async def paid(bill: Bill) -> Bill:
+    return replace(bill, ref=await charge(1))
+
+
+@idempotent
+async def paid_key(bill: dict) -> dict:
+    return {**bill, "ref": await charge(1)}
+
+
+@idempotent
+async def paid_unseen(bill: Bill) -> Bill:
+    return Bill(await charge(1))
+
+
+@pytest.mark.parametrize(
+    ("bill", "pay", "undo", "state", "effects"),
+    [
+        (Bill(), paid, refund_bill, "failed", []),
+        ({}, paid_key, refund_key, "failed", []),
+        (Bill(), paid_unseen, refund_bill, "stuck", [1]),
+        (Bill(), paid, refund_cents, "failed", [1, ("refund", 5)]),
+        (Bill("old"), paid, refund_bill, "failed", [1, ("refund", "old")]),
+    ],
+)
+async def test_an_undo_never_reads_a_blank_that_the_new_object_has_filled(
+    bill, pay, undo, state, effects
+):
+    async def rebind(bill):
+        bill = await step(pay, bill).undo(undo, bill)
+
+    assert ((await failing_after(rebind, bill)).state, ledger) == (state, effects)
+
+
+async def through_a_method():
+    bill = Bill()
+    bill.note(await step(charge, 1).undo(refund_bill, bill))
+
+
+async def after_a_wait():
+    bills = [Bill()]
+    ref = await step(charge, 1).undo(refund_each, bills)
+    await sleep(1)
+    note_in(bills[0], ref)
+
+
+@pytest.mark.parametrize("helper", [through_a_method, after_a_wait])
+async def test_an_undo_is_stuck_if_its_argument_got_the_result_out_of_sight(helper):
+    status = await failing_after(helper)
+    assert ledger == [1] and "lambda result" in status.stuck_on
 
 
 async def test_a_step_may_add_to_a_request_that_its_undo_sends_too():
@@ -277,13 +361,9 @@ class Service:
 service = Service()
 
 
-async def test_a_step_may_not_overwrite_what_an_earlier_undo_reads_of_a_service():
-    async def twice():
-        for cents in (1, 2):
-            await step(service.pay, cents).undo(service.unpay)
-
-    status = await failing_after(twice)
-    assert ledger == [1, ("refund", "ch1")] and "`self.ref`" in status.error
+async def test_a_step_may_not_leave_its_undo_data_in_a_shared_object():
+    status = await failing_after(lambda: step(service.pay, 1).undo(service.unpay))
+    assert ledger == [] and "`self.ref`" in status.error
 
 
 async def test_a_mismatch_names_the_fix_for_an_id_that_a_helper_draws():
