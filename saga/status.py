@@ -132,3 +132,33 @@ class Status:
     pause: PauseStatus | None = None
     misfit: str | None = None
     """Why the last result that a person gave was dropped."""
+
+
+@dataclass(frozen=True)
+class Cause:
+    """What some sagas are stuck on. `name=`, `stuck_on=` and `error=` select them."""
+
+    saga: str
+    function: str | None
+    """The step's or the undo's. None if the trouble is the whole saga's, such as its code."""
+    kind: str
+    """The error's class, with its HTTP status if it names one, or a phrase such as "hangs"."""
+    retries: bool
+    """They are tried again by themselves. If not, they need a person."""
+    count: int
+    error: str
+    example: str
+    """These two are the latest error, and the id of the saga that had it."""
+    since: datetime
+    next_attempt: datetime | None
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What a bulk action did, or would do."""
+
+    count: int
+    skipped: dict[str, int]
+    """By reason, how many sagas matched and were left alone."""
+    seconds: float
+    """Over how long their next attempts are spread."""

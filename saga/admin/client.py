@@ -3,15 +3,17 @@
 import asyncio
 import builtins
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any, get_args
+from typing import Any, Unpack, get_args
 from uuid import UUID
 
 from saga.admin.links import report
 from saga.admin.locks import give_back, with_holders
 from saga.admin.resolve import answer, children_in_the_way, intent_for
+from saga.admin.selection import Filters, Selection, States
+from saga.admin.selection import state_named as state_named
 from saga.admin.stats import served_by
 from saga.admin.status import absent, awaits_check, next_calls, parent_of, plain, status_of
 from saga.dsl import policy
@@ -71,38 +73,34 @@ class Client:
 
     async def list(
         self,
-        state: State | str | None = None,
+        state: States = None,
         *,
-        name: str | None = None,
         limit: int | None = None,
         after: Id | None = None,
-        tags: Mapping[str, str] | None = None,
         caller: str | None = None,
-        prefix: str | None = None,
         newest_first: bool = False,
+        **filters: Unpack[Filters],
     ) -> builtins.list[Status]:
-        query = Query(name=name, after=None if after is None else checked_id(after))
-        query.prefix = None if prefix is None else policy.text(prefix, "prefix=", 65_536)
+        selection = Selection.of(state, filters)
+        query = selection.query(self.journal.clock.now())
+        query.after = None if after is None else checked_id(after)
         query.newest_first = bool(newest_first)
-        tags = None if tags is None else policy.tags(tags)
         caller = None if caller is None else policy.text(caller, "caller=", 200)
-        labels = labels_for(tags, caller)
+        labels = [*selection.labels, *labels_for(None, caller)]
         is_indexed = caller is None or not await self._has_old_sagas()
-        query.labels = labels if is_indexed else labels_for(tags, None)
-        if state is not None:
-            query.states = [state_named(state).value]
+        query.labels = labels if is_indexed else selection.labels
+        is_exact = is_indexed and not selection.is_by_trouble
         wanted = None if limit == 0 else policy.optional_count(limit, "limit=")
         if query.after is not None and not await self.journal.store.rows([query.after]):
             raise absent(query.after, Fold())
         found: builtins.list[Status] = []
         while limit != len(found):
-            query.limit = min(PAGE, wanted - len(found)) if wanted and is_indexed else PAGE
+            query.limit = min(PAGE, wanted - len(found)) if wanted and is_exact else PAGE
             ids = [row.id for row in await self.journal.store.find(query)]
             folds = await self.journal.folds(ids)
             for saga_id in ids:
                 fold = folds[saga_id]
-                still = not fold.purged and fold.state in query.states  # it may have moved on since
-                if still and limit != len(found) and {*labels} <= {*fold.labels}:
+                if selection.matches(fold) and limit != len(found) and {*labels} <= {*fold.labels}:
                     status = self.describe(saga_id, fold)
                     found.append(await with_holders(self.journal, status, fold))
             if len(ids) < query.limit:
@@ -350,10 +348,3 @@ def _is_of_format_1(fold: Fold) -> bool:
 
 def checked_id(id: Id) -> str:
     return policy.text(str(id) if isinstance(id, int | UUID) else id, "The saga's id", 65_536)
-
-
-def state_named(state: State | str) -> State:
-    try:
-        return State(str(state).strip().lower())
-    except ValueError:
-        raise DefinitionError(f"{state!r} is no state. Use one of {', '.join(State)}.") from None

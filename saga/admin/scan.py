@@ -1,9 +1,13 @@
 """Walks over many sagas with only a few of them in memory."""
 
+import asyncio
 from collections.abc import AsyncIterator
 
 from msgspec.structs import replace
 
+from saga.errors import StoreUnavailable
+from saga.journal.fold import Fold
+from saga.journal.journal import Journal
 from saga.journal.store import Query, Row, Store
 
 PAGE_SAGAS = 500
@@ -24,11 +28,29 @@ async def log_pages(store: Store, query: Query) -> AsyncIterator[dict[str, list[
 
     A saga may have moved on since its row matched.
     """
-    size = 4
     async for rows in row_pages(store, replace(query, limit=PAGE_SAGAS)):
-        while rows:
-            ids, rows = [row.id for row in rows[:size]], rows[size:]
-            found = await store.read(ids)
-            weight = sum(len(line) for lines in found.values() for line in lines)
-            size = max(1, min(2 * size, PAGE_SAGAS, len(ids) * PAGE_BYTES // weight))
-            yield {saga_id: found[saga_id] for saga_id in ids}
+        async for logs in _logs_of(store, [row.id for row in rows]):
+            yield logs
+
+
+async def folds_of(
+    journal: Journal, ids: list[str]
+) -> AsyncIterator[tuple[str, Fold | StoreUnavailable]]:
+    """Yield each saga's fold, or why it has none: a damaged saga must not hide the others."""
+    async for logs in _logs_of(journal.store, ids):
+        for saga_id, lines in logs.items():
+            try:
+                yield saga_id, journal.codec.fold(saga_id, lines)
+            except StoreUnavailable as damage:
+                yield saga_id, damage
+        await asyncio.sleep(0)  # A store in memory never waits, and leases must be renewed.
+
+
+async def _logs_of(store: Store, left: list[str]) -> AsyncIterator[dict[str, list[bytes]]]:
+    size = 4
+    while left:
+        ids, left = left[:size], left[size:]
+        found = await store.read(ids)
+        weight = sum(len(line) for lines in found.values() for line in lines)
+        size = max(1, min(8 * size, PAGE_SAGAS, len(ids) * PAGE_BYTES // weight))
+        yield {saga_id: found[saga_id] for saga_id in ids}

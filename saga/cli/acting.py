@@ -9,7 +9,6 @@ import click
 
 from saga.admin import reversal, transfer
 from saga.admin.client import Client, checked_id
-from saga.admin.remains import listed
 from saga.admin.stats import is_unserved, served_by
 from saga.admin.status import absent
 from saga.cli.arguments import json_value
@@ -19,6 +18,10 @@ from saga.errors import DefinitionError
 from saga.journal.fold import Fold
 
 _KEYWORD = re.compile(r"\b(result|refused|end|position|note)=(?:True)?(?=[\s,.)]|$)")
+_UNCHECKED = (
+    "has your result, which awaits its check by a node that runs the saga. If it does not fit, it"
+    " is dropped, and `saga status` says why."
+)
 
 
 @command("resolve")
@@ -29,7 +32,7 @@ _KEYWORD = re.compile(r"\b(result|refused|end|position|note)=(?:True)?(?=[\s,.)]
 @click.option("--end", metavar="STATE", help="Close the saga as done, failed or cancelled.")
 @click.option("--position", metavar="AT", help="Which step, if several are or were stuck.")
 async def resolve(call: Invocation, id: str, result: str | None, **answer: Any) -> None:
-    """Answer for a stuck undo or step.
+    """Answer for a stuck undo or step, or for the next one of a paused saga.
 
     With no option but --note, it says that you did the stuck undo by hand.
     --end runs and undoes nothing: it only records how the whole saga ended.
@@ -38,40 +41,11 @@ async def resolve(call: Invocation, id: str, result: str | None, **answer: Any) 
         answer["result"] = json_value(result, "--result")
     async with call.open("write") as client:
         try:
-            await client.resolve(id, **answer)
+            is_checked = await client.resolve(id, **answer)
         except DefinitionError as refusal:
             raise DefinitionError(_KEYWORD.sub(r"--\1", str(refusal))) from None
-        await _report(call, client, id, "is resolved.", ok=True)
-
-
-@command("retry")
-@click.argument("id")
-async def retry(call: Invocation, id: str) -> Exit:
-    """Have a saga try again now. It does so even under a key that is past its key_ttl."""
-    async with call.open("write") as client:
-        if await client.retry(id):
-            return await _report(call, client, id, "will be tried again now.", ok=True)
-        return await _report(call, client, id, "has ended: there is nothing to retry.", ok=False)
-
-
-@command("cancel")
-@click.argument("id")
-async def cancel(call: Invocation, id: str) -> Exit:
-    """Cancel a saga, so that it is undone. Exits with 1 if it is too late."""
-    async with call.open("write") as client:
-        if await client.cancel(id):
-            remains = listed((await client.status(id)).remains)
-            stay = remains and f" These effects may stay: {remains}."
-            return await _report(
-                call, client, id, f"is cancelled: it will not commit.{stay}", ok=True
-            )
-        fold = (await client.journal.folds([id]))[id]
-        if fold.end:
-            why = f"it has ended as {fold.end.state}"
-        else:
-            why = "it is already compensating" if fold.unwinding else "it has entered its pivot"
-            why += ". It will end in place of any further round" * fold.late_cancel
-        return await _report(call, client, id, f"was not cancelled: {why}.", ok=False)
+        text = "is resolved." if is_checked else _UNCHECKED
+        await report(call, client, id, text, ok=True, checked=is_checked)
 
 
 @command("reverse")
@@ -80,7 +54,7 @@ async def reverse(call: Invocation, id: str) -> Exit:
     """Run the undos of a committed saga, as a saga of its own. Asking again does no more."""
     async with call.open("write") as client:
         own_id = await reversal.reverse(client.journal, checked_id(id), None)
-        return await _report(call, client, own_id, f"reverses {shown_id(id)}.", ok=True)
+        return await report(call, client, own_id, f"reverses {shown_id(id)}.", ok=True)
 
 
 @command("signal")
@@ -93,7 +67,7 @@ async def signal(call: Invocation, id: str, name: str, value: str, key: str | No
     data = json_value(value, "The signal's value")
     async with call.open("write") as client:
         await client.signal(id, name, data, key=key)
-        await _report(call, client, id, f"has the signal {name!r}.", ok=True)
+        await report(call, client, id, f"has the signal {name!r}.", ok=True)
         fold = (await client.journal.folds([id]))[id]
     awaited = {slot.entered.signal for slot in fold.slots.values() if slot.outcome is None} - {""}
     if awaited and name not in awaited and fold.inbox.get(name):
@@ -146,10 +120,12 @@ async def serf_handler(call: Invocation) -> None:
     call.report({"dead": dead}, f"Declared dead: {', '.join(dead) or 'no node'}.")
 
 
-async def _report(call: Invocation, client: Client, id: str, text: str, *, ok: bool) -> Exit:
+async def report(
+    call: Invocation, client: Client, id: str, text: str, *, ok: bool, **more: object
+) -> Exit:
     store = client.journal.store
     [row] = await store.rows([id])
-    call.report({"id": id, "state": row.state, "ok": ok}, f"Saga {shown_id(id)} {text}")
+    call.report({"id": id, "state": row.state, "ok": ok, **more}, f"Saga {shown_id(id)} {text}")
     if ok and is_unserved(row, served_by(await store.nodes())):
         warn(f"No live node serves {row.name} v{row.version}, so this takes effect once one does.")
     return Exit.DONE if ok else Exit.NO

@@ -2,16 +2,17 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
 
-from saga.admin.client import state_named
+from saga.admin.selection import state_named
 from saga.admin.text import typed_json
 from saga.dsl import policy
 from saga.errors import DefinitionError
 from saga.journal.store import FINISHED, UNFINISHED
+from saga.status import State
 
 VALUE_BYTES = 16 << 20
 
@@ -64,6 +65,34 @@ def tags(_: click.Context, option: click.Parameter, texts: Sequence[str]) -> lis
             raise DefinitionError(f"{option.opts[0]} is {text!r}. Give a name=value.")
         policy.tags({name: value})
     return list(texts)
+
+
+def filters(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the options that make a `Selection`."""
+    in_words = f"{', '.join(State)}, unfinished or finished. Commas part several."
+    options = [
+        click.option("--state", "states", multiple=True, callback=states, help=in_words),
+        click.option("--name", callback=label, help="Only sagas of this name."),
+        click.option("--prefix", callback=label, help="Only ids that start like this."),
+        click.option("--search", callback=label, help="Any part of an id or a tag, in any case."),
+        click.option(
+            "--tag",
+            "labels",
+            metavar="NAME=VALUE",
+            multiple=True,
+            callback=tags,
+            help="Only sagas with this tag. Repeat it to ask for several.",
+        ),
+        click.option(
+            "--stuck-on", metavar="FUNCTION", callback=label, help="This step's or undo's function."
+        ),
+        click.option("--error", metavar="KIND", callback=label, help="As `saga stuck` shows it."),
+        click.option("--older-than", metavar="AGE", callback=duration, help="Such as 15m."),
+        click.option("--newer-than", metavar="AGE", callback=duration, help="Such as 2d."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 def json_value(text: str, what: str) -> Any:

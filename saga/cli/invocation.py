@@ -79,7 +79,7 @@ class Invocation:
                     raise StoreUnavailable(
                         f"{store.label} is a line log, which has one writer, and the app has it"
                         " open. Stop the app and run this again, or have the app do it: its Runtime"
-                        " has resolve, retry, cancel, signal and keep=."
+                        " has resolve, retry, cancel, pause, signal and keep=."
                     ) from None
                 raise
             yield client

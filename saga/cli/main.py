@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from saga.admin.text import escaped
-from saga.cli import acting, reading, serving, upkeep
+from saga.cli import acting, reading, serving, steering, upkeep
 from saga.cli.invocation import SHARED_OPTIONS, Exit
 from saga.cli.output import SafeFormatter, warn
 from saga.errors import NoSuchSaga, SagaError, StoreUnavailable
@@ -23,7 +23,7 @@ Exit codes:
   2  a mistake in the command"""
 
 # click suggests commands by spelling alone, and would offer `resolve` for `restore`.
-_OUR_WORD = {"backup": "export", "restore": "import", "show": "status"}
+_OUR_WORD = {"backup": "export", "restore": "import", "show": "status", "unpause": "resume"}
 
 
 class _Commands(click.Group):
@@ -44,7 +44,7 @@ def saga(**_: object) -> None:
     """Inspect, fix and maintain a journal of sagas."""
 
 
-for _module in reading, acting, upkeep, serving:
+for _module in reading, acting, steering, upkeep, serving:
     for _found in vars(_module).values():
         if isinstance(_found, click.Command):
             saga.add_command(_found)

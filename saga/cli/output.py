@@ -27,6 +27,7 @@ _COLOURS = {
     "unserved": "red",
     "dead": "red",
     "compensating": "yellow",
+    "paused": "yellow",
     "undoing": "yellow",
     "unknown": "yellow",
     "running": "cyan",

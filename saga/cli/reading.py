@@ -1,4 +1,4 @@
-"""The commands that only read: list, status, stats and nodes."""
+"""The commands that only read: list, stuck, status, stats and nodes."""
 
 import math
 import sys
@@ -7,8 +7,10 @@ from typing import Any
 
 import click
 
+from saga.admin.causes import Survey
 from saga.admin.client import checked_id
-from saga.admin.scan import PAGE_SAGAS, row_pages
+from saga.admin.scan import PAGE_SAGAS, folds_of
+from saga.admin.selection import Selection, pages
 from saga.admin.stats import Stats, is_unserved, served_by, stats_of
 from saga.admin.status import status_of, stuck_on, when
 from saga.cli import arguments, story
@@ -21,70 +23,45 @@ from saga.cli.output import (
     brief,
     counted,
     in_our_terms,
+    progress,
     quoted,
     say,
     shown_id,
     warn,
 )
-from saga.errors import StoreUnavailable
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.standing import Loss
-from saga.journal.store import FINISHED, UNFINISHED, Kind, Query, Row
-from saga.status import State
-
-STUCK_AT_ONCE = 20
+from saga.journal.store import UNFINISHED, Kind, Row
+from saga.status import Cause, State
 
 
 @command("list")
-@click.option(
-    "--state",
-    "states",
-    multiple=True,
-    callback=arguments.states,
-    help=f"{', '.join(State)}, unfinished or finished. Commas part several.",
-)
-@click.option("--name", callback=arguments.label, help="Only sagas of this name.")
-@click.option("--prefix", callback=arguments.label, help="Only ids that start like this.")
-@click.option(
-    "--tag",
-    "labels",
-    metavar="NAME=VALUE",
-    multiple=True,
-    callback=arguments.tags,
-    help="Only sagas with this tag. Repeat it to ask for several.",
-)
-@click.option("--older-than", metavar="AGE", callback=arguments.duration, help="Such as 15m.")
-@click.option("--newer-than", metavar="AGE", callback=arguments.duration, help="Such as 2d.")
+@arguments.filters
 @click.option("--unserved", is_flag=True, help="Only unfinished sagas that no live node serves.")
 @click.option("--unread", is_flag=True, help="Only sagas with signals that they will never read.")
 @click.option("--newest-first", is_flag=True, help="Reverse the order.")
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Stop after so many.")
 async def list_sagas(
     call: Invocation,
-    states: list[str],
-    older_than: float | None,
-    newer_than: float | None,
     unserved: bool,
     unread: bool,
+    newest_first: bool,
     limit: int | None,
     **filters: Any,
 ) -> None:
     """List sagas, oldest first. An age counts from the saga's start."""
+    if unserved and not filters["states"]:
+        filters["states"] = UNFINISHED
+    selection = Selection(**filters)
+    is_exact = not (unserved or unread or selection.is_by_trouble)
+    size = min(limit or PAGE_SAGAS, PAGE_SAGAS) if is_exact else PAGE_SAGAS
     async with call.open("read") as client:
         store = client.journal.store
         now, served = await store.now(), served_by(await store.nodes())
-        wanted = states or (*UNFINISHED, *FINISHED)
-        query = Query(
-            states=[state for state in wanted if state in UNFINISHED or not unserved],
-            created_before=None if older_than is None else now - older_than,
-            created_after=None if newer_than is None else now - newer_than,
-            limit=PAGE_SAGAS if unserved or unread else min(limit or PAGE_SAGAS, PAGE_SAGAS),
-            **filters,
-        )
         array, table = JsonArray(), Table("ID", "NAME", "STATE", "AGE", "")
         left = sys.maxsize if limit is None else limit
-        async for page in row_pages(store, query):
+        async for page in pages(client.journal, selection, newest_first=newest_first, size=size):
             rows = [row for row in page if not unserved or is_unserved(row, served)]
             rows = [row for row in rows if row.unread or not unread][:left]
             why = await _why_stuck(client.journal, rows)
@@ -98,6 +75,31 @@ async def list_sagas(
         array.close()
     elif not table.started:
         click.echo("No sagas match.", err=True)
+
+
+@command("stuck")
+@arguments.filters
+async def stuck(call: Invocation, **filters: Any) -> None:
+    """Group the stuck sagas by what they are stuck on."""
+    selection = Selection(**filters)
+    async with call.open("read") as client:
+        with progress("Reading") as show:
+            causes = await Survey().causes(client.journal, selection, show)
+        now = await client.journal.store.now()
+    if call.json:
+        array = JsonArray()
+        array.add(causes)
+        return array.close()
+    if not causes:
+        return click.echo("No stuck sagas match.", err=True)
+    titles = "SAGAS", "NAME", "STUCK ON", "ERROR", "FOR", "NEXT"
+    Table(*titles).add([_tell_cause(cause, now) for cause in causes])
+    largest = max(causes, key=lambda cause: cause.count)
+    chosen = {"--name": largest.saga, "--stuck-on": largest.function, "--error": largest.kind}
+    options = " ".join(f"{option}={quoted(value)}" for option, value in chosen.items() if value)
+    say()
+    say("`list`, and `retry`, `cancel`, `pause` or `resume` with --all, take a group like this:")
+    return say(f"    {options}", "cyan")
 
 
 @command("status")
@@ -179,6 +181,8 @@ async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
         say(f"{counted(total, 'saga')}, {counted(alive, 'live node')}.{began}")
         for x in found.schedules:
             say(f"{x.name} runs at {x.schedule}, and has skipped {counted(x.skipped, 'tick')}.")
+        if paused := found.by_state[State.PAUSED]:
+            say(f"Paused: {counted(paused, 'saga')}. See `saga list --state paused`.", "yellow")
         if found.unread_signals:
             signals = counted(found.unread_signals, "signal")
             say(f"Never read: {signals}. See `saga list --unread`.", "yellow")
@@ -224,15 +228,25 @@ async def nodes(call: Invocation) -> None:
 
 
 async def _why_stuck(journal: Journal, rows: list[Row]) -> dict[str, str | None]:
-    stuck, why = [row.id for row in rows if row.state == State.STUCK], {}
-    for start in range(0, len(stuck), STUCK_AT_ONCE):
-        logs = await journal.store.read(stuck[start : start + STUCK_AT_ONCE])
-        for saga_id, lines in logs.items():
-            try:
-                why[saga_id] = stuck_on(journal.codec.fold(saga_id, lines))
-            except StoreUnavailable as damage:
-                why[saga_id] = f"its records: {damage}"
-    return why
+    folds = folds_of(journal, [row.id for row in rows if row.state in ("stuck", "paused")])
+    return {
+        id: stuck_on(x) if isinstance(x, Fold) else f"its records: {x}" async for id, x in folds
+    }
+
+
+def _tell_cause(cause: Cause, now: float) -> list[str]:
+    if not cause.retries:
+        then = "needs a person"
+    elif cause.next_attempt is None:
+        then = "paused"
+    else:
+        wait = cause.next_attempt.timestamp() - now
+        then = f"retries in {age(wait)}" if wait >= 1 else "retrying"
+    return [
+        *(f"{cause.count:,}", cause.saga, cause.function or "-", cause.kind),
+        *(age(now - cause.since.timestamp()), then),
+        f"{shown_id(cause.example)}: {brief(cause.error, 300)}",
+    ]
 
 
 def _as_data(row: Row, why: str | None, served: set[Kind]) -> dict[str, object]:
@@ -268,7 +282,7 @@ def _problems(found: Stats, max_age: float) -> list[str]:
     if found.loss and found.loss_is_open:
         problems.append(f"{_loss(found.loss)} Check each held saga, and then `saga confirm` it.")
     if stuck := found.by_state[State.STUCK]:
-        problems.append(f"Stuck: {counted(stuck, 'saga')}. See `saga list --state stuck`.")
+        problems.append(f"Stuck: {counted(stuck, 'saga')}. See `saga stuck`.")
     for (name, version), number in found.unserved_kinds.items():
         problems.append(
             f"Unserved: {counted(number, 'saga')} of {quoted(name)} v{version},"

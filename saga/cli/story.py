@@ -8,7 +8,7 @@ from saga.admin.resolve import questions
 from saga.cli.output import Table, age, brief, in_our_terms, quoted, say, shown_id
 from saga.journal.fold import Fold
 from saga.journal.rounds import ROUND_ID, round_id
-from saga.status import State, Status, StepStatus
+from saga.status import PauseStatus, State, Status, StepStatus
 
 LATEST_STEPS = 40
 
@@ -32,9 +32,11 @@ def tell(status: Status, now: float) -> None:
         "Saga": shown_id(status.id),
         "Name": f"{status.name} v{status.version}",
         "State": status.state.value,
+        "Paused": status.pause and f"{moment(status.pause.since)}. {in_flight(status.pause)}",
         "Round": _round(status),
         "Cancel": "kept: it will end in place of any further round" * status.cancel_kept,
         "Error": status.error and in_our_terms(brief(status.error, 2000)),
+        "Dropped": None if status.stuck_on else status.misfit,
         "Arguments": brief(status.args) if status.args else None,
         "Result": None if status.result is None else brief(status.result),
         "Published": brief(status.published) if status.published else None,
@@ -78,12 +80,18 @@ def tell(status: Status, now: float) -> None:
     Table("AT", "STEP", "STATE", "TRIES", "KEY").add(
         [[s.position, s.name, s.state, str(s.attempts), shown_id(s.key), *_lines(s)] for s in steps]
     )
+    if status.pause and status.pause.next:
+        say()
+    for call in status.pause.next if status.pause else ():
+        what = f"{'the undo' if call.undo else 'step'} {call.name} {brief(call.args or {})}"
+        say(f"Next at position {call.position}: {what}, with the key {shown_id(call.key)}")
     if status.resolves:
         say()
     for resolve in status.resolves:
         where = f" at position {resolve.position}" if resolve.position else ""
         note = f": {brief(resolve.note)}" if resolve.note else ""
-        say(f"Resolved by hand ({resolve.answer}){where}, {moment(resolve.at)}{note}")
+        answer = resolve.answer if resolve.checked else "a result that awaits its check"
+        say(f"Resolved by hand ({answer}){where}, {moment(resolve.at)}{note}")
     if status.unread_signals:
         say()
     for signal in status.unread_signals:
@@ -95,7 +103,7 @@ def advise(status: Status, fold: Fold, *, unserved: bool, url: str | None) -> No
     if unserved:
         say()
         say(f"No live node serves {status.name} v{status.version}: it waits for one.", "red")
-    if status.state is not State.STUCK:
+    if status.state not in (State.STUCK, State.PAUSED):
         return
     say()
     journal = "" if url is None else f"--url {'URL' if _may_hold_secret(url) else quoted(url)}"
@@ -106,6 +114,12 @@ def advise(status: Status, fold: Fold, *, unserved: bool, url: str | None) -> No
             words = [options, journal, "--", *map(quoted, operands)]
         say(reason)
         say(f"    saga {verb} {' '.join(filter(None, words))}", "cyan")
+
+
+def in_flight(pause: PauseStatus) -> str:
+    if pause.in_flight:
+        return "A call or a child may still be in flight, so do nothing by hand yet."
+    return "No call is in flight."
 
 
 def _round(status: Status) -> str | None:
@@ -139,7 +153,9 @@ def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:
         yield "If the journal it came from ran nothing after the export:", "confirm", ""
     else:
         causes = {stuck.cause for stuck in fold.stuck.values()}
-        if "expired" in causes:
+        if fold.paused:
+            yield "To let it go on:", "resume", ""
+        elif "expired" in causes:
             yield "If the service still knows the key, so a repeat is safe:", "retry", ""
         elif causes == {"child"}:
             yield "Once each attempt of the step calls the same sagas:", "retry", ""
@@ -155,8 +171,8 @@ def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:
         for position, answers in open_to.items():
             where = f" --position {position}"  # so that a command which is run twice does no harm
             for reason, options in map(_ANSWERS.__getitem__, answers):
-                yield reason.format(fold.slots[position].entered), "resolve", options + where
-        if open_to:
+                yield reason.format(fold.slot_at(position).entered), "resolve", options + where
+        if open_to or fold.paused:
             return
     if not fold.unwinding:
         yield "If you have completed all of it by hand:", "resolve", '--end done --note "why"'

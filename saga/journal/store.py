@@ -103,6 +103,8 @@ class Query(Struct, kw_only=True):
     name: str | None = None
     prefix: str | None = None
     """The start of the id, taken literally."""
+    search: str | None = None
+    """Any part of the id or of a label, in any letter case."""
     labels: Sequence[str] = ()
     """It has all of these."""
     created_before: float | None = None

@@ -6,15 +6,18 @@ import logging
 import signal
 import socket
 import threading
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar, Self
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Self, Unpack
 
 import anyio
 
+from saga.admin import bulk
+from saga.admin.causes import Survey
 from saga.admin.check import try_replay
 from saga.admin.client import NO_RESULT, Client, Id, Keys, Url, checked_id
 from saga.admin.retention import keep_purging
 from saga.admin.reversal import reverse
+from saga.admin.selection import Filters, Selection, States
 from saga.dsl import policy
 from saga.dsl.declare import Host, Saga, offer, withdraw
 from saga.dsl.policy import Duration
@@ -32,7 +35,7 @@ from saga.runtime.invoker import running_attempt
 from saga.runtime.lifecycle import Settings
 from saga.runtime.node import Node
 from saga.runtime.observers import Observer
-from saga.status import State, Status
+from saga.status import Cause, State, Status, Tally
 from saga.values.values import Values
 
 logger = logging.getLogger("saga")
@@ -170,30 +173,81 @@ class Runtime:
 
     async def list(
         self,
-        state: State | str | None = None,
+        state: States = None,
         *,
-        name: str | None = None,
         limit: int | None = None,
         after: Id | None = None,
-        tags: Mapping[str, str] | None = None,
         caller: str | None = None,
-        prefix: str | None = None,
         newest_first: bool = False,
+        **filters: Unpack[Filters],
     ) -> builtins.list[Status]:
         """List the sagas that match all that is given. `after` is the last id of the page before.
 
-        `prefix` is the start of the id. The oldest come first, unless `newest_first`.
+        `prefix` is the start of the id, and `search` any part of the id or of a tag, in any letter
+        case. `stuck_on` and `error` are the function and the kind of one of the `causes`. The
+        oldest come first, unless `newest_first`.
         """
         return await self.client.list(
-            state,
-            name=name,
-            limit=limit,
-            after=after,
-            tags=tags,
-            caller=caller,
-            prefix=prefix,
-            newest_first=newest_first,
+            state, limit=limit, after=after, caller=caller, newest_first=newest_first, **filters
         )
+
+    async def causes(
+        self, state: States = None, **filters: Unpack[Filters]
+    ) -> builtins.list[Cause]:
+        """Group the stuck sagas by what they are stuck on. Those that need a person come first."""
+        return await Survey().causes(self.journal, Selection.of(state, filters))
+
+    async def retry_all(
+        self,
+        state: States = None,
+        *,
+        expired: bool = False,
+        per_second: float = bulk.PER_SECOND,
+        dry_run: bool = False,
+        **filters: Unpack[Filters],
+    ) -> Tally:
+        """Retry the stuck sagas that match, a few at a time. The filters are those of `list`.
+
+        A key that is past its `key_ttl` is repeated only with `expired`.
+        """
+        plan = await bulk.plan(self.journal, "retry", Selection.of(state, filters), expired=expired)
+        return await self._carry_out(plan, dry_run, per_second)
+
+    async def cancel_all(
+        self,
+        state: States = None,
+        *,
+        at_most: int = 0,
+        dry_run: bool = False,
+        **filters: Unpack[Filters],
+    ) -> Tally:
+        """Cancel the sagas that match. If they are more than `at_most`, raise and cancel none."""
+        plan = await bulk.plan(self.journal, "cancel", Selection.of(state, filters))
+        if (count := len(plan.ids)) > at_most and not dry_run:
+            raise DefinitionError(
+                f"{count:,} sagas would be cancelled, so none was. If that is what you mean, give"
+                f" at_most={count}."
+            )
+        return await self._carry_out(plan, dry_run)
+
+    async def pause_all(
+        self, state: States = None, *, dry_run: bool = False, **filters: Unpack[Filters]
+    ) -> Tally:
+        """Pause the unfinished sagas that match."""
+        plan = await bulk.plan(self.journal, "pause", Selection.of(state, filters))
+        return await self._carry_out(plan, dry_run)
+
+    async def resume_all(
+        self,
+        state: States = None,
+        *,
+        per_second: float = bulk.PER_SECOND,
+        dry_run: bool = False,
+        **filters: Unpack[Filters],
+    ) -> Tally:
+        """Resume the paused sagas that match, a few at a time."""
+        plan = await bulk.plan(self.journal, "resume", Selection.of(state, filters))
+        return await self._carry_out(plan, dry_run, per_second)
 
     async def cancel(self, id: Id) -> bool:
         """Cancel a saga, and say whether that won against its end, its pivot and other stops."""
@@ -279,6 +333,14 @@ class Runtime:
         found = await self.client.declare_dead(node)
         claims.suspect_deaths()
         return found
+
+    async def _carry_out(
+        self, plan: bulk.Plan, dry_run: bool, per_second: float = bulk.PER_SECOND
+    ) -> Tally:
+        per_second = bulk.checked_rate(per_second, "per_second=")
+        if dry_run:
+            return plan.tally(per_second)
+        return await bulk.apply(self.journal, plan, per_second=per_second)
 
     async def _start_upkeep(self) -> None:
         journal, unserved = self.journal, UnservedWarning(self.store)
