@@ -4,6 +4,7 @@ One thread writes and another reads, each with its own connection, so no read wa
 """
 
 import asyncio
+import math
 import os
 import sqlite3
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -22,7 +23,8 @@ from saga.journal.stores.thread import WORTH_OVERLAP, Worker
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-LOOK_EVERY = 0.03
+LOOK_SOON, LOOK_EVERY = 0.001, 0.03
+"""The pause between looks grows from one to the other, as the last notification gets older."""
 LONGEST_SILENCE = 0.48
 
 
@@ -34,6 +36,7 @@ class SqliteStore(BaseStore):
         self.label = str(path)
         self.place = os.path.realpath(path)
         self._listening = False
+        self._last_notified = -math.inf
         self._clock = MachineClock()
         self.local_time = self._clock.now
 
@@ -112,12 +115,20 @@ class SqliteStore(BaseStore):
         def look() -> None:
             if notified.done():
                 return
-            if (self._listening and self._file.lock.was_notified()) or loop.time() >= end:
+            if self._listening and self._file.lock.was_notified():
+                self._last_notified = loop.time()
+                notified.set_result(None)
+            elif loop.time() >= end:
                 notified.set_result(None)
             else:
-                loop.call_later(LOOK_EVERY, look)
+                look_later()
 
-        loop.call_later(LOOK_EVERY, look)
+        def look_later() -> None:
+            loop.call_later(
+                min(LOOK_SOON + (loop.time() - self._last_notified) / 16, LOOK_EVERY), look
+            )
+
+        look_later()
         await notified
 
     async def renew(self, node: Node, lease: float) -> bool:
