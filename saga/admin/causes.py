@@ -32,7 +32,8 @@ class _Group:
         if trouble.latest > self.latest.latest:
             self.latest, self.example = trouble, row.id
         if trouble.retries and row.state != "paused" and row.wake is not None:
-            self.next_attempt = min(self.next_attempt, max(now, row.wake))
+            due = trouble.retry_at if row.node else row.wake
+            self.next_attempt = min(self.next_attempt, max(now, due))
 
 
 class Survey:

@@ -36,6 +36,8 @@ class Trouble(NamedTuple):
     since: float = 0.0
     latest: float = 0.0
     """When that error was recorded."""
+    retry_at: float = 0.0
+    """When the attempt after it was planned."""
 
 
 def troubles_of(fold: Fold) -> list[Trouble]:
@@ -55,7 +57,8 @@ def _trouble(fold: Fold, stuck: r.Stuck) -> Trouble:
         kind, retries = "hangs", False
     else:
         kind, retries = _kind_of(why), True
-    return Trouble(function, kind, retries, why, stuck.at, max(stuck.at, slot.erred_at))
+    retry_at = min(slot.retry_at, fold.hurried.get(stuck.position, slot.retry_at))
+    return Trouble(function, kind, retries, why, stuck.at, max(stuck.at, slot.erred_at), retry_at)
 
 
 def _kind_of(error: str) -> str:

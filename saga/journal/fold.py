@@ -380,7 +380,7 @@ class Fold(Opaque, gc=False):
     def _erred(self, erred: r.Erred) -> None:
         slot = self.slots[erred.position]
         self.in_flight.pop(erred.position, None)
-        slot.errors, slot.erred_at = slot.errors + 1, erred.at
+        slot.errors, slot.erred_at, slot.retry_at = slot.errors + 1, erred.at, erred.until
         if slot.undo_begun:
             slot.undo_error = erred.error
         else:

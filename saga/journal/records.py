@@ -166,6 +166,8 @@ class Erred(Record):
     error: str
     failed_by: tuple[str, ...] | None = None
     """The children that made it fail, if it may have had a service do the work of any others."""
+    until: float = 0.0
+    """When the next attempt is planned."""
 
 
 class Acted(Record):

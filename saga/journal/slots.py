@@ -34,6 +34,7 @@ class Slot(Struct, gc=False):
     errors: int = 0
     """How many errors of its step and its undo are recorded."""
     erred_at: float = 0.0
+    retry_at: float = 0.0
     uncalled: bool = False
     """It was entered only for a person's answer, and its step has had no attempt."""
     outcome: r.Done | r.Failed | r.Stopped | None = None

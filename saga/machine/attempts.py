@@ -413,16 +413,16 @@ class CallOperation(Operation[E], kw_only=True):
         return self._attempts(fold) >= self.action.retry.attempts
 
     def _back_off(self, draft: Draft, failure: Failure) -> None:
-        if self.position in draft.fold.in_flight:  # which an unrecorded attempt never is
-            erred = r.Erred(draft.now, self.position, failure.text)
-            if self._current and self._family(draft.fold):
-                erred.failed_by = self._current.footprint.failed_by(failure.error)
-            draft.add(erred)
         delay = self.action.retry.delay(self._attempts(draft.fold), draft.random)
         asked = getattr(failure.error, "retry_after", None)
         if isinstance(asked, int | float) and delay < asked < LONGEST:
             delay = asked
         self.until = min(draft.now + delay, self._key_expires(draft.fold))
+        if self.position in draft.fold.in_flight:  # which an unrecorded attempt never is
+            erred = r.Erred(draft.now, self.position, failure.text, until=self.until)
+            if self._current and self._family(draft.fold):
+                erred.failed_by = self._current.footprint.failed_by(failure.error)
+            draft.add(erred)
 
     def _report_failure(self, draft: Draft, cause: r.Cause, failure: Failure) -> None:
         """Call a person. Attempts go on meanwhile, unless each would have an effect of its own."""
