@@ -304,9 +304,9 @@ class Client:
 
     async def declare_dead(self, node: str) -> bool:
         store, label = self.journal.store, policy.text(node, "The node's name", 512).strip()
-        named = [found for found in await store.nodes() if label in (found.id, found.name)]
+        named = [x for x in await store.nodes() if x.expires and label in (x.id, x.name)]
         for found in named:
-            await store.forget(found.id)
+            await store.forget(found.id, listed=True)
         return bool(named)
 
 

@@ -195,7 +195,7 @@ async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
 
 @command("nodes")
 async def nodes(call: Invocation) -> None:
-    """List the nodes, and what each serves."""
+    """List the nodes, and what each serves. One that has died stays listed for a day."""
     async with call.open("read", keyed=False) as client:
         found, now = await client.journal.store.nodes(), await client.journal.store.now()
     if call.json:
@@ -206,7 +206,8 @@ async def nodes(call: Invocation) -> None:
                 "name": node.name,
                 "alive": node.alive,
                 "started": when(node.started),
-                "lease_expires": when(node.expires),
+                "last_seen": when(node.seen or node.expires),
+                "lease_expires": when(node.expires) if node.expires else None,
                 "serves": [{"name": name, "version": version} for name, version in node.kinds],
             }
             for node in found
@@ -214,12 +215,13 @@ async def nodes(call: Invocation) -> None:
         return array.close()
     if not found:
         click.echo("No node is registered.", err=True)
-    return Table("ID", "STATE", "AGE", "SERVES").add(
+    return Table("ID", "STATE", "AGE", "LAST SEEN", "SERVES").add(
         [
             [
                 shown_id(node.id),
                 "alive" if node.alive else "dead",
                 age(now - node.started),
+                f"{when(node.seen or node.expires):%F %T} UTC",
                 ", ".join(f"{name} v{version}" for name, version in node.kinds) or "nothing",
             ]
             for node in found

@@ -58,7 +58,7 @@ class Inquiry(Struct):
     def of(cls, now: float, cause: str, nodes: Iterable[Node], *, moved: bool) -> "Inquiry":
         """A move cuts every node off, so then one that looks dead may yet come back."""
         awaited = {}
-        for node in nodes:
+        for node in (node for node in nodes if node.expires):
             # A node renews three times in each lease, and learns of the inquiry as it does.
             wait = min(LONGEST_WAIT, GRACE + max(0, node.expires - now) / 3)
             awaited[node.id] = now + wait if moved or node.alive else now

@@ -144,8 +144,11 @@ class Node(Struct):
     """What it serves."""
     started: float
     expires: float = 0.0
+    """Zero once it is struck off. It is then only listed, and nothing waits for it."""
     alive: bool = True
     """Its lease has not run out, and the lock that it holds while it lives is not seen free."""
+    seen: float = 0.0
+    """When it last renewed its lease."""
 
 
 class Origin(Struct):
@@ -268,8 +271,8 @@ class Store(ABC):
         """
 
     @abstractmethod
-    async def forget(self, node_id: str) -> None:
-        """Remove a node, which ends its lease. It comes back if it renews."""
+    async def forget(self, node_id: str, *, listed: bool = False) -> None:
+        """End a node's lease, and remove it unless it is `listed`. It comes back if it renews."""
 
     @abstractmethod
     async def nodes(self) -> list[Node]:

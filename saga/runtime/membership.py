@@ -12,6 +12,9 @@ logger = logging.getLogger("saga")
 
 LEAST_INTERVAL = 0.3
 RECHECK_THE_DEAD = 1.0
+LISTED_FOR = 86_400.0
+MOST_LISTED = 500
+"""Of the dead, since a process that crashes as it starts would leave thousands in a day."""
 
 
 class Lease:
@@ -112,8 +115,12 @@ class FailureDetector:
         self.next_look = min(self.next_look, max(min(looks, default=math.inf), now() + 0.02))
 
     async def bury(self) -> None:
-        """Strike off the dead nodes that own nothing."""
-        for other in await self._store.nodes():
-            gone = not other.alive and other.expires < self._clock.now()
-            if gone and other.id not in await self._store.owners():
-                await self._store.forget(other.id)
+        """Strike off the dead nodes that own nothing, and remove them after a day."""
+        store, now = self._store, self._clock.now()
+        dead = [x for x in await store.nodes() if not x.alive and x.expires < now]
+        for rank, other in enumerate(sorted(dead, key=lambda node: -node.seen)):
+            if other.expires:
+                if other.id not in await store.owners():
+                    await store.forget(other.id, listed=True)
+            elif rank >= MOST_LISTED or now - other.seen > LISTED_FOR:
+                await store.forget(other.id)

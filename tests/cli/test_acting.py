@@ -94,7 +94,7 @@ async def test_a_node_can_be_declared_dead(sqlite_url, cli, abc, words, monkeypa
     async with Runtime(sqlite_url, [abc], node="web-1", lease=3600):
         await cli("declare-dead", "web-2", code=1)
         assert "web-1" in (await cli(*words)).out
-        assert (await cli("nodes", "--json")).json == []
+        assert [node["alive"] for node in (await cli("nodes", "--json")).json] == [False]
 
 
 async def test_the_dashboard_gets_its_settings(cli, monkeypatch):

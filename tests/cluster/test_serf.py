@@ -35,7 +35,7 @@ async def test_only_failed_members_are_declared_dead(memory_url, event, lines, d
             await stack.enter_async_context(Runtime(memory_url, node=name))
         desk = await stack.enter_async_context(connect(memory_url))
         assert await handle(desk, event, lines) == dead
-        alive = [node.name for node in await desk.journal.store.nodes()]
+        alive = [node.name for node in await desk.journal.store.nodes() if node.alive]
         assert sorted(alive + dead) == NAMES
 
 
@@ -84,4 +84,5 @@ async def test_serf_frees_the_sagas_of_a_lost_machine_though_its_lease_is_an_hou
         lost.freeze()
         doomed.kill()
         assert await order.result(timeout=60) == ("lost", "heir", "heir")
-    assert sorted(node.name for node in await web.journal.store.nodes()) == ["heir", "web"]
+    nodes = await web.journal.store.nodes()
+    assert {node.name: node.alive for node in nodes} == {"heir": True, "web": True, "lost": False}

@@ -305,8 +305,12 @@ async def test_a_node_is_alive_from_its_first_renewal_until_it_is_forgotten(stor
     before = await store.now()
     assert await store.renew(node(), 600) is False
     [found] = await store.nodes()
-    assert found == replace(node(), expires=found.expires, alive=True)
+    assert found == replace(node(), expires=found.expires, alive=True, seen=found.seen)
+    assert found.seen == pytest.approx(found.expires - 600, abs=0.1)
     assert before + 599.9 <= found.expires <= await store.now() + 600.1
+    await store.forget("n1", listed=True)
+    assert await store.nodes() == [replace(found, expires=0, alive=False)]
+    assert await store.renew(node(), 600) is False
     assert await store.renew(node(), 600) is True
     await store.forget("n1")
     await store.forget("unknown")

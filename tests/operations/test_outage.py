@@ -8,8 +8,12 @@ import pytest
 from saga import DefinitionError, Refused, Retry, Runtime, current, idempotent, receive, saga, step
 from saga.admin.causes import Survey
 from saga.admin.troubles import _kind_of
+from saga.journal.standing import Inquiry
+from saga.runtime import membership
+from saga.runtime.membership import FailureDetector
 from saga.testing import Sandbox
 from tests.support import until
+from tests.world import crashing
 
 
 class Shop:
@@ -194,3 +198,22 @@ async def test_the_command_sees_an_outage_through(shared_url, cli, monkeypatch):
         await until(lambda: count("failed", 3))
         await cli("resume", "o-0", code=1)
     assert sorted(shop.refunded) == ["o-1", "o-2"]
+
+
+async def test_a_dead_node_stays_listed_for_a_day(memory_url, cli, monkeypatch):
+    async with crashing(memory_url, [], node="lost", lease=0.001):
+        pass
+    async with Runtime(memory_url, node="heir") as runtime:
+        detector, store = FailureDetector(runtime.journal, runtime.node.lease), runtime.store
+        expired = (await store.nodes())[0].expires
+        await until(lambda: runtime.journal.clock.now() > expired)
+        for _ in range(2):
+            await detector.bury()
+        lost, heir = (await cli("nodes", "--json", "--url", memory_url)).json
+        assert (lost["alive"], lost["lease_expires"]) == (False, None)
+        assert lost["started"] <= lost["last_seen"] < heir["last_seen"]
+        assert not await runtime.declare_dead("lost")
+        assert not Inquiry.of(0, "", await store.nodes(), moved=True).absent - {heir["id"]}
+        monkeypatch.setattr(membership, "LISTED_FOR", 0)
+        await detector.bury()
+        assert [node.name for node in await store.nodes()] == ["heir"]

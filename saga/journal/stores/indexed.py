@@ -66,11 +66,16 @@ class Leases:
 
     def renew(self, node: Node, lease: float, now: float) -> bool:
         before = self.nodes.get(node.id)
-        self.nodes[node.id] = replace(node, kinds=list(node.kinds), expires=now + lease, alive=True)
+        self.nodes[node.id] = Node(
+            node.id, node.name, [*node.kinds], node.started, now + lease, seen=now
+        )
         return before is not None and before.alive and before.expires > now
 
-    def forget(self, node_id: str) -> None:
-        self.nodes.pop(node_id, None)
+    def forget(self, node_id: str, listed: bool) -> None:
+        if not listed:
+            self.nodes.pop(node_id, None)
+        elif node_id in self.nodes:
+            self.nodes[node_id] = replace(self.nodes[node_id], expires=0.0)
 
     def bury(self, ids: Iterable[str]) -> None:
         for node_id in self.nodes.keys() & ids:

@@ -114,10 +114,10 @@ class MemoryStore(IndexedStore):
         journal.holders[node.id] = self._bell
         return journal.leases.renew(node, lease, journal.now())
 
-    async def forget(self, node_id: str) -> None:
+    async def forget(self, node_id: str, *, listed: bool = False) -> None:
         journal = self._opened(to_write=True)
         journal.holders.pop(node_id, None)
-        journal.leases.forget(node_id)
+        journal.leases.forget(node_id, listed)
         self._ring()
 
     async def nodes(self) -> list[Node]:

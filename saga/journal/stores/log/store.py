@@ -115,9 +115,9 @@ class LogStore(IndexedStore):
         await self._publish_nodes()
         return was_alive
 
-    async def forget(self, node_id: str) -> None:
+    async def forget(self, node_id: str, *, listed: bool = False) -> None:
         self._require_open(to_write=True)
-        self._leases.forget(node_id)
+        self._leases.forget(node_id, listed)
         await self._publish_nodes()
 
     async def nodes(self) -> list[Node]:

@@ -4,12 +4,13 @@
 --     psql --single-transaction -v ON_ERROR_STOP=1 -f migration.sql
 --
 -- It is safe to run again. For another schema, replace each "saga" in double quotes, here and in
--- routines.sql.
+-- the files that this includes.
 
 SET TRANSACTION ISOLATION LEVEL READ COMMITTED, READ WRITE;
 SET LOCAL lock_timeout = '5s';
+SET LOCAL client_min_messages = warning;
 
-DO $migration$ DECLARE allowed record; BEGIN
+DO $migration$ BEGIN
     -- Until the commit, no node can register or renew, and no other migration can begin.
     LOCK TABLE "saga".nodes;
     IF (SELECT format FROM "saga".saga_journal) > 2 THEN
@@ -24,7 +25,7 @@ DO $migration$ DECLARE allowed record; BEGIN
     -- saga 0.1 can then renew no lease, since it leaves out this column,
     DELETE FROM "saga".nodes;
     DELETE FROM "saga".holders;
-    ALTER TABLE "saga".nodes ADD COLUMN format integer NOT NULL;
+    ALTER TABLE "saga".nodes ADD COLUMN format integer NOT NULL, ADD COLUMN seen float8 NOT NULL;
     -- and write to no saga, since it calls these by their old names.
     DROP PROCEDURE "saga".append;
     DROP FUNCTION "saga".append_within;
@@ -34,15 +35,13 @@ DO $migration$ DECLARE allowed record; BEGIN
     ALTER TABLE "saga".tallies ADD COLUMN unread bigint NOT NULL DEFAULT 0;
     DROP FUNCTION "saga".unpack;
 
--- As in schema.sql.
-CREATE TABLE "saga".labels (
-    saga  bigint NOT NULL,  -- sagas.key
-    label text   COLLATE "C" NOT NULL,
-    id    text   COLLATE "C" NOT NULL   -- since no index of sagas leads from a key to its row
-) WITH (vacuum_truncate = false);
-CREATE INDEX labelled ON "saga".labels (label, saga);
-CREATE INDEX labels_by_saga ON "saga".labels (saga);
+    UPDATE "saga".saga_journal SET format = 2;
+END $migration$;
 
+\ir labels.sql
+\ir routines.sql
+
+DO $$ DECLARE allowed record; runner regrole; BEGIN
     -- Whoever may use the records may use the labels.
     FOR allowed IN
         SELECT privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END AS who
@@ -52,18 +51,12 @@ CREATE INDEX labels_by_saga ON "saga".labels (saga);
         EXECUTE format('GRANT %s ON "saga".labels TO %s', allowed.privilege_type, allowed.who);
     END LOOP;
 
-    UPDATE "saga".saga_journal SET format = 2;
-END $migration$;
-
-\ir routines.sql
-
--- Where PUBLIC may not run new routines, whoever was granted the old ones gets these too.
-DO $$ DECLARE who regrole; BEGIN
-    FOR who IN
+    -- Where PUBLIC may not run new routines, whoever was granted the old ones gets these too.
+    FOR runner IN
         SELECT grantee FROM pg_proc, aclexplode(proacl)
         WHERE oid = '"saga".be_durable'::regproc AND grantee NOT IN (0, proowner)
     LOOP
-        EXECUTE format('GRANT EXECUTE ON ALL ROUTINES IN SCHEMA "saga" TO %s', who);
+        EXECUTE format('GRANT EXECUTE ON ALL ROUTINES IN SCHEMA "saga" TO %s', runner);
     END LOOP;
     PERFORM "saga".be_durable();
 END $$;

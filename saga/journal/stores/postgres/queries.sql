@@ -233,12 +233,12 @@ WITH RECURSIVE hop AS (
 SELECT owner FROM hop WHERE owner IS NOT NULL
 
 -- name: renew
-INSERT INTO "saga".nodes AS node (id, name, kinds, started, expires, format)
-VALUES (%(id)s, %(name)s, %(kinds)s, %(started)s,
+INSERT INTO "saga".nodes AS node (id, name, kinds, started, seen, expires, format)
+VALUES (%(id)s, %(name)s, %(kinds)s, %(started)s, extract(epoch FROM clock_timestamp())::float8,
         extract(epoch FROM clock_timestamp())::float8 + %(lease)s::float8, 2)
 ON CONFLICT (id) DO UPDATE SET
     name = excluded.name, kinds = excluded.kinds, started = excluded.started,
-    expires = excluded.expires,
+    seen = excluded.seen, expires = excluded.expires,
     term = CASE WHEN (SELECT alive FROM "saga".liveness WHERE id = node.id)
                 THEN node.term ELSE excluded.term END
 RETURNING term::text
@@ -258,13 +258,16 @@ ON CONFLICT (node) DO UPDATE SET pid = excluded.pid, server_start = excluded.ser
 -- name: forget
 -- A node that is cut off just before its renewal's commit leaves its row locked. Waiting for that
 -- row would hold up this node's own renewals. To skip it is as if the renewal had come second.
-DELETE FROM "saga".nodes
-WHERE id IN (SELECT id FROM "saga".nodes WHERE id = %(id)s FOR UPDATE SKIP LOCKED);
+WITH gone AS (SELECT id FROM "saga".nodes WHERE id = %(id)s FOR UPDATE SKIP LOCKED), struck_off AS (
+    UPDATE "saga".nodes SET expires = 0 WHERE id IN (TABLE gone) AND %(listed)s::boolean
+)
+DELETE FROM "saga".nodes WHERE id IN (TABLE gone) AND NOT %(listed)s::boolean;
 DELETE FROM "saga".holders WHERE node = %(id)s;
 SELECT pg_notify(%(channel)s, %(sender)s)
 
 -- name: nodes
-SELECT id, name, kinds::text, started, expires, alive FROM "saga".liveness ORDER BY started, id
+SELECT id, node.name, node.kinds::text, node.started, node.expires, alive, node.{seen}
+FROM "saga".nodes AS node JOIN "saga".liveness USING (id) ORDER BY node.started, id
 
 -- name: is_replica
 SELECT pg_is_in_recovery()
@@ -272,5 +275,5 @@ SELECT pg_is_in_recovery()
 -- name: nodes_on_replica
 -- A replica has neither the unlogged `holders` nor the primary's locks, so the leases decide.
 SELECT id, name, kinds::text, started, expires,
-       expires > extract(epoch FROM clock_timestamp())::float8
+       expires > extract(epoch FROM clock_timestamp())::float8, {seen}
 FROM "saga".nodes ORDER BY started, id

@@ -1,6 +1,7 @@
 """Finds the journal's schema, checks it, and creates or migrates it if that is needed."""
 
 import asyncio
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,6 @@ from saga.journal.stores.postgres.statements import Sql
 
 SCHEMA_FILE = Path(__file__).with_name("schema.sql")
 MIGRATION_FILE = Path(__file__).with_name("migration.sql")
-ROUTINES_FILE = Path(__file__).with_name("routines.sql")
 INSUFFICIENT_PRIVILEGE = "42501"
 
 LONGEST_WAIT = 30.0
@@ -93,8 +93,8 @@ async def _exists(link: Link, sql: Sql, address: Address) -> bool:
 
 def _script(path: Path) -> str:
     """Read a file that is written for psql, and include what psql would."""
-    routines = ROUTINES_FILE.read_text(encoding="utf-8")
-    return path.read_text(encoding="utf-8").replace(f"\\ir {ROUTINES_FILE.name}", routines)
+    text = path.read_text(encoding="utf-8")
+    return re.sub(r"(?m)^\\ir (\S+)$", lambda line: _script(path.with_name(line[1])), text)
 
 
 def _foreign(address: Address) -> StoreUnavailable:

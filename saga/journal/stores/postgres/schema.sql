@@ -9,8 +9,8 @@
 --     GRANT EXECUTE ON ALL ROUTINES IN SCHEMA "saga" TO app;
 --
 -- A role that only reads needs USAGE on the schema and SELECT on its tables. For another schema,
--- replace each "saga" in double quotes, here and in routines.sql, and add ?schema= with that name
--- to the URL. Times are seconds since the epoch.
+-- replace each "saga" in double quotes, here and in the files that this includes, and add ?schema=
+-- with that name to the URL. Times are seconds since the epoch.
 
 DO $$ BEGIN
     -- IF NOT EXISTS would demand the right to create schemas even where this one is there.
@@ -71,15 +71,7 @@ CREATE TABLE "saga".writes (
     PRIMARY KEY (saga, position)
 ) WITH (vacuum_truncate = false);
 
--- What sagas can be found by: name=value for each tag, and =caller. No index is unique, since one
--- statement may drop a label and add it again.
-CREATE TABLE "saga".labels (
-    saga  bigint NOT NULL,  -- sagas.key
-    label text   COLLATE "C" NOT NULL,
-    id    text   COLLATE "C" NOT NULL   -- since no index of sagas leads from a key to its row
-) WITH (vacuum_truncate = false);
-CREATE INDEX labelled ON "saga".labels (label, saga);
-CREATE INDEX labels_by_saga ON "saga".labels (saga);
+\ir labels.sql
 
 -- Sums up the finished and purged sagas in each block of 4096 keys, so that counting reads none of
 -- them and a search passes over whole blocks. Only the sum over all slots is a true count. Writers
@@ -105,7 +97,8 @@ CREATE TABLE "saga".nodes (
     started float8 NOT NULL,
     expires float8 NOT NULL,
     term    uuid   NOT NULL DEFAULT gen_random_uuid(),  -- new whenever it comes back from the dead
-    format  integer NOT NULL  -- in which it writes
+    format  integer NOT NULL,  -- in which it writes
+    seen    float8 NOT NULL
 );
 
 -- Which session holds the advisory lock that shows a node alive. A restart frees all locks and

@@ -35,8 +35,12 @@ class Sql:
         self._dumper = Transformer()  # With no connection it writes UTF-8, which ours all use.
         unread = "unread" if format > 1 else "0"  # Format 1 has no such column.
         row = ", ".join(Row.__struct_fields__).replace("unread", unread)
+        seen = "seen" if format > 1 else "expires"
         self._queries = {
-            name: self.in_schema(query).replace("{row}", row).replace("{unread}", unread)
+            name: self.in_schema(query)
+            .replace("{row}", row)
+            .replace("{unread}", unread)
+            .replace("{seen}", seen)
             for name, query in load_queries(Path(__file__).with_name("queries.sql")).items()
         }
         self._reading = self._bind(self["reading"], {})

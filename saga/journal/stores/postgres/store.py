@@ -228,11 +228,12 @@ class PostgresStore(BaseStore):
         before, self._terms[node.id] = self._terms.get(node.id), term
         return bool(term == before)
 
-    async def forget(self, node_id: str) -> None:
+    async def forget(self, node_id: str, *, listed: bool = False) -> None:
         self._require_open(to_write=True)
         self._presence.release(node_id)
         notice = {"channel": self._journal.channel, "sender": self._presence.sender}
-        await self._run(self._leases, self._writing(self._sql["forget"], id=node_id, **notice))
+        request = self._writing(self._sql["forget"], id=node_id, listed=listed, **notice)
+        await self._run(self._leases, request)
 
     async def nodes(self) -> list[Node]:
         # A runtime has no use for a replica, and so need not ask.

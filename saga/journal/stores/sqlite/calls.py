@@ -67,14 +67,14 @@ class Calls:
         with self._file.lock:
             was_held = self._file.nodes.hold(node.id)
             before = db.execute(SQL["lease"], (node.id,)).fetchall()
-            values = (node.id, node.name, as_json(node.kinds), node.started, now() + lease)
+            values = (node.id, node.name, as_json(node.kinds), node.started, now(), lease)
             db.execute(SQL["renew"], values)
         # Other nodes saw the old lease until the commit, so it must still be valid after that.
         return was_held and any(expires > now() for (expires,) in before)
 
-    def forget(self, node_id: str) -> None:
+    def forget(self, node_id: str, listed: bool) -> None:
         with self._file.lock:
-            self._file.writer.execute(SQL["forget"], (node_id,))
+            self._file.writer.execute(SQL["strike_off" if listed else "forget"], (node_id,))
             self._file.nodes.sweep()
             self._file.lock.notify()
 
@@ -114,8 +114,9 @@ class Calls:
             values.update((f"label{n}", label) for n, label in enumerate(labels))
         return self.select(sql.format(filters="\n".join(filters), direction=direction), values)
 
-    def nodes(self) -> list[Node]:
+    def nodes(self, seen_column: str) -> list[Node]:
         now = self._file.clock.now()  # First, so that a slow read cannot make a lease look spent.
+        found = self.select(SQL["nodes"].format(seen=seen_column), ())
         return [
             Node(
                 node_id,
@@ -124,8 +125,9 @@ class Calls:
                 started,
                 expires,
                 alive=expires > now and self._file.nodes.is_held(node_id),
+                seen=seen,
             )
-            for node_id, name, kinds, started, expires in self.select(SQL["nodes"], ())
+            for node_id, name, kinds, started, expires, seen in found
         ]
 
 

@@ -139,10 +139,14 @@ SELECT node FROM found WHERE node IS NOT NULL
 SELECT expires FROM nodes WHERE id = ?
 
 -- name: renew
-INSERT OR REPLACE INTO nodes (id, name, kinds, started, expires, format) VALUES (?, ?, ?, ?, ?, 2)
+INSERT OR REPLACE INTO nodes (id, name, kinds, started, seen, expires, format)
+VALUES (?1, ?2, ?3, ?4, ?5, ?5 + ?6, 2)
 
 -- name: forget
 DELETE FROM nodes WHERE id = ?
 
+-- name: strike_off
+UPDATE nodes SET expires = 0 WHERE id = ?
+
 -- name: nodes
-SELECT id, name, kinds, started, expires FROM nodes ORDER BY started, id
+SELECT id, name, kinds, started, expires, {seen} FROM nodes ORDER BY started, id

@@ -63,7 +63,8 @@ CREATE TABLE nodes (
     kinds   TEXT NOT NULL,  -- JSON: [[name, version], ...]
     started REAL NOT NULL,
     expires REAL NOT NULL,
-    format  INTEGER CONSTRAINT "upgrade saga" CHECK (format IS 2)
+    format  INTEGER CONSTRAINT "upgrade saga" CHECK (format IS 2),
+    seen    REAL
 );
 
 -- name: unread
@@ -105,6 +106,7 @@ ALTER TABLE sagas ADD COLUMN unread INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE writes ADD COLUMN format INTEGER;
 DELETE FROM nodes;
 ALTER TABLE nodes ADD COLUMN format INTEGER CONSTRAINT "upgrade saga" CHECK (format IS 2);
+ALTER TABLE nodes ADD COLUMN seen REAL;
 PRAGMA user_version = 2;
 
 -- name: leased

@@ -134,11 +134,11 @@ class SqliteStore(BaseStore):
     async def renew(self, node: Node, lease: float) -> bool:
         return await self._write(self._calls.renew, node, lease)
 
-    async def forget(self, node_id: str) -> None:
-        await self._write(self._calls.forget, node_id)
+    async def forget(self, node_id: str, *, listed: bool = False) -> None:
+        await self._write(self._calls.forget, node_id, listed)
 
     async def nodes(self) -> list[Node]:
-        return await self._read(self._calls.nodes)
+        return await self._read(self._calls.nodes, "seen" if self.format > 1 else "expires")
 
     async def _select(self, sql: str, **values: object) -> list[Any]:
         return await self._read(self._calls.select, sql, values)
