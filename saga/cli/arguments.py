@@ -74,7 +74,7 @@ def filters(command: Callable[..., Any]) -> Callable[..., Any]:
         click.option("--state", "states", multiple=True, callback=states, help=in_words),
         click.option("--name", callback=label, help="Only sagas of this name."),
         click.option("--prefix", callback=label, help="Only ids that start like this."),
-        click.option("--search", callback=label, help="Any part of an id or a tag, in any case."),
+        click.option("--search", callback=label, help="Part of an id, or a tag's value. Any case."),
         click.option(
             "--tag",
             "labels",

@@ -104,7 +104,7 @@ class Query(Struct, kw_only=True):
     prefix: str | None = None
     """The start of the id, taken literally."""
     search: str | None = None
-    """Any part of the id or of a label, in any letter case."""
+    """Any part of the id, or a whole label or its value, in any letter case."""
     labels: Sequence[str] = ()
     """It has all of these."""
     created_before: float | None = None

@@ -183,9 +183,9 @@ class Runtime:
     ) -> builtins.list[Status]:
         """List the sagas that match all that is given. `after` is the last id of the page before.
 
-        `prefix` is the start of the id, and `search` any part of the id or of a tag, in any letter
-        case. `stuck_on` and `error` are the function and the kind of one of the `causes`. The
-        oldest come first, unless `newest_first`.
+        `prefix` is the start of the id, and `search` any part of the id or a tag's value, in any
+        letter case. `stuck_on` and `error` are the function and the kind of one of the `causes`.
+        The oldest come first, unless `newest_first`.
         """
         return await self.client.list(
             state, limit=limit, after=after, caller=caller, newest_first=newest_first, **filters

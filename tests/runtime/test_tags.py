@@ -160,3 +160,36 @@ async def test_a_saga_that_is_cancelled_or_overdue_before_its_start_takes_no_ste
         with pytest.raises(Timeout):
             await abc.options(at=today - DAY, deadline=60)()
     assert world.calls == []
+
+
+SOUGHT = {
+    "48213": ["ORD-2026-48213", "by value"],
+    "ord-2026": ["ORD-2026-48213"],
+    "ПЛАТЁЖ": ["Платёж 7"],
+    "STRASSE": ["Straße"],
+    "école": ["E\u0301COLE"],
+    "\u03bf\u0394\u03bf\u03a3": ["\u03bf\u03b4\u03bf\u03c2"],
+    "%_\\": ["a%_\\[*]é"],
+    "[*]É": ["a%_\\[*]é"],
+    "_": ["a%_\\[*]é"],
+    ".": [],
+    "müller AG": ["by value"],
+    "CUSTOMER=Müller ag": ["by value"],
+    "müller": [],
+}
+
+
+async def test_a_search_finds_any_part_of_an_id_or_a_tags_value_in_any_case(url):
+    @saga
+    async def order() -> None: ...
+
+    async with Runtime(url, [order]) as runtime:
+        for id in dict.fromkeys(id for ids in SOUGHT.values() for id in ids):
+            tags = {"order": "48213", "customer": "MÜLLER Ag"} if id == "by value" else {"a": "b"}
+            await order.options(id=id, tags=tags)()
+        for text, ids in SOUGHT.items():
+            assert [found.id for found in await runtime.list(search=text)] == ids, text
+        [last] = await runtime.list(search="48213", newest_first=True, limit=1)
+        [first] = await runtime.list(search="48213", newest_first=True, after=last.id)
+        assert [first.id, last.id] == SOUGHT["48213"]
+        assert [x.id for x in await runtime.list(search="48213", tags={"a": "b"})] == [first.id]

@@ -1,5 +1,7 @@
 """What the stores have in common, however they keep their data."""
 
+from collections.abc import Sequence
+
 from saga.errors import StoreUnavailable
 from saga.journal.store import Access, Query, Store
 
@@ -7,12 +9,15 @@ COMMON = 10_000
 """A label that so many sagas have is not counted further."""
 
 
-def is_led_by_label(query: Query, holders: int) -> bool:
-    """Whether to search the sagas that have its rarest label, and not those in its states.
+def leading_labels(query: Query, rarest: str, holders: int) -> Sequence[int]:
+    """Number the labels whose holders are to be searched. With none, the sagas in its states are.
 
-    Of the states, only `done` is likely to have more sagas than a common label.
+    Of the states, only `done` is likely to have more sagas than a common label. Common labels may
+    seldom meet, and to merge their lists is far quicker than to look each holder up.
     """
-    return holders < COMMON or "done" in query.states
+    if holders < COMMON:
+        return [query.labels.index(rarest)]
+    return range(len(query.labels) if "done" in query.states and not query.search else 0)
 
 
 class BaseStore(Store):

@@ -5,6 +5,7 @@ few entries in flat columns, and only the others are kept as rows. An unfinished
 only when a query needs it, so one that starts and ends between two polls is filed just once.
 """
 
+import re
 from array import array
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -16,6 +17,7 @@ from msgspec.structs import replace
 from sortedcontainers import SortedList
 
 from saga.journal.store import PURGED, UNFINISHED, Append, Count, Kind, Query, Row
+from saga.journal.stores import search
 from saga.journal.stores.labels import Labels
 
 Group = tuple[str, str, str]
@@ -131,6 +133,10 @@ class Index:
             and after < created[number] < before
             and updated[number] < updated_before
         )
+        if query.search:
+            text = search.pattern(query.search)
+            holds, named = re.compile(text).search, self.labels.like(f"(?:[^=]*=)?(?:{text})")
+            matches = (n for n in matches if n in named or holds(ids[n]))
         return [self.row(number) for number in islice(matches, query.limit)]
 
     def _stretches(self, query: Query, wanted: set[int]) -> Iterator[Iterable[int]]:

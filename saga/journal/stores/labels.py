@@ -1,5 +1,6 @@
 """Which sagas have each label, for the index in memory. It deals in sagas' numbers."""
 
+import re
 from array import array
 from bisect import bisect_left, insort
 from collections.abc import Iterator, Sequence
@@ -22,6 +23,11 @@ class Labels:
             self.of[number] = (*map(intern, labels),)
         for label in labels:
             insort(self._holders.setdefault(label, array("I")), number)
+
+    def like(self, pattern: str) -> set[int]:
+        """Give those that have a label which this regular expression matches whole."""
+        labels = filter(re.compile(pattern).fullmatch, self._holders)
+        return {number for label in labels for number in self._holders[label]}
 
     def find(self, labels: Sequence[str], among: range, *, backwards: bool) -> Iterator[int]:
         """Yield those that have all of these labels."""

@@ -143,17 +143,20 @@ WITH RECURSIVE start AS (
     ) AS unfinished
     WHERE wanted IN ('running', 'compensating', 'stuck')
 )
-SELECT {row} FROM "saga".sagas WHERE id = ANY (ARRAY(SELECT id FROM page))
+SELECT key, {row} FROM "saga".sagas WHERE id = ANY (ARRAY(SELECT id FROM page))
 ORDER BY key {direction} LIMIT %(limit)s
 
 -- name: find_by_label
-SELECT {row} FROM "saga".labels AS rarest (saga, label, saga_id), LATERAL (
-    SELECT * FROM "saga".sagas WHERE id = saga_id OFFSET 0
-) AS sagas
-WHERE label = %(rarest)s
-  AND saga {beyond} CASE WHEN %(after)s::text IS NULL THEN {edge}
-                         ELSE (SELECT key FROM "saga".sagas WHERE id = %(after)s) END
-  AND state = ANY (%(states)s::text[])
+-- Lists of labels' holders are to be merged in their order, and only as far as needed.
+SELECT set_config('enable_hashjoin', 'off', true), set_config('enable_nestloop', 'off', true),
+       set_config('enable_sort', 'off', true), set_config('max_parallel_workers_per_gather', '0', true);
+SELECT key, {row} FROM (
+    SELECT saga, {id} AS saga_id FROM {holders}
+    WHERE saga {beyond} CASE WHEN %(after)s::text IS NULL THEN {edge}
+                             ELSE (SELECT key FROM "saga".sagas WHERE id = %(after)s) END
+    ORDER BY saga {direction} OFFSET 0
+) AS holder, LATERAL (SELECT * FROM "saga".sagas WHERE id = saga_id OFFSET 0) AS sagas
+WHERE state = ANY (%(states)s::text[])
   AND (%(name)s::text IS NULL OR name = %(name)s)
   AND (%(pattern)s::text IS NULL OR saga_id LIKE %(pattern)s)
   AND (%(created_before)s::float8 IS NULL OR created < %(created_before)s::float8)
@@ -161,6 +164,24 @@ WHERE label = %(rarest)s
   AND (%(updated_before)s::float8 IS NULL OR updated < %(updated_before)s::float8)
   {labelled}
 ORDER BY saga {direction} LIMIT %(limit)s
+
+-- name: holders
+(SELECT saga, id AS id{n} FROM "saga".labels WHERE label = %(label{n})s) AS holders{n}
+
+-- name: id_of_holder
+-- Where lists are merged, their index alone is read, and it has no id.
+(SELECT id FROM "saga".labels WHERE saga = holders0.saga LIMIT 1)
+
+-- name: following_labels
+SELECT (SELECT min(label) FROM "saga".labels WHERE label >= asked)
+FROM unnest(%(texts)s::text[]) WITH ORDINALITY AS texts (asked, n) ORDER BY n
+
+-- name: holds_ascii
+(id LIKE %(sieve{n})s AND lower(id) LIKE %(like{n})s)
+
+-- name: holds_unicode
+-- Given an AND, the planner would run the regular expression first.
+CASE WHEN id LIKE %(sieve{n})s THEN id ~ %(regex{n})s ELSE false END
 
 -- name: rarest_label
 SELECT wanted, (

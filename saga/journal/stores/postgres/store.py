@@ -4,7 +4,6 @@ Batches, leases, quick reads and listings each have a connection, made at first 
 queues behind another. A fifth listens and holds the node's lock. The SQL is in `queries.sql`.
 """
 
-import re
 import struct
 from collections.abc import Collection, Sequence
 from time import monotonic
@@ -15,7 +14,8 @@ from psycopg.pq import Format
 
 from saga.errors import StoreUnavailable
 from saga.journal.store import Access, Append, Count, Kind, Moved, Node, Origin, Query, Row
-from saga.journal.stores.base import COMMON, BaseStore, is_led_by_label
+from saga.journal.stores import search
+from saga.journal.stores.base import COMMON, BaseStore, leading_labels
 from saga.journal.stores.postgres.address import parse
 from saga.journal.stores.postgres.app_transaction import append_within
 from saga.journal.stores.postgres.commits import Commits
@@ -163,24 +163,38 @@ class PostgresStore(BaseStore):
 
     async def find(self, query: Query) -> list[Row]:
         self._require_open()
-        texts = query.name, query.prefix, query.after, *query.labels
+        texts = query.name, query.prefix, query.search, query.after, *query.labels
         if any("\0" in text for text in texts if text) or (query.labels and self.format == 1):
             return []
-        pattern = re.sub(r"[\\%_]", r"\\\g<0>", query.prefix) + "%" if query.prefix else None
+        parts = await search.parts(query, self._following) if self.format > 1 else [query]
+        return [Row(*row) for _, *row in search.merged(query, [await self._find(x) for x in parts])]
+
+    async def _find(self, query: Query) -> Rows:
+        sql, order = self._sql, NEWEST_FIRST if query.newest_first else OLDEST_FIRST
+        pattern = search.escape_like(query.prefix) + "%" if query.prefix else None
         values = asdict(query) | {"states": _storable(query.states), "pattern": pattern}
-        find = self._sql["find"]
+        find, filters, holders, its_id = sql["find"], [], "", ""
+        if query.search:
+            tests = sql["holds_ascii"], sql["holds_unicode"]
+            filters.append(search.condition(query.search, *tests, values))
         if labels := [*query.labels]:
-            [(rarest, holders)] = await self._read(
-                self._sql["rarest_label"], self._listings, labels=labels, common=COMMON
+            [(rarest, count)] = await self._read(
+                sql["rarest_label"], self._listings, labels=labels, common=COMMON
             )
-            if is_led_by_label(query, holders):
-                find, values["rarest"] = self._sql["find_by_label"], rarest
-                labels.remove(rarest)
+            if leaders := leading_labels(query, rarest, count):
+                find = sql["find_by_label"]
+                holders = " NATURAL JOIN ".join(sql["holders"].format(n=n) for n in leaders)
+                its_id = sql["id_of_holder"] if len(leaders) > 1 else f"id{leaders[0]}"
+            filters += (
+                sql["has_label"].format(n=n) for n in range(len(labels)) if n not in leaders
+            )
             values.update((f"label{n}", label) for n, label in enumerate(labels))
-        labelled = "\n".join(self._sql["has_label"].format(n=n) for n in range(len(labels)))
-        order = NEWEST_FIRST if query.newest_first else OLDEST_FIRST
-        find = find.format(labelled=labelled, **order)
-        return [Row(*row) for row in await self._read(find, self._listings, **values)]
+        find = find.format(holders=holders, id=its_id, labelled="\n".join(filters), **order)
+        return await self._read(find, self._listings, **values)
+
+    async def _following(self, texts: list[str]) -> list[str | None]:
+        found = await self._read(self._sql["following_labels"], self._listings, texts=texts)
+        return [label for (label,) in found]
 
     async def counts(self) -> list[Count]:
         self._require_open()

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import json, structs
 
 from saga.journal.store import Access, Append, Kind, Node, Query, Row
-from saga.journal.stores.base import COMMON, is_led_by_label
+from saga.journal.stores.base import COMMON, leading_labels
 from saga.journal.stores.queries import load_queries
+from saga.journal.stores.search import condition
 from saga.journal.stores.sqlite.file import JournalFile
 
 T = TypeVar("T")
@@ -104,15 +105,24 @@ class Calls:
             [(values["low"], values["high"])] = self.select(SQL["prefix_span"], values)
         sql = SQL["find_by_prefix" if rare else "find_by_state"]
         filters = [SQL[f"filter_{name}"] for name in FILTERS if values[name] is not None]
+        if query.search:
+            filters.append(
+                condition(query.search, SQL["holds_ascii"], SQL["holds_unicode"], values)
+            )
+        leaders: Sequence[int] = ()
         if labels := [*query.labels]:
             asked = {"labels": as_json(labels), "common": COMMON}
-            [(values["rarest"], holders)] = self.select(SQL["rarest_label"], asked)
-            if is_led_by_label(query, holders) and not (rare and holders == COMMON):
-                sql = SQL["find_by_label"]
-                labels.remove(values["rarest"])
-            filters += (SQL["filter_label"].format(n=n) for n in range(len(labels)))
+            [(rarest, count)] = self.select(SQL["rarest_label"], asked)
+            if not (rare and count == COMMON):
+                leaders = leading_labels(query, rarest, count)
+            filters += (
+                SQL["filter_label"].format(n=n) for n in range(len(labels)) if n not in leaders
+            )
             values.update((f"label{n}", label) for n, label in enumerate(labels))
-        return self.select(sql.format(filters="\n".join(filters), direction=direction), values)
+        holders = " INTERSECT ".join(SQL["holders"].format(n=n) for n in leaders)
+        sql = SQL["find_by_label"] if holders else sql
+        sql = sql.format(holders=holders, filters="\n".join(filters), direction=direction)
+        return self.select(sql, values)
 
     def nodes(self, seen_column: str) -> list[Node]:
         now = self._file.clock.now()  # First, so that a slow read cannot make a lease look spent.

@@ -50,12 +50,24 @@ WHERE key IN (SELECT key FROM sagas WHERE id >= :prefix AND id < :prefix || x'ff
 ORDER BY key {direction} LIMIT :limit
 
 -- name: find_by_label
-SELECT sagas.* FROM labels CROSS JOIN sagas ON key = saga
-WHERE label = :rarest AND saga > :low AND saga < :high
-  AND state IN (SELECT value FROM json_each(:states))
+-- With a LIMIT of its own the inner query keeps its order, and is read only as far as needed.
+SELECT sagas.* FROM ({holders} ORDER BY 1 {direction} LIMIT -1) CROSS JOIN sagas ON key = saga
+WHERE state IN (SELECT value FROM json_each(:states))
   AND (:name IS NULL OR name = :name)
   {filters}
-ORDER BY saga {direction} LIMIT :limit
+LIMIT :limit
+
+-- name: holders
+SELECT saga FROM labels WHERE label = :label{n} AND saga > :low AND saga < :high
+
+-- name: following_labels
+SELECT (SELECT min(label) FROM labels WHERE label >= value) FROM json_each(:texts) ORDER BY key
+
+-- name: holds_ascii
+id LIKE :like{n} ESCAPE '\'
+
+-- name: holds_unicode
+(id LIKE :sieve{n} ESCAPE '\' AND id GLOB :glob{n})
 
 -- name: rarest_label
 SELECT value, (SELECT count(*) FROM (SELECT 1 FROM labels WHERE label = value LIMIT :common))

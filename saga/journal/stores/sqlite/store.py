@@ -14,6 +14,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from saga.errors import StoreUnavailable
 from saga.journal.store import Access, Append, Count, Kind, Node, Query, Row
+from saga.journal.stores import search
 from saga.journal.stores.base import BaseStore
 from saga.journal.stores.machine_clock import MachineClock
 from saga.journal.stores.sqlite.calls import SQL, Calls, as_json, pack
@@ -83,7 +84,13 @@ class SqliteStore(BaseStore):
     async def find(self, query: Query) -> list[Row]:
         if query.labels and self.format == 1:
             return []
-        return _rows(await self._read(self._calls.find, query))
+        parts = await search.parts(query, self._following) if self.format > 1 else [query]
+        return _rows(search.merged(query, [await self._read(self._calls.find, x) for x in parts]))
+
+    async def _following(self, texts: list[str]) -> list[str | None]:
+        return [
+            label for (label,) in await self._select(SQL["following_labels"], texts=as_json(texts))
+        ]
 
     async def counts(self) -> list[Count]:
         sql = SQL["counts"].format(unread=SQL["unread"] if self.format > 1 else "0")
