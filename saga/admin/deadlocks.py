@@ -1,16 +1,19 @@
 """Finds sagas that would wait for each other for ever, and has one of them give way.
 
 A saga waits for the holders of a key, and for its children. It can end only if each of those waits
-can. A cycle closes when a saga begins to wait, or gets a key that others wait for, so that is when
-the search is made. The logs are read one after another, so only a cycle that is seen twice counts.
+can, and so can a branch with its share of them. A cycle closes when a saga begins to wait, or gets
+a key that others wait for, so that is when the search is made. The logs are read one after another,
+so only a cycle that is seen twice counts.
 """
 
 import json
 from dataclasses import dataclass
 from functools import partial
+from itertools import dropwhile
 
 from saga.admin.locks import lock_of, pending_bids
 from saga.journal import records as r
+from saga.journal.bids import Bid, around, claimant, saga_and_branch
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.locks import Lock
@@ -22,18 +25,28 @@ MOST_SAGAS = 2000
 @dataclass(frozen=True)
 class Wait:
     saga: str
+    position: str
     on: tuple[str, ...]
+    """Sagas or branches, by the names that ledgers have for them."""
     needs: int = 1
     """How many of those must end."""
     bid: int | None = None
-    position: str = ""
-    """Of the step that waits, if it is for a child."""
+    """None if it is for a child."""
 
 
 async def break_any(journal: Journal, saga_id: str) -> None:
-    cycle, folds = await _find(journal, saga_id)
-    if not cycle or cycle != (await _find(journal, saga_id))[0]:
-        return
+    """Break each cycle that the saga waits for. Its branches may wait for several."""
+    while True:
+        path, folds = await _find(journal, saga_id)
+        if not path:
+            return
+        if path == (await _find(journal, saga_id))[0] and not await _break(journal, path, folds):
+            return
+
+
+async def _break(journal: Journal, path: dict[str, Wait], folds: dict[str, Fold]) -> bool:
+    """Say whether that may have freed anyone."""
+    cycle = [*path.values()]
 
     def fitness(wait: Wait) -> tuple[bool, float, str]:
         fold = folds[wait.saga]
@@ -42,11 +55,11 @@ async def break_any(journal: Journal, saga_id: str) -> None:
 
     victim = max([wait for wait in cycle if wait.bid] or cycle, key=fitness)
     at = cycle.index(victim)
-    names = tuple(wait.saga for wait in (*cycle[at:], *cycle[: at + 1]))
+    names = tuple(map(_in_words, [*path][at:] + [*path][: at + 1]))
 
     def give_way(fold: Fold) -> r.Record | None:
-        if victim.position:  # No lock is part of it, so there is no wait that could be given up.
-            why = f"it would wait for ever: {' waits for '.join(map(repr, names))}. Cancel one"
+        if not victim.bid:  # No lock is part of it, so there is no wait that could be given up.
+            why = f"it would wait for ever: {' waits for '.join(names)}. Cancel one"
             stuck = r.Stuck(journal.clock.now(), "waiting", json.dumps(why), victim.position)
             return None if fold.end or victim.position in fold.stuck else stuck
         bid = next((bid for bid in pending_bids(fold) if bid.number == victim.bid), None)
@@ -55,9 +68,15 @@ async def break_any(journal: Journal, saga_id: str) -> None:
         return r.Deadlocked(journal.clock.now(), bid.number, names)
 
     await journal.writer.log(victim.saga).write(give_way)
+    return victim.bid is not None
 
 
-async def _find(journal: Journal, start: str) -> tuple[list[Wait], dict[str, Fold]]:
+def _in_words(name: str) -> str:
+    saga_id, branch = saga_and_branch(name)
+    return f"branch {branch} of {saga_id!r}" if branch else repr(saga_id)
+
+
+async def _find(journal: Journal, start: str) -> tuple[dict[str, Wait], dict[str, Fold]]:
     folds: dict[str, Fold] = {}
     waits: dict[str, list[Wait]] = {}
     unread = [start]
@@ -65,8 +84,10 @@ async def _find(journal: Journal, start: str) -> tuple[list[Wait], dict[str, Fol
         folds |= (found := await journal.folds(unread[:MOST_SAGAS]))
         waits |= {saga_id: [] for saga_id in unread}
         for saga_id, fold in found.items():
-            waits[saga_id] = await _waits_of(journal, saga_id, fold)
-        others = (other for each in found for wait in waits[each] for other in wait.on)
+            for wait in await _waits_of(journal, saga_id, fold):
+                for name in around(saga_id, wait.position):
+                    waits.setdefault(name, []).append(wait)
+        others = (saga_and_branch(x)[0] for each in found for wait in waits[each] for x in wait.on)
         unread = [other for other in dict.fromkeys(others) if other not in waits]
 
     doomed = {saga_id: each for saga_id, each in waits.items() if each}
@@ -80,11 +101,11 @@ async def _find(journal: Journal, start: str) -> tuple[list[Wait], dict[str, Fol
         doomed = {saga_id: each for saga_id, each in endless.items() if each}
 
     path: dict[str, Wait] = {}
-    saga_id = start
-    while saga_id in endless and saga_id not in path:
-        path[saga_id] = wait = endless[saga_id][0]
-        saga_id = min(other for other in wait.on if other in endless)
-    return ([*path.values()][[*path].index(saga_id) :] if path else []), folds
+    name = start
+    while name in endless and name not in path:
+        path[name] = wait = endless[name][0]
+        name = min(other for other in wait.on if other in endless)
+    return dict(dropwhile(lambda entry: entry[0] != name, path.items())), folds
 
 
 async def _waits_of(journal: Journal, saga_id: str, fold: Fold) -> list[Wait]:
@@ -92,21 +113,28 @@ async def _waits_of(journal: Journal, saga_id: str, fold: Fold) -> list[Wait]:
         return []
     links = (link.called for family in fold.families.values() for link in family.open.values())
     waits = [
-        Wait(saga_id, (called.id,), position=called.by.removesuffix(".undo"))
+        Wait(saga_id, called.by.removesuffix(".undo"), (called.id,))
         for called in links
         if called.journal is None
     ]
-    for bid in pending_bids(fold):
-        for key in () if bid.cycle else bid.made.keys:
-            if wait := await lock_of(journal, key, partial(_wait_at, saga_id, bid.number)):
-                waits.append(wait)
+    pending = pending_bids(fold)
+    giving_way = {bid.made.position for bid in pending if bid.cycle}
+    by_key: dict[str, list[Bid]] = {}
+    for bid in pending:
+        for key in () if bid.made.position in giving_way else bid.made.keys:
+            by_key.setdefault(key, []).append(bid)
+    for key, bids in by_key.items():
+        waits += await lock_of(journal, key, partial(_waits_at, saga_id, bids))
     return waits
 
 
-def _wait_at(saga_id: str, bid: int, lock: Lock) -> Wait | None:
-    if (waiter := lock.waiters.get(saga_id)) is None:
-        return None
-    blockers, needs = lock.blockers(waiter)
-    if not needs:  # It only waits its turn, behind one that has a smaller limit or must borrow.
-        blockers, needs = lock.blockers(next(iter(lock.waiters.values())))
-    return Wait(saga_id, tuple(each.saga for each in blockers), needs, bid) if needs else None
+def _waits_at(saga_id: str, bids: list[Bid], lock: Lock) -> list[Wait]:
+    waits = []
+    for bid in bids:
+        if waiter := lock.waiters.get(claimant(saga_id, bid.made.branch)):
+            blockers, needs = lock.blockers(waiter)
+            if not needs:  # It only waits its turn, behind one with a smaller limit or a lender.
+                blockers, needs = lock.blockers(next(iter(lock.waiters.values())))
+            on = tuple(each.saga for each in blockers)
+            waits += [Wait(saga_id, bid.made.position, on, needs, bid.number)] * bool(needs)
+    return waits

@@ -32,6 +32,8 @@ def tidings(key: str, child_id: str, child: Fold, state: r.Tidings, now: float) 
     heard.own = is_started_by(key, child_id, child)
     if child.end:
         heard.state = child.end.state
+        if child.bids or any(slot.locked_until for slot in child.slots.values()):
+            heard.locked_until = child.end.at
     if child.reversal and heard.state == "done":
         heard.remains = tuple(remains_of(child)[:MOST_NAMED])
     if heard.state in ("failed", "cancelled"):

@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 
 from saga.admin.status import ENCRYPTED, plain
 from saga.journal import records as r
-from saga.journal.bids import Bid
+from saga.journal.bids import Bid, not_granted, saga_and_branch
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.locks import Lock, Locks, ledger_of
@@ -25,30 +25,25 @@ NEAR = 128
 async def acquire(
     journal: Journal, saga_id: str, asked: Acquire, is_live: Callable[[], bool]
 ) -> Standing:
-    """Take a bid's keys in their order, which is the same for all, up to the first that is held."""
-    bid = asked.bid
+    """Take the keys in their order, which is the same for all, up to the first that is held."""
 
-    def queue(key: str, locks: Locks) -> tuple[r.Queued | None, Standing]:
-        lock = locks.by_key.get(key)
-        entry = r.Queued(journal.clock.now(), key, saga_id, bid.number, bid.made.limit)
-        entry.ancestors = asked.head.lenders_of(key)
-        if lock is None or lock.would_grant(entry):
-            holder = lock and lock.holders.get(saga_id)
-            return None if holder and bid.number in holder.bids else entry, Standing.HOLDS
+    def queue(bid: Bid, key: str, locks: Locks) -> tuple[r.Queued | None, Standing]:
+        entry = bid.queued(journal.clock.now(), key, saga_id, asked.head)
+        if (lock := locks.by_key.get(key)) is None:
+            return entry, Standing.HOLDS
         standing = Standing.NEAR if len(lock.waiters) < NEAR else Standing.FAR_BACK
-        waiter = lock.waiters.get(saga_id)
-        return None if waiter and bid.number in waiter.bids else entry, standing
+        known = lock.holders.get(entry.saga) or lock.waiters.get(entry.saga)
+        is_new = not (known and bid.number in known.bids)
+        return entry if is_new else None, Standing.HOLDS if lock.would_grant(entry) else standing
 
-    for key in bid.made.keys:
-        if key in bid.granted:
-            continue
+    for bid, key in not_granted(asked.bids):
         if not is_live():
             return Standing.FAR_BACK
-        name = ledger_of(key)
-        standing = await journal.ledgers.change(name, Locks, partial(queue, key))
+        name, ask = ledger_of(key), partial(queue, bid, key)
+        standing = await journal.ledgers.change(name, Locks, ask)
         if standing is not Standing.HOLDS and not asked.waits:
             await tell_holders(journal, name)  # One that is gone is found out only by this.
-            standing = await journal.ledgers.change(name, Locks, partial(queue, key))
+            standing = await journal.ledgers.change(name, Locks, ask)
         if standing is not Standing.HOLDS:
             return standing
     return Standing.HOLDS
@@ -64,13 +59,13 @@ async def tell_holders(journal: Journal, name: str) -> list[str]:
     waiting: list[str] = []
     while holders := await journal.ledgers.change(name, Locks, untold):
         told = (_tell(journal, *holder) for holder in holders)
-        for (_, saga_id, _), waits in zip(holders, await _each(told), strict=True):
-            waiting += [saga_id] * waits
+        for (_, holder, _), waits in zip(holders, await _each(told), strict=True):
+            waiting += [saga_and_branch(holder)[0]] * waits
     return waiting
 
 
-async def _tell(journal: Journal, key: str, saga_id: str, bids: tuple[int, ...]) -> bool:
-    now, name = journal.clock.now(), ledger_of(key)
+async def _tell(journal: Journal, key: str, holder: str, bids: tuple[int, ...]) -> bool:
+    now, name, (saga_id, _) = journal.clock.now(), ledger_of(key), saga_and_branch(holder)
     live: list[int] = []
     length = place = 0
 
@@ -88,8 +83,8 @@ async def _tell(journal: Journal, key: str, saga_id: str, bids: tuple[int, ...])
             if row.length > length:
                 journal.writer.log(saga_id).refresh(row.length)
                 return False
-    entries: list[r.Entry] = [r.Left(now, key, saga_id, bid) for bid in bids if bid not in live]
-    entries += [r.Told(now, key, saga_id, (*live,))] * bool(live)
+    entries: list[r.Entry] = [r.Left(now, key, holder, bid) for bid in bids if bid not in live]
+    entries += [r.Told(now, key, holder, (*live,))] * bool(live)
     await _each(journal.ledgers.add(name, entry) for entry in entries)
     return bool(live) and waits_elsewhere(log.fold, key)
 
@@ -102,15 +97,15 @@ def waits_elsewhere(fold: Fold, key: str) -> bool:
 
 def pending_bids(fold: Fold) -> list[Bid]:
     live = fold.bids.live.items() if fold.bids else ()
-    return [bid for position, bid in live if fold.slots[position].outcome is None]
+    return [bid for at, bids in live if fold.slots[at].outcome is None for bid in bids]
 
 
 def let_go(journal: Journal, saga_id: str, bids: Iterable[Bid]) -> None:
     """Give back keys that no one was known to wait for. It does no harm if that is lost."""
     now = journal.clock.now()
     for bid in bids:
-        for key in bid.made.keys:
-            journal.ledgers.note(ledger_of(key), r.Left(now, key, saga_id, bid.number))
+        for entry in bid.left(now, saga_id):
+            journal.ledgers.note(ledger_of(entry.key), entry)
 
 
 async def give_back(journal: Journal, saga_id: str, known: Iterable[Bid] = ()) -> None:
@@ -128,13 +123,14 @@ async def give_back(journal: Journal, saga_id: str, known: Iterable[Bid] = ()) -
         await journal.writer.log(saga_id).write(look)
     if dead:
         now = journal.clock.now()
-        left = (r.Left(now, key, saga_id, bid.number) for bid in dead for key in bid.made.keys)
+        left = (entry for bid in dead for entry in bid.left(now, saga_id))
         await _each(journal.ledgers.add(ledger_of(entry.key), entry) for entry in left)
         await journal.writer.log(saga_id).write(vacated)
 
 
 async def restore(journal: Journal, entries: Iterable[r.Queued]) -> None:
-    in_order = sorted(entries, key=lambda entry: (not entry.holds, entry.at))
+    # A lender has fewer ancestors than its borrower, and must be there first.
+    in_order = sorted(entries, key=lambda x: (not x.holds, x.holds and len(x.ancestors), x.at))
     await _each(journal.ledgers.add(ledger_of(entry.key), entry) for entry in in_order)
 
 
@@ -143,14 +139,15 @@ async def with_holders(journal: Journal, status: Status, fold: Fold) -> Status:
     if not (fold.bids and fold.bids.live):
         return status
     found: dict[str, LockStatus] = {}
-    for position, bid in fold.bids.live.items():
+    for position, (bid, *_) in fold.bids.live.items():
         slot = fold.slots[position]
         given = plain(slot.entered.args)
         names = {digest(key): key for key in given["keys"]} if isinstance(given, dict) else {}
         for key in [key for key in bid.made.keys if key not in found]:
             holders = [status.id]
             if slot.outcome is None or bid.made.limit > 1:
-                holders = await lock_of(journal, key, lambda lock: [*lock.holders])
+                named = await lock_of(journal, key, lambda lock: [*lock.holders])
+                holders = [*{saga_and_branch(name)[0]: None for name in named}]
             found[key] = LockStatus(names.get(key, ENCRYPTED), status.id in holders, holders)
     return replace(status, locks=sorted(found.values(), key=lambda lock: lock.key))
 

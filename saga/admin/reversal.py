@@ -15,6 +15,7 @@ from functools import partial
 from saga.admin.remains import remains_of
 from saga.admin.stats import served_by
 from saga.admin.status import absent
+from saga.dsl.context import current
 from saga.errors import DefinitionError, IdConflict
 from saga.journal import records as r
 from saga.journal.fold import Fold
@@ -46,9 +47,8 @@ async def reverse(
     why = why or await _ancestors_claim(journal, original)
     if not why:
         start = _beginning(saga_id, records, journal.clock.now())
-        if asker and asker[1].head and isinstance(start[0], r.Head):  # It borrows as a child does.
-            start[0].lenders = (asker[0], *asker[1].head.lenders)
-            start[0].borrowed = (*sorted(asker[1].keys),)
+        if asker and isinstance(start[0], r.Head):  # It borrows as a child does.
+            start[0].lenders = asker[1].lenders_at(asker[0], current().position)
         why = trial and await trial(own_id, Fold.of(start))
     if why:
         raise DefinitionError(f"Saga {saga_id!r} cannot be reversed. {why}", saga_id)

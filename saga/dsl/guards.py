@@ -18,25 +18,38 @@ its replies (`program.py`). Links and guards each return to a loop, so the stack
 
 from __future__ import annotations  # or each closure would evaluate its own anew
 
-import heapq
-from collections.abc import Callable, Iterable
+from bisect import insort
+from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
 
 from saga.dsl.builtins import First
 from saga.dsl.outcomes import NOTHING, STOPPED, Cause, Raised, Reply, Returned
-from saga.dsl.ports import Abort, Act, Commit, Conclude, Deadline, Undo, Wait
-from saga.dsl.program import Fork, Strand
+from saga.dsl.ports import Abort, Act, Commit, Conclude, Deadline, Span, Undo, Wait
+from saga.dsl.program import Fork, Program, Strand
 from saga.dsl.races import race
 from saga.dsl.scope import Branches, Scope
 
 
 class Guard(Struct):
-    entered: int
-    """When its step was entered, as a rank among all the steps of the saga."""
+    entered: Span
+    """When the step that it undoes first was at work."""
     undo: Callable[[Cause], Strand[Guard | None]]
     """Undoes the step that was entered last, and gives the guard around it."""
+
+
+class Wave(Struct):
+    """The span of steps that are undone together."""
+
+    rank: int
+    began: tuple[float, int]
+    ended: tuple[float, int]
+    locked_until: float = 0
+
+
+_ENDED = attrgetter("entered.ended")
 
 
 def whole_saga(scope: Scope) -> Strand[None]:
@@ -74,8 +87,8 @@ def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
             if type(link) is Act:
                 reply = yield link
                 armed = guard(link, outer)
-                if link.lent:
-                    scope.note_loan(link.lent)
+                if scope.in_branch and link.entered and link.entered.locked_until:
+                    scope.program.children_lock = True
                 if link.step.is_pivot:
                     scope.note_pivot(passed=type(reply) is Returned)
                     if type(reply) is Returned:
@@ -87,13 +100,13 @@ def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
                     yield from in_time(link, link.deadline) if link.deadline else run(link)
                 )
                 outer = outer if scope.program.pivots == pivots else None
-                armed = adopt([chain], outer)
+                armed = adopt([chain], outer, scope.program)
             elif type(link) is Branches:
                 is_race = type(link.request) is First
                 reply, chains = (
                     yield from race(link, run, unwind) if is_race else side_by_side(link)
                 )
-                armed = adopt(chains, outer, link.width if scope.program.undoes_at_once else 0)
+                armed = adopt(chains, outer, scope.program, link.width)
             else:
                 return link, outer
 
@@ -122,34 +135,56 @@ def guard(act: Act, outer: Guard | None) -> Guard | None:
     return Guard(act.entered, undo)
 
 
-def adopt(chains: Iterable[Guard | None], outer: Guard | None, width: int = 0) -> Guard | None:
+def adopt(
+    chains: Iterable[Guard | None], outer: Guard | None, program: Program, width: int = 1
+) -> Guard | None:
     """Make one guard of the chains of finished scopes, which unwinds `width` of them at once."""
-    latest_first = sorted((-chain.entered, chain) for chain in chains if chain)
-    if not (width and latest_first):
-        return merged(latest_first, outer)
+    left = sorted(filter(None, chains), key=attrgetter("entered.rank"))
+    if len(left) < 2 or not program.undoes_at_once:
+        return in_order(left if program.legacy else sorted(left, key=_ENDED), outer, program, width)
 
     def undo(cause: Cause) -> Strand[Guard | None]:
-        def worker() -> Strand[None]:
-            for _, chain in left:
-                yield from unwind(chain, None, cause)
-
-        left = iter(latest_first)
-        yield Fork([worker() for _ in range(width)])
+        yield from at_once((unwind(chain, None, cause) for chain in reversed(left)), width)
         return outer
 
-    return Guard(latest_first[0][1].entered, undo)
+    return Guard(left[-1].entered, undo)
 
 
-def merged(innermost: list[tuple[int, Guard]], outer: Guard | None) -> Guard | None:
-    """Undo one step at a time, the latest of any chain first, where their order matters."""
+def in_order(
+    chains: list[Guard], outer: Guard | None, program: Program, width: int
+) -> Guard | None:
+    """Undo no step before those that began after it had ended. The latest chain stands last.
+
+    Steps that were at work together are undone together, but for format 1, which promised not to.
+    """
+    if not chains:
+        return outer
+    wave = [chains.pop()]
+    began = wave[0].entered.began
+    while chains and chains[-1].entered.ended >= began and not program.legacy:
+        wave.append(chains.pop())
+        began = max(began, wave[-1].entered.began)
 
     def undo(cause: Cause) -> Strand[Guard | None]:
-        _, last = heapq.heappop(innermost)
-        if around := (yield from last.undo(cause)):
-            heapq.heappush(innermost, (-around.entered, around))
-        return merged(innermost, outer)
+        def one_step(last: Guard) -> Strand[None]:
+            if around := (yield from last.undo(cause)):
+                insort(chains, around, key=attrgetter("entered.rank") if program.legacy else _ENDED)
 
-    return Guard(innermost[0][1].entered, undo) if innermost else outer
+        yield from at_once(map(one_step, wave), min(width, len(wave)))
+        return in_order(chains, outer, program, width)
+
+    return Guard(Wave(wave[0].entered.rank, began, wave[-1].entered.ended), undo)
+
+
+def at_once(work: Iterator[Strand[None]], width: int) -> Strand[None]:
+    def worker() -> Strand[None]:
+        for strand in work:
+            yield from strand
+
+    if width == 1:
+        yield from worker()
+    else:
+        yield Fork([worker() for _ in range(width)])
 
 
 def unwind(guard: Guard | None, to: Guard | None, cause: Cause) -> Strand[None]:
@@ -190,6 +225,8 @@ def side_by_side(branches: Branches) -> Strand[tuple[Reply, list[Guard | None]]]
         for index, scope in branches:
             reply, chain = yield from run(scope)
             chains.append(chain)
+            if scope.program.keys:
+                scope.program.branch_ended(scope.position)
             if type(reply) is Returned:
                 results[index] = reply.value
             elif failure is None:

@@ -4,7 +4,7 @@ The guards decide what must happen next, and describe it as an effect. A `Port` 
 and replies. A caller who starts a saga without waiting for it is given a `Handle`.
 """
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any, Protocol, TypeVar, final, overload
 
 from saga.dsl import stale, unawaited
@@ -33,15 +33,12 @@ class Progress(Protocol):
 
     def reconsider_waits(self) -> None: ...
 
-    def hold_back(self, scope: "Origin") -> None: ...
-
 
 class Origin(Place, Protocol):
     """The `Scope` that asks for an effect, as the program and the port see it."""
 
     body: Body
     halted: bool
-    awaited_keys: tuple[str, ...]
     overdue: bool
     receives: list[str] | None
 
@@ -53,9 +50,23 @@ class Origin(Place, Protocol):
 
     def is_stopped(self, *, unwinding: bool = False, may_clean_up: bool = True) -> bool: ...
 
-    def keys_of_other_branches(self) -> list[str]: ...
+    def branches(self) -> Iterator[str]: ...
 
     def reject(self, error: DefinitionError) -> Stopped: ...
+
+
+class Span(Protocol):
+    """When a step was at work: times, each with a place in the log that breaks ties."""
+
+    rank: int
+    """Its place in the order of entry."""
+
+    @property
+    def began(self) -> tuple[float, int]: ...
+    @property
+    def ended(self) -> tuple[float, int]: ...
+    @property
+    def locked_until(self) -> float: ...
 
 
 class Effect(Opaque):
@@ -86,10 +97,8 @@ class Act(Effect):
     plan: Plan
     action: Action
     """The plan's, with this step's own retry policy and timeout."""
-    entered: int | None = None
-    """Set by the port if the step may have had an effect: its rank in the order of entry."""
-    lent: frozenset[str] = frozenset()
-    """Set with it: the digests of the keys that the step's children could borrow."""
+    entered: Span | None = None
+    """Set by the port if the step may have had an effect."""
     frozen_undo: Call | None = None
     """The undo's arguments, as `freeze` found them."""
     blanks: tuple[str, ...] = ()
@@ -196,8 +205,8 @@ class Port(Protocol):
     def reconsider(self, effect: Effect) -> None:
         """Look at an effect again, because something has changed in its scope, such as a halt."""
 
-    def undone(self, position: str) -> None:
-        """Learn that all at this position, and inside it, is undone while the saga goes on."""
+    def closed(self, position: str, *, is_undone: bool) -> None:
+        """Learn that a branch has ended, or that all at a position is undone. The saga goes on."""
 
     def give_back(self, position: str, parts: Sequence[str]) -> None:
         """Learn that the body will never be told of the signals read in these parts of a scope."""

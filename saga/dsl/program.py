@@ -13,7 +13,6 @@ from msgspec import field
 
 from saga.dsl.outcomes import NOTHING, Reply
 from saga.dsl.ports import Effect, Origin, Port, Wait
-from saga.dsl.turns import Turns
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 
@@ -40,10 +39,13 @@ class Program(Opaque):
     """How many have returned."""
     settles: bool = False
     """Each step that has no undo is settled."""
-    turns: Turns | None = None
+    keys: set[str] | None = None
+    """Those that it has asked `lock` for."""
+    shares_keys: bool = False
+    """Two of its branches may have used one key."""
+    children_lock: bool = False
     fault: DefinitionError | None = None
     """A mistake in the saga's code, which no body may catch."""
-    _held_back: tuple[Origin, ...] = ()
     _ready: list[tuple[Strand[None], Any]] = field(default_factory=list)
     _forks: dict[Strand[None], tuple[Fork, Strand[None]]] = field(default_factory=dict)
     _blocked: dict[Origin, tuple[Effect, Strand[None]]] = field(default_factory=dict)
@@ -56,19 +58,15 @@ class Program(Opaque):
     @property
     def undoes_at_once(self) -> bool:
         """Format 1 promised an order across branches, and those that share a key rely on one."""
-        return not (self.legacy or (self.turns and self.turns.were_shared))
+        return not (self.legacy or self.shares_keys or (self.keys and self.children_lock))
+
+    def note_lock(self, keys: tuple[str, ...], *, in_branch: bool) -> None:
+        self.keys = self.keys or set()
+        self.shares_keys |= in_branch and not self.keys.isdisjoint(keys)
+        self.keys.update(keys)
 
     def answer(self, effect: Effect, reply: Reply) -> None:
         self.advance(self._blocked.pop(effect.scope)[1], reply)
-        if self._held_back:
-            held_back, self._held_back = self._held_back, ()
-            for scope in held_back:
-                self.reconsider(scope)
-
-    def hold_back(self, scope: Origin) -> None:
-        """Have what this scope waits for looked at again once any other effect is answered."""
-        if scope not in self._held_back:
-            self._held_back += (scope,)
 
     def reconsider(self, scope: Origin) -> None:
         if blocked := self._blocked.get(scope):
@@ -80,7 +78,10 @@ class Program(Opaque):
                 self.port.reconsider(effect)
 
     def undone(self, position: str) -> None:
-        self.port.undone(position)
+        self.port.closed(position, is_undone=True)
+
+    def branch_ended(self, position: str) -> None:
+        self.port.closed(position, is_undone=False)
 
     def withdraw(self, effect: Effect) -> None:
         """Take back an effect, unless it has been answered, and let its strand go on."""
@@ -112,7 +113,6 @@ class Program(Opaque):
 
     def close(self) -> None:
         """Drop every strand, and with them the bodies."""
-        self.turns, self._held_back = None, ()
         del self.port  # The port refers back here, and a cycle would wait for the collector.
         if not (self._blocked or self._ready):
             return

@@ -25,7 +25,6 @@ from saga.dsl.ports import Act, Deadline, Wait
 from saga.dsl.program import Program
 from saga.dsl.rounds import NOT_RETURNED, NextRound
 from saga.dsl.steps import Step
-from saga.dsl.turns import Turns
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 
@@ -52,11 +51,7 @@ class Scope(Opaque):
     """False for a branch that is just a step or a saga, with no code that could catch a failure."""
     deadline: Deadline | None = None
     has_pivoted: bool = False
-    keys_in_a_race: tuple[str, ...] = ()
-    takes_turns: bool = False
-    """It is a branch of a `together`."""
-    awaited_keys: tuple[str, ...] = ()
-    """Those of its `lock()`, while another branch has one of them."""
+    is_branch: bool = False
     halted: bool = False
     """It, or a scope around it, may go no further."""
     overdue: bool = False
@@ -77,8 +72,6 @@ class Scope(Opaque):
 
     def resume(self, reply: Reply) -> "Act | Wait | Scope | Branches | Reply":
         """Tell the body how its last request went, and get its next one, or its ending."""
-        if self.awaited_keys:  # It gave up before its turn.
-            self.awaited_keys = ()
         while True:
             if self.halted or type(reply) is Stopped:
                 reply = self._tell_halted(reply)
@@ -234,25 +227,10 @@ class Scope(Opaque):
         self.body.close()
         if self.parent:
             del self.parent.children[self]
-            if self.takes_turns and self.program.turns:
-                self.program.turns.end(self)
 
-    def branches(self) -> Iterator["Scope"]:
-        return (scope for scope in self._outwards() if scope.takes_turns)
-
-    def keys_of_other_branches(self) -> list[str]:
-        own = [*self._outwards()] if self._root().keys_in_a_race else []
-        rivals = (each for scope in own for each in scope.children if each not in own)
-        keys = [key for rival in rivals if not rival.takes_turns for key in rival.keys_in_a_race]
-        return keys + (self.program.turns.withheld_from(self) if self.program.turns else [])
-
-    def note_loan(self, digests: frozenset[str]) -> None:
-        if branch := next(self.branches(), None):
-            self.program.turns = self.program.turns or Turns()
-            self.program.turns.note_loan(branch, digests)
-
-    def has_turn(self) -> None:
-        self.program.reconsider(self)
+    def branches(self) -> Iterator[str]:
+        """Yield the position of each branch that it is in, innermost first."""
+        return (scope.position for scope in self._outwards() if scope.is_branch)
 
     def _place(self, request: Request[Any], position: str) -> "Act | Wait | Scope | Branches":
         program = self.program
@@ -274,12 +252,8 @@ class Scope(Opaque):
         if isinstance(request, Builtin):
             if self.receives is not None and request.signal:
                 self.receives.append(position)
-            if request.keys and request.limit == 1 and any(self.branches()):
-                program.turns, self.awaited_keys = program.turns or Turns(), request.keys
-                program.turns.take(self)
-            if request.keys and self.receives is not None:  # which says that it is in a race
-                for scope in self._outwards():
-                    scope.keys_in_a_race += request.keys
+            if request.keys:
+                program.note_lock(request.keys, in_branch=self.in_branch)
             return Wait(self, position, request)
         if position.count(".") >= DEEPEST:
             raise DefinitionError(f"sagas and branches nest over {DEEPEST} deep. Use a loop.")
@@ -362,6 +336,7 @@ class Branches:
         self.scope, self.request = scope, together
         self.position = position
         self._unstarted = enumerate(together.branches)
+        scope.program.shares_keys |= bool(scope.program.keys)
 
     def __iter__(self) -> "Branches":
         return self
@@ -372,7 +347,7 @@ class Branches:
         coroutine: Any = branch if inspect.iscoroutine(branch) else _only(branch)
         position = f"{self.position}.{index}"
         scope = parent.child(parent.body.name, coroutine, parent.body.context.copy(), position)
-        scope.in_branch, scope.takes_turns = True, type(self.request) is Together
+        scope.in_branch = scope.is_branch = True
         scope.keeps_guards = parent.keeps_guards or not parent._is_old
         scope.can_catch = coroutine.cr_code not in _BARE
         return index, scope

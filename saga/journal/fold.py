@@ -19,7 +19,7 @@ from typing import Any, Literal
 from msgspec import field, json
 
 from saga.journal import records as r
-from saga.journal.bids import Bids
+from saga.journal.bids import Bids, around, not_granted
 from saga.journal.family import Family
 from saga.journal.ledger import KIND, Ledger, folded
 from saga.journal.locks import Locks
@@ -225,11 +225,11 @@ class Fold(Opaque, gc=False):
         """Whether some other log has yet to be told of its end, or of a key that it has let go."""
         return self.owes_reports or (self.bids is not None and self.bids.owes)
 
-    @property
-    def keys(self) -> set[str]:
-        """Those that it has asked for, or may borrow."""
-        bids = self.bids.live.values() if self.bids else ()
-        return {*(self.head.borrowed if self.head else ())}.union(*(bid.made.keys for bid in bids))
+    def lenders_at(self, saga_id: str, position: str) -> tuple[str, ...]:
+        """Name those from whom a child of this step may borrow. A sibling may yet take a key."""
+        may_lend = "." in position or (self.bids is not None and self.bids.live)
+        own = around(saga_id, position) if may_lend else ()
+        return (*own, *(self.head.lenders if self.head else ()))
 
     @property
     def can_turn_back(self) -> bool:
@@ -427,6 +427,9 @@ class Fold(Opaque, gc=False):
         self.unwound.add(unwound.position)
         (self.bids or Bids()).drop(unwound.position)
 
+    def _passed(self, passed: r.Passed) -> None:
+        (self.bids or Bids()).pass_on(passed.branch)
+
     def _vacated(self, vacated: r.Vacated) -> None:
         if self.bids is None:
             raise IllegalRecord(vacated)
@@ -442,12 +445,6 @@ class Fold(Opaque, gc=False):
 
     def _called(self, called: r.Called) -> None:
         self.families.setdefault(called.by, Family()).call(called)
-        if called.lends:
-            slot = self.slots[called.by.removesuffix(".undo")]
-            if slot.undo_begun:
-                slot.lent_by_undo = slot.lent_by_undo.union(called.lends)
-            else:
-                slot.lent = slot.lent.union(called.lends)
         self.deaths = 0
 
     def _heard(self, heard: r.Heard) -> None:
@@ -686,7 +683,7 @@ class Fold(Opaque, gc=False):
         # What was only stopped may go on, if fixed code no longer stops it.
         if slot.outcome and (slot.undo_begun or not isinstance(slot.outcome, r.Stopped)):
             raise IllegalRecord(outcome)
-        slot.outcome = outcome
+        slot.outcome, slot.outcome_rank = outcome, self.length
         self._close(slot, outcome)
         return slot
 
@@ -709,13 +706,13 @@ class Fold(Opaque, gc=False):
 def lock_entries(saga_id: str, fold: Fold) -> list[r.Queued]:
     """Give the entries that put a saga's locks into a journal that lacks them."""
     entries: list[r.Queued] = []
-    for position, bid in fold.bids.live.items() if fold.bids else ():
-        for key in bid.made.keys:
-            holds = fold.slots[position].outcome is not None or key <= max(bid.granted, default="")
-            made, lenders = bid.made, fold.head.lenders_of(key) if fold.head else ()
-            entries.append(r.Queued(made.at, key, saga_id, bid.number, made.limit, lenders, holds))
-            if not holds:
-                break
+    for position, bids in fold.bids.live.items() if fold.bids else ():
+        assert fold.head is not None
+        asked = [x.queued(x.made.at, key, saga_id, fold.head) for x in bids for key in x.made.keys]
+        held = len(asked) - (0 if fold.slots[position].outcome else len(not_granted(bids)))
+        for entry in asked[:held]:
+            entry.holds = True
+        entries += asked[: held + 1]
     return entries
 
 

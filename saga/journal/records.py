@@ -47,9 +47,7 @@ class Head(Record):
     awaited: bool = False
     """It works in the place of a step that waits for it, so no cap on sagas holds it back."""
     lenders: tuple[str, ...] = ()
-    """The ancestors that wait for it and have locks, nearest first."""
-    borrowed: tuple[str, ...] = ()
-    """The keys that they lend."""
+    """The sagas and branches that wait for it and may have keys to lend, nearest first."""
     settles: bool = False
     """Its parent cannot give it up, so its steps that have no undo are settled."""
     tags: dict[str, str] | None = None
@@ -59,9 +57,6 @@ class Head(Record):
     """The call gave it its deadline, or lifted that, so it holds for all of its rounds."""
     namespace: str | None = None
     """If its id comes from another saga's, that one's namespace. Else its own name serves."""
-
-    def lenders_of(self, key: str) -> tuple[str, ...]:
-        return self.lenders if key in self.borrowed else ()
 
 
 class Claim(Record):
@@ -144,8 +139,6 @@ class Called(Record):
     """The attempt had read its key by then."""
     journal: str | None = None
     """The saga's journal, if that is not its parent's."""
-    lends: tuple[str, ...] = ()
-    """The keys that the saga may borrow."""
 
 
 class Bid(Record):
@@ -154,6 +147,8 @@ class Bid(Record):
     position: str
     keys: tuple[str, ...]
     limit: int = 1
+    branch: str = ""
+    """The position of the branch that is to have them, if not the saga as a whole."""
 
 
 # What came of them
@@ -185,6 +180,8 @@ class Done(Record):
     """Here and in a step's other outcomes: its keys went only to barriers, which forget none."""
     unsent: bool = False
     """No barrier need know of the step: it had nothing to send, or a person gave its result."""
+    locked_until: float = 0
+    """The latest that it has `Heard` of its children."""
 
 
 class Failed(Record):
@@ -250,6 +247,12 @@ class Unwound(Record):
     """What is at this position, or inside it, is given up while the saga goes on."""
 
     position: str
+
+
+class Passed(Record):
+    """This branch has ended, so its siblings may have the keys that it took."""
+
+    branch: str
 
 
 class Vacated(Record):
@@ -396,6 +399,8 @@ class Heard(Record):
     """What it has left behind, though it did not commit."""
     outage: bool = False
     """It failed after one of its steps gave no answer."""
+    locked_until: float = 0
+    """When it ended, if it or a descendant took a lock."""
 
 
 class Awaited(Record):
@@ -445,7 +450,7 @@ class Purged(Record):
 
 
 class Queued(Record):
-    """A saga's bid asks for a key."""
+    """A bid asks for a key. Here and below, `saga` may also name a branch of one."""
 
     key: str
     saga: str
@@ -511,7 +516,7 @@ NEWS = frozenset(
     {Marker, Signal, Resolve, Retried, Pause, Hold, Heard, Awaited, Granted, Deadlocked}
 )
 """What others write to a saga, and its owner must hear of."""
-NOTABLE = NEWS | {Published, Continued, Abort, Stuck, End, Unwound, Purged}
+NOTABLE = NEWS | {Published, Continued, Abort, Stuck, End, Unwound, Passed, Purged}
 """What someone who waits for a saga must hear of, besides a pivot."""
 
 Outcome = Done | Failed | Stopped | Undone
@@ -553,6 +558,7 @@ AnyRecord = (
     | Bid
     | Booked
     | Unwound
+    | Passed
     | Vacated
     | Granted
     | Deadlocked

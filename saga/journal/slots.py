@@ -44,9 +44,7 @@ class Slot(Struct, gc=False):
     displaced: Displaced | None = None
     late: str | None = None
     """What an attempt returned after a person had answered."""
-    lent: frozenset[str] = frozenset()
-    lent_by_undo: frozenset[str] = frozenset()
-    """These two are the keys that its children may borrow."""
+    outcome_rank: int = 0
     asked_of_step: bool = False
     asked_of_undo: bool = False
     """These two say whether a person was ever asked to answer for it."""
@@ -68,11 +66,18 @@ class Slot(Struct, gc=False):
         return self.undo_error if self.undo_begun else self.error
 
     @property
-    def on_loan(self) -> frozenset[str]:
-        """The keys that a child may be using now."""
-        if self.outcome is None:
-            return self.lent
-        return frozenset() if self.undone else self.lent_by_undo
+    def began(self) -> tuple[float, int]:
+        """Children work in the order in which they get a lock, so such a step counts at its end."""
+        return self.ended if self.locked_until else (self.entered.at, self.rank)
+
+    @property
+    def ended(self) -> tuple[float, int]:
+        assert self.outcome is not None
+        return self.locked_until or self.outcome.at, self.outcome_rank
+
+    @property
+    def locked_until(self) -> float:
+        return self.outcome.locked_until if type(self.outcome) is r.Done else 0
 
     @property
     def is_refused(self) -> bool:

@@ -49,10 +49,10 @@ class Recall(Opaque):
 
 @final
 class Acquire(Opaque):
-    """Ask the ledgers for a bid's keys, and give its `Standing` to `Machine.answered`."""
+    """Ask the ledgers for the keys of one `lock`, and give the `Standing` to `Machine.answered`."""
 
     position: str
-    bid: Bid
+    bids: list[Bid]
     head: Head
     waits: bool
     searches: bool

@@ -12,7 +12,7 @@ from saga.dsl.outcomes import Reply
 from saga.dsl.ports import Origin, Wait
 from saga.dsl.program import Strand
 from saga.journal import records as r
-from saga.journal.bids import Bid
+from saga.journal.bids import Bid, not_granted
 from saga.journal.fold import Fold
 from saga.journal.slots import Slot
 from saga.machine.commands import Acquire, Standing
@@ -33,16 +33,11 @@ def locks_of(reversal: r.Reversal, scope: Origin) -> Strand[None]:
         yield Wait(scope, f"-{number}", Builtin("lock", keys=(*keys,), limit=limit))
 
 
-def _is_on_loan(fold: Fold, keys: list[str]) -> bool:
-    slots = (fold.slots[by.removesuffix(".undo")] for by in fold.families)
-    return any(not slot.on_loan.isdisjoint(keys) for slot in slots)
-
-
 class LockOperation(WaitOperation):
     _standing: Standing | None = None
     _asked_with: int = -1
     _searched_with: int = -1
-    """These two are how many keys the bid had been granted when that was last done."""
+    """These two are how many grants its bids lacked when that was last done."""
 
     def hear(self, standing: Standing) -> None:
         self.phase, self._standing = WAITING, standing
@@ -61,17 +56,17 @@ class LockOperation(WaitOperation):
         fold, builtin, position = draft.fold, self.effect.builtin, self.position
         if position not in fold.slots:
             self._enter(draft, self._arguments())
-        if (bid := self._bid(fold)) is None and not self.effect.scope.awaited_keys:
-            keys, scope = sorted(map(digest, builtin.keys)), self.effect.scope
-            if not (scope.in_branch and _is_on_loan(fold, keys)):
-                return draft.add(r.Bid(draft.now, position, (*keys,), builtin.limit))
-            scope.program.hold_back(scope)
+        if not (bids := self._bids(fold)):
+            keys = (*sorted(map(digest, builtin.keys)),)
+            for branch in reversed([*self.effect.scope.branches(), ""]):
+                bid = draft.add(r.Bid(draft.now, position, keys, builtin.limit, branch))
+            return bid
         wake = fold.slots[position].entered.wake
-        is_late = wake is not None and draft.now >= wake and (not bid or self._has_asked(bid))
+        is_late = wake is not None and draft.now >= wake and self._has_asked(bids)
         why = f"{self} did not get its keys in time"
-        cycle = bid.cycle if bid else ()
+        cycle = max(bid.cycle for bid in bids)
         if cycle:
-            why = f"{self} would wait for ever: {' waits for '.join(map(repr, cycle))}"
+            why = f"{self} would wait for ever: {' waits for '.join(cycle)}"
         if is_late or (cycle and fold.can_turn_back):
             draft.unlock(position)
             return draft.add(r.Failed(draft.now, position, describe(TimeoutError(why))))
@@ -81,42 +76,44 @@ class LockOperation(WaitOperation):
 
     def landed(self, draft: Draft) -> Acquire | None:
         fold, now = draft.fold, draft.now
-        bid, wake = self._bid(fold), fold.slots[self.position].entered.wake
+        bids, wake = self._bids(fold), fold.slots[self.position].entered.wake
         assert fold.head is not None
-        if bid is None:  # It waits for another branch.
-            self.phase, self.until = WAITING, wake
-        if bid is None or self.phase is ASKING:
+        if self.phase is ASKING:
             return None
-        search_at, may_deadlock = bid.changed + SEARCH_AFTER, self._may_be_waited_for(fold, bid)
-        searches = may_deadlock and now >= search_at and self._searched_with != len(bid.granted)
-        if searches or not self._has_asked(bid):
-            self.phase, self.until, self._asked_with = ASKING, None, len(bid.granted)
-            self._searched_with = self._asked_with if searches else self._searched_with
+        lacks, search_at = len(not_granted(bids)), max(bid.changed for bid in bids) + SEARCH_AFTER
+        may_deadlock = self._searched_with != lacks and self._may_be_waited_for(fold, bids[0])
+        searches = may_deadlock and now >= search_at
+        if searches or not self._has_asked(bids):
+            self.phase, self.until, self._asked_with = ASKING, None, lacks
+            self._searched_with = lacks if searches else self._searched_with
             waits = wake is None or now < wake
-            return Acquire(self.position, bid, fold.head, waits, searches)
+            return Acquire(self.position, [*bids], fold.head, waits, searches)
         lingers = now < search_at and (may_deadlock or self._standing is Standing.NEAR)
         self.until = min(search_at, wake or math.inf) if lingers else wake
         return None
 
     def heeds(self, fold: Fold) -> bool:
-        return True
+        bids = self._bids(fold)
+        has_news = len(not_granted(bids)) != self._asked_with or any(bid.cycle for bid in bids)
+        return has_news or fold.unwinding or self.position in fold.stuck
 
     def _arguments(self) -> str:
         builtin = self.effect.builtin
         return json.dumps({"keys": builtin.keys, "limit": builtin.limit})
 
     def _fact(self, draft: Draft, slot: Slot) -> r.Done | None:
-        bid = self._bid(draft.fold)
-        holds = bid and (self._standing is Standing.HOLDS or len(bid.granted) == len(bid.made.keys))
+        bids = self._bids(draft.fold)
+        holds = bids and (self._standing is Standing.HOLDS or not not_granted(bids))
         return r.Done(draft.now, self.position) if holds else None
 
-    def _bid(self, fold: Fold) -> Bid | None:
-        return fold.bids.live.get(self.position) if fold.bids else None
+    def _bids(self, fold: Fold) -> list[Bid]:
+        return fold.bids.live.get(self.position, []) if fold.bids else []
 
-    def _has_asked(self, bid: Bid) -> bool:
-        return self.phase is WAITING and self._asked_with == len(bid.granted)
+    def _has_asked(self, bids: list[Bid]) -> bool:
+        return self.phase is WAITING and self._asked_with == len(not_granted(bids))
 
     def _may_be_waited_for(self, fold: Fold, bid: Bid) -> bool:
         assert fold.bids is not None and fold.head is not None
-        holds_some = len(fold.bids.live) > 1 or len(bid.made.keys) > 1
-        return holds_some or bool(fold.head.called_by or fold.watchers)
+        if len(bid.made.keys) > 1 or fold.head.called_by or fold.watchers:
+            return True
+        return any(other.made.keys != bid.made.keys for other, *_ in fold.bids.live.values())

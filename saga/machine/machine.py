@@ -47,7 +47,6 @@ from saga.machine.operation import ANSWERED, QUEUED, READY, WAITING, Draft, Mism
 from saga.machine.replay import Run
 from saga.machine.steps import StepOperation
 from saga.values.calls import Call
-from saga.values.digests import digest
 
 CRASHES = 3
 """A saga whose process has died so often in a row, with no progress, is taken to be the cause."""
@@ -184,12 +183,6 @@ class Machine:
         ours = self.status is WORKING and fold.owner == self._node
         return ours and operation is not None and operation.may_call(fold, now)
 
-    def withheld_keys(self, position: str) -> tuple[str, ...]:
-        """Give the keys that a child of this call cannot borrow, since other branches use them."""
-        operation = self._run.operations.get(position)
-        keys = operation.effect.scope.keys_of_other_branches() if operation else ()
-        return tuple(map(digest, keys))
-
     def wants(self, position: str, undo: bool) -> bool:
         """Whether this call may still start a saga."""
         operation: Any = self._run.operations.get(position)
@@ -218,7 +211,7 @@ class Machine:
                 self.wake = AT_ONCE
         if now >= self.wake:
             self._wake_up()
-        if (self._run.ready or self._run.undone_scopes) and self.status is not REPLAYING:
+        if (self._run.ready or self._run.closed_scopes) and self.status is not REPLAYING:
             self._add_facts()
 
     def propose(self, now: float) -> list[r.Record]:
@@ -352,10 +345,10 @@ class Machine:
                 draft.add(r.Unread(draft.now, position))
             run.given_back = ()
             self.reconsider()
-        if run.undone_scopes:
-            for position in run.undone_scopes:
-                draft.unlock(position)
-            run.undone_scopes = None
+        if run.closed_scopes:
+            for position, is_undone in run.closed_scopes:
+                draft.unlock(position) if is_undone else draft.pass_on(position)
+            run.closed_scopes = None
         if fold.pivot is not pivot:  # it was refused, and no longer shuts out the deadline
             self._wake_up()
         if fold.unwinding is not unwinding:

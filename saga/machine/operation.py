@@ -121,6 +121,10 @@ class Draft:
         if scope not in (fold.unwound or ()) or (fold.bids and scope in fold.bids.live):
             self.add(r.Unwound(self.now, scope))
 
+    def pass_on(self, branch: str) -> None:
+        if self.fold.bids and self.fold.bids.of_branch(branch):
+            self.add(r.Passed(self.now, branch))
+
     def call_a_person(
         self, cause: r.Cause, why: str, position: str = "", *, hangs: bool = False
     ) -> None:

@@ -70,8 +70,8 @@ class Run(Opaque):
     """By position. An ending has the empty one."""
     ready: list[Operation[Any]] = field(default_factory=list)
     """Those that the next write must look at. The other branches of a wide fork cost nothing."""
-    undone_scopes: list[str] | None = None
-    """The positions of those whose locks the next write must free."""
+    closed_scopes: list[tuple[str, bool]] | None = None
+    """The positions of those whose keys the next write must let go, and whether each is undone."""
     given_back: tuple[tuple[str, Sequence[str]], ...] = ()
     """Likewise the scopes, each with those of its parts whose signals may return to the inbox."""
     _program: Program | None = None
@@ -115,9 +115,9 @@ class Run(Opaque):
         operation = self.operations.pop(effect.position)
         operation.phase, operation.until = ANSWERED, None
 
-    def undone(self, position: str) -> None:
-        self.undone_scopes = self.undone_scopes or []
-        self.undone_scopes.append(position)
+    def closed(self, position: str, *, is_undone: bool) -> None:
+        self.closed_scopes = self.closed_scopes or []
+        self.closed_scopes.append((position, is_undone))
 
     def give_back(self, position: str, parts: Sequence[str]) -> None:
         if not self.recorder.legacy:

@@ -134,7 +134,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
 
     def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
         if slot.left_effect(outcome):
-            self.effect.entered, self.effect.lent = slot.rank, slot.lent
+            self.effect.entered = slot
         if isinstance(outcome, r.Done):
             return Returned(self.recorder.load(outcome.result, *self._expected))
         if isinstance(outcome, r.Failed):
@@ -295,9 +295,13 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
         if type(outcome) is not Failure:
             unsent = self.effect.plan.undo is not None and self._sent_nothing(draft.fold)
-            draft.add(r.Done(draft.now, self.position, outcome[0], (), self._barrier, unsent))
-            slot = draft.fold.slots[self.position]
-            self.effect.entered, self.effect.lent = slot.rank, slot.lent
+            done = r.Done(draft.now, self.position, outcome[0], (), self._barrier, unsent)
+            if draft.fold.families and (family := self._family(draft.fold)):
+                done.locked_until = max(
+                    x.heard.locked_until if x.heard else 0 for x in family.links
+                )
+            draft.add(done)
+            self.effect.entered = draft.fold.slots[self.position]
             return Returned(outcome[1])
         if self._is_final(draft.fold, outcome):
             return self._fail(draft, outcome)

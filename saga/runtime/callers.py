@@ -108,15 +108,13 @@ class Callers(Opaque):
         child = Child.of(step, self._journal, "await", saga, call)
         parks = step.action.child is not None and child.can_report
         head.awaited = not parks or step.fold.awaited
-        if child.can_report and (fold := step.fold).head:
-            lends = fold.bids is not None and bool(fold.bids.live)
-            head.lenders = (step.saga_id,) * lends + fold.head.lenders
+        if child.can_report:
+            head.lenders = step.fold.lenders_at(step.saga_id, step.current.position)
         head.settles = step.sees_through and not step.is_legacy
         limit = None if step.action.child else head.deadline
         with child.awaited():
             while True:
                 await child.attach()
-                head.borrowed = child.link.called.lends
                 was_superseded, waiters = child.link.superseded, self._driver.waiters
                 waiter = Waiter(waiters, child.id, saga, "child", step, limit, head, call)
                 try:

@@ -279,14 +279,7 @@ class Child(Opaque):
             at=step.parent.journal.clock.now(),
             id=given or derived_id(step.current.own_key, len(family.links)),
             keyed=step.current.footprint.read_key,
-            lends=self._lendable(fold),
         )
-
-    def _lendable(self, fold: Fold) -> tuple[str, ...]:
-        if not (self._asked.how == "await" and self.can_report and (keys := fold.keys)):
-            return ()
-        withheld = self.step.parent.withheld_keys(self.step.current.position)
-        return (*sorted(keys.difference(withheld)),)
 
     def _gives_way(self, link: Link) -> bool:
         replaces = (self.step.sees_through or link.left) and not self.step.is_legacy

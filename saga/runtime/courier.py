@@ -31,6 +31,7 @@ class Courier:
         self._journal = journal
         self.pacer = Pacer(journal)
         self._errands: dict[object, Callable[[], Awaitable[None]] | None] = {}
+        self._after_search: dict[str, list[Callable[[], None]]] = {}
 
     def recall(self, parent_id: str, called: r.Called) -> None:
         """Cancel a child, if the call started it, and see that its parent hears of its end."""
@@ -59,7 +60,7 @@ class Courier:
                 return tell(await self.pacer.ask(asked))
             standing = await locks.acquire(self._journal, saga_id, asked, is_live)
             if asked.searches and standing is not Standing.HOLDS:
-                await deadlocks.break_any(self._journal, saga_id)
+                return self.look_for_deadlock(saga_id, partial(tell, standing))
             return tell(standing)
 
         self._run(asked, ask)
@@ -87,8 +88,20 @@ class Courier:
         for booked in unused:
             self._run(object(), partial(self.pacer.give_back, booked))
 
-    def look_for_deadlock(self, saga_id: str) -> None:
-        self._run(("search", saga_id), partial(deadlocks.break_any, self._journal, saga_id))
+    def look_for_deadlock(self, saga_id: str, *then: Callable[[], None]) -> None:
+        """One search serves all the branches that have asked for one by the time it begins."""
+
+        async def search() -> None:
+            served = len(self._after_search.get(saga_id, ()))
+            await deadlocks.break_any(self._journal, saga_id)
+            waiting = self._after_search.pop(saga_id, [])
+            if waiting[served:]:
+                self._after_search[saga_id] = waiting[served:]
+            for go_on in waiting[:served]:
+                go_on()
+
+        self._after_search.setdefault(saga_id, []).extend(then)
+        self._run(("search", saga_id), search)
 
     def _run(self, errand: object, work: Callable[[], Awaitable[None]]) -> None:
         """Do an errand once more, after any run of it that is under way."""

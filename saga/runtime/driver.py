@@ -222,9 +222,6 @@ class Stay(Opaque):
     def wants(self, current: Current, fold: Fold) -> bool:
         return fold is self.machine.fold and self.machine.wants(current.position, current.undo)
 
-    def withheld_keys(self, position: str) -> tuple[str, ...]:
-        return self.machine.withheld_keys(position)
-
     def recall(self, called: Called) -> None:
         self._driver.courier.recall(self.log.id, called)
 

@@ -254,17 +254,6 @@ async def test_branches_that_take_one_key_take_turns_and_are_undone_in_order(fai
     assert account["cents"] == (0 if fails else 150)
 
 
-async def test_a_child_does_not_borrow_a_key_that_another_branch_is_using(room):
-    @saga
-    async def both() -> None:
-        await together(room.visit(["k"], True), step(room.visit, ["k"]))
-
-    async with Sandbox(both, room.visit):
-        with pytest.raises(TimeoutError, match="would wait for ever"):
-            await both()
-    assert room.most == 1
-
-
 class Account:
     """A deposit loses an update unless it has the key to itself, and so does its undo."""
 
@@ -279,18 +268,25 @@ class Account:
         async def write(cents: int) -> None:
             self.cents = cents
 
+        @idempotent
+        async def restore(cents: int) -> None:
+            await asyncio.sleep(cents / 100)  # So undos that begin together end in the wrong order.
+            self.cents = cents
+
         @saga
-        async def deposit(cents: int, after: float = 0) -> None:
+        async def deposit(cents: int, after: float = 0, limit: int = 1) -> int:
             await sleep(after)
-            await lock("account")
+            await lock("account", limit=limit)
             before = await step(read)
             await sleep(60)
             await step(write, before + cents).undo(write, before)
+            return before
 
         @idempotent
         async def call(cents: int) -> None:
             await deposit(cents)
 
+        self.read, self.write, self.restore = read, write, restore
         self.deposit, self.call = deposit, call
 
 
@@ -304,27 +300,98 @@ async def test_a_branch_waits_for_a_key_that_another_has_lent(way, restarts):
         await lock("account")
         await together(step(getattr(account, way), 1), account.deposit(10, 5))
 
-    async with Sandbox(both, account.deposit) as box:
-        await both.options(id="x").start()
-        await box.advance(20)
-        if restarts:
-            await box.restart()
-        await box.runtime.handle("x").result()
+    await finish(both, account, restarts)
     assert account.cents == 111
 
 
-async def test_a_child_does_not_borrow_a_key_that_was_taken_after_it_began():
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("child_at", [0, 10])
+async def test_a_child_and_a_sibling_branch_wait_for_each_other(child_at, restarts):
     account = Account()
 
     @saga
     async def both() -> None:
-        await lock("another")
-        await together(step(account.deposit, 1, 10), account.deposit(10, 5))
+        await together(step(account.deposit, 1, child_at), account.deposit(10, 5))
 
-    async with Sandbox(both, account.deposit):
-        with pytest.raises(TimeoutError, match="would wait for ever"):
-            await both()
+    await finish(both, account, restarts)
+    assert account.cents == 111
+
+
+async def finish(main, account, restarts=False):
+    async with Sandbox(main, account.deposit) as box:
+        handle = await main.options(id="x").start()
+        for _ in range(4 * restarts):
+            await box.advance(31)
+            await box.restart()
+        with suppress(Refused):
+            await box.runtime.handle(handle.id).result()
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("fails", [False, True])
+async def test_a_branch_of_a_race_keeps_a_key_from_its_rivals_until_it_is_undone(fails, restarts):
+    account = Account()
+
+    async def early():
+        await account.deposit(1)
+        await sleep(100)
+        if fails:
+            raise Refused("no")
+
+    @saga
+    async def race() -> None:
+        await first(early(), account.deposit(10, 70))
+
+    await finish(race, account, restarts)
+    assert account.cents == (110 if fails else 101)
+
+
+async def test_branches_take_turns_with_their_sagas_one_place_under_a_limit():
+    account = Account()
+
+    @saga
+    async def both() -> None:
+        await together(account.deposit(1, limit=2), account.deposit(10, limit=2))
+
+    await finish(both, account)
+    assert account.cents == 111
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("way", ["steps", "children"])
+async def test_branches_under_an_earlier_lock_are_undone_latest_first(way, restarts):
+    account = Account()
+
+    async def part(cents, after):
+        if way == "children":
+            return await step(account.deposit, cents, after).settle().undo(account.restore)
+        await sleep(after)
+        before = await step(account.read)
+        return await step(account.write, before + cents).undo(account.restore, before)
+
+    @saga
+    async def both() -> None:
+        await lock("account")
+        await together(part(1, 20), part(10, 0), part(20, 10))
+        await sleep(200)
+        raise Refused("no")
+
+    await finish(both, account, restarts)
     assert account.cents == 100
+
+
+async def test_steps_that_overlapped_under_a_lock_are_still_undone_at_once(world):
+    @saga
+    async def both() -> None:
+        await lock("k")
+        await together(*(step(world.do, name).undo(world.undo, name) for name in "abc"))
+        raise Refused("no")
+
+    world.fail("undo b", OSError())
+    async with Sandbox(both) as box:
+        await both.start()
+        await box.advance(1)
+        assert world.left == ["b"]
 
 
 @pytest.mark.parametrize("reversed_", [False, True])
@@ -366,13 +433,30 @@ async def test_branches_inside_a_race_lend_a_key_in_turn():
     assert account.cents == 111
 
 
-async def test_branches_that_would_wait_for_each_other_are_refused():
+async def test_each_cycle_among_branches_is_broken():
+    async def attempt(*keys):
+        try:
+            await two(*keys)
+        except TimeoutError as error:
+            return str(error)
+
+    @saga
+    async def four() -> tuple[str | None, ...]:
+        return await together(*(attempt(*keys) for keys in ("ab", "ba", "cd", "dc")))
+
+    async with Sandbox(four):
+        errors = [*filter(None, await four.options(id="x")())]
+    assert len(errors) == 2
+    assert "branch 0.1 of 'x' waits for branch 0.0 of 'x'" in errors[0]
+
+
+async def test_a_cycle_of_a_branch_and_a_siblings_child_is_found():
     @saga
     async def both() -> None:
-        await together(two("a", "b"), two("b", "a"))
+        await together(two("a", "b"), step(two, "b", "a"))
 
-    async with Sandbox(both):
-        with pytest.raises(DefinitionError, match="in one lock"):
+    async with Sandbox(both, two):
+        with pytest.raises(TimeoutError, match="would wait for ever"):
             await both()
 
 
