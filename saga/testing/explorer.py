@@ -8,7 +8,7 @@ from saga.dsl import policy
 from saga.dsl.declare import Saga
 from saga.errors import DefinitionError
 from saga.testing import laws
-from saga.testing.faults import Fault, Place, Selection, Trial, name_of, plan
+from saga.testing.faults import REVERSAL, Fault, Place, Selection, Trial, name_of, plan
 from saga.testing.injector import MOST_ROUNDS
 from saga.testing.pictures import Lens, contrast
 from saga.testing.runs import MOST_STEPS, Run, Subject, run
@@ -85,7 +85,7 @@ class _Explorer:
         """Try each fault at each step that is new on this path, and then the paths found so."""
         turns = []
         for trial in self._trials(lead):
-            if self._selection.judges(trial):
+            if self._selection.judges(trial) and await self._applies(trial):
                 self.judged.append(name_of(trial))
                 if symptom := await self._symptom(trial):
                     return await self._failure(trial, symptom)
@@ -101,7 +101,8 @@ class _Explorer:
 
     def _trials(self, lead: Trial) -> list[Trial]:
         if lead not in self._plans:
-            self._plans[lead] = [(*lead, fault) for fault in plan(self._new_places(lead))]
+            faults = plan(self._new_places(lead)) + [REVERSAL] * self._runs[lead].has_undos
+            self._plans[lead] = [(*lead, fault) for fault in faults]
         return self._plans[lead]
 
     def _new_places(self, lead: Trial) -> list[Place]:
@@ -114,19 +115,26 @@ class _Explorer:
         self._variants.update(again)
         return [p for p in places if p.code not in again or self._variants[p.code] <= MOST_VARIANTS]
 
-    async def _symptom(self, trial: Trial) -> str | None:
-        """Make a run, once, and say how its end differs from what it claims."""
+    async def _run(self, trial: Trial) -> Run:
         if trial not in self._runs:
             self._runs[trial] = await run(self._subject, trial)
             self._check_reset(self._runs[trial])
-        made = self._runs[trial]
+        return self._runs[trial]
+
+    async def _applies(self, trial: Trial) -> bool:
+        return trial[-1] is not REVERSAL or (await self._run(trial)).fold.reversal is not None
+
+    async def _symptom(self, trial: Trial) -> str | None:
+        """Say how the end of a run differs from what it claims."""
+        made = await self._run(trial)
         if made.blocking_calls:
             return made.blocking_calls[0]
         if made.fold.end is None or made.fold.round > MOST_ROUNDS:
             return laws.why_not_done(made.fold)
         if not made.committed:
-            which = f" of round {made.fold.round}" if made.fold.rounds else ""
-            claim = f"was undone, so all should be as at the start{which}"
+            which = f" of round {len(made.earlier_rounds) + 1}" if made.earlier_rounds else ""
+            how = "reversed" if made.fold.reversal else "undone"
+            claim = f"was {how}, so all should be as at the start{which}"
             expected = self._lens(made.undone)
         elif made.follows(spared := self._runs[trial[:-1]], trial[-1].step):
             claim = "committed, so all should be as without that fault"
@@ -150,9 +158,7 @@ class _Explorer:
                 fault = earlier[-1]
                 if fault.step != trial[-1].step or fault.kind not in ("refusal", "lost request"):
                     continue
-                if earlier not in self._runs:
-                    self._runs[earlier] = await run(self._subject, earlier)
-                if self._runs[earlier].committed and self._runs[earlier].path == path:
+                if (other := await self._run(earlier)).committed and other.path == path:
                     return self._other_paths.setdefault(path, earlier)
         return self._other_paths.setdefault(path, trial)
 
@@ -171,6 +177,8 @@ class _Explorer:
         made, lead, fault = self._runs[trial], trial[:-1], trial[-1]
         if made.blocking_calls:
             return "A body does no I/O of its own, on any path."
+        if fault is REVERSAL:
+            return laws.NOT_REVERSED
         if not made.committed or fault.step in made.failed:
             cleared: set[str] = set()
             guilty: list[Run] = []

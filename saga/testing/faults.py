@@ -17,6 +17,7 @@ Kind = Literal[
     "late step",
     "crash",
     "no signal",
+    "reversal",
 ]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 """In the order of trial. Each leans only on what those before it have shown to work."""
@@ -67,7 +68,12 @@ class Fault:
     """The keys of the signals that are sent only once the receive has ended."""
 
     def __str__(self) -> str:
-        return f"{self.kind} at {self.step}" + (f" ({self.variant})" if self.variant else "")
+        where = f" at {self.step}" if self.step else ""
+        return self.kind + where + (f" ({self.variant})" if self.variant else "")
+
+
+REVERSAL = Fault("reversal", "")
+"""It befalls no step, but the saga once that has committed."""
 
 
 Trial = tuple[Fault, ...]

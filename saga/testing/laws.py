@@ -8,6 +8,12 @@ from saga.testing.faults import Fault, Place
 from saga.testing.injector import MOST_ROUNDS
 from saga.testing.runs import Run
 
+NOT_REVERSED = (
+    "A reversal runs the undos alone: no `except` or `finally` of the body, and with None for"
+    " current().cause. Have them take back all that the saga did. If no one is to reverse it, say"
+    " so with skip='reversal'."
+)
+
 
 def broken_by(fault: Fault, run: Run) -> str:
     """Name the law, given that this run's undos work when nothing else goes wrong."""

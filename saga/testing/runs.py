@@ -15,6 +15,7 @@ from saga.dsl.context import running
 from saga.dsl.declare import Host, Saga
 from saga.dsl.policy import LONGEST
 from saga.environment import SYSTEM
+from saga.errors import DefinitionError
 from saga.journal.fold import Fold
 from saga.journal.races import has_lost, is_race
 from saga.journal.records import Done, Failed
@@ -25,7 +26,7 @@ from saga.runtime import django_connections
 from saga.runtime.invoker import Attempt, Proceed
 from saga.testing.clock import Clock
 from saga.testing.cluster import Cluster
-from saga.testing.faults import Place, Trial
+from saga.testing.faults import REVERSAL, Place, Trial
 from saga.testing.hooks import timeline
 from saga.testing.injector import Injector
 from saga.testing.pictures import Picture, masked, picture
@@ -54,6 +55,7 @@ class Run:
     before: Picture
     after: Picture
     fold: Fold
+    """The saga's, or that of its reversal if it had one."""
     places: dict[str, Place]
     concurrent: bool
     error: Exception | None
@@ -64,7 +66,11 @@ class Run:
 
     @property
     def committed(self) -> bool:
-        return self.fold.state == "done"
+        return self.fold.state == "done" and not self.fold.reversal
+
+    @property
+    def has_undos(self) -> bool:
+        return not self.fold.pivot and any(slot.entered.undo for slot in self.fold.slots.values())
 
     @property
     def arrived(self) -> set[str]:
@@ -115,6 +121,9 @@ class _Stage(Cluster):
         self._injector = Injector(self._id, trial, self._greet)
         self._sender = Sender(self._id, subject.signals, trial)
         self._round_starts: dict[int, asyncio.Task[Picture]] = {}
+        self._reverses = REVERSAL in trial
+        self._lasting: set[int] = set()
+        """The rounds in which a step that has no undo was seen to have an effect."""
         self._sending: list[asyncio.Task[None]] = []
         sagas: list[Saga[..., Any]] = [
             Saga(x.fn, replace(x.definition, schedule=None)) for x in subject.served.values()
@@ -138,6 +147,7 @@ class _Stage(Cluster):
             await clock.finish(injector.land_late())
             await asyncio.gather(*self._sending)
             fold = (await self.runtime.journal.folds([self._id]))[self._id]
+            reversal = await self._reverse(fold) if self._reverses else None
             after = await self._look()
             ids = [round_id(self._id, number) for number in range(1, fold.round)]
             earlier = [*(await self.runtime.journal.folds(ids)).values()]
@@ -147,7 +157,7 @@ class _Stage(Cluster):
             return Run(
                 before,
                 after,
-                fold,
+                reversal or fold,
                 places,
                 injector.concurrent,
                 injector.error,
@@ -165,9 +175,34 @@ class _Stage(Cluster):
         number, starts = round_at(attempt.current.position), self._round_starts
         if number > 1 and attempt.current.saga_id == self._id:
             if number not in starts:
-                starts[number] = self.clock.spawn(_call(self.clock, self._subject.observe, picture))
+                starts[number] = self._look_aside()
             await asyncio.shield(starts[number])
-        return await super().around(attempt, proceed)
+        current = attempt.current
+        is_watched = self._reverses and current.saga_id == self._id
+        if not is_watched or attempt.fold.slots[current.position].entered.undo:
+            return await super().around(attempt, proceed)
+        before = await self._look_aside()
+        try:
+            return await super().around(attempt, proceed)
+        finally:
+            if not attempt.interrupted and await self._look_aside() != before:
+                self._lasting.add(number)
+
+    async def _reverse(self, fold: Fold) -> Fold | None:
+        """A saga that leaves an effect with no undo was not written to be reversed."""
+        callers = (fold.slots[by.removesuffix(".undo")] for by in fold.families)
+        if fold.round in self._lasting or not all(slot.entered.undo for slot in callers):
+            return None
+        try:
+            handle = await self.clock.finish(self.runtime.reverse(self._id))
+        except DefinitionError:
+            return None
+        await self._see_through()
+        return (await self.runtime.journal.folds([handle.id]))[handle.id]
+
+    def _look_aside(self) -> asyncio.Task[Picture]:
+        """Observe from within an attempt, as no part of it."""
+        return self.clock.spawn(_call(self.clock, self._subject.observe, picture))
 
     def accepts(self, saga: Saga[..., Any]) -> bool:
         self._serve(saga)

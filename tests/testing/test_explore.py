@@ -54,9 +54,47 @@ def test_a_correct_saga_meets_every_fault_at_every_step(new_loop):
     with asyncio.Runner(loop_factory=new_loop) as runner:
         runs = runner.run(explore(depot.five, **depot.hooks))
         assert "time" not in vars(runner.get_loop())
-    assert {run.split(" (")[0] for run in runs} == {
-        f"{kind} at take#{position}" for kind in set(KINDS) - {"no signal"} for position in range(5)
-    }
+    kinds = set(KINDS) - {"no signal", "reversal"}
+    at_steps = {f"{kind} at take#{position}" for kind in kinds for position in range(5)}
+    assert {run.split(" (")[0] for run in runs} == {*at_steps, "reversal"}
+
+
+async def test_an_undo_that_works_only_after_a_failure_does_not_survive_a_reversal(depot):
+    @idempotent
+    async def look() -> None: ...
+
+    @idempotent
+    async def give_back() -> None:
+        if current().cause:
+            await depot.give("a")
+
+    @saga
+    async def order() -> None:
+        await step(look)
+        await step(depot.take, "a").undo(give_back)
+
+    with pytest.raises(AssertionError, match=r"(?s)survive a reversal.*was reversed, so all"):
+        await explore(order, only=["deadline", "reversal"], **depot.hooks)
+
+
+@pytest.mark.parametrize("last", ["pivot", "cleanup", "child"])
+async def test_a_saga_that_keeps_an_effect_on_purpose_is_not_reversed(depot, last):
+    @saga
+    async def child() -> None:
+        await sleep(60)
+        await depot.hold("b")
+
+    @saga
+    async def order() -> None:
+        try:
+            await depot.hold("a")
+        finally:
+            if last == "child":
+                await child.start()
+            else:
+                await (step(depot.take, "b").pivot() if last == "pivot" else step(depot.take, "b"))
+
+    assert await explore(order, only="reversal", **depot.hooks) == []
 
 
 async def test_nested_sagas_branches_sleeps_and_signals_pass(depot):
