@@ -32,8 +32,7 @@ async def acquire(
         if (lock := locks.by_key.get(key)) is None:
             return entry, Standing.HOLDS
         standing = Standing.NEAR if len(lock.waiters) < NEAR else Standing.FAR_BACK
-        known = lock.holders.get(entry.saga) or lock.waiters.get(entry.saga)
-        is_new = not (known and bid.number in known.bids)
+        is_new = bid.number not in lock.bids_of(entry.saga)
         return entry if is_new else None, Standing.HOLDS if lock.would_grant(entry) else standing
 
     for bid, key in not_granted(asked.bids):
@@ -51,17 +50,30 @@ async def acquire(
 
 async def tell_holders(journal: Journal, name: str) -> list[str]:
     """Tell those who have been granted a key, or are waited for. Give those of them that wait."""
-
-    def untold(locks: Locks) -> tuple[None, list[tuple[str, str, tuple[int, ...]]]]:
-        keys = ((key, locks.by_key[key]) for key in locks.untold)
-        return None, [(key, x.saga, x.bids) for key, lock in keys for x in lock.untold()]
-
     waiting: list[str] = []
-    while holders := await journal.ledgers.change(name, Locks, untold):
+    while holders := await journal.ledgers.change(
+        name, Locks, lambda x: (None, x.holders_to_tell())
+    ):
         told = (_tell(journal, *holder) for holder in holders)
         for (_, holder, _), waits in zip(holders, await _each(told), strict=True):
             waiting += [saga_and_branch(holder)[0]] * waits
     return waiting
+
+
+def tell_early(journal: Journal, locks: Locks) -> None:
+    """Put the grants of a durable ledger into the very next write. `tell_holders` must follow."""
+    now = journal.clock.now()
+    for key, holder, bids in locks.holders_to_tell():
+        journal.writer.log(saga_and_branch(holder)[0]).note(partial(_grant, now, key, bids))
+
+
+def _live(fold: Fold, numbers: Iterable[int]) -> list[Bid]:
+    return [*filter(None, map(fold.bids.numbered, numbers))] if fold.bids else []
+
+
+def _grant(now: float, key: str, bids: tuple[int, ...], fold: Fold) -> r.Granted | None:
+    untold = [bid.number for bid in _live(fold, bids) if key not in bid.granted]
+    return r.Granted(now, key, (*untold,)) if untold else None
 
 
 async def _tell(journal: Journal, key: str, holder: str, bids: tuple[int, ...]) -> bool:
@@ -72,8 +84,8 @@ async def _tell(journal: Journal, key: str, holder: str, bids: tuple[int, ...]) 
     def grant(fold: Fold) -> r.Granted | None:
         nonlocal length, place
         length, place = fold.length, fold.place
-        live[:] = [bid for bid in bids if fold.bids and fold.bids.numbered(bid)]
-        return r.Granted(now, key, (*live,)) if live else None
+        live[:] = [bid.number for bid in _live(fold, bids)]
+        return _grant(now, key, bids, fold)
 
     log = journal.writer.log(saga_id)
     await log.write(grant)
@@ -101,7 +113,7 @@ def pending_bids(fold: Fold) -> list[Bid]:
 
 
 def let_go(journal: Journal, saga_id: str, bids: Iterable[Bid]) -> None:
-    """Give back keys that no one was known to wait for. It does no harm if that is lost."""
+    """Give keys back in the very next write. If that is lost, `give_back` or a waiter does."""
     now = journal.clock.now()
     for bid in bids:
         for entry in bid.left(now, saga_id):

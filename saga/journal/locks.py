@@ -10,6 +10,8 @@ import math
 from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
 
 from saga.journal import records as r
 from saga.journal.ledger import PREFIX, Ledger
@@ -22,102 +24,129 @@ def ledger_of(key: str) -> str:
     return f"{PREFIX}locks/{key[:2]}"
 
 
-@dataclass(slots=True, eq=False)
-class Claimant:
-    saga: str
+class Ask(NamedTuple):
     bids: tuple[int, ...]
     limit: int
     ancestors: tuple[str, ...]
     """Those that wait for it and may lend it the key, nearest first."""
-    lender: "Claimant | None" = None
-    borrower: "Claimant | None" = None
-    has_waited: bool = False
+
+
+@lru_cache(256)
+def _ask(bid: int, limit: int, ancestors: tuple[str, ...]) -> Ask:
+    """Sagas that run the same code ask alike, so a waiter need cost little more than its name."""
+    return Ask((bid,), limit, ancestors)
+
+
+@dataclass(slots=True, eq=False)
+class Holder:
+    saga: str
+    bids: tuple[int, ...]
+    limit: int
+    ancestors: tuple[str, ...]
+    has_waited: bool
+    lender: "Holder | None" = None
+    borrower: "Holder | None" = None
     is_told: bool = False
 
 
 @dataclass(slots=True, eq=False)
 class Lock:
-    holders: dict[str, Claimant] = field(default_factory=dict)
-    waiters: OrderedDict[str, Claimant] = field(default_factory=OrderedDict)
-    _heirs: dict[str, OrderedDict[str, Claimant]] = field(default_factory=dict)
+    holders: dict[str, Holder] = field(default_factory=dict)
+    waiters: dict[str, Ask] = field(default_factory=dict)
+    _heirs: dict[str, OrderedDict[str, Ask]] = field(default_factory=dict)
     """The waiters, by each of their ancestors."""
+    _gone: int = 0
+    """How many waiters have left since their dict was made."""
+
+    def bids_of(self, saga: str) -> tuple[int, ...]:
+        known = self.holders.get(saga) or self.waiters.get(saga)
+        return known.bids if known else ()
 
     def would_grant(self, bid: r.Queued) -> bool:
         if bid.saga in self.holders:
             return True
-        newcomer = Claimant(bid.saga, (), bid.limit, bid.ancestors)
-        is_next = not self.waiters or self._lender_of(newcomer) is not None
-        return is_next and not self.blockers(newcomer)[1]
+        ask = _ask(bid.bid, bid.limit, bid.ancestors)
+        is_next = not self.waiters or self._lender_of(ask) is not None
+        return is_next and not self.blockers(ask)[1]
 
-    def blockers(self, waiter: Claimant) -> tuple[list[Claimant], int]:
+    def blockers(self, waiter: Ask) -> tuple[list[Holder], int]:
         """Give those that keep it waiting, and how many of them must let go."""
         if lender := self._lender_of(waiter):
             return ([lender.borrower], 1) if lender.borrower else ([], 0)
         owners = [holder for holder in self.holders.values() if holder.lender is None]
-        room = min(each.limit for each in (waiter, *owners))
+        room = min([waiter.limit, *(each.limit for each in owners)])
         return owners, max(0, len(owners) - room + 1)
 
     def queue(self, bid: r.Queued) -> None:
-        if known := self.holders.get(bid.saga) or self.waiters.get(bid.saga):
-            if bid.bid not in known.bids:
-                known.bids, known.is_told = (*known.bids, bid.bid), False
+        saga, ask = bid.saga, _ask(bid.bid, bid.limit, bid.ancestors)
+        if bid.bid in (bids := self.bids_of(saga)):
             return
-        claimant = Claimant(bid.saga, (bid.bid,), bid.limit, bid.ancestors)
-        if bid.holds or self.would_grant(bid):
-            claimant.has_waited = bid.has_waited
-            self._hold(claimant)
-            self._grant(claimant)
+        if holder := self.holders.get(saga):
+            holder.bids, holder.is_told = (*bids, bid.bid), False
+        elif bids:
+            self._wait(saga, self.waiters[saga]._replace(bids=(*bids, bid.bid)))
+        elif bid.holds or self.would_grant(bid):
+            self._grant(self._hold(saga, ask, bid.has_waited))
         else:
-            claimant.has_waited = True
-            self.waiters[bid.saga] = claimant
-            for ancestor in bid.ancestors:
-                self._heirs.setdefault(ancestor, OrderedDict())[bid.saga] = claimant
+            self._wait(saga, ask)
 
     def leave(self, saga: str, bid: int) -> None:
-        if (claimant := self.holders.get(saga) or self.waiters.get(saga)) is None:
-            return
-        claimant.bids = tuple(each for each in claimant.bids if each != bid)
-        if claimant.bids:
-            return
-        if self.holders.pop(saga, None) is None:
-            self._stop_waiting(claimant)
-        if claimant.borrower:
-            claimant.borrower.lender = claimant.lender
-        if claimant.lender:
-            claimant.lender.borrower = claimant.borrower
-        self._grant(claimant.lender)
+        bids = tuple(each for each in self.bids_of(saga) if each != bid)
+        if saga in self.waiters and bids:
+            self._wait(saga, self.waiters[saga]._replace(bids=bids))
+        elif saga in self.waiters:
+            self._stop_waiting(saga)
+            self._grant(None)
+        elif bids:
+            self.holders[saga].bids = bids
+        elif holder := self.holders.pop(saga, None):
+            if holder.borrower:
+                holder.borrower.lender = holder.lender
+            if holder.lender:
+                holder.lender.borrower = holder.borrower
+            self._grant(holder.lender)
 
-    def untold(self) -> list[Claimant]:
+    def untold(self) -> list[Holder]:
         holders = self.holders.values()
         return [x for x in holders if not x.is_told and (self.waiters or x.has_waited)]
 
-    def _grant(self, lender: Claimant | None) -> None:
+    def _grant(self, lender: Holder | None) -> None:
         """Serve the first heir of one that can lend the key, and then the head of the queue."""
         while True:
             heirs = self._heirs.get(lender.saga) if lender and not lender.borrower else None
-            waiter = next(iter((heirs or self.waiters).values()), None)
-            if waiter and not self.blockers(waiter)[1]:
-                self._stop_waiting(waiter)
-                self._hold(lender := waiter)
+            saga = next(iter(heirs or self.waiters), None)
+            if saga and not self.blockers(self.waiters[saga])[1]:
+                lender = self._hold(saga, self._stop_waiting(saga), has_waited=True)
             elif heirs:
                 lender = None
             else:
                 return
 
-    def _hold(self, claimant: Claimant) -> None:
-        if (lender := self._lender_of(claimant)) and not lender.borrower:
-            claimant.lender, lender.borrower = lender, claimant
-        self.holders[claimant.saga] = claimant
+    def _hold(self, saga: str, ask: Ask, has_waited: bool) -> Holder:
+        holder = Holder(saga, *ask, has_waited)
+        if (lender := self._lender_of(ask)) and not lender.borrower:
+            holder.lender, lender.borrower = lender, holder
+        self.holders[saga] = holder
+        return holder
 
-    def _lender_of(self, claimant: Claimant) -> Claimant | None:
-        return next(filter(None, map(self.holders.get, claimant.ancestors)), None)
+    def _lender_of(self, ask: Ask) -> Holder | None:
+        return next(filter(None, map(self.holders.get, ask.ancestors)), None)
 
-    def _stop_waiting(self, waiter: Claimant) -> None:
-        del self.waiters[waiter.saga]
-        for ancestor in waiter.ancestors:
-            del self._heirs[ancestor][waiter.saga]
+    def _wait(self, saga: str, ask: Ask) -> None:
+        self.waiters[saga] = ask
+        for ancestor in ask.ancestors:
+            self._heirs.setdefault(ancestor, OrderedDict())[saga] = ask
+
+    def _stop_waiting(self, saga: str) -> Ask:
+        ask = self.waiters.pop(saga)
+        for ancestor in ask.ancestors:
+            del self._heirs[ancestor][saga]
             if not self._heirs[ancestor]:
                 del self._heirs[ancestor]
+        self._gone += 1
+        if self._gone > 1000:  # A dict finds its first key by passing all that were deleted.
+            self.waiters, self._gone = dict(self.waiters), 0
+        return ask
 
 
 class Locks(Ledger):
@@ -154,14 +183,20 @@ class Locks(Ledger):
         if not lock.holders:
             del self.by_key[entry.key]
 
+    def holders_to_tell(self) -> list[tuple[str, str, tuple[int, ...]]]:
+        """Give each with its key and its bids."""
+        return [(key, x.saga, x.bids) for key in self.untold for x in self.by_key[key].untold()]
+
     def entries(self) -> list[r.Entry]:
         return [entry for key, lock in self.by_key.items() for entry in self._entries(key, lock)]
 
     def _entries(self, key: str, lock: Lock) -> Iterator[r.Entry]:
         at = self.untold.get(key, 0)
-        for x in (*lock.holders.values(), *lock.waiters.values()):
-            holds = x.saga in lock.holders
+        for x in lock.holders.values():
             for bid in x.bids:
-                yield r.Queued(at, key, x.saga, bid, x.limit, x.ancestors, holds, x.has_waited)
+                yield r.Queued(at, key, x.saga, bid, x.limit, x.ancestors, True, x.has_waited)
             if x.is_told:
                 yield r.Told(at, key, x.saga, x.bids)
+        for saga, ask in lock.waiters.items():
+            for bid in ask.bids:
+                yield r.Queued(at, key, saga, bid, ask.limit, ask.ancestors, False, True)

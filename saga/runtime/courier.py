@@ -9,9 +9,12 @@ from typing import Any, ClassVar, TypeVar
 from saga.admin import deadlocks, links, locks, rounds
 from saga.errors import StoreUnavailable
 from saga.journal import records as r
+from saga.journal.bids import Bid
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
+from saga.journal.ledger import Ledger
 from saga.journal.ledgers import name_in
+from saga.journal.locks import Locks
 from saga.journal.store import FORMAT
 from saga.machine.commands import Acquire, AskTurn, Standing, Turn
 from saga.runtime.pacer import Pacer
@@ -21,6 +24,8 @@ logger = logging.getLogger("saga")
 T = TypeVar("T")
 
 POLL = 1.0
+CONFIRM_EVERY = 0.25
+"""Keys change hands at once. The records that confirm it can wait, and share their writes."""
 
 
 class Courier:
@@ -41,12 +46,19 @@ class Courier:
         """Tell a saga's parents of its end, and give back the keys that it has let go."""
         if fold is None or fold.owes_reports:
             self._run(("report", saga_id), partial(links.report, self._journal, saga_id))
-        if fold and fold.bids and fold.end and not fold.bids.owes:
-            locks.let_go(self._journal, saga_id, fold.bids.dead.values())
-        elif fold is None or (fold.bids and fold.bids.dead):
-            dead = [*fold.bids.dead.values()] if fold and fold.bids else []
-            give_back = partial(locks.give_back, self._journal, saga_id, dead)
-            self._run(("give back", saga_id, *(bid.number for bid in dead)), give_back)
+        if fold is None:
+            self._run(("give back", saga_id), partial(locks.give_back, self._journal, saga_id))
+        elif fold.bids and (dead := [*fold.bids.dead.values()]):
+            locks.let_go(self._journal, saga_id, dead)
+            if fold.bids.owes or not fold.end:
+                self._run(("let go", saga_id), partial(self._confirm, saga_id, dead))
+
+    async def _confirm(self, saga_id: str, dead: list[Bid]) -> None:
+        await self._wait_to_confirm()
+        await locks.give_back(self._journal, saga_id, dead)
+
+    async def _wait_to_confirm(self) -> None:
+        await asyncio.sleep(CONFIRM_EVERY - self._journal.clock.now() % CONFIRM_EVERY)
 
     def ask(
         self,
@@ -72,10 +84,14 @@ class Courier:
     def is_turning_over(self, saga_id: str) -> bool:
         return ("turn over", saga_id) in self._errands
 
-    def tend(self, ledger_id: str, length: int = 0) -> None:
+    def tend(self, ledger_id: str, length: int = 0, durable: Ledger | None = None) -> None:
         """Pass on the word that a ledger has for sagas."""
+        if isinstance(durable, Locks):
+            locks.tell_early(self._journal, durable)
 
         async def tend() -> None:
+            if durable is not None:
+                await self._wait_to_confirm()
             if length:
                 self._journal.writer.log(ledger_id).refresh(length)
             for holder in await locks.tell_holders(self._journal, name_in(ledger_id)):

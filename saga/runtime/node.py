@@ -145,7 +145,7 @@ class Node(Listener):
         if (fold.watchers or fold.bids) and written:
             self.driver.courier.pass_on(log.id, fold)
         elif fold.ledger is not None and written and fold.ledger.due < math.inf:
-            self.driver.courier.tend(log.id)
+            self.driver.courier.tend(log.id, 0, fold.ledger)
         if fold.unused_bookings and any(type(x) in (Abort, Unwound) for x in written):
             self.driver.courier.give_back_bookings(fold)
         if fold.stuck:
