@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tests.simulation.family import Family
+from tests.simulation.faults import at_boundaries
 from tests.simulation.programs import FAILURES, Conduct, Step, walk
 from tests.simulation.service import Service
 
@@ -45,15 +46,12 @@ class Case:
         """How a person said that each stuck step went."""
         self.cancel_asked = self.abandoned = self.cancel_won = self.ended_by_hand = False
         self._world = world
-        self._boundaries = 0
         self.reversal = None
         self.add_faults(faults)
 
     def add_faults(self, faults):
         """They take the place of any that have not struck yet."""
-        self._faults, boundary = {}, self._boundaries
-        for gap, fault in faults:
-            self._faults[boundary := boundary + gap] = fault
+        self.next_boundary = at_boundaries([*faults])
 
     @property
     def state(self):
@@ -94,11 +92,6 @@ class Case:
                 if stays if kept else child.leftovers():
                     left.append(repr(child.id))
         return left
-
-    def next_boundary(self):
-        """Give the fault that strikes there, if any."""
-        self._boundaries += 1
-        return self._faults.get(self._boundaries)
 
     def tell(self, outcome):
         self.note(f"a caller gets {outcome!r}")

@@ -1,10 +1,19 @@
 """What can befall a process, or the saga that it is working on. To add a fault, add a function."""
 
+from itertools import accumulate, count
+
 from tests.simulation import people
 
 FAULTS = {}
 RIVALS = ["cancel", "signal", "retry", "takeover"]
 """The faults that are another party's write."""
+
+
+def at_boundaries(faults):
+    """Give a function to call at each boundary, for its fault. Each comes a gap after the last."""
+    numbers, gaps = count(1), accumulate(gap for gap, _ in faults)
+    due = dict(zip(gaps, (fault for _, fault in faults), strict=True))
+    return lambda: due.get(next(numbers))
 
 
 def fault(strike):

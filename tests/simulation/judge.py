@@ -18,11 +18,11 @@ HELD_UP = ("has not returned", "it waits for the saga")
 def judge(world):
     for saga_id, log in world.database.logs.items():
         is_known = saga_id.removesuffix("#reversal") in world.cases
-        is_known |= bool(world.series) and saga_id.startswith(("series", "$saga/"))
+        is_known |= world.is_of_sideshow(saga_id)
         if log and not is_known and [r["is"] for r in log[:4]] != NEVER_BEGUN:
             world.trace.wrong(None, f"no one called {saga_id}")
-    if world.series:
-        world.series.judge()
+    if world.sideshow:
+        world.sideshow.judge()
     an_undo_hung = any(map(_has_hung, world.cases.values()))
     for case in world.cases.values():
         if case.log.ended:

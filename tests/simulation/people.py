@@ -15,6 +15,27 @@ MISFIT = 88213
 """What is sent where a string is wanted."""
 
 
+class Client:
+    """What callers and faults need of a saga that has a judge of its own."""
+
+    def __init__(self, world, saga_id, scenario):
+        self.id, self.scenario, self.log = saga_id, scenario, world.database.logs[saga_id]
+        self.signals_due, self.calls, self.told = asyncio.Event(), [], []
+        self.cancel_asked = self.cancel_won = self.abandoned = False
+        self._world = world
+
+    def tell(self, outcome):
+        self.note(f"a caller gets {outcome!r}")
+        self.told.append(outcome)
+
+    def note(self, what):
+        self._world.trace.note(self.id, what)
+
+    def expect(self, holds, wrong):
+        if not holds:
+            self._world.trace.wrong(self.id, wrong)
+
+
 async def call(world, case):
     """Call the saga, and call again under the same id until there is an answer."""
     await asyncio.sleep(world.plan.spread * world.random.random())

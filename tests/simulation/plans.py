@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
+from tests.simulation.bank import Trade
 from tests.simulation.faults import FAULTS, RIVALS
 from tests.simulation.programs import Author, Scenario
 from tests.simulation.series import Rounds
@@ -43,6 +44,8 @@ class Plan:
     """The sagas that a person asks to reverse, once all have ended."""
     rounds: Rounds | None = None
     """One more saga, which goes on in rounds."""
+    trade: Trade | None = None
+    """Or else several, which share locks, a rate and a schedule."""
 
 
 TURNING_POINTS = (
@@ -50,14 +53,20 @@ TURNING_POINTS = (
     *("head", "claim", "marker", "abort", "failed", "stopped", "stuck", "resolve", "signal"),
 )
 """The records at which a race matters most. They are few, so blind faults seldom meet them."""
+HAND_OVERS = ("bid", "queued", "granted", "told", "passed", "left", "vacated", "deadlocked") * 2
 
 
 def plan_for(seed):
     random = Random(seed)
     choice = random.choice
     storm = choice([1, 5, 20])
+    trade = Trade.drawn(random) if seed % 4 == 3 else None
+    points = TURNING_POINTS + HAND_OVERS * bool(trade)
     return Plan(
-        {f"saga-{n}": Author(random).scenario() for n in range(choice([1, 2, 3, 5]))},
+        {
+            f"saga-{n}": Author(random).scenario()
+            for n in range(1 if trade else choice([1, 2, 3, 5]))
+        },
         seed,
         workers=choice([1, 2, 2, 3]),
         clients=choice([1, 1, 2]),
@@ -77,9 +86,9 @@ def plan_for(seed):
             for _ in range(choice([0, 1, 2, 5]))
         ),
         ambushes=tuple(
-            (choice(TURNING_POINTS), choice(choice([RIVALS, [*FAULTS]])))
-            for _ in range(choice([0, 2, 4]))
+            (choice(points), choice(choice([RIVALS, [*FAULTS]]))) for _ in range(choice([0, 2, 4]))
         ),
         reversed=choice([(), ("saga-0",)]),
-        rounds=Rounds.drawn(random) if random.random() < 0.2 else None,
+        rounds=Rounds.drawn(random) if seed % 4 == 1 else None,
+        trade=trade,
     )

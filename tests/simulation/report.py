@@ -3,7 +3,6 @@
 from dataclasses import MISSING, fields, is_dataclass
 
 from tests.simulation.programs import Finally, Nested, Race, Step, Together, Try
-from tests.simulation.series import Series
 
 
 def report(world):
@@ -12,13 +11,14 @@ def report(world):
     blamed = {saga_id for saga_id, _ in wrongs} - {None}
     families = {_root(case) for case in world.cases.values() if case.id in blamed}
     cases = [case for case in world.cases.values() if _root(case) in families or not blamed]
-    series = {Series.id} if Series.id in blamed or not blamed else set()
+    aside = not blamed or any(map(world.is_of_sideshow, blamed))
+    others = {*filter(world.is_of_sideshow, ["bank", *world.database.logs])} if aside else set()
     lines = [f"{saga_id or 'the cluster'}: {words}" for saga_id, words in wrongs]
     lines += ["", _brief(world.plan, but=["sagas"])]
     for case in cases:
         lines += ["", f"{case.id}: {_brief(case.scenario, but=['body'])}"]
         lines += _listing(case.scenario.body, 1)
-    return "\n".join([*lines, "", *world.trace.lines({case.id for case in cases} | series)])
+    return "\n".join([*lines, "", *world.trace.lines({case.id for case in cases} | others)])
 
 
 def _root(case):

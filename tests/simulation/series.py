@@ -8,7 +8,6 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import accumulate
 
 from saga import (
     Cancelled,
@@ -25,7 +24,7 @@ from saga import (
     step,
 )
 from tests.simulation import people
-from tests.simulation.faults import FAULTS
+from tests.simulation.faults import FAULTS, at_boundaries
 
 ID = "series"
 TAGS = {"tenant": "t1"}
@@ -57,21 +56,15 @@ class Rounds:
         )
 
 
-class Series:
-    """To faults and callers it looks like a `Case`."""
-
-    id, argument = ID, 1
+class Series(people.Client):
+    argument, prefixes = 1, (ID, "$saga/")
 
     def __init__(self, world, rounds):
-        self.scenario, self.log = rounds, world.database.logs[ID]
+        super().__init__(world, ID, rounds)
         self.starts = world.database.now() + rounds.starts_after
         self.saga = self.series.options(tags=TAGS, at=datetime.fromtimestamp(self.starts, UTC))
-        self.signals_due, self.calls, self.told = asyncio.Event(), [], []
-        self.cancel_asked = self.cancel_won = self.abandoned = False
+        self.sagas, self.next_boundary = [self.series], at_boundaries(rounds.faults)
         self._effects, self._closed = {}, set()
-        self._world, self._boundaries = world, 0
-        times = accumulate(gap for gap, _ in rounds.faults)
-        self._faults = dict(zip(times, (fault for _, fault in rounds.faults), strict=True))
 
     @saga
     async def series(self, number: int, heard: tuple[int, ...] = ()) -> tuple[int, ...]:
@@ -165,17 +158,5 @@ class Series:
             expect(is_true[state], f"a caller got {outcome!r}, and it ended as {state}")
         return None
 
-    def next_boundary(self):
-        self._boundaries += 1
-        return self._faults.get(self._boundaries)
-
-    def tell(self, outcome):
-        self.note(f"a caller gets {outcome!r}")
-        self.told.append(outcome)
-
-    def note(self, what):
-        self._world.trace.note(ID, what)
-
-    def expect(self, holds, wrong):
-        if not holds:
-            self._world.trace.wrong(ID, wrong)
+    def case_for(self, saga_id):
+        return self

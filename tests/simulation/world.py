@@ -6,6 +6,7 @@ from itertools import count
 from random import Random
 
 from tests.simulation import people
+from tests.simulation.bank import Bank
 from tests.simulation.case import Case
 from tests.simulation.database import Database
 from tests.simulation.faults import FAULTS
@@ -34,8 +35,10 @@ class World:
         self.database = Database(self.scheduler, self.trace, self._on_record)
         self.cases = {}
         self.interpreter = Interpreter(Scenario(()), Services(self.cases))
-        self.series = plan.rounds and Series(self, plan.rounds)
-        self.interpreter.sagas += [self.series.series] if self.series else []
+        self.sideshow = Series(self, plan.rounds) if plan.rounds else None
+        """Sagas that are no random programs, and have their own service and judge."""
+        self.sideshow = Bank(self, plan.trade) if plan.trade else self.sideshow
+        self.interpreter.sagas += self.sideshow.sagas if self.sideshow else []
         self.processes = []
         self.struck = []
         self.rows = {}
@@ -87,7 +90,12 @@ class World:
             self.spawn(people.signal(self, case, name))
         return case
 
+    def is_of_sideshow(self, saga_id):
+        return self.sideshow is not None and saga_id.startswith(self.sideshow.prefixes)
+
     def _on_record(self, saga_id, record):
+        if self.is_of_sideshow(saga_id):
+            return
         try:
             # A child that is cancelled before it has begun gets a head with no arguments.
             if record["is"] == "head" and "called_by" in record and record["args"] != "{}":
@@ -108,7 +116,7 @@ class World:
     async def boundary(self, saga_id, records=()):
         """The running process is about to write or have an effect for this saga, or just did."""
         case = self.cases.get(saga_id.removesuffix("#reversal"))
-        case = self.series if saga_id.startswith(Series.id) else case
+        case = self.sideshow.case_for(saga_id) if self.is_of_sideshow(saga_id) else case
         if case and (fault := case.next_boundary() or self._ambush(records)):
             self._strike(fault, self.running_process, case)
             await asyncio.sleep(0)  # If the process was halted or paused, it stops here.
@@ -142,7 +150,7 @@ class World:
             case = self.admit(saga_id, scenario)
             callers = self.random.choices([people.call, people.start], [2, 1], k=plan.callers)
             awaited += [self.spawn(caller(self, case)) for caller in callers]
-        awaited += map(self.spawn, self.series.people() if self.series else ())
+        awaited += map(self.spawn, self.sideshow.people() if self.sideshow else ())
         try:
             async with asyncio.timeout(PATIENCE):
                 await asyncio.wait(awaited)
