@@ -127,6 +127,7 @@ class Machine:
         """Learn what a ledger has answered to an operation."""
         operation.hear(answer)
         self._run.ready.append(operation)
+        self.wake = AT_ONCE  # Or it might be taken for idle, and released with nothing to wake it.
 
     def overran(self, position: str) -> None:
         """Learn that an attempt has gone on well past its timeout."""

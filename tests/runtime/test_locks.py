@@ -30,6 +30,7 @@ from saga.journal import ledger
 from saga.journal import records as r
 from saga.journal.locks import Locks
 from saga.journal.store import PURGED, Query
+from saga.machine.machine import Machine
 from saga.runtime.courier import Courier
 from saga.testing import Sandbox, explore
 from tests.support import until
@@ -194,6 +195,25 @@ async def test_a_crash_before_a_waiter_is_told_does_not_leave_it_waiting(room, m
             await box.advance(1)
         await box.restart()
         await box.runtime.handle("second").result()
+
+
+async def test_a_saga_that_gets_its_key_as_the_runtime_closes_goes_on_later(room, monkeypatch):
+    answered = Machine.answered
+
+    def close_next(machine, *answer):
+        answered(machine, *answer)
+        node.lifecycle.grace_ends = 0
+        for stay in [*node.driver.stays.values()]:
+            stay.wind_down()
+
+    async with Sandbox(room.visit) as box:
+        node = box.runtime.node
+        with monkeypatch.context() as patch:
+            patch.setattr(Machine, "answered", close_next)
+            await room.visit.options(id="v").start(["k"])
+            await box.advance(1)
+        await box.restart()
+        await box.runtime.handle("v").result()
 
 
 @pytest.mark.parametrize("way", ["direct", "in a step"])

@@ -33,6 +33,7 @@ class Log(list):
 
     def __init__(self):
         self.grown = asyncio.Event()
+        self.paused = False
 
     def all(self, kind):
         return [record for record in self if record["is"] == kind]
@@ -93,7 +94,9 @@ class Database:
                 continue
             log = self.logs[saga_id]
             for line in write.records:
-                log.append(Landed(line, self.now()))
+                log.append(record := Landed(line, self.now()))
+                log.paused = record["paused"] if record["is"] == "pause" else log.paused
+                record.while_paused = log.paused
                 self._trace.note(saga_id, log[-1])
                 self._on_record(saga_id, log[-1])
             log.grown.set()

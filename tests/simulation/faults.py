@@ -5,7 +5,7 @@ from itertools import accumulate, count
 from tests.simulation import people
 
 FAULTS = {}
-RIVALS = ["cancel", "signal", "retry", "takeover"]
+RIVALS = ["cancel", "signal", "retry", "takeover", "pause the saga"]
 """The faults that are another party's write."""
 
 
@@ -112,6 +112,12 @@ def signal(world, process, case):
 @fault
 def retry(world, process, case):
     world.spawn(people.retry(world, case))
+    _maybe_let_the_rival_win(world, process)
+
+
+@fault
+def pause_the_saga(world, process, case):
+    world.spawn(people.pause(world, case))
     _maybe_let_the_rival_win(world, process)
 
 

@@ -107,7 +107,23 @@ async def cancel(world, case):
 
 async def retry(world, case):
     await case.log.until("head")
-    await insist(world, lambda runtime: runtime.retry(case.id))
+    try:
+        await insist(world, lambda runtime: runtime.retry(case.id))
+    except DefinitionError:
+        case.expect(case.log.first("pause"), "a retry was refused")
+
+
+async def pause(world, case):
+    """Pause it for a while. A write that was given up may pause it again, long after."""
+    await case.log.until("head")
+    await insist(world, lambda runtime: runtime.pause(case.id))
+    case.expect(case.log.first("pause") or case.log.ended, "pause returned, and left no record")
+    while not case.log.ended:
+        if case.log.paused:
+            await asyncio.sleep(world.random.choice([0, 0.1, 3]))
+            await insist(world, lambda runtime: runtime.resume(case.id))
+        else:
+            await case.log.growth()
 
 
 async def declare_dead(world, process):

@@ -183,12 +183,12 @@ class Service:
         return current().step_key.removeprefix(f"{self._case.id}#")
 
     def _expect_announced(self, what, *intents):
-        """Each call needs an intent of its own, or two nodes could act on one."""
+        """Each call needs an intent of its own, or two nodes could act on one. A pause bars any."""
         self._case.note(f"calls {what}, attempt {current().attempt}")
         self._calls[what] += 1
-        announced = self._log.positions(*intents).count(self._position())
+        announced = sum(not r.while_paused for r in self._log.at(self._position(), *intents))
         calls = min(self._calls[what], RECORDED_ATTEMPTS)
-        self._expect(calls <= announced, f"{what} ran before its intent")
+        self._expect(calls <= announced, f"{what} ran with no intent, or while paused")
 
     def expect_last_first(self, name, position, others):
         order = self._log.positions("entered")
