@@ -90,6 +90,11 @@ def world():
 
 
 @pytest.fixture
+def do(world):
+    return world.undoable
+
+
+@pytest.fixture
 def abc(world):
     """Three steps, each with an undo."""
 

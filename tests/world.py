@@ -4,7 +4,8 @@ import asyncio
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
 
-from saga import Retry, Runtime, current, idempotent
+from saga import Retry, Runtime, current, idempotent, step
+from saga.testing import Sandbox
 from tests.support import until
 
 QUICK = Retry(attempts=3, first=0.001, cap=0.005)
@@ -52,6 +53,9 @@ class World:
     async def undo(self, name: str) -> None:
         await self._call(f"undo {name}", lambda: self.effects.pop(current().step_key, None))
 
+    def undoable(self, name):
+        return step(self.do, name).undo(self.undo, name)
+
     async def _call(self, call, effect):
         self.calls.append(call)
         self.keys.append((current().key, current().attempt))
@@ -80,6 +84,13 @@ async def crashing(url, sagas, **settings):
             yield runtime
         finally:
             runtime.node.crash()
+
+
+@asynccontextmanager
+async def started(main, *others):
+    """A sandbox in which `main` has begun, with the id "o"."""
+    async with Sandbox(main, *others) as box:
+        yield box, await main.options(id="o").start()
 
 
 async def state_of(runtime, saga_id):

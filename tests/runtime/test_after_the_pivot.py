@@ -20,11 +20,6 @@ from tests.world import state_of
 
 
 @pytest.fixture
-def do(world):
-    return lambda name: step(world.do, name).undo(world.undo, name)
-
-
-@pytest.fixture
 def optional(world, abc, do):
     @saga
     async def optional() -> None:

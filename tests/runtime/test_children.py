@@ -32,7 +32,7 @@ from saga.journal.records import Called
 from saga.runtime.courier import Courier
 from saga.testing import Sandbox, explore
 from tests.support import until
-from tests.world import QUICK, crashing, let_go, state_of
+from tests.world import QUICK, crashing, let_go, started, state_of
 
 DAYS = timedelta(days=3)
 
@@ -43,11 +43,11 @@ class Shop:
     def __init__(self, world, way, *, pivots=False):
         @saga
         async def delivery() -> str:
-            await step(world.do, "pack").undo(world.undo, "pack")
+            await world.undoable("pack")
             if pivots:
                 await step(world.do, "post").pivot()
             await receive("go")
-            return await step(world.do, "ship").undo(world.undo, "ship")
+            return await world.undoable("ship")
 
         @idempotent(retry=QUICK)
         async def deliver() -> str:
@@ -60,9 +60,9 @@ class Shop:
 
         @saga
         async def order() -> str:
-            await step(world.do, "pay").undo(world.undo, "pay")
+            await world.undoable("pay")
             sent = await step(delivery if way == "direct" else deliver).undo(take_back)
-            await step(world.do, "mail").undo(world.undo, "mail")
+            await world.undoable("mail")
             return sent
 
         self.order, self.sagas, self.at_undo = order, [order, delivery], None
@@ -70,6 +70,34 @@ class Shop:
 
 CHILD = "o#1/0"
 both_ways = pytest.mark.parametrize("way", ["direct", "in a step"])
+
+
+@pytest.fixture
+def delivery(world):
+    @saga
+    async def delivery() -> None:
+        await world.undoable("pack")
+        await receive("go")
+
+    return delivery
+
+
+@pytest.fixture
+def deliver(delivery):
+    @idempotent
+    async def deliver() -> None:
+        await delivery()
+
+    return deliver
+
+
+@pytest.fixture
+def pay(world):
+    @saga
+    async def pay(bank: str) -> None:
+        await world.undoable(bank)
+
+    return pay
 
 
 async def has_ended(runtime, saga_id):
@@ -140,16 +168,7 @@ async def test_a_child_that_was_never_born_cannot_be_started_late(memory_url, wo
 
 
 @both_ways
-async def test_a_failed_branch_cancels_the_child_of_its_sibling(world, way):
-    @saga
-    async def delivery() -> None:
-        await step(world.do, "pack").undo(world.undo, "pack")
-        await receive("go")
-
-    @idempotent
-    async def deliver() -> None:
-        await delivery()
-
+async def test_a_failed_branch_cancels_the_child_of_its_sibling(world, way, delivery, deliver):
     async def give_up():
         await sleep(10)
         raise Refused("no")
@@ -164,12 +183,7 @@ async def test_a_failed_branch_cancels_the_child_of_its_sibling(world, way):
     assert world.calls == ["pack", "undo pack"]
 
 
-async def test_a_step_that_is_given_up_raises_only_once_its_child_is_undone(world):
-    @saga
-    async def delivery() -> None:
-        await step(world.do, "pack").undo(world.undo, "pack")
-        await receive("go")
-
+async def test_a_step_that_is_given_up_raises_only_once_its_child_is_undone(world, delivery):
     @idempotent(timeout=5, retry=Retry(attempts=2))
     async def deliver() -> None:
         await delivery()
@@ -185,13 +199,8 @@ async def test_a_step_that_is_given_up_raises_only_once_its_child_is_undone(worl
     assert world.calls == ["pack", "undo pack", "fallback"]
 
 
-async def test_a_child_that_a_leftover_task_awaits_is_cancelled_before_the_undo(world):
+async def test_a_child_that_a_leftover_task_awaits_is_cancelled_before_the_undo(world, delivery):
     tasks = []
-
-    @saga
-    async def delivery() -> None:
-        await step(world.do, "pack").undo(world.undo, "pack")
-        await receive("go")
 
     @idempotent
     async def deliver() -> None:
@@ -201,7 +210,7 @@ async def test_a_child_that_a_leftover_task_awaits_is_cancelled_before_the_undo(
     @saga
     async def order(undo: bool) -> None:
         await (step(deliver).undo(world.undo, "deliver") if undo else step(deliver))
-        await step(world.do, "next").undo(world.undo, "next")
+        await world.undoable("next")
         raise Refused("no")
 
     async with Sandbox(order, delivery):
@@ -245,17 +254,10 @@ async def test_a_saga_that_was_only_started_or_joined_is_left_alone(world, how):
     assert world.left == ["other"]
 
 
-async def test_a_child_in_another_journal_is_cancelled_after_a_restart(tmp_path, world):
+async def test_a_child_in_another_journal_is_cancelled_after_a_restart(
+    tmp_path, world, delivery, deliver
+):
     here, there = tmp_path / "here.db", tmp_path / "there.db"
-
-    @saga
-    async def delivery() -> None:
-        await step(world.do, "pack").undo(world.undo, "pack")
-        await receive("go")
-
-    @idempotent
-    async def deliver() -> None:
-        await delivery()
 
     @saga
     async def order() -> None:
@@ -305,8 +307,7 @@ async def test_a_key_that_was_used_before_the_wait_is_not_repeated_past_its_ttl(
     async def order() -> None:
         await step(charge_and_deliver).settle()
 
-    async with Sandbox(order, delivery) as box:
-        await order.options(id="o").start()
+    async with started(order, delivery) as (box, _):
         await box.advance(DAYS)
         await box.restart()
         await box.advance(60)
@@ -403,7 +404,7 @@ async def test_a_task_that_outlives_a_failed_attempt_starts_no_saga():
 async def test_a_child_that_a_task_group_cancelled_is_started_afresh(world, reads_key):
     @saga
     async def slow() -> None:
-        await step(world.do, "a").undo(world.undo, "a")
+        await world.undoable("a")
         await sleep(10)
 
     @idempotent
@@ -497,7 +498,7 @@ async def test_one_id_for_two_pieces_of_work_is_a_conflict():
 async def test_an_undo_that_is_a_saga_gets_through_an_outage_and_pays_once(world, down, given_id):
     @saga
     async def refund() -> None:
-        await step(world.do, "hold").undo(world.undo, "hold")
+        await world.undoable("hold")
         await step(world.do, "repay")
 
     @saga
@@ -514,7 +515,7 @@ async def test_no_fresh_child_starts_after_one_that_may_have_left_an_effect(worl
     @saga
     async def refund() -> None:
         await step(world.do, "repay")
-        await step(world.do, "book").undo(world.undo, "book")
+        await world.undoable("book")
 
     @saga
     async def order() -> None:
@@ -529,7 +530,7 @@ async def test_no_fresh_child_starts_after_one_that_may_have_left_an_effect(worl
 async def test_a_child_whose_error_is_raised_after_a_fallback_is_not_started_again(world):
     @saga
     async def pay() -> None:
-        await step(world.do, "first").undo(world.undo, "first")
+        await world.undoable("first")
 
     @idempotent
     async def pay_somehow() -> None:
@@ -551,11 +552,7 @@ async def test_a_child_whose_error_is_raised_after_a_fallback_is_not_started_aga
     assert world.left == ["second"]
 
 
-async def test_a_failed_child_that_the_step_went_on_from_is_not_started_again(world):
-    @saga
-    async def pay(bank: str) -> None:
-        await step(world.do, bank).undo(world.undo, bank)
-
+async def test_a_failed_child_that_the_step_went_on_from_is_not_started_again(world, pay):
     @idempotent
     async def pay_somehow() -> None:
         try:
@@ -577,7 +574,7 @@ async def test_a_failed_child_that_the_step_went_on_from_is_not_started_again(wo
 async def test_a_failed_child_whose_work_went_to_a_service_is_not_started_again(world):
     @saga
     async def pay_by_card() -> None:
-        await step(world.do, "card").undo(world.undo, "card")
+        await world.undoable("card")
 
     @idempotent
     async def pay_somehow() -> None:
@@ -596,11 +593,7 @@ async def test_a_failed_child_whose_work_went_to_a_service_is_not_started_again(
     assert world.left == ["transfer"]
 
 
-async def test_a_step_that_has_read_its_key_still_replaces_the_children_that_fail_it(world):
-    @saga
-    async def pay(bank: str) -> None:
-        await step(world.do, bank).undo(world.undo, bank)
-
+async def test_a_step_that_has_read_its_key_still_replaces_the_children_that_fail_it(world, pay):
     @idempotent
     async def pay_both() -> None:
         key = current().key
@@ -632,7 +625,7 @@ async def test_a_step_that_calls_again_with_its_childs_id_joins_that_child():
 async def test_a_cancel_leaves_the_child_of_a_settled_step_to_finish(world, way):
     @saga
     async def pay() -> None:
-        await step(world.do, "pay").undo(world.undo, "pay")
+        await world.undoable("pay")
         await sleep(10)
 
     @idempotent
@@ -643,8 +636,7 @@ async def test_a_cancel_leaves_the_child_of_a_settled_step_to_finish(world, way)
     async def order() -> None:
         await step(pay if way == "direct" else call_pay).settle().undo(world.do, "refund")
 
-    async with Sandbox(order, pay) as box:
-        handle = await order.start()
+    async with started(order, pay) as (box, handle):
         await box.advance(1)
         await handle.cancel()
         with pytest.raises(Cancelled):
@@ -684,7 +676,7 @@ async def test_a_settled_child_whose_signal_never_came_fails_its_step():
 async def test_a_refusal_after_a_committed_child_runs_the_undo(world):
     @saga
     async def leg(name: str) -> None:
-        await step(world.do, name).undo(world.undo, name)
+        await world.undoable(name)
 
     @idempotent
     async def both() -> None:
@@ -755,7 +747,7 @@ async def test_a_child_that_is_ended_by_hand_wakes_its_parent(memory_url, world)
 async def test_the_undo_of_a_child_gets_its_result_and_runs_only_after_a_commit(world):
     @saga
     async def bill(name: str) -> str:
-        return await step(world.do, name).undo(world.undo, name)
+        return await world.undoable(name)
 
     async def credit(receipt: str) -> None:
         world.calls.append(f"credit {receipt}")
@@ -776,7 +768,7 @@ async def test_the_undo_of_a_child_gets_its_result_and_runs_only_after_a_commit(
 async def test_a_child_has_its_own_deadline_and_pivot(world):
     @saga
     async def bill(name: str) -> None:
-        await step(world.do, f"hold {name}").undo(world.undo, f"hold {name}")
+        await world.undoable(f"hold {name}")
         await sleep(100 if name == "late" else 1)
         await step(world.do, name).pivot()
 
@@ -795,7 +787,7 @@ async def test_a_child_has_its_own_deadline_and_pivot(world):
 async def test_past_the_pivot_a_child_outlasts_an_outage_and_its_refusal_is_raised(world):
     @saga
     async def bill(name: str) -> None:
-        await step(world.do, name).undo(world.undo, name)
+        await world.undoable(name)
 
     @saga
     async def month() -> None:
@@ -853,7 +845,7 @@ async def test_a_mistake_with_a_child_undoes_the_parent(world, mistake, message)
 
     @saga
     async def month() -> None:
-        await step(world.do, "a").undo(world.undo, "a")
+        await world.undoable("a")
         match mistake:
             case "result":
                 await (await bill.start()).result()
@@ -932,7 +924,7 @@ async def test_an_error_names_the_steps_whose_effects_may_stay(world):
 
     @saga
     async def order() -> None:
-        await step(world.do, "hold").undo(world.undo, "hold")
+        await world.undoable("hold")
         with suppress(ConnectionError):
             await step(world.do, "charge")
         await step(bill)
@@ -1003,7 +995,7 @@ async def test_only_a_cancel_stops_a_pipeline_that_has_entered_a_step(world, sto
 async def test_what_a_pipeline_or_a_caught_failure_leaves_is_named(world):
     @saga
     async def pay(undo: bool) -> None:
-        await (step(world.do, "a").undo(world.undo, "a") if undo else step(world.do, "a"))
+        await (world.undoable("a") if undo else step(world.do, "a"))
         if not undo:
             raise Refused("no")
 
@@ -1050,8 +1042,7 @@ async def test_a_person_is_sent_to_the_child_that_could_still_act(world, answer)
         raise Refused("no")
 
     world.fail("repay", ConnectionError())
-    async with Sandbox(order, refund) as box:
-        await order.options(id="o").start()
+    async with started(order, refund) as (box, _):
         await box.advance(400)
         assert "o#0.undo/0" in (await box.runtime.status("o")).stuck_on
         with pytest.raises(DefinitionError, match=r"its child 'o#0\.undo/0'"):
@@ -1129,8 +1120,7 @@ async def test_a_fallback_after_wait_for_pays_once_through_a_restart(world, pivo
     async def order() -> None:
         await step(pay_somehow)
 
-    async with Sandbox(order, pay) as box:
-        await order.options(id="o").start()
+    async with started(order, pay) as (box, _):
         await box.advance(50)
         await box.restart()
         await box.runtime.handle("o").result()

@@ -10,11 +10,6 @@ from saga.testing import Sandbox
 
 
 @pytest.fixture
-def do(world):
-    return lambda name: step(world.do, name).undo(world.undo, name)
-
-
-@pytest.fixture
 def slowly(world):
     @idempotent
     async def slowly(name: str) -> None:

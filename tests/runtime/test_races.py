@@ -23,12 +23,7 @@ from saga import (
 )
 from saga.testing import Sandbox, explore
 from tests.support import until
-from tests.world import crashing, state_of
-
-
-@pytest.fixture
-def do(world):
-    return lambda name: step(world.do, name).undo(world.undo, name)
+from tests.world import crashing, started, state_of
 
 
 async def then(*requests):
@@ -39,6 +34,11 @@ async def then(*requests):
 
 @pipeline
 async def ship() -> None: ...
+
+
+@saga
+async def other() -> None:
+    await lock("seat", timeout=1)
 
 
 async def unread(box, handle):
@@ -97,8 +97,7 @@ async def test_a_failure_is_undone_at_once_and_raised_only_when_all_but_sleeps_h
     async def order() -> None:
         await first(then(do("b1"), sleep(5), do("b2")), then(do("a1"), do("a2")), sleep(60))
 
-    async with Sandbox(order) as box:
-        handle = await order.start()
+    async with started(order) as (box, handle):
         await box.advance(1)
         assert world.left == ["b1"]
         await box.advance(5)
@@ -113,8 +112,7 @@ async def test_the_oldest_waiting_signal_wins_and_the_rest_stay_in_order():
         await sleep(5)
         return [await first(receive("a"), receive("b"), sleep(0)) for _ in range(5)]
 
-    async with Sandbox(order) as box:
-        handle = await order.start()
+    async with started(order) as (box, handle):
         for value, name in enumerate("baab"):
             await box.runtime.signal(handle.id, name, value)
         assert await handle.result() == [(1, 0), (0, 1), (0, 2), (1, 3), (2, None)]
@@ -126,8 +124,7 @@ async def test_of_waits_that_ended_during_an_outage_the_earliest_wins(sent_after
     async def order() -> int:
         return (await first(sleep(20), sleep(10), receive("paid")))[0]
 
-    async with Sandbox(order) as box:
-        handle = await order.start()
+    async with started(order) as (box, handle):
         await box.advance(sent_after if sent_after < 10 else 2)
         box.runtime.node.claims._sagas = {}  # It still takes signals, but runs no saga.
         await box.advance(sent_after if sent_after > 10 else 0)
@@ -147,8 +144,7 @@ async def test_signals_that_a_loser_read_go_back_even_from_an_inner_race(do):
         await sleep(60)
         return [await receive("n"), await receive("n")]
 
-    async with Sandbox(order) as box:
-        handle = await order.start()
+    async with started(order) as (box, handle):
         for value in 1, 2:
             await box.runtime.signal(handle.id, "n", value)
         await box.advance(30)
@@ -164,8 +160,7 @@ async def test_a_receive_beside_the_race_gets_what_a_loser_gives_back():
         race = first(then(receive("n"), receive("never")), sleep(0.5))
         return await together(race, then(sleep(0.2), receive("n", timeout=60)))
 
-    async with Sandbox(order) as box:
-        handle = await order.start()
+    async with started(order) as (box, handle):
         await box.runtime.signal(handle.id, "n", 1)
         await box.advance(2)
         assert (await box.runtime.status(handle.id)).result == ((1, None), 1)
@@ -179,8 +174,7 @@ async def test_the_branch_whose_failure_is_raised_keeps_its_signal():
     async def order() -> None:
         await first(approval("a"), approval("b"), sleep(60))
 
-    async with Sandbox(order) as box:
-        handle = await order.start()
+    async with started(order) as (box, handle):
         for name in "ba":
             await box.runtime.signal(handle.id, name, f"no from {name}")
         with pytest.raises(Refused, match="no from b"):
@@ -196,8 +190,7 @@ async def test_a_losers_stuck_undo_holds_up_the_body_until_it_is_mended(world, d
         await first(then(do("a"), receive("never")), sleep(1))
         await do("next")
 
-    async with Sandbox(order) as box:
-        handle = await order.start()
+    async with started(order) as (box, handle):
         await box.advance(2)
         assert world.left == ["a"] and await state_of(box.runtime, handle.id) == State.STUCK
         world.mend()
@@ -211,8 +204,7 @@ async def test_a_cancel_undoes_every_branch_of_a_race(world, do):
         await do("before")
         await first(then(do("a"), receive("never")), then(do("b"), sleep(60)))
 
-    async with Sandbox(order) as box:
-        handle = await order.start()
+    async with started(order) as (box, handle):
         await box.advance(5)
         await handle.cancel()
         with pytest.raises(Cancelled):
@@ -234,12 +226,7 @@ async def test_a_loser_cleans_up_frees_its_locks_and_names_what_stays(world, do)
         await first(loser(), sleep(5))
         await sleep(60)
 
-    @saga
-    async def other() -> None:
-        await lock("seat", timeout=1)
-
-    async with Sandbox(order, other) as box:
-        handle = await order.start()
+    async with started(order, other) as (box, handle):
         await box.advance(10)
         await other()
         await handle.result()
@@ -253,12 +240,7 @@ async def test_a_branch_that_times_out_frees_its_locks_while_the_race_goes_on():
     async def order() -> None:
         await first(then(lock("seat"), receive("a", timeout=5)), receive("b"))
 
-    @saga
-    async def other() -> None:
-        await lock("seat", timeout=1)
-
-    async with Sandbox(order, other) as box:
-        handle = await order.start()
+    async with started(order, other) as (box, handle):
         await box.advance(10)
         assert (await box.runtime.status(handle.id)).locks == []
         await other()

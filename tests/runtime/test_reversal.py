@@ -28,12 +28,16 @@ from saga.admin.retention import purge
 from saga.journal.cipher import new_key
 from saga.testing import Sandbox
 from tests.support import until
-from tests.world import crashing, state_of
+from tests.world import crashing, started, state_of
 
 
 @pytest.fixture
-def do(world):
-    return lambda name: step(world.do, name).undo(world.undo, name)
+def charge(do):
+    @saga
+    async def charge() -> None:
+        await do("charge")
+
+    return charge
 
 
 async def purged(runtime):
@@ -81,8 +85,7 @@ async def test_only_what_the_commit_kept_is_undone_and_steps_with_no_undo_are_na
         await together(do("a"), do("b"), step(world.do, "mail"))
         seen.append(day)
 
-    async with Sandbox(order) as box:
-        handle = await order.options(id="o").start()
+    async with started(order) as (box, handle):
         await box.runtime.signal("o", "n")
         await handle.result()
         await box.advance(86_400 * 90)
@@ -253,12 +256,8 @@ async def test_changed_code_is_refused_or_stuck_and_never_takes_a_step(world, do
 @pytest.mark.parametrize("depth", [1, 2])
 @pytest.mark.parametrize("parent_is", ["done", "undone", "reversed"])
 async def test_a_child_that_an_undo_takes_back_is_reversed_by_no_one_else(
-    world, do, parent_is, depth
+    world, charge, parent_is, depth
 ):
-    @saga
-    async def charge() -> None:
-        await do("charge")
-
     @saga
     async def middle() -> None:
         await step(charge).options(id="child")
@@ -280,11 +279,7 @@ async def test_a_child_that_an_undo_takes_back_is_reversed_by_no_one_else(
     assert world.calls == ["charge", *["undo charge"] * (parent_is != "done")]
 
 
-async def test_a_reversed_saga_is_not_joined_as_done(world, do):
-    @saga
-    async def charge() -> None:
-        await do("charge")
-
+async def test_a_reversed_saga_is_not_joined_as_done(world, do, charge):
     @saga
     async def ship() -> None:
         await step(charge).options(id="paid")
