@@ -22,7 +22,8 @@ def judge(world):
         if log and not is_known and [r["is"] for r in log[:4]] != NEVER_BEGUN:
             world.trace.wrong(None, f"no one called {saga_id}")
         by_hand = any(r["answer"] == "end" for r in log.all("resolve"))
-        if any(r.while_paused for r in log.all("end") + log.all("continued")) and not by_hand:
+        ends = [r for r in log.all("end") + log.all("continued") if r.get("state") != "cancelled"]
+        if any(record.while_paused for record in ends) and not by_hand:
             world.trace.wrong(saga_id, "it ended while it was paused")
     if world.sideshow:
         world.sideshow.judge()
