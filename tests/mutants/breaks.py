@@ -83,7 +83,7 @@ BREAKS = {
     "effect before intent": Break(
         [("journal/saga_log.py", "        return sent\n", CALLS_BEFORE_THE_WRITE)],
         SEEDS,
-        "ran before its intent",
+        "ran with no intent",
     ),
     "no undo of an unknown outcome": Break(
         [("machine/steps.py", "if slot.left_effect(outcome):", "if type(outcome) is r.Done:")],
@@ -108,12 +108,48 @@ BREAKS = {
         [
             (
                 "dsl/guards.py",
-                "left = iter(latest_first)",
-                "left = iter([(0, outer), *latest_first])",
+                "for chain in reversed(left))",
+                "for chain in [outer, *reversed(left)])",
             )
         ],
         SEEDS,
         "which came later",
+    ),
+    "branches share a key": Break(
+        [("machine/locks.py", "*self.effect.scope.branches(), ", "")], SEEDS, "the balances are"
+    ),
+    "a lock lets one too many in": Break(
+        [("journal/locks.py", "len(owners) - room + 1", "len(owners) - room")], SEEDS, "all use"
+    ),
+    "branches that share a key are undone in any order": Break(
+        [("dsl/guards.py", "or not program.undoes_at_once", "")], SEEDS, "the balances are"
+    ),
+    "a rate's period is short": Break(
+        [("journal/rates.py", "self._turns[-count] + per", "self._turns[-count]")],
+        SEEDS,
+        "rate was exceeded",
+    ),
+    "each node starts its own saga for a tick": Break(
+        [
+            (
+                "runtime/scheduler.py",
+                "definition.name, tick)), (",
+                "definition.name, tick) + self._node_id), (",
+            )
+        ],
+        SEEDS,
+        "ran as",
+    ),
+    "a paused saga goes on calling": Break(
+        [
+            (
+                "machine/attempts.py",
+                "    def _is_paused(self, fold: Fold) -> bool:\n",
+                "    def _is_paused(self, fold):\n        return False\n",
+            )
+        ],
+        SEEDS,
+        "or while paused",
     ),
     "a loser is not undone": Break(
         [("dsl/races.py", "if ending is STOPPED or (", "if ending is not None or (")],
