@@ -157,25 +157,25 @@ class Locks(Ledger):
         self.by_key: dict[str, Lock] = {}
         self.untold: dict[str, float] = {}
         """The keys that have a holder to tell, and since when."""
-        self._claimants = 0
+        self._bids = 0
 
     @property
     def due(self) -> float:
         return next(iter(self.untold.values()), math.inf) + TELL_AFTER
 
     def __len__(self) -> int:
-        return self._claimants
+        return self._bids
 
     def apply(self, entry: r.Queued | r.Left | r.Told) -> None:
         lock = self.by_key.get(entry.key) or self.by_key.setdefault(entry.key, Lock())
-        self._claimants -= len(lock.holders) + len(lock.waiters)
+        self._bids -= len(lock.bids_of(entry.saga))
         if type(entry) is r.Queued:
             lock.queue(entry)
         elif type(entry) is r.Left:
             lock.leave(entry.saga, entry.bid)
         elif isinstance(entry, r.Told) and (holder := lock.holders.get(entry.saga)):
             holder.is_told = set(holder.bids) <= set(entry.bids)
-        self._claimants += len(lock.holders) + len(lock.waiters)
+        self._bids += len(lock.bids_of(entry.saga))
         if lock.untold():
             self.untold.setdefault(entry.key, entry.at)
         else:

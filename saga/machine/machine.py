@@ -269,7 +269,9 @@ class Machine:
         if fold.resolves and (self.draft.yield_to_answers() or self._is_overruled()):
             self.give_up(fold.updated)
         links = [record.by for record in news if isinstance(record, r.Called | r.Heard)]
-        if links and len(links) == len(news):  # which concern no other branch of a wide fork
+        if fold.bids and len(news) == 1 and isinstance(news[0], r.Granted):
+            links = [bid.made.position for bid in map(fold.bids.numbered, news[0].bids) if bid]
+        if links and len(links) >= len(news):  # which concern no other branch of a wide fork
             positions = (by.removesuffix(".undo") for by in (*links, ""))
             self._run.ready += filter(None, map(self._run.operations.get, positions))
         else:
