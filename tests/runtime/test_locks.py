@@ -586,12 +586,12 @@ async def test_what_locks_store_stays_small_and_moves_on_before_it_overflows(
     monkeypatch.setattr(ledger, "SLACK", 8)
     monkeypatch.setattr(ledger, "LONGEST", 100)
     async with Runtime(url, [room.visit]) as runtime:
-        for _ in range(12):
+        for _ in range(16):
             await asyncio.gather(*(room.visit(["k"]) for _ in range(4)))
         await let_go(runtime)
         rows = await runtime.store.find(Query(states=[PURGED]))
         logs = await runtime.store.read([row.id for row in rows])
-        assert sum(count.count for count in await runtime.store.counts()) == 48
+        assert sum(count.count for count in await runtime.store.counts()) == 64
     assert len(rows) > 1
     assert max(map(len, logs.values())) < 50
     async with Runtime(url, [room.visit]):

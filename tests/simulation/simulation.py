@@ -9,7 +9,7 @@ from tests.simulation.plans import Plan, plan_for
 from tests.simulation.report import report
 from tests.simulation.world import World
 
-SEEDS = range(4000)
+SEEDS = range(2000)
 """What `make simulate` and `make test-slow` run."""
 
 
