@@ -250,7 +250,7 @@ class Scope(Opaque):
             action = replace(plan.action, **request.overrides) if request.overrides else plan.action
             return Act(self, position, request, plan, action)
         if isinstance(request, Builtin):
-            if self.receives is not None and request.signal:
+            if self.receives is not None and request.signal and not self.body.is_cleaning_up():
                 self.receives.append(position)
             if request.keys:
                 program.note_lock(request.keys, in_branch=self.in_branch)

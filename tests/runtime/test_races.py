@@ -331,3 +331,21 @@ async def test_explore_follows_each_winner_and_finds_what_a_loser_leaves(forgets
             await exploring
     else:
         assert "no signal at receive#1.0.0, then refusal at book#2" in await exploring
+
+
+async def test_a_signal_that_a_losers_cleanup_read_is_not_given_back():
+    async def loser():
+        try:
+            await receive("never")
+        finally:
+            await receive("released")
+
+    @saga
+    async def order() -> None:
+        await first(loser(), sleep(5))
+
+    async with started(order) as (box, handle):
+        await box.advance(10)
+        await box.runtime.signal(handle.id, "released", "yes")
+        await handle.result()
+        assert await unread(box, handle) == []
