@@ -605,18 +605,57 @@ async def test_an_export_carries_locks(tmp_path, room):
             await room.visit.options(id=saga_id).start(["k"], True)
             await until(lambda: has_asked(runtime, saga_id))  # noqa: B023
         await let_go(runtime)
-        chunks = [chunk async for chunk in transfer.export(runtime.store, transfer.Tally())]
-    (file := tmp_path / "export").write_bytes(b"".join(chunks))
+        file = await exported(runtime, tmp_path)
     async with Runtime(tmp_path / "new.db", [room.visit]) as runtime:
-        async for batch in transfer.read_export(file, await runtime.store.now()):
-            entries = await transfer.land(runtime.store, batch, transfer.Tally())
-            await locks.restore(runtime.journal, entries)
+        await import_(runtime, file)
         new = await room.visit.options(id="d").start(["k"])
         await transfer.confirm(runtime.journal, ["c", "b", "a"])
         for saga_id in "abc":
             await runtime.signal(saga_id, "leave")
         await new.result(20)
     assert (room.most, room.order) == (1, [*"abcd"])
+
+
+async def test_an_export_carries_the_turn_of_a_branch(tmp_path, url, world):
+    async def part(name):
+        await lock("k")
+        await world.undoable(name)
+        await receive(name)
+
+    @saga
+    async def both() -> None:
+        await together(part("a"), part("b"))
+
+    async with Runtime(tmp_path / "old.db", [both]) as runtime:
+        await both.options(id="x").start()
+        await let_go(runtime)
+        file = await exported(runtime, tmp_path)
+    async with Runtime(url, [both]) as runtime:
+        await import_(runtime, file)
+        await transfer.confirm(runtime.journal, ["x"])
+        await runtime.signal("x", "b")
+        await until(lambda: has_claims(runtime, 2))
+        await let_go(runtime)
+        assert world.left == ["a"]
+        await runtime.signal("x", "a")
+        await runtime.handle("x").result(20)
+    assert world.left == ["a", "b"]
+
+
+async def has_claims(runtime, count):
+    return (await runtime.journal.folds(["x"]))["x"].epoch >= count
+
+
+async def exported(runtime, folder):
+    chunks = [chunk async for chunk in transfer.export(runtime.store, transfer.Tally())]
+    (file := folder / "export").write_bytes(b"".join(chunks))
+    return file
+
+
+async def import_(runtime, file):
+    async for batch in transfer.read_export(file, await runtime.store.now()):
+        entries = await transfer.land(runtime.store, batch, transfer.Tally())
+        await locks.restore(runtime.journal, entries)
 
 
 async def test_other_keys_after_a_deploy_are_a_mismatch():
