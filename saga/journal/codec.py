@@ -43,8 +43,10 @@ class RecordCodec:
         """Fold stored lines. What cannot be unsealed stays sealed, and the fold says why."""
         return self.read(saga_id, lines)[0]
 
-    def read(self, saga_id: str, lines: Iterable[bytes]) -> tuple[Fold, list[Record]]:
-        fold = Fold()
+    def read(
+        self, saga_id: str, lines: Iterable[bytes], onto: Fold | None = None
+    ) -> tuple[Fold, list[Record]]:
+        fold = onto or Fold()
         records: list[Record] = []
         for line in lines:
             try:
@@ -56,6 +58,13 @@ class RecordCodec:
                 raise _unreadable(saga_id, len(records) + 1, line, error) from None
             records.append(record)
         return fold, records
+
+    def is_line_of(self, line: bytes, record: Record) -> bool:
+        try:
+            stored = _decode(line)
+        except (msgspec.DecodeError, UnicodeError):
+            return False
+        return stored.at == record.at and type(stored) is type(record)
 
     def _unseal(self, saga_id: str, record: Record, fold: Fold) -> None:
         for inner in record.records if type(record) is Carried else ():
@@ -73,6 +82,10 @@ class RecordCodec:
                 setattr(record, name, self._cipher.unseal(text, saga_id))
             except DefinitionError as error:
                 fold.locked = str(error)
+
+
+def opens_a_log(line: bytes) -> bool:
+    return line.startswith((b'{"is":"head"', b'{"is":"carried"', b'{"is":"purged"'))
 
 
 def _unreadable(saga_id: str, number: int, line: bytes, error: Exception) -> StoreUnavailable:

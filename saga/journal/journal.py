@@ -46,7 +46,7 @@ class Journal:
             self.keep(work)
 
     def _went_back(self) -> None:
-        self.writer.drop_ledgers(-math.inf)
+        self.writer.drop_unused(-math.inf)
         self.writer.listener.went_back()
 
     def check_loop(self) -> None:

@@ -14,12 +14,15 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from saga.errors import SagaError, StoreUnavailable
-from saga.journal.codec import RecordCodec
+from saga.journal.codec import RecordCodec, opens_a_log
 from saga.journal.fold import Fold
 from saga.journal.records import NOTABLE, Carried, Compacted, Purged, Record
 from saga.journal.store import Append
 
 logger = logging.getLogger("saga")
+
+LONG = 16
+"""Of a log that has so many records, only those that are new are read."""
 
 Decision = Callable[[Fold], Record | None]
 Receipt = asyncio.Future[Record | None]
@@ -92,6 +95,11 @@ class SagaLog:
     failing_since: float | None = None
     known: list[Record] = field(default_factory=list)
     """A saga's durable records, to put back if the journal loses them. The fold shares most."""
+    earlier: tuple[Fold, list[Record]] | None = None
+    """The fold and the records that it had when it was last in memory."""
+    _start: int = 0
+    """From which record it is being read."""
+    _must_read_all: bool = False
     refuted: bool = False
     """The journal has lost some of them, and they cannot be put back."""
     _dirty: bool = False
@@ -196,16 +204,35 @@ class SagaLog:
             if self.holder is None:
                 self.writer.retire(self)
 
+    def start_of_read(self) -> int:
+        """Say which record to read from. The last that is known shows if the rest follows on."""
+        known = self.earlier[1] if self.earlier else self.known
+        in_doubt = self._must_read_all or self.failing_since is not None
+        self._start = 0 if in_doubt or len(known) < LONG else _dropped(known) + len(known) - 1
+        return self._start
+
     def reloaded(self, lines: Sequence[bytes]) -> None:
         if self.refuted:
             raise StoreUnavailable(
                 f"The journal has lost writes of saga {self.id!r}. See `saga status` for it."
             )
-        fold, stored = self.writer.codec.read(self.id, lines)
-        if not follows(stored, self.known):
-            self.stale = True  # It is read again once it has been written back, or refuted.
-            self.writer.doubt()
-            return self.writer.schedule(self)
+        earlier, self.earlier = self.earlier, None
+        if self._start and not (lines and opens_a_log(lines[0])):
+            fold, stored = earlier or (self.fold, self.known)
+            if not (lines and self.writer.codec.is_line_of(lines[0], stored[-1])):
+                self.stale = self._must_read_all = True
+                return self.writer.schedule(self)
+            if self.sent:  # The fold holds the write that has lost.
+                fold, locked = Fold.of(stored), fold.locked
+                fold.locked = locked
+            stored += self.writer.codec.read(self.id, lines[1:], fold)[1]
+        else:
+            fold, stored = self.writer.codec.read(self.id, lines)
+            if not follows(stored, self.known):
+                self.stale = True  # It is read again once it has been written back, or refuted.
+                self.writer.doubt()
+                return self.writer.schedule(self)
+        self._must_read_all = False
         sent = self.sent
         if sent and self.failing_since is not None:
             start = sent.expected - (fold.length - len(lines))  # since some may have been dropped

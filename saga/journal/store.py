@@ -32,6 +32,11 @@ Access = Literal["create", "write", "read"]
 `read` changes nothing and blocks no writer.
 """
 
+Logs = dict[str, list[bytes]]
+Starts = Mapping[str, int]
+"""By saga, the number of records that were appended before the first one that is wanted."""
+WHOLE: Starts = {}
+
 UNFINISHED = ("running", "compensating", "stuck", "paused")
 FINISHED = ("done", "failed", "cancelled")
 PURGED = "purged"
@@ -218,8 +223,11 @@ class Store(ABC):
     async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
         """Get the records that are kept of each saga, in order. Unknown ids are left out."""
 
-    async def read_durably(self, ids: Collection[str]) -> dict[str, list[bytes]]:
-        """Like `read`, but return only once all of that is as safe as a write that has landed."""
+    async def read_durably(self, ids: Collection[str], starts: Starts = WHOLE) -> Logs:
+        """Like `read`, but return only once all of that is as safe as a write that has landed.
+
+        A log that is named in `starts` comes either whole, or from that record on.
+        """
         return await self.read(ids)
 
     @abstractmethod

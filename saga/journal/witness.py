@@ -25,12 +25,14 @@ from saga.journal.store import (
     FINISHED,
     PURGED,
     UNFINISHED,
+    WHOLE,
     Append,
     Moved,
     Node,
     Origin,
     Query,
     Row,
+    Starts,
     Store,
 )
 
@@ -100,7 +102,7 @@ class Witness:
                 break
         return lost if len(batch) == len(logs) else {*lost, *(x.id for x in logs if x.refuted)}
 
-    async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
+    async def read(self, ids: Collection[str], starts: Starts = WHOLE) -> dict[str, list[bytes]]:
         if self.only_reads:
             return await self._store.read(ids)
 
@@ -108,7 +110,7 @@ class Witness:
             while True:
                 await self.settle()
                 cleared = self._cleared
-                found = await self._store.read_durably(ids)
+                found = await self._store.read_durably(ids, starts)
                 await self._look()
                 if self._doubts == cleared:
                     return found

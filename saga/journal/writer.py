@@ -7,7 +7,7 @@ comparison, and the log is read to see whether that was to themselves.
 
 import asyncio
 import logging
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable
 from contextvars import copy_context
 from functools import partial
@@ -17,7 +17,8 @@ from typing import TypeVar
 from saga.errors import StoreUnavailable
 from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
-from saga.journal.saga_log import Listener, SagaLog
+from saga.journal.records import Record
+from saga.journal.saga_log import LONG, Listener, SagaLog
 from saga.journal.store import Store
 from saga.journal.witness import Witness
 
@@ -35,6 +36,7 @@ BATCH_SAGAS = 1000
 BATCH_BYTES = 32 << 20
 LEAST_SPLIT = 16
 READ_SAGAS = 256
+KEPT_LOGS = 32
 
 
 class Writer:
@@ -50,6 +52,8 @@ class Writer:
         self._logs = witness.logs
         self._ledgers: dict[str, tuple[Fold, float]] = {}
         """As each was when it was last used, and when. A write shows if it has grown since."""
+        self._long_logs: OrderedDict[str, tuple[Fold, list[Record]]] = OrderedDict()
+        """The latest that have left memory, so that a stream of signals need not read them all."""
         self._ready: deque[SagaLog] = deque()
         self._batch: list[SagaLog] = []
         self._size = 0
@@ -80,6 +84,8 @@ class Writer:
             self._logs[saga_id] = log
             if not presumed_new and (kept := self._ledgers.pop(saga_id, None)):
                 log.fold, log.stale, log.exists = kept[0], False, True
+            if not presumed_new and self._long_logs:
+                log.earlier = self._long_logs.pop(saga_id, None)
         return log
 
     def knows(self, saga_id: str) -> bool:
@@ -94,10 +100,15 @@ class Writer:
             del self._logs[log.id]
             if log.fold.head is None and not (log.stale or log.fold.purged) and log.exists:
                 self._ledgers[log.id] = log.fold, self.loop.time()
+            elif len(log.known) >= LONG and not (log.stale or log.fold.end):
+                self._long_logs[log.id] = log.fold, log.known
+                if len(self._long_logs) > KEPT_LOGS:
+                    self._long_logs.popitem(last=False)
 
-    def drop_ledgers(self, unused_for: float) -> None:
+    def drop_unused(self, unused_for: float) -> None:
         since = self.loop.time() - unused_for
         self._ledgers = {id: kept for id, kept in self._ledgers.items() if kept[1] > since}
+        self._long_logs.clear()
 
     def doubt(self) -> None:
         self._witness.doubt()
@@ -154,8 +165,9 @@ class Writer:
                 self._to_read.clear()
             for log in logs:
                 log.stale = False
+            starts = {log.id: start for log in logs if (start := log.start_of_read())}
             try:
-                found = await self._watch(self._witness.read([log.id for log in logs]))
+                found = await self._watch(self._witness.read([log.id for log in logs], starts))
             except Exception as error:
                 for log in self._failed(logs, error):
                     self._read_again(log)

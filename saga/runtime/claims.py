@@ -148,7 +148,7 @@ class Claims:
             with suppress(StoreUnavailable):
                 await self._find_strays()
                 await self._detector.bury()
-            self._driver.journal.writer.drop_ledgers(self._lease.seconds)
+            self._driver.journal.writer.drop_unused(self._lease.seconds)
             self.suspect_deaths()
 
     async def _round(self) -> float:

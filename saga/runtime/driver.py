@@ -137,6 +137,8 @@ class Stay(Opaque):
     machine: Machine = NOT_YET
     ticket: Ticket = NOT_YET
     attempts: dict[str, Attempt] = field(default_factory=dict)
+    _epoch: int = 0
+    """That of its claim, once this has landed."""
     _interrupted: bool = False
     """Its attempts have been told that it is leaving. No more will begin."""
     _wake: float = math.inf
@@ -166,7 +168,7 @@ class Stay(Opaque):
         return self.machine.draft.records
 
     def landed(self) -> None:
-        machine = self.machine
+        machine, self._epoch = self.machine, self.log.fold.epoch
         if self._driver.waiters.for_changes:
             self._driver.waiters.show(self.log.id, self.log.fold)
         try:
@@ -187,8 +189,8 @@ class Stay(Opaque):
             self._follow_status()
 
     def lost(self, fold: Fold) -> None:
-        was_ours = self.log.exists and self.machine.fold.owner == self._driver.lease.node_id
-        if was_ours and fold.epoch > self.machine.fold.epoch and self.machine.status not in OVER:
+        is_taken = 0 < self._epoch < fold.epoch and fold.owner != self._driver.lease.node_id
+        if is_taken and self.machine.status not in OVER:
             logger.warning("Saga %r was taken over, so this node lets go of it", self.log.id)
         self.machine.lost(fold)
 

@@ -336,6 +336,17 @@ async def test_a_cancelled_append_lands_whole_or_not_at_all(store):
     assert await store.read(["a"]) == {"a": [b"[1]", b"[2]"]}
 
 
+async def test_a_log_is_read_from_any_record_on_or_else_whole(store, url):
+    lines = [b'{"n":%d}' % number for number in range(6)]
+    await put_in_order(store, write("a", *lines[:3]), write("a", *lines[3:5], after=3), write("b"))
+    for start in range(1, 7):
+        found = await store.read_durably(["a", "b"], {"a": start})
+        assert found.get("a", []) == lines[0 if url.startswith("log") else start : 5]
+        assert found["b"] == [b"{}"]
+    await put(store, write("a", lines[5], after=5, purge=True))
+    assert await store.read_durably(["a"], {"a": 2}) == {"a": [lines[5]]}
+
+
 async def test_reads_beside_writes_see_whole_writes(store):
     await put(store, write("a", b"[1]", b"[2]"))
 

@@ -37,6 +37,7 @@ class Link(Store):
 
     open = _relayed("open")
     read = _relayed("read")
+    read_durably = _relayed("read_durably")
     rows = _relayed("rows")
     find = _relayed("find")
     counts = _relayed("counts")

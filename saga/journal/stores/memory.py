@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Callable, Collection, Sequence
 
 from saga.errors import StoreUnavailable
-from saga.journal.store import Access, Append, Node
+from saga.journal.store import WHOLE, Access, Append, Logs, Node, Starts
 from saga.journal.stores.index import Index
 from saga.journal.stores.indexed import IndexedStore, Leases, compare
 
@@ -104,6 +104,13 @@ class MemoryStore(IndexedStore):
     async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
         logs = self._opened().logs
         return {saga_id: list(logs[saga_id]) for saga_id in ids if saga_id in logs}
+
+    async def read_durably(self, ids: Collection[str], starts: Starts = WHOLE) -> Logs:
+        logs, index = await self.read(ids), self._opened().index
+        for saga_id in logs.keys() & starts.keys():
+            dropped = index.lengths[index.numbers[saga_id]] - len(logs[saga_id])
+            del logs[saga_id][: max(0, starts[saga_id] - dropped)]
+        return logs
 
     async def changed(self) -> None:
         await self._bell.wait()

@@ -82,11 +82,19 @@ WHERE pg_visible_in_snapshot(id::xid8, pg_current_snapshot())
 SELECT extract(epoch FROM clock_timestamp())::float8
 
 -- name: read
--- A row for each write, since one value may hold only 1 GB.
-SELECT id, records FROM "saga".sagas, LATERAL (
-    SELECT position, records FROM "saga".writes WHERE saga = sagas.key OFFSET 0
+-- A row for each write, since one value may hold only 1 GB. Each log begins with the write that
+-- holds the record `start`, or with the first that is kept.
+SELECT id, position, records
+FROM unnest(%(ids)s::text[], %(starts)s::integer[]) AS wanted (id, start),
+LATERAL (SELECT key FROM "saga".sagas WHERE sagas.id = wanted.id OFFSET 0) AS found,
+LATERAL (
+    SELECT position, records FROM "saga".writes
+    WHERE saga = found.key AND position >= (
+        SELECT coalesce(max(position), 0) FROM "saga".writes
+        WHERE saga = found.key AND position <= start
+    ) OFFSET 0
 ) AS log
-WHERE id = ANY (%(ids)s::text[]) ORDER BY key, position
+ORDER BY key, position
 
 -- name: rows
 SELECT {row} FROM "saga".sagas WHERE id = ANY (%(ids)s::text[])

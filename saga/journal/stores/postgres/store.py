@@ -13,7 +13,20 @@ from msgspec.structs import asdict, astuple
 from psycopg.pq import Format
 
 from saga.errors import StoreUnavailable
-from saga.journal.store import Access, Append, Count, Kind, Moved, Node, Origin, Query, Row
+from saga.journal.store import (
+    WHOLE,
+    Access,
+    Append,
+    Count,
+    Kind,
+    Logs,
+    Moved,
+    Node,
+    Origin,
+    Query,
+    Row,
+    Starts,
+)
 from saga.journal.stores import search
 from saga.journal.stores.base import COMMON, BaseStore, leading_labels
 from saga.journal.stores.postgres.address import parse
@@ -23,6 +36,7 @@ from saga.journal.stores.postgres.connection import SILENCE, Link, Rejected, Row
 from saga.journal.stores.postgres.presence import Presence
 from saga.journal.stores.postgres.schema import open_schema
 from saga.journal.stores.postgres.statements import Sql, Statement
+from saga.journal.stores.queries import logs_from
 
 # How many milliseconds a batch waits for a row that another transaction has locked.
 USUAL, HURRIED, PATIENT = b"100", b"1", b"9000"
@@ -151,12 +165,14 @@ class PostgresStore(BaseStore):
             self._commits.watch(won_in)
         return bool(won_in)
 
-    async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
-        return _logs(await self._read(self._sql["read"], ids=_storable(ids)))
+    async def read(self, ids: Collection[str]) -> Logs:
+        return _logs(await self._read(self._sql["read"], **_wanted(ids, WHOLE)), WHOLE)
 
-    async def read_durably(self, ids: Collection[str]) -> dict[str, list[bytes]]:
-        covered = f"{self._sql['cover']};\n{self._sql['read']}"
-        return _logs(await self._run(self._reads, self._writing(covered, ids=_storable(ids))))
+    async def read_durably(self, ids: Collection[str], starts: Starts = WHOLE) -> Logs:
+        covered = self._writing(
+            f"{self._sql['cover']};\n{self._sql['read']}", **_wanted(ids, starts)
+        )
+        return _logs(await self._run(self._reads, covered), starts)
 
     async def rows(self, ids: Collection[str]) -> list[Row]:
         return [Row(*row) for row in await self._read(self._sql["rows"], ids=_storable(ids))]
@@ -280,11 +296,13 @@ class PostgresStore(BaseStore):
         return await (link or self._reads).run(self._sql.reading(query, **values))
 
 
-def _logs(writes: Rows) -> dict[str, list[bytes]]:
-    logs: dict[str, list[bytes]] = {}
-    for saga_id, records in writes:
-        logs.setdefault(saga_id, []).extend(records.encode().split(b"\n"))
-    return logs
+def _wanted(ids: Collection[str], starts: Starts) -> dict[str, object]:
+    stored = _storable(ids)
+    return {"ids": stored, "starts": [starts.get(saga_id, 0) for saga_id in stored]}
+
+
+def _logs(writes: Rows, starts: Starts) -> Logs:
+    return logs_from(((id, before, lines.encode()) for id, before, lines in writes), starts)
 
 
 def _text_array(texts: list[bytes]) -> bytes:

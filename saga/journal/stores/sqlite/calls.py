@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec import json, structs
 
-from saga.journal.store import Access, Append, Kind, Node, Query, Row
+from saga.journal.store import Access, Append, Kind, Node, Query, Row, Starts
 from saga.journal.stores.base import COMMON, leading_labels
 from saga.journal.stores.queries import load_queries
 from saga.journal.stores.search import condition
@@ -88,6 +88,10 @@ class Calls:
             for part in _parts(list(ids), PER_STATEMENT)
             for found in self.select(SQL[name].format(values=_marks(len(part))), part)
         ]
+
+    def read_from(self, starts: Starts) -> list[Any]:
+        asked = ({"id": saga_id, "start": start} for saga_id, start in starts.items())
+        return [write for each in asked for write in self.select(SQL["read_from"], each)]
 
     def find(self, query: Query) -> list[Any]:
         values = structs.asdict(query)

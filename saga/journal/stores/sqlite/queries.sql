@@ -24,6 +24,16 @@ FROM sagas CROSS JOIN writes ON place >= key << 28 AND place < (key + 1) << 28
 WHERE id IN ({values})
 ORDER BY id, place
 
+-- name: read_from
+-- It begins with the write that holds the record :start, or with the first that is kept.
+SELECT id, place - (key << 28), records
+FROM sagas CROSS JOIN writes ON place < (key + 1) << 28 AND place >= coalesce(
+    (SELECT max(place) FROM writes WHERE place BETWEEN key << 28 AND (key << 28) + :start),
+    key << 28
+)
+WHERE id = :id
+ORDER BY place
+
 -- name: rows
 SELECT sagas.* FROM sagas WHERE id IN ({values})
 

@@ -13,10 +13,11 @@ from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
 
 from saga.errors import StoreUnavailable
-from saga.journal.store import Access, Append, Count, Kind, Node, Query, Row
+from saga.journal.store import WHOLE, Access, Append, Count, Kind, Logs, Node, Query, Row, Starts
 from saga.journal.stores import search
 from saga.journal.stores.base import BaseStore
 from saga.journal.stores.machine_clock import MachineClock
+from saga.journal.stores.queries import logs_from
 from saga.journal.stores.sqlite.calls import SQL, Calls, as_json, pack
 from saga.journal.stores.sqlite.file import JournalFile, unavailable
 from saga.journal.stores.thread import WORTH_OVERLAP, Worker
@@ -76,6 +77,13 @@ class SqliteStore(BaseStore):
         logs: dict[str, list[bytes]] = {}
         for saga_id, records in await self._read(self._calls.select_ids, "read", set(ids)):
             logs.setdefault(saga_id, []).extend(records.split(b"\n"))
+        return logs
+
+    async def read_durably(self, ids: Collection[str], starts: Starts = WHOLE) -> Logs:
+        whole = [saga_id for saga_id in ids if saga_id not in starts]
+        logs = await self.read(whole) if whole else {}
+        if starts:
+            logs |= logs_from(await self._read(self._calls.read_from, starts), starts)
         return logs
 
     async def rows(self, ids: Collection[str]) -> list[Row]:
