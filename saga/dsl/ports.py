@@ -99,8 +99,9 @@ class Act(Effect):
     """The plan's, with this step's own retry policy and timeout."""
     entered: Span | None = None
     """Set by the port if the step may have had an effect."""
+    frozen: Call | None = None
     frozen_undo: Call | None = None
-    """The undo's arguments, as `freeze` found them."""
+    """These two are the arguments as `freeze` found them, if the step has an undo."""
     blanks: tuple[str, ...] = ()
     """The empty fields that the undo reads of an object which the step's result replaces."""
 
@@ -124,6 +125,7 @@ class Act(Effect):
         capture, place = recorder.step_call, self.scope
         call = capture(step.fn, plan.signature, step.args, step.kwargs, place, plan.carries)
         if undo and (signature := plan.undo_signature):
+            self.frozen = call
             self.frozen_undo = capture(
                 undo.fn, signature, undo.args, undo.kwargs, place, plan.undo_carries, call
             )
@@ -147,8 +149,8 @@ class Act(Effect):
 
     def check_undo(self, result: str | None) -> None:
         """Raise if the undo's arguments lack a part of this result that it may count on."""
-        if result and self.frozen_undo and self.frozen_undo.snapshots:
-            stale.check_arguments(self.frozen_undo, result, self.blanks)
+        if result and self.frozen and self.frozen_undo and self.frozen_undo.snapshots:
+            stale.check_arguments(self.frozen, self.frozen_undo, result, self.blanks)
 
 
 class Undo(Effect):

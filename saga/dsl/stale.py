@@ -22,7 +22,7 @@ from saga.values.functions import Reach, code_of, places_filled, words_of
 from saga.values.masking import is_secret_name
 from saga.values.signatures import qualified_name
 from saga.values.trees import from_json
-from saga.values.variables import changes, holds_result, is_blank, outline
+from saga.values.variables import changes, holds_result, is_blank, leaves, outline
 
 _DUMPS = {"model_dump", "model_dump_json", "asdict", "astuple", "vars", "__dict__", "to_builtins"}
 _UNKNOWN: Any = object()
@@ -66,13 +66,13 @@ def _check_replaced(step: Call, undo: Call, name: str, old: Any) -> tuple[str, .
     if step.fn == undo.fn or type(fields := outline(old, room=1)) is not dict:
         return ()
     words = words_of(undo.fn, type(old))
-    if isinstance(old, dict) and (code := code_of(undo.fn)):  # Its keys may be missing, too.
-        parts = (flow.parts_read(code, label) for label, value in _given(undo) if value is old)
-        fields = {key: None for each in parts for how, key in each if how == "["} | fields
+    if isinstance(old, dict):  # Its keys may be missing, too.
+        fields = dict.fromkeys(_parts_read(undo, old)) | fields
     empty = [key for key in words & fields.keys() if is_blank(fields[key])]
     blanks = tuple(key for key in empty if [*_readers(undo, [old], [key], or_whole=False)])
+    copied = _parts_read(step, old)  # A field that the step reads may just be carried over.
     for key in blanks:
-        if Reach(step.fn, into_steps=True).sets(key):
+        if key not in copied and Reach(step.fn, into_steps=True).sets(key):
             raise DefinitionError(
                 f"The undo {qualified_name(undo.fn)} reads `{key}` of the old `{name}`, where it is"
                 f" empty, and only the step's result has it. {_TAKE_IT} To use the old value, copy"
@@ -81,8 +81,18 @@ def _check_replaced(step: Call, undo: Call, name: str, old: Any) -> tuple[str, .
     return blanks
 
 
-def check_arguments(undo: Call, result: str, blanks: Sequence[str]) -> None:
-    """Before an undo is called: the result may have filled a blank where no code showed that."""
+def _parts_read(call: Call, value: Any) -> list[Any]:
+    """Give the fields and the fixed keys that a function reads of one of its arguments."""
+    code, labels = code_of(call.fn), [label for label, each in _given(call) if each is value]
+    parts = (part for label in labels if code for part in flow.parts_read(code, label))
+    return [key for how, key in parts if how in (".", "[")]
+
+
+def check_arguments(step: Call, undo: Call, result: str, blanks: Sequence[str]) -> None:
+    """Before an undo is called: the result may have filled a blank where no code showed that.
+
+    What a step only echoes is no such result, since the body had it before.
+    """
     tree = from_json(result) if blanks else None
     filled = [key for key in blanks if type(tree) is dict and not is_blank(tree.get(key))]
     for label, live in _given(undo) if result != "null" else ():
@@ -94,7 +104,8 @@ def check_arguments(undo: Call, result: str, blanks: Sequence[str]) -> None:
                 continue
         for path, was, now in changes(outline(entry), outline(live), {}):
             is_result = path and is_blank(was) and holds_result(now, result)
-            if is_result and _reads(live, [*path], False, undo.fn, label, None):
+            is_echo = is_result and leaves(now) <= leaves(outline(step.fresh()[1:]))
+            if is_result and not is_echo and _reads(live, [*path], False, undo.fn, label, None):
                 filled.append(".".join(map(str, (label, *path))))
     if filled:
         raise DefinitionError(

@@ -157,7 +157,7 @@ def is_blank(value: Any) -> bool:
 
 def holds_result(outlined: Any, result: str) -> bool:
     """Whether a value is a step's result or a part of it, or has it inside."""
-    found, given = _leaves(outlined), _leaves(outline(from_tree(from_json(result))))
+    found, given = leaves(outlined), leaves(outline(from_tree(from_json(result))))
     return bool(found and given and (found <= given or given <= found))
 
 
@@ -194,9 +194,9 @@ def changes(was: Any, now: Any, adopted: Adopted, path: tuple[Any, ...] = ()) ->
     return [] if was is now or is_put_back or (was == now) is True else [(path, was, now)]
 
 
-def _leaves(tree: Any) -> set[str]:
+def leaves(tree: Any) -> set[str]:
     if type(tree) is dict:
-        return set().union(*map(_leaves, tree.values()))
+        return set().union(*map(leaves, tree.values()))
     tree = getattr(tree, "_value_", tree)  # of an enum's member
     return set() if tree is None or isinstance(tree, bool | type) else {str(tree)}
 

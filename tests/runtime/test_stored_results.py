@@ -265,6 +265,11 @@ async def paid_key(bill: dict) -> dict:
 
 
 @idempotent
+async def copied(bill: Bill) -> Bill:
+    return Bill(ref=bill.ref, cents=0)
+
+
+@idempotent
 async def paid_unseen(bill: Bill) -> Bill:
     return Bill(await charge(1))
 
@@ -275,6 +280,7 @@ async def paid_unseen(bill: Bill) -> Bill:
         (Bill(), paid, refund_bill, "failed", []),
         ({}, paid_key, refund_key, "failed", []),
         (Bill(), paid_unseen, refund_bill, "stuck", [1]),
+        (Bill(), copied, refund_bill, "failed", [("refund", None)]),
         (Bill(), paid, refund_cents, "failed", [1, ("refund", 5)]),
         (Bill("old"), paid, refund_bill, "failed", [1, ("refund", "old")]),
     ],
@@ -304,6 +310,20 @@ async def after_a_wait():
 async def test_an_undo_is_stuck_if_its_argument_got_the_result_out_of_sight(helper):
     status = await failing_after(helper)
     assert ledger == [1] and "lambda result" in status.stuck_on
+
+
+async def test_an_undo_gets_the_old_list_if_the_body_adds_what_the_step_has_echoed():
+    @idempotent
+    async def put_all(members: list[str]) -> list[str]:
+        return members
+
+    async def correct():
+        members = ["ann"]
+        await step(put_all, [*members, "bob"]).undo(refund_all, members)
+        members.append("bob")
+
+    await failing_after(correct)
+    assert ledger == [("refund", "ann")]
 
 
 async def test_a_step_may_add_to_a_request_that_its_undo_sends_too():
