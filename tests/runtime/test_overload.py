@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 
-from saga import Rate, Refused, Retry, Timeout, idempotent, receive, saga, sleep, step
+from saga import Rate, Refused, Retry, Runtime, Timeout, idempotent, receive, saga, sleep, step
 from saga.dsl.declare import offer, withdraw
 from saga.runtime import eviction
 from saga.testing.cluster import Cluster
@@ -352,3 +352,31 @@ async def test_a_round_of_claims_asks_as_much_with_many_limited_kinds_as_with_fe
         return len(asked)
 
     assert 0 < await questions(100) < 1.2 * await questions(2)
+
+
+async def test_signals_from_another_process_read_only_what_is_new(shared_url, world):
+    @saga
+    async def listener() -> None:
+        for _ in range(40):
+            await step(world.do, await receive("next", str))
+
+    def count_reads(store):
+        async def read(*args, read=store.read_durably):
+            found = await read(*args)
+            lines.append(sum(map(len, found.values())))
+            return found
+
+        store.read_durably = read
+
+    lines, names = [], [str(number) for number in range(40)]
+    async with Runtime(shared_url, [listener]) as worker:
+        handle = await listener.start()
+        async with Runtime(shared_url, runs_sagas=False) as sender:
+            for name in names:
+                if name == "30":
+                    count_reads(sender.store)
+                await sender.signal(handle.id, "next", name)
+                await world.reached[name].wait()
+        await worker.handle(handle.id).result()
+    assert world.left == names
+    assert 0 < max(lines) < 20  # of some 200

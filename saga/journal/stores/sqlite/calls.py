@@ -89,6 +89,17 @@ class Calls:
             for found in self.select(SQL[name].format(values=_marks(len(part))), part)
         ]
 
+    def due(self, time: str, kinds: list[Kind], asked: dict[str, Any]) -> list[Any]:
+        names = {name for (name,) in self.select(SQL["names_due"].format(time=time), asked)}
+        served = as_json({kind for kind in kinds if kind[0] in names})
+        return self.select(SQL["due"].format(time=time), asked | {"kinds": served}) if names else []
+
+    def next_due(self, after: float) -> float | None:
+        sql = SQL["next_due"].replace("{names_due}", SQL["names_due"])
+        asked = {"owner": None, "after": after}
+        found = (self.select(sql.format(time=time), asked)[0][0] for time in ("wake", "urgent"))
+        return min((float(each) for each in found if each is not None), default=None)
+
     def read_from(self, starts: Starts) -> list[Any]:
         asked = ({"id": saga_id, "start": start} for saga_id, start in starts.items())
         return [write for each in asked for write in self.select(SQL["read_from"], each)]

@@ -132,17 +132,25 @@ WHERE owner IS :owner AND {time} <= :until
   AND name = json_extract(kind.value, '$[0]') AND version = json_extract(kind.value, '$[1]')
 ORDER BY {time} LIMIT :limit
 
--- name: next_due
-WITH kind AS (SELECT DISTINCT name, version FROM tally WHERE count > 0)
-SELECT min(time) FROM (
-    SELECT (SELECT min(wake) FROM sagas INDEXED BY by_wake
-            WHERE owner IS NULL AND name = kind.name AND version = kind.version AND wake > :after
-    ) AS time FROM kind
+-- name: names_due
+-- Steps from one name to the next among an owner's rows, so that idle kinds cost nothing.
+WITH RECURSIVE found (saga) AS (
+    SELECT min(name) FROM sagas INDEXED BY by_{time} WHERE owner IS :owner AND {time} IS NOT NULL
     UNION ALL
-    SELECT (SELECT min(urgent) FROM sagas INDEXED BY by_urgent
-            WHERE owner IS NULL AND name = kind.name AND version = kind.version AND urgent > :after
-    ) FROM kind
+    SELECT (SELECT min(name) FROM sagas INDEXED BY by_{time}
+            WHERE owner IS :owner AND name > saga AND {time} IS NOT NULL)
+    FROM found WHERE saga IS NOT NULL
 )
+SELECT saga FROM found WHERE saga IS NOT NULL
+
+-- name: next_due
+WITH kind AS (
+    SELECT DISTINCT name, version FROM tally WHERE count > 0 AND +name IN ({names_due})
+)
+SELECT min((
+    SELECT min({time}) FROM sagas INDEXED BY by_{time}
+    WHERE owner IS NULL AND name = kind.name AND version = kind.version AND {time} > :after
+)) FROM kind
 
 -- name: mail
 SELECT sagas.* FROM sagas INDEXED BY by_mail WHERE mail AND owner = :owner

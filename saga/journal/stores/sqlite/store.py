@@ -107,13 +107,13 @@ class SqliteStore(BaseStore):
     async def due(
         self, owner: str | None, kinds: Collection[Kind], *, urgent: bool, until: float, limit: int
     ) -> list[Row]:
-        sql = SQL["due"].format(time="urgent" if urgent else "wake")
-        served = as_json(set(kinds))
-        return _rows(await self._select(sql, owner=owner, kinds=served, until=until, limit=limit))
+        asked = {"owner": owner, "until": until, "limit": limit}
+        return _rows(
+            await self._read(self._calls.due, "urgent" if urgent else "wake", [*kinds], asked)
+        )
 
     async def next_due(self, after: float) -> float | None:
-        [(earliest,)] = await self._select(SQL["next_due"], after=after)
-        return None if earliest is None else float(earliest)
+        return await self._read(self._calls.next_due, after)
 
     async def mail(self, owner: str) -> list[Row]:
         return _rows(await self._select(SQL["mail"], owner=owner))
