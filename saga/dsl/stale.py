@@ -63,7 +63,9 @@ def check_result(step: Call, undo: Call, place: Place, *, takes_result: bool) ->
 
 def _check_replaced(step: Call, undo: Call, name: str, old: Any) -> tuple[str, ...]:
     """In `o = await step(f, o).undo(g, o)`, the undo gets the old `o`, which may lack an id."""
-    if step.fn == undo.fn or type(fields := outline(old, room=1)) is not dict:
+    if step.fn == undo.fn or type(old) is list:  # which has no fields, and may be long
+        return ()
+    if type(fields := outline(old, room=1)) is not dict:
         return ()
     words = words_of(undo.fn, type(old))
     if isinstance(old, dict):  # Its keys may be missing, too.

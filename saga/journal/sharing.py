@@ -48,10 +48,10 @@ class Sharing(Opaque):
     _outcomes: int = 0
     """These two say how much of the fold it has looked at."""
 
-    def texts(self, position: str, *calls: dict[str, str]) -> list[str]:
+    def texts(self, position: str, step: dict[str, str], undo: dict[str, str]) -> tuple[str, str]:
         """Give the texts of a step's and its undo's arguments, for the record that enters it."""
         here: dict[str, str] = {}
-        for place, parts in zip(("args", "undo_args"), calls, strict=False):
+        for place, parts in ("args", step), ("undo_args", undo):
             for label, part in parts.items():
                 if len(part) <= SMALL:
                     continue
@@ -61,7 +61,7 @@ class Sharing(Opaque):
                     parts[label] = reference
                 else:
                     here[part] = _reference(position, place, label)
-        return [*map(joined, calls)]
+        return joined(step), joined(undo)
 
     def _catch_up(self) -> None:
         fold = self.fold
@@ -76,8 +76,8 @@ class Sharing(Opaque):
         self._slots, self._outcomes = len(fold.slots), len(fold.history)
 
     def _index(self, position: str, place: str, text: str) -> None:
-        for label, part in _parts(text).items() if len(text) > SMALL else ():
-            if len(part) > SMALL and not part.startswith(_REFERENCE):
+        for label, raw in _split(text).items() if len(text) > SMALL else ():
+            if len(raw) > SMALL and not (part := str(raw, "utf-8")).startswith(_REFERENCE):
                 self._places.setdefault(part, _reference(position, place, label))
 
 

@@ -47,6 +47,12 @@ def _key(label: str) -> str:
     return f"{to_json(label).decode()}:"
 
 
+@lru_cache(maxsize=1024)
+def _secret_name(label: str) -> str:
+    name = label.rpartition("[")[2].rstrip("]")
+    return name if may_name_a_secret(name) else ""
+
+
 def _was_serialized(tree: Any, codec: Codec, snapshot: Snapshot) -> bool:
     """Format 1 kept what a serializer gave, where validators would not take the value itself."""
     with suppress(Exception):
@@ -88,26 +94,26 @@ class Call(Opaque):
         parts = self.bound.parts if self.bound else {}
         for label, snapshot in self.snapshots.items():
             parts[label] = snapshot.text if self.is_stored else without_passwords(snapshot.text)
-        for mark, tree in self.marks.items():
-            parts[mark] = to_json(tree).decode()
-        return parts
+        return parts | self._marks() if self.marks else parts
 
     def stamped_parts(self, name: str = "") -> dict[str, str]:
         """Its parts for the journal. `name` is for values whose labels say nothing of them."""
-        parts = self.parts
+        parts = {}
         if self.bound:  # A lambda's defaults are variables of the body, and one may be an API key.
-            parts |= self.bound.stamped_parts("" if type(self.fn) is partial else "key")
+            parts = self.bound.stamped_parts("" if type(self.fn) is partial else "key")
         for label, snapshot in self.snapshots.items():
-            at = label.rpartition("[")[2].rstrip("]")
-            at = at if may_name_a_secret(at) else name
-            if (text := None if at else snapshot.stamped) is None:
+            at = _secret_name(label) or name
+            if at or (text := snapshot.stamped) is None:
                 # A replay needs the value of a generated field, to put it back.
                 keep = frozenset().union(*map(generated_fields, snapshot.classes.values()))
                 text = stamped_text(snapshot.text, at, keep)
                 snapshot.stamped = snapshot.stamped if at else text
-            if text is not snapshot.text:
-                parts[label] = without_passwords(text)
-        return parts
+            is_whole = self.is_stored and text is snapshot.text
+            parts[label] = text if is_whole else without_passwords(text)
+        return parts | self._marks() if self.marks else parts
+
+    def _marks(self) -> dict[str, str]:
+        return {mark: to_json(tree).decode() for mark, tree in self.marks.items()}
 
     def secrets(self) -> set[str]:
         """Give those that its function is given, or closes over."""
@@ -130,10 +136,6 @@ class Call(Opaque):
         """A JSON object of its arguments, by parameter."""
         return self.scalar_text or joined(self.parts)
 
-    @property
-    def has_functions(self) -> bool:
-        return any(snapshot.functions for snapshot in self.snapshots.values())
-
     def check_passwords(self, is_encrypted: bool) -> None:
         """A saga's arguments are stored whole, so a URL's password is a secret like any other."""
         if not is_encrypted and has_a_password(self.text):
@@ -144,9 +146,9 @@ class Call(Opaque):
             )
 
     def snapshot_of(self, value: Any) -> Snapshot | None:
-        for label, given in zip(self.labels, (*self.args, *self.kwargs.values()), strict=False):
+        for index, given in enumerate((*self.args, *self.kwargs.values()) if self.labels else ()):
             if given is value:
-                return self.snapshots.get(label)
+                return self.snapshots.get(self.labels[index])
         return None
 
     def fresh(self, result: str | None = None) -> tuple[Function, tuple[Any, ...], dict[str, Any]]:
@@ -161,14 +163,16 @@ class Call(Opaque):
         if self.bound:
             inner, args, kwargs = self.bound.fresh(result)
             fn = partial(inner, *args, **kwargs)
-        given = zip(self.labels, (*self.args, *self.kwargs.values()), strict=True)
-        values = [snapshots[label].copy() if label in snapshots else v for label, v in given]
-        for index, label in enumerate(self.labels if self.carried else ()):
+        values = [*self.args, *self.kwargs.values()]
+        for index, label in enumerate(self.labels):
             if label in self.carried:
                 values[index] = self.carried[label].as_meant(result)
+            elif label in snapshots:
+                values[index] = snapshots[label].copy()
         if self.variables:
             fn, *values = as_meant([fn, *values], self.variables, result)
-        return fn, (*values[:count],), dict(zip(self.kwargs, values[count:], strict=True))
+        named = dict(zip(self.kwargs, values[count:], strict=True)) if self.kwargs else {}
+        return fn, tuple(values[:count]), named
 
     def compare(
         self,

@@ -44,9 +44,8 @@ class Plan:
         module = Module()
         module.define(root.code(module).bodies)
         self.source = "\n".join(module.lines)
-        code = compile(self.source, "<a plan for values>", "exec")
-        exec(code, plain := module.globals | {"new_set": set, "new_frozenset": frozenset})
-        exec(code, stable := module.globals | {f"new_{k.__name__}": STABLE[k] for k in STABLE})
+        plain = self._run(module.globals | {"new_set": set, "new_frozenset": frozenset})
+        stable = self._run(module.globals | {f"new_{k.__name__}": STABLE[k] for k in STABLE})
         self._take, self.copy, self._same = plain["take"], plain["copy"], plain["same"]
         self.copy_for_body: Callable[[Any], Any] = stable["copy"]
         self._depth = tally.depth
@@ -54,6 +53,11 @@ class Plan:
             (name, kind, f'"{CLASS}":{to_json(name).decode()}}}')
             for name, kind in tally.classes.items()
         ]
+
+    def _run(self, names: dict[str, Any]) -> dict[str, Any]:
+        """Compile it for these globals alone, since Python tunes a function's code to them."""
+        exec(compile(self.source, "<a plan for values>", "exec"), names)
+        return names
 
     def snapshot(self, value: Any, limits: Limits) -> "Planned | None":
         room = limits.max_bytes

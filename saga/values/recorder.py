@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from contextvars import Context, copy_context
 from functools import partial
 from itertools import filterfalse
+from operator import attrgetter
 from types import FunctionType, MethodType
 from typing import Any
 
@@ -30,6 +31,7 @@ from saga.values.trees import LEAVES, MASKED, SCALARS, TooLarge, Unstorable
 from saga.values.values import argument, bind, refusal
 from saga.values.variables import EMPTY, Adopted, Variable
 
+_FUNCTIONS = attrgetter("functions")
 _A_SET = re.compile(r"\b(frozen|abstract)?set\b(?!\[int\])", re.I)
 _PASS_DATA = (
     "Pass data, such as a list, a dataclass or an id. If it is a client or a service, mark its"
@@ -130,7 +132,11 @@ class Recorder(Answers):
         call = self._capture(fn, signature, args, kwargs, given, step)
         if self.legacy:
             return call
-        if carries or len(call.snapshots) < len(given) or call.has_functions:
+        if (
+            carries
+            or len(call.snapshots) < len(given)
+            or any(map(_FUNCTIONS, call.snapshots.values()))
+        ):
             self._add_what_functions_carry(call, given, place, is_undo=bool(step))
         if self.generated:
             derived = self.generated.check(call, step, place, self._data)
@@ -154,22 +160,24 @@ class Recorder(Answers):
         snapshots, room = {}, self.values.limits.max_bytes
         for label, value in given.items():
             try:
-                if snapshot := (step and step.snapshot_of(value)) or self._snapshot(value):
-                    snapshots[label] = snapshot
+                snapshot = (step and step.snapshot_of(value)) or self._snapshot(value)
             except Exception as error:
-                if not (self.legacy and isinstance(error, Unstorable)):
-                    raise refusal(argument(fn, label), error, fix=_PASS_DATA) from None
-            if snapshot := snapshots.get(label):
+                if self.legacy and isinstance(error, Unstorable):
+                    continue
+                raise refusal(argument(fn, label), error, fix=_PASS_DATA) from None
+            if snapshot:
+                snapshots[label] = snapshot
                 room = self.values.spend(room, fn, label, snapshot)
                 if self._has_mask(snapshot.text):
                     raise _masked(argument(fn, label))
-                if not (self.generated or self._given.issuperset(map(type, snapshot.generated))):
+                made = snapshot.generated
+                if made and not (self.generated or self._given.issuperset(map(type, made))):
                     self.generated = Generated(reach_of(self._body))
         return Call(fn, signature, args, kwargs, None, snapshots, (*given,), is_stored=False)
 
     def _snapshot(self, value: Any) -> Snapshot | None:
         """Gives None for a resource."""
-        if not self.adopted and (scalar := self.values.scalar(value)):
+        if type(value) in SCALARS and not self.adopted and (scalar := self.values.scalar(value)):
             return scalar
         sight = self.sight(value)
         if sight and sight[1].size > 64:

@@ -475,7 +475,7 @@ class _Record(Shape):
         bodies = _Bodies(
             [*opened, f"{module.refer(twin)}({', '.join(takes)})"],
             self._build(module, keys, copies),
-            [*opened, " and ".join(sames) or "True"],
+            [*self._reopen(names, keys), " and ".join(sames) or "True"],
         )
         guard = f"if not {test.format(x='x')}: miss()"
         inline = bodies._replace(take=[guard, *bodies.take], same=[guard, *bodies.same])
@@ -498,6 +498,13 @@ class _Record(Shape):
             f"if not ({' and '.join(tests) or True}): miss()",
             f"[{', '.join(names)}] = row.values()",
         ]
+
+    def _reopen(self, names: list[str], keys: list[str]) -> list[str]:
+        """Like `_open`, for a recheck. Unlike a dict's keys, attributes may change their order."""
+        if not (self.layout and _has_a_dict(self.layout)):
+            return self._open(names, keys)
+        reads = [f"{name} = row[{key}]" for name, key in zip(names, keys, strict=True)]
+        return ["row = x.__dict__", f"if len(row) != {len(keys)}: miss()", *reads]
 
     def _build(self, module: Module, keys: list[str], copies: list[str]) -> list[str]:
         """Give the lines that do for one object what its layout's `build` does for many."""
