@@ -378,5 +378,5 @@ async def test_signals_from_another_process_read_only_what_is_new(shared_url, wo
                 await sender.signal(handle.id, "next", name)
                 await world.reached[name].wait()
         await worker.handle(handle.id).result()
-    assert world.left == names
+    assert world.calls == names
     assert 0 < max(lines) < 20  # of some 200
