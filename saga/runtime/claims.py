@@ -122,6 +122,8 @@ class Claims:
     async def first_round(self) -> None:
         """Claim before the runtime counts as open, so that even closing at once finishes sagas."""
         await self._round()
+        self._outages.start_afresh()
+        await self._retry_the_stuck()
         await self.new_code.look()
 
     async def keep_claiming(self) -> None:

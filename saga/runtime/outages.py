@@ -64,6 +64,11 @@ class Outages:
             outage.has_queue = True
             outage.next_try = min(outage.next_try, now + 1)
 
+    def start_afresh(self) -> None:
+        """A node that has just opened may have the fix, and may be a script that closes at once."""
+        for outage in self.by_function.values():
+            outage.credit = AT_ONCE
+
     def next_try(self, now: float) -> float:
         queues = (outage for outage in self.by_function.values() if outage.has_queue)
         return min((max(outage.next_try, now + 0.5) for outage in queues), default=math.inf)

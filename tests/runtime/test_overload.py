@@ -250,14 +250,14 @@ async def test_sagas_that_are_stuck_for_their_own_reasons_do_not_hide_a_recovery
 async def test_a_restart_reads_few_stuck_sagas_and_still_finishes_all():
     bank = Bank()
     async with opened(bank.pay) as cluster:
-        await cluster.clock.finish(bank.get_stuck(100))
+        await cluster.clock.finish(bank.get_stuck(200))
         await cluster.stop(crash=True)
         await cluster.boot()
         await cluster.clock.finish(asyncio.sleep(1))
-        assert bank.attempts <= 20
+        assert 64 <= bank.attempts <= 80
         bank.is_down = False
         await cluster.clock.finish(asyncio.sleep(7))
-    assert len(bank.refunded) == 100
+    assert len(bank.refunded) == 200
 
 
 async def test_the_log_of_a_saga_that_is_stuck_for_long_stays_small():
