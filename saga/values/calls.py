@@ -11,6 +11,7 @@ from saga.values.codecs import Codec
 from saga.values.functions import generated_fields
 from saga.values.layouts import is_secret
 from saga.values.masking import (
+    GUESSABLE,
     has_a_password,
     may_name_a_secret,
     stamped,
@@ -94,7 +95,9 @@ class Call(Opaque):
         parts = self.bound.parts if self.bound else {}
         for label, snapshot in self.snapshots.items():
             parts[label] = snapshot.text if self.is_stored else without_passwords(snapshot.text)
-        return parts | self._marks() if self.marks else parts
+        for mark, tree in self.marks.items():
+            parts[mark] = to_json(tree).decode()
+        return parts
 
     def stamped_parts(self, name: str = "") -> dict[str, str]:
         """Its parts for the journal. `name` is for values whose labels say nothing of them."""
@@ -110,10 +113,11 @@ class Call(Opaque):
                 snapshot.stamped = snapshot.stamped if at else text
             is_whole = self.is_stored and text is snapshot.text
             parts[label] = text if is_whole else without_passwords(text)
-        return parts | self._marks() if self.marks else parts
-
-    def _marks(self) -> dict[str, str]:
-        return {mark: to_json(tree).decode() for mark, tree in self.marks.items()}
+        for mark, tree in self.marks.items():
+            if mark != WRITTEN:  # A password or a card's code could be guessed from its digest.
+                tree = {key: digest for key, digest in tree.items() if not GUESSABLE.search(key)}
+            parts[mark] = to_json(tree).decode()
+        return parts
 
     def secrets(self) -> set[str]:
         """Give those that its function is given, or closes over."""

@@ -51,7 +51,7 @@ _USER = re.compile(
 )
 STAMP = f"{MASK}#"
 """With a digest after it, this stands for a credential in a step's arguments."""
-_GUESSABLE = re.compile(r"pass(?:w|phrase)|pwd|card.?n|cv[cv]", re.I)
+GUESSABLE = re.compile(r"pass(?:w|phrase)|pwd|card.?n|cv[cv]", re.I)
 """Names the secrets that could be found from a digest, by trying the likely ones."""
 _AN_ID = re.compile(r"(?:^|[_.-])ids?$|Id$")  # One long id in ten would pass for a card.
 _SCHEME = r"(?:Bearer|Basic|Digest|Token|AWS4-HMAC-SHA256) "
@@ -129,7 +129,7 @@ def may_name_a_secret(text: str) -> bool:
 
 
 def stamp(tree: Any, name: str = "") -> str:
-    if _GUESSABLE.search(name) or (_text_of(tree) or "").startswith("Basic "):
+    if GUESSABLE.search(name) or (_text_of(tree) or "").startswith("Basic "):
         return STAMP
     return STAMP + sha256(to_json(tree)).hexdigest()[:8]
 

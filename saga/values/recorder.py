@@ -46,7 +46,6 @@ class Recorder(Answers):
     unawaited: dict[Deferred, None] = field(default_factory=dict)
     dropped: Deferred | None = None
     """One of those that the body has let go of, and so never can await."""
-    handed_over: dict[tuple[int, str], object] = field(default_factory=dict)
     is_watchful: bool = False
     """Every step must be given to `review`."""
     _open: dict[Place | None, list[Variable]] = field(default_factory=dict)
@@ -58,8 +57,7 @@ class Recorder(Answers):
         reach, context = reach_of(self._body), copy_context()
         self.adopted.clear()
         self.unawaited.clear()
-        if self.dropped or self.handed_over:
-            self.dropped, self.handed_over = None, {}
+        self.dropped = None
         self._open.clear()
         self.generated = Generated(reach) if reach.generates else None
         if reach.generates or reach.dumped:

@@ -8,6 +8,7 @@ import pytest
 from pydantic import SecretStr
 
 from saga import Refused, State, idempotent, saga, sleep, step
+from saga.testing import Sandbox
 from saga.values.exceptions import describe
 from saga.values.trees import MASKED
 from tests.runtime.test_replayed_data import across_a_wait
@@ -79,6 +80,23 @@ async def test_the_journal_has_nothing_to_test_a_guess_at_a_password_against(bui
         return status.steps[0].args
 
     assert await recorded("123") == await recorded("456")
+
+
+async def test_a_guessable_variable_that_a_step_closes_over_gets_no_digest():
+    @saga
+    async def order() -> None:
+        user, password = "ann", "123"
+        await step(call).undo(lambda: log_in(user, password))
+        await sleep(60)
+
+    async with Sandbox(order) as box:
+        await order.options(id="x").start()
+        await box.advance(10)
+        stored = b"".join((await box.runtime.node.journal.store.read(["x"]))["x"])
+        assert rb'"user\":' in stored and rb'"password\":' not in stored
+        await box.restart()
+        await box.advance(600)
+        assert (await box.runtime.status("x")).state == State.DONE
 
 
 async def test_a_credential_in_a_steps_result_is_not_shown():
