@@ -9,7 +9,7 @@ import logging
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
@@ -90,8 +90,10 @@ class _Spans(Observer):
         carrier: dict[str, str] = {}
         _W3C.inject(carrier)
         if not carrier:  # With no caller's span, its stays need another root to share.
-            with _harmless(), self._tracer.start_as_current_span("start saga"):
-                _W3C.inject(carrier)
+            with _harmless:
+                root = self._tracer.start_span("start saga")
+                _W3C.inject(carrier, trace.set_span_in_context(root))
+                root.end()
         return " ".join(carrier[name] for name in _HEADERS if name in carrier) or None
 
     def wrote(self, saga_id: str, fold: Fold, records: Sequence[r.Record]) -> None:
@@ -118,9 +120,10 @@ class _Spans(Observer):
         fold, current, began = attempt.fold, attempt.current, time.perf_counter()
         kind = "undo" if current.undo else "step"
         labels = {**_kind(fold), "saga.call": kind, "saga.function": attempt.action.name}
-        with _harmless():
-            stay = self._stay(attempt.saga_id, fold, since=self._now())
-            own = {"saga.id": attempt.saga_id, "saga.key": current.own_key}
+        with _harmless:
+            saga_id = attempt.saga_id
+            stay = self._stays.get(saga_id) or self._stay(saga_id, fold, since=self._now())
+            own = {"saga.id": saga_id, "saga.key": current.own_key}
             span = self._tracer.start_span(
                 f"{kind} {attempt.action.name}",
                 trace.set_span_in_context(stay),
@@ -133,14 +136,14 @@ class _Spans(Observer):
             return await proceed()
         except BaseException as error:
             outcome = _outcome(attempt, error)
-            with _harmless():
+            with _harmless:
                 self._blame(span, error, outcome)
             raise
         finally:
-            with _harmless():
+            with _harmless:
                 span.set_attribute("saga.outcome", outcome)
                 span.end()
-            with _harmless():
+            with _harmless:
                 seconds = time.perf_counter() - began
                 self._meters.attempts.record(seconds, {**labels, "saga.outcome": outcome})
 
@@ -186,7 +189,7 @@ class _Spans(Observer):
 
     def _closed(self, _: object) -> None:
         for saga_id in list(self._stays):
-            with _harmless():
+            with _harmless:
                 self._end(saga_id, "closed", Fold())
 
 
@@ -272,10 +275,16 @@ def _outcome(attempt: Attempt, error: BaseException) -> str:
     return "refused" if action and isinstance(error, action.refusals) else "error"
 
 
-@contextmanager
-def _harmless() -> Iterator[None]:
+class _Harmless:
     """A faulty sampler, processor or exporter must not decide what becomes of a saga."""
-    try:
-        yield
-    except Exception:
-        logger.exception("OpenTelemetry failed")
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
+        if failed := isinstance(error, Exception):
+            logger.error("OpenTelemetry failed", exc_info=error)
+        return failed
+
+
+_harmless = _Harmless()

@@ -595,7 +595,8 @@ class Fold(Opaque, gc=False):
             self._marker(r.Marker(continued.at, "cancel"))
 
     def _carried(self, carried: r.Carried) -> None:
-        self._reset({"locked"})
+        if self.length > 1:
+            self._reset({"locked"})
         for record in carried.records:
             self.apply(record)
         self.length, self.dropped, self.last = carried.length, carried.length - 1, carried

@@ -167,14 +167,11 @@ class SagaLog:
             # With no write there is no comparison, to show that a presumption was wrong.
             self.stale = self._presumed
             return None
-        notable = fold.pivot != pivot
-        for record in records:
-            notable = notable or type(record) in NOTABLE
-        self._noteworthy |= notable
         row = fold.row(self.id)
-        notify = (fold.owner is None and row.wake is not None) or (
-            notable and (fold.handed_over or holder is None)
-        )
+        notify = fold.owner is None and row.wake is not None
+        if fold.pivot != pivot or not NOTABLE.isdisjoint(map(type, records)):
+            self._noteworthy = True
+            notify = notify or fold.handed_over or holder is None
         lines = self.writer.codec.lines(self.id, records, fold.locked is not None)
         drops = fold.purged is not None or type(records[0]) is Carried
         if fold.head is None:

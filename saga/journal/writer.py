@@ -216,8 +216,7 @@ class Writer:
                 continue
             if write:
                 batch.append(log)
-                for line in write.records:
-                    self._size += len(line)
+                self._size += sum(map(len, write.records))
             elif log.stale:
                 self._read_again(log)
             else:
