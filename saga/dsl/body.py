@@ -186,6 +186,8 @@ class Body(Opaque):
             raise
         except BaseException as error:
             if isinstance(reply, Raised) and error is reply.error:
+                # This frame holds the reply, so with it the whole run would wait for the collector.
+                error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
                 return reply
             pass_on_exit(error)
             frames = list(walk_tb(error.__traceback__))[1:]

@@ -80,6 +80,8 @@ class Callers(Opaque):
                 if not self._lifecycle.dying:
                     self._abandon(waiter)
                 raise
+            finally:
+                del waiter  # An error leads to this frame, and the waiter's future to the error.
 
     async def start(
         self, saga: Saga[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]

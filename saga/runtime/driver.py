@@ -435,6 +435,7 @@ class Stay(Opaque):
             if timer:
                 timer.cancel()
         self._context.run(self.machine.close)
+        self.machine.draft.original = None  # Its traceback leads back here.
         self.log.let_go()
         del self._driver.stays[self.log.id]
         self._driver.eviction.forget(self.log.id)

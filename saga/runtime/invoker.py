@@ -229,6 +229,7 @@ class Attempt(Opaque):
         finally:
             if self._timer:
                 self._timer.cancel()
+                self._timer = None  # Its context leads back here.
             if self.sagas_awaited:
                 self._lend(-1)
             self.task = None
