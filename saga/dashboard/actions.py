@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from starlette.requests import Request
@@ -13,11 +13,14 @@ from saga.admin.text import typed_json
 from saga.errors import DefinitionError
 from saga.journal.fold import Fold
 
+T = TypeVar("T")
+
 LARGEST_BODY = 2**20
+AWAITS_CHECK = "Your result awaits its check by a node, and is dropped if it does not fit."
 
 
 class Action(msgspec.Struct, forbid_unknown_fields=True):
-    do: Literal["cancel", "retry", "undone", "result", "refused", "end"]
+    do: Literal["cancel", "retry", "pause", "resume", "undone", "result", "refused", "end"]
     position: str = ""
     seen: str = ""
     """The `situation` that the page showed."""
@@ -35,7 +38,7 @@ def situation(fold: Fold) -> str:
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
-async def read(request: Request) -> Action:
+async def read(request: Request, shape: type[T]) -> T:
     # No HTML form can send this type. That stops cross-site forms in browsers that send no Origin.
     if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
         raise DefinitionError("An action is sent as application/json. Turn JavaScript on.")
@@ -43,15 +46,23 @@ async def read(request: Request) -> Action:
     async for chunk in request.stream():
         body += chunk
         if len(body) > LARGEST_BODY:
-            raise DefinitionError("That is over 1 MiB of text. Use the `saga resolve` command.")
+            raise DefinitionError("That is over 1 MiB of text. Use the `saga` command.")
     try:
-        return msgspec.json.decode(body, type=Action)
+        return msgspec.json.decode(body, type=shape)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise DefinitionError(f"The action could not be read: {error}.") from None
 
 
 async def perform(client: Client, saga_id: str, action: Action) -> str:
     """Carry an action out, and say what came of it."""
+    if action.do == "pause":
+        if await client.pause(saga_id):
+            return "Paused. It will start no call."
+        raise DefinitionError("The saga is paused already, or has ended.")
+    if action.do == "resume":
+        if await client.resume(saga_id):
+            return "Resumed."
+        raise DefinitionError("The saga is no longer paused.")
     if action.do == "cancel":
         if await client.cancel(saga_id):
             return "Cancelled. It will never commit."
@@ -75,8 +86,9 @@ async def perform(client: Client, saga_id: str, action: Action) -> str:
         await client.resolve(saga_id, end=action.end, **answer)
         return f"Ended as {action.end}."
     refused = action.do == "refused"
-    await client.resolve(saga_id, position=action.position, refused=refused, **answer)
-    return f"Recorded your answer for position {action.position}."
+    if await client.resolve(saga_id, position=action.position, refused=refused, **answer):
+        return f"Recorded your answer for position {action.position}."
+    return AWAITS_CHECK
 
 
 def _require_unchanged(seen: str, fold: Fold) -> None:

@@ -15,18 +15,19 @@ from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import Message, Receive, Scope, Send
 
+from saga.admin.causes import Survey
 from saga.admin.client import Client, checked_id
-from saga.admin.stats import stats_of
-from saga.dashboard import actions, listing
+from saga.admin.stats import served_by, stats_of
+from saga.dashboard import actions, bulk, listing
 from saga.dashboard.access import HEADERS, Access, Authorize
 from saga.dashboard.detail import Detail
 from saga.dashboard.text import render
 from saga.errors import DefinitionError, NoSuchSaga, SagaError, StoreUnavailable
 from saga.journal.journal import Journal
-from saga.journal.store import Node
 from saga.runtime.runtime import Runtime
 
-View = Callable[[Request, bool], Awaitable[Response]]
+View = Callable[[Request, str | None], Awaitable[Response]]
+"""It is also given the reason why this request may not act, if there is one."""
 
 READ_ONLY = "Your access is read-only."
 
@@ -54,12 +55,15 @@ class Dashboard:
             )
         self._source = runtime
         self._access = Access(token, authorize, hosts)
+        self._survey = Survey()
         self._router = Router(
             [
                 self._route("/", self._sagas),
                 self._route("/saga", self._saga),
                 self._route("/nodes", self._nodes),
+                self._route("/bulk", self._bulk),
                 self._route("/act", self._act, "POST"),
+                self._route("/act-on-many", self._act_on_many, "POST"),
                 Mount("/static", StaticFiles(packages=[("saga.dashboard", "static")])),
             ],
             redirect_slashes=False,
@@ -91,7 +95,7 @@ class Dashboard:
     def _writer(self) -> AbstractAsyncContextManager[Client]:
         return nullcontext(self._client)
 
-    def _obstacle(self, nodes: list[Node]) -> str | None:
+    async def _obstacle(self) -> str | None:
         """Say why no one can act from here."""
         return None
 
@@ -107,30 +111,51 @@ class Dashboard:
             if not verdict:
                 return self._problem(request, 403, "The app does not allow you to see this page.")
             try:
-                return await view(request, verdict is True)
+                obstacle = await self._obstacle() if verdict is True else READ_ONLY
+                if obstacle and method == "POST":
+                    return self._problem(request, 403, obstacle)
+                return await view(request, obstacle)
             except SagaError as error:
                 status = {NoSuchSaga: 404, StoreUnavailable: 503}.get(type(error), 400)
                 return self._problem(request, status, str(error))
 
         return Route(path, endpoint, methods=[method])
 
-    async def _sagas(self, request: Request, _: bool) -> Response:
+    async def _sagas(self, request: Request, obstacle: str | None) -> Response:
         journal, search = self._journal, listing.Search.of(request.query_params)
         stats = await stats_of(journal.store)
-        found = await listing.overview(journal, stats, search)
-        return self._page("sagas", stats=stats, now=stats.now, search=search, **found)
+        rows, next_page = await listing.found(journal, search)
+        causes = [] if search.filters or search.after else await self._survey.causes(journal)
+        return self._page(
+            "sagas",
+            stats=stats,
+            now=stats.now,
+            served=served_by(stats.nodes),
+            search=search,
+            rows=rows,
+            next_page=next_page,
+            causes=causes,
+            reasons={} if causes else await listing.reasons_for(journal, rows),
+            obstacle=obstacle,
+        )
 
-    async def _nodes(self, request: Request, _: bool) -> Response:
+    async def _bulk(self, request: Request, obstacle: str | None) -> Response:
+        now = await self._journal.store.now()
+        dry_run = await bulk.dry_run(self._journal, request.query_params)
+        return self._page("bulk", now=now, obstacle=obstacle, **dry_run)
+
+    async def _nodes(self, request: Request, _: str | None) -> Response:
         stats = await stats_of(self._journal.store)
-        nodes = sorted(stats.nodes, key=lambda node: not node.alive)
+        nodes = sorted(
+            stats.nodes, key=lambda node: (not node.alive, 0 if node.alive else -node.seen)
+        )
         return self._page("nodes", stats=stats, now=stats.now, nodes=nodes)
 
-    async def _saga(self, request: Request, may_act: bool) -> Response:
+    async def _saga(self, request: Request, obstacle: str | None) -> Response:
         journal, params = self._journal, request.query_params
         saga_id, store = checked_id(params.get("id", "")), journal.store
         lines = (await store.read([saga_id])).get(saga_id, [])
         nodes, now = await store.nodes(), await store.now()
-        obstacle = self._obstacle(nodes) if may_act else READ_ONLY
         has_locks = any(line.startswith(b'{"is":"bid"') for line in lines)
         locks = (await self._client.status(saga_id)).locks if has_locks else []
 
@@ -144,13 +169,17 @@ class Dashboard:
         # A long log takes a while to fold, and this loop may be running the app's sagas.
         return HTMLResponse(await to_thread.run_sync(draw))
 
-    async def _act(self, request: Request, may_act: bool) -> Response:
-        if obstacle := self._obstacle(await self._journal.store.nodes()) if may_act else READ_ONLY:
-            return self._problem(request, 403, obstacle)
+    async def _act(self, request: Request, _: str | None) -> Response:
         saga_id = checked_id(request.query_params.get("id", ""))
-        action = await actions.read(request)
+        action = await actions.read(request, actions.Action)
         async with self._writer() as client:
-            return JSONResponse({"message": await actions.perform(client, saga_id, action)})
+            message = await actions.perform(client, saga_id, action)
+        return JSONResponse({"message": message, "pending": message is actions.AWAITS_CHECK})
+
+    async def _act_on_many(self, request: Request, _: str | None) -> Response:
+        batch = await actions.read(request, bulk.Batch)
+        async with self._writer() as client:
+            return JSONResponse(await bulk.perform(client.journal, request.query_params, batch))
 
     def _problem(self, request: Request, status: int, message: str) -> Response:
         if request.method == "POST":

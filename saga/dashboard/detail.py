@@ -10,7 +10,16 @@ from starlette.datastructures import QueryParams
 from saga.admin.remains import listed, remains_of
 from saga.admin.resolve import questions
 from saga.admin.stats import is_unserved, served_by
-from saga.admin.status import absent, children_of, error_text, parent_of, plain, turns_of
+from saga.admin.status import (
+    absent,
+    awaits_check,
+    children_of,
+    error_text,
+    parent_of,
+    pause_of,
+    plain,
+    turns_of,
+)
 from saga.dashboard.actions import situation
 from saga.dashboard.timeline import LANES, timeline_of
 from saga.journal import records as r
@@ -53,16 +62,16 @@ class Detail:
             raise absent(id, fold)
         records = [*_unpacked(records)]
         names = {node.id: node.name for node in nodes}
-        open_to = [
-            Question(fold.slots[position], answers)
-            for position, answers in ({} if fold.held else questions(fold)).items()
-        ]
+        self.unserved = is_unserved(fold.row(id), served_by(nodes))
+        answerable = {} if fold.held else questions(fold, served=not self.unserved)
+        open_to = [Question(fold.slot_at(at), answers) for at, answers in answerable.items()]
         events = list(islice(_events(records, names), MOST_EVENTS + 1))
         self.id = id
         self.keyed_by = fold.reversal.of if fold.reversal else fold.round_of or id
         self.round_before = fold.rounds and round_id(self.keyed_by, fold.round - 1)
         self.fold = fold
-        self.unserved = is_unserved(fold.row(id), served_by(nodes))
+        self.pause = pause_of(fold)
+        self.unchecked = [each for each in fold.resolves if awaits_check(fold, each)]
         self.owner = fold.owner and names.get(fold.owner, fold.owner)
         self.parent = parent_of(fold)
         self.children_of = partial(children_of, fold)
@@ -117,6 +126,8 @@ def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
             case r.Abort():
                 cause = error_text(record.error)
                 yield Event(at, f"Aborted: {cause}" if cause else "Aborted")
+            case r.Stuck(cause="misfit"):
+                yield Event(at, f"A person's result was dropped: {plain(record.why)}")
             case r.Stuck():
                 where = record.position and f" at position {record.position}"
                 yield Event(at, f"Stuck{where}: {plain(record.why)}")
@@ -131,6 +142,8 @@ def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
                 yield Event(at, late, record.result)
             case r.Retried():
                 yield Event(at, "A person asked for a retry")
+            case r.Pause():
+                yield Event(at, f"A person {'paused' if record.paused else 'resumed'} it")
             case r.Hold():
                 held = "Held after a loss of writes" if record.loss else "Imported, and held"
                 yield Event(at, held if record.held else "Confirmed, and no longer held")

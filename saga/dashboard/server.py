@@ -16,7 +16,7 @@ from saga.admin.client import Client, Keys, Url, connect
 from saga.dashboard.access import checked_token
 from saga.dashboard.app import Dashboard
 from saga.errors import DefinitionError
-from saga.journal.store import FORMAT, Node, Store
+from saga.journal.store import FORMAT, Store
 from saga.journal.stores import store_for
 from saga.journal.stores.log.store import LogStore
 from saga.journal.stores.migration import only_readable
@@ -37,8 +37,8 @@ class LogDashboard(Dashboard):
         async with self._turn, connect(self._url, keys=self._keys) as client:
             yield client
 
-    def _obstacle(self, nodes: list[Node]) -> str | None:
-        if not any(node.alive for node in nodes):
+    async def _obstacle(self) -> str | None:
+        if not any(node.alive for node in await self._journal.store.nodes()):
             return None
         return (
             "This view is read-only, because a line log has one writer and that is the running"
@@ -47,7 +47,7 @@ class LogDashboard(Dashboard):
 
 
 class OldFormatDashboard(Dashboard):
-    def _obstacle(self, nodes: list[Node]) -> str | None:
+    async def _obstacle(self) -> str | None:
         store = self._journal.store
         return f"{only_readable(store.label, store.format)} Then restart this dashboard."
 

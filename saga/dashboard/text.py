@@ -48,6 +48,10 @@ def label(text: str) -> str:
     return escaped(clip(text))
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def duration(seconds: float) -> str:
     seconds = abs(seconds)
     if seconds < 0.9995:
@@ -99,6 +103,7 @@ _templates.filters.update(
     ago=ago,
     clip=clip,
     clock=clock,
+    counted=counted,
     duration=duration,
     error=lambda text: clip(error_text(text) or ""),
     plain=plain,

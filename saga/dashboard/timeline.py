@@ -20,7 +20,7 @@ LANES = 100
 FIRST_ATTEMPTS = 3
 LAST_ATTEMPTS = 2
 
-Result = Literal["running", "done", "failed", "refused", "stopped", "lost"]
+Result = Literal["running", "done", "failed", "refused", "stopped", "lost", "withheld"]
 
 
 @dataclass
@@ -143,7 +143,9 @@ def _fill(lanes: dict[str, Lane], records: list[r.Record], now: float) -> None:
                 case r.Stopped() if lane.forward:
                     lane.finish(at, "stopped")
                 case r.Resolve():
-                    lane.finish(at, "stopped")
+                    # A paused saga's next call is entered together with the answer for it.
+                    is_withheld = (lane.back or lane.forward)[-1].start == at
+                    lane.finish(at, "withheld" if is_withheld else "stopped")
                     lane.resolved_at = at
                 case r.Stuck():  # so an answer before it came to nothing
                     lane.resolved_at = None

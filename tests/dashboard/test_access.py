@@ -10,12 +10,19 @@ from saga import DefinitionError, Runtime
 from saga.dashboard import Dashboard
 from tests.dashboard.scenes import TOKEN, client_of, forms, links, stuck_order, words
 
-PAGES = ["/", "/nodes", "/saga?id=o"]
+PAGES = ["/", "/nodes", "/saga?id=o", "/bulk?do=pause"]
 RESOLVE = {"do": "undone", "position": "1"}
 
 
-async def resolves(shop):
-    return (await shop.runtime.status("o")).resolves
+async def acts(client, **options):
+    """Send an action on one saga and a bulk action, and give the statuses of the answers."""
+    actions = {"/act?id=o": RESOLVE, "/act-on-many?do=pause": {"ids": ["o"]}}
+    return {(await client.post(at, json=x, **options)).status_code for at, x in actions.items()}
+
+
+async def changes(shop):
+    status = await shop.runtime.status("o")
+    return len(status.resolves) + (status.state == "paused")
 
 
 @pytest.mark.parametrize(
@@ -35,8 +42,8 @@ async def test_without_the_token_nothing_is_shown_or_done(shop, header):
             response = await stranger.get(page)
             assert response.status_code == 401
             assert not any(word in response.text for word in ("refunds", "worker-1", "memory:"))
-        assert (await stranger.post("/act?id=o", json=RESOLVE)).status_code == 401
-    assert not await resolves(shop)
+        assert await acts(stranger) == {401}
+    assert not await changes(shop)
 
 
 @pytest.mark.parametrize(
@@ -51,8 +58,10 @@ async def test_authorize_decides_who_looks_and_who_acts(shop, verdict, look, act
     async with client_of(Dashboard(shop.runtime, authorize=authorize)) as client:
         assert {(await client.get(page)).status_code for page in PAGES} == {look}
         assert bool(await forms(client, "o")) == (act == 200)
-        assert (await client.post("/act?id=o", json=RESOLVE)).status_code == act
-    assert len(await resolves(shop)) == (act == 200)
+        assert bool(links(await client.get("/"), "bulk")) == (act == 200)
+        assert ("act-on-many" in (await client.get("/bulk?do=pause")).text) == (act == 200)
+        assert await acts(client) == {act}
+    assert await changes(shop) == 2 * (act == 200)
 
 
 async def test_authorize_may_send_people_to_a_login(shop):
@@ -75,16 +84,17 @@ async def test_authorize_may_send_people_to_a_login(shop):
 async def test_another_site_or_port_can_neither_read_nor_act(shop, client, headers):
     await stuck_order(shop)
     assert (await client.get("/saga?id=o", headers=headers)).status_code == 403
-    assert (await client.post("/act?id=o", json=RESOLVE, headers=headers)).status_code == 403
-    assert not await resolves(shop)
+    assert await acts(client, headers=headers) == {403}
+    assert not await changes(shop)
 
 
 async def test_a_plain_form_or_a_link_cannot_act(shop, client):
     await stuck_order(shop)
-    body, plain = '{"do": "undone", "position": "1"}', {"content-type": "text/plain"}
-    assert (await client.post("/act?id=o", content=body, headers=plain)).status_code == 400
+    assert await acts(client, headers={"content-type": "text/plain"}) == {400}
+    assert (await client.get("/act-on-many?do=pause&ids=o")).status_code == 405
+    assert (await client.get("/bulk?do=pause")).status_code == 200
     assert (await client.get("/act?id=o&do=undone&position=1")).status_code == 405
-    assert not await resolves(shop)
+    assert not await changes(shop)
 
 
 async def test_a_link_in_an_alert_opens_the_page(client):

@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -16,6 +17,7 @@ from tests.dashboard.scenes import (
     stuck_order,
     words,
 )
+from tests.support import until
 
 
 async def stuck_payout(shop):
@@ -29,7 +31,7 @@ async def test_resolving_an_undo_lets_the_earlier_ones_run(url):
     async with open_shop(url) as shop, operator_of(shop.runtime) as client:
         await stuck_order(shop)
         offered = await forms(client, "o")
-        assert set(offered) == {"retry", "undone 1", "end"}
+        assert set(offered) == {"retry", "pause", "undone 1", "end"}
         del shop.faults["undo stock"]
         assert (await offered["undone 1"](note="refund 77, by phone")).status_code == 200
         assert await ended(shop.runtime, "o") == "failed"
@@ -142,3 +144,57 @@ async def test_a_page_from_before_a_step_was_entered_cannot_end_the_saga(shop, c
     await shop.runtime.journal.writer.log("x").write(r.Entered(2, "0", "pay", undo="refund"))
     assert "moved on" in (await end(end="failed")).json()["message"]
     assert (await shop.runtime.status("x")).state == "running"
+
+
+async def shows(client, saga_id, text):
+    async def there():
+        return text in words(await client.get(page_of(saga_id)))
+
+    await until(there)
+
+
+async def test_a_pause_says_when_its_call_has_ended_and_the_next_is_done_by_hand(shop, client):
+    gate = shop.hold("undo card")
+    await shop.order.options(id="o").start()
+    await shop.reached["undo card"].wait()
+    await (await forms(client, "o"))["pause"]()
+    await shows(client, "o", "a call may still be in flight")
+    assert set(await forms(client, "o")) == {"resume"}
+    gate.set()
+    await shows(client, "o", "Paused, with no call in flight")
+    await (await forms(client, "o"))["undone 0"]()
+    await shows(client, "o", "not made, since a person answered for it")
+    resume = (await forms(client, "o"))["resume"]
+    await resume()
+    assert await ended(shop.runtime, "o") == "failed"
+    assert shop.undone == ["card"]
+    assert (await resume()).status_code == 400
+    assert re.search("paused it .* resumed it", words(await client.get("saga?id=o")))
+
+
+async def test_a_paused_saga_takes_a_result_for_a_step_that_it_has_not_entered(shop, client):
+    gate = shop.hold("stock")
+    handle = await shop.payout.options(id="p").start()
+    await shop.reached["stock"].wait()
+    await (await forms(client, "p"))["pause"]()
+    gate.set()
+    await shows(client, "p", '"bank"')
+    await (await forms(client, "p"))["result 1"](result='"paid by wire"')
+    await (await forms(client, "p"))["resume"]()
+    assert await handle.result() == "paid by wire"
+    assert shop.calls == ["stock"]
+
+
+async def test_the_latest_error_is_on_top(shop, client):
+    await stuck_payout(shop)
+    shop.fail("bank", PermissionError("401"))
+    await shows(client, "p", "(position 1) PermissionError: 401")
+
+
+async def test_a_result_that_no_node_has_checked_is_not_called_recorded(shop, client):
+    entered = r.Entered(1, "0", "pay", mode="settled")
+    log = [r.Head(1, "old", "1", "{}"), entered, r.Stuck(2, "step", '"down"', "0")]
+    await put(shop.runtime, {"x": log})
+    answer = await (await forms(client, "x"))["result 0"](result="7")
+    assert "awaits its check" in answer.json()["message"]
+    assert "position 0 awaits its check" in words(await client.get("saga?id=x"))

@@ -11,6 +11,8 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import HTMLResponse, RedirectResponse
 from starlette.routing import Mount
 
+from saga import Runtime
+from saga.admin.client import connect
 from saga.dashboard import Dashboard
 from saga.journal import records as r
 from tests.dashboard.scenes import (
@@ -19,6 +21,7 @@ from tests.dashboard.scenes import (
     TOKEN,
     ended,
     finished,
+    open_shop,
     put,
     stuck_at,
     stuck_order,
@@ -104,11 +107,11 @@ async def test_an_operator_fixes_a_saga_by_keyboard_and_the_token_leaves_no_trac
     requests = []
     page.on("request", requests.append)
     await page.goto(f"{site}#token={TOKEN}")
-    await expect(page.locator("#stuck")).to_contain_text("refunds are down")
+    await expect(page.locator("#retrying")).to_contain_text("refunds are down")
     assert page.url == site
     await page.keyboard.type("/o\n")
     await page.wait_for_url("**/?q=o*")
-    await page.get_by_role("link", name="o", exact=True).press("Enter")
+    await page.locator("#found").get_by_role("link", name="o", exact=True).press("Enter")
     await page.get_by_text("Resolve undo…").press("Enter")
     del shop.faults["undo stock"]
     for key in ("Tab", "o", "k", "Tab", "Enter"):
@@ -155,7 +158,7 @@ async def test_updates_keep_a_draft_and_never_aim_it_at_the_next_undo(shop, site
 async def test_an_updated_list_is_the_one_that_a_reload_gives(shop, site, page):
     await put(shop.runtime, {f"old-{n}": finished() for n in range(49)})
     await page.goto(f"{site}#token={TOKEN}")
-    search = page.get_by_label("An id, or its start")
+    search = page.get_by_label("Part of an id or a tag")
     await page.locator("[name=name]").select_option("old")
     await search.fill("typing")
     await stuck_order(shop)
@@ -326,3 +329,61 @@ async def test_nothing_is_covered_or_too_small_to_touch_on_a_phone(shop, site, p
             found = await boxes(page, selector)
             assert len(found) > 4
             assert not any(itertools.starmap(overlap, itertools.combinations(found, 2)))
+
+
+@pytest.mark.parametrize("setting", ["postgres behind nginx"])
+async def test_a_result_that_is_dropped_later_is_still_there_to_correct(journal_url, publish, page):
+    async with open_shop(journal_url) as shop:
+        shop.fail("bank", OSError("down"))
+        await shop.payout.options(id="p").start()
+        await stuck_at(shop.runtime, "p", "1")
+    async with (
+        connect(journal_url) as desk,
+        publish(Starlette(routes=[Mount("/ops", Dashboard(desk, token=TOKEN))])) as site,
+    ):
+        await page.goto(f"{site}saga?id=p#token={TOKEN}")
+        await page.get_by_text("Resolve do as done…").click()
+        typed, send = page.locator("#result-1 [name=result]"), page.locator("#result-1 button")
+        await typed.fill("[7]")
+        await send.click()
+        await expect(page.locator("#verdict")).to_contain_text("awaits its check")
+        await expect(send).to_be_disabled()
+        async with Runtime(journal_url, [shop.payout]) as runtime:
+            await expect(page.locator("#verdict")).to_contain_text("does not fit")
+            await send.click()
+            await expect(page.locator("#result-1 .outcome")).to_contain_text("does not fit")
+            await expect(typed).to_have_value("[7]")
+            await typed.fill('"wired"')
+            await send.click()
+            assert await runtime.handle("p").result() == "wired"
+
+
+async def test_an_outage_is_paused_and_set_going_in_batches(shop, site, page):
+    ids = [f"order-{n}" for n in range(520)]
+    stuck = [
+        r.Entered(1, "0", "pay", mode="settled"),
+        r.Stuck(2, "step", '"ConnectionError: refused"', "0"),
+    ]
+    log = [r.Head(1, "old", "1", "{}"), *stuck]
+    await put(shop.runtime, dict.fromkeys(ids, log))
+    await page.goto(f"{site}#token={TOKEN}")
+    await page.locator("#retrying").get_by_text("Pause all…").click()
+    await expect(page.locator("h1")).to_have_text("Pause 520 sagas?")
+    await put(shop.runtime, {"later": log})
+
+    batches = itertools.count()
+    await page.route(
+        "**/act-on-many?*", lambda x: x.abort() if next(batches) == 1 else x.fallback()
+    )
+    await page.get_by_role("button", name="Pause 520 sagas").click()
+    await expect(page.locator("progress")).to_have_js_property("value", 500)
+    await page.get_by_role("button", name="Go on with the other 20").click()
+    await expect(page.locator(".tally")).to_have_text("Paused 520 sagas.")
+    assert [x.id for x in await shop.runtime.list("paused")] == ids
+
+    await page.get_by_text("Back to the overview").click()
+    await page.locator(".count.paused").click()
+    await page.get_by_text("Resume all…").click()
+    await page.get_by_role("button", name="Resume 520 sagas").click()
+    await expect(page.locator(".tally")).to_contain_text("Resumed 520 sagas. Their attempts are")
+    assert not await shop.runtime.list("paused")

@@ -37,7 +37,7 @@ async def test_the_front_page_counts_and_puts_stuck_sagas_first(shop, client):
     await stuck_order(shop)
     await put(shop.runtime, {f"new-{n}": finished() for n in range(60)})
     front = await client.get("/")
-    assert "stuck 1 running 0 compensating 0 done 60" in words(front)
+    assert "stuck 1 paused 0 running 0 compensating 0 done 60" in words(front)
     assert links(front, "saga?")[:2] == ["saga?id=o", "saga?id=new-59"]
     assert "refunds are down" in words(front)
 
@@ -110,8 +110,9 @@ async def test_search_and_paging_reach_every_saga_once(url):
         assert matches[0] == page_of("a/1")
         assert await found("/?q=a%25") == await found("/?state=Running") == [page_of("a%")]
         assert await found("/?name=other") == [page_of("b")]
-        assert "No saga matches" in words(await client.get("/?q=%00&name=%00"))
-        assert "No saga matches" in words(await client.get("/?q=%00"))
+        assert "No saga matches" in words(await client.get("/?q=a_"))
+        for field in "q", "name", "tag", "after":
+            assert "holds a NUL" in words(await client.get(f"/?{field}=%00"))
 
 
 @pytest.mark.parametrize(

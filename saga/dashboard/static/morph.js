@@ -10,6 +10,7 @@ export function morph(old, fresh) {
   }
   // An action's form is never edited: it says what it said when the operator began to fill it in.
   if (old.matches("form[method=post]") || old.isEqualNode(fresh)) return;
+  if (old.matches(".outdated")) setOutdated(old, false);
   for (const { name } of [...old.attributes]) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
@@ -26,7 +27,7 @@ function morphChildren(old, fresh) {
   for (const child of [...old.childNodes]) {
     const key = keyOf(child);
     if (key === null) unkeyed.push(child);
-    else if (wanted.has(key) && !child.matches(".outdated")) keyed.set(key, child);
+    else if (wanted.has(key)) keyed.set(key, child);
     else if (!keepDraft(child)) child.remove();
   }
   // Moving a node would drop its focus, so keyed nodes stay where they are and the rest make way.
@@ -50,18 +51,17 @@ function morphChildren(old, fresh) {
   for (const child of unkeyed) child.remove();
 }
 
-// When a question goes away under someone's hands, their words stay, but can no longer be sent.
+// When a question goes away under someone's hands, their words stay. They can be sent again only if
+// that question comes back, as it does after a result that did not fit.
 function keepDraft(panel) {
-  if (!panel.matches(".action")) return false;
-  const fields = [...panel.querySelectorAll("textarea")];
-  if (!fields.some((field) => field.value)) return false;
-  if (!panel.matches(".outdated")) {
-    panel.classList.add("outdated");
-    panel.id = `outdated-${panel.id}`;
-    for (const field of fields) field.readOnly = true;
-    for (const control of panel.querySelectorAll("button, select")) control.disabled = true;
-    panel.querySelector(".outcome").textContent =
-      "The saga has moved on, so this can no longer be sent. Your text is kept for you to copy.";
-  }
-  return true;
+  const fields = panel.matches(".action") ? [...panel.querySelectorAll("textarea")] : [];
+  const isDraft = fields.some((field) => field.value);
+  if (isDraft) setOutdated(panel, true);
+  return isDraft;
+}
+
+function setOutdated(panel, outdated) {
+  panel.classList.toggle("outdated", outdated);
+  for (const field of panel.querySelectorAll("textarea")) field.readOnly = outdated;
+  for (const control of panel.querySelectorAll("button, select")) control.disabled = outdated;
 }

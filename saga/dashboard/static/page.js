@@ -5,12 +5,17 @@ import { morph } from "./morph.js";
 const EVERY = 2000;
 const SLOWEST = 15000;
 const PATIENCE = 10000;
+const BATCH = 500;
+const BATCH_CHARACTERS = 250000;
 const SIGNED_OUT = "The app asks you to sign in again.";
 
 const $ = (id) => document.getElementById(id);
 const usesToken = "token" in document.body.dataset;
 // Unlike a cookie, local storage belongs to one port.
 const tokenKey = `saga-token:${new URL(".", location.href).pathname}`;
+
+// Its count must not change under the button that acts on it.
+const isDryRun = () => $("dry-run") !== null;
 
 let offered = null;
 let paused = false;
@@ -40,6 +45,7 @@ function address() {
 
 async function update() {
   clearTimeout(timer);
+  if (isDryRun()) return;
   const turn = ++latest;
   const began = performance.now();
   let response, page;
@@ -53,6 +59,7 @@ async function update() {
   if (turn !== latest) return;
   if (page?.body.id === document.body.id) show(response.status, page);
   else showLost(turnsAway(response) ? SIGNED_OUT : "The server does not answer.");
+  if (isDryRun()) return;
   // A page that is slow to draw asks less often, so that watching does not slow the app.
   const wait = Math.min(SLOWEST, Math.max(EVERY, 20 * (performance.now() - began)));
   timer = setTimeout(() => paused || document.hidden || update(), page ? wait : EVERY);
@@ -99,7 +106,7 @@ function showLost(why) {
   $("sign-in-again").hidden = !signedOut;
   $("lost").hidden = !why;
   const state = signedOut ? "Signed out" : why ? "Offline" : paused ? "Paused" : "Live";
-  Object.assign($("live"), { textContent: state, hidden: false }).dataset.state = state;
+  Object.assign($("live"), { textContent: state, hidden: isDryRun() }).dataset.state = state;
 }
 
 function offer(token) {
@@ -137,18 +144,49 @@ async function act(form) {
   if (button.disabled) return;
   button.disabled = true;
   outcome.textContent = "";
-  const { ok, message } = await post(form.action, Object.fromEntries(new FormData(form)));
-  if (ok) {
+  const { ok, message, pending } = await post(form.action, Object.fromEntries(new FormData(form)));
+  // A result that awaits its check stays in the form, to be corrected if it is dropped.
+  if (ok && !pending) {
     form.reset();
     form.closest("details")?.removeAttribute("open");
     form.closest(".outdated")?.remove();
     $("main").focus({ preventScroll: true });
-  } else {
+  } else if (!ok) {
     outcome.textContent = message;
   }
   await update();
   if (ok || !form.isConnected) say(message);
   button.disabled = form.closest(".outdated") !== null;
+}
+
+// The sagas that the page counted are sent back in batches, so that it acts on no others, and no
+// request outlasts a proxy's patience. After a failure, the button goes on from where it stopped.
+async function actOnMany(form) {
+  const [button, progress] = form.querySelectorAll("button, progress");
+  const outcome = form.querySelector(".outcome");
+  if (button.disabled) return;
+  const ids = JSON.parse(form.dataset.ids);
+  const stay = (event) => event.preventDefault();
+  addEventListener("beforeunload", stay);
+  button.disabled = true;
+  progress.hidden = false;
+  outcome.textContent = "";
+  while (progress.value < ids.length && !outcome.textContent) {
+    const batch = ids.slice(progress.value, progress.value + BATCH);
+    while (batch.length > 1 && JSON.stringify(batch).length > BATCH_CHARACTERS) batch.pop();
+    const answer = await post(form.action, { ids: batch, so_far: form.soFar });
+    if (answer.ok) {
+      form.soFar = answer.so_far;
+      form.querySelector(".tally").textContent = answer.message;
+      progress.value += batch.length;
+    } else {
+      outcome.textContent = answer.message;
+      button.textContent = `Go on with the other ${(ids.length - progress.value).toLocaleString("en")}`;
+    }
+  }
+  removeEventListener("beforeunload", stay);
+  button.disabled = false;
+  button.hidden = progress.value === ids.length;
 }
 
 function say(message) {
@@ -162,6 +200,7 @@ document.addEventListener("submit", (event) => {
   if (form.method !== "post") return;
   event.preventDefault();
   if (form.id === "sign-in") offer($("token").value);
+  else if (form.id === "bulk") actOnMany(form);
   else act(form);
 });
 
