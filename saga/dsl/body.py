@@ -26,7 +26,7 @@ from itertools import islice
 from pathlib import Path
 from traceback import walk_stack, walk_tb
 from types import AsyncGeneratorType, FrameType
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from saga.dsl import cleanup
 from saga.dsl.outcomes import Raised, Returned
@@ -227,10 +227,15 @@ class Body(Opaque):
 
     def mistake(self, message: str) -> DefinitionError:
         """Make an error that names the line at which the body waits."""
-        return self._mistake(_suspended(self._coroutine), message)
+        return self._mistake(((frame, frame.f_lineno) for frame in self.frames()), message)
 
     def frames(self) -> list[FrameType]:
-        return [frame for frame, _ in _suspended(self._coroutine)]
+        """Give the coroutine's frame, and then that of each helper that it waits in."""
+        frames, coroutine = [], cast(Any, self._coroutine)
+        while frame := getattr(coroutine, "cr_frame", None):
+            frames.append(frame)
+            coroutine = coroutine.cr_await
+        return frames
 
     def objects(self) -> Iterator[object]:
         """Yield what it holds as it waits, such as the first half of an expression."""
@@ -309,9 +314,3 @@ def _package(frame: FrameType) -> str:
 def _through_loop_library(frames: list[tuple[FrameType, int]]) -> bool:
     """asyncio or anyio may find no task and raise its own error, before it touches the trap."""
     return any(_package(frame) in _LOOP_LIBRARIES for frame, _ in frames)
-
-
-def _suspended(coroutine: Any) -> Iterator[tuple[FrameType, int]]:
-    while frame := getattr(coroutine, "cr_frame", None):
-        yield frame, frame.f_lineno
-        coroutine = coroutine.cr_await

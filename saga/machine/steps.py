@@ -237,11 +237,10 @@ class StepOperation(CallOperation[Act], kw_only=True):
         """
         assert self._current is not None
         footprint = self._current.footprint
-        if self._unguarded or footprint.calls or self._has_acted(fold):
-            return False
-        return self._used_barrier or (
+        is_trusted = self._used_barrier or (
             footprint.requests is None and can_reach_barrier(self.action, self.effect.step.fn)
         )
+        return is_trusted and not (self._unguarded or footprint.calls or self._has_acted(fold))
 
     def _is_disputed(self, fold: Fold) -> bool:
         return self.position in fold.stuck and fold.stuck[self.position].cause == "disputed"
