@@ -669,6 +669,8 @@ class Fold(Opaque, gc=False):
     def _pause(self, pause: r.Pause) -> None:
         self.paused, self.withheld = pause if pause.paused else None, None
         self.is_quiet = pause.paused and self.owner is None
+        if pause.paused and self.bookings:
+            self.unused_bookings, self.bookings = (*self.bookings.values(),), None
         self._news(pause, pause.due)
 
     def _hold(self, hold: r.Hold) -> None:

@@ -54,4 +54,6 @@ class Pacing(Opaque):
         if missed:  # It keeps its place at the head of the line.
             booked = r.Booked(draft.now, self._position, self._name, -math.inf)
         deadline = fold.head and may_be_stopped and fold.can_turn_back and fold.head.deadline
-        return AskTurn(self._position, self._rate, self._undo, booked, deadline or math.inf, missed)
+        # Undos that keep failing would otherwise take every turn.
+        goes_first = self._undo and self._position not in fold.stuck
+        return AskTurn(self._position, self._rate, goes_first, booked, deadline or math.inf, missed)

@@ -74,6 +74,11 @@ class Admission:
                 room = min(room, self._limit // len(self._waiting) - self._waiting[definition])
         return room
 
+    @property
+    def is_contended(self) -> bool:
+        queues = (limiter.has_queue for limiter in self._limiters.values())
+        return bool(self.crowded or self.returning or any(queues))
+
     def admits(self, definition: Definition) -> bool:
         if self.crowded and definition.kind in self.crowded:
             return False

@@ -173,6 +173,8 @@ class Claims:
                 return min(next_look, first)
         await self._claim_due("urgent", None, [*self._sagas, KIND])
         await self._claim_ordinary_work()
+        if self._wants_room:
+            self._driver.suspect_gridlock()
         ramp_opens = next(iter(self._ramp.values()), math.inf) if self._wants_room else math.inf
         return min(next_look, ramp_opens, await self._store.next_due(now) or math.inf)
 

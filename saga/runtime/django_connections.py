@@ -152,6 +152,9 @@ class _Turn:
     def is_late(self) -> bool:
         return False  # Its step has begun.
 
+    def holds_a_lock(self) -> bool:
+        return False
+
 
 class HealthChecks:
     """An async step reaches the database through threads that are not saga's, such as asgiref's.

@@ -85,6 +85,11 @@ class Driver(Opaque):
     settings: Settings
     supervisor: Supervisor
     stays: dict[str, "Stay"] = field(default_factory=dict)
+    contention: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def suspect_gridlock(self) -> None:
+        if self.waiters.in_steps:
+            self.contention.set()
 
     def begin(
         self, saga: Saga[..., Any], log: SagaLog, head: Head, call: Call, pool: Pool | None
@@ -207,6 +212,10 @@ class Stay(Opaque):
 
     def is_late(self) -> bool:
         return self._driver.admission.forecast.is_late(self.machine.fold, self._clock.now())
+
+    def holds_a_lock(self) -> bool:
+        fold = self.machine.fold
+        return bool((fold.bids and fold.bids.live) or (fold.head and fold.head.lenders))
 
     def turned_away(self) -> None:
         self.machine.leave(self._clock.now())
@@ -423,6 +432,7 @@ class Stay(Opaque):
     def _consider_evicting(self) -> None:
         eviction, now = self._driver.eviction, self._clock.now()
         eviction.consider(self.machine, self.ticket, self.log.known, now)
+        self._driver.suspect_gridlock()
         if self.machine.status is LEAVING:
             self._follow_status()
             if stalest := eviction.stalest(now):

@@ -20,6 +20,8 @@ STAGES = 16
 MARGIN = 1.5
 UNKNOWN_TURNS = 4
 """How many turns of a rate a kind is taken to need, until one of its sagas has committed."""
+SCOUTS = 8
+"""Until then, so many at a time are taken to need just one, or the kind might never find out."""
 
 
 class Forecast:
@@ -29,6 +31,8 @@ class Forecast:
         self._calls: dict[Kind, list[str]] = {}
         """What the latest commit called at each stage."""
         self._needs: dict[Kind, dict[int, float]] = {}
+        self._scouts: dict[Kind, list[float]] = {}
+        """Their deadlines."""
 
     def learn(self, head: Head, fold: Fold) -> None:
         """Learn from a saga that had a deadline, and has committed."""
@@ -78,8 +82,12 @@ class Forecast:
         if any(slot.entered.name in paced for slot in fold.slots.values()):
             return deadline
         kind, stage = (fold.head.name, fold.head.version), len(fold.slots)
-        calls = self._calls.get(kind)
-        turns = UNKNOWN_TURNS if calls is None else sum(name in paced for name in calls[stage:])
+        if (calls := self._calls.get(kind)) is None:
+            scouts = self._scouts[kind] = [due for due in self._scouts.get(kind, ()) if due > now]
+            turns = 1 if len(scouts) < SCOUTS else UNKNOWN_TURNS
+            scouts += [deadline] if turns == 1 else []
+        else:
+            turns = sum(name in paced for name in calls[stage:])
         spare = deadline - now - self._bounded(kind, stage, deadline - fold.head.at)
         return now + spare / max(turns, 1)
 

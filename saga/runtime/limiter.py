@@ -1,5 +1,6 @@
 """Caps the calls of one function that are in flight on a node."""
 
+from collections.abc import Set
 from itertools import count
 from typing import Literal, Protocol, get_args
 
@@ -14,6 +15,9 @@ class Applicant(Protocol):
 
     def is_late(self) -> bool:
         """Whether it could hardly meet its deadline any more, if it were let in now."""
+
+    def holds_a_lock(self) -> bool:
+        """Whether it, or a saga that waits for it, may hold one."""
 
 
 Entrant = tuple[Applicant, str | None]
@@ -60,6 +64,19 @@ class Limiter:
     def lend(self, places: int) -> None:
         self._lent += places
         self._admit()
+
+    @property
+    def has_queue(self) -> bool:
+        return bool(self._turns)
+
+    def unblock(self, blocked: Set[Entrant]) -> bool:
+        """Let in one that holds a lock, if all who are inside are blocked. Say if it did."""
+        holders = (each for each in self._turns if each[0].holds_a_lock())
+        if not (self._inside <= blocked and (entrant := next(holders, None))):
+            return False
+        self._let_in(entrant)
+        entrant[0].admitted(entrant[1])
+        return True
 
     def _has_room(self, priority: Priority) -> bool:
         return len(self._inside) < self._limit + (self._lent if priority == "child" else 0)

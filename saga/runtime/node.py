@@ -25,6 +25,7 @@ from saga.runtime.closing import SIGN_OFF_SECONDS, Closing
 from saga.runtime.courier import Courier
 from saga.runtime.driver import Driver, Stay
 from saga.runtime.eviction import Eviction
+from saga.runtime.gridlock import Gridlock
 from saga.runtime.invoker import Invoker
 from saga.runtime.lifecycle import Lifecycle, Settings
 from saga.runtime.membership import Lease
@@ -107,6 +108,7 @@ class Node(Listener):
             await self.claims.first_round()
             journal.keep(self.claims.keep_claiming)
             journal.keep(self.claims.keep_sweeping)
+            journal.keep(Gridlock(self.driver).keep_looking)
             journal.keep(self.claims.new_code.keep_trying, self.lease.seconds)
             await Scheduler(journal, self.callers, self.id, self._served.values()).open()
 
@@ -125,6 +127,8 @@ class Node(Listener):
             _shielded(observer.left, log.id, log.fold, closing=closing)
         if log.fold.end is None and not lifecycle.closed:
             self.claims.left_unfinished(stay)
+            if log.fold.paused:
+                self.driver.courier.give_back_bookings(log.fold)
             if log.id in self.waiters.by_id:
                 self._notifications.look_soon()
         elif (head := log.fold.head) and head.deadline and not log.fold.unwinding:
@@ -142,6 +146,8 @@ class Node(Listener):
             self.claims.consider(log, at_once=bool(written))
             if fold.owner and log.id in self.waiters.by_id:
                 self._notifications.look_soon()
+            elif log.id in self.waiters.by_id:
+                self.driver.suspect_gridlock()
         if (fold.watchers or fold.bids) and written:
             self.driver.courier.pass_on(log.id, fold)
         elif fold.ledger is not None and written and fold.ledger.due < math.inf:

@@ -7,7 +7,19 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 
-from saga import Rate, Refused, Retry, Runtime, Timeout, idempotent, receive, saga, sleep, step
+from saga import (
+    Rate,
+    Refused,
+    Retry,
+    Runtime,
+    Timeout,
+    idempotent,
+    lock,
+    receive,
+    saga,
+    sleep,
+    step,
+)
 from saga.dsl.declare import offer, withdraw
 from saga.runtime import eviction
 from saga.testing.cluster import Cluster
@@ -380,3 +392,85 @@ async def test_signals_from_another_process_read_only_what_is_new(shared_url, wo
         await worker.handle(handle.id).result()
     assert world.calls == names
     assert 0 < max(lines) < 20  # of some 200
+
+
+@pytest.mark.parametrize("cap", ["function", "saga", "runtime"])
+@pytest.mark.parametrize("depth", [0, 1])
+async def test_steps_whose_children_wait_for_a_lock_leave_room_for_its_holder(world, cap, depth):
+    @idempotent
+    async def descend(name: str, depth: int) -> None:
+        await adjust(name, depth)
+
+    @saga
+    async def adjust(name: str, depth: int) -> None:
+        if depth:
+            await step(descend, name, depth - 1)
+        else:
+            await lock("stock")
+            await step(world.do, name)
+
+    @idempotent(limit=1 if cap == "function" else None)
+    async def book(name: str) -> None:
+        await adjust(name, depth)
+
+    @saga(limit=1 if cap == "saga" else None)
+    async def order(name: str) -> None:
+        if name == "holder":
+            await lock("stock")
+            await sleep(60)
+        await step(book, name)
+
+    async def scene(_):
+        handles = [await order.start("holder")]
+        await asyncio.sleep(1)
+        handles += [await order.start(name) for name in "abc"]
+        for handle in handles:
+            await handle.result(timeout=120)
+
+    await in_virtual_time(order, adjust, limit=1 if cap == "runtime" else 100)(scene)
+    assert world.calls == ["holder", "a", "b", "c"]
+
+
+async def test_undos_that_are_stuck_leave_turns_of_their_rate_to_others():
+    rate = Rate(1, per=1, key="bank")
+
+    @idempotent(rate=rate)
+    async def charge() -> None: ...
+
+    @idempotent(rate=rate, retry=Retry(1, first=2, cap=2))
+    async def refund() -> None:
+        raise OSError
+
+    @saga
+    async def pay(fails: bool) -> None:
+        await step(charge).undo(refund)
+        if fails:
+            raise Refused
+
+    async def scene(_):
+        await asyncio.gather(*(pay.start(True) for _ in range(10)))
+        await asyncio.sleep(60)
+        await pay.options(deadline=20)(False)
+
+    await in_virtual_time(pay)(scene)
+
+
+async def test_paused_sagas_give_back_their_turns_of_a_rate():
+    @idempotent(rate=Rate(1, per=10))
+    async def call() -> None: ...
+
+    @saga
+    async def once() -> None:
+        await step(call)
+
+    async def scene(runtime):
+        handles = [await once.start() for _ in range(20)]
+        await asyncio.sleep(3)
+        await runtime.pause_all()
+        await asyncio.sleep(1)
+        await once.options(deadline=30)()
+        await runtime.resume_all()
+        for handle in handles:
+            await handle.result(timeout=300)
+
+    await in_virtual_time(once)(scene)
