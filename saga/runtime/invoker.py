@@ -298,10 +298,7 @@ class Attempt(Opaque):
             call = partial(django_connections.as_a_request, call, self)
         self.in_thread = True
         try:
-            outcome = await self._invoker.threads.call(call)
-            if isinstance(outcome, Raised):
-                raise outcome.error
-            return outcome.value
+            return await self._invoker.threads.call(call)
         except RuntimeError as error:
             if self.is_legacy or not _NO_LOOP.search(str(error)):
                 raise

@@ -22,7 +22,18 @@ LINGER = 1.0
 """A thread goes back to anyio once it has had no call for so many seconds."""
 
 
-class _Answer(asyncio.Future[Returned | Raised]):
+class _Answer(asyncio.Future[None]):
+    outcome: Returned | Raised
+
+    def take(self) -> Any:
+        """Keep nothing: a coroutine in the result shows as never awaited only once it is freed."""
+        try:
+            if isinstance(self.outcome, Raised):
+                raise self.outcome.error
+            return self.outcome.value
+        finally:
+            del self.outcome
+
     def cancel(self, msg: object = None) -> bool:
         """A thread cannot be stopped, so a task that waits for it is cancelled once it ends."""
         return False
@@ -39,13 +50,13 @@ class Threads:
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._idle: deque[None] = deque()
         """A token for each waiting thread that no job is meant for. Taking one is atomic."""
-        self._ended: deque[tuple[_Answer, Returned | Raised]] = deque()
+        self._ended: deque[_Answer] = deque()
         self._is_told = False
         self._linger = LINGER
         self._hosts: dict[asyncio.Task[None], list[_Job]] = {}
         """The task that borrows each thread, and its first job until that has begun."""
 
-    def call(self, fn: Callable[[], Any]) -> _Answer:
+    async def call(self, fn: Callable[[], Any]) -> Any:
         """Call it in a copy of this context."""
         answer = _Answer(loop=self._loop)
         job = answer, copy_context(), fn
@@ -57,7 +68,8 @@ class Threads:
             host.add_done_callback(self._host_left)
         else:
             self._jobs.put(job)
-        return answer
+        await answer
+        return answer.take()
 
     def close(self) -> None:
         """Let each thread go as soon as it is free."""
@@ -76,7 +88,8 @@ class Threads:
         """Fail its job if that has not begun, as when the system has no thread to give."""
         error = None if host.cancelled() else host.exception()
         if job := _take(self._hosts.pop(host)):
-            job[0].set_result(Raised(error or asyncio.CancelledError()))
+            job[0].outcome = Raised(error or asyncio.CancelledError())
+            job[0].set_result(None)
 
     def _serve(self, first: list[_Job]) -> None:
         goes_on = self._run(_take(first))
@@ -96,10 +109,11 @@ class Threads:
             return False
         answer, context, fn = job
         try:
-            self._ended.append((answer, Returned(context.run(fn))))
+            answer.outcome = Returned(context.run(fn))
         except BaseException as error:
-            self._ended.append((answer, Raised(error)))
+            answer.outcome = Raised(error)
         self._idle.append(None)
+        self._ended.append(answer)
         if not self._is_told:
             self._is_told = True
             with suppress(RuntimeError):  # The loop has closed, so nobody is waiting.
@@ -109,8 +123,7 @@ class Threads:
     def _deliver(self) -> None:
         self._is_told = False
         while self._ended:
-            answer, outcome = self._ended.popleft()
-            answer.set_result(outcome)
+            self._ended.popleft().set_result(None)
 
 
 def _take(first: list[_Job]) -> _Job | None:

@@ -50,7 +50,11 @@ def drops_in_a_thread(bank):
     bank.refund(1)
 
 
-@pytest.mark.parametrize("undo", [drops, keeps, wraps, drops_in_a_thread])
+def wraps_in_a_thread(bank):
+    return {"reply": bank.refund(1)}
+
+
+@pytest.mark.parametrize("undo", [drops, keeps, wraps, drops_in_a_thread, wraps_in_a_thread])
 async def test_an_undo_that_forgets_to_await_its_call_is_not_done(bank, undo):
     @saga
     async def order() -> None:

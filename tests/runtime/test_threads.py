@@ -5,7 +5,6 @@ from contextvars import ContextVar
 import anyio.from_thread
 import pytest
 
-from saga.dsl.outcomes import Returned
 from saga.runtime import threads as module
 from saga.runtime.threads import Threads
 
@@ -25,7 +24,7 @@ async def test_no_call_waits_for_another(monkeypatch, linger):
     for width in (2, 8, 3, 9):
         meeting = threading.Barrier(width, timeout=10)
         ended = await asyncio.gather(*(threads.call(meeting.wait) for _ in range(width)))
-        assert sorted(each.value for each in ended) == [*range(width)]
+        assert sorted(ended) == [*range(width)]
     threads.close()
 
 
@@ -34,9 +33,9 @@ async def test_a_thread_that_is_used_again_reaches_the_loop_in_the_new_context(t
         return threading.get_ident(), anyio.from_thread.run_sync(name.get)
 
     name.set("first")
-    thread, _ = (await threads.call(ask)).value
+    thread, _ = await threads.call(ask)
     name.set("second")
-    assert await threads.call(ask) == Returned((thread, "second"))
+    assert await threads.call(ask) == (thread, "second")
 
 
 async def test_a_cancelled_task_waits_for_its_thread(threads):
@@ -61,14 +60,16 @@ async def test_a_call_that_gets_no_thread_fails(threads, monkeypatch):
         raise RuntimeError("can't start new thread")
 
     monkeypatch.setattr("anyio.to_thread.run_sync", refuse)
-    assert "new thread" in str((await threads.call(int)).error)
+    with pytest.raises(RuntimeError, match="new thread"):
+        await threads.call(int)
 
 
 async def test_closing_leaves_no_task_and_no_call_unanswered(threads):
-    before = asyncio.all_tasks()
+    before, may_end = asyncio.all_tasks(), threading.Event()
     await threads.call(int)
-    calls = [threads.call(int), threads.call(int)]
+    calls = [asyncio.create_task(threads.call(may_end.wait)) for _ in range(2)]
+    await asyncio.sleep(0)  # The first has the idle thread, and the second has none yet.
     threads.close()
-    await asyncio.wait({*calls, *asyncio.all_tasks() - before})
-    assert calls[0].result() == Returned(0)
-    assert isinstance(calls[1].result().error, asyncio.CancelledError)
+    may_end.set()
+    await asyncio.wait(asyncio.all_tasks() - before)
+    assert calls[0].result() and calls[1].cancelled()
