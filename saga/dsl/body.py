@@ -186,8 +186,9 @@ class Body(Opaque):
             raise
         except BaseException as error:
             if isinstance(reply, Raised) and error is reply.error:
-                # This frame holds the reply, so with it the whole run would wait for the collector.
-                error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+                # Our frames hold the reply, so with them the run would wait for the collector.
+                while (top := error.__traceback__) and not top.tb_frame.f_code.co_flags & _ASYNC:
+                    error.__traceback__ = top.tb_next
                 return reply
             pass_on_exit(error)
             frames = list(walk_tb(error.__traceback__))[1:]

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import sys
 import weakref
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,7 +16,6 @@ class Order:
     is_refused: bool
 
 
-@pytest.mark.skipif(sys.version_info >= (3, 14), reason="a traceback there has one more frame")
 @pytest.mark.parametrize("is_refused", [False, True])
 async def test_nothing_of_a_saga_waits_for_the_collector(is_refused):
     seen = []
