@@ -47,6 +47,10 @@ class Footprint(Opaque):
     """It is a step that has one."""
     ignored: dict[str, str] | None = None
     """The failures that its writes were answered with and that it has not looked at, by key."""
+    unknown_write: str | None = None
+    """A write whose outcome it never learnt. Whatever it then raises is no refusal."""
+    repeats: Any = None
+    """Its arguments, if an earlier attempt may have sent a write."""
     sent_to: frozenset[str] = frozenset()
     """The hosts that its keyed writes may have reached."""
     may_skip: bool = False
@@ -237,14 +241,14 @@ def _arguments(fn: Callable[..., Any], args: Any, kwargs: Any) -> dict[object, o
     return copies
 
 
-def causes_of(error: BaseException) -> Iterable[BaseException]:
-    """Give it, and what it holds or was raised `from`, but did not merely follow."""
+def causes_of(error: BaseException, *, or_context: bool = False) -> Iterable[BaseException]:
+    """Give it, and what it holds or was raised `from`, and if asked what it merely followed."""
     found: dict[int, BaseException] = {}
     todo: list[BaseException | None] = [error]
     while todo:
         if (each := todo.pop()) is not None and id(each) not in found:
             found[id(each)] = each
-            todo.append(each.__cause__)
+            todo += each.__cause__, each.__context__ if or_context else None
             todo += each.exceptions if isinstance(each, BaseExceptionGroup) else ()
     return found.values()
 

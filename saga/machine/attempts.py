@@ -98,6 +98,8 @@ class CallOperation(Operation[E], kw_only=True):
     _unguarded: bool = False
     """It may have dealt with a service that has no barrier."""
     _sent_to: tuple[str, ...] = ()
+    _may_have_sent: bool = False
+    """An attempt has left a write in doubt, or was made before this run."""
     _pacing: Pacing | None = None
     _hang: str | None = None
     """Why the attempt in flight is taken to hang, if it is."""
@@ -228,6 +230,8 @@ class CallOperation(Operation[E], kw_only=True):
             self.phase, self._intent_landed, self._began = RUNNING, intent, draft.now
             self._unrecorded = 0 if intent else self._unrecorded + 1
             attempt = 1 if type(intent) is r.Entered else self._attempts(fold)
+            if self.called and not self._current:
+                self._may_have_sent = True
             current = self._current = Current(
                 draft.saga_id, position, head.caller, attempt, self.is_undo, self.called, head.tags
             )
@@ -236,7 +240,7 @@ class CallOperation(Operation[E], kw_only=True):
             else:
                 current.namespace = head.namespace or head.name
                 current.footprint.has_undo = self._has_undo
-            prepare = partial(self._invocation, draft)
+            prepare = partial(self._repeat if self.called else self._invocation, draft)
             if self.is_undo or fold.unwinding or head.deadline or self.effect.scope.halted:
                 self._watch(draft)
             return Invoke(current, self.action, prepare, intent is not None, self._settled)
@@ -253,6 +257,12 @@ class CallOperation(Operation[E], kw_only=True):
             self.until = draft.now
         return None
 
+    def _repeat(self, draft: Draft) -> Invocation:
+        call = self._invocation(draft)
+        if self._current and (self._sent_to or self._may_have_sent) and not self.recorder.legacy:
+            self._current.footprint.repeats = call.args, call.kwargs
+        return call
+
     def overrun(self) -> None:
         if not self.recorder.legacy:
             self._hang = f"it is past its timeout of {self.action.timeout:g} seconds, and goes on"
@@ -265,6 +275,7 @@ class CallOperation(Operation[E], kw_only=True):
         if footprint and self._current and (type(report) is not Returned or footprint.ignored):
             report = reviewed(self._current, report)
             self._sent_to = (*sorted(footprint.sent_to.union(self._sent_to)),)
+            self._may_have_sent |= bool(footprint.unknown_write)
         # A child's refusal passes through a step, and says nothing of what that did with its key.
         if footprint and (footprint.had_effect or (footprint.calls and footprint.read_key)):
             self._had_effect = True
@@ -282,6 +293,9 @@ class CallOperation(Operation[E], kw_only=True):
         elif type(report) is Raised:
             refusal = self._refusal_in(report.error)
             error = report.error if refusal is None else refusal
+            if refusal is not None and footprint and footprint.unknown_write:
+                refusal = None
+                error.add_note(f"This is no refusal: {footprint.unknown_write} may have acted.")
             self._outcome = Failure(error, self._describe(error), refusal is not None)
         elif type(report) is TimedOut:
             action = self.action

@@ -6,8 +6,8 @@ import json
 import re
 import sys
 import threading
-from collections import Counter
-from collections.abc import Awaitable, Callable, Collection, Generator, Iterator
+from collections import Counter, OrderedDict
+from collections.abc import Awaitable, Callable, Collection, Generator, Iterable, Iterator
 from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass, field
@@ -53,6 +53,8 @@ _BY_A_BARRIER = {"done", "skipped", "refused", "unknown"}
 _NAMES_A_KEY = re.compile(r"idempoten|paypal-request-id", re.IGNORECASE)
 _SENDS = [inspect.unwrap(each.send).__code__ for each in (httpx.Client, httpx.AsyncClient)]
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
+_MAY_BE_DRAWN = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}|(?=[a-z]*\d)[a-z0-9]{10,}", re.IGNORECASE)
+_MOST_SHOWN = 20_000
 _LONGEST_WAIT = 24 * 60 * 60.0
 _NAME_EACH = (
     'Name each one: headers={"Idempotency-Key": request_key("a name that every attempt gives it")}.'
@@ -79,7 +81,11 @@ class _Traffic:
     successes: dict[str, "_Stamp"] = field(default_factory=dict)
     failures: dict[str, httpx.Response] = field(default_factory=dict)
     """The answers that are in `ignored`."""
+    unknown: dict[str, str] = field(default_factory=dict)
+    """The writes that have no answer, or one that says nothing of their effect."""
     refused: bool = False
+    keeps_keys: bool = False
+    """It has sent a key of its own that an earlier attempt had too."""
 
 
 class _Stamp(NamedTuple):
@@ -106,6 +112,8 @@ class _Unread(httpx.Response):
 
 
 _traffic: WeakKeyDictionary[Current, _Traffic] = WeakKeyDictionary()
+_shown: OrderedDict[str, bool] = OrderedDict()
+"""The latest keys that steps chose themselves, and that look drawn."""
 _lock = threading.Lock()
 
 
@@ -157,6 +165,8 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
         traffic = _traffic_of(context)
         if stamp is None or stamp.traffic is not traffic:
             key = request.headers[KEY_HEADER] if own else _derive(request, context, traffic)
+            if own and not (legacy or _only_reads(request)):
+                _check_is_kept(key, request, context, traffic)
             stamp = _Stamp(traffic, key, not own, footprint.helper)
             if footprint.loose_keys or traffic.named:
                 _claim_keys(request, context, traffic)
@@ -167,7 +177,8 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
             )
         if stamp.key not in traffic.sends:
             footprint.goes_on()
-        footprint.has_sent |= not _only_reads(request)
+        if not _only_reads(request):
+            footprint.has_sent, traffic.unknown[stamp.key] = True, _describe(request)
         traffic.sends[stamp.key] += 1
         traffic.requests.setdefault(stamp.key, False)
         footprint.sent_to |= {request.url.netloc.decode()}
@@ -213,6 +224,8 @@ def check(
     else:
         is_done = answer.is_success or (outcome is None and _is_among(answer, done))
         succeeded = is_done and not declined
+    if stamp and context:
+        _note_certainty(stamp, answer, context, is_doubted=not (succeeded or declined))
     if succeeded:
         _note_success(stamp, request)
         return response
@@ -246,21 +259,84 @@ def _review(context: Current, error: BaseException | None) -> Exception | None:
             verdict.add_note("The step did not look at this answer. Pass each one to check().")
             return verdict
         return None
-    for each in causes_of(error):
-        frames = [frame for frame, _ in walk_tb(each.__traceback__)]
-        if not (send := next((frame for frame in frames if frame.f_code in _SENDS), None)):
-            continue
-        request = send.f_locals["request"]
+    footprint.unknown_write = next(_unknown_writes(context, error), None)
+    for each, request, frames in _failed_sends(causes_of(error)):
         if isinstance(each, _NEVER_SENT):
             if traffic and traffic.sends.total() == 1 and "saga" in request.extensions:
                 footprint.sent_to = frozenset()
-        elif request.method in ("POST", "PATCH") and _would_check(frames[: frames.index(send)]):
+        elif request.method in ("POST", "PATCH") and _would_check(frames):
             with suppress(DefinitionError):  # which the footprint keeps
                 _note_answer(request, None, context)
     return None
 
 
 reviewers.append(_review)
+
+
+def _failed_sends(
+    errors: Iterable[BaseException],
+) -> Iterator[tuple[BaseException, httpx.Request, list[FrameType]]]:
+    """Give each error that came out of a client, with its request and the frames of its callers."""
+    for error in errors:
+        frames = [frame for frame, _ in walk_tb(error.__traceback__)]
+        if send := next((frame for frame in frames if frame.f_code in _SENDS), None):
+            yield error, send.f_locals["request"], frames[: frames.index(send)]
+
+
+def _unknown_writes(context: Current, error: BaseException) -> Iterator[str]:
+    """Name the writes of a failed attempt that may have had an effect which it knows nothing of."""
+    traffic = _traffic.get(context)
+    unknown = dict(traffic.unknown) if traffic else {}
+    for each, request, _ in _failed_sends(causes_of(error, or_context=True)):
+        stamp: _Stamp | None = request.extensions.get("saga")
+        is_unseen = isinstance(each, httpx.TransportError) and not (stamp or _only_reads(request))
+        if isinstance(each, _NEVER_SENT) and not context.footprint.repeats:
+            if stamp and stamp.traffic.sends[stamp.key] == 1:
+                unknown.pop(stamp.key, None)
+        elif is_unseen and _claim_keys(request, context, _traffic_of(context)):
+            yield _describe(request)
+    yield from unknown.values()
+
+
+def _note_certainty(
+    stamp: _Stamp, answer: httpx.Response, context: Current, *, is_doubted: bool = False
+) -> None:
+    """A 4xx is for the step's code to judge, but for one that puts a repeat off until later."""
+    status, request = answer.status_code, answer.request
+    is_put_off = context.is_repeat and status in _NO_VERDICT and (status != 409 or is_doubted)
+    is_answered = answer.headers.get(OUTCOME_HEADER) in ("done", "skipped", "refused")
+    if (status >= 500 or is_put_off) and not (is_answered or _only_reads(request)):
+        stamp.traffic.unknown[stamp.key] = _describe(request)
+    else:
+        stamp.traffic.unknown.pop(stamp.key, None)
+
+
+def _check_is_kept(key: str, request: httpx.Request, context: Current, traffic: _Traffic) -> None:
+    """Hold back a repeat's write whose key may have been drawn afresh, as by `uuid4()`.
+
+    A key that was stored somewhere looks the same, and a restart forgets what was sent. So this is
+    an ordinary failure: if the next attempt shows the same key, it is sent.
+    """
+    footprint = context.footprint
+    if key.strip('"') in traffic.named or footprint.loose_keys or traffic.keeps_keys:
+        return
+    if not (drawn := _MAY_BE_DRAWN.findall(key)):
+        return
+    was_shown = _shown.pop(key, False)
+    _shown[key] = True
+    if len(_shown) > _MOST_SHOWN:
+        _shown.popitem(last=False)
+    if not footprint.repeats:
+        return
+    traffic.keeps_keys = was_shown
+    given = repr((context.saga_id, context.tags, footprint.repeats)).replace("-", "")
+    if not (was_shown or all(each.replace("-", "") in given for each in drawn)):
+        traffic.unknown[key] = f"an earlier attempt's {_describe(request)}"
+        raise DefinitionError(
+            f"{_describe(request)} was not sent: its {KEY_HEADER} may be new on each attempt, so"
+            " the service would act twice. Check what the first attempt did, and leave that header"
+            " to send_key, or set it to request_key()."
+        )
 
 
 def _would_check(frames: list[FrameType]) -> bool:
@@ -373,6 +449,7 @@ def _see_answer(response: httpx.Response) -> Awaitable[None]:
     traffic = stamp.traffic
     has_failed = not response.is_success if context.undo else response.is_error
     with _lock:
+        _note_certainty(stamp, response, context)
         if context.undo:
             _note_outcome(traffic.footprint, outcome)
         if not has_failed or outcome in ("done", "skipped"):
