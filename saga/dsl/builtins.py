@@ -72,11 +72,6 @@ class Together(Request[T]):
     def __repr__(self) -> str:
         return "together()"
 
-    def receives(self, position: str) -> list[str]:
-        """Give the positions of the branches that are just a `receive`."""
-        branches = enumerate(self.branches)
-        return [f"{position}.{at}" for at, it in branches if type(it) is Builtin and it.signal]
-
     def __await__(self) -> Generator[Any, Any, T]:
         try:
             return (yield from Request.__await__(self))

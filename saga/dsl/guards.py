@@ -27,6 +27,7 @@ from msgspec import Struct
 
 from saga.dsl.builtins import First
 from saga.dsl.outcomes import NOTHING, STOPPED, Cause, Raised, Reply, Returned
+from saga.dsl.parts import Part
 from saga.dsl.ports import Abort, Act, Commit, Conclude, Deadline, Span, Undo, Wait
 from saga.dsl.program import Fork, Program, Strand
 from saga.dsl.races import race
@@ -210,7 +211,7 @@ def in_time(scope: Scope, deadline: Deadline) -> Strand[tuple[Reply, Guard | Non
 
     yield Fork([watch(), work()])
     if late:
-        scope.program.port.give_back(scope.position, [scope.position])
+        scope.program.port.give_back(scope.position, scope.parts[-1:])
     return late or ending[0], ending[1]
 
 
@@ -219,12 +220,15 @@ def side_by_side(branches: Branches) -> Strand[tuple[Reply, list[Guard | None]]]
     results: list[Any] = [None] * branches.count
     chains: list[Guard | None] = []
     failure: Reply | None = None
+    readers: list[Part] = []
 
     def worker() -> Strand[None]:
         nonlocal failure
         for index, scope in branches:
             reply, chain = yield from run(scope)
             chains.append(chain)
+            if scope.parts[-1].receives and (failure or type(reply) is not Raised):
+                readers.append(scope.parts[-1])
             if scope.program.keys:
                 scope.program.branch_ended(scope.position)
             if type(reply) is Returned:
@@ -237,6 +241,6 @@ def side_by_side(branches: Branches) -> Strand[tuple[Reply, list[Guard | None]]]
         yield Fork([worker() for _ in range(branches.width)])
     finally:
         branches.discard()
-    if type(failure) is Raised and (bare := branches.request.receives(branches.position)):
-        branches.scope.program.port.give_back(branches.position, bare)
+    if type(failure) is Raised and readers:
+        branches.scope.program.port.give_back(branches.position, readers)
     return failure or Returned(tuple(results)), chains

@@ -13,6 +13,7 @@ from saga.dsl.body import Body
 from saga.dsl.builtins import Builtin
 from saga.dsl.cleanup import Level
 from saga.dsl.outcomes import Cause, Raised, Stopped
+from saga.dsl.parts import Part
 from saga.dsl.policy import Duration
 from saga.dsl.steps import ReadyStep
 from saga.errors import DefinitionError
@@ -40,7 +41,7 @@ class Origin(Place, Protocol):
     body: Body
     halted: bool
     overdue: bool
-    receives: list[str] | None
+    in_race: bool
 
     @property
     def program(self) -> Progress: ...
@@ -180,8 +181,7 @@ class Decide(Effect):
     """Record how the race at this position has ended, and give back its losers' signals."""
 
     winner: int | None
-    unread: list[str]
-    """The positions of the losers' receives."""
+    losers: list[Part]
 
 
 class Commit(Effect):
@@ -201,6 +201,8 @@ class Conclude(Effect):
 
 
 class Port(Protocol):
+    recorder: Recorder
+
     def ask(self, effect: Effect) -> None:
         """Take on an effect, to be answered later by `Program.answer`."""
 
@@ -210,7 +212,7 @@ class Port(Protocol):
     def closed(self, position: str, *, is_undone: bool) -> None:
         """Learn that a branch has ended, or that all at a position is undone. The saga goes on."""
 
-    def give_back(self, position: str, parts: Sequence[str]) -> None:
+    def give_back(self, position: str, parts: Sequence[Part]) -> None:
         """Learn that the body will never be told of the signals read in these parts of a scope."""
 
     def withdraw(self, effect: Effect) -> None:

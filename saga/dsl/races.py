@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from saga.dsl.builtins import Builtin
 from saga.dsl.outcomes import STOPPED, Cause, Raised, Reply, Returned
+from saga.dsl.parts import Part
 from saga.dsl.ports import Decide
 from saga.dsl.program import Fork, Strand
 from saga.dsl.scope import Branches, Scope
@@ -28,7 +29,7 @@ def race(
     parent, given = branches.scope, branches.request.branches
     contenders = sum(not (type(each) is Builtin and each.name == "sleep") for each in given)
     failures: list[tuple[int, Reply]] = []
-    receives: dict[int, list[str]] = {}
+    parts: dict[int, Part] = {}
     chains: list[Chain] = []
     decider, ending = -1, None
 
@@ -40,7 +41,8 @@ def race(
 
     def runner() -> Strand[None]:
         for index, scope in branches:
-            scope.keeps_guards, scope.receives = True, receives.setdefault(index, [])
+            scope.keeps_guards = scope.in_race = True
+            parts[index] = scope.parts[-1]
             reply, chain = yield from run(scope)
             if type(reply) is not Raised:
                 decide(index, reply)
@@ -61,11 +63,8 @@ def race(
     finally:
         branches.discard()
     assert ending is not None
-    read = receives.pop(decider)
-    unread = [position for each in receives.values() for position in each]
-    if parent.receives is not None:  # An outer race may yet give these back.
-        parent.receives += read + unread if ending is STOPPED else read
     if ending is not STOPPED:
         winner = decider if type(ending) is Returned else None
-        yield Decide(parent, branches.position, winner, unread)
+        losers = [part for index, part in parts.items() if part.receives and index != decider]
+        yield Decide(parent, branches.position, winner, losers)
     return Returned((decider, ending.value)) if type(ending) is Returned else ending, chains

@@ -21,6 +21,7 @@ from saga.dsl.body import Body, Request
 from saga.dsl.builtins import Builtin, Together, discard
 from saga.dsl.declare import Nested, Saga, check_next_round
 from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply, Returned, Stopped
+from saga.dsl.parts import Part, PartBody, shared_with
 from saga.dsl.ports import Act, Deadline, Wait
 from saga.dsl.program import Program
 from saga.dsl.rounds import NOT_RETURNED, NextRound
@@ -56,8 +57,9 @@ class Scope(Opaque):
     """It, or a scope around it, may go no further."""
     overdue: bool = False
     """It was halted by a nested saga's deadline or a race, which wait for no step in flight."""
-    receives: list[str] | None = None
-    """In a branch of a race: the positions at which that has asked for a signal."""
+    in_race: bool = False
+    parts: tuple[Part, ...] = ()
+    """Those that it is in, innermost last. That may be itself."""
     children: dict["Scope", None] = field(default_factory=dict)
     _next: int = 0
     _halted_here: bool = False
@@ -163,11 +165,15 @@ class Scope(Opaque):
         self.body.close_generators()
         return True
 
-    def child(self, name: str, coroutine: Any, context: Context, position: str) -> "Scope":
-        body = Body(name, coroutine, context, self.body.loop)
-        path = f"{position}."
+    def child(
+        self, name: str, coroutine: Any, context: Context, position: str, part: Part | None
+    ) -> "Scope":
+        given, parts = (name, coroutine, context, self.body.loop), self.parts
+        parts += (part,) if part else ()
+        recorder, path = self.program.port.recorder, f"{position}."
+        body = PartBody(*given, parts=parts, recorder=recorder) if parts else Body(*given)
         child = Scope(self.program, body, self.forward_only, True, self, path, self.in_branch)
-        child.halted, child.receives = self.halted, self.receives
+        child.halted, child.in_race, child.parts = self.halted, self.in_race, parts
         self.children[child] = None
         return child
 
@@ -250,8 +256,8 @@ class Scope(Opaque):
             action = replace(plan.action, **request.overrides) if request.overrides else plan.action
             return Act(self, position, request, plan, action)
         if isinstance(request, Builtin):
-            if self.receives is not None and request.signal and not self.body.is_cleaning_up():
-                self.receives.append(position)
+            if request.signal and type(self.body) is PartBody and not self.body.is_cleaning_up():
+                self.body.note_receive(position, request.signal)
             if request.keys:
                 program.note_lock(request.keys, in_branch=self.in_branch)
             return Wait(self, position, request)
@@ -288,7 +294,7 @@ class Scope(Opaque):
                 f"{definition.name} is nested here, so it has no tags or start of its own."
                 " Drop its options, or make it a child with step(...)."
             )
-        if definition.forward_only and self.receives is not None:
+        if definition.forward_only and self.in_race:
             raise DefinitionError(
                 f"a race could stop the pipeline {definition.name} half way. Await it after the"
                 " first(), or make it a child with step(...)."
@@ -309,18 +315,20 @@ class Scope(Opaque):
             coroutine = saga.fn(*nested.args, **nested.kwargs)
         except TypeError as error:
             raise DefinitionError(str(error)) from None
-        child = self.child(definition.name, coroutine, self.body.context, position)
-        child.forward_only = definition.forward_only
-        child.keeps_guards = not definition.forward_only and not (self._is_old and program.pivots)
         seconds = definition.deadline if saga.settings.deadline is None else saga.settings.deadline
+        deadline = part = None
         if may_expire and seconds is not None and seconds < math.inf:
-            child.deadline = Deadline(self, position, definition.name, seconds)
+            deadline = Deadline(self, position, definition.name, seconds)
+            part = Part(position, [*shared_with(coroutine)])
+        child = self.child(definition.name, coroutine, self.body.context, position, part)
+        child.forward_only, child.deadline = definition.forward_only, deadline
+        child.keeps_guards = not definition.forward_only and not (self._is_old and program.pivots)
         return child
 
     @property
     def _is_old(self) -> bool:
         """Whether nothing in it is undone past a pivot, as in format 1. That had no races."""
-        return self.program.legacy and self.receives is None
+        return self.program.legacy and not self.in_race
 
     def _in_pipelines_only(self) -> bool:
         return self.forward_only and (self.parent is None or self.parent._in_pipelines_only())
@@ -346,7 +354,9 @@ class Branches:
         parent = self.scope
         coroutine: Any = branch if inspect.iscoroutine(branch) else _only(branch)
         position = f"{self.position}.{index}"
-        scope = parent.child(parent.body.name, coroutine, parent.body.context.copy(), position)
+        part = Part(position, [] if isinstance(branch, Step | Builtin) else [*shared_with(branch)])
+        body = parent.body
+        scope = parent.child(body.name, coroutine, body.context.copy(), position, part)
         scope.in_branch = scope.is_branch = True
         scope.keeps_guards = parent.keeps_guards or not parent._is_old
         scope.can_catch = coroutine.cr_code not in _BARE

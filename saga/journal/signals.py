@@ -1,6 +1,6 @@
 """Which signals a saga can still use, after it or a part of it has been stopped."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from saga.journal.records import Done
 from saga.journal.slots import Slot
@@ -12,24 +12,26 @@ def cleanup_awaits(slots: Mapping[str, Slot], name: str) -> bool:
     return any(slot.outcome is None and slot.entered.cleanup for slot in waits)
 
 
-def has_read(slot: Slot) -> bool:
-    return type(slot.outcome) is Done and bool(slot.outcome.signals) and not slot.undone
+def unused_receives(slots: Mapping[str, Slot], part: str, receives: Iterable[str]) -> list[str]:
+    """Give those at which a dropped part read a signal, and after which it did nothing lasting."""
+    read = [at for at in receives if at in slots and type(slots[at].outcome) is Done]
+    lasting = (slot.rank for slot in _effects(slots, part) if not slot.undone)
+    last = max(lasting, default=0) if read else 0
+    return [at for at in read if slots[at].outcome_rank > last and not slots[at].undone]
 
 
-def unused_receives(
-    slots: Mapping[str, Slot], scopes: Iterable[tuple[str, Sequence[str]]]
-) -> Iterator[str]:
-    """Give the positions, in these parts of each scope, whose signals can be read again.
+def has_acted(slots: Mapping[str, Slot], scope: str) -> bool:
+    """Whether a step of a failed `together` or of a late nested saga has had an effect.
 
-    Once a step of the scope has had an effect there are none. A signal may be the answer to that
-    step, or have been refunded by its undo, and a later `receive` would take it for news.
+    Such a scope is often tried again. A signal may be the answer to that step, or have been
+    refunded by its undo, and the next try would take it for news. So none is given back.
     """
-    for position, parts in scopes:
-        inside = {at: slot for at, slot in slots.items() if at.startswith(f"{position}.")}
-        steps = (slot for slot in inside.values() if slot.entered.mode != "builtin")
-        if not any(slot.outcome is None or slot.left_effect(slot.outcome) for slot in steps):
-            prefixes = tuple(f"{part}." for part in parts)
-            read = (
-                at for at, slot in inside.items() if has_read(slot) and not slot.entered.cleanup
-            )
-            yield from (at for at in read if at.startswith(prefixes))
+    return any(slot.entered.mode != "builtin" for slot in _effects(slots, scope))
+
+
+def _effects(slots: Mapping[str, Slot], scope: str) -> Iterator[Slot]:
+    prefix = f"{scope}."
+    for at, slot in slots.items():
+        acts = slot.entered.mode != "builtin" or slot.entered.name == "publish"
+        if acts and at.startswith(prefix) and (not slot.outcome or slot.left_effect(slot.outcome)):
+            yield slot

@@ -40,10 +40,11 @@ from typing import Any
 from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
 from saga.journal.fold import Fold
-from saga.journal.signals import unused_receives
+from saga.journal.signals import has_acted
 from saga.machine.commands import Command, Invoke, Recall, Report, Standing, Turn
 from saga.machine.endings import DeadEnd
 from saga.machine.operation import ANSWERED, QUEUED, READY, WAITING, Draft, Mismatch, Operation
+from saga.machine.races import give_back
 from saga.machine.replay import Run
 from saga.machine.steps import StepOperation
 from saga.values.calls import Call
@@ -344,8 +345,9 @@ class Machine:
                 run.answer(operation, reply)
         run.ready = []
         if run.given_back:
-            for position in unused_receives(fold.slots, run.given_back):
-                draft.add(r.Unread(draft.now, position))
+            for position, parts in run.given_back:
+                if not has_acted(fold.slots, position):
+                    give_back(draft, parts)
             run.given_back = ()
             self.reconsider()
         if run.closed_scopes:

@@ -6,13 +6,15 @@ order in which they came about. A signal that another node wrote in time makes a
 """
 
 import json
+from collections.abc import Iterable
 
 from saga.dsl.outcomes import NOTHING, Reply
+from saga.dsl.parts import Part
 from saga.dsl.ports import Decide
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.races import NAME, is_race
-from saga.journal.signals import has_read
+from saga.journal.signals import unused_receives
 from saga.journal.slots import Slot
 from saga.machine.operation import LAST, Draft, Mismatch, Operation
 from saga.machine.waits import WaitOperation
@@ -44,6 +46,12 @@ class RacingWait(WaitOperation):
         return None
 
 
+def give_back(draft: Draft, parts: Iterable[Part]) -> None:
+    for part in parts:
+        for position in unused_receives(draft.fold.slots, part.position, part.receives):
+            draft.add(r.Unread(draft.now, position))
+
+
 class DecideOperation(Operation[Decide]):
     """Enters a race that is over as a wait whose result is the winner's index."""
 
@@ -57,7 +65,7 @@ class DecideOperation(Operation[Decide]):
             raise Mismatch("the code gives that race another winner")
 
     def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
-        if self.effect.unread:  # A `receive` beside the race may be waiting for one of them.
+        if self.effect.losers:  # A `receive` beside the race may be waiting for their signals.
             self.effect.scope.program.reconsider_waits()
         return NOTHING
 
@@ -67,9 +75,7 @@ class DecideOperation(Operation[Decide]):
     def propose(self, draft: Draft) -> r.Done:
         now, fold = draft.now, draft.fold
         draft.add(r.Entered(now, self.position, NAME, mode="builtin", cleanup=fold.unwinding))
-        for position in self.effect.unread:
-            if (slot := fold.slots.get(position)) and has_read(slot):
-                draft.add(r.Unread(now, position))
+        give_back(draft, self.effect.losers)
         return draft.add(r.Done(now, self.position, self._result))
 
     @property

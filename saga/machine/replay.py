@@ -14,6 +14,7 @@ from saga.dsl import guards, ports
 from saga.dsl.body import Body
 from saga.dsl.declare import Saga
 from saga.dsl.outcomes import STOPPED, Reply, Returned
+from saga.dsl.parts import Part
 from saga.dsl.program import Program
 from saga.dsl.scope import Scope
 from saga.errors import DefinitionError
@@ -41,7 +42,7 @@ _WAITS: dict[str, type[WaitOperation]] = {"lock": LockOperation, "publish": Publ
 
 def _wait(wait: ports.Wait, position: str, recorder: Recorder) -> WaitOperation:
     kind = _WAITS.get(wait.builtin.name, WaitOperation)
-    if wait.scope.receives is not None and wait.builtin.name in ("sleep", "receive"):
+    if wait.scope.in_race and wait.builtin.name in ("sleep", "receive"):
         kind = RacingWait
     return kind.of(wait, position, recorder)
 
@@ -72,7 +73,7 @@ class Run(Opaque):
     """Those that the next write must look at. The other branches of a wide fork cost nothing."""
     closed_scopes: list[tuple[str, bool]] | None = None
     """The positions of those whose keys the next write must let go, and whether each is undone."""
-    given_back: tuple[tuple[str, Sequence[str]], ...] = ()
+    given_back: tuple[tuple[str, Sequence[Part]], ...] = ()
     """Likewise the scopes, each with those of its parts whose signals may return to the inbox."""
     _program: Program | None = None
     _replayed: Fold | None = None
@@ -119,7 +120,7 @@ class Run(Opaque):
         self.closed_scopes = self.closed_scopes or []
         self.closed_scopes.append((position, is_undone))
 
-    def give_back(self, position: str, parts: Sequence[str]) -> None:
+    def give_back(self, position: str, parts: Sequence[Part]) -> None:
         if not self.recorder.legacy:
             self.given_back += ((position, parts),)
 

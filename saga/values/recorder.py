@@ -18,6 +18,7 @@ from saga.values.answers import Answers
 from saga.values.arguments import ArgumentSurvey
 from saga.values.calls import CLOSURE, DERIVED, Call, Function
 from saga.values.closures import Closures, Place, note_where_the_result_goes, parts_read
+from saga.values.contents import contents
 from saga.values.deferred import Deferred, Sight, running_body
 from saga.values.flow import WHOLE
 from saga.values.functions import class_in, identity_of, may_carry_data, reach_of, unwrapped
@@ -198,6 +199,9 @@ class Recorder(Answers):
     def remember(self, sight: Sight) -> None:
         if not self.adopted and self._known.get(id(sight[0])) is not sight:
             self._remember(*sight)
+
+    def contents(self, roots: list[Any]) -> list[Any]:
+        return contents(roots, self._body, self._survey().is_resource)
 
     def _data(self, value: Any) -> Snapshot | None:
         with suppress(Exception):

@@ -222,7 +222,10 @@ class Hearing:
         ]
         for done in self.log.all("done"):
             if "signals" in done and self.case.has_lost(done["position"]):
-                self.expect(self.log.at(done["position"], "unread"), "a loser kept its signal")
+                later = self.log[self.log.index(done) :]
+                acted = any(r in self.log.steps and not r.get("undo") for r in later)
+                unread = self.log.at(done["position"], "unread")
+                self.expect(unread or acted, "a loser kept its signal")
         shown = [(signal.name, signal.key) for signal in self.status.unread_signals]
         accepted = [(signal["name"], signal["key"]) for signal in self.log.all("signal")]
         self.expect(sorted(read + shown) == sorted(accepted), "a signal has vanished")

@@ -1,0 +1,72 @@
+"""A part is a branch, or a nested saga with a deadline: a scope that may be stopped and dropped.
+
+The body is never told what a dropped part had read, so that part gives its signals back. But it may
+have put one where the body can see it, as in a list that it was given. Such a signal stays read, or
+it would count twice. So once a part has asked for a signal, what it was given and what it closes
+over are compared around each stretch of its code. `journal/signals.py` looks at its steps.
+"""
+
+import gc
+from collections.abc import Iterator
+from types import CoroutineType
+from typing import Any
+
+from msgspec import field
+
+from saga.dsl.body import Body, Request
+from saga.dsl.builtins import Together
+from saga.dsl.outcomes import Raised, Returned
+from saga.opaque import Opaque
+from saga.values.contents import is_changed
+from saga.values.recorder import Recorder
+
+
+class Part(Opaque):
+    position: str
+    shared: list[Any]
+    """What it was given, and what it closes over."""
+    receives: list[str] = field(default_factory=list)
+    """Where it has asked for a signal since it last changed any of that, other than in cleanup."""
+    collects: set[str] = field(default_factory=set)
+    """The names of the signals that it stores at once. To add one to a set may change nothing."""
+
+
+def shared_with(branch: object) -> Iterator[Any]:
+    """It must not have begun, or its own variables would be among these."""
+    if isinstance(branch, Together):
+        branch = branch.branches
+    if type(branch) in (CoroutineType, tuple):
+        for each in gc.get_referents(branch):
+            yield from shared_with(each)
+    else:
+        yield branch
+
+
+class PartBody(Body, kw_only=True):
+    """The body of a part, or of any scope inside one."""
+
+    parts: tuple[Part, ...]
+    recorder: Recorder
+    _signal: str = ""
+    """The name that it waits for, if it does."""
+
+    def note_receive(self, position: str, signal: str) -> None:
+        self._signal = signal
+        for part in self.parts:
+            part.receives.append(position)
+
+    def resume(self, reply: Returned | Raised) -> Request[Any] | Returned | Raised:
+        name, self._signal = self._signal if type(reply) is Returned else "", ""
+        for part in self.parts if name else ():
+            if name in part.collects:
+                part.receives.clear()
+        look = self.recorder.contents
+        watched = [
+            (each, look(each.shared)) for each in self.parts if each.receives and each.shared
+        ]
+        request = super().resume(reply)
+        for part, before in watched:
+            if is_changed(before, look(part.shared)):
+                part.receives.clear()
+                part.collects.add(name)
+        return request
