@@ -15,7 +15,8 @@ _HOLDERS = (list, tuple, set, frozenset, deque, CellType, MethodType, BuiltinMet
 
 def contents(roots: Iterable[Any], body: Any, is_resource: Callable[[type], bool]) -> list[Any]:
     """What the saga's own function closes over outlasts the saga, and so is left out."""
-    found, seen, is_resource = [*roots], _cells_behind(body), cache(is_resource)
+    found, seen = [*roots], _cells_behind(body)
+    is_closed: Callable[[type], bool] = cache(is_resource)
     for value in found:  # which grows
         if (kind := type(value)) in LEAVES or id(value) in seen:
             continue
@@ -29,7 +30,7 @@ def contents(roots: Iterable[Any], body: Any, is_resource: Callable[[type], bool
             parts = gc.get_referents(value)
         elif kind is bytearray:
             parts = [bytes(value)]
-        elif not (issubclass(kind, Opaque) or is_resource(kind)):
+        elif not (issubclass(kind, Opaque) or is_closed(kind)):
             # Asking for its dict makes that, so it comes first.
             parts = [getattr(value, "__dict__", None), *gc.get_referents(value)]
         found += len(parts), *parts
