@@ -80,7 +80,7 @@ def postgres_server():
 @pytest.fixture
 def postgres_url(postgres_server):
     """A new, empty database."""
-    with postgres_server.database() as url:
+    with postgres_server.database(reuse=True) as url:
         yield url
 
 

@@ -24,6 +24,24 @@ from tests.support import require
 
 HOST = "127.0.0.1"
 
+EMPTY_THE_DATABASE = """
+DO $$ DECLARE name text; BEGIN
+    FOR name IN SELECT nspname FROM pg_namespace WHERE nspname !~ '^(pg_|information_schema$)' LOOP
+        EXECUTE format('DROP SCHEMA %I CASCADE', name);
+    END LOOP;
+END $$;
+CREATE SCHEMA public AUTHORIZATION pg_database_owner;
+GRANT USAGE ON SCHEMA public TO PUBLIC;
+COMMENT ON SCHEMA public IS 'standard public schema';
+"""
+IS_AS_NEW = """
+SELECT NOT EXISTS (SELECT FROM pg_stat_activity WHERE datid = d.oid AND pid <> pg_backend_pid())
+   AND NOT EXISTS (SELECT FROM pg_db_role_setting WHERE setdatabase = d.oid)
+   AND NOT EXISTS (SELECT FROM pg_default_acl)
+   AND datacl IS NULL AND current_setting('server_version_num')::int >= 150000
+FROM pg_database AS d WHERE datname = current_database()
+"""
+
 
 def free_port():
     with socket.create_server((HOST, 0)) as listener:
@@ -79,6 +97,7 @@ class Postgres:
             **settings,
         }
         self._numbers = itertools.count()
+        self._emptied = []
         self._process = None
 
     def __enter__(self):
@@ -168,17 +187,29 @@ class Postgres:
     def create_database(self):
         """Make an empty database, and return its URL."""
         name = f"db{next(self._numbers)}"
-        self.execute(f"CREATE DATABASE {name}")
+        if self._emptied:
+            self.execute(f"ALTER DATABASE {self._emptied.pop()} RENAME TO {name}")
+        else:
+            self.execute(f"CREATE DATABASE {name}")
         return self.url_of(name)
 
     @contextmanager
-    def database(self):
-        """Like `create_database`, but dropped afterwards."""
+    def database(self, *, reuse=False):
+        """Like `create_database`, but dropped afterwards, or with `reuse` emptied for the next."""
         url = self.create_database()
         try:
             yield url
         finally:
-            self.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+            if reuse and self._has_emptied(url):
+                self._emptied.append(url.rpartition("/")[2])
+            else:
+                self.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def _has_emptied(self, url):
+        """Making a database costs more than most tests do, and dropping one forces a checkpoint."""
+        with suppress(psycopg.Error), psycopg.connect(url, autocommit=True) as db:
+            return db.execute(IS_AS_NEW).fetchone()[0] and bool(db.execute(EMPTY_THE_DATABASE))
+        return False
 
     def _run(self, *command):
         done = subprocess.run(command, capture_output=True, text=True, **self._options)

@@ -305,6 +305,7 @@ async def test_reading_commands_work_beside_an_old_node_and_change_nothing(old, 
     assert (tmp_path / "copy").read_bytes().startswith(SEALED_HEADER)
 
 
+@only("sqlite", *(pytest.param(kind, marks=pytest.mark.slow) for kind in ("log", "sql")))
 async def test_the_dashboard_only_reads(old):
     before = stored_bytes(old)
     async with served(old) as client:

@@ -27,7 +27,7 @@ def test_no_seed_breaks_a_promise(first):
         check(seed)
 
 
-@pytest.mark.parametrize("hash_seed", ["1", "2"])
+@pytest.mark.parametrize("hash_seed", ["1", pytest.param("2", marks=pytest.mark.slow)])
 def test_a_seed_repeats_its_journal_in_another_process(hash_seed):
     # There they run in the reverse order, so nothing can carry over from one seed to the next.
     program = (

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import AnyUrl, BaseModel, Field, RootModel
 
@@ -173,12 +173,17 @@ data = st.recursive(
 )
 
 
-@given(st.lists(data, max_size=4))
-def test_what_came_before_a_value_makes_no_difference_to_how_it_is_taken(history):
-    codec = Codec(ANYTHING)
-    for value in [*history, history] * 3:
-        assert stored(value, codec) == stored(value, Codec(ANYTHING))
-        assert passed(value, by_plan=True) == passed(value, by_plan=False)
+@pytest.mark.parametrize("examples", [20, pytest.param(200, marks=pytest.mark.slow)])
+def test_what_came_before_a_value_makes_no_difference_to_how_it_is_taken(examples):
+    @settings(max_examples=examples)
+    @given(st.lists(data, max_size=4))
+    def check(history):
+        codec = Codec(ANYTHING)
+        for value in [*history, history] * 3:
+            assert stored(value, codec) == stored(value, Codec(ANYTHING))
+            assert passed(value, by_plan=True) == passed(value, by_plan=False)
+
+    check()
 
 
 @pytest.mark.parametrize("usual", [1, 1.0, "a", b"a", Decimal(1), datetime.min, Right.READ])
