@@ -16,6 +16,7 @@ from saga.admin.selection import Filters, Selection, States
 from saga.admin.selection import state_named as state_named
 from saga.admin.stats import served_by
 from saga.admin.status import absent, awaits_check, next_calls, parent_of, plain, status_of
+from saga.admin.text import stored
 from saga.dsl import policy
 from saga.environment import SYSTEM
 from saga.errors import DefinitionError, SagaEnded, StoreUnavailable
@@ -163,7 +164,7 @@ class Client:
             if key is None
             else policy.text(key, "The signal's key", 512)
         )
-        text = self.values.dump(value, f"The signal {name!r}")
+        text = stored(self.values, value, f"The signal {name!r}")
 
         def send(fold: Fold) -> r.Signal | None:
             if fold.head is None and not fold.purged:
@@ -220,7 +221,7 @@ class Client:
         if note:
             word.note = self.values.dump(policy.text(note, "note=", 10_000), "note=")
         if result is not NO_RESULT:
-            word.answer, word.result = "result", self.values.dump(result, "result=")
+            word.answer, word.result = "result", stored(self.values, result, "result=")
         ended: Any = None if end is None else state_named(end).value
         if refused and (word.result or ended):
             raise DefinitionError("refused=True goes with neither result= nor end=.", saga_id)

@@ -5,9 +5,11 @@ import math
 import re
 import unicodedata
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from saga.errors import DefinitionError
+from saga.values.by_hand import DECIMAL
+from saga.values.values import Values
 
 # Python calls these unprintable, but they belong to the text. An ASCII letter needs none of them.
 _PART_OF_THE_TEXT = re.compile(
@@ -35,7 +37,27 @@ def _is_visible(c: str) -> bool:
     return c.isprintable()
 
 
-def typed_json(text: str | bytes, what: str) -> Any:
+class Typed(NamedTuple):
+    """JSON that a person typed, with a `Decimal` for each number that has a fraction."""
+
+    data: Any
+
+
+def stored(values: Values, value: Any, what: str) -> str:
+    """Give the text of a value for a saga. A typed number is a float, unless that would round."""
+    if not isinstance(value, Typed):
+        return values.dump(value, what)
+
+    def plain(found: re.Match[str]) -> str:
+        number, as_float = found[1], repr(float(found[1]))
+        if Decimal(as_float) != Decimal(number):
+            return found[0]
+        return number if "." in number else as_float
+
+    return DECIMAL.sub(plain, values.dump(value.data, what))
+
+
+def typed_json(text: str | bytes, what: str) -> Typed:
     """Read JSON that a person typed. It may hold an amount, so no number is rounded."""
 
     def whole(number: str) -> int:
@@ -44,17 +66,13 @@ def typed_json(text: str | bytes, what: str) -> Any:
         except ValueError:  # Python limits the digits.
             raise OverflowError from None
 
-    def exact(number: str) -> float:
+    def exact(number: str) -> Decimal:
         if math.isinf(float(number)):
             raise OverflowError
-        if Decimal(repr(float(number))) != Decimal(number):
-            raise DefinitionError(
-                f"{what} holds {number}, which a float would round. Put it in double quotes."
-            )
-        return float(number)
+        return Decimal(number)
 
     try:
-        return json.loads(text, parse_float=exact, parse_int=whole)
+        return Typed(json.loads(text, parse_float=exact, parse_int=whole))
     except ArithmeticError:  # Decimal's too, for an exponent that it cannot hold.
         raise DefinitionError(
             f"{what} holds a number that is too large or too small. Put it in double quotes."

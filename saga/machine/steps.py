@@ -25,6 +25,7 @@ from saga.machine.operation import (
     Mismatch,
 )
 from saga.machine.reviews import check_stop
+from saga.values.by_hand import accept
 from saga.values.calls import CLOSURE, Call
 from saga.values.codecs import Codec
 from saga.values.lineage import classes_near
@@ -199,7 +200,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if self._accepted is None or self._accepted[0] != slot.resolve.result:
             given = slot.resolve.result
             try:
-                self._accepted = given, self.recorder.values.accept(given, *self._expected)
+                self._accepted = given, accept(self.recorder.values, given, *self._expected)
             except DefinitionError as misfit:
                 why = f"The result that was given by hand does not fit, and was dropped. {misfit}"
                 draft.add(r.Stuck(draft.now, "misfit", json.dumps(why), self.position))

@@ -8,6 +8,7 @@ from saga.admin.status import error_of, stuck_on
 from saga.dsl.declare import Saga
 from saga.errors import Cancelled, CompensationFailed, DefinitionError, Pending, Timeout
 from saga.journal.fold import Fold
+from saga.values.by_hand import accept
 from saga.values.rebuilding import rebuild
 from saga.values.signatures import signature_of
 from saga.values.trees import from_json, from_tree
@@ -24,7 +25,7 @@ def result(fold: Fold, values: Values, saga: Saga[..., Any] | None) -> Any:
     if saga and not fold.reversal:
         with suppress(DefinitionError):
             if fold.ended_by_hand:
-                text = values.accept(text, signature_of(saga.fn).codec(saga.fn, "return"), "")
+                text = accept(values, text, signature_of(saga.fn).codec(saga.fn, "return"), "")
             return values.load_result(saga.fn, text, legacy=legacy)
     return from_tree(from_json(text))
 
