@@ -12,8 +12,7 @@ from uuid import UUID
 from saga.admin.links import report
 from saga.admin.locks import give_back, with_holders
 from saga.admin.resolve import answer, children_in_the_way, intent_for
-from saga.admin.selection import Filters, Selection, States
-from saga.admin.selection import state_named as state_named
+from saga.admin.selection import Filters, Selection, States, state_named
 from saga.admin.stats import served_by
 from saga.admin.status import absent, awaits_check, next_calls, parent_of, plain, status_of
 from saga.admin.text import stored

@@ -127,6 +127,27 @@ async def test_a_pause_from_outside_stops_the_retries_of_a_stuck_undo(shared_url
     assert world.calls == ["undo a"]
 
 
+async def test_a_pause_that_its_node_was_not_told_of_stops_an_unannounced_attempt(world):
+    @saga(deadline=None)
+    async def run() -> None:
+        await step(world.do, "a").retry(Retry(attempts=100, first=0.1, cap=0.1))
+
+    async def no_mail(owner):
+        return []
+
+    world.fail("a", OSError())
+    async with Sandbox(run) as box:
+        box.runtime.store.mail = no_mail
+        await run.options(id="x").start()
+        while len(world.calls) < 20:
+            await box.advance(0.1)
+        async with connect(box.runtime.store.reopened()) as desk:
+            await desk.pause("x")
+        world.calls.clear()
+        await box.advance(5)
+        assert not world.calls and await is_quiet(box.runtime)
+
+
 async def test_a_pause_outlasts_a_crash_and_can_be_answered_with_no_node(durable_url, world, abc):
     world.hold("b")
     async with crashing(durable_url, [abc]):
@@ -186,6 +207,7 @@ async def test_the_deadline_runs_during_a_pause_and_takes_effect_on_resume(world
         await box.runtime.pause("x")
         await box.advance(100)
         await box.restart()
+        await box.runtime.signal("x", "wake up")
         await box.advance(100)
         status = await box.runtime.status("x")
         assert (status.state, status.error, world.calls) == (State.PAUSED, None, ["a"])
