@@ -52,7 +52,10 @@ def _problems(error: Any) -> str:
 def _shape_of(annotation: Any) -> str:
     from pydantic import TypeAdapter
 
-    for schema_of in lambda kind: TypeAdapter(kind).json_schema(), msgspec.json.schema:
+    def by_pydantic(kind: Any) -> dict[str, Any]:
+        return TypeAdapter(kind).json_schema()
+
+    for schema_of in by_pydantic, msgspec.json.schema:
         with suppress(Exception):  # A class's own schema hook may raise anything.
             schema = schema_of(annotation)
             return _sketch(schema, schema.get("$defs", {}), DEEPEST)

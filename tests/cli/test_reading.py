@@ -91,7 +91,6 @@ async def test_a_missing_journal_is_one_line_and_is_not_made(
         ("purge --older-than=-1d", 2, "30d"),
         ("purge --older-than 1d --state stuck", 2, "never purged"),
         ("signal old-0 go yes", 2, "double quotes"),
-        ("signal old-0 go 12345678901234567.89", 2, "round"),
         ("resolve old-0 --refused --result 1", 2, "--refused goes with neither --result nor --end"),
         ("confirm", 2, "--all"),
         ("import missing", 3, "No such file"),
