@@ -130,6 +130,8 @@ class Status:
     reversal: str | None = None
     """These two are ids: of the saga whose undos it runs, and of the one that runs its own."""
     pause: PauseStatus | None = None
+    paused_children: list[str] = field(default_factory=list)
+    """The ids of the children that it waits for, and that are paused."""
     misfit: str | None = None
     """Why the last result that a person gave was dropped."""
 

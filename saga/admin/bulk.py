@@ -14,6 +14,7 @@ from typing import Literal
 
 from saga.admin.scan import PAGE_SAGAS, folds_of, row_pages
 from saga.admin.selection import Selection
+from saga.admin.troubles import troubles_of
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal import records as r
 from saga.journal.fold import Fold
@@ -60,16 +61,21 @@ class Plan:
                 return "paused already" if fold.paused else r.Pause(now, True)
             case "resume":
                 return r.Pause(now, False, due) if fold.paused else None
+            case "cancel" if fold.withholds_pivot:
+                return "paused before the pivot"
             case "cancel":
                 too_late = "past the pivot" if fold.pivot else "being undone already"
                 return "held" if fold.loss else fold.mark(now, "cancel") or too_late
         if fold.held or fold.paused:
             return "held" if fold.held else "paused"
         overrides: tuple[r.Cause, ...] = ("expired",) if self.expired else ()
-        causes = {stuck.cause for stuck in fold.stuck.values()}
+        troubles = zip(fold.stuck.values(), troubles_of(fold), strict=True)
+        meant = [stuck for stuck, trouble in troubles if self.selection.includes(trouble)]
+        causes = {stuck.cause for stuck in meant}
         if causes and causes <= {*r.UNSAFE_TO_REPEAT, "signal"}.difference(overrides):
             return EXPIRED if "expired" in causes else "in need of an answer"
-        return r.Retried(now, due, overrides)
+        positions = (*(stuck.position for stuck in meant if stuck.position),)
+        return r.Retried(now, due, overrides, positions if self.selection.is_by_trouble else None)
 
 
 async def plan(
@@ -113,8 +119,13 @@ async def apply(
         left_out[saga_id] = decided or _MOVED_ON
         return None
 
+    def kept_cancel(fold: Fold) -> r.Marker | None:
+        return fold.kept_cancel(now()) if plan.selection.matches(fold) else None
+
     for start in range(0, len(plan.ids), PAGE_SAGAS):
         ids = plan.ids[start : start + PAGE_SAGAS]
+        for saga_id in ids if plan.verb == "resume" else ():
+            journal.writer.log(saga_id).note(kept_cancel)
         writes = [
             journal.writer.log(saga_id).write(partial(decide, saga_id, turn))
             for turn, saga_id in enumerate(ids, start)

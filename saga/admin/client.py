@@ -5,7 +5,7 @@ import builtins
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Unpack, get_args
 from uuid import UUID
 
@@ -68,8 +68,17 @@ class Client:
 
     async def status(self, id: Id) -> Status:
         saga_id = checked_id(id)
-        fold = await self._fold(saga_id)
-        return await with_holders(self.journal, self.describe(saga_id, fold), fold)
+        return await self.status_from(saga_id, await self._fold(saga_id))
+
+    async def status_from(self, saga_id: str, fold: Fold) -> Status:
+        """Add to a saga's status what only other logs can tell."""
+        status = self.describe(saga_id, fold)
+        if awaited := [id for family in fold.families.values() for id in family.open]:
+            rows = await self.journal.store.rows(awaited)
+            status = replace(
+                status, paused_children=sorted(x.id for x in rows if x.state == "paused")
+            )
+        return await with_holders(self.journal, status, fold)
 
     async def list(
         self,
@@ -101,8 +110,7 @@ class Client:
             for saga_id in ids:
                 fold = folds[saga_id]
                 if selection.matches(fold) and limit != len(found) and {*labels} <= {*fold.labels}:
-                    status = self.describe(saga_id, fold)
-                    found.append(await with_holders(self.journal, status, fold))
+                    found.append(await self.status_from(saga_id, fold))
             if len(ids) < query.limit:
                 break
             query.after = ids[-1]
@@ -135,7 +143,9 @@ class Client:
         return await self._set_paused(checked_id(id), True)
 
     async def resume(self, id: Id) -> bool:
-        return await self._set_paused(checked_id(id), False)
+        saga_id, now = checked_id(id), self.journal.clock.now
+        self.journal.writer.log(saga_id).note(lambda fold: fold.kept_cancel(now()))
+        return await self._set_paused(saga_id, False)
 
     async def _set_paused(self, saga_id: str, paused: bool) -> bool:
         def pause(fold: Fold) -> r.Pause | None:

@@ -79,7 +79,7 @@ def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served
 
 def intent_for(fold: Fold, word: Resolve) -> Entered | Undoing | None:
     """Give the record that must come before an answer for a call that was never begun."""
-    if word.answer == "end" or word.position not in (fold.withheld or ()):
+    if word.answer == "end" or not fold.withholds(word.position):
         return None
     if word.answer == "undone":
         return Undoing(word.at, word.position)

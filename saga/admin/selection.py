@@ -41,7 +41,7 @@ class Selection:
     stuck_on: str | None = None
     """The name of a step's or an undo's function."""
     error: str | None = None
-    """The kind of a `Cause`. A class alone matches with any status, and a status with any class."""
+    """The kind of a `Cause`. An HTTP status alone matches with any class."""
     retries: bool | None = None
     older_than: float | None = None
     newer_than: float | None = None
@@ -98,11 +98,11 @@ class Selection:
 
     def includes(self, trouble: Trouble) -> bool:
         kind, error = trouble.kind.casefold(), self.error and self.error.strip().casefold()
-        name, _, status = kind.rpartition(" ")
+        status = kind.rpartition(" ")[2]
         return (
             self.stuck_on in (None, trouble.function)
             and self.retries in (None, trouble.retries)
-            and (error in (None, kind) or (status.isdigit() and error in (name, status)))
+            and (error in (None, kind) or (status.isdigit() and error == status))
         )
 
 

@@ -63,5 +63,5 @@ def _trouble(fold: Fold, stuck: r.Stuck) -> Trouble:
 
 def _kind_of(error: str) -> str:
     name, status = _CLASS.match(error), _STATUS.search(error)
-    kind = name[0] if name else error[:40]
+    kind = name[0] if name else error[:40].strip()
     return f"{kind} {status[1] or status[2]}" if status else kind

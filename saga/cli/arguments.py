@@ -67,14 +67,25 @@ def tags(_: click.Context, option: click.Parameter, texts: Sequence[str]) -> lis
     return list(texts)
 
 
+def _once(read: Callable[..., Any]) -> dict[str, Any]:
+    """click would keep the last of a repeated option, and so select other sagas than were meant."""
+
+    def only(context: click.Context, option: click.Parameter, texts: Sequence[str]) -> Any:
+        if len(set(texts)) > 1:
+            raise DefinitionError(f"{option.opts[0]} takes one value. Run the command for each.")
+        return read(context, option, texts[0] if texts else None)
+
+    return {"multiple": True, "callback": only}
+
+
 def filters(command: Callable[..., Any]) -> Callable[..., Any]:
     """Add the options that make a `Selection`."""
     in_words = f"{', '.join(State)}, unfinished or finished. Commas part several."
     options = [
         click.option("--state", "states", multiple=True, callback=states, help=in_words),
-        click.option("--name", callback=label, help="Only sagas of this name."),
-        click.option("--prefix", callback=label, help="Only ids that start like this."),
-        click.option("--search", callback=label, help="Part of an id, or a tag's value. Any case."),
+        click.option("--name", **_once(label), help="Only sagas of this name."),
+        click.option("--prefix", **_once(label), help="Only ids that start like this."),
+        click.option("--search", **_once(label), help="Part of an id, or a tag's value. Any case."),
         click.option(
             "--tag",
             "labels",
@@ -84,11 +95,11 @@ def filters(command: Callable[..., Any]) -> Callable[..., Any]:
             help="Only sagas with this tag. Repeat it to ask for several.",
         ),
         click.option(
-            "--stuck-on", metavar="FUNCTION", callback=label, help="This step's or undo's function."
+            "--stuck-on", metavar="FUNCTION", **_once(label), help="This step's or undo's function."
         ),
-        click.option("--error", metavar="KIND", callback=label, help="As `saga stuck` shows it."),
-        click.option("--older-than", metavar="AGE", callback=duration, help="Such as 15m."),
-        click.option("--newer-than", metavar="AGE", callback=duration, help="Such as 2d."),
+        click.option("--error", metavar="KIND", **_once(label), help="As `saga stuck` shows it."),
+        click.option("--older-than", metavar="AGE", **_once(duration), help="Such as 15m."),
+        click.option("--newer-than", metavar="AGE", **_once(duration), help="Such as 2d."),
     ]
     for option in reversed(options):
         command = option(command)

@@ -12,7 +12,7 @@ from saga.admin.client import checked_id
 from saga.admin.scan import PAGE_SAGAS, folds_of
 from saga.admin.selection import Selection, pages
 from saga.admin.stats import Stats, is_unserved, served_by, stats_of
-from saga.admin.status import status_of, stuck_on, when
+from saga.admin.status import stuck_on, when
 from saga.cli import arguments, story
 from saga.cli.invocation import Exit, Invocation, command
 from saga.cli.output import (
@@ -110,7 +110,7 @@ async def status(call: Invocation, id: str) -> None:
     async with call.open("read") as client:
         journal = client.journal
         fold = (await journal.folds([saga_id])).get(saga_id) or Fold()
-        found = status_of(saga_id, fold)
+        found = await client.status_from(saga_id, fold)
         unserved = is_unserved(fold.row(saga_id), served_by(await journal.store.nodes()))
         now = await journal.store.now()
     if call.json:

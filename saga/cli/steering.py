@@ -76,6 +76,8 @@ async def cancel(call: Invocation, **options: Any) -> Exit:
         fold = (await client.journal.folds([id]))[id]
         if fold.end:
             why = f"it has ended as {fold.end.state}"
+        elif fold.withholds_pivot:
+            why = f"it is paused before its pivot. The cancel is {story.KEPT_IN_A_PAUSE}"
         else:
             why = "it is already compensating" if fold.unwinding else "it has entered its pivot"
             why += ". It will end in place of any further round" * fold.late_cancel

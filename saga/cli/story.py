@@ -12,6 +12,9 @@ from saga.status import PauseStatus, State, Status, StepStatus
 
 LATEST_STEPS = 40
 
+KEPT = "kept: it will end in place of any further round"
+KEPT_IN_A_PAUSE = "kept: on resume it is undone, unless its pivot was entered or answered for"
+
 _ANSWERS = {
     "undone": ("If you have done the undo {0.undo} by hand:", '--note "what you did"'),
     "result": ("If {0.name} did take effect, give its result:", "--result JSON"),
@@ -34,7 +37,7 @@ def tell(status: Status, now: float) -> None:
         "State": status.state.value,
         "Paused": status.pause and f"{moment(status.pause.since)}. {in_flight(status.pause)}",
         "Round": _round(status),
-        "Cancel": "kept: it will end in place of any further round" * status.cancel_kept,
+        "Cancel": status.cancel_kept and (KEPT_IN_A_PAUSE if status.pause else KEPT),
         "Error": status.error and in_our_terms(brief(status.error, 2000)),
         "Dropped": None if status.stuck_on else status.misfit,
         "Arguments": brief(status.args) if status.args else None,
@@ -58,6 +61,7 @@ def tell(status: Status, now: float) -> None:
         "Rate": listed(
             [f"{name} has its turn at {moment(at)}" for name, at in status.turns.items()]
         ),
+        "Held up by": listed([f"its paused child {shown_id(id)}" for id in status.paused_children]),
         "Parent": status.parent and shown_id(status.parent),
         "Reverses": status.reverses and shown_id(status.reverses),
         "Reversal": status.reversal and shown_id(status.reversal),

@@ -103,7 +103,7 @@ class Fold(Opaque, gc=False):
     is_quiet: bool = False
     """It is paused, and has been without an owner since, so no attempt is in flight."""
     withheld: dict[str, r.Withheld] | None = None
-    """By position, the calls that it would have begun next, as its last owner left it."""
+    """By position, the calls that it would have begun next, until they are answered for."""
     families: dict[str, Family] = field(default_factory=dict)
     """The sagas that were called, by the position of the step, or that and `.undo`."""
     watchers: dict[str, bool] = field(default_factory=dict)
@@ -188,6 +188,14 @@ class Fold(Opaque, gc=False):
         signals = (signal for named in self.inbox.values() for signal in named.values())
         return sorted(signals, key=lambda signal: signal.at)
 
+    def withholds(self, position: str) -> bool:
+        return self.withheld is not None and position in self.withheld
+
+    @property
+    def withholds_pivot(self) -> bool:
+        """A person may be doing its pivot by hand, so no cancel or deadline can be promised."""
+        return self.withheld is not None and any(call.pivot for call in self.withheld.values())
+
     def slot_at(self, position: str) -> Slot:
         """Give a position's slot, or the one that its withheld step would get."""
         if slot := self.slots.get(position):
@@ -208,9 +216,13 @@ class Fold(Opaque, gc=False):
         return r.Marker(now, reason) if self.can_mark else None
 
     def cancel(self, now: float) -> r.Marker | r.LateCancel | None:
-        if self.pivot and not (self.end or self.late_cancel):
-            return r.LateCancel(now)
+        if self.pivot or self.withholds_pivot:
+            return None if self.end or self.late_cancel else r.LateCancel(now)
         return self.mark(now, "cancel")
+
+    def kept_cancel(self, now: float) -> r.Marker | None:
+        """Give what must come before a resume, if no one has done the withheld pivot by hand."""
+        return self.mark(now, "cancel") if self.late_cancel and self.withholds_pivot else None
 
     def abandon(self, now: float) -> r.Marker | r.LateCancel | None:
         """Cancel it because its caller has gone."""
@@ -304,7 +316,7 @@ class Fold(Opaque, gc=False):
                 if family.open:  # an attempt that was only waiting is not spent
                     self._refund_attempt(by.removesuffix(".undo"))
             self.in_flight.clear()
-        self.owner, self.epoch, self.withheld = claim.node, claim.epoch, None
+        self.owner, self.epoch = claim.node, claim.epoch
 
     def _release(self, release: r.Release) -> None:
         self.owner, self.wake, self.is_quiet = None, release.wake, self.paused is not None
@@ -321,7 +333,8 @@ class Fold(Opaque, gc=False):
                 slot.attempts -= 1
 
     def _entered(self, entered: r.Entered) -> None:
-        if entered.position in self.slots or (self.unwinding and not entered.cleanup):
+        is_shut_out = self.unwinding and not (entered.cleanup or self.withholds(entered.position))
+        if entered.position in self.slots or is_shut_out:
             raise IllegalRecord(entered)
         self.slots[entered.position] = Slot(entered, self.length, entered.at)
         self.last_refusals.clear()
@@ -575,7 +588,7 @@ class Fold(Opaque, gc=False):
             legal = self.ended_by_hand or (self.abort is not None and not self.undoing)
         if not legal:
             raise IllegalRecord(end)
-        self.end, self.owner, self.paused = end, None, None
+        self.end, self.owner, self.paused, self.withheld = end, None, None, None
         if self.bids:
             self.bids.drop("")
         self.stuck.clear()
@@ -619,7 +632,7 @@ class Fold(Opaque, gc=False):
     def _marker(self, marker: r.Marker) -> None:
         if not self.can_mark:
             raise IllegalRecord(marker)
-        self.marker, self.unwinding, self.withheld = marker, True, None
+        self.marker, self.unwinding, self.late_cancel = marker, True, False
         self._news(marker)
 
     def _signal(self, signal: r.Signal) -> None:
@@ -655,15 +668,17 @@ class Fold(Opaque, gc=False):
         self._news(resolve)
 
     def _retried(self, retried: r.Retried) -> None:
-        open_calls = (at for at, slot in self.slots.items() if slot.is_open)
-        self.hurried = dict.fromkeys(open_calls, retried.due or -math.inf)
+        meant = self.slots if retried.positions is None else retried.positions
+        open_calls = (at for at in meant if self.slots[at].is_open)
+        self.hurried |= dict.fromkeys(open_calls, retried.due or -math.inf)
         for stuck in list(self.stuck.values()):
-            if stuck.cause in retried.overrides:
+            if stuck.cause in retried.overrides and stuck.position in meant:
                 del self.stuck[stuck.position]
                 if stuck.cause == "expired":
                     self.slots[stuck.position].key_since = retried.due or retried.at
-        for family in self.families.values():
-            family.start_over(everything=True)
+        for by, family in self.families.items():
+            if by.removesuffix(".undo") in meant:
+                family.start_over(everything=True)
         self._news(retried, retried.due)
 
     def _pause(self, pause: r.Pause) -> None:

@@ -114,12 +114,16 @@ class Undoing(Record):
 
 
 class Withheld(Record):
-    """A paused saga would begin this step or undo next, so a person may answer for it."""
+    """A paused saga would begin this step or undo next.
+
+    A person may be doing it by hand, so it can be answered for until the resume, whatever stops it.
+    """
 
     position: str
     name: str
     value: str | None = None
     """The `Entered` that a step would get. An undo has none."""
+    pivot: bool = False
 
 
 class Called(Record):
@@ -340,7 +344,10 @@ class Marker(Record):
 
 
 class LateCancel(Record):
-    """A cancel that came after the pivot. It ends the saga in place of any further round."""
+    """A cancel that came after the pivot. It ends the saga in place of any further round.
+
+    One that came while a pause withheld the pivot becomes a marker, if that is not answered for.
+    """
 
 
 class Signal(Record):
@@ -366,6 +373,8 @@ class Retried(Record):
     due: float | None = None
     overrides: tuple[Cause, ...] = UNSAFE_TO_REPEAT
     """The troubles in spite of which it is to be made."""
+    positions: tuple[str, ...] | None = None
+    """The calls that are meant, if not all."""
 
 
 class Pause(Record):

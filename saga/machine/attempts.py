@@ -151,7 +151,7 @@ class CallOperation(Operation[E], kw_only=True):
                 return reply
         if self._had_effect and not (self.is_undo or fold.slots[position].had_effect):
             draft.add(r.Acted(draft.now, position))  # the refusal may come on another node
-        if fold.paused and self._is_paused(fold) and not self.is_given_up(fold):
+        if fold.paused and self._is_paused(fold) and self._awaits_resume(fold):
             draft.places.vacate(position)
             self.phase, self.until = WAITING, None
         elif self.holds_back(fold, draft.now):
@@ -178,6 +178,12 @@ class CallOperation(Operation[E], kw_only=True):
         """A step that is a saga may still fetch the outcome of a child that has ended."""
         family = self._family(fold) if self.action.child else None
         return not (family and family.links[-1].ended and not family.links[-1].superseded)
+
+    def _awaits_resume(self, fold: Fold) -> bool:
+        """A call that a person may be doing by hand is not stopped, so that they can say so."""
+        if slot := fold.slots.get(self.position):
+            return slot.resolve is None
+        return fold.withholds(self.position) or not self.is_given_up(fold)
 
     def _is_news(self, fold: Fold, outcome: Result | Failure) -> bool:
         """Whether an attempt that was not announced has ended in a way that must be recorded."""

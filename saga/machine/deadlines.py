@@ -24,7 +24,7 @@ class DeadlineOperation(Operation[Deadline]):
             return None
         if position not in fold.deadlines:
             draft.add(r.Deadline(draft.now, position, draft.now + self.effect.seconds))
-        if fold.paused:
+        if fold.withholds_pivot:
             return None
         if draft.now < fold.deadlines[position]:
             self.until = fold.deadlines[position]
@@ -37,4 +37,4 @@ class DeadlineOperation(Operation[Deadline]):
         return Raised(error, f"{self} (position {self.position})")
 
     def heeds(self, fold: Fold) -> bool:
-        return self.until is None  # as during a pause
+        return self.until is None  # as when a pause withholds a pivot

@@ -43,6 +43,7 @@ from saga.journal.fold import Fold
 from saga.journal.signals import has_acted
 from saga.machine.commands import Command, Invoke, Recall, Report, Standing, Turn
 from saga.machine.endings import DeadEnd
+from saga.machine.locks import LockOperation
 from saga.machine.operation import ANSWERED, QUEUED, READY, WAITING, Draft, Mismatch, Operation
 from saga.machine.races import give_back
 from saga.machine.replay import Run
@@ -338,8 +339,9 @@ class Machine:
                 return draft.add_postponed()
             if reply is None:
                 proposers[operation] = None
-                if fold.paused and not operation.position:
-                    self._hold_back_end(operation)
+                if fold.paused and self._awaits_resume(operation):
+                    operation.phase = WAITING
+                    del proposers[operation]
             else:
                 proposers.pop(operation, None)
                 run.answer(operation, reply)
@@ -360,11 +362,12 @@ class Machine:
             self.reconsider()
         return self._add_facts() if run.ready else None
 
-    def _hold_back_end(self, ending: Operation[Any]) -> None:
-        """A paused saga does not end, though it may still call its children back."""
-        if not ending.unwanted_children(self.draft.fold, self.draft.now):
-            ending.phase = WAITING
-            del self._proposers[ending]
+    def _awaits_resume(self, operation: Operation[Any]) -> bool:
+        """A paused saga asks for no lock and does not end. It may still call its children back."""
+        fold = self.draft.fold
+        if isinstance(operation, LockOperation):
+            return operation.position not in fold.slots
+        return not (operation.position or operation.unwanted_children(fold, self.draft.now))
 
     def _turn_down_misfits(self) -> bool:
         """Check people's results before anything acts on them. Say if a refusal has come back.

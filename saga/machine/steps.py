@@ -274,7 +274,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def withhold(self, draft: Draft) -> None:
         if self.position not in draft.fold.slots:
             entered = msgspec.json.encode(self._intent(draft, 1)).decode()
-            draft.add(r.Withheld(draft.now, self.position, self.action.name, entered))
+            is_pivot = self.effect.plan.mode == "pivot"
+            draft.add(r.Withheld(draft.now, self.position, self.action.name, entered, is_pivot))
 
     def _invocation(self, draft: Draft) -> Invocation:
         return Invocation(*self.call.fresh())

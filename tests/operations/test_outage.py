@@ -5,7 +5,18 @@ import io
 
 import pytest
 
-from saga import DefinitionError, Refused, Retry, Runtime, current, idempotent, receive, saga, step
+from saga import (
+    DefinitionError,
+    Refused,
+    Retry,
+    Runtime,
+    current,
+    idempotent,
+    receive,
+    saga,
+    step,
+    together,
+)
 from saga.admin.causes import Survey
 from saga.admin.troubles import _kind_of
 from saga.journal.standing import Inquiry
@@ -66,7 +77,13 @@ async def test_causes_tell_what_retries_by_itself_from_what_needs_a_person():
             "OSError: 503 Service Unavailable",
         )
         assert causes[0].next_attempt is None and causes[1].next_attempt > causes[1].since
-        for error, count in ("oserror", 4), ("401", 2), ("OSError 401", 0), ("past its key_ttl", 1):
+        for error, count in (
+            ("oserror 503", 4),
+            ("OSError", 0),
+            ("401", 2),
+            ("OSError 401", 0),
+            ("past its key_ttl", 1),
+        ):
             assert len(await box.runtime.list(stuck_on="refund", error=error)) == count
         assert not await box.runtime.list(stuck_on="charge")
 
@@ -126,6 +143,32 @@ async def test_a_bulk_retry_is_spread_and_repeats_an_expired_key_only_when_told(
         assert "old-0" in shop.refunded
 
 
+async def test_a_filter_limits_which_expired_keys_of_a_saga_are_repeated():
+    shop, released = Shop(), []
+
+    @idempotent(key_ttl=86_400, retry=Retry(attempts=1, first=3600, cap=3600))
+    async def release() -> None:
+        released.append(1)
+        raise OSError
+
+    @saga
+    async def order() -> None:
+        await together(step(shop.charge).undo(release), step(shop.charge).undo(shop.refund))
+        raise Refused
+
+    shop.errors["x"] = OSError()
+    async with Sandbox(order) as box:
+        await order.options(id="x").start()
+        await box.advance(90_000)
+        shop.errors.clear()
+        released.clear()
+        assert (await box.runtime.retry_all(stuck_on="release", expired=True)).count == 1
+        await box.advance(1)
+        assert released and not shop.refunded
+        tally = await box.runtime.retry_all(stuck_on="refund")
+        assert (tally.count, tally.skipped) == (0, {"past key_ttl": 1})
+
+
 async def test_a_bulk_pause_and_resume_take_only_what_the_filters_match():
     shop = Shop()
     async with Sandbox(shop.order) as box:
@@ -166,6 +209,7 @@ async def test_a_bulk_cancel_gives_its_count_before_it_acts(sqlite_url, cli, wor
         assert "cancel 2 sagas" in (await cli("cancel", "--all", code=2)).err
         await cli("cancel", "x1", "--name", "other", code=2)
         await cli("cancel", "--name", "waits", code=2)
+        await cli("cancel", "--all", "--yes", "--prefix", "x1", "--prefix", "x2", code=2)
         terminal = io.StringIO("n\n")
         terminal.isatty = lambda: True
         monkeypatch.setattr("sys.stdin", terminal)

@@ -13,7 +13,9 @@ from saga import (
     State,
     Timeout,
     continue_as,
+    first,
     idempotent,
+    lock,
     new_id,
     receive,
     saga,
@@ -99,6 +101,7 @@ async def test_a_cancel_of_a_paused_saga_undoes_only_what_was_not_undone_by_hand
     async with Runtime(url, [abc]) as runtime:
         handle = await pause_during(runtime, world, abc, "b")
         assert await runtime.cancel("x")
+        await runtime.resolve("x", refused=True)
         await runtime.resolve("x", note="refunded by phone")
         assert await at_rest(runtime) == [("0", "undo", True)]
         assert world.calls == ["a", "b"]
@@ -238,7 +241,7 @@ async def test_a_resume_lets_the_deadline_stop_a_call_that_is_still_in_flight(wo
     assert not world.calls
 
 
-async def test_a_nested_deadline_and_a_key_ttl_wait_for_the_resume(world):
+async def test_a_call_outlasts_a_nested_deadline_and_its_key_ttl_until_the_resume(world):
     @idempotent(key_ttl=100, retry=Retry(first=5, attempts=100))
     async def flaky() -> None:
         await world.do("a")
@@ -264,6 +267,91 @@ async def test_a_nested_deadline_and_a_key_ttl_wait_for_the_resume(world):
         with pytest.raises(TimeoutError):
             await handle.result()
     assert world.calls == ["a"]
+
+
+@pytest.mark.parametrize("stop", ["race", "sibling", "cancel", "nested deadline"])
+@pytest.mark.parametrize("by_hand", [True, False])
+async def test_a_call_that_was_shown_as_next_can_be_answered_whatever_stops_it(
+    world, stop, by_hand
+):
+    async def pay():
+        await sleep(2)
+        await step(world.do, "a").undo(world.undo, "a")
+
+    async def fail():
+        await sleep(20)
+        raise Refused
+
+    @saga(deadline=20)
+    async def inner() -> None:
+        await pay()
+
+    @saga(deadline=None)
+    async def run() -> None:
+        if stop == "race":
+            if (await first(pay(), sleep(20)))[0]:
+                raise Refused
+        elif stop == "sibling":
+            await together(pay(), fail())
+        else:
+            await (pay() if stop == "cancel" else inner())
+
+    async with Sandbox(run) as box:
+        await run.options(id="x").start()
+        await box.advance(1)
+        await box.runtime.pause("x")
+        await box.advance(5)
+        [call] = (await box.runtime.status("x")).pause.next
+        if stop == "cancel":
+            assert await box.runtime.cancel("x")
+        await box.advance(100)
+        if by_hand:
+            world.effects[call.key] = "a"
+            assert await box.runtime.resolve("x", result="by hand", position=call.position)
+        await box.runtime.resume("x")
+        await box.advance(1)
+        assert (await box.runtime.status("x")).state in (State.FAILED, State.CANCELLED)
+    assert (world.calls, world.left) == (["undo a"] * by_hand, [])
+
+
+@pytest.mark.parametrize(("by_hand", "end"), [(True, State.DONE), (False, State.CANCELLED)])
+@pytest.mark.parametrize("in_bulk", [False, True])
+async def test_a_cancel_before_a_withheld_pivot_is_kept_until_the_resume(
+    world, by_hand, end, in_bulk
+):
+    @saga
+    async def run() -> None:
+        await step(world.do, "a").undo(world.undo, "a")
+        await step(world.do, "ship").pivot()
+
+    async with Runtime("memory://", [run]) as runtime:
+        handle = await pause_during(runtime, world, run, "a")
+        assert not await runtime.cancel("x")
+        if by_hand:
+            await runtime.resolve("x", result="shipped")
+        await (runtime.resume_all() if in_bulk else runtime.resume("x"))
+        await asyncio.gather(handle.result(), return_exceptions=True)
+        assert (await runtime.status("x")).state is end
+    assert world.left == ["a"] * by_hand and "ship" not in world.calls
+
+
+async def test_a_paused_saga_takes_no_new_lock(world):
+    @saga
+    async def run(name: str) -> None:
+        await sleep(2)
+        await lock("k")
+        await step(world.do, name)
+
+    async with Sandbox(run) as box:
+        await run.options(id="x").start("x")
+        await box.runtime.pause("x")
+        await box.advance(5)
+        await run.start("other")
+        await box.advance(5)
+        assert world.calls == ["other"]
+        await box.runtime.resume("x")
+        await box.advance(1)
+    assert world.calls == ["other", "x"]
 
 
 async def test_waits_go_on_and_each_branch_can_be_answered(world):
@@ -321,7 +409,11 @@ async def test_a_running_child_is_a_call_in_flight_and_no_further_child_starts(w
         await box.advance(10)
         await box.runtime.pause("x")
         await box.advance(10)
-        assert (await box.runtime.status("x")).pause.in_flight
+        status = await box.runtime.status("x")
+        assert status.pause.in_flight
+        await box.runtime.pause(*status.children)
+        assert (await box.runtime.status("x")).paused_children == status.children
+        await box.runtime.resume(*status.children)
         await box.advance(1000)
         status = await box.runtime.status("x")
         assert not status.pause.in_flight and len(status.children) == 1
