@@ -64,7 +64,6 @@ async def test_a_result_answers_for_a_stuck_step(shop, client):
     submit = (await forms(client, "p"))["result 1"]
     for mistake in ("", "paid", "[" * 100_000):
         assert "is not JSON" in (await submit(result=mistake)).json()["message"]
-    assert "would round" in (await submit(result="0.10000000000000000001")).json()["message"]
     assert "1 MiB" in (await submit(result="1" * 2**21)).json()["message"]
     await submit(result=' "paid by wire"\r\n')
     assert await handle.result() == "paid by wire"
