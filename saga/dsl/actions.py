@@ -87,6 +87,8 @@ class Plan(Opaque):
     """These two are the functions' full names."""
     writes: Sequence[Any] = ()
     """The places in its arguments that the step fills, where it has an undo that may want them."""
+    undo_may_idle: bool = False
+    """Its undo does nothing if some field of an argument is empty."""
     has_methods: bool = False
     carries: bool = False
     undo_carries: bool = False

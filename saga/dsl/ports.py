@@ -144,6 +144,8 @@ class Act(Effect):
             return call
         if step.is_stored:
             self.blanks = stale.check_result(call, undo, scope, takes_result=plan.undo_takes_result)
+        if plan.undo_may_idle:
+            stale.check_conditions(call, undo, scope)
         if plan.writes:
             stale.check_copies(call, undo, plan.writes)
         return call

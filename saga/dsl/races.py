@@ -42,7 +42,7 @@ def race(
     def runner() -> Strand[None]:
         for index, scope in branches:
             scope.keeps_guards = scope.in_race = True
-            parts[index] = scope.parts[-1]
+            scope.race, parts[index] = branches, scope.parts[-1]
             reply, chain = yield from run(scope)
             if type(reply) is not Raised:
                 decide(index, reply)

@@ -28,6 +28,7 @@ from saga.dsl.rounds import NOT_RETURNED, NextRound
 from saga.dsl.steps import Step
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
+from saga.values.functions import reach_of
 
 DEEPEST = 100
 
@@ -58,6 +59,8 @@ class Scope(Opaque):
     overdue: bool = False
     """It was halted by a nested saga's deadline or a race, which wait for no step in flight."""
     in_race: bool = False
+    race: "Branches | None" = None
+    """The one of which it is itself a branch."""
     parts: tuple[Part, ...] = ()
     """Those that it is in, innermost last. That may be itself."""
     children: dict["Scope", None] = field(default_factory=dict)
@@ -253,6 +256,8 @@ class Scope(Opaque):
             settled = request.settled or self.forward_only or program.pivots > 0
             settled = settled or (program.settles and not request.undo_call)
             plan = request.plan(settled, program.legacy)
+            if request.child and self.in_race and not request.undo_call and request.how == "await":
+                self._check_sole_pivot(request)
             action = replace(plan.action, **request.overrides) if request.overrides else plan.action
             return Act(self, position, request, plan, action)
         if isinstance(request, Builtin):
@@ -278,6 +283,20 @@ class Scope(Opaque):
                 f"{step} is a pivot in a branch, whose siblings may yet fail."
                 " Move it after the together() or the first()."
             )
+
+    def _check_sole_pivot(self, step: Step[Any, Any]) -> None:
+        """A child that has begun its pivot commits even if it loses, so two could both commit."""
+        if not reach_of(step.fn).mentions("pivot"):
+            return
+        for branch in self._outwards():
+            if (race := branch.race) and race.pivots_in not in (None, branch.position):
+                raise DefinitionError(
+                    f"{step} has a pivot and no undo, like a child in another branch of this"
+                    " first(), so both could commit. Give each an .undo(...), or race only the"
+                    " part before the pivot."
+                )
+            if race:
+                race.pivots_in = branch.position
 
     def _nested(self, nested: Nested, position: str) -> "Scope":
         saga, definition, program = nested.saga, nested.saga.definition, self.program
@@ -343,6 +362,8 @@ class Branches:
         self.width = min(self.count, together.limit or self.count)
         self.scope, self.request = scope, together
         self.position = position
+        self.pivots_in: str | None = None
+        """In a race: the branch that has run a child with a pivot and no undo."""
         self._unstarted = enumerate(together.branches)
         scope.program.shares_keys |= bool(scope.program.keys)
 

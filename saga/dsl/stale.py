@@ -97,6 +97,9 @@ def check_arguments(step: Call, undo: Call, result: str, blanks: Sequence[str]) 
     """
     tree = from_json(result) if blanks else None
     filled = [key for key in blanks if type(tree) is dict and not is_blank(tree.get(key))]
+    for label, live, key in _unmet(step, undo):
+        if not is_blank(outline(live, room=1).get(key)):
+            filled.append(f"{label}.{key}")
     for label, live in _given(undo) if result != "null" else ():
         if label not in undo.snapshots:
             continue
@@ -112,9 +115,38 @@ def check_arguments(step: Call, undo: Call, result: str, blanks: Sequence[str]) 
     if filled:
         raise DefinitionError(
             f"The undo {qualified_name(undo.fn)} reads `{filled[0]}`, which was empty when it was"
-            " given, and was then filled with the step's result. It is unclear which is meant, so"
+            " given, and was filled after the step. It is unclear which is meant, so"
             f" resolve it by hand. {_TAKE_IT}"
         )
+
+
+def check_conditions(step: Call, undo: Call, place: Place) -> None:
+    """Refuse an undo that does nothing without a field which the body sets after the step."""
+    for label, _, key in _unmet(step, undo):
+        for frame in _inside_out(place):
+            if key in flow.set_after(frame.f_code, frame.f_lasti):
+                raise DefinitionError(
+                    f"The undo {qualified_name(undo.fn)} does nothing unless `{key}` is set in its"
+                    f" `{label}`, but the body sets that after the step, and the undo gets its"
+                    f" arguments as they were before. Have it do without that field. {_TAKE_IT}"
+                )
+            if not flow.use_of_result(frame.f_code, frame.f_lasti).is_returned:
+                break
+
+
+def _unmet(step: Call, undo: Call) -> Iterator[tuple[str, Any, str]]:
+    """Yield the empty fields without which the undo does nothing, though its step ignores them."""
+    code, given = code_of(undo.fn), dict(_given(undo))
+    for label, key in flow.idle_without(code) if code else ():
+        if label in undo.snapshots:
+            live, entry = given[label], outline(undo.snapshots[label].copy(), room=1)
+            is_heeded = any(
+                is_blank(each) or (each is live and _reads(live, [key], False, step.fn, name, None))
+                for name, each in _given(step)
+            )
+            is_field = type(entry) is dict and (key in entry or isinstance(live, dict))
+            if is_field and is_blank(entry.get(key)) and not is_heeded:
+                yield label, live, key
 
 
 def check_copies(step: Call, undo: Call, writes: Sequence[Path]) -> None:

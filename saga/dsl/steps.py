@@ -16,7 +16,7 @@ from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values.deferred import Deferred
-from saga.values.flow import fate_of_call
+from saga.values.flow import fate_of_call, idle_without
 from saga.values.functions import code_of, identity_of, may_carry_data, places_filled
 from saga.values.signatures import name_of, signature_of
 
@@ -146,6 +146,7 @@ class ReadyStep(Request[R], Invocation, weakref=True):
             if not (legacy or takes_result) and code_of(self.fn):
                 plan.writes = places_filled(self.fn)
                 stale.check_service(self.fn, undo.fn)
+            plan.undo_may_idle = bool((code := code_of(undo.fn)) and idle_without(code))
             plan.undo_takes_unknown = takes_result and fit.takes_unknown(undo.fn)
             if takes_result and not (plan.undo_takes_unknown or is_known or legacy):
                 plan.mode = "settled"  # Its undo needs a result, so it must not be given up.

@@ -4,7 +4,7 @@ import gc
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import cache, partial
-from types import BuiltinMethodType, CellType, FunctionType, MethodType
+from types import BuiltinMethodType, CellType, FunctionType, MethodType, TracebackType
 from typing import Any
 
 from saga.opaque import Opaque
@@ -30,8 +30,8 @@ def contents(roots: Iterable[Any], body: Any, is_resource: Callable[[type], bool
             parts = gc.get_referents(value)
         elif kind is bytearray:
             parts = [bytes(value)]
-        elif not (issubclass(kind, Opaque) or is_closed(kind)):
-            # Asking for its dict makes that, so it comes first.
+        elif not (issubclass(kind, (Opaque, TracebackType)) or is_closed(kind)):
+            # Asking for `__dict__` may create it and so change the referents. It comes first.
             parts = [getattr(value, "__dict__", None), *gc.get_referents(value)]
         found += len(parts), *parts
     return found

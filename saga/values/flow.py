@@ -28,6 +28,18 @@ _ATTRIBUTES = ("LOAD_ATTR", "LOAD_METHOD")
 _ENDS = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE")
 _ALWAYS_JUMP = ("JUMP_FORWARD", "JUMP_BACKWARD", "JUMP_BACKWARD_NO_INTERRUPT")
 _CALLS = ("PRECALL",) if "PRECALL" in dis.opmap else ("CALL", "CALL_KW")
+_READS = (*_ATTRIBUTES, "LOAD_CONST", "BINARY_", "TO_BOOL", "PRECALL", "CALL")
+_ACTS = (
+    "CALL",
+    "RAISE",
+    "GET_AWAITABLE",
+    "DELETE_",
+    "STORE_SUBSCR",
+    "STORE_ATTR",
+    "STORE_GLOBAL",
+    "STORE_DEREF",
+)
+_LOGGERS = {"print", "log", "logger", "logging"}
 _CLOSE_A_STATEMENT = ("STORE_", "POP_TOP", "POP_JUMP", "POP_ITER")
 
 
@@ -469,6 +481,44 @@ def only_tested(code: CodeType) -> list[str]:
     tests = ("POP_JUMP", "JUMP_IF", "TO_BOOL", "UNARY_NOT", "FORMAT_")
     uses = {name: [ops[0].opname for _, ops in _flow(code).uses(name)] for name in code.co_varnames}
     return [k for k, ops in uses.items() if ops and all(op.startswith(tests) for op in ops)]
+
+
+@lru_cache(maxsize=1024)
+def idle_without(code: CodeType) -> list[tuple[str, str]]:
+    """Give each parameter and field that it tests, and without which it does nothing but log."""
+    flow, found = _flow(code), []
+    lines = (line for line in flow.statements if line.words & _LOGGERS and not line.awaits)
+    logs = {flow.at(op.offset) for line in lines for op in line.operations}
+    for name in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]:
+        for at, _ in flow.uses(name):
+            test = [*takewhile(lambda op: op.opname.startswith(_READS), flow.operations[at + 1 :])]
+            keys = [op.argval for op in test if type(op.argval) is str and op.argval != "get"]
+            jump = flow.operations[at := at + 1 + len(test)]
+            calls = any("CALL" in op.opname for op in test) and test[0].argval != "get"
+            if len(keys) != 1 or calls or not jump.opname.startswith("POP_JUMP"):
+                continue
+            if_filled = jump.opname.endswith(("TRUE", "NOT_NONE"))
+            filled = flow.at(jump.argval - 1) + 1 if if_filled else at + 1
+            reached = flow.after([0], {filled}).difference(logs, range(at - len(test), at))
+            rest = (flow.operations[each] for each in reached)
+            if not any(op.opname.startswith(_ACTS) and "INTRINSIC" not in op.opname for op in rest):
+                found.append((name, keys[0]))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def set_after(code: CodeType, offset: int) -> set[Any]:
+    """Give the fields, keys and keywords to which it may assign between this wait and the next."""
+    waiting, *later = (each for each in statements(code) if each.end.offset >= offset)
+    found = set(waiting.targets)
+    for line in takewhile(lambda each: not each.awaits, later):
+        constants = (
+            code.co_consts[op.arg or 0] for op in line.operations if op.opcode in dis.hasconst
+        )
+        found.update(
+            line.targets, line.keys_of_a_new_dict(), *(c for c in constants if type(c) is tuple)
+        )
+    return found
 
 
 Fate = Literal["awaited", "stored", "kept", "dropped"]

@@ -349,3 +349,24 @@ async def test_a_signal_that_a_losers_cleanup_read_is_not_given_back():
         await box.runtime.signal(handle.id, "released", "yes")
         await handle.result()
         assert await unread(box, handle) == []
+
+
+@pytest.mark.parametrize("has_undo", [False, True])
+async def test_two_racing_children_never_both_keep_their_pivots(world, has_undo):
+    @saga
+    async def send(by: str) -> None:
+        await step(world.do, by).pivot()
+
+    async def recall(by):
+        world.effects = {key: each for key, each in world.effects.items() if each != by}
+
+    @saga
+    async def order() -> None:
+        sends = [step(send, by) for by in ("air", "sea")]
+        await first(*(it.undo(recall, *it.args) if has_undo else it for it in sends))
+
+    async with started(order, send) as (box, handle):
+        await box.advance(10)
+        status = await box.runtime.status(handle.id)
+    assert len(world.left) == has_undo
+    assert has_undo or "both could commit" in status.error

@@ -391,3 +391,72 @@ async def test_a_mismatch_names_the_fix_for_an_id_that_a_helper_draws():
         await step(charge, uuid4().hex)
 
     assert "new_id()" in (await failing_after(draw)).stuck_on
+
+
+async def refund_if_set(bill):
+    if bill.ref:
+        await refund(bill.cents)
+
+
+async def refund_unless_empty(bill):
+    print("refunding")
+    if bill.get("ref") is None:
+        return
+    await refund(bill["cents"])
+
+
+async def in_a_copy():
+    bill = Bill()
+    ref = await step(charge, 1).settle().undo(refund_if_set, bill)
+    bill = replace(bill, ref=ref)
+
+
+async def as_a_flag():
+    bill = Bill()
+    await step(charge, 1).undo(refund_if_set, bill)
+    bill.ref = "paid"
+
+
+async def in_a_new_dict():
+    bill = {"cents": 1}
+    ref = await step(charge, 1).undo(refund_unless_empty, bill)
+    bill = {**bill, "ref": ref}
+
+
+@pytest.mark.parametrize("helper", [in_a_copy, as_a_flag, in_a_new_dict])
+async def test_an_undo_that_tests_what_the_body_sets_after_the_step_is_refused(helper):
+    status = await failing_after(helper)
+    assert ledger == [] and "does nothing unless `ref`" in status.error
+
+
+async def test_an_undo_that_tests_what_was_set_out_of_sight_is_stuck():
+    async def by_a_method():
+        bill = Bill()
+        await step(charge, 1).undo(refund_if_set, bill)
+        bill.note("paid")
+
+    status = await failing_after(by_a_method)
+    assert ledger == [1] and "bill.ref" in status.stuck_on
+
+
+async def test_an_undo_may_test_an_old_value_that_it_restores_or_that_its_step_tests():
+    @idempotent
+    async def charge_if_set(bill) -> None:
+        if bill.ref:
+            ledger.append(bill.ref)
+
+    async def restore(bill):
+        if bill.ref is None:
+            await refund("no ref")
+        else:
+            await refund(bill.ref)
+
+    async def right():
+        one, other = Bill(), Bill()
+        await step(charge_if_set, one).undo(refund_if_set, one)
+        one.ref = "later"
+        await step(charge, 1).undo(restore, other)
+        other.ref = "new"
+
+    assert (await failing_after(right)).state == "failed"
+    assert ledger == [1, ("refund", "no ref")]
