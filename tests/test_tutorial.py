@@ -44,7 +44,7 @@ def greeting_of_dashboard(command, folder):
             address, token = re.search(r"(http:\S+)#token=(\S+)", greeting).groups()
             headers = {"authorization": f"Bearer {token}"}
             page = httpx.get(f"{address}saga?id=order-3", headers=headers, trust_env=False)
-            assert "order-3#1" in page.raise_for_status().text
+            assert re.search(r"order-3.*reserve.*charge.*2 tries", page.text, re.DOTALL)
         finally:
             process.send_signal(signal.SIGINT)
     return greeting.replace(address, "http://127.0.0.1:8742/").replace(token, "...")
