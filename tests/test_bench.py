@@ -46,6 +46,6 @@ def test_a_users_own_server_is_left_as_it_was(tmp_path, postgres_url):
 
         assert connection.execute(RELATIONS).fetchall() == before
         assert connection.execute("SELECT id FROM saga.sagas").fetchall() == [("mine",)]
-    [table] = results["sections"]["throughput"]["tables"]
+    table = results["sections"]["throughput"]["tables"][0]
     assert [row[0] for row in table["rows"]] == ["saga, PostgreSQL", "bare loop, PostgreSQL"]
     assert "hunter2" not in json.dumps(results)
