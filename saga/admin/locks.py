@@ -35,6 +35,8 @@ async def acquire(
         is_new = bid.number not in lock.bids_of(entry.saga)
         return entry if is_new else None, Standing.HOLDS if lock.would_grant(entry) else standing
 
+    if asked.head.lenders:
+        await _tell_lenders(journal, asked.head, asked.bids[0].made.keys)
     for bid, key in not_granted(asked.bids):
         if not is_live():
             return Standing.FAR_BACK
@@ -46,6 +48,24 @@ async def acquire(
         if standing is not Standing.HOLDS:
             return standing
     return Standing.HOLDS
+
+
+async def _tell_lenders(journal: Journal, head: r.Head, keys: tuple[str, ...]) -> None:
+    """Tell each ancestor that may await it in a branch. That must land before it has a key."""
+    parent, _, position = (head.called_by or "").rpartition("#")
+
+    def lent(saga_id: str, scope: str, fold: Fold) -> r.Lent | None:
+        slot = fold.slots.get(position) if saga_id == parent else None
+        record = r.Lent(journal.clock.now(), scope, keys, bool(slot and slot.entered.child))
+        is_news = fold.bids is None or fold.bids.is_news(record)
+        return record if is_news and fold.head and not fold.end else None
+
+    innermost = dict(map(saga_and_branch, reversed(head.lenders)))
+    await _each(
+        journal.writer.log(saga_id).write(partial(lent, saga_id, scope))
+        for saga_id, scope in innermost.items()
+        if "." in scope
+    )
 
 
 async def tell_holders(journal: Journal, name: str) -> list[str]:

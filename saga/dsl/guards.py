@@ -229,8 +229,7 @@ def side_by_side(branches: Branches) -> Strand[tuple[Reply, list[Guard | None]]]
             chains.append(chain)
             if scope.parts[-1].receives and (failure or type(reply) is not Raised):
                 readers.append(scope.parts[-1])
-            if scope.program.keys:
-                scope.program.branch_ended(scope.position)
+            scope.program.branch_ended(scope.position)
             if type(reply) is Returned:
                 results[index] = reply.value
             elif failure is None:

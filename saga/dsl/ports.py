@@ -31,6 +31,7 @@ class Progress(Protocol):
     """A `Program`, as its port sees it."""
 
     pivots: int
+    branches: dict[str, bool]
 
     def reconsider_waits(self) -> None: ...
 

@@ -44,6 +44,8 @@ class Program(Opaque):
     shares_keys: bool = False
     """Two of its branches may have used one key."""
     children_lock: bool = False
+    branches: dict[str, bool] = field(default_factory=dict)
+    """The positions of those that have neither ended nor been undone, and whether each races."""
     fault: DefinitionError | None = None
     """A mistake in the saga's code, which no body may catch."""
     _ready: list[tuple[Strand[None], Any]] = field(default_factory=list)
@@ -78,10 +80,13 @@ class Program(Opaque):
                 self.port.reconsider(effect)
 
     def undone(self, position: str) -> None:
+        self.branches.pop(position, None)
         self.port.closed(position, is_undone=True)
 
     def branch_ended(self, position: str) -> None:
-        self.port.closed(position, is_undone=False)
+        del self.branches[position]
+        if self.keys:
+            self.port.closed(position, is_undone=False)
 
     def withdraw(self, effect: Effect) -> None:
         """Take back an effect, unless it has been answered, and let its strand go on."""

@@ -52,8 +52,7 @@ def race(
                     decide(*failures[0])
             if ending is STOPPED or (index == decider and type(ending) is Returned):
                 chains.append(chain)
-                if parent.program.keys:
-                    parent.program.branch_ended(scope.position)
+                parent.program.branch_ended(scope.position)
             else:
                 yield from unwind(chain, None, reply if type(reply) is Raised else None)
                 parent.program.undone(scope.position)

@@ -18,7 +18,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from saga.dsl.body import Body, Request
-from saga.dsl.builtins import Builtin, Together, discard
+from saga.dsl.builtins import Builtin, First, Together, discard
 from saga.dsl.declare import Nested, Saga, check_next_round
 from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply, Returned, Stopped
 from saga.dsl.parts import Part, PartBody, shared_with
@@ -379,6 +379,7 @@ class Branches:
         body = parent.body
         scope = parent.child(body.name, coroutine, body.context.copy(), position, part)
         scope.in_branch = scope.is_branch = True
+        parent.program.branches[position] = type(self.request) is First
         scope.keeps_guards = parent.keeps_guards or not parent._is_old
         scope.can_catch = coroutine.cr_code not in _BARE
         return index, scope

@@ -6,6 +6,10 @@ ends. It is on disk before any ledger has it, so a bid that is not live here hol
 In a branch it also makes one for each branch around it, outermost first. Each of those borrows the
 keys from the one before, as a child does, and is live only until its branch ends. So the ledger
 keeps siblings and their children apart by the same rule that keeps sagas apart.
+
+A child frees its keys as it ends, but its branch may yet undo it, and a sibling's undo must not
+then write back what it read in between. So a child says in this log which keys it asks for, and a
+sibling's `lock()` makes one more bid, for that branch and ahead of its own. No one else is held up.
 """
 
 from collections.abc import Iterable, Iterator
@@ -70,6 +74,8 @@ class Bids(Struct, gc=False):
     """By the position of their `lock()`."""
     dead: dict[int, Bid] = field(default_factory=dict)
     """By number, until the ledgers are known to have dropped them."""
+    lent: dict[str, dict[tuple[str, bool], None]] = field(default_factory=dict)
+    """By key: each `Lent` of it, as its `scope` and `is_step`."""
     _numbered: dict[int, Bid] = field(default_factory=dict)
 
     @property
@@ -80,12 +86,22 @@ class Bids(Struct, gc=False):
         """Give the bid, if it is live."""
         return self._numbered.get(number)
 
+    def borrowers(self, keys: Iterable[str]) -> Iterator[tuple[str, str, bool]]:
+        return ((key, *each) for key in keys for each in self.lent.get(key, ()))
+
     def of_branch(self, branch: str) -> list[Bid]:
         return [bid for bid in self._numbered.values() if bid.made.branch == branch]
 
     def make(self, made: r.Bid, number: int) -> None:
         bid = self._numbered[number] = Bid(number, made, made.at)
         self.live.setdefault(made.position, []).append(bid)
+
+    def is_news(self, lent: r.Lent) -> bool:
+        return any((lent.scope, lent.is_step) not in self.lent.get(key, ()) for key in lent.keys)
+
+    def lend(self, lent: r.Lent) -> None:
+        for key in lent.keys:
+            self.lent.setdefault(key, {})[lent.scope, lent.is_step] = None
 
     def grant(self, granted: r.Granted) -> None:
         for number in granted.bids:
@@ -96,6 +112,8 @@ class Bids(Struct, gc=False):
         self._numbered[deadlocked.bid].cycle = deadlocked.cycle
 
     def drop(self, scope: str) -> None:
+        if not scope:
+            self.lent.clear()
         for position in [at for at in self.live if is_within(at, scope)]:
             for bid in self.live.pop(position):
                 self.dead[bid.number] = self._numbered.pop(bid.number)

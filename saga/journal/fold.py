@@ -440,6 +440,10 @@ class Fold(Opaque, gc=False):
         self.unwound.add(unwound.position)
         (self.bids or Bids()).drop(unwound.position)
 
+    def _lent(self, lent: r.Lent) -> None:
+        self.bids = self.bids or Bids()
+        self.bids.lend(lent)
+
     def _passed(self, passed: r.Passed) -> None:
         (self.bids or Bids()).pass_on(passed.branch)
 

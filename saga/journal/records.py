@@ -253,6 +253,15 @@ class Unwound(Record):
     position: str
 
 
+class Lent(Record):
+    """A child of the scope at this position is about to ask for these keys."""
+
+    scope: str
+    keys: tuple[str, ...]
+    is_step: bool = False
+    """It is itself a step of that scope, and was not called by one."""
+
+
 class Passed(Record):
     """This branch has ended, so its siblings may have the keys that it took."""
 
@@ -522,7 +531,7 @@ class Compacted(Record):
 
 
 NEWS = frozenset(
-    {Marker, Signal, Resolve, Retried, Pause, Hold, Heard, Awaited, Granted, Deadlocked}
+    {Marker, Signal, Resolve, Retried, Pause, Hold, Heard, Awaited, Granted, Deadlocked, Lent}
 )
 """What others write to a saga, and its owner must hear of."""
 NOTABLE = NEWS | {Published, Continued, Abort, Stuck, End, Unwound, Passed, Purged}
@@ -567,6 +576,7 @@ AnyRecord = (
     | Bid
     | Booked
     | Unwound
+    | Lent
     | Passed
     | Vacated
     | Granted

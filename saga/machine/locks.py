@@ -12,7 +12,7 @@ from saga.dsl.outcomes import Reply
 from saga.dsl.ports import Origin, Wait
 from saga.dsl.program import Strand
 from saga.journal import records as r
-from saga.journal.bids import Bid, not_granted
+from saga.journal.bids import Bid, around, is_within, not_granted, saga_and_branch
 from saga.journal.fold import Fold
 from saga.journal.slots import Slot
 from saga.machine.commands import Acquire, Standing
@@ -53,14 +53,18 @@ class LockOperation(WaitOperation):
         return super().advance(draft)
 
     def propose(self, draft: Draft) -> r.Record | None:
-        fold, builtin, position = draft.fold, self.effect.builtin, self.position
+        fold, position = draft.fold, self.position
         if position not in fold.slots:
             self._enter(draft, self._arguments())
         if not (bids := self._bids(fold)):
-            keys = (*sorted(map(digest, builtin.keys)),)
-            for branch in reversed([*self.effect.scope.branches(), ""]):
-                bid = draft.add(r.Bid(draft.now, position, keys, builtin.limit, branch))
-            return bid
+            return self._bid(draft)
+        if self._holds(bids):
+            if not self._rival(fold, bids[0].made.keys):
+                return draft.add(r.Done(draft.now, position))
+            if self.phase is ASKING:  # The answer would be taken for that of the new bids.
+                return None
+            draft.unlock(position)
+            return self._bid(draft)
         wake = fold.slots[position].entered.wake
         is_late = wake is not None and draft.now >= wake and self._has_asked(bids)
         why = f"{self} did not get its keys in time"
@@ -80,6 +84,8 @@ class LockOperation(WaitOperation):
         assert fold.head is not None
         if self.phase is ASKING:
             return None
+        if type(self.proposal) is r.Bid:
+            self._standing, self._asked_with, self._searched_with = None, -1, -1
         lacks, search_at = len(not_granted(bids)), max(bid.changed for bid in bids) + SEARCH_AFTER
         may_deadlock = self._searched_with != lacks and self._may_be_waited_for(fold, bids[0])
         searches = may_deadlock and now >= search_at
@@ -102,9 +108,44 @@ class LockOperation(WaitOperation):
         return json.dumps({"keys": builtin.keys, "limit": builtin.limit})
 
     def _fact(self, draft: Draft, slot: Slot) -> r.Done | None:
-        bids = self._bids(draft.fold)
-        holds = bids and (self._standing is Standing.HOLDS or not not_granted(bids))
-        return r.Done(draft.now, self.position) if holds else None
+        """Beside children it is a proposal, since their `Lent` may yet make the write lose."""
+        if draft.fold.families and any(self.effect.scope.branches()):
+            return None
+        return r.Done(draft.now, self.position) if self._holds(self._bids(draft.fold)) else None
+
+    def _holds(self, bids: list[Bid]) -> bool:
+        return bool(bids) and (self._standing is Standing.HOLDS or not not_granted(bids))
+
+    def _bid(self, draft: Draft) -> r.Bid:
+        builtin = self.effect.builtin
+        keys = (*sorted(map(digest, builtin.keys)),)
+        turns = [(branch, keys) for branch in reversed([*self.effect.scope.branches(), ""])]
+        if rival := self._rival(draft.fold, keys):
+            turns.insert(sum(is_within(rival[0], branch) for branch, _ in turns), rival)
+        for branch, asked in turns:
+            bid = draft.add(r.Bid(draft.now, self.position, asked, builtin.limit, branch))
+        return bid
+
+    def _rival(self, fold: Fold, keys: tuple[str, ...]) -> tuple[str, tuple[str, ...]] | None:
+        """Find a branch that must end first, with the keys that this one's side does not yet have.
+
+        That is one which could undo a child that used such a key, and leave this branch be. A
+        `together` undoes the steps that stand right in its branches only all in one, and in order.
+        """
+        own, live = [*self.effect.scope.branches()], self.effect.scope.program.branches
+        if not (own and fold.bids):
+            return None
+        for key, scope, is_step in fold.bids.borrowers(keys):
+            outwards = (saga_and_branch(name)[1] for name in around("", f"{scope}."))
+            others = [each for each in outwards if each in live and each not in own]
+            if not others or (is_step and scope == others[-1] and not live[scope]):
+                continue
+            side = [each for each in own if not is_within(scope, each)][-1]
+            made = (bid.made for bid in fold.bids.of_branch(side))
+            had = {x for bid in made if fold.slots[bid.position].outcome for x in bid.keys}
+            if key not in had:
+                return others[-1], tuple(x for x in keys if x not in had)
+        return None
 
     def _bids(self, fold: Fold) -> list[Bid]:
         return fold.bids.live.get(self.position, []) if fold.bids else []
@@ -114,6 +155,6 @@ class LockOperation(WaitOperation):
 
     def _may_be_waited_for(self, fold: Fold, bid: Bid) -> bool:
         assert fold.bids is not None and fold.head is not None
-        if len(bid.made.keys) > 1 or fold.head.called_by or fold.watchers:
+        if len(bid.made.keys) > 1 or fold.head.called_by or fold.watchers or fold.bids.lent:
             return True
         return any(other.made.keys != bid.made.keys for other, *_ in fold.bids.live.values())

@@ -271,6 +271,7 @@ class Machine:
         if fold.resolves and (self.draft.yield_to_answers() or self._is_overruled()):
             self.give_up(fold.updated)
         links = [record.by for record in news if isinstance(record, r.Called | r.Heard)]
+        links += ["" for record in news if type(record) is r.Lent]
         if fold.bids and len(news) == 1 and isinstance(news[0], r.Granted):
             links = [bid.made.position for bid in map(fold.bids.numbered, news[0].bids) if bid]
         if links and len(links) >= len(news):  # which concern no other branch of a wide fork
@@ -354,7 +355,9 @@ class Machine:
             self.reconsider()
         if run.closed_scopes:
             for position, is_undone in run.closed_scopes:
-                draft.unlock(position) if is_undone else draft.pass_on(position)
+                if is_undone:
+                    draft.unlock(position)
+                run.ready += filter(None, map(run.operations.get, draft.pass_on(position)))
             run.closed_scopes = None
         if fold.pivot is not pivot:  # it was refused, and no longer shuts out the deadline
             self._wake_up()

@@ -121,9 +121,11 @@ class Draft:
         if scope not in (fold.unwound or ()) or (fold.bids and scope in fold.bids.live):
             self.add(r.Unwound(self.now, scope))
 
-    def pass_on(self, branch: str) -> None:
-        if self.fold.bids and self.fold.bids.of_branch(branch):
+    def pass_on(self, branch: str) -> list[str]:
+        """End a branch's bids, and give the positions of the locks that made them."""
+        if bids := self.fold.bids.of_branch(branch) if self.fold.bids else []:
             self.add(r.Passed(self.now, branch))
+        return [bid.made.position for bid in bids]
 
     def call_a_person(
         self, cause: r.Cause, why: str, position: str = "", *, hangs: bool = False

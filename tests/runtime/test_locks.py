@@ -337,8 +337,8 @@ async def test_a_child_and_a_sibling_branch_wait_for_each_other(child_at, restar
     assert account.cents == 111
 
 
-async def finish(main, account, restarts=False):
-    async with Sandbox(main, account.deposit) as box:
+async def finish(main, account, restarts=False, *others):
+    async with Sandbox(main, account.deposit, *others) as box:
         handle = await main.options(id="x").start()
         for _ in range(4 * restarts):
             await box.advance(31)
@@ -435,6 +435,92 @@ async def test_a_branch_and_a_child_that_used_one_key_are_undone_in_order(child_
             await both.options(id="x")()
             await (await box.runtime.reverse("x")).result()
     assert account.cents == 100
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("lock_at", [30, 100])  # while the child has the key, and after
+@pytest.mark.parametrize("way", ["race", "nested", "together", "grandchild"])
+async def test_a_branch_takes_no_key_under_a_child_that_may_be_undone_alone(way, lock_at, restarts):
+    account = Account()
+
+    @saga
+    async def bonus() -> None:
+        await step(account.deposit, 1).undo(account.deposit, -1)
+        await sleep(200)
+        raise Refused("no")
+
+    async def caught():
+        with suppress(Refused):
+            await {"nested": bonus, "together": lambda: together(bonus())}.get(way, as_child)()
+
+    async def as_child():
+        await step(bonus)
+
+    @saga
+    async def both() -> None:
+        fee = account.deposit(10, lock_at)
+        await (first(bonus(), fee) if way == "race" else together(caught(), fee))
+        seen.append(account.cents)
+        raise Refused("no")
+
+    seen = []
+    await finish(both, account, restarts, bonus)
+    assert (seen[0], account.cents) == (110, 100)
+
+
+async def test_a_childs_undo_does_not_wait_for_a_branch_that_waits_for_a_signal():
+    account = Account()
+
+    async def approval():
+        await account.deposit(10, 70)
+        await receive("approved")
+
+    async def late_failure():
+        await sleep(200)
+        raise Refused("no")
+
+    async def bonus():
+        await together(step(account.deposit, 1).undo(account.deposit, -1), late_failure())
+
+    @saga
+    async def order() -> None:
+        await together(approval(), bonus())
+
+    await finish(order, account)
+    assert account.cents == 100
+
+
+async def test_a_child_in_a_branch_keeps_its_key_from_no_other_saga_or_child(room):
+    async def part(*keys):
+        for key in keys:
+            await step(room.visit, [key])
+        await receive("never")
+
+    @saga
+    async def race() -> None:
+        await first(part("a", "b"), part("b", "a"))
+
+    async with Sandbox(race, room.visit) as box:
+        await race.start()
+        await box.advance(5)
+        await room.visit(["a", "b"], timeout=0)
+    assert len(room.order) == 5
+
+
+async def test_branches_that_each_lock_what_their_child_did_give_way_only_in_a_race():
+    account = Account()
+
+    async def part(cents):
+        await step(account.deposit, cents).undo(account.deposit, -cents)
+        await account.deposit(cents, 200)
+
+    @saga
+    async def both() -> None:
+        await together(part(1), part(10))
+        await first(part(100), part(100))
+
+    await finish(both, account)
+    assert account.cents == 322
 
 
 async def test_branches_inside_a_race_lend_a_key_in_turn():
