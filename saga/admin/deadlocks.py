@@ -48,10 +48,10 @@ async def _break(journal: Journal, path: dict[str, Wait], folds: dict[str, Fold]
     """Say whether that may have freed anyone."""
     cycle = [*path.values()]
 
-    def fitness(wait: Wait) -> tuple[bool, float, str]:
+    def fitness(wait: Wait) -> tuple[bool, bool, float, str]:
         fold = folds[wait.saga]
         assert fold.head is not None
-        return fold.can_turn_back, fold.head.at, wait.saga
+        return fold.can_turn_back, not _is_needed(fold, folds), fold.head.at, wait.saga
 
     victim = max([wait for wait in cycle if wait.bid] or cycle, key=fitness)
     at = cycle.index(victim)
@@ -69,6 +69,15 @@ async def _break(journal: Journal, path: dict[str, Wait], folds: dict[str, Fold]
 
     await journal.writer.log(victim.saga).write(give_way)
     return victim.bid is not None
+
+
+def _is_needed(fold: Fold, folds: dict[str, Fold]) -> bool:
+    """Whether it works for an undo or for a saga that can't turn back. Its failure frees no key."""
+    called_by = fold.head.called_by if fold.head and not fold.head.detached else None
+    parent_id, _, part = (called_by or "").rpartition("#")
+    if (parent := folds.get(parent_id)) is None:
+        return False
+    return part.endswith(".undo") or not parent.can_turn_back or _is_needed(parent, folds)
 
 
 def _in_words(name: str) -> str:

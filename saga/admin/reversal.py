@@ -48,7 +48,7 @@ async def reverse(
     if not why:
         start = _beginning(saga_id, records, journal.clock.now())
         if asker and isinstance(start[0], r.Head):  # It borrows as a child does.
-            start[0].lenders = asker[1].lenders_at(asker[0], current().position)
+            asker[1].lend_to(start[0], asker[0], current().position)
         why = trial and await trial(own_id, Fold.of(start))
     if why:
         raise DefinitionError(f"Saga {saga_id!r} cannot be reversed. {why}", saga_id)
@@ -140,6 +140,7 @@ def _beginning(saga_id: str, records: list[r.Record], now: float) -> list[r.Reco
     assert was is not None
     head = r.Head(now, was.name, was.version, was.args, caller=was.caller, format=was.format)
     head.settles, head.tags, head.namespace = was.settles, was.tags, was.namespace
+    head.under_lock = was.under_lock
     limits: dict[str, int] = {}
     for position in at_commit.bids.live if at_commit.bids else ():
         asked = json.loads(at_commit.slots[position].entered.args)

@@ -237,11 +237,13 @@ class Fold(Opaque, gc=False):
         """Whether some other log has yet to be told of its end, or of a key that it has let go."""
         return self.owes_reports or (self.bids is not None and self.bids.owes)
 
-    def lenders_at(self, saga_id: str, position: str) -> tuple[str, ...]:
+    def lend_to(self, child: r.Head, saga_id: str, position: str) -> None:
         """Name those from whom a child of this step may borrow. A sibling may yet take a key."""
-        may_lend = "." in position or (self.bids is not None and self.bids.live)
-        own = around(saga_id, position) if may_lend else ()
-        return (*own, *(self.head.lenders if self.head else ()))
+        assert self.head is not None
+        locks = bool(self.bids and self.bids.live)
+        own = around(saga_id, position) if locks or "." in position else ()
+        child.lenders = (*own, *self.head.lenders)
+        child.under_lock |= locks or self.head.under_lock
 
     @property
     def can_turn_back(self) -> bool:

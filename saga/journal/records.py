@@ -48,6 +48,8 @@ class Head(Record):
     """It works in the place of a step that waits for it, so no cap on sagas holds it back."""
     lenders: tuple[str, ...] = ()
     """The sagas and branches that wait for it and may have keys to lend, nearest first."""
+    under_lock: bool = False
+    """An ancestor had asked for a key, on which its branches may rely."""
     settles: bool = False
     """Its parent cannot give it up, so its steps that have no undo are settled."""
     tags: dict[str, str] | None = None

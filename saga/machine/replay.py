@@ -90,7 +90,7 @@ class Run(Opaque):
             coroutine = _raising(error)
         body = Body(definition.name, coroutine, context, self._loop)
         program = self._program = Program(self, self._max_steps, self.recorder.legacy)
-        program.settles = head.settles
+        program.settles, program.shares_keys = head.settles, head.under_lock
         forward_only = definition.forward_only
         scope = Scope(program, body, forward_only, not forward_only, None, path)
         if reversal := self._replayed.reversal if self._replayed else None:

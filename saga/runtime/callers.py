@@ -111,7 +111,7 @@ class Callers(Opaque):
         parks = step.action.child is not None and child.can_report
         head.awaited = not parks or step.fold.awaited
         if child.can_report:
-            head.lenders = step.fold.lenders_at(step.saga_id, step.current.position)
+            step.fold.lend_to(head, step.saga_id, step.current.position)
         head.settles = step.sees_through and not step.is_legacy
         limit = None if step.action.child else head.deadline
         with child.awaited():

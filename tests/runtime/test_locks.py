@@ -400,6 +400,28 @@ async def test_branches_under_an_earlier_lock_are_undone_latest_first(way, resta
     assert account.cents == 100
 
 
+@pytest.mark.parametrize("depth", [1, 2])
+async def test_a_child_under_its_parents_lock_undoes_its_branches_latest_first(depth):
+    account = Account()
+
+    async def part(cents, after):
+        await sleep(after)
+        before = await step(account.read)
+        await step(account.write, before + cents).undo(account.restore, before)
+
+    @saga
+    async def family(generation: int = 0) -> None:
+        if not generation:
+            await lock("account")
+        if generation < depth:
+            return await step(family, generation + 1)
+        await together(part(1, 20), part(10, 0), part(20, 10))
+        raise Refused("no")
+
+    await finish(family, account)
+    assert account.cents == 100
+
+
 async def test_steps_that_overlapped_under_a_lock_are_still_undone_at_once(world):
     @saga
     async def both() -> None:
@@ -648,6 +670,22 @@ async def test_a_cycle_through_a_child_is_found(joined):
         t, p = await outcomes(box, "t", "p")
     assert t == "done"
     assert "would wait for ever" in p
+
+
+async def test_the_child_of_an_undo_does_not_give_way_since_that_would_free_nothing(room):
+    @saga
+    async def order() -> None:
+        await lock("a")
+        await step(nothing).undo(room.visit, ["b"])
+        await sleep(2)
+        raise Refused("no")
+
+    async with Sandbox(order, two, room.visit) as box:
+        await order.options(id="o").start()
+        await two.options(id="t").start("b", "a")
+        o, t = await outcomes(box, "o", "t")
+    assert (o, len(room.order)) == ("Refused: no", 1)
+    assert "would wait for ever" in t
 
 
 async def test_a_wait_is_no_deadlock_while_another_holder_can_end(room):
