@@ -53,13 +53,16 @@ class Trade:
         choice, amounts = random.choice, (2**n for n in count())
         limits = {key: choice([1, 1, 2]) for key in choice(["a", "ab", "abc"])}
         extras = choice([[], [], ["join"], ["text", "text"]])
+        # A loan leaves the key free until it is undone, so a cycle of two keys could be all undos.
+        child = choice(["child", "loan", "loan"]) if limits == {"a": 1} else "child"
+        extras += ["loan"] * 3 * (child == "loan")
 
         def body(keys, depth, held=()):
             moves, held = [], {*held}
             for _ in range(choice([1, 2] if depth else [1, 2, 3])):
                 key = choice(keys)
                 kinds = ["deposit"] * 4 + ["sleep", *extras]
-                match choice(kinds + ["together", "first", "try", "child"] * (depth < 2)):
+                match choice(kinds + ["together", "first", "try", child] * (depth < 2)):
                     case "deposit":
                         alike = [other for other in keys if limits[other] == limits[key]]
                         taken = choice([[key], [key], alike])
@@ -75,8 +78,10 @@ class Trade:
                         # Whatever may undo a child's deposit must have the key until then.
                         moves += [["lock", [key], None]] * (key not in held)
                         held.add(key)
-                        child = [["child", body([key], depth + 1)] for _ in range(choice([1, 2]))]
-                        moves += [["together", *([each] for each in child)]] if child[1:] else child
+                        kids = [["child", body([key], depth + 1)] for _ in range(choice([1, 2]))]
+                        moves += [["together", *([each] for each in kids)]] if kids[1:] else kids
+                    case "loan":
+                        moves += [["loan", key, next(amounts)], ["sleep", choice([0.01, 2.5])]]
                     case kind:
                         moves += [[kind, choice([0.01, 0.4, 2.5]) if kind == "sleep" else None]]
             return moves + [["fail"]] * (random.random() < 0.15)
@@ -106,7 +111,7 @@ class Bank:
     def __init__(self, world, trade):
         self.trade, self._world, self._logs = trade, world, world.database.logs
         ticking = {"latest": [self.latest_tick], "all": [self.every_tick], None: []}
-        self.sagas = [self.visit, self.joined, *ticking[trade.missed]]
+        self.sagas = [self.visit, self.loan, self.joined, *ticking[trade.missed]]
         self.next_boundary = at_boundaries(trade.faults)
         self._customers = [
             Customer(world, self, f"bank-{n}", body) for n, body in enumerate(trade.bodies)
@@ -124,6 +129,14 @@ class Bank:
     async def visit(self, moves: list) -> list:
         """Give each deposit that is kept: its key, the balance before, and the amount."""
         return await self._block(moves)
+
+    @saga
+    async def loan(self, key: str, amount: int) -> list:
+        """A child that takes the key for itself alone. Its undo is the opposite loan."""
+        await lock(key, limit=self.trade.limits[key])
+        before = await step(self.read, key)
+        await step(self.write, key, before + amount, False).undo(self.restore, key, before)
+        return [[key, before, amount]]
 
     @saga
     async def joined(self) -> list:
@@ -159,6 +172,8 @@ class Bank:
                     return await self.visit(body)
             case ["child", body]:
                 return await step(self.visit, body).undo(self.take_back)
+            case ["loan", key, amount]:
+                return await step(self.loan, key, amount).undo(self.loan, key, -amount)
             case ["join", _]:
                 return await step(self.joined).options(id=JOINED)
             case ["text", _]:
@@ -177,11 +192,12 @@ class Bank:
         return self._balances[self._account(key)]
 
     @idempotent
-    async def write(self, key: str, balance: int) -> None:
+    async def write(self, key: str, balance: int, stands: bool = True) -> None:
         await self._travel()
         if self._is_new():
             self._set(key, balance)
-            self._standing[key][current().key] = current().saga_id
+            if stands:
+                self._standing[key][current().key] = current().saga_id
         await self._travel()
 
     @idempotent
@@ -281,8 +297,9 @@ class Bank:
         return None
 
     def _had_cause(self, saga_id, log):
-        """With one key and no join, all waits run down a family, so none is a deadlock."""
-        can_deadlock = len(self.trade.limits) > 1 or "join" in str(self.trade.bodies)
+        """With one key and no join or loan, all waits run down a family, so none is a deadlock."""
+        moves = str(self.trade.bodies)
+        can_deadlock = len(self.trade.limits) > 1 or "join" in moves or "loan" in moves
         self._expect(can_deadlock or not log.first("deadlocked"), f"{saga_id} was in no deadlock")
         for stuck in log.all("stuck"):
             self._expect(stuck["cause"] == "crashes", f"{saga_id} was stuck: {stuck['why']}")

@@ -53,7 +53,17 @@ TURNING_POINTS = (
     *("head", "claim", "marker", "abort", "failed", "stopped", "stuck", "resolve", "signal"),
 )
 """The records at which a race matters most. They are few, so blind faults seldom meet them."""
-HAND_OVERS = ("bid", "queued", "granted", "told", "passed", "left", "vacated", "deadlocked") * 2
+HAND_OVERS = (
+    "bid",
+    "queued",
+    "granted",
+    "told",
+    "passed",
+    "left",
+    "vacated",
+    "deadlocked",
+    "lent",
+) * 2
 
 
 def plan_for(seed):
