@@ -127,7 +127,7 @@ def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
                 cause = error_text(record.error)
                 yield Event(at, f"Aborted: {cause}" if cause else "Aborted")
             case r.Stuck(cause="misfit"):
-                yield Event(at, f"A person's result was dropped: {plain(record.why)}")
+                yield Event(at, plain(record.why))
             case r.Stuck():
                 where = record.position and f" at position {record.position}"
                 yield Event(at, f"Stuck{where}: {plain(record.why)}")

@@ -1,8 +1,11 @@
 import asyncio
 import re
+from dataclasses import dataclass
+from decimal import Decimal
 
 import pytest
 
+from saga import Runtime, idempotent, saga, step
 from saga.journal import records as r
 from tests.dashboard.scenes import (
     ODD_IDS,
@@ -18,6 +21,7 @@ from tests.dashboard.scenes import (
     words,
 )
 from tests.support import until
+from tests.world import QUICK
 
 
 async def stuck_payout(shop):
@@ -197,3 +201,36 @@ async def test_a_result_that_no_node_has_checked_is_not_called_recorded(shop, cl
     answer = await (await forms(client, "x"))["result 0"](result="7")
     assert "awaits its check" in answer.json()["message"]
     assert "position 0 awaits its check" in words(await client.get("saga?id=x"))
+
+
+@dataclass
+class Receipt:
+    amount: Decimal
+
+
+async def test_a_typed_result_is_checked_by_field_and_keeps_its_digits():
+    @idempotent(retry=QUICK)
+    async def wire() -> Receipt:
+        raise OSError("down")
+
+    @saga
+    async def pay() -> Receipt:
+        return await step(wire).settle()
+
+    async with Runtime("memory://", [pay], grace=0) as runtime, operator_of(runtime) as client:
+        handle = await pay.options(id="p").start()
+        await stuck_at(runtime, "p", "0")
+        submit = (await forms(client, "p"))["result 0"]
+        misfit = await submit(result='{"sum": 1}')
+        assert (
+            misfit.status_code == 400 and "field `amount`" in misfit.text and "shape" in misfit.text
+        )
+        assert "Recorded" in (await submit(result='{"amount": 0.1000000000000000000010}')).text
+        assert str((await handle.result()).amount) == "0.1000000000000000000010"
+
+
+async def test_the_attempt_that_succeeded_is_shown_past_the_sixteenth(shop, client):
+    shop.fail("bank", OSError("down"), times=20)
+    await shop.payout.options(id="p").start()
+    await ended(shop.runtime, "p")
+    assert re.search(r"4 more 21 \S+ UTC \S+ \w+ done", words(await client.get("saga?id=p")))

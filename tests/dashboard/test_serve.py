@@ -52,12 +52,16 @@ async def test_it_makes_a_token_demands_it_and_fixes_a_saga_of_another_process(s
 async def test_it_follows_a_line_log_and_never_keeps_the_app_out(log_url):
     async with Runtime(log_url):
         pass
+    one = {"ids": ["o"]}
     async with served(log_url, TOKEN) as client:
         async with open_shop(log_url) as shop:
             await stuck_order(shop)
             page = words(await client.get("saga?id=o"))
             assert "refunds are down" in page and "a line log has one writer" in page
             assert not await forms(client, "o")
+            assert (await client.post("act-on-many?do=pause", json=one)).status_code == 403
+        for verb in "pause", "resume":
+            assert "d 1 saga." in (await client.post(f"act-on-many?do={verb}", json=one)).text
         assert (await (await forms(client, "o"))["undone 1"]()).status_code == 200
         async with open_shop(log_url) as shop:
             await ended(shop.runtime, "o")
