@@ -19,6 +19,7 @@ from saga.values.masking import (
     without_passwords,
 )
 from saga.values.matching import ABSENT, Comparison, Difference, Stale, essence, essence_of
+from saga.values.plans import Planned
 from saga.values.signatures import Signature, qualified_name
 from saga.values.snapshots import Snapshot
 from saga.values.trees import SERIALIZED, from_json, from_tree, to_json
@@ -129,10 +130,15 @@ class Call(Opaque):
                 found.add(text.decode(errors="replace") if type(text) is bytes else str(text))
 
         with suppress(Exception):
-            closed = [each.value for each in self.variables]
-            outline([self.args, self.kwargs, closed], opened, 20)
-            scalars = dict(zip(self.signature.positional, self.args, strict=False))
-            stamped(scalars if self.scalar_text else from_json(self.text), found=found)
+            given = (*self.args, *self.kwargs.values())
+            for label, value in zip(self.labels, given, strict=False):
+                if type(self.snapshots.get(label)) is not Planned:  # No plan takes a secret.
+                    outline(value, opened, 18)
+            for variable in self.variables:
+                outline(variable.value, opened, 18)
+            if may_name_a_secret(self.text):
+                scalars = dict(zip(self.signature.positional, self.args, strict=False))
+                stamped(scalars if self.scalar_text else from_json(self.text), found=found)
         return found | (self.bound.secrets() if self.bound else set())
 
     @property
