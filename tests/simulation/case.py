@@ -43,6 +43,7 @@ class Case:
         """The tasks in which callers wait for it, or did."""
         self.told = []
         self.answers = {}
+        self.desk, self.may_work_by_hand = asyncio.Lock(), True
         """How a person said that each stuck step went."""
         self.cancel_asked = self.abandoned = self.cancel_won = self.ended_by_hand = False
         self._world = world

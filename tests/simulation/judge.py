@@ -78,7 +78,9 @@ class Hearing:
 
     def _committed(self):
         case, model, expect = self.case, self.model, self.expect
-        in_time = self.deadline is None or self._point_of_no_return()["at"] < self.deadline
+        point = self._point_of_no_return()
+        by_hand = point["is"] == "entered" and point.while_paused
+        in_time = self.deadline is None or point["at"] < self.deadline or by_hand
         expect(in_time, "it committed late")
         expect(not case.cancel_won, "it committed though it was cancelled")
         expect(not self.undo_gave_out, "it committed though an undo was stuck")

@@ -1,7 +1,9 @@
 """Callers and operators. They outlive processes, and act through whichever one is serving."""
 
 import asyncio
+import json
 from contextlib import suppress
+from operator import methodcaller
 
 from saga import DefinitionError, Pending, SagaEnded, StoreUnavailable
 
@@ -22,6 +24,7 @@ class Client:
         self.id, self.scenario, self.log = saga_id, scenario, world.database.logs[saga_id]
         self.signals_due, self.calls, self.told = asyncio.Event(), [], []
         self.cancel_asked = self.cancel_won = self.abandoned = False
+        self.desk, self.may_work_by_hand = asyncio.Lock(), False
         self._world = world
 
     def tell(self, outcome):
@@ -99,6 +102,7 @@ async def cancel(world, case):
         log = case.log
         pivots = [record for record in log.all("entered") if record.get("mode") == "pivot"]
         decided = log.ended or log.first("marker") or log.first("abort") or pivots
+        decided = decided or log.first("latecancel")
         case.expect(decided, f"cancel gave {won}, and the saga is still free to commit")
 
     await case.log.until("head")
@@ -121,9 +125,35 @@ async def pause(world, case):
     while not case.log.ended:
         if case.log.paused:
             await asyncio.sleep(world.random.choice([0, 0.1, 3]))
+            async with case.desk:
+                if case.may_work_by_hand:  # No resume is on its way, which could drop the call.
+                    await _work_by_hand(world, case)
+                case.may_work_by_hand = False
             await insist(world, lambda runtime: runtime.resume(case.id))
         else:
             await case.log.growth()
+
+
+async def _work_by_hand(world, case):
+    """Do some of what a pause holds back, in place of calls that would have worked."""
+    service, fold = case.service, case.log.fold()
+    for position, call in (fold.withheld or {}).items() if fold.is_quiet else ():
+        is_undo = call.value is None
+        step = case.steps.get(json.loads(fold.slot_at(position).entered.args).get("name"))
+        if not step or step.calls or step.undo_calls or step.conduct.then != "works":
+            continue
+        if world.random.random() < 0.2 or case.ended_by_hand:
+            continue
+        service.positions[step.name] = position
+        (service.revert if is_undo else service.apply)(step.name)
+        word = {"position": position} | ({} if is_undo else {"result": f"did {step.name}"})
+        case.note(f"a person resolves {word}, which the pause holds back")
+        earlier = len(case.log.at(position, "resolve"))
+        try:
+            await insist(world, methodcaller("resolve", case.id, **word))
+        except DefinitionError as error:  # which is right only if an earlier try has landed
+            is_taken = case.log.at(position, "resolve")[earlier:] or case.ended_by_hand
+            case.expect(is_taken, f"the answer for {step.name} was turned away: {error}")
 
 
 async def declare_dead(world, process):
