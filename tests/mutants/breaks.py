@@ -122,7 +122,10 @@ BREAKS = {
         [("journal/locks.py", "len(owners) - room + 1", "len(owners) - room")], SEEDS, "all use"
     ),
     "branches that share a key are undone in any order": Break(
-        [("dsl/guards.py", "or not program.undoes_at_once", "")], SEEDS, "the balances are"
+        [("dsl/guards.py", "or not program.undoes_at_once", "")],
+        "tests/runtime/test_locks.py::"
+        "test_branches_under_an_earlier_lock_are_undone_latest_first[steps-False]",
+        r"assert \d+ == 100",
     ),
     "a rate's period is short": Break(
         [("journal/rates.py", "self._turns[-count] + per", "self._turns[-count]")],
