@@ -2,6 +2,9 @@
 
 from bench import archive, driver, operators
 
+SCANS = ("search by id", "search that matches most")
+"""These questions may have to read every id."""
+
 
 def million(lab, report):
     """with 1,000,000 stored: rate, opening, commands and dashboard pages"""
@@ -57,6 +60,8 @@ def _answers(lab, report, store, url, count, middle):
         ["Question", "first, ms", "again, ms"],
         rows,
     )
-    name, _, slowest = max(rows, key=lambda row: row[2])
-    measure = f"slowest answer {where} ({name})"
-    report.target(measure, slowest, "ms", at_most=200, judged=count == 1_000_000)
+    for scans, bound in (False, 200), (True, 1000):
+        alike = (row for row in rows if row[0].startswith(SCANS) == scans)
+        name, _, slowest = max(alike, key=lambda row: row[2])
+        measure = f"slowest answer {where} ({name})"
+        report.target(measure, slowest, "ms", at_most=bound, judged=count == 1_000_000)

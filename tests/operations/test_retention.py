@@ -109,7 +109,7 @@ async def test_a_purge_that_is_killed_leaves_each_saga_whole_or_gone(durable_url
     url = durable_url
     async with Runtime(url, [abc]):
         await stick(world, abc)
-    ids = ["x", *await fill(url, 200)]
+    ids = ["x", *await fill(url, 300)]  # over three batches, since the third may still land
     before = await stored(url, ids)
     killed = process(url, "purge", "--older-than", "0", program=("-c", DIES_AT_THIRD_BATCH))
     async with killed as child:
@@ -117,7 +117,7 @@ async def test_a_purge_that_is_killed_leaves_each_saga_whole_or_gone(durable_url
 
     after = await stored(url, ids)
     gone = [id for id in ids if after[id] != before[id]]
-    assert 0 < len(gone) < 200 and "x" not in gone
+    assert 0 < len(gone) < 300 and "x" not in gone
     assert all(len(after[id]) == 1 and b'"purged"' in after[id][0] for id in gone)
     await cli("purge", "--url", url, "--older-than", "0")
     assert all(len(lines) == 1 for lines in (await stored(url, ids[1:])).values())

@@ -24,6 +24,7 @@ from saga import (
     together,
 )
 from saga.admin.client import connect
+from saga.journal.records import Stuck
 from saga.testing import Sandbox
 from tests.support import until
 from tests.world import crashing, let_go
@@ -149,6 +150,26 @@ async def test_a_pause_that_its_node_was_not_told_of_stops_an_unannounced_attemp
         world.calls.clear()
         await box.advance(5)
         assert not world.calls and await is_quiet(box.runtime)
+
+
+async def test_an_answer_is_judged_by_the_journal_and_not_by_a_copy_in_memory(world):
+    @saga
+    async def run() -> None:
+        await step(world.do, "a").settle()
+
+    async def no_mail(owner):
+        return []
+
+    world.hold("a")
+    async with Sandbox(run) as box:
+        box.runtime.store.mail = no_mail
+        await run.options(id="x").start()
+        await world.reached["a"].wait()
+        async with connect(box.runtime.store.reopened()) as desk:
+            await desk.journal.writer.log("x").write(Stuck(0, "step", '"it hangs"', "0"))
+        await box.runtime.resolve("x", result=None)
+        await box.runtime.handle("x").result()
+    assert world.calls == ["a"]
 
 
 async def test_a_pause_outlasts_a_crash_and_can_be_answered_with_no_node(durable_url, world, abc):
