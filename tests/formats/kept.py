@@ -12,7 +12,6 @@ from saga.journal.standing import STANDING
 from saga.journal.store import FINISHED, PURGED, UNFINISHED, Query
 
 HERE = Path(__file__).parent
-FOLDERS = sorted(HERE.glob("[0-9]*"), key=lambda folder: int(folder.name))
 
 
 def copy_of(kept, request, tmp_path):
@@ -34,8 +33,8 @@ def run_sql(url, query):
         return found
 
 
-async def all_rows(desk):
-    query = Query(states=[*UNFINISHED, *FINISHED, PURGED], limit=1000)
+async def all_rows(desk, *more_states):
+    query = Query(states=[*UNFINISHED, *FINISHED, PURGED, *more_states], limit=1000)
     return await desk.journal.store.find(query)
 
 

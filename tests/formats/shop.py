@@ -14,6 +14,7 @@ from typing import Any
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+import httpx
 from pydantic import BaseModel
 
 from saga import (
@@ -30,6 +31,7 @@ from saga import (
     step,
     together,
 )
+from saga.participant.client import request_key, send_key
 
 THROWAWAY_KEY = "5a" * 32
 WRITTEN = datetime(2020, 1, 1, tzinfo=UTC)
@@ -89,6 +91,7 @@ class Shop:
     def __init__(self, *, unwell=False):
         self.unwell = unwell
         self.calls = defaultdict(list)
+        self.http_keys = {}
         self.hanging = 0
         self.returned = []
 
@@ -103,6 +106,10 @@ class Shop:
     async def _call(self, name, prefix=""):
         saga_id, _, position = current().key.rpartition("#")
         self.calls[saga_id].append(f"{position} {name}")
+        if not self.unwell and "hangs" in name:
+            await send_key(request := httpx.Request("POST", "http://shop.test/orders"))
+            sent = request.headers["Idempotency-Key"], request.headers["Saga-Step"]
+            self.http_keys[current().key] = request_key(), *sent
         if self.unwell and name == f"{prefix}hangs":
             self.hanging += 1
             await asyncio.Event().wait()

@@ -19,6 +19,7 @@ from saga.journal.stores.postgres.schema import MIGRATION_FILE
 from saga.journal.stores.sqlite.locks import NodeLocks
 from tests.dashboard.scenes import forms, words
 from tests.dashboard.test_serve import served
+from tests.formats.endings import finish
 from tests.formats.kept import HERE, contents, copy_of, run_sql
 from tests.formats.shop import THROWAWAY_KEY, Shop
 from tests.formats.write import dump
@@ -167,7 +168,7 @@ async def test_a_migration_that_is_killed_before_its_last_statement_changes_noth
         with pytest.raises(StoreUnavailable):
             await migration
     assert stored_bytes(old) == before
-    await migrate(old)
+    await finish(old)
 
 
 @only("sql")

@@ -1,7 +1,8 @@
 """Writes the journals of the current format: `python -m tests.formats.write`.
 
-Run it once for each new format, just before its release, and commit the new folder. Those of
-earlier formats stay as they are, since they stand for the journals that users have.
+Run it for each new format, just before its release, and commit the new folder. Those of released
+formats stay as they are, since they stand for the journals that users have. Until the release,
+`--again` replaces the current format's.
 """
 
 import asyncio
@@ -11,18 +12,21 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import psycopg
+from pydantic import SecretStr
 
-from saga import Runtime, State, saga
+from saga import DefinitionError, Runtime, State, saga
 from saga.admin import retention, transfer
 from saga.journal.store import FORMAT
 from saga.journal.stores import store_for
-from tests.formats.shop import PARCEL, THROWAWAY_KEY, WRITTEN, Owed, Shop
+from tests.formats.depot import CRATE, Depot
+from tests.formats.shop import PARCEL, THROWAWAY_KEY, WRITTEN, Owed
 from tests.servers import Postgres, postgres_program
 from tests.support import until
 
@@ -38,7 +42,8 @@ async def node(url, *sagas, dies=False, **settings):
     async def now():
         return await real_now() - SETBACK
 
-    store.now = now
+    if str(url).startswith("postgres"):  # The others read `time.time`, which `main` sets back.
+        store.now = now
     async with Runtime(store, sagas, node="writer", **settings) as runtime:
         yield runtime
         if dies:
@@ -49,7 +54,10 @@ async def reach(runtime, saga_id, condition):
     async def reached():
         return condition(await runtime.status(saga_id))
 
-    await until(reached, timeout=60)
+    try:
+        await until(reached, timeout=20)
+    except TimeoutError:
+        sys.exit(f"It got no further than this: {await runtime.status(saga_id)}")
 
 
 def in_state(*states):
@@ -67,6 +75,13 @@ stuck = in_state(State.STUCK)
 async def start(runtime, saga_id, condition, which, *args, **options):
     await which.options(id=saga_id, **options).start(*args)
     await reach(runtime, saga_id, condition)
+
+
+async def hang(shop, cause):
+    """Await the cause, and then the call that it makes hang."""
+    before = shop.hanging
+    await cause
+    await until(lambda: shop.hanging > before)
 
 
 async def write_ended(url, shop):
@@ -123,25 +138,102 @@ async def write_crashing(url, shop):
 
 
 async def write_encrypted(url, shop):
-    async with node(url, shop.secret, keys=THROWAWAY_KEY) as it:
+    async with node(url, shop.secret, shop.confides, keys=THROWAWAY_KEY) as it:
         await start(it, "encrypted", resting_at(2), shop.secret, "Ada Private")
+        await start(it, "encrypted secret", resting_at(1), shop.confides, SecretStr("hush"))
 
 
 async def write_held(url, shop, scratch):
     async with node("memory://", shop.chain, grace=0) as source:
-        before = shop.hanging
-        await shop.chain.options(id="held").start(["a", "hangs"])
-        await until(lambda: shop.hanging > before)
+        await hang(shop, shop.chain.options(id="held").start(["a", "hangs"]))
         await export(source, scratch / "held")
     async with node(url) as it:
         async for batch in transfer.read_export(scratch / "held", WRITTEN.timestamp()):
             await transfer.land(it.journal.store, batch, transfer.Tally())
 
 
+async def write_locks(it, shop):
+    with patch("saga.journal.ledger.SLACK", -100):  # so that each write to a ledger compacts it
+        await start(it, "dropped a lock", resting_at(3), shop.drops_a_lock)
+    await start(it, "passed a lock on", resting_at(4), shop.takes_turns)
+    await start(it, "lends", lambda status: status.children, shop.lends)
+    await until(lambda: it.list(prefix="lends#"))
+    await reach(it, "lends#1.0.0/0", resting_at(2))
+    await start(it, "holds a lock", resting_at(2), shop.locks, True)
+    await start(it, "waits for a lock", resting_at(1), shop.locks, False)
+    await start(it, "won a deadlock", resting_at(2), shop.crosses, "x", "y")
+    await start(it, "lost a deadlock", resting_at(2), shop.crosses, "y", "x")
+    for saga_id in "won a deadlock", "lost a deadlock":
+        await it.signal(saga_id, "first")
+    await reach(it, "won a deadlock", ended)
+
+
+async def write_children(it, shop):
+    await start(it, "child failed", ended, shop.adopts, ["refuses"])
+    await start(it, "detached", ended, shop.detaches)
+    await hang(shop, shop.adopts.options(id="child runs", tags={"a": "c"}).start(["hangs"]))
+    await start(it, "child cancelled", lambda status: status.children, shop.adopts, ["hangs"])
+    await until(lambda: shop.calls["child cancelled#0/0"])
+    await it.cancel("child cancelled")
+    await reach(it, "child cancelled", ended)
+    await start(it, "stopped watching", lambda s: s.children, shop.watches, "holds a lock")
+    await it.cancel("stopped watching")
+    await reach(it, "stopped watching", ended)
+    await start(it, "stuck on a child", stuck, shop.fickle)
+    await it.retry("stuck on a child")
+    await reach(it, "stuck on a child", lambda status: "service is down" not in status.stuck_on)
+    await start(it, "in a circle", resting_at(1), shop.circles, "stuck in a circle")
+    await start(it, "stuck in a circle", resting_at(1), shop.circles, "in a circle")
+    for saga_id in "in a circle", "stuck in a circle":
+        await it.signal(saga_id, "first")
+    await reach(it, "stuck in a circle", stuck)
+    await start(it, "reversed", ended, shop.chain, ["a", "undo hangs"])
+    await hang(shop, it.reverse("reversed"))
+
+
+async def write_waits(it, shop):
+    await start(it, "in round 2", resting_at(2), shop.rounds, 2)
+    await it.signal("in round 2", "first", "a", key="mail-1")
+    await reach(it, "in round 2", lambda status: status.round == 2 and status.owner is None)
+    await start(it, "cancelled too late", resting_at(2), shop.rounds, 2)
+    await hang(shop, it.signal("cancelled too late", "first", "hangs"))
+    await it.cancel("cancelled too late")
+    for saga_id in "in a race", "past a race":
+        await start(it, saga_id, resting_at(3), shop.races)
+        await it.signal(saga_id, "first", "one")
+        await reach(it, saga_id, resting_at(4))
+    await it.signal("past a race", "third")
+    await reach(it, "past a race", resting_at(6))
+    await start(it, "waits for its rate", lambda status: status.turns, shop.paced)
+    await start(it, "nested deadline passed", ended, shop.hurried, 0.5)
+    await start(it, "nested deadline", resting_at(2), shop.hurried, 86400)
+    await start(it, "starts later", bool, shop.chain, ["a"], at=WRITTEN + timedelta(days=1))
+    await start(it, "more values", resting_at(4), shop.packs, CRATE)
+
+
+async def write_answers(it, shop):
+    await start(it, "paused", resting_at(2), shop.rounds, 0)
+    await it.pause("paused")
+    await it.signal("paused", "first", "a")
+    await reach(it, "paused", lambda status: status.pause.next)
+    await start(it, "stuck with no key", stuck, shop.unkeyed)
+    with suppress(DefinitionError):
+        await it.resolve("stuck with no key", result=["no", "text"])
+    await start(it, "stuck after an effect", stuck, shop.acts)
+    await start(it, "disputed", stuck, shop.slow)
+    await hang(shop, it.retry("disputed"))
+    await it.resolve("disputed", refused=True)
+    shop.gate.set()
+    await reach(it, "disputed", lambda status: "returned" in str(status.stuck_on))
+
+
 async def write_unfinished(url, shop):
     """Leave sagas in every unfinished state, and die."""
     sagas = [each for each in shop.sagas if each.definition.name not in ("edited", "deadly")]
-    async with node(url, *sagas, dies=True) as it:
+    async with node(url, *sagas, shop.yearly, dies=True, step_grace=0.5) as it:
+        shop.runtime = it
+        for write_more in write_locks, write_children, write_waits, write_answers:
+            await write_more(it, shop)
         await start(it, "sleeping", resting_at(4), shop.naps)
         await start(it, "overdue", resting_at(2), shop.waits, deadline=timedelta(days=1))
         await start(it, "waiting", resting_at(2), shop.waits, deadline=timedelta(days=36500))
@@ -173,9 +265,7 @@ async def write_unfinished(url, shop):
             ("one of a union", shop.pays, Owed(5)),
             ("parent", shop.parent),
         ]:
-            before = shop.hanging
-            await which.options(id=saga_id).start(*args)
-            await until(lambda before=before: shop.hanging > before)
+            await hang(shop, which.options(id=saga_id).start(*args))
         await reach(it, "in branches", lambda s: [x.state for x in s.steps].count("done") == 2)
         await it.cancel("being cancelled")
 
@@ -186,7 +276,7 @@ async def export(runtime, path):
 
 
 async def fill(url, scratch):
-    shop = Shop(unwell=True)
+    shop = Depot(unwell=True)
     await write_ended(url, shop)
     await write_mismatched(url, shop)
     await write_crashing(url, shop)
@@ -207,7 +297,7 @@ async def write(scratch, server):
     for url in (sqlite, f"log://{scratch / 'sagas.log'}", postgres):
         await fill(url, scratch)
     with closing(sqlite3.connect(sqlite)) as db:
-        db.executescript(f"{AGE_LEASES}; VACUUM")
+        db.execute("VACUUM")
     with psycopg.connect(postgres, options="-c search_path=saga") as db:
         db.execute(AGE_LEASES)
     (scratch / "sagas.sql").write_bytes(dump(postgres))
@@ -217,12 +307,13 @@ async def write(scratch, server):
 
 def main():
     folder = Path(__file__).with_name(str(FORMAT))
-    if folder.exists():
-        sys.exit(f"{folder} exists. If this format was never released, delete it first.")
+    if folder.exists() and sys.argv[1:] != ["--again"]:
+        sys.exit(f"{folder} exists. If this format was never released, pass --again.")
     logging.getLogger("saga").setLevel(logging.ERROR)  # The stuck sagas are meant.
     with TemporaryDirectory() as scratch, Postgres() as server:
-        asyncio.run(write(Path(scratch), server))
-        folder.mkdir()
+        with patch("time.time", lambda real=time.time: real() - SETBACK):
+            asyncio.run(write(Path(scratch), server))
+        folder.mkdir(exist_ok=True)
         for kind in ("sqlite", "log", "sql", "export"):
             shutil.copyfile(Path(scratch, f"sagas.{kind}"), folder / f"sagas.{kind}")
 

@@ -11,6 +11,7 @@ import pytest
 from saga import Refused, Runtime
 from saga.journal.store import FORMAT
 from saga.journal.stores import store_for
+from tests.formats.endings import finish
 from tests.formats.kept import HERE as KEPT
 from tests.formats.kept import contents
 from tests.power.disk import Disk, cuts, distinct
@@ -185,6 +186,21 @@ async def test_a_migration_can_die_at_any_write_or_sync(machine, tmp_path, store
         assert await format_after(last) == FORMAT
         shutil.rmtree(tmp_path / str(spare))
     assert spare > 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", ["failed write", "failed sync"])
+@pytest.mark.parametrize("store", URLS)
+async def test_old_sagas_finish_after_a_kill_in_mid_migration(machine, tmp_path, store, fault):
+    formats = []
+    for spare in count():
+        site, _ = await old_site(machine, tmp_path / str(spare), store)
+        site.live([], fault=fault, spare=spare, times=1, dies=True)
+        formats.append((await contents(url := URLS[store].format(site.folder)))[0])
+        await finish(url)
+        if formats[-1] == FORMAT or ["fault"] not in site.trace:
+            break
+    assert formats[0] == 1 and formats[-1] == FORMAT
 
 
 async def weather(site, fault, spare, course, *, purge=False):
