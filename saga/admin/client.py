@@ -277,7 +277,6 @@ class Client:
             return r.End(word.at, ended, word.result or "null") if accepted else None
 
         journal.writer.log(saga_id).refresh(seen.length)  # A refusal has no write that could lose.
-        journal.writer.log(saga_id).refresh(seen.length)  # A refusal has no write that could lose.
         resolved = amend(journal, saga_id, enter)  # These all go into one write.
         journal.writer.log(saga_id).note(lambda _: aimed[0])
         if ended:
