@@ -167,7 +167,7 @@ async def test_an_answer_is_judged_by_the_journal_and_not_by_a_copy_in_memory(wo
         await world.reached["a"].wait()
         async with connect(box.runtime.store.reopened()) as desk:
             await desk.journal.writer.log("x").write(Stuck(0, "step", '"it hangs"', "0"))
-        await box.runtime.resolve("x", result=None)
+        await box.runtime.resolve("x", result="by hand")
         await box.runtime.handle("x").result()
     assert world.calls == ["a"]
 
