@@ -59,6 +59,8 @@ class Plan:
         match self.verb:
             case "pause":
                 return "paused already" if fold.paused else r.Pause(now, True)
+            case "resume" if fold.paused and fold.misfit:  # It would call what was done by hand.
+                return "given a result that did not fit"
             case "resume":
                 return r.Pause(now, False, due) if fold.paused else None
             case "cancel" if fold.withholds_pivot:

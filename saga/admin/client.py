@@ -297,7 +297,7 @@ class Client:
         is_same_round = fold.round == round_at(given.position)
         if given not in fold.resolves and is_same_round and not fold.purged:
             why = plain(fold.misfit.why) if fold.misfit else "The result does not fit."
-            raise DefinitionError(f"Saga {saga_id!r} is still {fold.state}. {why}", saga_id)
+            raise DefinitionError(f"Saga {saga_id!r} is {_still(fold)}{fold.state}. {why}", saga_id)
         return not awaits_check(fold, given)
 
     async def _await_node(self, saga_id: str, has_acted: Callable[[Fold], bool]) -> Fold:
@@ -339,6 +339,10 @@ async def cancel(journal: Journal, saga_id: str) -> bool:
         return fold.cancel(journal.clock.now())
 
     return isinstance(await amend(journal, saga_id, mark), r.Marker)
+
+
+def _still(fold: Fold) -> str:
+    return "still " if fold.stuck or fold.paused else "now "
 
 
 def _held(saga_id: str, fold: Fold) -> DefinitionError:

@@ -19,7 +19,7 @@ from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold, lock_entries
 from saga.journal.journal import Journal
 from saga.journal.ledger import PREFIX
-from saga.journal.lines import SEALED_HEADER, Encoder, read_appends
+from saga.journal.lines import EXPORT_HEADER, Encoder, read_appends
 from saga.journal.records import Carried, Hold, Queued
 from saga.journal.store import FINISHED, PURGED, ROUND, UNFINISHED, Append, Query, Store
 from saga.status import State
@@ -54,7 +54,7 @@ class Tally:
 async def export(store: Store, tally: Tally) -> AsyncIterator[bytes]:
     """Yield the bytes of an export. Each saga is whole, as it was when its turn came."""
     encoder, now = Encoder(), await store.now()
-    yield SEALED_HEADER
+    yield EXPORT_HEADER
     async for logs in log_pages(store, Query(states=(*UNFINISHED, *FINISHED, ROUND, PURGED))):
         batch = [
             _copy(saga_id, lines, now)

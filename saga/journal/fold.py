@@ -76,6 +76,10 @@ class Fold(Opaque, gc=False):
     owner: str | None = None
     epoch: int = 0
     wake: float | None = None
+    rest: r.Release | None = None
+    """What put it in the queue of a function that it is stuck on, until a claim or news comes."""
+    backs_off_until: float | None = None
+    """The `wake` of that, which holds for the next owner too."""
     deaths: int = 0
     """How many owners in a row were lost with no progress."""
     orphaned: bool = False
@@ -281,8 +285,8 @@ class Fold(Opaque, gc=False):
                 urgent = wake if urgent is None else min(urgent, wake)
             if self.bids and self.bids.owes and not owner:
                 urgent = min(urgent or math.inf, last.at + REPORT_AFTER)
-            elif not owner and type(last) is r.Release and last.queue:
-                owner, urgent = QUEUE + last.queue, None
+            elif self.rest:
+                owner, urgent = QUEUE + self.rest.queue, self.rest.turn
         elif (self.watchers or self.bids) and self.end and self.owes_word:
             urgent = last.at + REPORT_AFTER
         return Row(
@@ -310,6 +314,7 @@ class Fold(Opaque, gc=False):
     def _claim(self, claim: r.Claim) -> None:
         if claim.epoch <= self.epoch or self.held:
             raise IllegalRecord(claim)
+        self.rest = None
         self.orphaned = self.owner not in (None, claim.node)
         self.deaths += self.orphaned
         self.handed_over = self.head is None or claim.at != self.head.at or self.epoch > 0
@@ -322,6 +327,8 @@ class Fold(Opaque, gc=False):
 
     def _release(self, release: r.Release) -> None:
         self.owner, self.wake, self.is_quiet = None, release.wake, self.paused is not None
+        self.rest = release if release.queue else None
+        self.backs_off_until = self.rest and release.wake
         for position in [*self.in_flight]:  # an attempt that a shutdown cut short is not spent
             self._refund_attempt(position)
 
@@ -378,7 +385,7 @@ class Fold(Opaque, gc=False):
         self.last_refusals.clear()  # A result in place of one would now build on what is undone.
         if not slot.undo_begun:
             self.undoing += 1
-            slot.key_since = undoing.at
+            slot.key_since, slot.may_outlive_key = undoing.at, False
         slot.undo_begun, slot.undo_attempts = True, undoing.attempt
         self._attempt(undoing)
 
@@ -676,12 +683,14 @@ class Fold(Opaque, gc=False):
     def _retried(self, retried: r.Retried) -> None:
         meant = self.slots if retried.positions is None else retried.positions
         open_calls = (at for at in meant if self.slots[at].is_open)
-        self.hurried |= dict.fromkeys(open_calls, retried.due or -math.inf)
+        for position in open_calls:
+            self.slots[position].may_outlive_key &= position in self.hurried
+            self.hurried[position] = retried.due or -math.inf
         for stuck in list(self.stuck.values()):
             if stuck.cause in retried.overrides and stuck.position in meant:
                 del self.stuck[stuck.position]
                 if stuck.cause == "expired":
-                    self.slots[stuck.position].key_since = retried.due or retried.at
+                    self.slots[stuck.position].may_outlive_key = True
         for by, family in self.families.items():
             if by.removesuffix(".undo") in meant:
                 family.start_over(everything=True)
@@ -724,6 +733,8 @@ class Fold(Opaque, gc=False):
         self.stuck.pop("", None)
 
     def _news(self, record: r.Record, due: float | None = None) -> None:
+        if self.rest:  # Its time may be long past, and would undo the spacing of a bulk retry.
+            self.rest = self.wake = None
         self.wake = min(due or record.at, math.inf if self.wake is None else self.wake)
 
 

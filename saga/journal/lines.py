@@ -36,6 +36,8 @@ HEADERS = {b"saga journal, format %d\n" % n: n for n in FORMATS}
 SEALED_HEADERS = {b"saga journal, format %d, whole up to its seal\n" % n: n for n in FORMATS}
 *_, HEADER = HEADERS
 *_, SEALED_HEADER = SEALED_HEADERS
+EXPORT_HEADER = b"saga journal, format %d, an export, whole up to its seal\n" % FORMAT
+SEALED_HEADERS[EXPORT_HEADER] = FORMAT
 HEADER_LIMIT = 256
 CHUNK = 256 * 1024
 
@@ -61,7 +63,7 @@ _decode_labelled = msgspec.json.Decoder(_Labelled).decode
 class Encoder:
     """Numbers the lines of one file.
 
-    An export is `SEALED_HEADER`, then what `encode` gives for each batch, then `seal()`. A reader
+    An export is `EXPORT_HEADER`, then what `encode` gives for each batch, then `seal()`. A reader
     holds one batch in memory at a time.
     """
 
@@ -158,6 +160,7 @@ class Scanner:
         self.last_line = header
         self.torn = False
         """Something other than blank lines follows the last whole write."""
+        self.is_export = header == EXPORT_HEADER
         self._seal_owed = header in SEALED_HEADERS
 
     async def scan(self, file: AsyncBufferedReader) -> AsyncIterator[list[Placed]]:

@@ -72,6 +72,8 @@ class Release(Record):
     wake: float | None = None
     queue: str = ""
     """It is stuck on this function, and waits for a turn among the others that are."""
+    turn: float | None = None
+    """When it wants that turn even though the function still fails for the others."""
 
 
 # Intents: each is on disk before the call that it announces

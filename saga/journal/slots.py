@@ -39,6 +39,8 @@ class Slot(Struct, gc=False):
     """It was entered only for a person's answer, and its step has had no attempt."""
     outcome: r.Done | r.Failed | r.Stopped | None = None
     undone: bool = False
+    may_outlive_key: bool = False
+    """The one attempt that a person has asked for may be made past its `key_ttl`."""
     resolve: r.Resolve | None = None
     """A person's answer, which the machine has yet to act on."""
     displaced: Displaced | None = None

@@ -455,6 +455,8 @@ class CallOperation(Operation[E], kw_only=True):
     def _key_expires(self, fold: Fold) -> float:
         """Say from when a repeat may count as a new call."""
         slot, family = fold.slots[self.position], self._family(fold)
+        if slot.may_outlive_key and (self.position in fold.hurried or self.phase is RUNNING):
+            return math.inf
         since = family.key_since(slot.key_since) if family else slot.key_since
         return math.inf if (ttl := self._key_ttl(slot)) is None else since + ttl
 

@@ -41,6 +41,7 @@ from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.signals import has_acted
+from saga.machine.attempts import CallOperation
 from saga.machine.commands import Command, Invoke, Recall, Report, Standing, Turn
 from saga.machine.endings import DeadEnd
 from saga.machine.locks import LockOperation
@@ -96,7 +97,7 @@ class Machine:
     """The arguments of a new saga whose body has yet to start."""
     _replay: Iterator[None] | None = None
     _release: float | None = None
-    _queue: str = ""
+    _queue: tuple[str, float | None] = ("", None)
     """While it is leaving, these two are what its `Release` will say."""
     replayed: int = 0
     """How many records its log had when it was taken up."""
@@ -152,7 +153,7 @@ class Machine:
             if operation.heeds(self.draft.fold):
                 self._run.ready.append(operation)
 
-    def leave(self, wake: float | None, queue: str = "") -> None:
+    def leave(self, wake: float | None, queue: tuple[str, float | None] = ("", None)) -> None:
         """Release the saga, to be taken up again at `wake`, or when someone writes to it."""
         if self.status is REPLAYING:
             self._run.close()  # half a replay knows nothing of what is to be done
@@ -280,7 +281,7 @@ class Machine:
         else:
             self.reconsider()
         if self.status is LEAVING:  # it is too late to act, so the next machine must
-            at, self._queue = fold.updated, ""
+            at, self._queue = fold.updated, ("", None)
             self._release = at if self._release is None else min(self._release, at)
 
     def _is_overruled(self) -> bool:
@@ -394,7 +395,7 @@ class Machine:
         elif not self._in_flight:
             for operation in self._run.operations.values() if self.draft.fold.paused else ():
                 operation.withhold(self.draft)
-            self.draft.add(r.Release(self.draft.now, self._release, self._queue))
+            self.draft.add(r.Release(self.draft.now, self._release, *self._queue))
 
     def _answer(self, operation: Operation[Any]) -> None:
         outcome, reply = operation.proposal, None
@@ -442,6 +443,10 @@ class Machine:
             self._await_other_code("code", str(mismatch))
         except StopIteration:
             self.status, self.wake = WORKING, AT_ONCE
+            for position, operation in self.operations.items() if fold.backs_off_until else ():
+                is_answered = position in fold.slots and fold.slots[position].resolve
+                if (position in fold.stuck or is_answered) and isinstance(operation, CallOperation):
+                    operation.until = fold.backs_off_until
             if (stuck := fold.stuck.get("")) and stuck.cause == "code":
                 draft.postpone(r.Unstuck(draft.now))
             self._hear_news()  # which may have come between two stretches

@@ -160,6 +160,8 @@ class Ticket(Opaque):
     def admit(self, position: str, action: Action, fold: Fold, undo: bool) -> bool:
         if self.pool != "forward" and not undo and not self._may_go_forward(position, fold):
             return False
+        if self._lent and self.admission.room("forward") > 0:
+            self._stop_returning()
         if action.limit or action.blocks:
             limiter = self.admission.limiter(action.identity, action.limit or THREADS)
             self._limiters[position] = limiter
@@ -193,8 +195,8 @@ class Ticket(Opaque):
     def _stop_returning(self) -> None:
         self.admission.returning.pop(self.saga_id, None)
         lent, self._lent = self._lent or {}, None
-        for limiter in lent.values():
-            limiter.lend(-1)
+        for position, limiter in lent.items():
+            limiter.take_back((self._resident, position))
 
     def _may_go_forward(self, position: str, fold: Fold) -> bool:
         """Before a step, find room for a saga that came in by another way."""

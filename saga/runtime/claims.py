@@ -26,6 +26,7 @@ from saga.runtime.driver import Driver, Stay
 from saga.runtime.lifecycle import Lifecycle
 from saga.runtime.membership import FailureDetector
 from saga.runtime.new_code import NewCode
+from saga.runtime.outages import TRICKLE
 
 logger = logging.getLogger("saga")
 
@@ -73,7 +74,7 @@ class Claims:
         if row.owner != row.node:
             assert row.owner is not None
             self._outages.found([row.owner.removeprefix(QUEUE)], now)
-            if self._outages.next_try(now) < self._next_round:
+            if self._outages.next_look < self._next_round:
                 self._poked.set()
             return
         presses = log.fold.unwinding or type(log.fold.last) is Granted
@@ -166,7 +167,7 @@ class Claims:
             return min(self._detector.next_look, await self._store.next_due(now) or math.inf)
         self._wants_room = False
         await self._retry_the_stuck()
-        next_look = min(self._detector.next_look, self._outages.next_try(self._now()))
+        next_look = min(self._detector.next_look, max(self._outages.next_look, now + 0.02))
         if not (self._detector.dead or self._admission.crowded):
             first = await self._store.next_due(0) or math.inf
             if first > self._now():  # as it mostly is, so an idle node asks no more than this
@@ -180,16 +181,21 @@ class Claims:
 
     async def _retry_the_stuck(self) -> None:
         for function, outage in [*self._outages.by_function.items()]:
-            if wanted := outage.wanted(self._now()):
-                rows = await self._store.due(
-                    QUEUE + function,
-                    self._sagas,
-                    urgent=False,
-                    until=math.inf,
-                    limit=wanted + len(self._damaged),
-                )
-                rows = [row for row in rows if row.id not in self._damaged][:wanted]
-                await self._claim(outage.choose(rows, self._now()), "urgent")
+            if outage.next_look > self._now():
+                continue
+            if outage.vacancies and outage.next_due <= self._now():
+                rows = await self._first_in_queue(function, outage.vacancies, urgent=False)
+                await self._claim(outage.fill_vacancies(rows, self._now()), "urgent")
+            if outage.next_trickle <= self._now():
+                rows = await self._first_in_queue(function, TRICKLE, urgent=True)
+                await self._claim(outage.trickle(rows, self._now()), "urgent")
+
+    async def _first_in_queue(self, function: str, count: int, *, urgent: bool) -> list[Row]:
+        limit = count + len(self._damaged)
+        rows = await self._store.due(
+            QUEUE + function, self._sagas, urgent=urgent, until=math.inf, limit=limit
+        )
+        return [row for row in rows if row.id not in self._damaged][:count]
 
     async def _claim_ordinary_work(self) -> None:
         for kind in sorted(self._at_their_limit):

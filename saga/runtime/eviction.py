@@ -88,7 +88,8 @@ class Eviction:
 
     def _consider_the_stuck(self, machine: Machine, ticket: Ticket, now: float) -> None:
         fold, operations = machine.fold, machine.operations.values()
-        stuck = next(each for each in operations if each.phase is Phase.STUCK)
+        failing = (each for each in operations if each.phase is Phase.STUCK)
+        stuck = min(failing, key=lambda each: each.until or 0)
         assert isinstance(stuck, CallOperation) and stuck.until is not None and fold.head
         others = [each for each in operations if each.phase is not Phase.STUCK]
         times = [each.until for each in others if each.until is not None]
@@ -103,7 +104,7 @@ class Eviction:
         elif (needed := min(times, default=math.inf)) < math.inf:
             machine.leave(min(retry, needed))
         else:
-            machine.leave(retry, queue=stuck.action.name)
+            machine.leave(stuck.until, queue=(stuck.action.name, retry))
 
     def _caches(self, machine: Machine, saga_id: str, log: Sequence[Record], now: float) -> bool:
         fold = machine.fold

@@ -3,7 +3,7 @@
 A child may wait for a lock whose holder needs a place, while the child's parent has the last one.
 So a saga that only awaits suspended ones gives up its place, as it would if it waited itself. A
 function's call is still in flight, and keeps its place. But if all of a function's calls wait like
-that, one saga that holds a lock is let in beside them.
+that, and a lock is the cause, one saga that holds a lock is let in beside them.
 """
 
 import asyncio
@@ -14,9 +14,10 @@ from contextlib import suppress
 from saga.errors import StoreUnavailable
 from saga.journal.store import UNFINISHED
 from saga.machine.machine import IDLE
-from saga.runtime.driver import Driver
+from saga.runtime.driver import Driver, Stay
 from saga.runtime.limiter import Entrant
 
+PAGE = 256
 PATIENCE = 1.0
 LONG = 5.0
 """A child that wakes by itself within so many seconds is simply waited for."""
@@ -33,7 +34,8 @@ class Gridlock:
             contention.clear()
             if self._driver.waiters.in_steps and self._driver.admission.is_contended:
                 with suppress(StoreUnavailable):
-                    self._make_way(await self._blocked_calls())
+                    for_a_lock = await self._is_for_a_lock()
+                    self._make_way(await self._blocked_calls(), for_a_lock=for_a_lock)
 
     async def _blocked_calls(self) -> set[tuple[str, str]]:
         """Give the id and the position of each call that only awaits suspended sagas."""
@@ -60,7 +62,16 @@ class Gridlock:
                 return blocked
             suspended |= idle
 
-    def _make_way(self, blocked: set[tuple[str, str]]) -> None:
+    async def _is_for_a_lock(self) -> bool:
+        """Whether some suspended child waits for one."""
+        driver = self._driver
+        ids = sorted({waiter.id for waiter in driver.waiters.in_steps} - {*driver.stays})[:PAGE]
+        folds = (await driver.journal.folds(ids)).values()
+        return any(
+            fold.slots[at].outcome is None for fold in folds if fold.bids for at in fold.bids.live
+        )
+
+    def _make_way(self, blocked: set[tuple[str, str]], *, for_a_lock: bool) -> None:
         stays = self._driver.stays
         entrants: set[Entrant] = {(stays[saga_id], position) for saga_id, position in blocked}
         limiters = {x: None for id, at in sorted(blocked) for x in stays[id].ticket.limiters_of(at)}
@@ -68,6 +79,11 @@ class Gridlock:
             stay = stays[saga_id]
             if stay.ticket.pool == "forward" and all((stay, x) in entrants for x in stay.attempts):
                 stay.ticket.move("aside")
-        for limiter in limiters:
-            if limiter.unblock(entrants):
-                self._driver.contention.set()
+        for limiter in limiters if for_a_lock else ():
+            if limiter.is_blocked(entrants):
+                limiter.let_in_a_holder()
+                # The holder may be in the journal, and kept there by those who queue here.
+                for other in limiter.waiting if limiter.is_blocked(entrants) else ():
+                    assert isinstance(other, Stay)
+                    if other.ticket.pool == "waiting" and not other.holds_a_lock():
+                        other.ticket.move("aside")

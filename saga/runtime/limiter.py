@@ -1,5 +1,6 @@
 """Caps the calls of one function that are in flight on a node."""
 
+import math
 from collections.abc import Set
 from itertools import count
 from typing import Literal, Protocol, get_args
@@ -65,18 +66,30 @@ class Limiter:
         self._lent += places
         self._admit()
 
+    def take_back(self, entrant: Entrant) -> None:
+        """End the loan of this one's place. If that is in use, it is first in line for the next."""
+        self._lent -= 1
+        if entrant in self._inside and len(self._inside) > self._limit:
+            self._inside.remove(entrant)
+            self.enter(entrant, "step", -math.inf)
+
+    def is_blocked(self, blocked: Set[Entrant]) -> bool:
+        return self._inside <= blocked
+
+    @property
+    def waiting(self) -> list[Applicant]:
+        return [applicant for applicant, _ in self._turns]
+
     @property
     def has_queue(self) -> bool:
         return bool(self._turns)
 
-    def unblock(self, blocked: Set[Entrant]) -> bool:
-        """Let in one that holds a lock, if all who are inside are blocked. Say if it did."""
-        holders = (each for each in self._turns if each[0].holds_a_lock())
-        if not (self._inside <= blocked and (entrant := next(holders, None))):
-            return False
-        self._let_in(entrant)
-        entrant[0].admitted(entrant[1])
-        return True
+    def let_in_a_holder(self) -> None:
+        for applicant, position in self._turns:
+            if applicant.holds_a_lock():
+                self._let_in((applicant, position))
+                return applicant.admitted(position)
+        return None
 
     def _has_room(self, priority: Priority) -> bool:
         return len(self._inside) < self._limit + (self._lent if priority == "child" else 0)

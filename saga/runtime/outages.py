@@ -28,27 +28,36 @@ class Outage:
     trying: set[str] = field(default_factory=set)
     credit: int = 0
     has_queue: bool = False
-    next_try: float = -math.inf
+    next_due: float = -math.inf
+    """When the backoff of the first in the queue is over. None is tried before its own is."""
+    next_trickle: float = -math.inf
 
     @property
     def vacancies(self) -> int:
-        """How many may come out of the queue before their time."""
+        """How many may come out of the queue without waiting for the trickle."""
         for_memory = KEPT - len(self.kept) - len(self.trying)
         return max(0, min(max(self.credit, for_memory), AT_ONCE - len(self.trying)))
 
-    def wanted(self, now: float) -> int:
-        trickles = now >= self.next_try and len(self.trying) < AT_ONCE
-        return self.vacancies + TRICKLE * trickles if self.has_queue else 0
+    @property
+    def next_look(self) -> float:
+        if not self.has_queue or len(self.trying) >= AT_ONCE:
+            return math.inf
+        return min(self.next_trickle, self.next_due if self.vacancies else math.inf)
 
-    def choose(self, rows: Sequence[Row], now: float) -> list[Row]:
-        """Choose among the first of the queue, of which as many as were `wanted` were read."""
-        early, trickle = rows[: self.vacancies], rows[self.vacancies :]
-        due = [row for row in trickle if row.due <= now]
-        if trickle:
-            self.next_try = now + 1 if due else trickle[0].due
-        self.credit = max(0, self.credit - len(early)) if rows else 0
+    def fill_vacancies(self, rows: Sequence[Row], now: float) -> list[Row]:
+        """Choose among the first of the queue by `wake`."""
+        due = [row for row in rows if row.due <= now]
+        self.next_due = rows[len(due)].due if len(due) < len(rows) else now
+        self.credit = max(0, self.credit - len(due)) if rows else 0
         self.has_queue = bool(rows)
-        return [*early, *due]
+        return due
+
+    def trickle(self, rows: Sequence[Row], now: float) -> list[Row]:
+        """Choose among the first of the queue by `urgent`, which is the time of their turn."""
+        turns = [row.urgent or now for row in rows]
+        self.next_trickle = max(now + 1, min(turns, default=now))
+        self.has_queue = bool(rows)
+        return [row for row, turn in zip(rows, turns, strict=True) if turn <= now]
 
 
 class Outages:
@@ -62,16 +71,17 @@ class Outages:
         for function in functions:
             outage = self.by_function[function]
             outage.has_queue = True
-            outage.next_try = min(outage.next_try, now + 1)
+            outage.next_due = min(outage.next_due, now + 1)
+            outage.next_trickle = min(outage.next_trickle, now + 1)
 
     def start_afresh(self) -> None:
         """A node that has just opened may have the fix, and may be a script that closes at once."""
         for outage in self.by_function.values():
             outage.credit = AT_ONCE
 
-    def next_try(self, now: float) -> float:
-        queues = (outage for outage in self.by_function.values() if outage.has_queue)
-        return min((max(outage.next_try, now + 0.5) for outage in queues), default=math.inf)
+    @property
+    def next_look(self) -> float:
+        return min((outage.next_look for outage in self.by_function.values()), default=math.inf)
 
     def tries(self, function: str, saga_id: str) -> None:
         outage = self._of_saga[saga_id] = self.by_function[function]
@@ -99,5 +109,5 @@ class Outages:
         if outage := self._of_saga.pop(saga_id, None):
             outage.kept.discard(saga_id)
             outage.trying.discard(saga_id)
-            if outage.has_queue and outage.vacancies:
+            if outage.has_queue and (outage.vacancies or len(outage.trying) == AT_ONCE - 1):
                 self._on_change()

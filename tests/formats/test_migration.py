@@ -13,7 +13,7 @@ import pytest
 
 from saga import Runtime, StoreUnavailable
 from saga.admin.client import connect
-from saga.journal.lines import HEADER, SEALED_HEADER
+from saga.journal.lines import EXPORT_HEADER, HEADER
 from saga.journal.store import FORMAT
 from saga.journal.stores.postgres.schema import MIGRATION_FILE
 from saga.journal.stores.sqlite.locks import NodeLocks
@@ -303,7 +303,7 @@ async def test_reading_commands_work_beside_an_old_node_and_change_nothing(old, 
             assert shown in (await cli(*command.split(), "--url", old)).out
         await cli("export", tmp_path / "copy", "--url", old)
         assert stored_bytes(old) == before
-    assert (tmp_path / "copy").read_bytes().startswith(SEALED_HEADER)
+    assert (tmp_path / "copy").read_bytes().startswith(EXPORT_HEADER)
 
 
 @only("sqlite", *(pytest.param(kind, marks=pytest.mark.slow) for kind in ("log", "sql")))
@@ -356,4 +356,4 @@ async def test_an_import_migrates_as_a_runtime_does(old, cli, tmp_path, memory_u
 async def test_an_old_export_can_be_replaced(old, cli, tmp_path):
     (path := tmp_path / "backup").write_bytes(EXPORT.read_bytes())
     await cli("export", path, "--force", "--url", old)
-    assert path.read_bytes().startswith(SEALED_HEADER)
+    assert path.read_bytes().startswith(EXPORT_HEADER)

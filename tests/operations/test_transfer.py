@@ -63,8 +63,8 @@ async def test_an_export_that_is_opened_as_a_journal_runs_nothing(source, backup
         await stick(world, abc)
     await cli("export", backup, "--url", source)
     world.mend()
-    async with Runtime(f"log://{backup}", [abc]):
-        pass
+    with pytest.raises(StoreUnavailable, match="saga import"):
+        await Runtime(f"log://{backup}", [abc]).__aenter__()
     assert world.left == ["a", "b"]
 
 

@@ -148,3 +148,24 @@ async def test_a_policy_whose_first_retry_would_come_too_late_is_refused(world):
         with pytest.raises(DefinitionError, match=r"test_key_ttl.py:\d+.*key_ttl"):
             await order()
     assert world.calls == []
+
+
+async def test_a_retry_past_key_ttl_makes_one_attempt_and_then_needs_a_person_again(world):
+    @idempotent(key_ttl=60)
+    async def charge() -> None:
+        await world.do("charge")
+
+    @saga
+    async def pay() -> None:
+        await step(charge).settle()
+
+    world.fail("charge", OSError())
+    async with Sandbox(pay) as box:
+        handle = await pay.start()
+        await box.advance(61)
+        for _ in range(2):
+            world.calls.clear()
+            await box.runtime.retry(handle.id)
+            await box.advance(600)
+            assert world.calls == ["charge"]
+            assert (await box.runtime.retry_all()).skipped == {"past key_ttl": 1}

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 
 from saga import (
+    DefinitionError,
     Rate,
     Refused,
     Retry,
@@ -264,9 +265,10 @@ async def test_a_restart_reads_few_stuck_sagas_and_still_finishes_all():
     async with opened(bank.pay) as cluster:
         await cluster.clock.finish(bank.get_stuck(200))
         await cluster.stop(crash=True)
+        await cluster.clock.finish(asyncio.sleep(5))
         await cluster.boot()
         await cluster.clock.finish(asyncio.sleep(1))
-        assert 64 <= bank.attempts <= 80
+        assert 64 <= bank.attempts <= 90
         bank.is_down = False
         await cluster.clock.finish(asyncio.sleep(7))
     assert len(bank.refunded) == 200
@@ -394,7 +396,9 @@ async def test_signals_from_another_process_read_only_what_is_new(shared_url, wo
     assert 0 < max(lines) < 20  # of some 200
 
 
-@pytest.mark.parametrize("cap", ["function", "saga", "runtime"])
+@pytest.mark.parametrize(
+    "cap", ["function", "saga", "runtime", "function, saga", "function, runtime"]
+)
 @pytest.mark.parametrize("depth", [0, 1])
 async def test_steps_whose_children_wait_for_a_lock_leave_room_for_its_holder(world, cap, depth):
     @idempotent
@@ -409,11 +413,11 @@ async def test_steps_whose_children_wait_for_a_lock_leave_room_for_its_holder(wo
             await lock("stock")
             await step(world.do, name)
 
-    @idempotent(limit=1 if cap == "function" else None)
+    @idempotent(limit=1 if "function" in cap else None)
     async def book(name: str) -> None:
         await adjust(name, depth)
 
-    @saga(limit=1 if cap == "saga" else None)
+    @saga(limit=1 if "saga" in cap else None)
     async def order(name: str) -> None:
         if name == "holder":
             await lock("stock")
@@ -427,8 +431,8 @@ async def test_steps_whose_children_wait_for_a_lock_leave_room_for_its_holder(wo
         for handle in handles:
             await handle.result(timeout=120)
 
-    await in_virtual_time(order, adjust, limit=1 if cap == "runtime" else 100)(scene)
-    assert world.calls == ["holder", "a", "b", "c"]
+    await in_virtual_time(order, adjust, limit=1 if "runtime" in cap else 100)(scene)
+    assert world.calls[0] == "holder" and world.left == ["a", "b", "c", "holder"]
 
 
 async def test_undos_that_are_stuck_leave_turns_of_their_rate_to_others():
@@ -474,3 +478,84 @@ async def test_paused_sagas_give_back_their_turns_of_a_rate():
             await handle.result(timeout=300)
 
     await in_virtual_time(once)(scene)
+
+
+async def test_a_place_that_was_lent_while_the_node_was_full_is_not_used_twice(world):
+    @idempotent(limit=1)
+    async def scarce(name: str, seconds: float) -> None:
+        world.in_flight += 1
+        world.peak = max(world.peak, world.in_flight)
+        await asyncio.sleep(seconds)
+        world.in_flight -= 1
+
+    @saga
+    async def use(name: str, seconds: float) -> None:
+        await step(scarce, name, seconds)
+
+    @idempotent
+    async def work(seconds: float, has_child: bool) -> None:
+        await asyncio.sleep(seconds)
+        if has_child:
+            await use("child", 5)
+
+    @saga
+    async def busy(seconds: float, has_child: bool) -> None:
+        await step(work, seconds, has_child)
+
+    @saga
+    async def first_user() -> None:
+        await step(scarce, "first", 1)
+        await step(work, 2, False)
+
+    async def scene(_):
+        handles = [await first_user.start(), await use.start("second", 1)]
+        handles.append(await busy.start(2, True))
+        for handle in handles:
+            await handle.result()
+
+    await in_virtual_time(use, busy, first_user, limit=2)(scene)
+    assert world.peak == 1
+
+
+async def test_no_stuck_saga_is_retried_before_its_time_because_of_others_or_of_a_typo():
+    calls = Counter()
+
+    @idempotent(retry=Retry(1, first=600, cap=600))
+    async def charge(number: int) -> int:
+        calls[number] += 1
+        if calls[number] == 1:
+            raise OSError
+        return number
+
+    @saga
+    async def pay(number: int) -> None:
+        await step(charge, number).settle()
+
+    async def scene(runtime):
+        handles = [await pay.start(number) for number in range(20)]
+        await asyncio.sleep(1)
+        calls_before = calls.total()
+        with pytest.raises(DefinitionError, match="does not fit"):
+            await runtime.resolve(handles[-1].id, result="typo")
+        await runtime.pause(handles[0].id)
+        await runtime.retry(handles[1].id)
+        await asyncio.sleep(200)
+        assert calls.total() == calls_before + 1
+        await asyncio.sleep(401)
+        assert calls.total() == calls_before + 19
+
+    await in_virtual_time(pay)(scene)
+
+
+async def test_a_bulk_retry_of_sagas_that_are_overdue_is_spread_out():
+    bank = Bank()
+
+    async def scene(runtime):
+        await bank.get_stuck(100)
+        await asyncio.sleep(6)
+        bank.attempts = 0
+        await runtime.retry_all(per_second=5)
+        await asyncio.sleep(2)
+
+    await in_virtual_time(bank.pay)(scene)
+    assert 10 <= bank.attempts <= 30

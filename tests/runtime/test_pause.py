@@ -201,6 +201,7 @@ async def test_a_result_that_proves_not_to_fit_takes_back_the_resume(memory_url,
         await until(lambda: runtime.list("paused"))
         assert await at_rest(runtime) == [("1", "do", False)]
         assert "does not fit" in (await runtime.status("x")).misfit
+        assert (await runtime.resume_all()).count == 0
     assert world.calls == ["a"]
 
 

@@ -183,6 +183,11 @@ class LogStore(IndexedStore):
         if access != "create" or self._path.exists():
             self._file.open(os.O_RDWR)
             if scanner := self._file.scanner():
+                if scanner.is_export:  # It lacks the ledgers that keep locks.
+                    raise StoreUnavailable(
+                        f"{self._path} is an export, which can only be read. Run `saga import` to"
+                        " copy it into a journal."
+                    )
                 is_old = must_migrate(self.label, scanner.format, access)
             elif access != "create":
                 raise self._missing()
