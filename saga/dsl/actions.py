@@ -50,6 +50,8 @@ class Action(Opaque):
     rate: Rate | None = None
     blocks: bool = False
     """It is a plain `def`, and so takes a thread."""
+    counts_as: str | None = None
+    """The function whose `limit` it shares, as `lambda paid: refund(paid.id)` does."""
     is_named: bool = False
     """Its name was given, and so does not change with the function's."""
     child: Literal["await", "start"] | None = None
@@ -105,7 +107,16 @@ def action_of(fn: object) -> Action | None:
 def plain_action(fn: object) -> Action:
     """Say how to call an undo that is not `@idempotent`."""
     name = name_of(fn)
-    return Action(name, _identity(fn, name), blocks=not is_async(fn))
+    action = Action(name, _identity(fn, name), blocks=not is_async(fn))
+    if limited := [each for each in _actions_named_by(fn) if each.limit]:
+        tightest = min(limited, key=lambda each: each.limit or 0)
+        action.limit, action.counts_as = tightest.limit, tightest.identity
+    return action
+
+
+def _actions_named_by(fn: object) -> list[Action]:
+    named = (action_of(each) for each in _named_by(fn) if type(each) is FunctionType)
+    return [action for action in named if action]
 
 
 def key_ttl_of_undo(undo: object, step: Action) -> float | None:
@@ -118,8 +129,7 @@ def key_ttl_of_undo(undo: object, step: Action) -> float | None:
         return own.key_ttl
     if hasattr(undo, "definition"):  # a saga, whose steps have keys of their own
         return None
-    named = (action_of(each) for each in _named_by(undo) if type(each) is FunctionType)
-    actions = [action for action in named if action] or [step]
+    actions = _actions_named_by(undo) or [step]
     return min((each.key_ttl for each in actions if each.key_ttl is not None), default=None)
 
 

@@ -328,7 +328,7 @@ class Fold(Opaque, gc=False):
     def _release(self, release: r.Release) -> None:
         self.owner, self.wake, self.is_quiet = None, release.wake, self.paused is not None
         self.rest = release if release.queue else None
-        self.backs_off_until = self.rest and release.wake
+        self.backs_off_until = release.wake if release.queue else None
         for position in [*self.in_flight]:  # an attempt that a shutdown cut short is not spent
             self._refund_attempt(position)
 

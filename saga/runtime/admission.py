@@ -163,7 +163,8 @@ class Ticket(Opaque):
         if self._lent and self.admission.room("forward") > 0:
             self._stop_returning()
         if action.limit or action.blocks:
-            limiter = self.admission.limiter(action.identity, action.limit or THREADS)
+            function = action.counts_as or action.identity
+            limiter = self.admission.limiter(function, action.limit or THREADS)
             self._limiters[position] = limiter
             # A saga with a deadline keeps its rank from step to step, so that it can meet that.
             since = fold.head.at if fold.head and fold.head.deadline else self.admission.now()

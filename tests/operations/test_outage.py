@@ -12,6 +12,7 @@ from saga import (
     Runtime,
     current,
     idempotent,
+    pipeline,
     receive,
     saga,
     step,
@@ -261,3 +262,34 @@ async def test_a_dead_node_stays_listed_for_a_day(memory_url, cli, monkeypatch):
         monkeypatch.setattr(membership, "LISTED_FOR", 0)
         await detector.bury()
         assert [node.name for node in await store.nodes()] == ["heir"]
+
+
+@pytest.mark.parametrize("caller", ["past the pivot", "an undo", "a pipeline"])
+async def test_a_bulk_cancel_spares_the_work_that_must_be_seen_through(world, caller):
+    @saga
+    async def bill() -> None:
+        await step(world.do, "charge").undo(world.undo, "charge")
+        await receive("go")
+
+    async def undo() -> None:
+        await bill()
+
+    @saga
+    async def order() -> None:
+        if caller == "an undo":
+            await step(world.do, "ship").undo(undo)
+            raise Refused
+        await step(world.do, "ship").pivot()
+        await step(bill)
+
+    @pipeline
+    async def flow() -> None:
+        await step(world.do, "ship")
+        await step(bill)
+
+    async with Sandbox(order, flow, bill) as box:
+        await (flow if caller == "a pipeline" else order).start()
+        await box.advance(5)
+        assert (await box.runtime.cancel_all(at_most=10)).count == 0
+        await box.advance(5)
+    assert world.left == ["charge", "ship"]

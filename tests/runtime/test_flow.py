@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from saga import Cancelled, Refused, Runtime, Timeout, idempotent, receive, saga, step
+from saga.testing import Sandbox
 from tests.support import until
 
 
@@ -115,3 +116,26 @@ async def test_a_restart_takes_up_a_backlog_within_the_cap(url, world, abc):
         finish.set()
         await until(lambda: len(world.left) == 1800)
     assert world.peak == 300
+
+
+async def test_a_plain_undo_keeps_to_the_limit_of_the_function_that_it_names(world):
+    @idempotent(limit=1)
+    async def refund(name: str) -> None:
+        await world.do(name)
+
+    @idempotent
+    async def charge() -> None: ...
+
+    @saga
+    async def fails(name: str) -> None:
+        await step(charge).undo(lambda: refund(name))
+        raise Refused
+
+    world.holds.update(dict.fromkeys("abc", finish := world.hold("a")))
+    async with Sandbox(fails) as box:
+        for name in "abc":
+            await fails.start(name)
+        await box.advance(1)
+        assert world.in_flight == 1
+        finish.set()
+    assert world.left == ["a", "b", "c"]
