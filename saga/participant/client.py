@@ -13,7 +13,7 @@ from contextvars import Context
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any, NamedTuple
@@ -278,7 +278,8 @@ def _failed_sends(
 ) -> Iterator[tuple[BaseException, httpx.Request, list[FrameType]]]:
     """Give each error that came out of a client, with its request and the frames of its callers."""
     for error in errors:
-        frames = [frame for frame, _ in walk_tb(error.__traceback__)]
+        # One error that is raised again and again keeps the frames of all earlier times.
+        frames = [frame for frame, _ in islice(walk_tb(error.__traceback__), 200)]
         if send := next((frame for frame in frames if frame.f_code in _SENDS), None):
             yield error, send.f_locals["request"], frames[: frames.index(send)]
 
