@@ -78,7 +78,7 @@ class Caller:
             await asyncio.sleep(0.1)
             with suppress(StoreUnavailable):
                 for status in await self._runtime.list(State.STUCK):
-                    if "died" in (status.stuck_on or ""):
+                    if "lost its node" in (status.stuck_on or ""):
                         await self._runtime.retry(status.id)
 
 

@@ -215,7 +215,7 @@ async def test_step_that_kills_its_process_goes_stuck_and_the_others_finish(clus
         return len(await web.list("done")) == 10 and await web.list("stuck")
 
     [stuck] = await until(only_the_killer_is_left, 90)
-    assert stuck.id == killer.id and "died" in stuck.stuck_on
+    assert stuck.id == killer.id and "lost its node" in stuck.stuck_on
     assert shop.left == sorted("abc" * 10 + "x!")
     poison.unlink()
     await cluster.worker("mended")

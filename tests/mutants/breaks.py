@@ -161,8 +161,9 @@ BREAKS = {
     ),
     "a reversal undoes nothing": Break(
         [("dsl/guards.py", "unwind(guard, None, None)", "unwind(None, None, None)")],
-        SEEDS,
-        "effects left",
+        "tests/runtime/test_reversal.py::"
+        "test_the_undos_run_once_last_first_under_the_originals_keys[memory]",
+        "Left contains 3 more items",
     ),
     "commit despite the marker": Break(
         [
@@ -180,7 +181,7 @@ BREAKS = {
     "a repeat of a step starts its children again": Break(
         [("runtime/children.py", "if before and not self._gives_way(before):", "if False:")],
         SEEDS,
-        r"its work was begun again|/\d\d+: it never ended",
+        r"its work was begun again|never ended",
     ),
     "a child that stays is not named": Break(
         [("admin/remains.py", "if stays and link.may_commit:", "if False:")],
