@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
+from uuid import uuid4
 
 import psycopg
 
@@ -79,7 +80,9 @@ def every_path(lab, report):
 
 def barriers(lab, report):
     """a transaction inside the barrier, against the same one alone"""
-    stores, seconds = lab.stores("sqlite", "postgres"), lab.options.seconds / 2
+    # On PostgreSQL its table serves the whole database, so a user's own server is left out.
+    stores = [x for x in lab.stores("sqlite", "postgres") if x.kind == "sqlite" or not x.own]
+    seconds = lab.options.seconds / 2
 
     def measure(store, guarded):
         return lab.run_on_new(store, transacting, guarded=guarded, seconds=seconds)
@@ -264,8 +267,8 @@ async def transacting(url, guarded, seconds):
     def insert():
         return db.execute("INSERT INTO holds VALUES (1)").rowcount
 
-    async def call(number):
-        work.sagas += barrier(db, f"order-{number}#0", insert) if guarded else insert()
+    async def call(_):
+        work.sagas += barrier(db, f"order-{uuid4()}#0", insert) if guarded else insert()
         db.commit()
 
     with closing(db):

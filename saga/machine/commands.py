@@ -1,5 +1,6 @@
 """What a machine asks of its driver, and how the driver reports back."""
 
+import math
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import Protocol, final
@@ -76,6 +77,8 @@ class AskTurn(Opaque):
     deadline: float
     missed: float
     """How long its last turn was, if that ran out before the call."""
+    latest: float = math.inf
+    """A later turn would hardly let its saga finish in time."""
 
 
 @final

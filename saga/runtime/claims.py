@@ -15,7 +15,6 @@ from typing import Any
 
 from saga.dsl.declare import Definition, Saga
 from saga.errors import StoreUnavailable
-from saga.journal.fold import Fold
 from saga.journal.ledger import KIND
 from saga.journal.records import Granted, Release
 from saga.journal.saga_log import Receipt, SagaLog, nothing
@@ -31,7 +30,7 @@ from saga.runtime.outages import TRICKLE
 logger = logging.getLogger("saga")
 
 PAGE = 256
-LOOK_AHEAD = 32
+LOOK_AHEAD = 64
 """How far past the first in line it looks for sagas that can still meet their deadlines."""
 RAMP, RAMP_SECONDS = 1000, 0.5
 """A backlog ramps up: so many more sagas start each time so long passes, or as others finish."""
@@ -217,9 +216,11 @@ class Claims:
                 owner, kinds, urgent=not is_ordinary, until=self._now(), limit=limit
             )
             has_more = len(rows) >= asked + len(self._damaged)
-            if is_ordinary and has_more:
-                rows = await self._pass_over_the_late(rows, asked, sees_all=len(rows) < limit)
+            late = self._late(rows, asked, len(rows) < limit) if is_ordinary and has_more else {}
+            put_off = [self._put_off(row) for row in late.values()]
+            rows = [row for row in rows if row.id not in late]
             claimed = await self._claim(rows[: asked + len(self._damaged)], pool)
+            await asyncio.gather(*put_off, return_exceptions=True)
             if has_more:
                 # A page of sagas that are being claimed already stays the same until that lands.
                 self._loop.call_later(0 if claimed or not rows else 0.02, self._poked.set)
@@ -239,21 +240,19 @@ class Claims:
         if is_ordinary and self._admission.room(pool, definition) <= 0:
             self._admission.crowded.update(kinds)
 
-    async def _pass_over_the_late(self, rows: list[Row], room: int, *, sees_all: bool) -> list[Row]:
-        """Leave those that could not finish to their deadlines, unless no other wants the room."""
+    def _late(self, rows: list[Row], room: int, sees_all: bool) -> dict[str, Row]:
+        """Pick those that could not finish in time, unless no other wants the room."""
         now, forecast = self._now(), self._admission.forecast
         late = [row for row in rows if forecast.is_too_late_to_begin(row, now)]
         if sees_all and (spare := room - (len(rows) - len(late))) > 0:
             del late[-spare:]
+        return {row.id: row for row in late}
 
-        def put_off(row: Row, fold: Fold) -> Release | None:
-            return Release(now, row.urgent) if fold.length == row.length else None
-
-        log = self._driver.journal.writer.log
-        writes = [log(row.id).write(partial(put_off, row)) for row in late]
-        await asyncio.gather(*writes, return_exceptions=True)
-        passed_over = {row.id for row in late}
-        return [row for row in rows if row.id not in passed_over]
+    def _put_off(self, row: Row) -> Receipt:
+        """Take a saga out of the line, until its deadline ends it."""
+        release = Release(self._now(), row.urgent)
+        log = self._driver.journal.writer.log(row.id)
+        return log.write(lambda fold: release if fold.length == row.length else None)
 
     async def _claim(self, rows: Iterable[Row], pool: Pool | None) -> bool:
         driver, claims = self._driver, []

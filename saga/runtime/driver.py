@@ -274,7 +274,7 @@ class Stay(Opaque):
             paced = self._driver.courier.pacer.functions[command.rate.key]
             paced.add(operation.action.name)
             if command.deadline < math.inf:
-                command.deadline = self._driver.admission.forecast.latest_turn(
+                command.latest = self._driver.admission.forecast.latest_turn(
                     machine.fold, self._clock.now(), command.deadline, paced
                 )
         self._driver.courier.ask(self.log.id, command, is_live, tell)

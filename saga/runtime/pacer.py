@@ -19,6 +19,8 @@ class Pacer:
         self._journal = journal
         self.functions: defaultdict[str | None, set[str]] = defaultdict(set)
         """By a rate's key, the names of those that were seen to share it."""
+        self._overflow: dict[str | None, float] = {}
+        """By key, when the last of those who were passed over will ask again."""
         self._slacks: dict[str, float] = {}
 
     async def give_back(self, booked: Booked) -> None:
@@ -54,6 +56,16 @@ class Pacer:
             # One that will not be there by then leaves the place to others.
             if entry is None or at > asked.deadline:
                 return None, Turn(at)
+            if at > asked.latest:
+                return None, Turn(self._next_chance(asked, at))
             return entry, Turn(at, delay=entry.delay)
 
         return await self._journal.ledgers.change(ledger_of(rate.key), Pace, ask)
+
+    def _next_chance(self, asked: AskTurn, line_ends: float) -> float:
+        """Have those who are passed over come back no faster than the rate could serve them."""
+        rate = asked.rate
+        at = max(line_ends, self._overflow.get(rate.key, 0) + rate.per / rate.count)
+        if at < asked.deadline:
+            self._overflow[rate.key] = at
+        return at
