@@ -79,6 +79,8 @@ class AskTurn(Opaque):
     """How long its last turn was, if that ran out before the call."""
     latest: float = math.inf
     """A later turn would hardly let its saga finish in time."""
+    last_chance: float = math.inf
+    """From then on, nor would a turn that it got at once."""
 
 
 @final

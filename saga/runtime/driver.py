@@ -274,9 +274,8 @@ class Stay(Opaque):
             paced = self._driver.courier.pacer.functions[command.rate.key]
             paced.add(operation.action.name)
             if command.deadline < math.inf:
-                command.latest = self._driver.admission.forecast.latest_turn(
-                    machine.fold, self._clock.now(), command.deadline, paced
-                )
+                forecast = self._driver.admission.forecast
+                forecast.bound(command, machine.fold, self._clock.now(), paced)
         self._driver.courier.ask(self.log.id, command, is_live, tell)
 
     def look_for_deadlock(self) -> None:

@@ -13,6 +13,7 @@ from itertools import islice
 from saga.journal.fold import Fold
 from saga.journal.records import Head
 from saga.journal.store import Kind, Row
+from saga.machine.commands import AskTurn
 
 SAMPLES = 32
 STAGES = 16
@@ -20,7 +21,7 @@ STAGES = 16
 MARGIN = 1.5
 UNKNOWN_TURNS = 4
 """How many turns of a rate a kind is taken to need, until one of its sagas has committed."""
-SCOUTS = 8
+SCOUTS = 4
 """Until then, so many at a time are taken to need just one, or the kind might never find out."""
 
 
@@ -73,14 +74,15 @@ class Forecast:
         steps = (slot.entered for slot in fold.slots.values() if slot.entered.mode != "builtin")
         return now - max((each.at for each in steps), default=-math.inf) > left
 
-    def latest_turn(self, fold: Fold, now: float, deadline: float, paced: Container[str]) -> float:
+    def bound(self, asked: AskTurn, fold: Fold, now: float, paced: Container[str]) -> None:
         """Say by when a saga's first turn of a rate must come. `paced` are the rate's functions.
 
-        Each of its later turns will have to wait as long again.
+        Each of its later turns will have to wait as long again, or longer if the line grows.
         """
         assert fold.head is not None
+        deadline = asked.deadline
         if any(slot.entered.name in paced for slot in fold.slots.values()):
-            return deadline
+            return
         kind, stage = (fold.head.name, fold.head.version), len(fold.slots)
         if (calls := self._calls.get(kind)) is None:
             scouts = self._scouts[kind] = [due for due in self._scouts.get(kind, ()) if due > now]
@@ -89,7 +91,8 @@ class Forecast:
         else:
             turns = sum(name in paced for name in calls[stage:])
         spare = deadline - now - self._bounded(kind, stage, deadline - fold.head.at)
-        return now + spare / max(turns, 1)
+        asked.last_chance = now + spare
+        asked.latest = now + spare / (1 + MARGIN * max(0, turns - 1))
 
     def _bounded(self, kind: Kind, stage: int, allowed: float) -> float:
         """A quick saga is given time for a hiccup, and one that has only just come is in time."""

@@ -66,6 +66,7 @@ class Pacer:
         """Have those who are passed over come back no faster than the rate could serve them."""
         rate = asked.rate
         at = max(line_ends, self._overflow.get(rate.key, 0) + rate.per / rate.count)
-        if at < asked.deadline:
-            self._overflow[rate.key] = at
+        if at >= asked.last_chance:
+            return asked.deadline
+        self._overflow[rate.key] = at
         return at

@@ -177,7 +177,7 @@ async def test_a_call_that_a_person_has_answered_for_starts_no_more_work(banks):
     @idempotent
     async def pay() -> None:
         tasks.extend(asyncio.create_task(late(key)) for key in (None, current().key))
-        await asyncio.Event().wait()
+        await asyncio.sleep(86_400)
 
     @saga(deadline=1)
     async def order() -> None:

@@ -122,6 +122,7 @@ async def test_a_plain_undo_keeps_to_the_limit_of_the_function_that_it_names(wor
     @idempotent(limit=1)
     async def refund(name: str) -> None:
         await world.do(name)
+        await asyncio.sleep(10)
 
     @idempotent
     async def charge() -> None: ...
@@ -131,11 +132,10 @@ async def test_a_plain_undo_keeps_to_the_limit_of_the_function_that_it_names(wor
         await step(charge).undo(lambda: refund(name))
         raise Refused
 
-    world.holds.update(dict.fromkeys("abc", finish := world.hold("a")))
     async with Sandbox(fails) as box:
         for name in "abc":
             await fails.start(name)
         await box.advance(1)
-        assert world.in_flight == 1
-        finish.set()
+        assert len(world.calls) == 1
+        await box.advance(30)
     assert world.left == ["a", "b", "c"]
