@@ -72,6 +72,11 @@ class Row(Struct, gc=False, array_like=True):
     """How many signals it has accepted, and will never read."""
 
     @property
+    def queue(self) -> str | None:
+        """The function in whose `QUEUE` it waits, if it does."""
+        return self.owner.removeprefix(QUEUE) if self.owner and not self.node else None
+
+    @property
     def node(self) -> str | None:
         """Its owner, unless that is a `QUEUE`."""
         return None if self.owner and self.owner.startswith(QUEUE) else self.owner

@@ -70,9 +70,8 @@ class Claims:
         row, now = log.fold.row(log.id), self._now()
         if (saga := self._sagas.get((row.name, row.version))) is None:
             return
-        if row.owner != row.node:
-            assert row.owner is not None
-            self._outages.found([row.owner.removeprefix(QUEUE)], now)
+        if row.queue:
+            self._outages.found([row.queue], now)
             if self._outages.next_look < self._next_round:
                 self._poked.set()
             return
@@ -274,8 +273,8 @@ class Claims:
                 self._admission.crowded.add(saga.definition.kind)
                 self._poked.set()
                 continue
-            if row.owner and not row.node:
-                self._outages.tries(row.owner.removeprefix(QUEUE), row.id)
+            if row.queue:
+                self._outages.tries(row.queue, row.id)
             self._ramp[row.id] = self._now() + RAMP_SECONDS
             claims.append(driver.resume(saga, row, pool).write(nothing))
         await asyncio.gather(*claims, return_exceptions=True)

@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 
 from saga.errors import StoreUnavailable
 from saga.journal.store import Kind, Query, Row, Store
+from saga.status import State
 
-STUCK = "stuck"
+STUCK = State.STUCK.value
 PAGE = 1024
 TRIES = 32
 """These two are for each saga name, and each look."""

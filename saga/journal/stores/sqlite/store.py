@@ -74,10 +74,8 @@ class SqliteStore(BaseStore):
         return await self._write(self._calls.append, pack(batch), overlap=overlap)
 
     async def read(self, ids: Collection[str]) -> dict[str, list[bytes]]:
-        logs: dict[str, list[bytes]] = {}
-        for saga_id, records in await self._read(self._calls.select_ids, "read", set(ids)):
-            logs.setdefault(saga_id, []).extend(records.split(b"\n"))
-        return logs
+        writes = await self._read(self._calls.select_ids, "read", set(ids))
+        return logs_from(((saga_id, 0, records) for saga_id, records in writes), WHOLE)
 
     async def read_durably(self, ids: Collection[str], starts: Starts = WHOLE) -> Logs:
         whole = [saga_id for saga_id in ids if saga_id not in starts]
