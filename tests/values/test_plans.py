@@ -116,9 +116,10 @@ def exactly(value):
         return type(value), exactly(vars(value))
     if isinstance(value, Slotted | Struct):
         return type(value), exactly(value.a)
-    if isinstance(value, set | frozenset):
-        return type(value), sorted(map(repr, value))
-    if isinstance(value, dict | list | tuple | deque):
+    if type(value) in (set, frozenset):
+        # Their order is Python's, and varies with the hash seed. A body's sets have one of their own.
+        return type(value), sorted(map(exactly, value), key=repr)
+    if isinstance(value, dict | list | tuple | deque | set | frozenset):
         return type(value), [*map(exactly, value.items() if isinstance(value, dict) else value)]
     return type(value), repr(value)
 
