@@ -117,7 +117,7 @@ def exactly(value):
     if isinstance(value, Slotted | Struct):
         return type(value), exactly(value.a)
     if type(value) in (set, frozenset):
-        # Their order is Python's, and varies with the hash seed. A body's sets have one of their own.
+        # Unlike those that a body is given, these have an order that varies with the hash seed.
         return type(value), sorted(map(exactly, value), key=repr)
     if isinstance(value, dict | list | tuple | deque | set | frozenset):
         return type(value), [*map(exactly, value.items() if isinstance(value, dict) else value)]
