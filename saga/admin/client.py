@@ -68,7 +68,7 @@ class Client:
 
     async def status(self, id: Id) -> Status:
         saga_id = checked_id(id)
-        return await self.status_from(saga_id, await self._fold(saga_id))
+        return await self.status_from(saga_id, await self.journal.fold(saga_id))
 
     async def status_from(self, saga_id: str, fold: Fold) -> Status:
         """Add to a saga's status what only other logs can tell."""
@@ -240,7 +240,7 @@ class Client:
             word.answer = "end" if ended else "refused"
         served = served_by(await journal.store.nodes())
 
-        seen = await self._fold(saga_id)
+        seen = await self.journal.fold(saga_id)
         if seen.paused and not (word.position in seen.stuck or (seen.stuck and not word.position)):
             meant, seen = next_calls(seen), await self.await_rest(saga_id)
             if not (ended or word.position or meant.keys() <= next_calls(seen).keys()):
@@ -303,15 +303,12 @@ class Client:
     async def _await_node(self, saga_id: str, has_acted: Callable[[Fold], bool]) -> Fold:
         served, pause, waited = served_by(await self.journal.store.nodes()), 0.005, 0.0
         while True:
-            fold = await self._fold(saga_id)
+            fold = await self.journal.fold(saga_id)
             is_served = fold.head is not None and (fold.head.name, fold.head.version) in served
             if has_acted(fold) or not is_served or waited >= CHECK_SECONDS:
                 return fold
             await asyncio.sleep(pause)
             pause, waited = min(2 * pause, 0.2), waited + pause
-
-    async def _fold(self, saga_id: str) -> Fold:
-        return (await self.journal.folds([saga_id])).get(saga_id) or Fold()
 
     async def declare_dead(self, node: str) -> bool:
         store, label = self.journal.store, policy.text(node, "The node's name", 512).strip()

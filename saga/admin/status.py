@@ -41,7 +41,7 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         result=plain(fold.end.result) if fold.end else None,
         error=error_of(fold),
         stuck_on=stuck_on(fold),
-        steps=[_step(fold.round_of or saga_id, fold, slot) for slot in fold.slots.values()],
+        steps=[_step(saga_id, fold, slot) for slot in fold.slots.values()],
         published={name: plain(x.value) for name, x in (fold.published or {}).items()},
         resolves=[_resolution(fold, x) for x in fold.resolves],
         unread_signals=[
@@ -60,21 +60,26 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         reverses=fold.reversal.of if fold.reversal else None,
         reversal=fold.reversed_by,
         turns=turns_of(fold),
-        pause=pause_of(fold, saga_id),
+        pause=pause_of(saga_id, fold),
         misfit=plain(fold.misfit.why) if fold.misfit and not fold.end else None,
     )
 
 
-def pause_of(fold: Fold, saga_id: str = "") -> PauseStatus | None:
+def keyed_by(saga_id: str, fold: Fold) -> str:
+    """Give the id in its steps' keys. A reversal and a past round use the original saga's."""
+    return fold.reversal.of if fold.reversal else fold.round_of or saga_id
+
+
+def pause_of(saga_id: str, fold: Fold) -> PauseStatus | None:
     if fold.paused is None:
         return None
-    calls, keyed_by = [], fold.reversal.of if fold.reversal else saga_id
+    calls = []
     for at, undo in next_calls(fold).items() if fold.is_quiet else ():
         entered = fold.slot_at(at).entered
         name, args = (
             (entered.undo or "", entered.undo_args) if undo else (entered.name, entered.args)
         )
-        key = f"{keyed_by}#{at}{'.undo' * undo}"
+        key = f"{keyed_by(saga_id, fold)}#{at}{'.undo' * undo}"
         calls.append(NextCall(at, name, undo, key, plain(arguments(fold, args))))
     has_children = any(family.open for family in fold.families.values())
     return PauseStatus(when(fold.paused.at), has_children or not fold.is_quiet, calls)
@@ -99,7 +104,7 @@ def awaits_check(fold: Fold, resolve: r.Resolve) -> bool:
 
 
 def _resolution(fold: Fold, x: r.Resolve) -> Resolution:
-    data = plain(x.result), plain(x.note)
+    data = plain(x.result and masked(x.result)), plain(x.note)
     return Resolution(when(x.at), x.position or None, x.answer, *data, not awaits_check(fold, x))
 
 
@@ -149,7 +154,7 @@ def describe_stuck(fold: Fold, stuck: r.Stuck, *, with_reason: bool = True) -> s
 
 
 def why_stuck(fold: Fold, stuck: r.Stuck) -> str:
-    """A person is called once, and the attempts that follow may fail in another way."""
+    """Give the latest error. A saga goes stuck once, and later attempts may fail differently."""
     slot = fold.slots[stuck.position] if stuck.cause in ("undo", "step") else None
     is_later = slot is not None and slot.erred_at > stuck.at
     return (slot and is_later and error_text(slot.last_error)) or str(plain(stuck.why))
@@ -170,9 +175,9 @@ def error_of(fold: Fold) -> str | None:
     return "; ".join(parts) or None
 
 
-def _masked(text: str) -> Any:
-    """A replay needs a step's result whole, and a reader needs none of its credentials."""
-    return plain(text if is_sealed(text) else without_passwords(stamped_text(text)))
+def masked(result: str) -> str:
+    """Hide the credentials in a step's result. They are stored, since a replay needs them."""
+    return result if is_sealed(result) else without_passwords(stamped_text(result))
 
 
 def plain(text: str | None) -> Any:
@@ -201,11 +206,11 @@ def _step(saga_id: str, fold: Fold, slot: Slot) -> StepStatus:
     return StepStatus(
         position=entered.position,
         name=entered.name,
-        key=f"{fold.reversal.of if fold.reversal else saga_id}#{entered.position}",
+        key=f"{keyed_by(saga_id, fold)}#{entered.position}",
         state=step_state(slot),
         attempts=slot.attempts,
         args={"name": entered.signal} if entered.signal else plain(arguments(fold, entered.args)),
-        result=_masked(outcome.result) if isinstance(outcome, r.Done) else None,
+        result=plain(masked(outcome.result)) if isinstance(outcome, r.Done) else None,
         error=None if isinstance(outcome, r.Done) else error_text(slot.error),
         undo=entered.undo,
         undo_args=plain(arguments(fold, entered.undo_args)) if entered.undo else None,

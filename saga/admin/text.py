@@ -37,6 +37,10 @@ def _is_visible(c: str) -> bool:
     return c.isprintable()
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 class Typed(NamedTuple):
     """JSON that a person typed, with a `Decimal` for each number that has a fraction."""
 

@@ -7,13 +7,14 @@ from typing import Any
 
 import click
 
-from saga.admin import reversal, transfer
+from saga.admin import reversal, serf, transfer
 from saga.admin.client import Client, checked_id
 from saga.admin.stats import is_unserved, served_by
 from saga.admin.status import absent
+from saga.admin.text import counted
 from saga.cli.arguments import json_value
 from saga.cli.invocation import Exit, Invocation, command
-from saga.cli.output import counted, progress, shown_id, warn
+from saga.cli.output import progress, shown_id, warn
 from saga.errors import DefinitionError
 from saga.journal.fold import Fold
 
@@ -68,7 +69,7 @@ async def signal(call: Invocation, id: str, name: str, value: str, key: str | No
     async with call.open("write") as client:
         await client.signal(id, name, data, key=key)
         await report(call, client, id, f"has the signal {name!r}.", ok=True)
-        fold = (await client.journal.folds([id]))[id]
+        fold = await client.journal.fold(id)
     awaited = {slot.entered.signal for slot in fold.slots.values() if slot.outcome is None} - {""}
     if awaited and name not in awaited and fold.inbox.get(name):
         names = " and ".join(map(repr, sorted(awaited)))
@@ -111,8 +112,6 @@ async def declare_dead(call: Invocation, node: str) -> Exit:
 @command("serf-handler")
 async def serf_handler(call: Invocation) -> None:
     """Declare dead the nodes that Serf reports as failed."""
-    from saga.admin import serf
-
     event = os.environ.get("SERF_EVENT", "")
     lines = sys.stdin.buffer.read().decode(errors="replace") if event else ""
     async with call.open("write", keyed=False) as client:

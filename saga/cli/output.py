@@ -17,7 +17,7 @@ from typing import Any
 
 import click
 
-from saga.admin.text import escaped
+from saga.admin.text import counted, escaped
 
 WIDEST_PADDING = 40
 PROGRESS_LINE_SECONDS = 10
@@ -59,10 +59,6 @@ def warn(message: str) -> None:
 
 def in_our_terms(message: str) -> str:
     return message.replace("Pass it as keys=.", "Put it in SAGA_KEYS, or give --keys-file.")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def age(seconds: float) -> str:

@@ -13,6 +13,7 @@ from saga.admin.scan import PAGE_SAGAS, folds_of
 from saga.admin.selection import Selection, pages
 from saga.admin.stats import Stats, is_unserved, served_by, stats_of
 from saga.admin.status import stuck_on, when
+from saga.admin.text import counted
 from saga.cli import arguments, story
 from saga.cli.invocation import Exit, Invocation, command
 from saga.cli.output import (
@@ -21,7 +22,6 @@ from saga.cli.output import (
     age,
     as_json,
     brief,
-    counted,
     in_our_terms,
     progress,
     quoted,
@@ -109,7 +109,7 @@ async def status(call: Invocation, id: str) -> None:
     saga_id = checked_id(id)
     async with call.open("read") as client:
         journal = client.journal
-        fold = (await journal.folds([saga_id])).get(saga_id) or Fold()
+        fold = await journal.fold(saga_id)
         found = await client.status_from(saga_id, fold)
         unserved = is_unserved(fold.row(saga_id), served_by(await journal.store.nodes()))
         now = await journal.store.now()

@@ -10,9 +10,10 @@ import click
 
 from saga.admin import check as checking
 from saga.admin.client import connect
+from saga.admin.text import counted
 from saga.cli import arguments
 from saga.cli.invocation import Exit, Invocation, command
-from saga.cli.output import Table, counted, progress, shown_id
+from saga.cli.output import Table, progress, shown_id
 from saga.cli.target import load, unwrap
 from saga.errors import DefinitionError
 from saga.journal.stores import store_for

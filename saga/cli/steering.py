@@ -7,18 +7,18 @@ from typing import Any
 import click
 
 from saga.admin import bulk
-from saga.admin.client import Client, checked_id
-from saga.admin.remains import listed
+from saga.admin.cancelling import cancel_and_explain
+from saga.admin.client import Client
 from saga.admin.selection import Selection
 from saga.admin.stats import stats_of
+from saga.admin.text import counted
 from saga.cli import arguments, story
 from saga.cli.acting import report
-from saga.cli.invocation import Exit, Invocation, command
-from saga.cli.output import age, counted, progress, shown_id, warn
+from saga.cli.invocation import Callback, Exit, Invocation, command
+from saga.cli.output import age, progress, shown_id, warn
 from saga.errors import DefinitionError
 from saga.status import Tally
 
-Callback = Callable[..., Any]
 One = Callable[[Client, str], Awaitable[tuple[bool, str]]]
 """Acts on one saga, and says whether it could, and what came of it."""
 
@@ -68,20 +68,8 @@ async def cancel(call: Invocation, **options: Any) -> Exit:
     """
 
     async def one(client: Client, id: str) -> tuple[bool, str]:
-        if await client.cancel(id):
-            status = await client.status(id)
-            stay = f" These effects may stay: {listed(status.remains)}." * bool(status.remains)
-            paused = " Its undos wait until it is resumed." * bool(status.pause)
-            return True, f"is cancelled: it will not commit.{stay}{paused}"
-        fold = (await client.journal.folds([id]))[id]
-        if fold.end:
-            why = f"it has ended as {fold.end.state}"
-        elif fold.withholds_pivot:
-            why = f"it is paused before its pivot. The cancel is {story.KEPT_IN_A_PAUSE}"
-        else:
-            why = "it is already compensating" if fold.unwinding else "it has entered its pivot"
-            why += ". It will end in place of any further round" * fold.late_cancel
-        return False, f"was not cancelled: {why}."
+        outcome, text = await cancel_and_explain(client, id)
+        return outcome == "cancelled", text
 
     return await _steer(call, "cancel", one, **options)
 
@@ -136,7 +124,7 @@ async def _steer(
     async with call.open("read" if dry_run else "write") as client:
         journal = client.journal
         if id is not None and dry_run:
-            status = await client.status(checked_id(id))
+            status = await client.status(id)
             text = f"Nothing was done. Saga {shown_id(id)} is {status.state}."
             call.report({"id": id, "state": status.state, "dry_run": True}, text)
             return Exit.DONE

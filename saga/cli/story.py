@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from saga.admin.cancelling import KEPT, KEPT_IN_A_PAUSE
 from saga.admin.remains import listed
 from saga.admin.resolve import questions
 from saga.cli.output import Table, age, brief, in_our_terms, quoted, say, shown_id
@@ -11,9 +12,6 @@ from saga.journal.rounds import ROUND_ID, round_id
 from saga.status import PauseStatus, State, Status, StepStatus
 
 LATEST_STEPS = 40
-
-KEPT = "kept: it will end in place of any further round"
-KEPT_IN_A_PAUSE = "kept: on resume it is undone, unless its pivot was entered or answered for"
 
 _ANSWERS = {
     "undone": ("If you have done the undo {0.undo} by hand:", '--note "what you did"'),

@@ -11,9 +11,10 @@ import click
 
 from saga.admin import retention, transfer
 from saga.admin.locks import restore
+from saga.admin.text import counted
 from saga.cli import arguments
 from saga.cli.invocation import Exit, Invocation, command
-from saga.cli.output import counted, progress, say, shown_id, warn
+from saga.cli.output import progress, say, shown_id, warn
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.disk import sync_folder
 from saga.journal.store import FINISHED, FORMAT

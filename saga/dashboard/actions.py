@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 import msgspec
 from starlette.requests import Request
 
+from saga.admin.cancelling import cancel_and_explain
 from saga.admin.client import Client
 from saga.admin.text import typed_json
 from saga.errors import DefinitionError
@@ -64,13 +65,10 @@ async def perform(client: Client, saga_id: str, action: Action) -> str:
             return "Resumed."
         raise DefinitionError("The saga is no longer paused.")
     if action.do == "cancel":
-        if await client.cancel(saga_id):
-            return "Cancelled. It will never commit."
-        if (status := await client.status(saga_id)).cancel_kept and status.round > 1:
-            return "It is past its pivot, and will end in place of any further round."
-        raise DefinitionError(
-            "It is too late to cancel: the saga has ended, is past its pivot, or is stopping."
-        )
+        outcome, text = await cancel_and_explain(client, saga_id)
+        if outcome == "too late":
+            raise DefinitionError(f"The saga {text}")
+        return f"The saga {text}"
     if action.do in ("retry", "end"):
         client = replace(client, precondition=partial(_require_unchanged, action.seen))
     elif not action.position:

@@ -115,8 +115,10 @@ class Dashboard:
                 if obstacle and method == "POST":
                     return self._problem(request, 403, obstacle)
                 return await view(request, obstacle)
+            except StoreUnavailable as error:
+                return self._problem(request, 503, str(error))
             except SagaError as error:
-                status = {NoSuchSaga: 404, StoreUnavailable: 503}.get(type(error), 400)
+                status = 404 if isinstance(error, NoSuchSaga) else 400
                 return self._problem(request, status, str(error))
 
         return Route(path, endpoint, methods=[method])

@@ -12,8 +12,9 @@ import msgspec
 
 from saga.admin import bulk
 from saga.admin.client import checked_id
+from saga.admin.text import counted
 from saga.dashboard.listing import Search
-from saga.dashboard.text import counted, duration
+from saga.dashboard.text import duration
 from saga.errors import DefinitionError
 from saga.journal.journal import Journal
 

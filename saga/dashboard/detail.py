@@ -15,6 +15,8 @@ from saga.admin.status import (
     awaits_check,
     children_of,
     error_text,
+    keyed_by,
+    masked,
     parent_of,
     pause_of,
     plain,
@@ -67,10 +69,10 @@ class Detail:
         open_to = [Question(fold.slot_at(at), answers) for at, answers in answerable.items()]
         events = list(islice(_events(records, names), MOST_EVENTS + 1))
         self.id = id
-        self.keyed_by = fold.reversal.of if fold.reversal else fold.round_of or id
+        self.keyed_by = keyed_by(id, fold)
         self.round_before = fold.rounds and round_id(self.keyed_by, fold.round - 1)
         self.fold = fold
-        self.pause = pause_of(fold)
+        self.pause = pause_of(id, fold)
         self.unchecked = [each for each in fold.resolves if awaits_check(fold, each)]
         self.owner = fold.owner and names.get(fold.owner, fold.owner)
         self.parent = parent_of(fold)
@@ -136,10 +138,10 @@ def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
             case r.Resolve():
                 note = f": {plain(record.note)}" if record.note else ""
                 did = _ANSWERS[record.answer].format(record.position)
-                yield Event(at, f"A person {did}{note}", record.result)
+                yield Event(at, f"A person {did}{note}", record.result and masked(record.result))
             case r.Late():
                 late = f"The step at position {record.position} returned after a person's answer"
-                yield Event(at, late, record.result)
+                yield Event(at, late, masked(record.result))
             case r.Retried():
                 yield Event(at, "A person asked for a retry")
             case r.Pause():

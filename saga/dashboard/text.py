@@ -9,8 +9,8 @@ import msgspec
 from markupsafe import Markup, escape
 
 from saga.admin.stats import is_unserved
-from saga.admin.status import ENCRYPTED, arguments, describe_stuck, error_text, plain, when
-from saga.admin.text import escaped
+from saga.admin.status import ENCRYPTED, arguments, describe_stuck, error_text, masked, plain, when
+from saga.admin.text import counted, escaped
 from saga.journal.cipher import is_sealed
 from saga.status import State
 from saga.values.trees import MASK, SECRET, from_json, to_json
@@ -46,10 +46,6 @@ def _without_secrets(tree: Any) -> Any:
 def label(text: str) -> str:
     """Put an id or a name on one line."""
     return escaped(clip(text))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def duration(seconds: float) -> str:
@@ -111,6 +107,7 @@ _templates.filters.update(
     moment=moment,
     number="{:,}".format,
     quoted=lambda text: quote(text, safe=""),
+    result=lambda text: value(masked(text)),
     value=value,
     verbatim=escape,  # for a form's field, which must send back what it was given
 )

@@ -89,6 +89,10 @@ class Journal:
             self.witness.close()
             await self.store.close()
 
+    async def fold(self, saga_id: str) -> Fold:
+        """An id that the journal does not hold gives an empty fold."""
+        return (await self.folds([saga_id])).get(saga_id) or Fold()
+
     async def folds(self, ids: Collection[str]) -> dict[str, Fold]:
         found = await (self.witness if self.witness.began else self.store).read(ids)
         return {saga_id: self.codec.fold(saga_id, lines) for saga_id, lines in found.items()}

@@ -146,7 +146,7 @@ class _Stage(Cluster):
             await self._see_through()
             await clock.finish(injector.land_late())
             await asyncio.gather(*self._sending)
-            fold = (await self.runtime.journal.folds([self._id]))[self._id]
+            fold = await self.runtime.journal.fold(self._id)
             reversal = await self._reverse(fold) if self._reverses else None
             after = await self._look()
             ids = [round_id(self._id, number) for number in range(1, fold.round)]
@@ -198,7 +198,7 @@ class _Stage(Cluster):
         except DefinitionError:
             return None
         await self._see_through()
-        return (await self.runtime.journal.folds([handle.id]))[handle.id]
+        return await self.runtime.journal.fold(handle.id)
 
     def _look_aside(self) -> asyncio.Task[Picture]:
         """Observe from within an attempt, as no part of it."""

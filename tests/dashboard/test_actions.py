@@ -234,3 +234,34 @@ async def test_the_attempt_that_succeeded_is_shown_past_the_sixteenth(shop, clie
     await shop.payout.options(id="p").start()
     await ended(shop.runtime, "p")
     assert re.search(r"4 more 21 \S+ UTC \S+ \w+ done", words(await client.get("saga?id=p")))
+
+
+async def test_a_cancel_that_is_kept_for_the_resume_is_not_called_too_late(world):
+    @saga
+    async def order() -> None:
+        await world.undoable("pay")
+        await step(world.do, "ship").pivot()
+
+    async with Runtime("memory://", [order]) as runtime, operator_of(runtime) as client:
+        gate = world.hold("pay")
+        await order.options(id="o").start()
+        await world.reached["pay"].wait()
+        await runtime.pause("o")
+        gate.set()
+        await shows(client, "o", '"ship"')
+        answer = await (await forms(client, "o"))["cancel"]()
+        assert answer.status_code == 200 and "on resume it is undone" in answer.text
+        await runtime.resume("o")
+        assert await ended(runtime, "o") == "cancelled"
+
+
+async def test_a_reversal_that_a_person_has_finished_is_ended_as_done(world, abc):
+    async with Runtime("memory://", [abc], grace=0) as runtime, operator_of(runtime) as client:
+        await abc.options(id="o")()
+        world.fail("undo c", OSError("down"))
+        reversal = await runtime.reverse("o")
+        await stuck_at(runtime, reversal.id, "2")
+        page = await client.get(page_of(reversal.id))
+        [ending] = re.findall(r'<option value="(\w+)">\w+: I undid every step', page.text)
+        await (await forms(client, reversal.id))["end"](end=ending)
+        assert await ended(runtime, reversal.id) == "done"

@@ -10,6 +10,7 @@ from saga.dashboard.timeline import timeline_of
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.mark import Sighting
+from saga.journal.store import Moved
 from saga.values.exceptions import describe
 from tests.dashboard.scenes import (
     HOSTILE,
@@ -283,3 +284,33 @@ def test_only_what_could_disguise_an_id_is_spelled_out():
         assert label(text) == text
     for text in ("a\u200db", "é\u202e", "a\xa0b", "é\U000e0067", "\u2065"):
         assert label(text).isprintable()
+
+
+async def test_a_credential_in_a_steps_result_is_not_shown(shop, client):
+    secret = "4eC39HqLyjWDarjtT1zdp7dc"
+    result = f'{{"id":"pi_1","client_secret":"{secret}","db":"redis://ann:{secret}@db"}}'
+    log = [
+        HEAD,
+        r.Entered(1, "0", "pay", undo="refund"),
+        r.Done(2, "0", result),
+        r.Entered(3, "1", "ship", mode="settled"),
+        r.Resolve(4, "result", "1", result),
+        r.Late(5, "1", result),
+        r.Abort(6),
+        r.Undoing(7, "0"),
+        r.Stuck(8, "undo", '"down"', "0"),
+    ]
+    await put(shop.runtime, {"x": log})
+    page = words(await client.get("saga?id=x"))
+    assert page.count("pi_1") >= 4 and secret not in page
+    assert secret not in repr(await shop.runtime.status("x"))
+
+
+async def test_a_journal_that_has_moved_is_out_of_reach_and_no_bad_request(
+    shop, client, monkeypatch
+):
+    async def moved():
+        raise Moved("the server has restarted")
+
+    monkeypatch.setattr(shop.runtime.store, "counts", moved)
+    assert (await client.get("/")).status_code == 503
