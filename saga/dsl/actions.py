@@ -80,6 +80,8 @@ class Plan(Opaque):
     """Without the parameter that takes the step's result."""
     undo_takes_result: bool = False
     undo_takes_unknown: bool = False
+    has_inferred_mode: bool = False
+    """Its mode follows from the code inside its functions, which a deploy is free to change."""
     doubt: str | None = None
     """Why it is not clear whether the undo takes the result."""
     cleared_by: object = None
@@ -102,6 +104,10 @@ def action_of(fn: object) -> Action | None:
     if type(action) is Action:
         return action
     return action_of(fn.func) if isinstance(fn, functools.partial) else None
+
+
+def is_saga(fn: object) -> bool:
+    return hasattr(type(fn), "is_saga")
 
 
 def plain_action(fn: object) -> Action:
@@ -127,21 +133,31 @@ def key_ttl_of_undo(undo: object, step: Action) -> float | None:
     """
     if own := action_of(undo):
         return own.key_ttl
-    if hasattr(undo, "definition"):  # a saga, whose steps have keys of their own
+    if is_saga(undo):  # whose steps have keys of their own
         return None
     actions = _actions_named_by(undo) or [step]
     return min((each.key_ttl for each in actions if each.key_ttl is not None), default=None)
 
 
 def can_reach_barrier(action: Action, fn: object) -> bool:
-    """Whether a step's function names `barrier` or `check`, itself or through one that it names."""
     if action.reaches_barrier is None:
-        near = [fn, *_named_by(fn)]
-        near += [each for named in near if type(named) is FunctionType for each in _named_by(named)]
-        action.reaches_barrier = any(
-            each.__module__ in _TO_BARRIERS for each in near if type(each) is FunctionType
-        )
+        action.reaches_barrier = names_a_barrier(fn)
     return action.reaches_barrier
+
+
+def names_a_barrier(fn: object) -> bool:
+    """Whether a function names `barrier` or `check`, itself or through one that it names."""
+    near = [fn, *_named_by(fn)]
+    near += [each for named in near if type(named) is FunctionType for each in _named_by(named)]
+    return any(each.__module__ in _TO_BARRIERS for each in near if type(each) is FunctionType)
+
+
+def steps_run_by(undo: object) -> list[object] | None:
+    """Give the steps of the sagas that an undo is or names, if there are any such sagas."""
+    near: list[Any] = [undo, *_named_by(undo)]
+    bodies = [each.fn for each in near if is_saga(each)]
+    named = (each for body in bodies for each in _named_by(body) if type(each) is FunctionType)
+    return [*filter(action_of, named)] if bodies else None
 
 
 def _names_in(code: CodeType) -> list[str]:

@@ -44,6 +44,8 @@ class Current(Opaque, weakref=True):
     def step_key(self) -> str:
         """The step's key, in its undo too, which can find the step's effects by it."""
         footprint = self.footprint
+        if footprint.works_for_undo:
+            footprint.check_step_key()
         footprint.read_key = True
         footprint.loose_keys += 1
         # An undo finds its step's effects by this key, and may well do so more than once.

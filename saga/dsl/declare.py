@@ -65,6 +65,8 @@ _NO_OPTIONS = Options()
 class Saga(Generic[P, R]):
     """What `@saga` and `@pipeline` make of a function. Await a call of it, or `start` it."""
 
+    is_saga = True
+    """For the modules that this one imports, and which therefore cannot name the class."""
     lacks_self = False
     """It was declared as a method, and is not yet bound to an instance."""
 

@@ -45,6 +45,8 @@ class Footprint(Opaque):
     """It is an undo whose step may have had an effect, and returned. So a skip would lose it."""
     has_undo: bool = False
     """It is a step that has one."""
+    works_for_undo: bool = False
+    """It is a step with no undo, in a saga that an undo runs."""
     ignored: dict[str, str] | None = None
     """The failures that its writes were answered with and that it has not looked at, by key."""
     unknown_write: str | None = None
@@ -139,6 +141,16 @@ class Footprint(Opaque):
         """The innermost that is running here."""
         helper = _helper.get()
         return helper if helper and helper.footprint is self else None
+
+    def check_step_key(self) -> None:
+        """Learn that the caller's caller has asked for the key of a step that it may not undo."""
+        reader = sys._getframe(2)
+        if _package(reader) != "saga" and not _is_logging(reader):
+            raise self.spoil(
+                "current().step_key was read in a saga that an undo runs, where it is not the key"
+                " of the step that is undone. Pass it in, as in `.undo(lambda:"
+                " refund(current().step_key))`. A step's own key is current().key."
+            )
 
     def note_read(self) -> None:
         """Learn that the caller's caller has read the key."""

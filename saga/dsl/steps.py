@@ -9,7 +9,16 @@ from typing import Any, Generic, Literal, ParamSpec, Protocol, Self, TypeVar, ov
 from uuid import UUID
 
 from saga.dsl import fit, policy, stale
-from saga.dsl.actions import Action, Mode, Plan, action_of, plain_action
+from saga.dsl.actions import (
+    Action,
+    Mode,
+    Plan,
+    action_of,
+    is_saga,
+    names_a_barrier,
+    plain_action,
+    steps_run_by,
+)
 from saga.dsl.body import Request
 from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
@@ -104,7 +113,7 @@ class ReadyStep(Request[R], Invocation, weakref=True):
         return plan
 
     def _unwrap_saga(self) -> None:
-        if self.child is None and hasattr(self.fn, "definition"):
+        if self.child is None and is_saga(self.fn):
             self.child = self.fn
             self.fn = self.child.fn
 
@@ -150,7 +159,16 @@ class ReadyStep(Request[R], Invocation, weakref=True):
             plan.undo_takes_unknown = takes_result and fit.takes_unknown(undo.fn)
             if takes_result and not (plan.undo_takes_unknown or is_known or legacy):
                 plan.mode = "settled"  # Its undo needs a result, so it must not be given up.
+            elif not (takes_result or is_known or legacy):
+                self._settle_for_sagas(plan, undo)
         return plan
+
+    def _settle_for_sagas(self, plan: Plan, undo: Invocation) -> None:
+        """A barrier skips an undo whose step never ran, but not the steps of the undo's saga."""
+        if (steps := steps_run_by(undo.fn)) is not None:
+            plan.has_inferred_mode = True
+            if any(map(names_a_barrier, [self.fn, *steps])):
+                plan.mode = "settled"
 
     def __repr__(self) -> str:
         return f"step({name_of(self.fn)})"
@@ -218,7 +236,7 @@ def _unmarked(fn: object) -> str:
     if isinstance(fn, Coroutine):
         fn.close()
         return f"step({name}(...)) calls the function itself. Write step({name}, ...)."
-    if hasattr(saga := getattr(fn, "__self__", None), "definition"):
+    if is_saga(saga := getattr(fn, "__self__", None)):
         return f"Write `await {name_of(saga)}.{name}(...)`, which needs no step around it."
     return (
         f"{name} is not @idempotent, and a step may be repeated after a crash. Make it safe to"

@@ -47,7 +47,7 @@ class RacingWait(WaitOperation):
 
 
 def give_back(draft: Draft, parts: Iterable[Part]) -> None:
-    for part in parts:
+    for part in () if draft.fold.reversal else parts:  # which replays the steps, and has no inbox
         for position in unused_receives(draft.fold.slots, part.position, part.receives):
             draft.add(r.Unread(draft.now, position))
 

@@ -92,6 +92,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
             raise Mismatch("the code has changed whether that is a saga, or whether it is awaited")
         if not is_same(entered.function, act.step.fn, strict=not self.action.is_named):
             raise Mismatch(f"that was {entered.function}, and the code asks for {plan.function}")
+        if plan.has_inferred_mode and entered.mode != "pivot":
+            plan = act.plan = msgspec.structs.replace(plan, mode=entered.mode)
         # Once it has returned or was refused, it no longer matters whether it was settled.
         answered = isinstance(slot.outcome, r.Done) or slot.is_refused
         harmless = answered and "pivot" not in (plan.mode, entered.mode)

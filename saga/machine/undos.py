@@ -31,6 +31,10 @@ _SKIPPED = (
     " effect stays. Take that back by hand, or fix the undo. If a skip is expected here, call"
     " saga.participant.allow_skip() in the undo."
 )
+_OF_A_CHILD = (
+    "The barrier skipped {undo}, since {step} ran a saga, whose steps have keys of their own. So"
+    " its effect stays. Have the undo run a saga too, or `reverse` the child."
+)
 _MISSED = (
     "A barrier answered {step}, and none answered {undo}. So that went to another path or service,"
     " and the step's effect may stay. Take that back by hand, or fix the undo. If it needs no"
@@ -111,7 +115,7 @@ class UndoOperation(CallOperation[Undo]):
         if answer:
             why = _IGNORED
         elif is_owed and footprint.skipped:
-            why = _SKIPPED
+            why = _OF_A_CHILD if self.effect.act.action.child else _SKIPPED
         elif went_elsewhere(footprint, self._sought_at):
             why = _ELSEWHERE
         elif is_owed and self._needs_barrier and used_http:

@@ -20,6 +20,7 @@ from msgspec.structs import replace
 
 from saga.admin import links
 from saga.dsl.declare import Saga
+from saga.dsl.outcomes import Unknown
 from saga.errors import Cancelled, DefinitionError, IdConflict, Pending
 from saga.journal import records as r
 from saga.journal.family import Family, Link
@@ -266,6 +267,8 @@ class Child(Opaque):
                 f"Step {step.action.name} is no longer wanted, so it may call no further saga.",
                 step.saga_id,
             )
+        if step.current.undo and asked.how != "join":
+            _check_step_ran(step, fold)
         if given and before:
             given = derived_id(given, before.generation + 1)
         elif given and (other := family.by_id.get(given)) and _conflict(other.called, asked):
@@ -315,6 +318,22 @@ class Child(Opaque):
                     " to the step, from an earlier step, `await new_id()` or `await now()`"
                 )
                 raise DefinitionError(f"Step {step.action.name} is stuck: {footprint.doubt}.")
+
+
+def _check_step_ran(undo: Attempt, fold: Fold) -> None:
+    """An undo that counts on a barrier to skip it would refund what was never charged."""
+    slot, footprint = fold.slots[undo.current.position], undo.current.footprint
+    outcome = slot.outcome
+    if not isinstance(outcome, r.Failed | r.Stopped) or not (outcome.barrier or outcome.sent_to):
+        return
+    has_acted = slot.had_effect or (type(outcome) is r.Failed and outcome.after_effect)
+    can_tell = footprint.read_key or any(type(each) is Unknown for each in undo.call.args)
+    if not (has_acted or can_tell or undo.is_legacy):
+        raise footprint.spoil(
+            f"{undo.action.name} calls a saga, whose steps no barrier would skip, but"
+            f" {slot.entered.name} gave no result and may never have run. Look its key up at the"
+            " service, and take back any effect by hand. Then .settle() that step."
+        )
 
 
 def derived_id(key: str, index: int) -> str:

@@ -295,10 +295,13 @@ class Runtime:
     async def reverse(self, id: Id) -> Handle[builtins.list[str]]:
         """Run the undos of a committed saga, as a saga of its own. Asking again joins that.
 
-        Its result names the steps that had no undo.
+        Its result names the steps that had no undo. In an undo, the call waits for its end.
         """
         asker = (step.saga_id, step.fold) if (step := running_attempt()) else None
-        return self.handle(await reverse(self.journal, checked_id(id), self._misfit, asker))
+        handle = self.handle(await reverse(self.journal, checked_id(id), self._misfit, asker))
+        if step and step.current.undo:  # or its saga would end as undone while the effects stay
+            await handle.result()
+        return handle
 
     def handle(self, id: Id) -> Handle[Any]:
         """Get a handle on a saga that may have been started anywhere."""

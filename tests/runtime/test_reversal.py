@@ -291,3 +291,39 @@ async def test_a_reversed_saga_is_not_joined_as_done(world, do, charge):
         with pytest.raises(IdConflict, match="reversed"):
             await ship()
     assert world.calls == ["charge", "undo charge"]
+
+
+async def test_an_undo_that_asks_for_a_reversal_is_not_done_before_that_is(world, charge):
+    async def take_back() -> None:
+        await box.runtime.reverse("c")
+
+    @saga
+    async def order() -> None:
+        await step(charge).options(id="c").undo(take_back)
+        raise Refused("sold out")
+
+    refund = world.hold("undo charge")
+    async with started(order, charge) as (box, _):
+        await box.advance(10)
+        assert await state_of(box.runtime, "o") is State.COMPENSATING
+        refund.set()
+        await box.advance(10)
+        assert await state_of(box.runtime, "o") is State.FAILED
+
+
+async def test_a_reversal_has_no_inbox_to_give_a_signal_back_to(world, do):
+    async def listen():
+        await receive("go")
+        await sleep(60)
+
+    @saga
+    async def order() -> None:
+        await do("charge")
+        with suppress(TimeoutError):
+            await together(listen(), receive("never", timeout=5))
+
+    async with started(order) as (box, handle):
+        await box.runtime.signal("o", "go")
+        await handle.result()
+        await (await box.runtime.reverse("o")).result(timeout=60)
+    assert world.left == []
