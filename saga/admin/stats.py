@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from saga.journal.codec import RecordCodec
 from saga.journal.records import Ticked
-from saga.journal.schedules import NAME, Schedules
+from saga.journal.schedules import LOG, Schedules
 from saga.journal.standing import STANDING, Loss, Standing
 from saga.journal.store import ROUND, UNFINISHED, Count, Kind, Node, Query, Row, Store
 from saga.status import State
@@ -55,7 +55,7 @@ class Stats:
 async def stats_of(store: Store) -> Stats:
     now, counts, nodes = await store.now(), await store.counts(), await store.nodes()
     counts = [count for count in counts if count.state != ROUND]
-    return Stats(now, counts, nodes, await _schedules(store), *await _loss(store, now))
+    return Stats(now, counts, nodes, await schedules_of(store), *await _loss(store, now))
 
 
 async def _loss(store: Store, now: float) -> tuple[Loss | None, bool]:
@@ -69,8 +69,8 @@ async def _loss(store: Store, now: float) -> tuple[Loss | None, bool]:
     return loss if now - loss.at < REMEMBERED else None, False
 
 
-async def _schedules(store: Store) -> list[Ticked]:
-    logs = await store.read([f"{NAME}/0"])
+async def schedules_of(store: Store) -> list[Ticked]:
+    logs = await store.read([LOG])
     ledgers = [RecordCodec(None).fold(id, lines).ledger for id, lines in logs.items()]
     found = (
         x for ledger in ledgers if isinstance(ledger, Schedules) for x in ledger.by_name.values()

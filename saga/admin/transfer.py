@@ -2,25 +2,30 @@
 
 A copy can be older than the truth, and a saga that goes on from a stale copy may undo what has
 since committed. So in the file and in the new journal, every unfinished saga ends in a hold.
+Likewise, a schedule starts none of the ticks from before the import until a person has confirmed.
 """
 
 import asyncio
 from collections.abc import AsyncIterator, Collection
 from contextlib import aclosing
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from saga.admin.client import amend
 from saga.admin.scan import PAGE_BYTES, PAGE_SAGAS, log_pages, row_pages
+from saga.admin.stats import schedules_of
 from saga.errors import DefinitionError
 from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold, lock_entries
 from saga.journal.journal import Journal
 from saga.journal.ledger import PREFIX
 from saga.journal.lines import EXPORT_HEADER, Encoder, read_appends
-from saga.journal.records import Carried, Hold, Queued
+from saga.journal.records import Carried, Compacted, Hold, Queued, Ticked
+from saga.journal.schedules import LOG, NAME, Schedules
 from saga.journal.store import FINISHED, PURGED, ROUND, UNFINISHED, Append, Query, Store
 from saga.status import State
 
@@ -40,6 +45,7 @@ class Tally:
     conflicts: int = 0
     conflict_ids: list[str] = field(default_factory=list)
     """The first few."""
+    schedules: bool = False
 
     @property
     def seen(self) -> int:
@@ -55,6 +61,8 @@ async def export(store: Store, tally: Tally) -> AsyncIterator[bytes]:
     """Yield the bytes of an export. Each saga is whole, as it was when its turn came."""
     encoder, now = Encoder(), await store.now()
     yield EXPORT_HEADER
+    if schedules := await schedules_of(store):  # first, so that each tick in them has its saga
+        yield b"".join(encoder.encode([_ledger_of(schedules, now)]))
     async for logs in log_pages(store, Query(states=(*UNFINISHED, *FINISHED, ROUND, PURGED))):
         batch = [
             _copy(saga_id, lines, now)
@@ -78,7 +86,11 @@ async def read_export(path: Path, now: float) -> AsyncIterator[list[Append]]:
                     f"{path} is a line log, not an export."
                     f" Make one from it first: saga export --url log://{path} FILE"
                 )
-            batch[read.row.id] = _copy(read.row.id, read.records, now)
+            if read.row.id == LOG:
+                ledger: Any = _codec.fold(LOG, read.records).ledger
+                batch[LOG] = _ledger_of(ledger.entries(), now)
+            else:
+                batch[read.row.id] = _copy(read.row.id, read.records, now)
             weight += sum(map(len, read.records))
             if len(batch) >= PAGE_SAGAS or weight >= PAGE_BYTES:
                 yield list(batch.values())
@@ -93,8 +105,9 @@ async def land(store: Store, batch: list[Append], tally: Tally) -> list[Queued]:
     lost = set(await store.append(batch))
     present = await store.read(lost) if lost else {}
     for copy in batch:
-        saga_id = copy.row.id
-        if saga_id not in lost:
+        if (saga_id := copy.row.id) == LOG:  # A journal that has schedules keeps its own.
+            tally.schedules = saga_id not in lost
+        elif saga_id not in lost:
             tally.add(copy)
             locks += _locks_of(copy, copy.records)
         elif saga_id in present and _covers(present[saga_id], copy):
@@ -120,12 +133,24 @@ async def confirm(journal: Journal, ids: Collection[str]) -> int:
 async def confirm_all(journal: Journal) -> AsyncIterator[int]:
     """Free every held saga, and yield how many at each batch."""
     await journal.witness.settle()  # It may be the first to notice that the journal went back.
+    for known in await schedules_of(journal.store):
+        await journal.ledgers.change(NAME, Schedules, partial(_trusted, known.name))
     async for rows in row_pages(journal.store, Query(states=[State.STUCK.value], limit=100)):
         yield await confirm(journal, [row.id for row in rows])
 
 
+def _trusted(name: str, schedules: Schedules) -> tuple[Ticked | None, None]:
+    known = schedules.by_name[name]
+    return replace(known, doubted=0.0) if known.doubted else None, None
+
+
+def _ledger_of(schedules: list[Ticked], now: float) -> Append:
+    whole = Compacted(now, 1, [replace(each, doubted=now) for each in schedules])
+    return Append(Fold.of([whole]).row(LOG), _codec.lines(LOG, [whole]))
+
+
 def _locks_of(copy: Append, lines: list[bytes]) -> list[Queued]:
-    """An export has no ledgers, so they are rebuilt from its sagas."""
+    """An export has no ledgers of locks, so they are rebuilt from its sagas."""
     if copy.row.state not in UNFINISHED:
         return []
     return lock_entries(copy.row.id, _codec.fold(copy.row.id, lines))

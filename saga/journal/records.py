@@ -520,6 +520,8 @@ class Ticked(Record):
     through: float
     """No tick up to this time is left to start."""
     skipped: int = 0
+    doubted: float = 0.0
+    """Up to this time, the journal that it was imported from may have started its ticks."""
 
 
 Entry = Queued | Left | Told | Paced | Ticked

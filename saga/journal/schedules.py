@@ -4,6 +4,7 @@ from saga.journal.ledger import PREFIX, Ledger
 from saga.journal.records import Entry, Ticked
 
 NAME = f"{PREFIX}schedules"
+LOG = f"{NAME}/0"
 
 
 class Schedules(Ledger):

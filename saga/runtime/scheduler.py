@@ -86,13 +86,14 @@ class Scheduler:
         skipped, batch = 0, [*islice(ticks, BATCH)]
         while batch:
             later = [*islice(ticks, BATCH)]
-            if cron.missed == "latest":
-                missed = [id_of(name, tick) for tick in batch[: None if later else -1]]
-                skipped += len(missed) - (len(await store.rows(missed)) if missed else 0)
-                batch = [] if later else batch[-1:]
-            if batch:
-                await asyncio.gather(*(self._start(saga, tick) for tick in batch))
+            due = batch if cron.missed == "all" else [] if later else batch[-1:]
+            due = [tick for tick in due if tick.timestamp() > known.doubted]
+            if missed := [id_of(name, tick) for tick in batch[: len(batch) - len(due)]]:
+                skipped += len(missed) - len(await store.rows(missed))
+            if due or not later:
+                await asyncio.gather(*(self._start(saga, tick) for tick in due))
                 await self._move_past(name, cron, batch[-1].timestamp(), skipped)
+                skipped = 0
             batch = later
 
     async def _start(self, saga: Saga[..., Any], tick: datetime) -> None:

@@ -7,8 +7,12 @@ from itertools import islice, pairwise
 import pytest
 
 from saga import Cron, DefinitionError, Runtime, idempotent, saga, step
+from saga.admin import transfer
 from saga.admin.stats import stats_of
+from saga.journal.records import Ticked
+from saga.journal.schedules import NAME
 from saga.testing import Sandbox, explore
+from tests.runtime.test_locks import exported, import_
 from tests.support import until
 
 HOUR = timedelta(hours=1)
@@ -129,3 +133,29 @@ async def test_a_method_can_have_a_schedule():
     async with Sandbox(Jobs().nightly) as box:
         await box.advance(48 * HOUR)
         assert len(await box.runtime.list("done")) == 2
+
+
+@pytest.mark.parametrize("confirmed", [True, False])
+async def test_ticks_missed_in_a_move_run_once_it_is_known_that_the_source_ran_none(
+    tmp_path, confirmed
+):
+    job = job_of(cron := Cron("@hourly", missed="all"), ticks := [])
+    stopped = (began := datetime.now(UTC)) - 3 * HOUR
+    async with Runtime(tmp_path / "old.db", []) as runtime:
+        await runtime.journal.ledgers.add(
+            NAME, Ticked(0, "job", str(cron), "", stopped.timestamp())
+        )
+        file = await exported(runtime, tmp_path)
+    async with Runtime(tmp_path / "new.db", []) as runtime:
+        await import_(runtime, file)
+        await import_(runtime, file)
+        if confirmed:
+            assert [count async for count in transfer.confirm_all(runtime.journal)] == []
+
+    async def has_caught_up():
+        [schedule] = (await stats_of(runtime.store)).schedules
+        return schedule.skipped + len(ticks) >= 3
+
+    async with Runtime(tmp_path / "new.db", [job]) as runtime:
+        await until(has_caught_up)
+    assert len([tick for tick in ticks if tick < began]) == (3 if confirmed else 0)
