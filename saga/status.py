@@ -9,7 +9,7 @@ StepState = Literal["running", "done", "refused", "unknown", "stopped", "undoing
 
 
 class State(StrEnum):
-    """A saga ends as one of the last three. `STUCK` is no end, but a call for a person."""
+    """A saga ends as done, failed or cancelled. Stuck is not an end, but asks for a person."""
 
     RUNNING = "running"
     COMPENSATING = "compensating"
@@ -97,7 +97,7 @@ class Status:
     round: int
     """From 1. The name, the version, the arguments and the steps are this round's."""
     cancel_kept: bool
-    """A cancel came after the pivot, so it will end in place of any further round."""
+    """A cancel came after the pivot, so this round finishes and no further one begins."""
     args: Any
     result: Any
     """Typed where the saga's code is at hand, else plain data."""
@@ -127,8 +127,9 @@ class Status:
     """The functions whose `rate` it waits for, and when each turn is due."""
     locks: list[LockStatus] = field(default_factory=list)
     reverses: str | None = None
+    """The id of the saga whose undos it runs."""
     reversal: str | None = None
-    """These two are ids: of the saga whose undos it runs, and of the one that runs its own."""
+    """The id of the saga that runs its undos."""
     pause: PauseStatus | None = None
     paused_children: list[str] = field(default_factory=list)
     """The ids of the children that it waits for, and that are paused."""
@@ -149,8 +150,9 @@ class Cause:
     """They are tried again by themselves. If not, they need a person."""
     count: int
     error: str
+    """The latest one."""
     example: str
-    """These two are the latest error, and the id of the saga that had it."""
+    """The id of the saga that had that error."""
     since: datetime
     next_attempt: datetime | None
 

@@ -31,7 +31,7 @@ EXPIRED = "past key_ttl"
 _MOVED_ON = "moved on meanwhile"
 _UNREADABLE = "unreadable"
 _STATES = {"retry": ("stuck",), "resume": ("paused", "stuck")}
-"""Which sagas are meant if no state is given. One that is both paused and held shows as stuck."""
+"""The states to select if none is given. A saga that is both paused and held shows as stuck."""
 
 
 @dataclass
@@ -51,7 +51,7 @@ class Plan:
         return _tally(self.verb, len(self.ids), self.skipped, per_second)
 
     def decide(self, fold: Fold, now: float, due: float | None = None) -> r.Record | str | None:
-        """Give the record for a saga, or why it is left out, or None if it is not meant."""
+        """Give the record for a saga, or why it is left out, or None if it is not selected."""
         if not self.selection.matches(fold):
             return None
         if fold.end:
@@ -59,7 +59,7 @@ class Plan:
         match self.verb:
             case "pause":
                 return "paused already" if fold.paused else r.Pause(now, True)
-            case "resume" if fold.paused and fold.misfit:  # It would call what was done by hand.
+            case "resume" if fold.paused and fold.misfit:  # It would repeat a call made by hand.
                 return "given a result that did not fit"
             case "resume":
                 return r.Pause(now, False, due) if fold.paused else None
@@ -111,7 +111,7 @@ async def apply(
     ahead: int = 0,
     progress: Progress | None = None,
 ) -> Tally:
-    """Act on a plan's sagas. If it is a part of a larger one, so many sagas were `ahead` of it."""
+    """Act on a plan's sagas. `ahead` counts those of earlier batches, whose turns come first."""
     now, count, skipped = journal.clock.now, 0, Counter(plan.skipped)
     began = now()
     left_out: dict[str, str] = {}

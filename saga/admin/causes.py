@@ -37,7 +37,7 @@ class _Group:
 
 
 class Survey:
-    """Why a saga is stuck is only in its log. So this remembers, and reads the logs that grow."""
+    """Why a saga is stuck is only in its log. This caches it, and rereads logs that have grown."""
 
     def __init__(self) -> None:
         self._known: dict[str, tuple[int, list[Trouble]]] = {}

@@ -12,6 +12,7 @@ from uuid import UUID
 from saga.admin.links import report
 from saga.admin.locks import give_back, with_holders
 from saga.admin.resolve import answer, children_in_the_way, intent_for
+from saga.admin.scan import PAGE_SAGAS, row_pages
 from saga.admin.selection import Filters, Selection, States, state_named
 from saga.admin.stats import served_by
 from saga.admin.status import absent, awaits_check, next_calls, parent_of, plain, status_of
@@ -26,7 +27,7 @@ from saga.journal.journal import Journal
 from saga.journal.rounds import round_at
 from saga.journal.saga_log import Decision, Listener
 from saga.journal.signals import cleanup_awaits
-from saga.journal.store import Access, Query, Store, labels_for
+from saga.journal.store import Access, Kind, Query, Store, labels_for
 from saga.journal.stores import store_for
 from saga.status import State, Status
 from saga.values.values import Values
@@ -35,7 +36,6 @@ Url = str | os.PathLike[str] | Store
 Keys = str | bytes | Sequence[str | bytes]
 Id = str | int | UUID
 
-PAGE = 500
 CHECK_SECONDS = 3.0
 """How long to wait for a node to check a result, or to bring a paused saga to rest."""
 NO_RESULT: Any = object()
@@ -98,26 +98,25 @@ class Client:
         labels = [*selection.labels, *labels_for(None, caller)]
         is_indexed = caller is None or not await self._has_old_sagas()
         query.labels = labels if is_indexed else selection.labels
-        is_exact = is_indexed and not selection.is_by_trouble
-        wanted = None if limit == 0 else policy.optional_count(limit, "limit=")
         if query.after is not None and not await self.journal.store.rows([query.after]):
             raise absent(query.after, Fold())
-        found: builtins.list[Status] = []
-        while limit != len(found):
-            query.limit = min(PAGE, wanted - len(found)) if wanted and is_exact else PAGE
-            ids = [row.id for row in await self.journal.store.find(query)]
-            folds = await self.journal.folds(ids)
-            for saga_id in ids:
-                fold = folds[saga_id]
-                if selection.matches(fold) and limit != len(found) and {*labels} <= {*fold.labels}:
-                    found.append(await self.status_from(saga_id, fold))
-            if len(ids) < query.limit:
-                break
-            query.after = ids[-1]
+        if limit == 0:
+            return []
+        limit = policy.optional_count(limit, "limit=")
+        every_row_matches = is_indexed and not selection.is_by_trouble
+        query.limit = min(PAGE_SAGAS, limit) if limit and every_row_matches else PAGE_SAGAS
+        found = []
+        async for rows in row_pages(self.journal.store, query):
+            folds = await self.journal.folds([row.id for row in rows])
+            for row in rows:
+                if selection.matches(fold := folds[row.id]) and {*labels} <= {*fold.labels}:
+                    found.append(await self.status_from(row.id, fold))
+                    if len(found) == limit:
+                        return found
         return found
 
     async def _has_old_sagas(self) -> bool:
-        """Whether it still keeps sagas that 0.1 wrote. They come first, and have no labels."""
+        """Whether it may keep sagas of format 1, whose callers are not indexed. They come first."""
         oldest = [row.id for row in await self.journal.store.find(Query(limit=1))]
         folds = (await self.journal.folds(oldest)).values()
         return any(fold.purged or _is_of_format_1(fold) for fold in folds)
@@ -166,6 +165,8 @@ class Client:
     async def signal(self, id: Id, name: str, value: Any = None, *, key: str | None = None) -> None:
         saga_id, journal = checked_id(id), self.journal
         name = policy.text(name, "The signal's name", 200)
+        # A write that failed may have landed, and is then recognised by its key. But a random key
+        # is forgotten once its round is over, so the round of each try is noted.
         is_drawn, failures = key is None, journal.writer.failures
         sent_in: list[int] = []
         key = (
@@ -226,29 +227,10 @@ class Client:
         position: str | None = None,
     ) -> bool:
         saga_id, journal = checked_id(id), self.journal
-        word = r.Resolve(journal.clock.now(), "undone", str(position or ""))
-        if note:
-            word.note = self.values.dump(policy.text(note, "note=", 10_000), "note=")
-        if result is not NO_RESULT:
-            word.answer, word.result = "result", stored(self.values, result, "result=")
-        ended: Any = None if end is None else state_named(end).value
-        if refused and (word.result or ended):
-            raise DefinitionError("refused=True goes with neither result= nor end=.", saga_id)
-        if ended and (ended not in get_args(r.Ended) or (word.result and ended != "done")):
-            raise DefinitionError("end= is done (with any result=), failed or cancelled.", saga_id)
-        if refused or ended:
-            word.answer = "end" if ended else "refused"
+        word, ended = self._word(saga_id, note, result, refused, end, position)
         served = served_by(await journal.store.nodes())
 
-        seen = await self.journal.fold(saga_id)
-        if seen.paused and not (word.position in seen.stuck or (seen.stuck and not word.position)):
-            meant, seen = next_calls(seen), await self.await_rest(saga_id)
-            if not (ended or word.position or meant.keys() <= next_calls(seen).keys()):
-                raise DefinitionError(
-                    f"Saga {saga_id!r} had a call in flight, which has just ended. See its status"
-                    " before you answer for the next.",
-                    saga_id,
-                )
+        seen = await self._fold_to_answer(saga_id, word)
         unheard = children_in_the_way(seen, word)
         children = await journal.folds(unheard) if unheard else {}
         busy = {id for id, x in children.items() if not x.end and parent_of(x) == saga_id}
@@ -262,34 +244,75 @@ class Client:
                         " your answer. Resolve or cancel that one first.",
                         saga_id,
                     )
-            is_served = fold.head is not None and (fold.head.name, fold.head.version) in served
-            return answer(saga_id, fold, word, end=ended, served=is_served)
+            return answer(saga_id, fold, word, end=ended, served=_is_served(fold, served))
 
-        aimed: list[r.Resolve | None] = [None]
+        aimed: r.Resolve | None = None
 
         def enter(fold: Fold) -> r.Record | None:
-            aimed[0] = None  # in case it is refused, now that another write has come first
-            aimed[0] = resolve = aim(fold)
-            return intent_for(fold, resolve)
+            nonlocal aimed
+            aimed = None  # This runs again if the write loses, and `aim` may then refuse.
+            aimed = aim(fold)
+            return intent_for(fold, aimed)
 
         def close(fold: Fold) -> r.End | None:
             accepted = not fold.end and fold.resolves and fold.resolves[-1] is word
-            return r.End(word.at, ended, word.result or "null") if accepted else None
+            return r.End(word.at, ended, word.result or "null") if ended and accepted else None
 
-        journal.writer.log(saga_id).refresh(seen.length)  # A refusal has no write that could lose.
-        resolved = amend(journal, saga_id, enter)  # These all go into one write.
-        journal.writer.log(saga_id).note(lambda _: aimed[0])
+        # A refusal writes nothing, so no lost comparison would show that the cached fold is stale.
+        journal.writer.log(saga_id).refresh(seen.length)
+        # The call's intent, the answer and any end are queued together, and land in one write.
+        resolved = amend(journal, saga_id, enter)
+        journal.writer.log(saga_id).note(lambda _: aimed)
         if ended:
             journal.writer.log(saga_id).note(close)
         await resolved
         if ended:
             await report(journal, saga_id)
             await give_back(journal, saga_id)
-        if aimed[0] is None or aimed[0].answer != "result":
+        if aimed is None or aimed.answer != "result":
             return True
         with suppress(StoreUnavailable):  # The answer is recorded, and the status will tell.
-            return await self._await_check(saga_id, aimed[0])
+            return await self._await_check(saga_id, aimed)
         return False
+
+    def _word(
+        self,
+        saga_id: str,
+        note: str | None,
+        result: Any,
+        refused: bool,
+        end: State | str | None,
+        position: str | None,
+    ) -> tuple[r.Resolve, r.Ended | None]:
+        """Check the arguments of `resolve`. Give their record, and the end that they ask for."""
+        word = r.Resolve(self.journal.clock.now(), "undone", str(position or ""))
+        if note:
+            word.note = self.values.dump(policy.text(note, "note=", 10_000), "note=")
+        if result is not NO_RESULT:
+            word.answer, word.result = "result", stored(self.values, result, "result=")
+        ended: Any = None if end is None else state_named(end).value
+        if refused and (word.result or ended):
+            raise DefinitionError("refused=True goes with neither result= nor end=.", saga_id)
+        if ended and (ended not in get_args(r.Ended) or (word.result and ended != "done")):
+            raise DefinitionError("end= is done (with any result=), failed or cancelled.", saga_id)
+        if refused or ended:
+            word.answer = "end" if ended else "refused"
+        return word, ended
+
+    async def _fold_to_answer(self, saga_id: str, word: r.Resolve) -> Fold:
+        """Read a saga. If the answer is for a paused one's next call, wait until that is known."""
+        fold = await self.journal.fold(saga_id)
+        is_for_a_stuck_call = word.position in fold.stuck if word.position else bool(fold.stuck)
+        if not fold.paused or is_for_a_stuck_call:
+            return fold
+        meant, fold = next_calls(fold), await self.await_rest(saga_id)
+        if not (word.answer == "end" or word.position or meant.keys() <= next_calls(fold).keys()):
+            raise DefinitionError(
+                f"Saga {saga_id!r} had a call in flight, which has just ended. See its status"
+                " before you answer for the next.",
+                saga_id,
+            )
+        return fold
 
     async def _await_check(self, saga_id: str, given: r.Resolve) -> bool:
         """Only a node that runs the saga knows the step's type. Raise if it finds a misfit."""
@@ -301,11 +324,11 @@ class Client:
         return not awaits_check(fold, given)
 
     async def _await_node(self, saga_id: str, has_acted: Callable[[Fold], bool]) -> Fold:
+        """Poll a saga for up to `CHECK_SECONDS`, or not at all if no live node serves it."""
         served, pause, waited = served_by(await self.journal.store.nodes()), 0.005, 0.0
         while True:
             fold = await self.journal.fold(saga_id)
-            is_served = fold.head is not None and (fold.head.name, fold.head.version) in served
-            if has_acted(fold) or not is_served or waited >= CHECK_SECONDS:
+            if has_acted(fold) or not _is_served(fold, served) or waited >= CHECK_SECONDS:
                 return fold
             await asyncio.sleep(pause)
             pause, waited = min(2 * pause, 0.2), waited + pause
@@ -319,7 +342,7 @@ class Client:
 
 
 def amend(journal: Journal, saga_id: str, decision: Decision) -> Awaitable[r.Record | None]:
-    """Queue a decision on a saga that must exist, and give the future of its record."""
+    """Queue a decision on a saga that must exist. Awaiting it gives the record, once durable."""
 
     def on_existing(fold: Fold) -> r.Record | None:
         if fold.head is None or fold.purged:
@@ -336,6 +359,10 @@ async def cancel(journal: Journal, saga_id: str) -> bool:
         return fold.cancel(journal.clock.now())
 
     return isinstance(await amend(journal, saga_id, mark), r.Marker)
+
+
+def _is_served(fold: Fold, served: set[Kind]) -> bool:
+    return fold.head is not None and (fold.head.name, fold.head.version) in served
 
 
 def _still(fold: Fold) -> str:

@@ -1,4 +1,4 @@
-"""What one saga's log is told of another's. Each write may be repeated, and none spans two logs.
+"""Tells parents how their children stand. Each write may be repeated, and none spans two logs.
 
 A child knows who waits for it from its `Awaited` records. Once it has ended, it stays due until
 each of them has a `Heard`, so a crash between the two logs loses nothing.
@@ -27,7 +27,7 @@ def is_started_by(key: str, child_id: str, child: Fold) -> bool:
 
 
 def tidings(key: str, child_id: str, child: Fold, state: r.Tidings, now: float) -> r.Heard:
-    """Say how a child has ended, or else that it is in this `state`."""
+    """Make the record that tells the call with this key how its child ended, or else `state`."""
     heard = r.Heard(now, key.rpartition("#")[2], child_id, state)
     heard.own = is_started_by(key, child_id, child)
     if child.end:
@@ -44,7 +44,7 @@ def tidings(key: str, child_id: str, child: Fold, state: r.Tidings, now: float) 
 
 
 def _was_given_up(slot: Slot) -> bool:
-    """A `receive` that timed out is an answer, and no outage."""
+    """Whether a step used up its attempts. A refusal does not count, nor a `receive`'s timeout."""
     return type(slot.outcome) is r.Failed and not slot.is_refused and slot.entered.mode != "builtin"
 
 

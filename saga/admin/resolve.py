@@ -1,4 +1,4 @@
-"""Which word a person may give on a saga, and the record that it becomes."""
+"""Which answers a person may give for a stuck or paused saga, and the records they become."""
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ _UNSERVED = "is paused, and no live node serves it to work out its next call. St
 
 
 def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served: bool) -> Resolve:
-    """Check `word` against what the saga is stuck on or would call next, and aim it there."""
+    """Check a person's answer against the calls that await one, and fill in its position."""
 
     def refuse(problem: str) -> DefinitionError:
         return DefinitionError(f"Saga {saga_id!r} {problem}", saga_id)
@@ -58,7 +58,7 @@ def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served
     if word.answer not in open_to[position]:
         needs = " or ".join(_SPELLING[answer] for answer in open_to[position])
         raise refuse(f"needs {needs}, since it is {there}")
-    if not word.position and fold.rounds:  # An earlier round may have asked for this very answer.
+    if not word.position and fold.rounds:  # It may be a repeat of an earlier round's answer.
         raise refuse(
             f"is in round {fold.round}, and {there}. If your answer is for this"
             f" one, give position= as {position}."
@@ -68,7 +68,7 @@ def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served
             f"was {fold.state} at position {earlier}, and is now {there}. If your"
             f" answer is for this one, give position= as {position}."
         )
-    # A refusal that was disputed is confirmed by a new word, and not by the same one sent twice.
+    # If the saga doubts a person's refusal, a command that is merely run twice must not confirm it.
     refusals = [(each.position, each.note) for each in fold.resolves if each.answer == "refused"]
     if word.answer == "refused" and (position, word.note) in refusals:
         raise refuse(f"has that answer already, and is now {there}")
@@ -87,7 +87,7 @@ def intent_for(fold: Fold, word: Resolve) -> Entered | Undoing | None:
 
 
 def children_in_the_way(fold: Fold, word: Resolve) -> list[str]:
-    """Give the children that could still act after this word, as far as the parent knows."""
+    """Give the children that could still act after this answer, as far as the parent knows."""
     positions = [word.position] if word.position else questions(fold)
     calls = [by for at in positions for by in (at, f"{at}.undo")]
     families = map(fold.families.get, fold.families if word.answer == "end" else calls)

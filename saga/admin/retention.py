@@ -122,7 +122,7 @@ async def _needed(
         if parent and parent[0] in states:
             may_call = states[parent[0]] in UNFINISHED or parent[0] in reversible
             return may_call and parent[1] not in states
-        if parent and parent[0] == folds[child].reversed_by:  # It has yet to begin.
+        if parent and parent[0] == folds[child].reversed_by:  # Its reversal has no log yet.
             return True
         # Format 1 names no parent, so it may be any saga that began earlier.
         head = folds[child].head
@@ -132,7 +132,10 @@ async def _needed(
 
 
 def _parents_of(fold: Fold) -> list[tuple[str, str] | None]:
-    """Give each one's id, and the id of the log that exists once the round that called is over."""
+    """List the sagas that may call this one again. None stands for a caller that is not named.
+
+    Each comes as its id, and the id of the log that keeps the calling round once that is over.
+    """
     keys: list[str | None] = [*fold.watchers]
     if fold.head and (fold.head.called_by or fold.head.from_step) and not fold.round_of:
         keys.append(fold.head.called_by)

@@ -14,6 +14,7 @@ KEYS_LAST = 30 * 86_400
 
 
 async def turn_over(journal: Journal, saga_id: str) -> None:
+    """Copy the finished round to a log of its own, and then drop it from the saga's."""
     lines = (await journal.store.read([saga_id])).get(saga_id, [])
     seen, records = journal.codec.read(saga_id, lines)
     is_moved = seen.is_between_rounds
@@ -21,17 +22,17 @@ async def turn_over(journal: Journal, saga_id: str) -> None:
         await _keep(journal, saga_id, seen, records)
         if seen.bids and seen.bids.dead:
             await give_back(journal, saga_id)
-    carried: list[Fold] = []
+    is_carried = False
 
     def carry(fold: Fold) -> r.Carried | None:
-        is_due = is_moved and fold.is_between_rounds and fold.round == seen.round
-        carried[:] = [fold] * is_due
-        return _carried(fold, journal.clock.now()) if is_due else None
+        nonlocal is_carried
+        is_carried = is_moved and fold.is_between_rounds and fold.round == seen.round
+        return _carried(fold, journal.clock.now()) if is_carried else None
 
     def stop(fold: Fold) -> r.Record | None:
         """End a saga that is cancelled or out of time, so that none of the next round runs."""
         now, head = journal.clock.now(), fold.head
-        if not carried or head is None:
+        if not is_carried or head is None:
             return None
         if fold.marker:
             return None if fold.end else r.End(now, "cancelled") if fold.abort else r.Abort(now)
@@ -54,6 +55,7 @@ async def _keep(journal: Journal, saga_id: str, fold: Fold, records: list[Any]) 
 
 
 def _carried(fold: Fold, now: float) -> r.Carried:
+    """Make the one record that holds all that the next round needs of the earlier ones."""
     assert fold.rounds is not None
     signals = [*(fold.arrivals or ())]
     unread = [x for x in signals if x.key in fold.inbox[x.name]]

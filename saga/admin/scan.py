@@ -47,6 +47,7 @@ async def folds_of(
 
 
 async def _logs_of(store: Store, left: list[str]) -> AsyncIterator[dict[str, list[bytes]]]:
+    """Read in batches of about `PAGE_BYTES`, each sized by the weight of the one before."""
     size = 4
     while left:
         ids, left = left[:size], left[size:]

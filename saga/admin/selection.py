@@ -19,7 +19,7 @@ States = State | str | Iterable[State | str] | None
 
 
 class Filters(TypedDict, total=False):
-    """A selection as `Runtime` takes it, but for the states."""
+    """The keyword arguments by which `Runtime.list` and its kin select sagas."""
 
     name: str | None
     prefix: str | None
@@ -76,7 +76,7 @@ class Selection:
         return (self.stuck_on, self.error, self.retries) != (None, None, None)
 
     def query(self, now: float) -> Query:
-        """Give what the index rows can tell."""
+        """Give the part of the selection that a store can answer from its index."""
         states = self.states or (*UNFINISHED, *FINISHED)
         return Query(
             states=[x for x in states if x in ("stuck", "paused") or not self.is_by_trouble],

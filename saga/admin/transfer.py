@@ -170,7 +170,7 @@ def _copy(saga_id: str, lines: list[bytes], now: float) -> Append:
 
 
 def _from_the_start(saga_id: str, lines: list[bytes]) -> list[bytes]:
-    """Have a later round's log forget how many records the rounds before it had."""
+    """Renumber a later round's log from 1, since in the new journal no records come before it."""
     _, [first] = _codec.read(saga_id, lines[:1])
     if type(first) is not Carried:
         return lines

@@ -25,7 +25,7 @@ _STATUS = re.compile(
     r"(?i:(?:^\w+:|http(?:/[\d.]+)?|status|code|error|answered|returned|got)\W{1,3})([45]\d\d)\b"
     r"|(?<![\w.-])([45]\d\d) [A-Z]"
 )
-"""An HTTP status in an error's message. Another number, such as an order's, would split a group."""
+"""Finds an HTTP status in a message. To group by any number would split sagas by order id."""
 
 
 class Trouble(NamedTuple):

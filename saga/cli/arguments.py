@@ -31,7 +31,7 @@ _PART = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*([A-Za-z]+)\s*")
 
 
 def duration(_: click.Context, option: click.Parameter, text: str | None) -> float | None:
-    """A bare number and `M` are refused: to take days or months for less would purge too much."""
+    """Refuse a bare number and `M`. Read as seconds or minutes, they could purge far too much."""
     if text is None:
         return None
     text = text.strip()

@@ -16,7 +16,7 @@ import click
 from saga.admin.client import Client, Keys, connect
 from saga.cli.output import as_json, say
 from saga.errors import DefinitionError, StoreUnavailable
-from saga.journal.store import Access
+from saga.journal.store import Access, HasAWriter
 from saga.journal.stores import store_for
 
 KEYS_FILE_BYTES = 1 << 16
@@ -74,14 +74,12 @@ class Invocation:
         async with AsyncExitStack() as stack:
             try:
                 client = await stack.enter_async_context(connect(store, access=access, keys=keys))
-            except StoreUnavailable as error:
-                if store.label.startswith("log://") and isinstance(error.__context__, TimeoutError):
-                    raise StoreUnavailable(
-                        f"{store.label} is a line log, which has one writer, and the app has it"
-                        " open. Stop the app and run this again, or have the app do it: its Runtime"
-                        " has resolve, retry, cancel, pause, signal and keep=."
-                    ) from None
-                raise
+            except HasAWriter:
+                raise StoreUnavailable(
+                    f"{store.label} is a line log, which has one writer, and the app has it"
+                    " open. Stop the app and run this again, or have the app do it: its Runtime"
+                    " has resolve, retry, cancel, pause, signal and keep=."
+                ) from None
             yield client
 
     def report(self, data: object, text: str) -> None:

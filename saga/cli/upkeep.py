@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import aiofiles
 import click
 
 from saga.admin import retention, transfer
@@ -17,6 +18,7 @@ from saga.cli.invocation import Exit, Invocation, command
 from saga.cli.output import progress, say, shown_id, warn
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.disk import sync_folder
+from saga.journal.lines import HEADER_LIMIT, SEALED_HEADERS
 from saga.journal.store import FINISHED, FORMAT
 
 Write = Callable[[bytes], Awaitable[object]]
@@ -138,8 +140,6 @@ def _contents(tally: transfer.Tally) -> str:
 
 @asynccontextmanager
 async def _stdout() -> AsyncIterator[Write]:
-    import aiofiles
-
     if sys.stdout.isatty():
         raise DefinitionError("An export is not for the terminal. Give a file, or pipe it.")
     yield aiofiles.stdout_bytes.write
@@ -148,8 +148,6 @@ async def _stdout() -> AsyncIterator[Write]:
 @asynccontextmanager
 async def _new_file(path: Path, *, force: bool) -> AsyncIterator[Write]:
     """Write a file that only its owner can read, and that gets its name once whole and durable."""
-    import aiofiles
-
     try:
         _check_replaceable(path, force=force)
         descriptor, draft = tempfile.mkstemp(".partial", f"{path.name}.", path.parent)
@@ -167,8 +165,6 @@ async def _new_file(path: Path, *, force: bool) -> AsyncIterator[Write]:
 
 
 def _check_replaceable(path: Path, *, force: bool) -> None:
-    from saga.journal.lines import HEADER_LIMIT, SEALED_HEADERS
-
     if not os.path.lexists(path):
         return
     if path.is_symlink() or not path.is_file():

@@ -31,7 +31,7 @@ class Action(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def situation(fold: Fold) -> str:
-    """A digest of what a saga waits for. Another failed attempt leaves it as it is."""
+    """Give a digest of what a saga waits for. It does not change with one more failed attempt."""
     stuck = sorted((position, why.cause) for position, why in fold.stuck.items())
     calls = [(slot.undo_begun, slot.undone) for slot in fold.slots.values()]
     counts = fold.round, len(fold.resolves), len(fold.history)

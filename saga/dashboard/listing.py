@@ -63,7 +63,7 @@ class Search:
 
     @property
     def filters(self) -> dict[str, str]:
-        """Those that are given, by the words that a page has for them."""
+        """The filters that are set, by their labels on the page."""
         named = {
             "Id or tag contains": self.q.strip(),
             "Tag": self.tag,

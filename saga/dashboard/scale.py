@@ -1,4 +1,4 @@
-"""A time axis that is linear, but for the long stretches with no event, which it cuts short."""
+"""A linear time axis on which long stretches with no event are cut short."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

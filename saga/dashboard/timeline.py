@@ -147,7 +147,7 @@ def _fill(lanes: dict[str, Lane], records: list[r.Record], now: float) -> None:
                     is_withheld = (lane.back or lane.forward)[-1].start == at
                     lane.finish(at, "withheld" if is_withheld else "stopped")
                     lane.resolved_at = at
-                case r.Stuck():  # so an answer before it came to nothing
+                case r.Stuck():  # Stuck again, so the person's answer was dropped.
                     lane.resolved_at = None
         elif type(record) in (r.Claim, r.Release, r.End):
             for lane in lanes.values():

@@ -69,7 +69,11 @@ tests_ended = 0
 
 
 def is_testing() -> bool:
-    """The database's name is no sign: it stays the real one if no test asks for a database."""
+    """Whether Django's test environment is set up, which only its private state shows for sure.
+
+    The database keeps its real name if no test asks for one, and `mail.outbox` also exists in an
+    app that uses the in-memory mail backend.
+    """
     state = getattr(sys.modules.get("django.test.utils"), "_TestState", None)
     # pytest-django sets the test environment up only after it has imported the tests.
     under_pytest = "pytest_django" in sys.modules and "PYTEST_VERSION" in os.environ

@@ -17,7 +17,10 @@ _noting = threading.Lock()
 
 
 def check_connection(connection: Any) -> None:
-    """Refuse a new one for a step, a `reset` or an `observe`, beside a TestCase's transaction."""
+    """Refuse a step, `reset` or `observe` its own connection during a TestCase's transaction.
+
+    Only a private flag tells that transaction from one that the app has opened.
+    """
     with _noting:
         _connected.add(connection)
         in_a_case = any(block._from_testcase for db in _connected for block in db.atomic_blocks)
@@ -52,7 +55,9 @@ def _precede(case: type, name: str, first: Callable[[Any], None]) -> None:
 
 def _empty_barriers(test: Any) -> None:
     """Django empties only its models' tables. The next test's step would be taken for a repeat."""
-    for alias in test._databases_names(include_mirrors=False):
-        if "saga_barrier" in connections[alias].introspection.table_names():
-            with connections[alias].cursor() as cursor:
+    for db in connections.all():
+        is_used = test.databases == "__all__" or db.alias in test.databases
+        is_mirror = db.settings_dict["TEST"]["MIRROR"]
+        if is_used and not is_mirror and "saga_barrier" in db.introspection.table_names():
+            with db.cursor() as cursor:
                 cursor.execute("DELETE FROM saga_barrier")

@@ -35,12 +35,12 @@ class Sighting(Struct, array_like=True, frozen=True, gc=False):
 class Seen(Struct, array_like=True, gc=False):
     first_id: str
     first_created: float
-    """These two are the journal's first saga, which tells it from another at the same place."""
+    """The journal's first saga, by id and time, tells it from another at the same place."""
     last: Sighting
 
 
 class Mark:
-    """One that cannot be kept anywhere remembers nothing."""
+    """If no folder can hold its file, it reads as empty and ignores writes."""
 
     def __init__(self, place: str | None) -> None:
         self._map: mmap.mmap | None = None
@@ -67,7 +67,7 @@ class Mark:
         return found
 
     def keep(self, present: Seen | None, earlier: list[Seen]) -> None:
-        """A journal that was lost and begun afresh may yet be put back from a backup."""
+        """Write every slot. Earlier journals are kept, since one may be restored from a backup."""
         for slot, seen in zip(range(SLOTS), chain([present], earlier, repeat(None)), strict=False):
             self.write(seen, slot * SLOT)
 
@@ -75,7 +75,7 @@ class Mark:
         if self._map is not None:
             text = json.encode(seen) if seen else b""
             line = b"%08x %b\n" % (crc32(text), text)
-            if len(line) <= SLOT:  # With ids of kilobytes it stays as it was, which is still true.
+            if len(line) <= SLOT:  # If it does not fit, the older mark stays, and is still true.
                 self._map[start : start + len(line)] = line
 
     def close(self) -> None:

@@ -56,7 +56,7 @@ class Inquiry(Struct):
 
     @classmethod
     def of(cls, now: float, cause: str, nodes: Iterable[Node], *, moved: bool) -> "Inquiry":
-        """A move cuts every node off, so then one that looks dead may yet come back."""
+        """If the server `moved`, connections broke, so even a node that looks dead is awaited."""
         awaited = {}
         for node in (node for node in nodes if node.expires):
             # A node renews three times in each lease, and learns of the inquiry as it does.
@@ -73,7 +73,7 @@ class Inquiry(Struct):
 
     @property
     def finds_loss(self) -> bool:
-        """With no node registered, no one can say that one did not come and go unrecorded."""
+        """Whether writes may be lost: a node is silent, or none is listed to vouch for them."""
         return self.proven or (bool(self.cause) and (bool(self.absent) or not self.awaited))
 
     @property
@@ -111,10 +111,11 @@ class Loss(Struct):
 
 
 class Standing(Struct, omit_defaults=True):
+    """The first three fields repeat its index row, and the next three its last known `Origin`."""
+
     length: int = 0
     created: float = 0.0
     updated: float = 0.0
-    """These three are as in its row."""
     cluster: str = ""
     timeline: str = ""
     synchronous: bool = False
@@ -127,7 +128,7 @@ class Standing(Struct, omit_defaults=True):
         return json.decode(logs[STANDING][-1], type=cls) if STANDING in logs else cls()
 
     def move(self, origin: Origin) -> str | None:
-        """Say what may have cost it writes on its way here. None if it has not moved."""
+        """Say how a move to this server may have lost writes: empty if safe, None if no move."""
         if not self.cluster or (self.cluster, self.timeline) == (origin.cluster, origin.timeline):
             return None
         if self.cluster != origin.cluster:

@@ -63,7 +63,7 @@ class Row(Struct, gc=False, array_like=True):
     owner: str | None = None
     """The node that claimed it. None once it is released or finished."""
     wake: float | None = None
-    """From when it wants an owner, if it has no live one. None: not until it is written to."""
+    """From when a node should claim it, if it has no live owner. None: only after a new write."""
     urgent: float | None = None
     """Like `wake`, for work that must not queue behind new sagas, such as undos."""
     mail: bool = False
@@ -154,7 +154,7 @@ class Node(Struct):
     """What it serves."""
     started: float
     expires: float = 0.0
-    """Zero once it is struck off. It is then only listed, and nothing waits for it."""
+    """When its lease ends. Zero once it is declared dead: it stays listed, but is not awaited."""
     alive: bool = True
     """Its lease has not run out, and the lock that it holds while it lives is not seen free."""
     seen: float = 0.0
@@ -174,6 +174,10 @@ class Origin(Struct):
 
 class Moved(StoreUnavailable):
     """The server is not as it was at the last call of `origin`, and did nothing."""
+
+
+class HasAWriter(StoreUnavailable):
+    """The store allows one writer, and another has it open."""
 
 
 class Store(ABC):

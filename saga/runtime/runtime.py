@@ -316,7 +316,7 @@ class Runtime:
             async with self:
                 return await self.serve()
         closed = self._open[1]
-        if threading.current_thread() is not threading.main_thread():  # the only one with signals
+        if threading.current_thread() is not threading.main_thread():  # Only it can get signals.
             await closed.wait()
             return None
         with anyio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals:
@@ -367,7 +367,7 @@ class Runtime:
         return self._open
 
     async def _misfit(self, saga_id: str, fold: Fold) -> str | None:
-        """No deploy is checked against sagas that have ended, so this node's code may not fit."""
+        """Say why this node's code cannot replay a reversal. `saga check` skips ended sagas."""
         trial = try_replay(saga_id, fold, self.sagas, self.values, self.settings.max_steps)
         found = await asyncio.create_task(trial, context=self.node.driver.invoker.context.copy())
         return found[1] if found and self.settings.runs_sagas and found[0] != "unserved" else None

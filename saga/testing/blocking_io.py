@@ -19,7 +19,7 @@ from typing import Any
 from saga.dsl.body import Misuse
 
 caught: ContextVar[list[str] | None] = ContextVar("saga.testing.caught", default=None)
-"""Set for the sagas under test. A body may fail as it should, and so hide what it was told."""
+"""Lists the mistakes of the sagas under test, since a run meant to fail would hide them."""
 
 _OS = "open read write stat listdir scandir mkdir rmdir remove unlink rename replace system fork"
 _FUNCTIONS = {

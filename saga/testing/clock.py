@@ -7,12 +7,14 @@ stands still, so neither a slow machine nor a debugger makes a deadline pass.
 
 import asyncio
 import heapq
+import inspect
 import math
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from contextvars import Context, ContextVar, copy_context
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
+from traceback import walk_stack
 from typing import Any, TypeVar
 
 from saga.dsl.policy import LONGEST
@@ -75,10 +77,15 @@ class Call:
 
 
 _call: ContextVar[Call | None] = ContextVar("saga.testing.call", default=None)
+_SLEEP = asyncio.sleep.__code__
+
+
+def _is_set_by_sleep() -> bool:
+    return any(frame.f_code is _SLEEP for frame, _ in islice(walk_stack(inspect.currentframe()), 5))
 
 
 class Clock:
-    """It jumps only for someone who waits: in `run`, or while `awaited` says so."""
+    """Time jumps only while someone waits for it: in `run`, or while `awaited` returns True."""
 
     def __init__(self, awaited: Callable[[], bool]) -> None:
         self._loop = asyncio.get_running_loop()
@@ -161,21 +168,21 @@ class Clock:
             # A task that a step started may tick for ever, and a day would be millions of ticks.
             return self._hooks.real_timer(delay, callback, args, context)
         timer = Timer(self.now + delay, callback, args, context)
-        if call and getattr(callback, "__name__", "") == "_set_result_unless_cancelled":
-            # That is how asyncio.sleep wakes. Any other timer may be the timeout of a real wait.
+        if call and _is_set_by_sleep():  # Any other timer may be the timeout of a real wait.
             call.nap, call.naps, call.awake_at = timer, call.naps + 1, self._hooks.real_time()
         if delay <= NEVER:
             heapq.heappush(self._timers, (timer.when(), next(self._order), timer))
         return timer
 
     def stir(self, context: Context) -> None:
+        """Keep time from jumping, as work is ready. A task that outlived its step is ignored."""
         call = context.get(_call)
         if call is None or call in self.calls:
             self._stirred = True
             self._wake()
 
     def _abandon_goals(self, pump: "asyncio.Task[None]") -> None:
-        """A test's timeout may be raised in any task. If it is this one, no one may wait on."""
+        """Pass the pump's failure, such as a test's timeout, to those who wait in `run`."""
         for goal in self._goals:
             if pump.cancelled():
                 goal.cancel()

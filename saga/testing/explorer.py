@@ -15,9 +15,9 @@ from saga.testing.runs import MOST_STEPS, Run, Subject, run
 from saga.values.values import Values
 
 MOST_VARIANTS = 10
-"""Past its first turn, a function is tried again for its arguments on only so many paths.
+"""On how many paths a function is explored again only because its arguments differ.
 
-A loop can make up new arguments for ever, and n fallbacks can make 2**n.
+It bounds the search, since a loop can make up new arguments for ever, and n fallbacks 2**n of them.
 """
 
 Signals = Mapping[str, object] | Iterable[tuple[str, object]]
@@ -52,7 +52,7 @@ async def explore(
     subject = Subject(saga, args, kwargs, reset, observe, _checked(signals))
     subject.served[saga.definition.kind] = saga
     selection = Selection(only, skip)
-    # The second is later, so that times in the picture show themselves by differing.
+    # The second clean run starts a minute later, so that any time in the picture differs.
     explorer = _Explorer(subject, await _clean(subject, 0), await _clean(subject, 61), selection)
     if failure := await explorer.search():
         raise failure

@@ -73,7 +73,7 @@ class Fault:
 
 
 REVERSAL = Fault("reversal", "")
-"""It befalls no step, but the saga once that has committed."""
+"""Not a fault at any step: the saga commits, and is then reversed."""
 
 
 Trial = tuple[Fault, ...]
@@ -108,7 +108,7 @@ def _faults_at(place: Place) -> Iterator[Fault]:
     if stoppable and place.undo and not place.settled:
         # With the deadline the body cannot catch it, so the picture to expect is known.
         yield Fault("lost request", at, "with a deadline", deadline=True, to_step="lost request")
-        if not place.calls_sagas:  # whose steps have other keys, which its undo cannot bar
+        if not place.calls_sagas:  # An undo cannot bar the keys of a called saga's steps.
             yield Fault("late step", at, deadline=True, to_step="lost request")
     if place.refused:
         yield Fault("late step", at, "after its refusal")

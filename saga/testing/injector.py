@@ -142,7 +142,7 @@ class Injector(Observer):
 
 
 def _mishap(planned: Mishap | None, place: Place, *, first: bool) -> Mishap | None:
-    """A mishap strikes once, but one that leaves the outcome unknown must use up every attempt."""
+    """Give this attempt's mishap. To leave the outcome unknown, the retries are lost as well."""
     if first:
         return planned
     lasting = planned in ("lost request", "only reply lost") and not place.settled

@@ -106,7 +106,7 @@ class Run:
 
 
 async def run(subject: Subject, trial: Trial = (), *, delay: float = 0) -> Run:
-    """A runtime must be given its sagas when it opens, so a run that meets a new one is redone."""
+    """Run a trial. If it calls a saga that the runtime was not opened with, it is run again."""
     while True:
         known = len(subject.served)
         made = await _Stage(subject, trial).play(delay)
@@ -201,7 +201,7 @@ class _Stage(Cluster):
         return await self.runtime.journal.fold(handle.id)
 
     def _look_aside(self) -> asyncio.Task[Picture]:
-        """Observe from within an attempt, as no part of it."""
+        """Call `observe` during an attempt, in a task that does not inherit its context."""
         return self.clock.spawn(_call(self.clock, self._subject.observe, picture))
 
     def accepts(self, saga: Saga[..., Any]) -> bool:
@@ -209,6 +209,7 @@ class _Stage(Cluster):
         return True
 
     async def _see_through(self) -> None:
+        """Run until the sagas end or cannot, crashing and sending signals as the trial says."""
         injector = self._injector
 
         def due() -> bool:
@@ -247,7 +248,7 @@ class _Stage(Cluster):
         return self.runtime.host
 
     def _is_from_elsewhere(self, record: logging.LogRecord) -> bool:
-        """A saga that an injected fault made stuck is no news. A failure of the runtime is."""
+        """Filter out the warnings that injected faults cause, and keep the runtime's errors."""
         return timeline.get() is not self.clock or record.levelno >= logging.ERROR
 
 

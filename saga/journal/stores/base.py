@@ -6,14 +6,15 @@ from saga.errors import StoreUnavailable
 from saga.journal.store import Access, Query, Store
 
 COMMON = 10_000
-"""A label that so many sagas have is not counted further."""
+"""A label is common once this many sagas have it. Counting stops there."""
 
 
 def leading_labels(query: Query, rarest: str, holders: int) -> Sequence[int]:
-    """Number the labels whose holders are to be searched. With none, the sagas in its states are.
+    """Choose the labels whose indexes a query starts from, as positions in `query.labels`.
 
-    Of the states, only `done` is likely to have more sagas than a common label. Common labels may
-    seldom meet, and to merge their lists is far quicker than to look each holder up.
+    `holders` is how many sagas have the `rarest` of them. If that is few, it leads alone. If all
+    are common, the index of states is the better start, and none leads. But `done` may hold more
+    sagas than any label, so then all lead, and their sorted lists are intersected.
     """
     if holders < COMMON:
         return [query.labels.index(rarest)]

@@ -18,7 +18,7 @@ logger = logging.getLogger("saga")
 SLOW = 11 / 12
 """Its speed while it is ahead of the wall clock."""
 FAR_AHEAD = 86_400
-"""A time so many seconds ahead was a broken clock's, and would take too long to wear off."""
+"""A stored time this many seconds ahead came from a broken clock, and is dropped at a restart."""
 _SIZE = 8
 
 
@@ -29,7 +29,7 @@ class MachineClock:
         self._descriptor = -1
 
     def now(self) -> float:
-        """Any thread may call it. If two race, a bound that is a moment older is kept."""
+        """Any thread may call it. If two race, the stored time is at worst a moment older."""
         run, latest = time.monotonic() * SLOW, self._latest
         now = time.time()
         if now < self._origin + run:

@@ -40,7 +40,7 @@ class _Journal:
         self.holders: dict[str, asyncio.Event] = {}
         """For each node, the bell of the store that last renewed it."""
         self.bells: set[asyncio.Event] = set()
-        """One for each open store."""
+        """One for each open store. Setting it ends that store's wait in `changed`."""
         self.now = clock or _Clock().now
 
 
@@ -50,7 +50,7 @@ _named: dict[str, _Journal] = {}
 class MemoryStore(IndexedStore):
     """Stores of one name share a journal for the life of the process. No name means a new one.
 
-    A new journal tells the time by `clock`, which one that several event loops share needs.
+    A new journal's time follows the running loop. Give a `clock` if several loops will share it.
     """
 
     def __init__(self, name: str = "", *, clock: Callable[[], float] | None = None) -> None:

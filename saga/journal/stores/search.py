@@ -24,7 +24,11 @@ _MORE_CASES = {"\u03c3": "\u03c2", "\u0130": "i", "\u0131": "I"}
 
 
 async def parts(query: Query, following: Following) -> list[Query]:
-    """Split a search into one query of ids, and one for each label that it names."""
+    """Split a search into one query of ids, and one for each label that it names.
+
+    It first hops through the index of labels to learn the tags' names. It then extends each name
+    by the text, a letter at a time in each case, and keeps the beginnings that some label has.
+    """
     if not query.search:
         return [query]
     starts, found, after = [""], set[str](), ""
@@ -72,7 +76,11 @@ def escape_like(text: str) -> str:
 
 
 def _sieves(text: str) -> Iterator[tuple[str, str]]:
-    """Each keeps what has no case, and one case of the first letter that is not ASCII."""
+    """Yield each spelling with LIKE patterns, one of which any id that holds it must match.
+
+    A pattern has wildcards for the letters. The first that is not ASCII is the exception: it is
+    rare enough to rule most ids out, so there is a pattern for each of its cases.
+    """
 
     def loose(part: str) -> str:
         return "".join("\0" if len(_cases(char)) > 1 else escape_like(char) for char in part)

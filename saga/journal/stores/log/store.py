@@ -17,7 +17,7 @@ import filelock
 from saga.errors import StoreUnavailable
 from saga.journal.disk import require_one_name
 from saga.journal.lines import HEADER, Scanner
-from saga.journal.store import FORMAT, Access, Append, Node
+from saga.journal.store import FORMAT, Access, Append, HasAWriter, Node
 from saga.journal.stores.index import Index
 from saga.journal.stores.indexed import IndexedStore, Leases, compare
 from saga.journal.stores.log.compaction import Compaction, draft_of, worth_compacting
@@ -202,7 +202,7 @@ class LogStore(IndexedStore):
         except filelock.Timeout:
             if is_old:
                 raise still_in_use(self.label, ["another writer"]) from None
-            raise StoreUnavailable(
+            raise HasAWriter(
                 f"{self.label} is already open for writing, and a line log has one writer at a"
                 " time. Stop the other one, or use SQLite, which several processes can share."
             ) from None

@@ -37,7 +37,7 @@ class Commits:
         while self._open:
             await asyncio.sleep(LOOK_EVERY)
             ended = list(self._open)
-            # If the server cannot be asked, they are given up: it may come back as another one.
+            # If the server cannot be asked, stop watching: after a failover the ids mean nothing.
             with suppress(StoreUnavailable):
                 ask = self._sql.reading(self._sql["announce"], ids=ended, channel=self._channel)
                 ended = [found for found, _ in await self._link.run(ask)]

@@ -26,10 +26,11 @@ SILENCE = 10.0
 """Seconds with no byte moved, after which a request is given up with its connection."""
 
 # A session that waits for a standby does not notice that its client has left, and would stay until
-# the standby is back. This ends the one that a link left, and any that an earlier process did.
-_END_ABANDONED = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-WHERE wait_event = 'SyncRep' AND usename = session_user AND query LIKE '/* saga link %%'
-AND (query LIKE '%s%%' OR query_start < clock_timestamp() - interval '1 minute')"""
+# the standby is back. A link tags its statements, so that on reconnecting it can end the session
+# that it abandoned, and any that another link abandoned over a minute ago.
+_END_ABANDONED = b"""SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+WHERE wait_event = 'SyncRep' AND usename = session_user AND query LIKE '/* saga link %'
+AND (starts_with(query, $1) OR query_start < clock_timestamp() - interval '1 minute')"""
 
 Rows = list[tuple[Any, ...]]
 
@@ -61,14 +62,14 @@ class Link:
         self._loader = Transformer()
         self._silence = SILENCE
         self._timer: asyncio.TimerHandle | None = None
-        self._tag = f"/* saga link {uuid4().hex} */ "
+        self._tag = f"/* saga link {uuid4().hex} */ ".encode()
 
     async def run(self, request: str | Sequence[Statement], silence: float | None = None) -> Rows:
         """Run a script or some statements in one transaction, and get the last one's rows."""
         silence = silence or SILENCE
         if self._connection is None:
             with suppress(Rejected):
-                await self._run(_END_ABANDONED % self._tag, silence)
+                await self._run([Statement(_END_ABANDONED, [self._tag])], silence)
         return await self._run(request, silence)
 
     async def _run(self, request: str | Sequence[Statement], silence: float) -> Rows:
@@ -145,7 +146,7 @@ class Link:
             pgconn.send_query(request.encode())
             return
         # The server shows the last statement of a request for as long as its commit waits.
-        last = request[-1]._replace(sql=self._tag.encode() + request[-1].sql)
+        last = request[-1]._replace(sql=self._tag + request[-1].sql)
         if len(request) == 1:
             pgconn.send_query_params(*last)
         else:

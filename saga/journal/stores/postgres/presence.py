@@ -1,4 +1,4 @@
-"""The session that listens for other nodes' writes, and whose lock shows this process alive."""
+"""The session that listens for other nodes' writes, and holds the lock that shows us alive."""
 
 import asyncio
 from contextlib import suppress

@@ -65,7 +65,7 @@ class PostgresStore(BaseStore):
         self._terms: dict[str, str] = {}
         self._hurry_until = 0.0
         self._server = ""
-        """The one that `origin` found."""
+        """Identifies the server that `origin` last found. A write to any other is refused."""
 
     def __repr__(self) -> str:
         return f"PostgresStore({self.label!r})"
@@ -213,7 +213,6 @@ class PostgresStore(BaseStore):
         return [label for (label,) in found]
 
     async def counts(self) -> list[Count]:
-        self._require_open()
         return [Count(*row) for row in await self._read(self._sql["counts"], self._listings)]
 
     async def due(
@@ -266,7 +265,7 @@ class PostgresStore(BaseStore):
         await self._run(self._leases, request)
 
     async def nodes(self) -> list[Node]:
-        # A runtime has no use for a replica, and so need not ask.
+        # Only a runtime opens with `create`, and it cannot run on a replica.
         replica = self._access != "create" and (await self._read(self._sql["is_replica"]))[0][0]
         query = self._sql["nodes_on_replica" if replica else "nodes"]
         return [
@@ -275,6 +274,7 @@ class PostgresStore(BaseStore):
         ]
 
     def _writing(self, query: str, /, **values: object) -> list[Statement]:
+        """Make a request that fails with `Moved` unless it reaches the expected server."""
         self._require_open()
         fenced = f"{self._sql['require_server']};\n{query}"
         return self._sql.writing(fenced, server=self._server, **values)

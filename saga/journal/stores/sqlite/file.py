@@ -76,7 +76,7 @@ class JournalFile:
         # SQLite reads a WAL by way of the -shm file, and cannot make one in a read-only folder.
         can_share = os.path.exists(f"{self.path}-shm") or os.access(self.path.parent, os.W_OK)
         if can_share:
-            self.reader = self._connect("mode=ro")  # It never checkpoints, not even as it closes.
+            self.reader = self._connect("mode=ro")  # It never checkpoints, even on closing.
         elif os.path.exists(f"{self.path}-wal"):
             self.reader = self._connect("mode=ro&vfs=unix-none")
             self.reader.execute("PRAGMA locking_mode = EXCLUSIVE")  # Indexes the WAL in memory.

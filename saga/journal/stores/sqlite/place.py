@@ -28,6 +28,7 @@ class Place:
         self._inodes = [_inode(name) for name in self._names]
         self._file = os.stat(path)
         self._progress = (0, 0)
+        """The schema version and the last saga's key, as last seen in the main file alone."""
         self.last_write = ("", 0)
         """A saga's id, and the length that this process gave its log."""
 
@@ -42,7 +43,7 @@ class Place:
         return now.st_mtime_ns == then.st_mtime_ns and now.st_size == then.st_size
 
     def verify(self, live: sqlite3.Connection) -> None:
-        """Call it under the write lock, so that no node checkpoints meanwhile."""
+        """Raise if the main file was overwritten. Hold the write lock, to keep checkpoints out."""
         file, (last_schema, last_key), key = os.stat(self._path), self._progress, 0
         try:
             with closing(self._connect("mode=ro&immutable=1")) as main:
