@@ -158,7 +158,8 @@ class Hearing:
         case, marker = self.case, self.log.first("marker")
         if marker["reason"] == "cancel" and case.cancel_asked:
             return True
-        if case.scenario.pipeline and self._first_step():
+        began = case.scenario.pipeline and self._first_step()
+        if began and self.log.index(began) < self.log.index(marker):  # Later, only a person can.
             return False
         if marker["reason"] == "deadline":
             return self._overdue(marker.time)

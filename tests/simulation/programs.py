@@ -165,6 +165,7 @@ class Author:
         self._in_company = in_company
         self._generation = generation
         self._races = 0
+        self._has_raced_a_child = False
         self._names = (f"s{number}" for number in count())
         self._health = random.choice([200, 40, 20, 8])  # Where much fails, no saga gets far.
 
@@ -271,6 +272,9 @@ class Author:
         kind = self._weighted(in_step=3, direct=3, start=1, in_undo=3 * bool(step.undo))
         if kind == "start":
             return Step(step.name, undo=None, calls=(self._call(),), is_saga="start")
+        if kind == "direct" and self._races and not step.undo:
+            # A race of two children that could each pass a pivot is refused.
+            kind, self._has_raced_a_child = "in_step" if self._has_raced_a_child else kind, True
         if kind == "direct":
             undo, calls = step.undo and "arguments", (self._call(),)
             return replace(step, undo=undo, conduct=Conduct(), calls=calls, is_saga="await")
