@@ -150,6 +150,14 @@ async def test_a_batch_may_be_large(store):
     assert len(await store.rows(names)) == 3000
 
 
+async def test_a_batch_of_many_large_writes_has_its_winners_and_losers(store):
+    names, line = [f"s{n}" for n in range(70)], b'"%s"' % (b"x" * 5000)
+    await put(store, write("s69"))
+    assert [*await store.append([write(name, line) for name in names])] == ["s69"]
+    assert await store.read(names) == {name: [line] for name in names} | {"s69": [b"{}"]}
+    assert sum(count.count for count in await store.counts()) == 70
+
+
 async def test_a_record_may_be_large(store):
     large = b'"' + b"x" * 9 * 2**20 + b'"'
     await put(store, write("a"), write("b", large, b"[1]"))

@@ -20,8 +20,9 @@ SQL = load_queries(Path(__file__).with_name("queries.sql"))
 
 # Few enough that a statement of each size stays cached, and under any build's limit on parameters.
 PER_STATEMENT = 64
-# A cached statement keeps a copy of its last parameters, so large writes all share one statement.
-LARGE = 256 * 1024
+# A cached statement keeps a copy of its last parameters, so large batches all share one statement,
+# which is filled up with empty rows. In a huge batch, each write has a statement to itself.
+LARGE, HUGE = 256 << 10, 8 << 20
 FILTERS = ("prefix", "created_before", "created_after", "updated_before")
 COLUMNS = len(Row.__struct_fields__) + 2
 NEWLINE = bytearray(b"\n")
@@ -197,7 +198,9 @@ def pack(batch: Sequence[Append]) -> Packed:
             purges.append(write)
         if write.labels:
             labels[row.id] = write.labels
-    parts = _parts(values, COLUMNS * (PER_STATEMENT if size < LARGE else 1))
+    if LARGE <= size < HUGE:
+        values += [nan] * (-len(batch) % PER_STATEMENT * COLUMNS)
+    parts = _parts(values, COLUMNS * (PER_STATEMENT if size < HUGE else 1))
     statements = [(_append_sql(len(part) // COLUMNS), part) for part in parts]
     return Packed(statements, purges, labels, notify, (row.id, row.length) if batch else None)
 

@@ -127,7 +127,7 @@ SELECT id, name, version, state, length, created, updated, owner, wake, urgent, 
 FROM sagas WHERE 0;
 
 -- changes() counts the rows that the statement before it wrote. lost() tells the store of a loser.
--- RAISE(IGNORE) skips the rest for this saga, and the batch goes on.
+-- RAISE(IGNORE) skips the rest for this saga, and the batch goes on. A row of NULLs does nothing.
 CREATE TEMP TRIGGER append_first INSTEAD OF INSERT ON appends WHEN new.expected = 0 BEGIN
     INSERT INTO sagas VALUES (
         NULL, new.id, new.name, new.version, new.state, new.length, new.created, new.updated,
