@@ -13,6 +13,7 @@ only if the log is still that long, so of two records that exclude each other, o
 
 import math
 from collections.abc import Callable, Container, Iterable
+from copy import copy, deepcopy
 from itertools import takewhile
 from typing import Any, Literal
 
@@ -139,6 +140,31 @@ class Fold(Opaque, gc=False):
         for record in records:
             fold.apply(record)
         return fold
+
+    def without(self, lost: Iterable[r.Record], before: "Fold") -> "Fold | None":
+        """Give a copy of `before`, the fold without the last records. This one is used up.
+
+        Copying what grows with the log would take too long, so those parts are taken from here and
+        put right. That is done only for the records of steps and signals. Otherwise, give None.
+        """
+        for record in lost:
+            if type(record) is r.Signal and self.arrivals and before.arrivals:
+                self.signal_keys.remove((record.name, record.key))
+                self.arrivals.forget(record, before.arrivals)
+            elif type(record) is not r.Entered and type(record) is not r.Done:
+                return None
+            elif slot := before.slots.get(record.position):
+                self.slots[record.position] = copy(slot)
+            else:
+                self.slots.pop(record.position, None)
+        del self.history[len(before.history) :]
+        grown = "slots", "history", "signal_keys", "arrivals"
+        copies = {
+            id(part): getattr(self, name) for name in grown if (part := getattr(before, name))
+        }
+        copies |= {id(pivot): self.slots[pivot.entered.position] for pivot in before._pivots}
+        copies |= {id(unread): unread.copy() for unread in before.inbox.values()}
+        return deepcopy(before, copies)
 
     def apply(self, record: r.Record) -> None:
         self.length += 1

@@ -21,6 +21,10 @@ class Arrivals(Struct, gc=False):
         self._latest = max(self._latest, signal.at)  # The log's order holds, whatever clocks say.
         self._signals[signal.name, signal.key] = self._latest, len(self._signals), signal
 
+    def forget(self, signal: Signal, before: "Arrivals") -> None:
+        del self._signals[signal.name, signal.key]
+        self._latest = before._latest
+
     def __iter__(self) -> Iterator[Signal]:
         return (signal for *_, signal in self._signals.values())
 

@@ -3,7 +3,7 @@
 Fields named in `PRIVATE` may hold users' data, as JSON text, and are what encryption covers.
 """
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -24,6 +24,9 @@ Tidings = Literal["running", "left", "stopping", "done", "failed", "cancelled"]
 
 class Record(Struct, tag_field="is", tag=str.lower, omit_defaults=True, gc=False):
     at: float
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self  # It never changes once it is folded.
 
 
 # Who runs it

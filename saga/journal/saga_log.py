@@ -77,6 +77,21 @@ class Scheduler(Protocol):
     def doubt(self) -> None: ...
 
 
+class Known(list[Record]):
+    """A saga's durable records. It is only ever added to."""
+
+    _fold: Fold | None = None
+    _folded = 0
+
+    def fold(self) -> Fold:
+        """Give their fold, which is kept, and so must not be changed."""
+        self._fold = self._fold or Fold()
+        for record in self[self._folded :]:
+            self._fold.apply(record)
+        self._folded = len(self)
+        return self._fold
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class SagaLog:
     writer: Scheduler
@@ -93,9 +108,9 @@ class SagaLog:
     """It is with the writer, which is reading or writing it, or soon will."""
     sent: Append | None = None
     failing_since: float | None = None
-    known: list[Record] = field(default_factory=list)
-    """A saga's durable records, to put back if the journal loses them. The fold shares most."""
-    earlier: tuple[Fold, list[Record]] | None = None
+    known: Known = field(default_factory=Known)
+    """Kept to be put back if the journal loses them. The fold shares most."""
+    earlier: tuple[Fold, Known] | None = None
     """The fold and the records that it had when it was last in memory."""
     _start: int = 0
     """From which record it is being read."""
@@ -186,7 +201,7 @@ class SagaLog:
         self.sent = None
         if self.fold.head:
             if self.fold.rounds and self._records and type(self._records[0]) is Carried:
-                self.known = []
+                self.known = Known()
             self.known += self._records
         if self.failing_since is not None or not self.exists:
             self._heard_from_the_store()
@@ -220,11 +235,13 @@ class SagaLog:
                 self.stale = self._must_read_all = True
                 return self.writer.schedule(self)
             if self.sent:  # The fold holds the write that has lost.
-                fold, locked = Fold.of(stored), fold.locked
+                locked = fold.locked
+                fold = fold.without(self._records, stored.fold()) or Fold.of(stored)
                 fold.locked = locked
             stored += self.writer.codec.read(self.id, lines[1:], fold)[1]
         else:
-            fold, stored = self.writer.codec.read(self.id, lines)
+            fold, records = self.writer.codec.read(self.id, lines)
+            stored = Known(records)
             if not follows(stored, self.known):
                 self.stale = True  # It is read again once it has been written back, or refuted.
                 self.writer.doubt()
@@ -237,7 +254,7 @@ class SagaLog:
                 # A write that was reported as failed had landed after all.
                 self.stale = len(lines) > start + len(sent.records)
                 return self.landed()
-        self.fold, self.known = fold, stored if fold.head else []
+        self.fold, self.known = fold, stored if fold.head else Known()
         self.stale = self.stale and self.fold.length < self._seen_length
         self._waiting[:0] = self._decided
         self.sent, self._decided, self._answers, self._noteworthy = None, (), (), True

@@ -17,8 +17,7 @@ from typing import TypeVar
 from saga.errors import StoreUnavailable
 from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold
-from saga.journal.records import Record
-from saga.journal.saga_log import LONG, Listener, SagaLog
+from saga.journal.saga_log import LONG, Known, Listener, SagaLog
 from saga.journal.store import Store
 from saga.journal.witness import Witness
 
@@ -52,7 +51,7 @@ class Writer:
         self._logs = witness.logs
         self._ledgers: dict[str, tuple[Fold, float]] = {}
         """As each was when it was last used, and when. A write shows if it has grown since."""
-        self._long_logs: OrderedDict[str, tuple[Fold, list[Record]]] = OrderedDict()
+        self._long_logs: OrderedDict[str, tuple[Fold, Known]] = OrderedDict()
         """The latest that have left memory, so that a stream of signals need not read them all."""
         self._ready: deque[SagaLog] = deque()
         self._batch: list[SagaLog] = []

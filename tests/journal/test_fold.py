@@ -62,9 +62,9 @@ def accepted(candidates):
     return kept
 
 
-def logs_up_to(length, alphabet):
+def logs_up_to(length, alphabet, start=(HEAD,)):
     """Every legal log that these records can make, with its fold."""
-    pending = [[HEAD]]
+    pending = [[*start]]
     while pending:
         log = pending.pop()
         try:
@@ -85,6 +85,30 @@ def test_any_records_are_folded_or_refused_as_illegal(headed, candidates):
         fold = Fold.of(log[:length])
         assert (fold.state in ENDS) == any(isinstance(x, r.End | r.Purged) for x in log[:length])
         assert (fold.row("id").owner is None) or fold.state not in ENDS
+
+
+def test_a_fold_without_a_lost_write_is_as_if_that_had_never_been():
+    start = [HEAD, r.Signal(2, "go", "a", "1"), r.Entered(2, "0", "ship", mode="pivot")]
+    alphabet = [
+        r.Signal(3, "go", "b", "2"),
+        r.Entered(3, "1", "receive", mode="builtin", signal="go"),
+        r.Done(3, "0"),
+        r.Done(3, "1", signals=("b",)),
+        r.Stuck(3, "step", '"why"', "0"),
+        r.Release(3),
+    ]
+    taken_back = 0
+    for log, _ in logs_up_to(7, alphabet, start):
+        for length in range(len(start), len(log)):
+            before, lost = Fold.of(log[:length]), log[length:]
+            if fold := Fold.of(log).without(lost, before):
+                taken_back += 1
+                assert structs.astuple(fold) == structs.astuple(before)
+                for record in lost:  # It goes on as any other, and shares nothing with `before`.
+                    fold.apply(record)
+                assert structs.astuple(fold) == structs.astuple(Fold.of(log))
+                assert structs.astuple(before) == structs.astuple(Fold.of(log[:length]))
+    assert taken_back > 100
 
 
 RIVALS = [

@@ -1,5 +1,6 @@
 """No signal that was accepted vanishes."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ import pytest
 
 from saga import Refused, Runtime, SagaEnded, State, first, receive, saga, sleep, step, together
 from saga.admin.stats import stats_of
+from saga.journal.fold import Fold
 from saga.testing import Sandbox
 from tests.operations.tools import cli  # noqa: F401
 from tests.support import until
@@ -168,3 +170,26 @@ async def test_a_signal_that_an_undone_part_has_acted_on_is_not_read_again(world
         await box.runtime.signal((await run.start()).id, "answer")
         await box.advance(60)
     assert world.left == []
+
+
+async def test_a_write_that_loses_does_not_have_a_long_log_folded_again(memory_url, monkeypatch):
+    folded, lost, apply, without = [], [], Fold.apply, Fold.without
+    monkeypatch.setattr(Fold, "apply", lambda *args: folded.append(None) or apply(*args))
+    monkeypatch.setattr(Fold, "without", lambda *args: lost.append(None) or without(*args))
+
+    @saga
+    async def listener() -> list[int]:
+        return [await receive("next", int) for _ in range(120)]
+
+    async with (
+        Runtime(memory_url, [listener]) as node,
+        Runtime(memory_url, runs_sagas=False) as web,
+    ):
+        handle = await listener.options(runtime=node).start()
+        for _ in range(60):
+            await asyncio.gather(
+                web.signal(handle.id, "next", 1), node.signal(handle.id, "next", 1)
+            )
+        assert await handle.result() == [1] * 120
+    assert len(lost) > 30
+    assert len(folded) < 360 * 8
