@@ -47,8 +47,6 @@ def is_changed(before: list[Any], after: list[Any]) -> bool:
 def _cells_behind(body: Any) -> set[int]:
     cells: set[int] = set()
     for fn in (functions := [body]):
-        if hasattr(type(fn), "definition"):  # a nested saga
-            functions.append(fn.fn)
         for cell in (fn.__closure__ or ()) if type(fn) in (FunctionType, MethodType) else ():
             if id(cell) not in cells:
                 cells.add(id(cell))

@@ -5,11 +5,11 @@ about            by name, what it takes to find a class, or to stand in for it
 message, repr    what `str` and `repr` gave
 args, notes      and a group's `title` and `members`, and its `cause`
 attributes       its own data, its `properties`, and its class's `constants`
-given            the secrets of its step that it quotes, which are masked for display
+given            the secrets that it quotes, which a step was given, and no display may show
 lost             the attributes that were not data
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property, lru_cache
@@ -37,6 +37,8 @@ Record = dict[str, Any]
 
 ORIGIN = "_saga_origin"
 """The slot in which a stand-in has its record, and the run that it belongs to."""
+QUOTED = "__saga_secrets__"
+"""The attribute in which an error, and each copy of it, lists the secrets that it quotes."""
 ARGS = vars(BaseException)["args"]
 DATA = ("attributes", "properties", "constants")
 
@@ -68,18 +70,34 @@ def describe(
         record["about"] = writer.about
         if names := [identify(kind)[0] for kind in ancestry(type(error)) if kind in near]:
             record["near"] = names
+        given = {*given, *_quoted_by(error)}
         text = to_json(record).decode() if given else ""
         spellings = {it for each in given for it in (each, repr(each)[1:-1], quote(each, safe=""))}
         if quoted := sorted(
             it for it in spellings if len(it) > 3 and to_json(it).decode()[1:-1] in text
         ):
-            record["given"] = quoted
+            record["given"] = _attributes(error)[QUOTED] = quoted
         return to_json(record if secrets else masked(record)).decode()
     except BaseException as raised:  # The exception's own code is at fault, and may raise anything.
         pass_on_exit(raised)
         name = ascii(type.__getattribute__(type(error), "__name__"))[1:-1][:200]
         classes = [f"?:{name}", "builtins:RuntimeError"]
         return to_json({"classes": classes, "message": f"{name} could not be read"}).decode()
+
+
+def _attributes(error: BaseException) -> dict[str, Any]:
+    return object.__getattribute__(error, "__dict__")  # type: ignore[no-any-return]
+
+
+def _quoted_by(error: BaseException) -> Iterator[str]:
+    """Yield the secrets that it may have copied from the errors that led to it."""
+    seen = set()
+    for each in (related := [error]):  # which grows
+        if id(each) not in seen:
+            seen.add(id(each))
+            yield from _attributes(each).get(QUOTED, ())
+            related += (it for it in (each.__cause__, each.__context__) if it is not None)
+            related += each.exceptions if isinstance(each, BaseExceptionGroup) else ()
 
 
 def summary(text: str) -> str:
@@ -177,13 +195,15 @@ class _Writer:
         return tree if size <= room else _LOST
 
     def _record(self, error: Any) -> Record:
-        state = dict(object.__getattribute__(error, "__dict__"))
+        state = dict(_attributes(error))
+        state.pop(QUOTED, None)
         notes = state.pop("__notes__", None)
         kind: type = type(error)
         record: Record
         if ORIGIN in vars(kind):  # A stand-in knows no more than its record.
             record, rebuilder, _ = getattr(error, ORIGIN)
-            record = {k: part for k, part in record.items() if k not in ("about", "near", "cause")}
+            anew = ("about", "near", "given", "cause")
+            record = {key: part for key, part in record.items() if key not in anew}
             self.about |= rebuilder.about
             known = {name for part in DATA for name in record.get(part, ())}
             state = {name: state[name] for name in state if name not in known}

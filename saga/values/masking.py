@@ -10,8 +10,8 @@ start of a word, and scans a bounded way unless it then takes what it has scanne
 
 import re
 from base64 import b64encode
-from collections.abc import Collection
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache, partial
 from hashlib import sha256
 from typing import Any
 
@@ -38,16 +38,18 @@ _SECRET = re.compile(
 )
 _ABOUT_A_SECRET = re.compile(
     r"/|secretar|tokeniz|(?:[_.-]ids?|(?-i:Id)|type|count|url|name|status|state|[_-]at|[_-]in|length"
-    r"|limit|amount|error|exception|reason|expired|required|used|left|remaining)$"
+    r"|limit|amount|error|exception|reason|expired|required|used|left|remaining|-file|-stdin)$"
+    r"|^(?:--)?no-"
     r"|(?:page|next|continuation|idempoten[a-z]+|request).?token",
     re.I,
 )
 _A_KEY = re.compile(r"(?!.*(?:idempoten|cache|public|publish|partition|dedup)).*key\]?", re.I)
 _DRAWN = re.compile(r"(?=[sr]k[_-]|(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[^\W_]{12}))[\w+=-]{12,200}")
 _SIGNS = "key pass pwd secret token credential authoriz cookie signature card cv bearer".split()  # noqa: SIM905
+_SIGNS += "-u ", '-u"', "--user"
 _PARAMETER = re.compile(r"""([?&]([\w.-]{1,80}+)=|\bBearer (?=\S{16}))([^\s&#'"]++)""")
 _USER = re.compile(
-    r"""((?<![\w-])(?:-u|--user)(?:[ =]['"]?|['"], ['"])[^\s:'"]{1,80}+:)(?!\d+\b)[^\s'"]++"""
+    r"""((?<![\w-])(?:-u|--user)(?:[ =]['"]?|['"], ['"])[^\s:'"]{1,80}+:)(?!\d+\b)([^\s'"]++)"""
 )
 STAMP = f"{MASK}#"
 """With a digest after it, this stands for a credential in a step's arguments."""
@@ -78,8 +80,8 @@ _VERDICTS = ("ed", "ing", "valid", "empty", "wrong", "incorrect", "mismatch")
 _BEARER = re.compile(r"(?<=\bBearer )(?![A-Za-z][a-z]*+\.?(?![\w.~+/=-]))[\w.~+/=-]{6,}")
 _BASIC = re.compile(r"(?<=\bBasic )(?![A-Za-z][a-z]*+(?![\w+/=]))[\w+/]{8,}+=*")
 _LABELLED = re.compile(
-    r"(<([\w:.-]{1,80}+)>)[^<]++(?=</)"
-    r"""|((?<![\w-])--([\w-]{1,80}+)(?: |['"], ['"]))[^\s'"-][^\s'"]*+"""
+    r"<([\w:.-]{1,80}+)>([^<]++)(?=</)"  # an XML element
+    r"""|(?<![\w-])--([\w-]{1,80}+)(?: ['"]?|['"], ['"])([^\s'"-][^\s'"]*+)"""  # an option
 )
 _SYMBOL = re.compile(r"[A-Z]{2,5}")  # A token may be a currency.
 _WORD = re.compile(r"(?:[A-Za-z_][a-z_]*|[A-Z_]+|.{1,4})[.:!?]?")
@@ -100,6 +102,8 @@ _LOGIN = r"""://[^\s/:@"\\\[]*+:"""
 _IN_A_URL = re.compile(rf"""({_LOGIN})[^\s/?#"\\]+(?=@(?!sha256:))""")
 _WHOLE_URL = re.compile(rf"""(?<!\\)"[\w+.:-]{{1,40}}{_LOGIN}(?!\*+@)[^\s/?#"\\]+@(?!sha256:)""")
 _TRIGGER = re.compile(r"[:=]|', |\", |Bearer |Basic |</|--")
+may_hold_a_credential = re.compile(r"""[=<'\\]|[^"]:|Bearer |--""").search
+"""A quick test of JSON text, for a credential within one of its strings."""
 
 _BYTES = MASKED.encode()
 _SPELLINGS = (
@@ -134,14 +138,19 @@ def stamp(tree: Any, name: str = "") -> str:
     return STAMP + sha256(to_json(tree)).hexdigest()[:8]
 
 
+def is_stamp_of(recorded: str, tree: Any) -> bool:
+    """Whether this could have been recorded for a live value, under whichever name it had."""
+    if recorded in (STAMP, stamp(tree)):
+        return True
+    spellings = (stamped(tree, option) for option in ("", "-u") if type(tree) is str)
+    return recorded in map(without_passwords, spellings)
+
+
 def stamped_text(text: str, name: str = "", keep: Collection[str] = ()) -> str:
     if not (may_name_a_secret(name) or may_name_a_secret(text)):
         return text
-    return (
-        text
-        if (new := stamped(tree := from_json(text), name, keep)) == tree
-        else to_json(new).decode()
-    )
+    new = stamped(tree := from_json(text), name, keep)
+    return text if new == tree else to_json(new).decode()
 
 
 def stamped(tree: Any, name: str = "", keep: Collection[str] = (), found: Any = None) -> Any:
@@ -151,14 +160,15 @@ def stamped(tree: Any, name: str = "", keep: Collection[str] = (), found: Any = 
             if found is not None:
                 found.add(text.rpartition(" ")[2])
             return stamp(tree, name)
-        return _PARAMETER.sub(_stamp_parameter, tree) if tree is text else tree
+        return _stamped_within(text, name, found) if tree is text else tree
     if type(tree) is list:
         key = _text_of(tree[0]) if len(tree) == 2 else None  # It may be a header's name.
-        names = (
-            [name, key]
-            if key and " " not in key and not is_secret_name(name)
-            else [name] * len(tree)
-        )
+        if is_secret_name(name):
+            names = [name] * len(tree)
+        elif key and " " not in key and key[0] != "-":
+            names = [name, key]
+        else:
+            names = [option or name for option in options_before(tree)]
         return [stamped(each, at, keep, found) for each, at in zip(tree, names, strict=True)]
     if type(tree) is not dict or MEMBER in tree:
         return tree
@@ -171,9 +181,27 @@ def stamped(tree: Any, name: str = "", keep: Collection[str] = (), found: Any = 
     }
 
 
-def _stamp_parameter(found: re.Match[str]) -> str:
-    is_secret = not found[2] or is_credential(found[2], found[3])
-    return found[1] + stamp(found[3], found[2] or "") if is_secret else found[0]
+def options_before(words: list[Any]) -> Iterator[str]:
+    """For each word of a command, yield the option whose value it is, or else ""."""
+    before = ""
+    for word in words:
+        is_option = type(word) is str and word.startswith(("--", "-u"))
+        yield "" if is_option else before
+        before = word if is_option and "=" not in word else ""
+
+
+def _stamped_within(text: str, option: str, found: Any) -> str:
+    def hide(name: str, value: str) -> str:
+        if MASK in value or not is_credential(name, value):
+            return value
+        if found is not None:
+            found.add(value.rpartition(" ")[2])
+        return stamp(value, name)
+
+    if not _TRIGGER.search(text):
+        return text
+    text = _PARAMETER.sub(lambda it: it[1] + hide(it[2] or "token", it[3]), text)
+    return _replace_named(text, option, hide)
 
 
 def holds_mask(text: str) -> bool:
@@ -201,16 +229,23 @@ def _without_data(found: re.Match[str]) -> str:
     return f"{found[found.lastindex or 0]}{HIDDEN}{']' if found[1] else ''}"
 
 
-def mask(text: str) -> str:
+def mask(text: str, option: str = "") -> str:
     text = _QUOTED.sub(_without_data, _CARD.sub(_without_card, text))
     if not _TRIGGER.search(text):
         return text
     text = _PASSWORD.sub(lambda found: (found[1] or found[3]) + MASKED, text)
     text = _QUERY.sub(lambda found: _QUERY_VALUE.sub(f"={MASKED}", found[0]), text)
-    text = _USER.sub(rf"\1{MASKED}", _BASIC.sub(MASKED, text))
-    if not (_SECRET.search(text) or may_name_a_secret(text)):
+    text = _replace_named(_BASIC.sub(MASKED, text), option, lambda name, value: MASKED)
+    return _BEARER.sub(MASKED, text)
+
+
+def _replace_named(text: str, option: str, hide: Callable[[str, str], str]) -> str:
+    """Replace each value that follows a secret's name. In a command, the text follows `option`."""
+    lead = "-u " if option in ("-u", "--user") else ""
+    text = _USER.sub(lambda it: it[1] + hide("password", it[2]), lead + text)[len(lead) :]
+    if not may_name_a_secret(text):
         return text
-    text = _LABELLED.sub(_after_a_label, text)
+    text = _LABELLED.sub(partial(_after_a_label, hide), text)
     parts: list[str] = []
     done = 0
     for name in _NAME.finditer(text):
@@ -219,14 +254,14 @@ def mask(text: str) -> str:
         if name.end() <= done or not (is_secret or _A_KEY.fullmatch(key)):
             continue
         if (span := _secret_after(name)) and (is_secret or is_credential(key, text[slice(*span)])):
-            parts += text[done : span[0]], MASKED
+            parts += text[done : span[0]], hide(key, text[slice(*span)])
             done = span[1]
-    return _BEARER.sub(MASKED, "".join(parts) + text[done:])
+    return "".join(parts) + text[done:]
 
 
-def _after_a_label(found: re.Match[str]) -> str:
-    """For an XML element, or a command's option."""
-    return (found[1] or found[3]) + MASKED if is_secret_name(found[2] or found[4]) else found[0]
+def _after_a_label(hide: Callable[[str, str], str], found: re.Match[str]) -> str:
+    name, value = found.group(1, 2) if found[1] else found.group(3, 4)
+    return found[0].removesuffix(value) + hide(name, value) if is_secret_name(name) else found[0]
 
 
 def _secret_after(name: re.Match[str]) -> tuple[int, int] | None:
@@ -283,22 +318,15 @@ class _Masker:
         secret = type(name) is str and is_secret_name(name[-80:])
         if type(tree) is str:
             is_an_id = type(name) is str and _AN_ID.search(name) and tree.isdigit()
-            if name in ("-u", "--user"):
-                tree = _USER.sub(rf"\1{MASKED}", f"-u {tree}")[3:]
             secret = secret or (type(name) is str and is_credential(name, tree))
-            return tree if is_an_id else self._text(tree, secret)
+            return tree if is_an_id else self._text(tree, secret, name or "")
         if type(tree) is list:
             if len(tree) == 2 and not secret:  # It may be a header's name and value.
                 key, value = map(_text_of, tree)
                 if key and value and " " not in key and not _PROSE.fullmatch(value):
                     return [self(tree[0]), self(tree[1], key)]
-            options = (
-                each
-                if type(each) is str and each.startswith(("--", "-u")) and "=" not in each
-                else None
-                for each in tree
-            )
-            return [*map(self, tree, [name] * len(tree) if secret else (name, *options))]
+            names = [name] * len(tree) if secret else [it or name for it in options_before(tree)]
+            return [*map(self, tree, names)]
         if type(tree) is not dict:
             return MASKED if secret and type(tree) is int and "tokens" not in name.lower() else tree
         if MEMBER in tree or ERROR in tree:
@@ -319,7 +347,7 @@ class _Masker:
                 parts[key] = part if type(part) is str and key != VALUE else self(part, name)
         return parts
 
-    def _text(self, text: str, secret: bool) -> str:
+    def _text(self, text: str, secret: bool, name: str = "") -> str:
         if secret and text and not _SYMBOL.fullmatch(text):
             word = text.rpartition(" ")[2]
             if len(word) >= 6 and len(self.secrets) < 32 and not _WORD.fullmatch(word):
@@ -327,7 +355,7 @@ class _Masker:
             return MASKED
         for known in sorted(self.secrets, key=lambda each: (-len(each), each)):
             text = text.replace(known, MASKED)
-        return mask(text)
+        return mask(text, name)
 
 
 def _text_of(tree: Any) -> Any:

@@ -22,7 +22,7 @@ from saga.values.arguments import ArgumentSurvey
 from saga.values.codecs import Codec, codec_for, fields_of, member_of
 from saga.values.functions import is_generated
 from saga.values.layouts import Wrapper, assign, layout_of
-from saga.values.masking import STAMP, stamp, stamped, without_passwords
+from saga.values.masking import STAMP, is_stamp_of, stamped, without_passwords
 from saga.values.snapshots import Limits
 from saga.values.trees import (
     BRANCHES,
@@ -87,7 +87,7 @@ class Comparison(Opaque):
         if (_is_unrecorded(was) and _is_unrecorded(now)) or (self._legacy and _is_alike(was, now)):
             return None
         if type(was) is str and STAMP in was and was != now and now is not ABSENT:
-            if was not in (STAMP, stamp(now), type(now) is str and without_passwords(stamped(now))):
+            if not is_stamp_of(was, now):
                 raise Difference(path, how="holds a credential, and differs")
             return None
         (was_named, old), (named, new) = unnamed(was), unnamed(now)

@@ -21,6 +21,7 @@ from saga.values.exceptions import (
     DATA,
     ORIGIN,
     PROTOCOLS,
+    QUOTED,
     Record,
     describe,
     headline,
@@ -72,6 +73,8 @@ class Rebuilder:
         self.is_strict = body is not None and not legacy
         self.trouble: str | None = None
         """Why this run may differ from the first, and must not act."""
+        self.secrets: set[str] = set()
+        """Those that its errors quote, which the body may copy into an error of its own."""
         self._body, self._legacy = body, legacy
         self._guesses: dict[tuple[str, bool], Callable[[], bool]] = {}
 
@@ -92,7 +95,11 @@ class Rebuilder:
                 if holds_mask(to_json(tree).decode()):
                     record.setdefault("lost", []).append(name)
                     del record[part][name]
-        return self.error(record)
+        error = self.error(record)
+        if quoted := record.get("given"):
+            vars(error)[QUOTED] = quoted
+            self.secrets.update(quoted)
+        return error
 
     def error(self, record: Record) -> Exception:
         names, reader = record["classes"], _Reader(self)

@@ -7,7 +7,7 @@ from subprocess import CalledProcessError
 import pytest
 from pydantic import SecretStr
 
-from saga import Refused, State, idempotent, saga, sleep, step
+from saga import Refused, Runtime, State, idempotent, saga, sleep, step
 from saga.testing import Sandbox
 from saga.values.exceptions import describe
 from saga.values.trees import MASKED
@@ -176,3 +176,98 @@ def test_a_secret_in_an_errors_text_is_masked(error):
 )
 def test_words_that_only_look_like_it_are_not(text):
     assert MASKED not in describe(Refused(text))
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        f"host=db password={KEY} dbname=shop",
+        f"Server=db;Pwd={KEY};",
+        f"PGPASSWORD='{KEY}' psql shop",
+        f"tool --password {KEY} shop",
+        f"curl -u bob:{KEY} shop",
+        f"<password>{KEY}</password>",
+        f'{{"user": "ann", "password": "{KEY}"}}',
+        f'{{"api_key":"{KEY}"}}',
+        f"X-Api-Key: {KEY}",
+        ["tool", "--password", KEY, "shop"],
+        ("tool", f"--token={KEY}", "shop"),
+        ["curl", "-u", f"bob:{KEY}"],
+    ],
+)
+async def test_a_credential_within_a_text_or_a_command_is_not_stored(given):
+    @idempotent
+    async def reject(what) -> None:
+        sent.append(what)
+        raise Refused(f"{KEY} was rejected")
+
+    @saga
+    async def order() -> None:
+        await step(call, given)
+        await sleep(60)
+        await step(reject, what=given)
+
+    status = await across_a_wait(order)
+    assert status.state == State.FAILED and sent[-1] == given and KEY not in repr(status)
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "Your password: please reset it",
+        '{"idempotency_key": "Zq9fX7w81kLmAb3d", "token": "USDC"}',
+        ["pg_dump", "--no-password", "shop"],
+        ["tool", "--password-file", "pw.txt", "--token", "--verbose"],
+    ],
+)
+async def test_a_text_or_a_command_with_no_credential_stays_readable(given):
+    @saga
+    async def order() -> None:
+        await step(call, given)
+
+    assert [*(await across_a_wait(order)).steps[0].args.values()] == [given]
+
+
+@idempotent
+async def rejected(password: SecretStr) -> None:
+    raise Refused(f"{password.get_secret_value()} was rejected")
+
+
+@saga
+async def passes_it_on() -> None:
+    await step(rejected, SecretStr(KEY))
+
+
+@saga
+async def quotes_it() -> None:
+    try:
+        await step(rejected, SecretStr(KEY))
+    except Refused as error:
+        raise Refused(f"no login: {error}") from None
+
+
+@saga
+async def as_a_child() -> None:
+    await step(passes_it_on)
+
+
+@idempotent
+async def call_the_saga() -> None:
+    await passes_it_on()
+
+
+@saga
+async def within_a_step() -> None:
+    await step(call_the_saga)
+
+
+@pytest.mark.parametrize("keys", [None, "ab" * 32])
+@pytest.mark.parametrize("order", [passes_it_on, quotes_it, as_a_child, within_a_step])
+async def test_a_secret_stays_masked_wherever_its_error_goes(order, keys):
+    async with Runtime("memory://", {order, passes_it_on}, keys=keys) as runtime:
+        with pytest.raises(Refused) as raised:
+            await order.options(id="x")()
+        status = await runtime.status("x")
+        stored = b"".join((await runtime.node.journal.store.read(["x"]))["x"])
+    assert "was rejected" in status.error and KEY not in repr(status) + stored.decode()
+    assert (KEY in str(raised.value)) == bool(keys)
