@@ -42,6 +42,8 @@ class StepStatus:
 
 @dataclass(frozen=True)
 class Resolution:
+    """An answer that a person gave with `resolve`."""
+
     at: datetime
     position: str | None
     answer: Literal["undone", "result", "refused", "end"]
@@ -53,6 +55,8 @@ class Resolution:
 
 @dataclass(frozen=True)
 class NextCall:
+    """The step or undo that a paused saga would call next."""
+
     position: str
     name: str
     undo: bool
@@ -62,6 +66,8 @@ class NextCall:
 
 @dataclass(frozen=True)
 class PauseStatus:
+    """How a paused saga stands."""
+
     since: datetime
     in_flight: bool
     """A call that began before the pause, or a child, may still be under way."""
@@ -71,6 +77,8 @@ class PauseStatus:
 
 @dataclass(frozen=True)
 class UnreadSignal:
+    """A signal that no `receive` has taken."""
+
     at: datetime
     name: str
     key: str
@@ -79,6 +87,8 @@ class UnreadSignal:
 
 @dataclass(frozen=True)
 class LockStatus:
+    """A key that the saga holds, or waits for."""
+
     key: str
     held: bool
     """If not, the saga waits for it."""

@@ -19,7 +19,7 @@ from saga.admin.status import absent, awaits_check, next_calls, parent_of, plain
 from saga.admin.text import stored
 from saga.dsl import policy
 from saga.environment import SYSTEM
-from saga.errors import DefinitionError, SagaEnded, StoreUnavailable
+from saga.errors import DefinitionError, NoSuchSaga, SagaEnded, StoreUnavailable
 from saga.journal import records as r
 from saga.journal.cipher import Cipher
 from saga.journal.fold import Fold
@@ -179,6 +179,12 @@ class Client:
         def send(fold: Fold) -> r.Signal | None:
             if fold.head is None and not fold.purged:
                 raise absent(saga_id, fold)
+            if fold.purged and not is_drawn:  # `SagaEnded` would have a webhook refund it.
+                raise NoSuchSaga(
+                    f"{absent(saga_id, fold)} So it is unknown whether it read the signal {name!r}"
+                    " with this key before. Keep sagas for longer than a sender may repeat itself.",
+                    saga_id,
+                )
             is_repeat = (name, key) in fold.signal_keys
             if is_repeat and (key not in fold.inbox.get(name, ()) or _is_of_format_1(fold)):
                 return None

@@ -9,7 +9,7 @@ kept too.
 import asyncio
 import logging
 import math
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -59,23 +59,49 @@ async def purge(
         needed = await _needed(store, folds, oldest_unfinished, before)
         swept.needed += len(needed)
         ripe = {id: fold for id, fold in folds.items() if _tombstone(fold, 0) and id not in needed}
+        _report_unread(ripe, dry_run)
         swept.purged += len(ripe) if dry_run else await _bury(journal, ripe)
         yield swept
 
 
-async def keep_purging(journal: Journal, keep: float) -> None:
+async def keep_purging(journal: Journal, keep: float, own_names: Collection[str]) -> None:
     """Purge now, and then rarely, since a search by age may read the index of all that is kept."""
     loop = journal.clock.loop
     while True:
         try:
             resumed = loop.time()
-            async for _ in purge(journal, keep):
-                # As long a pause as the batch took, so that live sagas get most of the store.
-                await asyncio.sleep(loop.time() - resumed)
-                resumed = loop.time()
+            for name in await _names_to_purge(journal.store, own_names):
+                async for _ in purge(journal, keep, name=name):
+                    # As long a pause as the batch took, so that live sagas get most of the store.
+                    await asyncio.sleep(loop.time() - resumed)
+                    resumed = loop.time()
         except StoreUnavailable as error:
             logger.warning("Could not purge old sagas, and will try later. %s", error)
         await asyncio.sleep(min(max(keep / 10, 1), 3600))
+
+
+async def _names_to_purge(store: Store, own_names: Collection[str]) -> Iterable[str | None]:
+    """Leave out the names that only other nodes serve, which may be another app's. None is all.
+
+    A runtime that was given no sagas belongs to no app, so its `keep` is the whole journal's.
+    """
+    served = {name for node in await store.nodes() for name, _ in node.kinds}
+    if not own_names or not (of_others := served.difference(own_names)):
+        return [None]
+    return sorted({count.name for count in await store.counts()} - of_others)
+
+
+def _report_unread(ripe: dict[str, Fold], dry_run: bool) -> None:
+    """An unread signal may stand for a payment, of which the saga holds the only record."""
+    for saga_id, fold in ripe.items():
+        for signal in fold.unread:
+            logger.warning(
+                "%s saga %r, which never read the signal %r with the key %r.",
+                "Would purge" if dry_run else "Purging",
+                saga_id,
+                signal.name,
+                signal.key,
+            )
 
 
 def _tombstone(fold: Fold, now: float) -> Purged | None:

@@ -37,7 +37,7 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         state=fold.state,
         round=fold.round,
         cancel_kept=fold.late_cancel and not fold.end,
-        args=plain(arguments(fold, head.args)),
+        args=shown(arguments(fold, head.args)),
         result=plain(fold.end.result) if fold.end else None,
         error=error_of(fold),
         stuck_on=stuck_on(fold),
@@ -45,7 +45,7 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         published={name: plain(x.value) for name, x in (fold.published or {}).items()},
         resolves=[_resolution(fold, x) for x in fold.resolves],
         unread_signals=[
-            UnreadSignal(when(x.at), x.name, x.key, plain(x.value)) for x in fold.unread
+            UnreadSignal(when(x.at), x.name, x.key, shown(x.value)) for x in fold.unread
         ],
         caller=head.caller,
         tags=dict(head.tags or ()),
@@ -104,7 +104,7 @@ def awaits_check(fold: Fold, resolve: r.Resolve) -> bool:
 
 
 def _resolution(fold: Fold, x: r.Resolve) -> Resolution:
-    data = plain(x.result and masked(x.result)), plain(x.note)
+    data = shown(x.result), plain(x.note)
     return Resolution(when(x.at), x.position or None, x.answer, *data, not awaits_check(fold, x))
 
 
@@ -175,9 +175,13 @@ def error_of(fold: Fold) -> str | None:
     return "; ".join(parts) or None
 
 
-def masked(result: str) -> str:
-    """Hide the credentials in a step's result. They are stored, since a replay needs them."""
-    return result if is_sealed(result) else without_passwords(stamped_text(result))
+def masked(text: str) -> str:
+    """Hide the credentials in a stored value. A replay needs them, and a reader does not."""
+    return text if is_sealed(text) else without_passwords(stamped_text(text))
+
+
+def shown(text: str | None) -> Any:
+    return plain(text and masked(text))
 
 
 def plain(text: str | None) -> Any:
@@ -210,7 +214,7 @@ def _step(saga_id: str, fold: Fold, slot: Slot) -> StepStatus:
         state=step_state(slot),
         attempts=slot.attempts,
         args={"name": entered.signal} if entered.signal else plain(arguments(fold, entered.args)),
-        result=plain(masked(outcome.result)) if isinstance(outcome, r.Done) else None,
+        result=shown(outcome.result) if isinstance(outcome, r.Done) else None,
         error=None if isinstance(outcome, r.Done) else error_text(slot.error),
         undo=entered.undo,
         undo_args=plain(arguments(fold, entered.undo_args)) if entered.undo else None,

@@ -118,7 +118,7 @@ async def status(call: Invocation, id: str) -> None:
         more = {"unserved": unserved, "held": fold.held and not fold.end}
         click.echo(as_json(data | more | {"locked": fold.locked and in_our_terms(fold.locked)}))
     else:
-        story.tell(found, now)
+        story.tell(found, fold, now)
         story.advise(found, fold, unserved=unserved, url=call.typed_url)
     if fold.locked:
         warn(f"The saga's data cannot be shown. {fold.locked}")

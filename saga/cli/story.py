@@ -6,6 +6,7 @@ from datetime import datetime
 from saga.admin.cancelling import KEPT, KEPT_IN_A_PAUSE
 from saga.admin.remains import listed
 from saga.admin.resolve import questions
+from saga.admin.status import shown
 from saga.cli.output import Table, age, brief, in_our_terms, quoted, say, shown_id
 from saga.journal.fold import Fold
 from saga.journal.rounds import ROUND_ID, round_id
@@ -20,7 +21,7 @@ _ANSWERS = {
 }
 
 
-def tell(status: Status, now: float) -> None:
+def tell(status: Status, fold: Fold, now: float) -> None:
     def moment(at: datetime | None) -> str | None:
         if at is None:
             return None
@@ -29,6 +30,9 @@ def tell(status: Status, now: float) -> None:
             f"{at:%Y-%m-%d %H:%M:%S} UTC ({f'{age(gap)} ago' if gap >= 0 else f'in {age(-gap)}'})"
         )
 
+    # A status keeps these two whole for programs. A terminal gets them with credentials masked.
+    result = shown(fold.end.result) if fold.end else None
+    published = {name: shown(each.value) for name, each in (fold.published or {}).items()}
     facts = {
         "Saga": shown_id(status.id),
         "Name": f"{status.name} v{status.version}",
@@ -39,8 +43,8 @@ def tell(status: Status, now: float) -> None:
         "Error": status.error and in_our_terms(brief(status.error, 2000)),
         "Dropped": None if status.stuck_on else status.misfit,
         "Arguments": brief(status.args) if status.args else None,
-        "Result": None if status.result is None else brief(status.result),
-        "Published": brief(status.published) if status.published else None,
+        "Result": None if result is None else brief(result),
+        "Published": brief(published) if published else None,
         "Began": moment(status.created),
         "Starts": moment(status.starts),
         "Updated": moment(status.updated),

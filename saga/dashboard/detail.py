@@ -16,7 +16,6 @@ from saga.admin.status import (
     children_of,
     error_text,
     keyed_by,
-    masked,
     parent_of,
     pause_of,
     plain,
@@ -138,10 +137,10 @@ def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
             case r.Resolve():
                 note = f": {plain(record.note)}" if record.note else ""
                 did = _ANSWERS[record.answer].format(record.position)
-                yield Event(at, f"A person {did}{note}", record.result and masked(record.result))
+                yield Event(at, f"A person {did}{note}", record.result)
             case r.Late():
                 late = f"The step at position {record.position} returned after a person's answer"
-                yield Event(at, late, masked(record.result))
+                yield Event(at, late, record.result)
             case r.Retried():
                 yield Event(at, "A person asked for a retry")
             case r.Pause():

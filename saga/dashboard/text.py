@@ -27,9 +27,10 @@ def clip(text: str, longest: int = 600) -> str:
 
 
 def value(text: str) -> str:
-    """Show stored JSON. A large value is cut without being parsed."""
+    """Show stored JSON, with its credentials masked. A large value is cut, and not laid out."""
     if is_sealed(text):
         return ENCRYPTED
+    text = masked(text)
     if f'"{SECRET}"' in text:
         text = to_json(_without_secrets(from_json(text))).decode()
     if len(text) > LONGEST_VALUE:
@@ -107,7 +108,6 @@ _templates.filters.update(
     moment=moment,
     number="{:,}".format,
     quoted=lambda text: quote(text, safe=""),
-    result=lambda text: value(masked(text)),
     value=value,
     verbatim=escape,  # for a form's field, which must send back what it was given
 )

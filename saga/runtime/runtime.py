@@ -17,6 +17,7 @@ from saga.admin.check import try_replay
 from saga.admin.client import NO_RESULT, Client, Id, Keys, Url, checked_id
 from saga.admin.retention import keep_purging
 from saga.admin.reversal import reverse
+from saga.admin.scan import is_encrypted
 from saga.admin.selection import Filters, Selection, States
 from saga.dsl import policy
 from saga.dsl.declare import Host, Saga, offer, withdraw
@@ -349,8 +350,14 @@ class Runtime:
         journal, unserved = self.journal, UnservedWarning(self.store)
         journal.keep(unserved.keep_looking, 6 * self.settings.lease)
         if self._keep is not None:
-            journal.keep(keep_purging, journal, self._keep)
+            journal.keep(keep_purging, journal, self._keep, {name for name, _ in self.sagas})
         await unserved.look()
+        if self.cipher is None and self.store.place and await is_encrypted(journal):
+            logger.warning(
+                "The latest sagas in %s are encrypted, and this runtime has no keys=. Whatever it"
+                " writes will be in plain text. Give it the keys that the other nodes have.",
+                self.store.label,
+            )
 
     async def _close(self, node: Node) -> None:
         if self._alerts is None:

@@ -114,3 +114,24 @@ def test_a_worker_finishes_the_sagas_of_a_site_that_is_killed(run, env, db, post
 def test_a_suite_that_imports_the_app_and_never_configures_django_passes(run, tmp_path):
     (tmp_path / "test_it.py").write_text("import saga.django\ndef test_it(): ...\n")
     assert "1 passed" in run("pytest", "-q")
+
+
+@pytest.mark.slow
+def test_the_first_request_of_any_kind_recovers_unfinished_sagas(tmp_path):
+    program = """if True:
+        import django
+        from django.conf import settings
+        from django.core.signals import request_started
+        from saga import Runtime
+        from saga.blocking import Portal
+        from tests.apps.orders import order
+
+        sagas = {"URL": "sagas.db", "SAGAS": [order]}
+        settings.configure(INSTALLED_APPS=["saga.django"], SAGA=sagas)
+        django.setup()
+        with Portal(Runtime("sagas.db", runs_sagas=False)) as portal:
+            handle = portal.call(order.start, "tea")
+            request_started.send(None)
+            portal.call(handle.result, 30)
+    """
+    output_of(script(tmp_path, program))

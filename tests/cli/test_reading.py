@@ -11,7 +11,7 @@ from typing import Any
 
 import pytest
 
-from saga import Runtime, saga
+from saga import Runtime, publish, saga
 from saga.admin.client import connect
 from saga.cli import reading
 from saga.journal.store import Append, Row
@@ -169,3 +169,19 @@ async def test_help_loads_no_heavy_library():
     assert b"Exit codes" in out and b" click\n" in imports
     for heavy in (b"rich", b"pydantic", b"psycopg", b"starlette", b"cryptography"):
         assert b" %b\n" % heavy not in imports
+
+
+async def test_status_prints_no_credential_though_a_program_can_read_them(memory_url, cli):
+    login = {"user": "ann", "password": "hunter2"}
+
+    @saga
+    async def sign_up(password: str) -> dict[str, str]:
+        await publish("login", login)
+        return login
+
+    async with Runtime(memory_url, [sign_up]) as runtime:
+        await sign_up.options(id="x")("hunter2")
+        status = await runtime.status("x")
+    assert status.result == status.published["login"] == login
+    told = (await cli("status", "x", "--url", memory_url)).out
+    assert told.count("ann") >= 2 and "hunter2" not in told + repr(status.args)

@@ -286,11 +286,12 @@ def test_only_what_could_disguise_an_id_is_spelled_out():
         assert label(text).isprintable()
 
 
-async def test_a_credential_in_a_steps_result_is_not_shown(shop, client):
+async def test_a_credential_in_a_stored_value_is_not_shown(shop, client):
     secret = "4eC39HqLyjWDarjtT1zdp7dc"
     result = f'{{"id":"pi_1","client_secret":"{secret}","db":"redis://ann:{secret}@db"}}'
     log = [
-        HEAD,
+        r.Head(0, "old", "1", f'{{"password":"{secret}","long":"{"x" * 5000}"}}'),
+        r.Signal(1, "paid", "k", result),
         r.Entered(1, "0", "pay", undo="refund"),
         r.Done(2, "0", result),
         r.Entered(3, "1", "ship", mode="settled"),

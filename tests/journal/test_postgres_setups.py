@@ -137,3 +137,12 @@ async def test_callers_of_a_silent_server_wait_no_longer_than_is_promised(
                             await call
             finally:
                 proxy.resume()
+
+
+@pytest.mark.slow
+async def test_a_server_that_does_not_sync_is_warned_of(postgres_url, caplog):
+    async with Runtime(postgres_url):
+        assert "fsync" not in caplog.text
+    with Postgres(fsync="off") as server:
+        async with Runtime(server.url):
+            assert "has fsync=off" in caplog.text

@@ -104,3 +104,14 @@ async def test_the_command_without_the_key_shows_the_outline_and_writes_no_plain
     assert key not in (await cli("status", "x", "--keys-file", key, code=2)).err
     monkeypatch.setenv("SAGA_KEYS", "")
     assert "No encryption key" in (await cli("status", "x", code=2)).err
+
+
+async def test_a_runtime_with_no_keys_is_warned_of_an_encrypted_journal(sqlite_url, abc, caplog):
+    async with Runtime(sqlite_url, [abc]):
+        await abc()
+    async with Runtime(sqlite_url, [abc], keys="ab" * 32):
+        await abc()
+    async with Runtime(sqlite_url, keys="ab" * 32):
+        assert "plain text" not in caplog.text
+    async with Runtime(sqlite_url, runs_sagas=False):
+        assert "plain text" in caplog.text

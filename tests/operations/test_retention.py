@@ -49,6 +49,23 @@ async def test_keep_purges_what_is_older_and_the_default_purges_nothing(url, abc
             await runtime.status("old-0")
 
 
+async def test_keep_spares_the_sagas_that_only_another_app_serves(memory_url, abc):
+    @saga
+    async def old() -> None: ...
+
+    await fill(memory_url, 1)
+    async with Runtime(memory_url, [old]) as other:
+        async with Runtime(memory_url, [abc]):
+            await abc.options(id="own")()
+        async with Runtime(memory_url, [abc], keep=0):
+
+            async def own_is_purged():
+                return "own" not in [status.id for status in await other.list()]
+
+            await until(own_is_purged)
+            assert (await other.status("old-0")).state == "done"
+
+
 @pytest.mark.parametrize("child_id", [None, "chosen"])
 async def test_a_saga_that_a_step_called_is_kept_until_its_parent_ends(
     memory_url, cli, world, abc, child_id

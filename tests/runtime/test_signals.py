@@ -6,7 +6,19 @@ from dataclasses import dataclass
 
 import pytest
 
-from saga import Refused, Runtime, SagaEnded, State, first, receive, saga, sleep, step, together
+from saga import (
+    NoSuchSaga,
+    Refused,
+    Runtime,
+    SagaEnded,
+    State,
+    first,
+    receive,
+    saga,
+    sleep,
+    step,
+    together,
+)
 from saga.admin.stats import stats_of
 from saga.journal.fold import Fold
 from saga.testing import Sandbox
@@ -113,10 +125,13 @@ async def test_unread_signals_are_logged_counted_and_shown_until_the_purge(url, 
     assert (await run("status", "x", "--json")).json["unread_signals"][0]["value"] == "private"
 
     await run("purge", "--older-than", "0s")
+    assert "Purging saga 'x', which never read the signal 'tip' with the key 'k2'" in caplog.text
     assert (await run("stats", "--json")).json["unread_signals"] == 0
     async with Runtime(url) as runtime:
         with pytest.raises(SagaEnded, match="purged"):
             await runtime.signal("x", "tip", "late")
+        with pytest.raises(NoSuchSaga, match=r"purged\. So it is unknown whether it read"):
+            await runtime.signal("x", "tip", "private", key="k2")
 
 
 @pytest.mark.parametrize("part", ["together", "nested", "in a race"])

@@ -52,7 +52,8 @@ SELECT current_setting('server_version_num')::integer / 10000,
 FROM pg_class WHERE relnamespace = to_regnamespace('"saga"')
 
 -- name: identity
-SELECT format, id::text, current_database() FROM "saga".saga_journal
+SELECT format, id::text, current_database(), current_setting('fsync')::boolean
+FROM "saga".saga_journal
 
 -- name: old_nodes
 -- One statement, so that a node which has just migrated the journal is not taken for an old one.

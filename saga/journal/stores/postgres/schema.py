@@ -1,6 +1,7 @@
 """Finds the journal's schema, checks it, and creates or migrates it if that is needed."""
 
 import asyncio
+import logging
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from saga.journal.stores.migration import must_migrate, still_in_use
 from saga.journal.stores.postgres.address import Address
 from saga.journal.stores.postgres.connection import Link, Rejected
 from saga.journal.stores.postgres.statements import Sql
+
+logger = logging.getLogger("saga")
 
 SCHEMA_FILE = Path(__file__).with_name("schema.sql")
 MIGRATION_FILE = Path(__file__).with_name("migration.sql")
@@ -51,7 +54,13 @@ async def open_schema(link: Link, sql: Sql, address: Address, access: Access) ->
     found = await link.run(sql.reading(sql["identity"]))
     if len(found) != 1:
         raise _foreign(address)
-    [(version, journal_id, database)] = found
+    [(version, journal_id, database, syncs)] = found
+    if access == "create" and not syncs:
+        logger.warning(
+            "The server of the journal %s has fsync=off. A power cut can lose or corrupt sagas"
+            " whose steps have had their effects. Set fsync=on.",
+            address.label,
+        )
     if must_migrate(address.label, version, access):
         await _migrate(link, sql, address)
         version = FORMAT
