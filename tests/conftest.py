@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import tempfile
@@ -28,6 +29,18 @@ def pytest_configure(config):
     config.add_cleanup(state.cleanup)
     if config.getoption("uvloop"):
         config.pluginmanager.register(OnUvloop())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported stays for the whole run, so the garbage collector need not look at it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.set_threshold(10_000)
+        gc.enable()
 
 
 class OnUvloop:

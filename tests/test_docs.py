@@ -1,13 +1,13 @@
 import os
 import re
-import subprocess
-import sys
 from collections import Counter
 from pathlib import Path
 from textwrap import dedent
 from urllib.parse import unquote, urlsplit
 
 import pytest
+
+from tests.interpreter import python
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
@@ -77,16 +77,10 @@ def run_page(request, tmp_path):
             program = POSTGRES_URL.sub(request.getfixturevalue("postgres_url"), program)
         path = tmp_path / "page.py"
         path.write_text(program, "utf-8")
-        return subprocess.run(
-            [sys.executable, "-Werror", ROOT / "tests/pages.py", path],
-            cwd=tmp_path,
-            env={k: v for k, v in os.environ.items() if not k.startswith(("SAGA_", "PYTEST_"))},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            timeout=110,
-        )
+        env = {k: v for k, v in os.environ.items() if not k.startswith(("SAGA_", "PYTEST_"))}
+        ran = python("-Werror", ROOT / "tests/pages.py", path, cwd=tmp_path, env=env)
+        ran.stdout += ran.stderr
+        return ran
 
     return run
 
@@ -180,5 +174,5 @@ def test_a_missing_file_or_heading_is_a_dangling_link(tmp_path):
 
 
 def test_each_public_name_has_a_docstring_and_its_signature_in_the_reference():
-    ran = subprocess.run([sys.executable, "-m", "tests.reference"], cwd=ROOT, capture_output=True)
-    assert (ran.returncode, (ran.stdout + ran.stderr).decode()) == (0, "")
+    ran = python("-m", "tests.reference", cwd=ROOT)
+    assert (ran.returncode, ran.stdout + ran.stderr) == (0, "")

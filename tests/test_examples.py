@@ -1,6 +1,4 @@
 import sqlite3
-import subprocess
-import sys
 from contextlib import ExitStack, closing
 from importlib import import_module
 from pathlib import Path
@@ -9,14 +7,13 @@ import httpx
 import pytest
 
 from saga.testing import Sandbox, explore
+from tests.interpreter import python
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
 def printed_by(example, folder):
-    run = subprocess.run(
-        [sys.executable, EXAMPLES / example], cwd=folder, capture_output=True, text=True
-    )
+    run = python(EXAMPLES / example, cwd=folder)
     assert (run.returncode, run.stderr, list(folder.iterdir())) == (0, "", [])
     return run.stdout
 

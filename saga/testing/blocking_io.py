@@ -31,14 +31,14 @@ _METHODS = (
     (socket.socket, ("connect", "send", "recv", "accept")),
     ((io.FileIO, io.BufferedIOBase, io.TextIOWrapper), ("read", "write")),
 )
+_VERBS = tuple(verb for _, verbs in _METHODS for verb in verbs)
 # These do their I/O in compiled code that a profile function is not told of, or told of too late.
 _PYTHON_FUNCTIONS = {
-    ("psycopg", "execute"),
-    ("psycopg", "executemany"),
-    ("psycopg", "connect"),
-    ("psycopg2", "connect"),
-    ("socket", "getaddrinfo"),
-    ("subprocess", "_execute_child"),
+    "execute": ("psycopg",),
+    "executemany": ("psycopg",),
+    "connect": ("psycopg", "psycopg2"),
+    "getaddrinfo": ("socket",),
+    "_execute_child": ("subprocess",),
 }
 # Logging, importing and debugging are fine in a body. saga itself reads source and annotations.
 _ALLOWED = {
@@ -62,7 +62,7 @@ def watch(resume: Callable[..., Any], *args: Any) -> Any:
 def _look(frame: FrameType, event: str, called: Any) -> None:
     if event == "c_call" and _does_io(called):
         name = called.__qualname__
-    elif event == "call" and (_package(frame), frame.f_code.co_name) in _PYTHON_FUNCTIONS:
+    elif event == "call" and _is_known_to_block(frame):
         name = f"{_package(frame)}.{frame.f_code.co_qualname}"
     else:
         return
@@ -83,7 +83,14 @@ def _look(frame: FrameType, event: str, called: Any) -> None:
     raise Misuse(mistake)
 
 
+def _is_known_to_block(frame: FrameType) -> bool:
+    packages = _PYTHON_FUNCTIONS.get(frame.f_code.co_name)
+    return packages is not None and _package(frame) in packages
+
+
 def _does_io(called: Any) -> bool:
+    if not (called.__name__.startswith(_VERBS) or called in _FUNCTIONS):
+        return False  # Nearly every call ends here, before the slower tests.
     owner = getattr(called, "__self__", None)
     if issubclass(type(owner), io.IOBase) and _is_harmless(owner):
         return False

@@ -4,8 +4,6 @@ import asyncio
 import json
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from copy import deepcopy
 from pathlib import Path
@@ -30,6 +28,7 @@ from saga.admin import transfer
 from saga.admin.client import connect
 from saga.journal.stores.memory import MemoryStore
 from saga.testing.clock import Clock
+from tests.interpreter import python
 from tests.world import World, crashing, let_go, state_of
 
 
@@ -50,8 +49,7 @@ async def confirm(url):
 
 
 def command(url, *words):
-    line = [sys.executable, "-m", "saga", *words, "--url", url]
-    return subprocess.run(line, capture_output=True, text=True)
+    return python("-m", "saga", *words, "--url", url)
 
 
 class Backup:

@@ -1,12 +1,11 @@
 import asyncio
-import subprocess
-import sys
 import threading
 from contextlib import AsyncExitStack
 
 import pytest
 
 from saga.errors import Refused
+from tests.interpreter import python
 from tests.participant.banks import KINDS, post, reply
 from tests.support import until
 
@@ -91,7 +90,7 @@ barrier(db, sys.argv[3], work)
 async def test_a_process_killed_in_mid_transaction_leaves_no_trace(make_bank, kind, module):
     bank = make_bank(kind)
     for key, cents in ("a#0", 1), ("a#0.undo", -1):
-        victim = subprocess.run([sys.executable, "-c", VICTIM, module, bank.place, key])
+        victim = python("-c", VICTIM, module, bank.place, key)
         assert victim.returncode == -9
         assert await bank.send(key, post(cents), reply(cents)) == cents
     assert bank.ledger() == [-1, 1]

@@ -3,8 +3,6 @@
 import asyncio
 import json
 import logging
-import subprocess
-import sys
 import textwrap
 from urllib.parse import quote
 
@@ -24,6 +22,7 @@ from saga import (
     step,
 )
 from saga.testing import Sandbox
+from tests.interpreter import printed_by
 from tests.support import until
 
 SHOP = """
@@ -109,8 +108,7 @@ class Shop:
 
     def run(self, phase, asks, top="", charge="import sdk\nraise sdk.Declined()"):
         self.write(shop=SHOP.format(top=top, charge=textwrap.indent(charge, "    "), asks=asks))
-        command = [sys.executable, "-B", "shop.py", phase]
-        return subprocess.check_output(command, cwd=self.folder, text=True, timeout=60).strip()
+        return printed_by("-B", "shop.py", phase, cwd=self.folder).strip()
 
     def restarted(self, asks, **code):
         assert self.run("crash", asks, **code) == ""

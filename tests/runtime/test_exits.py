@@ -1,9 +1,8 @@
 """`sys.exit()` in a signal handler ends the process, and the next process finishes the saga."""
 
-import subprocess
-import sys
-
 import pytest
+
+from tests.interpreter import PYDANTIC, python
 
 PROGRAM = """
 import asyncio, functools, signal, sys
@@ -94,8 +93,7 @@ def test_an_exit_from_a_signal_handler_blames_no_saga(tmp_path, sqlite_url, plac
     (program := tmp_path / "program.py").write_text(PROGRAM)
 
     def run(where):
-        command = [sys.executable, program, sqlite_url, where, form]
-        return subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+        return python(program, sqlite_url, where, form, preload=PYDANTIC)
 
     first = run(place)
     assert first.returncode == 7, first.stdout + first.stderr

@@ -1,9 +1,10 @@
 """In a new process, an error's class may not be loaded until the body names it."""
 
-import subprocess
 import sys
 
 import pytest
+
+from tests.interpreter import printed_by
 
 PSP = """
 import enum, saga
@@ -111,6 +112,5 @@ def test_a_replay_takes_the_branch_that_the_first_run_took(tmp_path, psp, name, 
     (tmp_path / "psp.py").write_text(PSP)
     (tmp_path / "shop.py").write_text(SHOP.format(psp=psp))
     for phase in "crash", "resume":
-        command = [sys.executable, "shop.py", name, phase]
-        printed = subprocess.check_output(command, cwd=tmp_path, text=True, timeout=30)
+        printed = printed_by("shop.py", name, phase, cwd=tmp_path)
     assert printed.split() == effects.split()

@@ -25,6 +25,7 @@ from saga.values.exceptions import describe, summary
 from saga.values.masking import mask
 from saga.values.rebuilding import Rebuilder, rebuild
 from saga.values.trees import MASKED
+from tests.interpreter import printed_by
 
 
 class Declined(Exception):
@@ -373,9 +374,9 @@ def test_a_script_and_its_import_share_their_classes(tmp_path):
         "class No(Exception): pass\n"
         "if __name__ == '__main__': print(describe(No()))\n"
     )
-    text = subprocess.check_output([sys.executable, "shop.py"], cwd=tmp_path, text=True)
+    text = printed_by("shop.py", cwd=tmp_path)
     check = f"import shop; assert type(shop.rebuild({text!r})) is shop.No"
-    subprocess.run([sys.executable, "-c", check], cwd=tmp_path, check=True)
+    printed_by("-c", check, cwd=tmp_path)
 
 
 @pytest.mark.parametrize(
