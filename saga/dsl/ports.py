@@ -17,7 +17,7 @@ from saga.dsl.parts import Part
 from saga.dsl.policy import Duration
 from saga.dsl.steps import ReadyStep
 from saga.errors import DefinitionError
-from saga.opaque import Opaque
+from saga.opaque import Opaque, often_set
 from saga.status import Status
 from saga.values.calls import Call
 from saga.values.closures import Place
@@ -92,6 +92,7 @@ class Effect(Opaque):
 
 
 @final
+@often_set
 class Act(Effect):
     """Run a step."""
 

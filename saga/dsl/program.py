@@ -14,7 +14,7 @@ from msgspec import field
 from saga.dsl.outcomes import NOTHING, Reply
 from saga.dsl.ports import Effect, Origin, Port, Wait
 from saga.errors import DefinitionError
-from saga.opaque import Opaque
+from saga.opaque import Opaque, often_set
 
 T = TypeVar("T")
 
@@ -30,6 +30,7 @@ class Fork:
         self.running = len(strands)
 
 
+@often_set
 class Program(Opaque):
     port: Port
     steps_left: int

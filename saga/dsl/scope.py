@@ -27,7 +27,7 @@ from saga.dsl.program import Program
 from saga.dsl.rounds import NOT_RETURNED, NextRound
 from saga.dsl.steps import Step
 from saga.errors import DefinitionError
-from saga.opaque import Opaque
+from saga.opaque import Opaque, often_set
 from saga.values.functions import reach_of
 
 DEEPEST = 100
@@ -40,6 +40,7 @@ SPARE_STEPS = 1000
 
 
 @final
+@often_set
 class Scope(Opaque):
     program: Program
     body: Body

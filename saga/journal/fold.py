@@ -30,7 +30,7 @@ from saga.journal.rounds import OUTLASTS_A_ROUND, Rounds
 from saga.journal.schedules import Schedules
 from saga.journal.slots import Displaced, Slot
 from saga.journal.store import PURGED, QUEUE, ROUND, Row, labels_for
-from saga.opaque import Opaque
+from saga.opaque import Opaque, often_set
 from saga.status import State
 
 
@@ -45,6 +45,7 @@ REPORT_AFTER = 2.0
 """How many seconds the node that ends a child has to tell its parent, before others do."""
 
 
+@often_set
 class Fold(Opaque, gc=False):
     length: int = 0
     dropped: int = 0

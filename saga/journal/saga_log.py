@@ -10,14 +10,16 @@ the records before it.
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import Protocol
+
+from msgspec import field
 
 from saga.errors import SagaError, StoreUnavailable
 from saga.journal.codec import RecordCodec, opens_a_log
 from saga.journal.fold import Fold
 from saga.journal.records import NOTABLE, Carried, Compacted, Purged, Record
 from saga.journal.store import Append
+from saga.opaque import Opaque, often_set
 
 logger = logging.getLogger("saga")
 
@@ -92,8 +94,8 @@ class Known(list[Record]):
         return self._fold
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class SagaLog:
+@often_set
+class SagaLog(Opaque):
     writer: Scheduler
     id: str
     fold: Fold

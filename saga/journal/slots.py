@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from saga.journal import records as r
+from saga.opaque import often_set
 
 
 class Displaced(Struct, gc=False):
@@ -15,6 +16,7 @@ class Displaced(Struct, gc=False):
     """Where the refusal stood in the history."""
 
 
+@often_set
 class Slot(Struct, gc=False):
     """All that is known of one position."""
 

@@ -31,11 +31,12 @@ import heapq
 import json
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import count
 from operator import methodcaller
 from typing import Any
+
+from msgspec import field
 
 from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
@@ -49,6 +50,7 @@ from saga.machine.operation import ANSWERED, QUEUED, READY, WAITING, Draft, Mism
 from saga.machine.races import give_back
 from saga.machine.replay import Run
 from saga.machine.steps import StepOperation
+from saga.opaque import Opaque, often_set
 from saga.values.calls import Call
 
 CRASHES = 3
@@ -81,8 +83,8 @@ CLAIMING, REPLAYING, WORKING, IDLE, LEAVING, RELEASED, FENCED, ENDED = Status
 OVER = (RELEASED, FENCED, ENDED)
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Machine:
+@often_set
+class Machine(Opaque):
     _node: str
     _run: Run
     draft: Draft

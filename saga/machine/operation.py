@@ -12,10 +12,11 @@ takes it through `advance`, `propose` and `landed`, once for each write that may
 import json
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
 from typing import Generic, TypeVar
+
+from msgspec import field
 
 from saga.dsl.outcomes import Raised, Reply
 from saga.dsl.ports import Effect
@@ -26,7 +27,7 @@ from saga.journal.records import Outcome, Record
 from saga.journal.sharing import Sharing
 from saga.journal.slots import Slot
 from saga.machine.commands import Command, Places
-from saga.opaque import Opaque
+from saga.opaque import Opaque, often_set
 from saga.values.recorder import Recorder
 
 R = TypeVar("R", bound=r.Record)
@@ -37,8 +38,8 @@ HUNG_AFTER = 300.0
 LAST = math.inf, math.inf
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Draft:
+@often_set
+class Draft(Opaque):
     """All that an operation may look at or write to. Each record goes into the fold at once."""
 
     saga_id: str

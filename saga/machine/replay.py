@@ -32,7 +32,7 @@ from saga.machine.races import DecideOperation, RacingWait
 from saga.machine.steps import StepOperation
 from saga.machine.undos import UndoOperation
 from saga.machine.waits import WaitOperation
-from saga.opaque import Opaque
+from saga.opaque import Opaque, often_set
 from saga.values.recorder import Recorder
 
 STRETCH = 1000
@@ -59,6 +59,7 @@ _OPERATIONS: dict[type, Callable[[Any, str, Recorder], Operation[Any]]] = {
 }
 
 
+@often_set
 class Run(Opaque):
     """One run of a saga's guards, and the operations that they wait for. It is their port."""
 

@@ -25,6 +25,7 @@ from saga.machine.operation import (
     Mismatch,
 )
 from saga.machine.reviews import check_stop
+from saga.opaque import often_set
 from saga.values.by_hand import accept
 from saga.values.calls import CLOSURE, Call
 from saga.values.codecs import Codec
@@ -41,6 +42,7 @@ _DISPUTED = (
 _DRAWN = ". An id or a time that the body draws must come from `await new_id()` or `await now()`"
 
 
+@often_set
 class StepOperation(CallOperation[Act], kw_only=True):
     call: Call
     _accepted: tuple[str, str] | None = None

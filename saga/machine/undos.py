@@ -21,6 +21,7 @@ from saga.machine.operation import (
     Draft,
 )
 from saga.machine.reviews import went_elsewhere
+from saga.opaque import often_set
 from saga.values.calls import Call
 from saga.values.rebuilding import rebuild_for_undo
 from saga.values.recorder import Recorder
@@ -51,6 +52,7 @@ _IGNORED = (
 )
 
 
+@often_set
 class UndoOperation(CallOperation[Undo]):
     _ran: bool = False
     """A barrier has run the work of one of its attempts."""

@@ -17,11 +17,13 @@ from saga.journal.fold import Fold
 from saga.journal.slots import Slot
 from saga.machine.commands import Command
 from saga.machine.operation import HUNG_AFTER, WAITING, Draft, Mismatch, Operation
+from saga.opaque import often_set
 from saga.values.codecs import Codec, codec_for
 from saga.values.exceptions import describe
 from saga.values.recorder import Recorder
 
 
+@often_set
 class WaitOperation(Operation[Wait]):
     @classmethod
     def of(cls, wait: Wait, position: str, recorder: Recorder) -> Self:

@@ -46,7 +46,7 @@ from saga.machine.commands import (
 from saga.machine.machine import AT_ONCE, IDLE, LEAVING, OVER, WORKING, Machine
 from saga.machine.operation import Draft
 from saga.machine.replay import Run
-from saga.opaque import NOT_YET, Opaque
+from saga.opaque import NOT_YET, Opaque, often_set
 from saga.runtime.admission import Admission, Pool, Ticket
 from saga.runtime.courier import Courier
 from saga.runtime.eviction import Eviction, linger
@@ -129,6 +129,7 @@ class Driver(Opaque):
         return stay
 
 
+@often_set
 class Stay(Opaque):
     """One saga on this node, from its claim until it ends or is released."""
 

@@ -29,7 +29,7 @@ from saga.exits import pass_on_exit
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Called
-from saga.opaque import Opaque
+from saga.opaque import Opaque, often_set
 from saga.runtime import django_connections
 from saga.runtime.admission import Ticket, priority_of
 from saga.runtime.lifecycle import Lifecycle
@@ -145,6 +145,7 @@ class Invoker:
         return self.loop.create_task(capture(), context=self.context.copy())
 
 
+@often_set
 class Attempt(Opaque):
     """One call of a step or an undo. Its function sees only `current`."""
 

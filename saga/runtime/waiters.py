@@ -16,7 +16,7 @@ from saga.journal.journal import Journal
 from saga.journal.records import Head, Marker
 from saga.journal.saga_log import nothing
 from saga.journal.store import Kind
-from saga.opaque import NOT_YET, Opaque
+from saga.opaque import NOT_YET, Opaque, often_set
 from saga.runtime import verdict
 from saga.runtime.invoker import Attempt
 from saga.status import State, Status
@@ -32,6 +32,7 @@ Until = Literal["started", "verdict", "child", "end", "news"]
 LOOK_AGAIN = 0.5
 
 
+@often_set
 class Waiter(Opaque):
     """A context manager around one wait. `future` gets the answer."""
 

@@ -14,6 +14,7 @@ from typing import Any
 from msgspec import field
 
 from saga.errors import DefinitionError
+from saga.opaque import often_set
 from saga.values.answers import Answers
 from saga.values.arguments import ArgumentSurvey
 from saga.values.calls import CLOSURE, DERIVED, Call, Function
@@ -40,6 +41,7 @@ _PASS_DATA = (
 )
 
 
+@often_set
 class Recorder(Answers):
     adopted: Adopted = field(default_factory=dict)
     generated: Generated | None = None
