@@ -80,6 +80,8 @@ class Plan(Opaque):
     """Without the parameter that takes the step's result."""
     undo_takes_result: bool = False
     undo_takes_unknown: bool = False
+    undo_is_alike: bool = False
+    """Given the step's very arguments, the undo would be captured just as the step is."""
     has_inferred_mode: bool = False
     """Its mode follows from the code inside its functions, which a deploy is free to change."""
     doubt: str | None = None

@@ -5,7 +5,10 @@ and replies. A caller who starts a saga without waiting for it is given a `Handl
 """
 
 from collections.abc import AsyncIterator, Iterator, Sequence
+from operator import is_
 from typing import Any, Protocol, TypeVar, final, overload
+
+from msgspec.structs import replace
 
 from saga.dsl import stale, unawaited
 from saga.dsl.actions import Action, Plan
@@ -125,13 +128,19 @@ class Act(Effect):
             plan.cleared_by = recorder.values
         if step.deferred:
             step.deferred.restore(recorder, step, undo)
-        capture, place = recorder.step_call, self.scope
-        call = capture(step.fn, plan.signature, step.args, step.kwargs, place, plan.carries)
+        place = self.scope
+        call = recorder.step_call(
+            step.fn, plan.signature, step.args, step.kwargs, place, plan.carries
+        )
         if undo and (signature := plan.undo_signature):
             self.frozen = call
-            self.frozen_undo = capture(
-                undo.fn, signature, undo.args, undo.kwargs, place, plan.undo_carries, call
-            )
+            is_alike = plan.undo_is_alike and not (call.functions or recorder.generated)
+            if is_alike and all(map(is_, step.args, undo.args)):
+                self.frozen_undo = replace(call, fn=undo.fn, signature=signature)
+            else:
+                self.frozen_undo = recorder.step_call(
+                    undo.fn, signature, undo.args, undo.kwargs, place, plan.undo_carries, call
+                )
         if recorder.is_watchful or plan.has_methods:
             recorder.review(call, self.frozen_undo, place)
         return call

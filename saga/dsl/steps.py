@@ -152,6 +152,12 @@ class ReadyStep(Request[R], Invocation, weakref=True):
             plan.undo = action_of(undo.fn) or plain_action(undo.fn)
             plan.undo_signature = signature_of(undo.fn, skip=takes_result)
             plan.undo_takes_result = takes_result
+            plan.undo_is_alike = (
+                plan.signature.positional == plan.undo_signature.positional
+                and len(self.args) == plan.signature.arity
+                and len(undo.args) == plan.undo_signature.arity
+                and not (self.kwargs or undo.kwargs or plan.carries or plan.undo_carries)
+            )
             if not (legacy or takes_result) and code_of(self.fn):
                 plan.writes = places_filled(self.fn)
                 stale.check_service(self.fn, undo.fn)

@@ -36,7 +36,7 @@ class RecordCodec:
         key would lock out the right one.
         """
         if (cipher := self._cipher) and not locked:
-            records = (_sealed(cipher, saga_id, record) for record in records)
+            return [_encode(_sealed(cipher, saga_id, record)) for record in records]
         return [*map(_encode, records)]
 
     def fold(self, saga_id: str, lines: Iterable[bytes]) -> Fold:
@@ -106,7 +106,8 @@ def _unreadable(saga_id: str, number: int, line: bytes, error: Exception) -> Sto
 def _sealed(cipher: Cipher, saga_id: str, record: Record) -> Record:
     if type(record) is Carried:
         return replace(record, records=[_sealed(cipher, saga_id, x) for x in record.records])
+    record = replace(record)
     for name in _PRIVATE_FIELDS[type(record)]:
         if (text := getattr(record, name)) is not None:
-            record = replace(record, **{name: cipher.seal(text, saga_id)})
+            setattr(record, name, cipher.seal(text, saga_id))
     return record

@@ -190,12 +190,15 @@ class SagaLog(Opaque):
             self._noteworthy = True
             notify = notify or fold.handed_over or holder is None
         lines = self.writer.codec.lines(self.id, records, fold.locked is not None)
-        drops = fold.purged is not None or type(records[0]) is Carried
-        if fold.head is None:
-            drops = drops or any(type(record) is Compacted for record in records)
-        sent = self.sent = Append(row, lines, notify, drops)
-        if (head := fold.head) and (head.tags or head.caller) and (drops or not sent.expected):
-            sent.labels = fold.labels
+        sent = self.sent = Append(row, lines, notify)
+        if self._decided:  # A holder neither begins a log nor drops records.
+            if fold.purged or type(records[0]) is Carried:
+                sent.purge = True
+            elif fold.head is None:
+                sent.purge = Compacted in map(type, records)
+            head = fold.head
+            if head and (head.tags or head.caller) and (sent.purge or not sent.expected):
+                sent.labels = fold.labels
         return sent
 
     def landed(self) -> None:

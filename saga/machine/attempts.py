@@ -279,20 +279,21 @@ class CallOperation(Operation[E], kw_only=True):
     def finish(self, report: Report) -> None:
         """Learn how the attempt ended. What it gave is stored now, before anything can alter it."""
         self.phase, self.until, self._hang = FINISHED, None, None
-        footprint = self._current.footprint if self._current else None
-        if footprint and self._current and (type(report) is not Returned or footprint.ignored):
+        assert self._current is not None
+        footprint = self._current.footprint
+        if type(report) is not Returned or footprint.ignored:
             report = reviewed(self._current, report)
             self._sent_to = (*sorted(footprint.sent_to.union(self._sent_to)),)
             self._may_have_sent |= bool(footprint.unknown_write)
         # A child's refusal passes through a step, and says nothing of what that did with its key.
-        if footprint and (footprint.had_effect or (footprint.calls and footprint.read_key)):
+        if footprint.had_effect or (footprint.calls and footprint.read_key):
             self._had_effect = True
-        if footprint:
-            self._used_barrier |= footprint.used_barrier
-            # An attempt that returned has done all of the work, so the earlier ones add nothing.
-            earlier = self._unguarded and type(report) is not Returned
-            self._unguarded = earlier or footprint.is_unguarded
-        if footprint and footprint.mistake:
+        if footprint.used_barrier:
+            self._used_barrier = True
+        # An attempt that returned has done all of the work, so the earlier ones add nothing.
+        earlier = self._unguarded and type(report) is not Returned
+        self._unguarded = earlier or footprint.is_unguarded
+        if footprint.mistake:
             mistake = DefinitionError(footprint.mistake)
             text = self._describe(mistake)
             self._outcome = Failure(mistake, text, hopeless=True, beyond_undo=footprint.beyond_undo)
@@ -301,7 +302,7 @@ class CallOperation(Operation[E], kw_only=True):
         elif type(report) is Raised:
             refusal = self._refusal_in(report.error)
             error = report.error if refusal is None else refusal
-            if refusal is not None and footprint and footprint.unknown_write:
+            if refusal is not None and footprint.unknown_write:
                 refusal = None
                 error.add_note(f"This is no refusal: {footprint.unknown_write} may have acted.")
             self._outcome = Failure(error, self._describe(error), refusal is not None)
@@ -312,9 +313,10 @@ class CallOperation(Operation[E], kw_only=True):
             self._outcome = Failure(late, self._describe(late))
         elif report is not CutShort.INTERRUPTED:
             self._unrecorded -= 1
-        self.called = self.called or report is not WITHHELD
-        if self._pacing and report is not WITHHELD:
-            self._pacing.called()
+        if report is not WITHHELD:
+            self.called = True
+            if self._pacing:
+                self._pacing.called()
 
     @property
     def _settled(self) -> bool:

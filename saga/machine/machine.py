@@ -273,6 +273,14 @@ class Machine(Opaque):
         fold = self.draft.fold
         if fold.resolves and (self.draft.yield_to_answers() or self._is_overruled()):
             self.give_up(fold.updated)
+        if self._run.operations:
+            self._pass_on(news)
+        if self.status is LEAVING:  # it is too late to act, so the next machine must
+            at, self._queue = fold.updated, ("", None)
+            self._release = at if self._release is None else min(self._release, at)
+
+    def _pass_on(self, news: Sequence[r.Record]) -> None:
+        fold = self.draft.fold
         links = [record.by for record in news if isinstance(record, r.Called | r.Heard)]
         links += ["" for record in news if type(record) is r.Lent]
         if fold.bids and len(news) == 1 and isinstance(news[0], r.Granted):
@@ -282,9 +290,6 @@ class Machine(Opaque):
             self._run.ready += filter(None, map(self._run.operations.get, positions))
         else:
             self.reconsider()
-        if self.status is LEAVING:  # it is too late to act, so the next machine must
-            at, self._queue = fold.updated, ("", None)
-            self._release = at if self._release is None else min(self._release, at)
 
     def _is_overruled(self) -> bool:
         """Whether a person has given a result for a step whose refusal the body was told of."""

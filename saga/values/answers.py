@@ -14,7 +14,7 @@ from saga.opaque import Opaque
 from saga.values.calls import WRITTEN, Call, Function
 from saga.values.codecs import Codec, Loader
 from saga.values.exceptions import describe
-from saga.values.masking import holds_mask
+from saga.values.masking import holds_mask, without_passwords
 from saga.values.rebuilding import Rebuilder
 from saga.values.signatures import Misfit, Signature, qualified_name, signature_of
 from saga.values.snapshots import Snapshot, Watch
@@ -100,10 +100,10 @@ class Answers(Opaque):
 
     def hand_out(self, snapshot: Snapshot) -> Any:
         value, watch = snapshot.take_the_copy()
-        snapshot.stamped = snapshot.text  # The journal has it whole already.
         if watch:
             self._given.update(snapshot.classes.values())
             if snapshot.is_ordinary:
+                snapshot.stamped = without_passwords(snapshot.text)  # The journal has it already.
                 self._remember(value, snapshot, watch)
         return value
 

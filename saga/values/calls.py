@@ -101,7 +101,7 @@ class Call(Opaque):
         return parts
 
     def stamped_parts(self, name: str = "") -> dict[str, str]:
-        """Its parts for the journal. `name` is for values whose labels say nothing of them."""
+        """A step's parts for the journal. `name` is for values whose labels say nothing of them."""
         parts = {}
         if self.bound:  # A lambda's defaults are variables of the body, and one may be an API key.
             parts = self.bound.stamped_parts("" if type(self.fn) is partial else "key")
@@ -110,10 +110,9 @@ class Call(Opaque):
             if at or (text := snapshot.stamped) is None:
                 # A replay needs the value of a generated field, to put it back.
                 keep = frozenset().union(*map(generated_fields, snapshot.classes.values()))
-                text = stamped_text(snapshot.text, at, keep)
+                text = without_passwords(stamped_text(snapshot.text, at, keep))
                 snapshot.stamped = snapshot.stamped if at else text
-            is_whole = self.is_stored and text is snapshot.text
-            parts[label] = text if is_whole else without_passwords(text)
+            parts[label] = text
         for mark, tree in self.marks.items():
             if mark != WRITTEN:  # A password or a card's code could be guessed from its digest.
                 tree = {key: digest for key, digest in tree.items() if not GUESSABLE.search(key)}

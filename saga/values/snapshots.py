@@ -242,7 +242,7 @@ class Snapshot(Opaque):
     """These two are as the survey of a step's argument found them."""
     digest: str | None = None
     stamped: str | None = None
-    """Its text with a digest for each credential, once that is known."""
+    """Its text as a step's argument, with each credential hidden, once that is known."""
     _spare: tuple[Any, Watch | None] | None = None
 
     def copy(self) -> Any:

@@ -150,8 +150,10 @@ class Values:
             return f'{{"$serialized":{text}}}'
 
     def scalar(self, value: Any) -> Scalar | None:
-        text = self.scalar_text(value, (value,))
-        return Scalar(text, len(text.encode()), value=value) if text else None
+        if (text := self.scalar_text(value, (value,))) is None:
+            return None
+        stamped = None if type(value) is str else text
+        return Scalar(text, len(text.encode()), stamped=stamped, value=value)
 
     def scalar_text(self, tree: Any, values: Iterable[Any]) -> str | None:
         """Give the text of a tree whose values are all small, and their own trees."""
