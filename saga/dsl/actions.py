@@ -62,8 +62,8 @@ class Action(Opaque):
 
     The wrapper only supplies a key outside a saga, so a runtime may call the inner one directly.
     """
-    last_plan: "Plan | None" = None
-    """Most functions are a step in one place, so the last plan is nearly always the next."""
+    plans: tuple["Plan", ...] = ()
+    """The latest few. Most functions are a step in only one place or two."""
     reaches_barrier: bool | None = None
     """What `can_reach_barrier` has found."""
 

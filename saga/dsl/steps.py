@@ -4,9 +4,11 @@ import sys
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from datetime import datetime
 from functools import lru_cache
-from types import MethodType
+from types import FunctionType, MethodType
 from typing import Any, Generic, Literal, ParamSpec, Protocol, Self, TypeVar, overload
 from uuid import UUID
+
+from msgspec.structs import replace
 
 from saga.dsl import fit, policy, stale
 from saga.dsl.actions import (
@@ -33,6 +35,8 @@ P = ParamSpec("P")
 R = TypeVar("R")
 U = TypeVar("U")
 R_co = TypeVar("R_co", covariant=True)
+
+KEPT_PLANS = 4
 
 
 class Declared(Protocol[P, R_co]):
@@ -102,14 +106,19 @@ class ReadyStep(Request[R], Invocation, weakref=True):
             self.fn,
             len(self.args),
             self.kwargs and tuple(self.kwargs),
-            undo and (undo.fn, len(undo.args), undo.kwargs and tuple(undo.kwargs)),
+            undo and (_likeness(undo.fn), len(undo.args), undo.kwargs and tuple(undo.kwargs)),
             settled,
             self.is_pivot,
             legacy,
         )
-        plan = action.last_plan
-        if plan is None or plan.shape != shape:
-            plan = action.last_plan = self._new_plan(shape, action, settled, legacy)
+        for plan in action.plans:
+            if plan.shape == shape:
+                if plan.undo_carries and undo and _likeness(undo.fn) is not undo.fn:
+                    # This lambda may close over a function with another limit.
+                    return replace(plan, undo=plain_action(undo.fn))
+                return plan
+        plan = self._new_plan(shape, action, settled, legacy)
+        action.plans = plan, *action.plans[: KEPT_PLANS - 1]
         return plan
 
     def _unwrap_saga(self) -> None:
@@ -230,6 +239,15 @@ def step(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Step[Any, Any]
         if fate != "stored":
             built.deferred = Deferred.of(built, frame)
     return built
+
+
+def _likeness(fn: Any) -> object:
+    """A lambda is new on each run, but is planned like any other that has its code."""
+    if type(fn) is not FunctionType or fn.__name__ != "<lambda>":
+        return fn
+    if fn.__defaults__ or fn.__kwdefaults__ or vars(fn):
+        return fn
+    return fn.__code__, fn.__qualname__, id(fn.__globals__), fn.__module__
 
 
 @lru_cache(maxsize=1024)

@@ -55,7 +55,7 @@ async def test_an_undo_that_needs_the_result_of_a_refused_step_waits_for_one_tha
 
         await box.crash()
         release.__annotations__["result"] = str | Unknown
-        half_done.__saga_action__.last_plan = None  # as in a new process
+        half_done.__saga_action__.plans = ()  # as in a new process
         await box.restart()
         with pytest.raises(Refused):
             await handle.result()
