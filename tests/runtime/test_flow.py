@@ -127,9 +127,15 @@ async def test_a_plain_undo_keeps_to_the_limit_of_the_function_that_it_names(wor
     @idempotent
     async def charge() -> None: ...
 
+    async def waive(name: str) -> None: ...
+
     @saga
     async def fails(name: str) -> None:
-        await step(charge).undo(lambda: refund(name))
+        async def charge_with(undo) -> None:
+            await step(charge).undo(lambda: undo(name))
+
+        await charge_with(waive)
+        await charge_with(refund)  # The same lambda now names another function.
         raise Refused
 
     async with Sandbox(fails) as box:
