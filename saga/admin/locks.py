@@ -31,6 +31,7 @@ async def acquire(
         entry = bid.queued(journal.clock.now(), key, saga_id, asked.head)
         if (lock := locks.by_key.get(key)) is None:
             return entry, Standing.HOLDS
+        entry.late = asked.late
         standing = Standing.NEAR if len(lock.waiters) < NEAR else Standing.FAR_BACK
         is_new = bid.number not in lock.bids_of(entry.saga)
         return entry if is_new else None, Standing.HOLDS if lock.would_grant(entry) else standing

@@ -4,6 +4,8 @@ The ledger alone decides who gets a key. A saga's own log says only which of its
 live (`bids.py`). A holder that finds a key free learns so from its own write. One that had to wait,
 or that others come to wait for, is told by a record in its log, and from then on owes the key back.
 So a free key costs little, and a holder that died with one is found out by the first who wants it.
+
+Waiters go in order, except that one which is too late for its deadline goes only if all are.
 """
 
 import math
@@ -29,6 +31,10 @@ class Ask(NamedTuple):
     limit: int
     ancestors: tuple[str, ...]
     """Those that wait for it and may lend it the key, nearest first."""
+    late: r.Span | None = None
+
+    def is_late(self, now: float) -> bool:
+        return self.late is not None and self.late[0] < now < self.late[1]
 
 
 @lru_cache(256)
@@ -86,17 +92,17 @@ class Lock:
         elif bids:
             self._wait(saga, self.waiters[saga]._replace(bids=(*bids, bid.bid)))
         elif bid.holds or self.would_grant(bid):
-            self._grant(self._hold(saga, ask, bid.has_waited))
+            self._grant(self._hold(saga, ask, bid.has_waited), bid.at)
         else:
-            self._wait(saga, ask)
+            self._wait(saga, ask._replace(late=bid.late) if bid.late else ask)
 
-    def leave(self, saga: str, bid: int) -> None:
+    def leave(self, saga: str, bid: int, now: float) -> None:
         bids = tuple(each for each in self.bids_of(saga) if each != bid)
         if saga in self.waiters and bids:
             self._wait(saga, self.waiters[saga]._replace(bids=bids))
         elif saga in self.waiters:
             self._stop_waiting(saga)
-            self._grant(None)
+            self._grant(None, now)
         elif bids:
             self.holders[saga].bids = bids
         elif holder := self.holders.pop(saga, None):
@@ -104,26 +110,33 @@ class Lock:
                 holder.borrower.lender = holder.lender
             if holder.lender:
                 holder.lender.borrower = holder.borrower
-            self._grant(holder.lender)
+            self._grant(holder.lender, now)
 
     def untold(self) -> list[Holder]:
         holders = self.holders.values()
         return [x for x in holders if not x.is_told and (self.waiters or x.has_waited)]
 
-    def _grant(self, lender: Holder | None) -> None:
+    def _grant(self, lender: Holder | None, now: float) -> None:
         """Serve the first heir of one that can lend the key, and then the head of the queue."""
         while True:
             heirs = self._heirs.get(lender.saga) if lender and not lender.borrower else None
             saga = next(iter(heirs or self.waiters), None)
             if saga and not self.blockers(self.waiters[saga])[1]:
+                saga = saga if heirs else self._in_place_of(saga, now)
                 lender = self._hold(saga, self._stop_waiting(saga), has_waited=True)
             elif heirs:
                 lender = None
             else:
                 return
 
+    def _in_place_of(self, first: str, now: float) -> str:
+        """Choose the first waiter that is in time, or else the youngest, if it can have the key."""
+        in_time = (saga for saga, ask in self.waiters.items() if not ask.is_late(now))
+        chosen = next(in_time, None) or next(reversed(self.waiters))
+        return first if self.blockers(self.waiters[chosen])[1] else chosen
+
     def _hold(self, saga: str, ask: Ask, has_waited: bool) -> Holder:
-        holder = Holder(saga, *ask, has_waited)
+        holder = Holder(saga, ask.bids, ask.limit, ask.ancestors, has_waited)
         if (lender := self._lender_of(ask)) and not lender.borrower:
             holder.lender, lender.borrower = lender, holder
         self.holders[saga] = holder
@@ -172,7 +185,7 @@ class Locks(Ledger):
         if type(entry) is r.Queued:
             lock.queue(entry)
         elif type(entry) is r.Left:
-            lock.leave(entry.saga, entry.bid)
+            lock.leave(entry.saga, entry.bid, entry.at)
         elif isinstance(entry, r.Told) and (holder := lock.holders.get(entry.saga)):
             holder.is_told = set(holder.bids) <= set(entry.bids)
         self._bids += len(lock.bids_of(entry.saga))
@@ -199,4 +212,4 @@ class Locks(Ledger):
                 yield r.Told(at, key, x.saga, x.bids)
         for saga, ask in lock.waiters.items():
             for bid in ask.bids:
-                yield r.Queued(at, key, saga, bid, ask.limit, ask.ancestors, False, True)
+                yield r.Queued(at, key, saga, bid, ask.limit, ask.ancestors, False, True, ask.late)

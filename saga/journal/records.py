@@ -3,6 +3,7 @@
 Fields named in `PRIVATE` may hold users' data, as JSON text, and are what encryption covers.
 """
 
+import math
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -20,6 +21,8 @@ UNSAFE_TO_REPEAT: tuple[Cause, ...] = ("expired", "disputed", "unkeyed", "child"
 """A call that is stuck on one of these gets no further attempt until a person asks for one."""
 How = Literal["await", "start", "transaction", "join"]
 Tidings = Literal["running", "left", "stopping", "done", "failed", "cancelled"]
+Span = tuple[float, float]
+"""From one time until another."""
 
 
 class Record(Struct, tag_field="is", tag=str.lower, omit_defaults=True, gc=False):
@@ -62,6 +65,17 @@ class Head(Record):
     """The call gave it its deadline, or lifted that, so it holds for all of its rounds."""
     namespace: str | None = None
     """If its id comes from another saga's, that one's namespace. Else its own name serves."""
+    needed_by: Span | None = None
+    """When its parent needs its end, to meet a deadline, and when that will have cancelled it."""
+
+    @property
+    def is_timed(self) -> bool:
+        return self.deadline is not None or self.needed_by is not None
+
+    @property
+    def ends_by(self) -> float:
+        """When its own deadline, or an ancestor's, will have stopped it."""
+        return min(self.deadline or math.inf, self.needed_by[1] if self.needed_by else math.inf)
 
 
 class Claim(Record):
@@ -485,6 +499,8 @@ class Queued(Record):
     holds: bool = False
     """It is known to hold the key already, as when a ledger is rebuilt."""
     has_waited: bool = False
+    late: Span | None = None
+    """While it would hardly meet its deadline any more, so that others may go first."""
 
 
 class Left(Record):

@@ -12,7 +12,7 @@ from saga.dsl.policy import Rate
 from saga.dsl.steps import Invocation
 from saga.journal.bids import Bid
 from saga.journal.fold import Fold
-from saga.journal.records import Booked, Called, Head
+from saga.journal.records import Booked, Called, Head, Span
 from saga.opaque import Opaque
 
 
@@ -58,6 +58,7 @@ class Acquire(Opaque):
     waits: bool
     searches: bool
     """If it has to wait, look for a deadlock."""
+    late: Span | None = None
 
 
 class Standing(Enum):

@@ -53,7 +53,9 @@ class Pacing(Opaque):
         booked = fold.booking(self._position)
         if missed:  # It keeps its place at the head of the line.
             booked = r.Booked(draft.now, self._position, self._name, -math.inf)
-        deadline = fold.head and may_be_stopped and fold.can_turn_back and fold.head.deadline
+        can_end = may_be_stopped and fold.can_turn_back
+        ends_by = fold.head.ends_by if fold.head and can_end else math.inf
+        deadline = ends_by if ends_by > draft.now else math.inf
         # Undos that keep failing would otherwise take every turn.
         goes_first = self._undo and self._position not in fold.stuck
-        return AskTurn(self._position, self._rate, goes_first, booked, deadline or math.inf, missed)
+        return AskTurn(self._position, self._rate, goes_first, booked, deadline, missed)

@@ -8,11 +8,12 @@ from msgspec import field
 
 from saga.dsl.actions import Action
 from saga.dsl.declare import Definition
+from saga.journal.clock import Clock
 from saga.journal.fold import Fold
 from saga.journal.store import Kind
 from saga.opaque import Opaque
 from saga.runtime.forecast import Forecast
-from saga.runtime.limiter import Applicant, Limiter, Priority
+from saga.runtime.limiter import Applicant, Door, Limiter, Priority
 
 Pool = Literal["forward", "waiting", "urgent", "aside"]
 
@@ -44,16 +45,15 @@ class Admission:
     - `aside` is for sagas that are in memory only to save a replay.
     """
 
-    def __init__(
-        self, limit: int, now: Callable[[], float], on_room: Callable[[str], None]
-    ) -> None:
+    def __init__(self, limit: int, clock: Clock, on_room: Callable[[str], None]) -> None:
         self.crowded: set[Kind] = set()
         """Kinds of which some wait for room, so that a new one must wait behind them."""
         self.returning: dict[str, Ticket] = {}
         """The `waiting` sagas whose turn has come while `forward` was full."""
         self.forecast = Forecast()
-        self.now = now
-        self.on_room = on_room
+        self.now = clock.now
+        self._clock, self._on_room = clock, on_room
+        self._doors: dict[Kind, Door] = {}
         self._limit = limit
         self._taken: dict[Pool, int] = {"forward": 0, "waiting": 0, "urgent": 0, "aside": 0}
         self._at_work: Counter[Definition] = Counter()
@@ -64,6 +64,17 @@ class Admission:
         if (of, limit) not in self._limiters:
             self._limiters[of, limit] = Limiter(limit)
         return self._limiters[of, limit]
+
+    def door(self, kind: Kind) -> Door | None:
+        """Give the line in which a saga must wait before its first step, if its kind has one."""
+
+        def gap(has_line: bool) -> float:
+            return self.forecast.gap(kind, self.now(), has_line=has_line)
+
+        door = self._doors.get(kind)
+        if (door and door.has_queue) or gap(False):
+            return door or self._doors.setdefault(kind, Door(self._clock, gap))
+        return None
 
     def room(self, pool: Pool, definition: Definition | None = None) -> int:
         room = self._limit - self._taken[pool]
@@ -96,7 +107,7 @@ class Admission:
     def freed(self, saga_id: str) -> None:
         while self.returning and self.room("forward") > 0:
             next(iter(self.returning.values())).come_back()
-        self.on_room(saga_id)
+        self._on_room(saga_id)
 
 
 class Ticket(Opaque):
@@ -111,10 +122,13 @@ class Ticket(Opaque):
     """By position. Under None is the one at which the saga as a whole takes its turn."""
     _lent: dict[str, Limiter] | None = None
     """Its places at limiters while it is `returning`, since those at work may need them."""
+    _door: Door | None = None
 
     def take(self, pool: Pool | None) -> None:
         """A saga that a step awaits works in that step's place, and so is given no pool."""
         self.pool = pool
+        if self.definition.limit:
+            self.admission.forecast.capped.add(self.definition.name)
         if pool:
             self.admission.count(self.definition, pool, 1)
         elif limit := self.definition.limit:
@@ -154,11 +168,15 @@ class Ticket(Opaque):
     def give_back(self) -> None:
         for position in [*self._limiters]:
             self.vacate(position)
+        if self._door:
+            self._door.leave((self._resident, None))
         self.move(None)
         del self._resident  # which refers back here, and would leave both to the collector
 
     def admit(self, position: str, action: Action, fold: Fold, undo: bool) -> bool:
         if self.pool != "forward" and not undo and not self._may_go_forward(position, fold):
+            return False
+        if self.admission.forecast.has_queues and not self._may_begin(fold):
             return False
         if self._lent and self.admission.room("forward") > 0:
             self._stop_returning()
@@ -167,8 +185,9 @@ class Ticket(Opaque):
             limiter = self.admission.limiter(function, action.limit or THREADS)
             self._limiters[position] = limiter
             # A saga with a deadline keeps its rank from step to step, so that it can meet that.
-            since = fold.head.at if fold.head and fold.head.deadline else self.admission.now()
+            since = fold.head.at if fold.head and fold.head.is_timed else self.admission.now()
             if not limiter.enter((self._resident, position), priority_of(fold, undo), since):
+                self.admission.forecast.capped.add(action.name)
                 return False
         return self.pool != "waiting" or undo or self._return_to_work(position)
 
@@ -181,6 +200,16 @@ class Ticket(Opaque):
     def limiters_of(self, position: str) -> list[Limiter]:
         """Give the limiters at which this call takes up a place."""
         return [self._limiters[at] for at in (position, None) if at in self._limiters]
+
+    def _may_begin(self, fold: Fold) -> bool:
+        """One that has had an effect, or that holds a key or a turn, does not wait at the door."""
+        head = fold.head
+        if not (head and head.is_timed and fold.can_turn_back) or fold.bids or fold.bookings:
+            return True
+        if any(slot.entered.mode != "builtin" for slot in fold.slots.values()):
+            return True
+        self._door = self._door or self.admission.door(self.definition.kind)
+        return self._door is None or self._door.enter((self._resident, None), "step", head.at)
 
     def _return_to_work(self, position: str) -> bool:
         if self.admission.room("forward") > 0:

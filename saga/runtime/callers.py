@@ -113,6 +113,8 @@ class Callers(Opaque):
         if child.can_report:
             step.fold.lend_to(head, step.saga_id, step.current.position)
         head.settles = step.sees_through and not step.is_legacy
+        if not step.sees_through:
+            self._driver.admission.forecast.give_time(head, step.fold)
         limit = None if step.action.child else head.deadline
         with child.awaited():
             while True:

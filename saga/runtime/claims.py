@@ -16,7 +16,7 @@ from typing import Any
 from saga.dsl.declare import Definition, Saga
 from saga.errors import StoreUnavailable
 from saga.journal.ledger import KIND
-from saga.journal.records import Granted, Release
+from saga.journal.records import Granted, Head, Release
 from saga.journal.saga_log import Receipt, SagaLog, nothing
 from saga.journal.store import QUEUE, UNFINISHED, Kind, Row
 from saga.machine.machine import Status
@@ -53,6 +53,8 @@ class Claims:
         self._wants_room = False
         self._queueing = 0
         self._damaged: set[str] = set()
+        self._heads: dict[str, Head | None] = {}
+        """Of the children at the front of the line, so that each log is read only once."""
         self._at_their_limit: set[Kind] = set()
         """Kinds that have had less room than the node. Each is asked for by itself."""
         self.new_code = NewCode(self._store, sagas, partial(self._claim, pool="urgent"))
@@ -170,7 +172,7 @@ class Claims:
             first = await self._store.next_due(0) or math.inf
             if first > self._now():  # as it mostly is, so an idle node asks no more than this
                 return min(next_look, first)
-        await self._claim_due("urgent", None, [*self._sagas, KIND])
+        await self._claim_urgent_work()
         await self._claim_ordinary_work()
         if self._wants_room:
             self._driver.suspect_gridlock()
@@ -181,77 +183,109 @@ class Claims:
         for function, outage in [*self._outages.by_function.items()]:
             if outage.next_look > self._now():
                 continue
+            first = partial(self._due, QUEUE + function, self._sagas, until=math.inf)
             if outage.vacancies and outage.next_due <= self._now():
-                rows = await self._first_in_queue(function, outage.vacancies, urgent=False)
+                rows = await first(outage.vacancies, urgent=False)
                 await self._claim(outage.fill_vacancies(rows, self._now()), "urgent")
             if outage.next_trickle <= self._now():
-                rows = await self._first_in_queue(function, TRICKLE, urgent=True)
+                rows = await first(TRICKLE, urgent=True)
                 await self._claim(outage.trickle(rows, self._now()), "urgent")
 
-    async def _first_in_queue(self, function: str, count: int, *, urgent: bool) -> list[Row]:
-        limit = count + len(self._damaged)
-        rows = await self._store.due(
-            QUEUE + function, self._sagas, urgent=urgent, until=math.inf, limit=limit
-        )
-        return [row for row in rows if row.id not in self._damaged][:count]
+    async def _claim_urgent_work(self) -> None:
+        for owner in (*self._detector.dead, None):
+            room = self._room("urgent")
+            rows = await self._due(owner, [*self._sagas, KIND], room, urgent=True)
+            claimed = await self._claim(rows, "urgent")
+            if len(rows) == room:
+                self._wants_room = True
+                if room:
+                    self._come_back(at_once=claimed)
+                return
 
     async def _claim_ordinary_work(self) -> None:
         for kind in sorted(self._at_their_limit):
-            await self._claim_due("forward", self._sagas[kind].definition, [kind])
+            await self._claim_kinds([kind], self._sagas[kind].definition)
         self._at_their_limit &= self._admission.crowded
         if others := [kind for kind in self._sagas if kind not in self._at_their_limit]:
-            await self._claim_due("forward", None, others)
+            await self._claim_kinds(others, None)
 
-    async def _claim_due(
-        self, pool: Pool, definition: Definition | None, kinds: Collection[Kind]
-    ) -> None:
-        is_ordinary = pool == "forward"
+    async def _claim_kinds(self, kinds: Collection[Kind], definition: Definition | None) -> None:
+        """Fill the room that these kinds have, and note whether some of their sagas still wait."""
+        crowded, room_for = self._admission.crowded, partial(self._admission.room, "forward")
         for owner in (*self._detector.dead, None):
-            asked = min(PAGE, self._ramp_room(), self._admission.room(pool, definition))
-            if asked <= 0:
-                break
-            limit = asked + len(self._damaged) + LOOK_AHEAD * is_ordinary
-            rows = await self._store.due(
-                owner, kinds, urgent=not is_ordinary, until=self._now(), limit=limit
-            )
-            has_more = len(rows) >= asked + len(self._damaged)
-            late = self._late(rows, asked, len(rows) < limit) if is_ordinary and has_more else {}
-            put_off = [self._put_off(row) for row in late.values()]
-            rows = [row for row in rows if row.id not in late]
-            claimed = await self._claim(rows[: asked + len(self._damaged)], pool)
-            await asyncio.gather(*put_off, return_exceptions=True)
-            if has_more:
-                # A page of sagas that are being claimed already stays the same until that lands.
-                self._loop.call_later(0 if claimed or not rows else 0.02, self._poked.set)
-                break
-        else:
-            if not is_ordinary:
+            room = self._room("forward", definition)
+            if not room or await self._claim_in_time(owner, kinds, room):
+                self._wants_room = True
+                if room_for(definition) <= 0:
+                    crowded.update(kinds)
                 return
-            # Nothing more is due, but new sagas may be on their way into the journal's queue. Only
-            # if there is room for all of those may later ones start without queueing.
-            crowded, room = self._admission.crowded, self._admission.room
-            for kind in crowded.intersection(kinds):
-                if room(pool, self._sagas[kind].definition) > self._queueing:
-                    crowded.remove(kind)
-            self._wants_room |= bool(crowded)
-            return
-        self._wants_room = True
-        if is_ordinary and self._admission.room(pool, definition) <= 0:
-            self._admission.crowded.update(kinds)
+        # Nothing more is due, but new sagas may be on their way into the journal's queue. Only if
+        # there is room for all of those may later ones start without queueing.
+        for kind in crowded.intersection(kinds):
+            if room_for(self._sagas[kind].definition) > self._queueing:
+                crowded.remove(kind)
+        self._wants_room |= bool(crowded)
 
-    def _late(self, rows: list[Row], room: int, sees_all: bool) -> dict[str, Row]:
-        """Pick those that could not finish in time, unless no other wants the room."""
-        now, forecast = self._now(), self._admission.forecast
-        late = [row for row in rows if forecast.is_too_late_to_begin(row, now)]
-        if sees_all and (spare := room - (len(rows) - len(late))) > 0:
-            del late[-spare:]
-        return {row.id: row for row in late}
+    async def _claim_in_time(self, owner: str | None, kinds: Collection[Kind], room: int) -> bool:
+        """Claim the first sagas in line that can still finish. Say whether more may be due."""
+        rows = await self._due(owner, kinds, room + LOOK_AHEAD, urgent=False)
+        late = await self._late(rows, room) if len(rows) > room else {}
+        put_off = [self._put_off(row, late[row.id]) for row in rows if row.id in late]
+        in_time = [row for row in rows if row.id not in late]
+        claimed = await self._claim(in_time[:room], "forward")
+        await asyncio.gather(*put_off, return_exceptions=True)
+        if len(rows) >= room:
+            self._come_back(at_once=claimed or not in_time)
+        return len(rows) >= room
 
-    def _put_off(self, row: Row) -> Receipt:
-        """Take a saga out of the line, until its deadline ends it."""
-        release = Release(self._now(), row.urgent)
+    async def _late(self, rows: list[Row], room: int) -> dict[str, float]:
+        """Pick those that could not finish in time, unless no other wants the room.
+
+        Gives each with the time at which it will have been stopped.
+        """
+        forecast, known = self._admission.forecast, self._heads
+        unread = [row.id for row in rows if row.id not in known and forecast.has_parents(row)]
+        for saga_id, fold in (await self._driver.journal.folds(unread) if unread else {}).items():
+            known[saga_id] = None if fold.slots or not fold.can_turn_back else fold.head
+        self._heads = {row.id: known[row.id] for row in rows if row.id in known}
+        heads = {row.id: self._heads.get(row.id) or _head_in(row) for row in rows}
+        spans = {id: forecast.late_to_begin(x) for id, x in heads.items() if x and x.is_timed}
+        now = self._now()
+        late = [(id, until) for id, (since, until) in spans.items() if since < now < until]
+        spare = room - (len(rows) - len(late)) if len(rows) < room + LOOK_AHEAD else 0
+        return dict(late[:-spare] if spare > 0 else late)
+
+    def _put_off(self, row: Row, until: float) -> Receipt:
+        """Take a saga out of the line, until a deadline ends it."""
+        release = Release(self._now(), until)
         log = self._driver.journal.writer.log(row.id)
         return log.write(lambda fold: release if fold.length == row.length else None)
+
+    async def _due(
+        self,
+        owner: str | None,
+        kinds: Collection[Kind],
+        count: int,
+        *,
+        urgent: bool,
+        until: float | None = None,
+    ) -> list[Row]:
+        """List the first sagas that are due, but for those whose logs cannot be read."""
+        if not count:
+            return []
+        limit, until = count + len(self._damaged), until or self._now()
+        rows = await self._store.due(owner, kinds, urgent=urgent, until=until, limit=limit)
+        return [row for row in rows if row.id not in self._damaged][:count]
+
+    def _room(self, pool: Pool, definition: Definition | None = None) -> int:
+        now = self._now()
+        while self._ramp and next(iter(self._ramp.values())) <= now:
+            self._ramp.popitem(last=False)
+        return max(0, min(PAGE, RAMP - len(self._ramp), self._admission.room(pool, definition)))
+
+    def _come_back(self, *, at_once: bool) -> None:
+        """A page of sagas that are being claimed already stays the same until that lands."""
+        self._loop.call_later(0 if at_once else 0.02, self._poked.set)
 
     async def _claim(self, rows: Iterable[Row], pool: Pool | None) -> bool:
         driver, claims = self._driver, []
@@ -328,8 +362,8 @@ class Claims:
         unlisted = stays.keys() - {row.id for row in rows}
         self._driver.refresh(await self._store.rows(sorted(unlisted)))
 
-    def _ramp_room(self) -> int:
-        now = self._now()
-        while self._ramp and next(iter(self._ramp.values())) <= now:
-            self._ramp.popitem(last=False)
-        return RAMP - len(self._ramp)
+
+def _head_in(row: Row) -> Head | None:
+    """Give what a row shows of a saga that has not begun. Until then, `urgent` is its deadline."""
+    is_known = row.length == 1 and row.urgent != row.wake
+    return Head(row.created, row.name, row.version, "", row.urgent) if is_known else None

@@ -19,7 +19,7 @@ from weakref import WeakSet
 
 from saga.dsl import policy
 from saga.errors import Cancelled, DefinitionError
-from saga.runtime.limiter import Entrant, Limiter, Priority
+from saga.runtime.limiter import Applicant, Entrant, Limiter, Priority
 
 T = TypeVar("T")
 
@@ -117,7 +117,7 @@ _limiter = cache(_SharedLimiter)
 _making = threading.Lock()
 
 
-class _Turn:
+class _Turn(Applicant):
     """One place serves all of a thread's databases. With one for each, two steps could deadlock."""
 
     def __init__(self, limiter: Limiter, attempt: Borrower) -> None:
@@ -148,12 +148,6 @@ class _Turn:
 
     def admitted(self, position: str | None) -> None:
         self._admitted.set()
-
-    def is_late(self) -> bool:
-        return False  # Its step has begun.
-
-    def holds_a_lock(self) -> bool:
-        return False
 
 
 class HealthChecks:

@@ -212,7 +212,11 @@ class Stay(Opaque):
             self.log.touch()
 
     def is_late(self) -> bool:
-        return self._driver.admission.forecast.is_late(self.machine.fold, self._clock.now())
+        late = self._driver.admission.forecast.lateness(self.machine.fold)
+        return late is not None and late[0] < self._clock.now() < late[1]
+
+    def is_hopeless(self) -> bool:
+        return self._driver.admission.forecast.is_hopeless(self.machine.fold, self._clock.now())
 
     def holds_a_lock(self) -> bool:
         fold = self.machine.fold
@@ -271,11 +275,14 @@ class Stay(Opaque):
                 machine.answered(operation, answer)
                 self.log.touch()
 
-        if type(command) is AskTurn and isinstance(operation, CallOperation):
+        forecast = self._driver.admission.forecast
+        if isinstance(command, Acquire):
+            command.late = forecast.lateness(machine.fold)
+        elif isinstance(operation, CallOperation):
+            forecast.capped.add(operation.action.name)
             paced = self._driver.courier.pacer.functions[command.rate.key]
             paced.add(operation.action.name)
             if command.deadline < math.inf:
-                forecast = self._driver.admission.forecast
                 forecast.bound(command, machine.fold, self._clock.now(), paced)
         self._driver.courier.ask(self.log.id, command, is_live, tell)
 

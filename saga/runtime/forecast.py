@@ -2,16 +2,22 @@
 
 If a full service always took the saga that has waited longest, each would start just before its
 deadline, use the service, and be undone. So a saga that has less time left than its kind needs is
-passed over in favour of one that can still finish. One with no deadline never is.
+passed over in favour of one that can still finish. One with no deadline never is. A child is
+judged by the time that its parent can give it.
+
+A saga that is passed over after its first step has that step to undo. So where all of a kind have
+lately queued long at a later step, new ones begin only about as fast as the others commit.
 """
 
 import math
-from collections import deque
-from collections.abc import Container
+from collections import defaultdict, deque
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
 from itertools import islice
+from statistics import median
 
 from saga.journal.fold import Fold
-from saga.journal.records import Head
+from saga.journal.records import Head, Span
 from saga.journal.store import Kind, Row
 from saga.machine.commands import AskTurn
 
@@ -23,77 +29,186 @@ UNKNOWN_TURNS = 4
 """How many turns of a rate a kind is taken to need, until one of its sagas has committed."""
 SCOUTS = 4
 """Until then, so many at a time are taken to need just one, or the kind might never find out."""
+QUEUEING = 0.2
+"""The share of its spare time that a saga should spend in queues, once it has had an effect."""
+SLIGHT = 0.25
+"""A wait of less than so much of that share holds no saga back."""
+CANCELLED_WITHIN = 1.0
+"""A child that is still wanted so long after its parent's deadline is late no more."""
+
+
+@dataclass(slots=True)
+class History:
+    """What one kind's latest commits have shown."""
+
+    times: deque[list[float]] = field(default_factory=lambda: deque(maxlen=SAMPLES))
+    """For each, how long it took from each stage on."""
+    needs: dict[int, float] = field(default_factory=dict)
+    calls: list[str] = field(default_factory=list)
+    """What the last one called at each stage."""
+    scouts: list[float] = field(default_factory=list)
+    """Their deadlines."""
+    has_parents: bool = False
+
+    streaks: dict[object, int] = field(default_factory=dict)
+    """By queue, how many in a row have passed through it."""
+    queued: float = 0.0
+    """How long the last one waited in the queues that all of them pass through."""
+    pressures: deque[float] = field(default_factory=lambda: deque(maxlen=3))
+    """How long each waited there after its first step, as a multiple of how long it should."""
+    commits: deque[float] = field(default_factory=lambda: deque(maxlen=4096))
+    """The times of those that came while the last one was under way."""
+    interval: float = 0.0
+    """The mean time between those."""
+    paced_need: float = 0.0
+    """How long the last one would have taken, had it queued only as long as it should."""
+    holds_until: float = -math.inf
+
+    def need(self, stage: int) -> float:
+        """Give what nine in ten needed from this stage on, with a margin."""
+        if (stage := min(stage, STAGES)) not in self.needs:
+            times = sorted(each[stage] for each in self.times if stage < len(each))
+            self.needs[stage] = MARGIN * max(0, times[len(times) * 9 // 10]) if times else 0
+        return self.needs[stage]
+
+    def bounded_need(self, stage: int, allowed: float) -> float:
+        """A quick saga is given time for a hiccup, and one that has only just come is in time."""
+        return min(max(self.need(stage), 0.05 * allowed), 0.9 * allowed)
 
 
 class Forecast:
     def __init__(self) -> None:
-        self._times: dict[Kind, deque[list[float]]] = {}
-        """For each of the latest commits, how long it took from each stage on."""
-        self._calls: dict[Kind, list[str]] = {}
-        """What the latest commit called at each stage."""
-        self._needs: dict[Kind, dict[int, float]] = {}
-        self._scouts: dict[Kind, list[float]] = {}
-        """Their deadlines."""
+        self.capped: set[str] = set()
+        """The names of the functions and sagas that were seen to have a queue."""
+        self.has_queues = False
+        """Some saga has queued after its first step."""
+        self._kinds: defaultdict[Kind, History] = defaultdict(History)
 
     def learn(self, head: Head, fold: Fold) -> None:
-        """Learn from a saga that had a deadline, and has committed."""
-        kind = head.name, head.version
+        """Learn from a saga that had only so much time, and has committed."""
+        history = self._kinds[head.name, head.version]
         entered = [slot.entered for slot in islice(fold.slots.values(), STAGES)]
         # A deadline has no hold on what comes after the pivot.
         safe = fold.slots[fold.pivot].entered.at if fold.pivot else fold.updated
-        times = self._times.setdefault(kind, deque(maxlen=SAMPLES))
-        times.append([safe - each.at for each in entered])
-        self._calls[kind] = [each.name for each in entered]
-        self._needs.pop(kind, None)
+        history.times.append([safe - each.at for each in entered])
+        history.calls = [each.name for each in entered]
+        history.needs.clear()
+        history.has_parents |= head.needed_by is not None
+        if self.capped or fold.bids or fold.families:
+            self._learn_of_queues(history, head, fold, safe)
 
-    def _need(self, kind: Kind, stage: int) -> float:
-        """Give what nine in ten needed from this stage on, with a margin."""
-        needs = self._needs.setdefault(kind, {})
-        if (stage := min(stage, STAGES)) not in needs:
-            times = sorted(each[stage] for each in self._times.get(kind, ()) if stage < len(each))
-            needs[stage] = MARGIN * max(0, times[len(times) * 9 // 10]) if times else 0
-        return needs[stage]
-
-    def is_too_late_to_begin(self, row: Row, now: float) -> bool:
-        """Judge a saga in the journal. Until it has begun, `urgent` is its deadline."""
-        if row.length > 1 or row.urgent is None or row.urgent == row.wake:
-            return False
-        return row.urgent - now < self._bounded(
-            (row.name, row.version), 0, row.urgent - row.created
-        )
-
-    def is_late(self, fold: Fold, now: float) -> bool:
-        """Judge a saga that is queued for a step."""
+    def lateness(self, fold: Fold) -> Span | None:
+        """Say from when until when a saga that waits is too late to go on."""
         head = fold.head
-        if not (head and head.deadline and fold.can_turn_back):
-            return False
-        left, kind = head.deadline - now, (head.name, head.version)
-        if left >= self._bounded(kind, len(fold.slots), head.deadline - head.at):
-            return False
+        if not (head and head.is_timed and fold.can_turn_back):
+            return None
+        due, history = _due(head), self._kinds[head.name, head.version]
+        latest = due - history.bounded_need(len(fold.slots), due - head.at)
         # One that is under way has more to lose, so it gives way only if the queue made it late.
-        steps = (slot.entered for slot in fold.slots.values() if slot.entered.mode != "builtin")
-        return now - max((each.at for each in steps), default=-math.inf) > left
+        for slot in reversed(fold.slots.values()):
+            if slot.entered.mode != "builtin":
+                return max(latest, (slot.entered.at + due) / 2), head.ends_by
+        if (
+            max(history.pressures, default=0) > SLIGHT
+        ):  # It needs the rest of its spare time for a later queue.
+            latest = min(latest, head.at + QUEUEING * (latest - head.at))
+        return latest, head.ends_by
+
+    def is_hopeless(self, fold: Fold, now: float) -> bool:
+        """Whether a saga that has yet to begin is too late, even if it queues only as it should."""
+        assert fold.head is not None
+        head, due = fold.head, _due(fold.head)
+        need = min(self._kinds[head.name, head.version].paced_need, 0.9 * (due - head.at))
+        return due - need < now < head.ends_by
+
+    def give_time(self, child: Head, parent: Fold) -> None:
+        """Say by when a child must end, if its parent is to commit."""
+        if (head := parent.head) and head.is_timed and parent.can_turn_back:
+            rest = self._kinds[head.name, head.version].need(len(parent.slots))
+            child.needed_by = _due(head) - rest, head.ends_by + CANCELLED_WITHIN
+
+    def has_parents(self, row: Row) -> bool:
+        """Whether the saga may have less time than its row shows."""
+        return self._kinds[row.name, row.version].has_parents
+
+    def late_to_begin(self, head: Head) -> Span:
+        due, history = _due(head), self._kinds[head.name, head.version]
+        return due - history.bounded_need(0, due - head.at), head.ends_by
+
+    def gap(self, kind: Kind, now: float, *, has_line: bool) -> float:
+        """Say how many seconds should lie between the first steps of two sagas of this kind.
+
+        A line that has formed is let in at twice the pace of the commits at most, and never all
+        at once, which would only move it to the later step.
+        """
+        history = self._kinds[kind]
+        if now > history.holds_until:
+            return 0
+        pressure = median(history.pressures)
+        return (
+            history.interval * max(pressure, SLIGHT) ** 0.5 if has_line or pressure > SLIGHT else 0
+        )
 
     def bound(self, asked: AskTurn, fold: Fold, now: float, paced: Container[str]) -> None:
         """Say by when a saga's first turn of a rate must come. `paced` are the rate's functions.
 
         Each of its later turns will have to wait as long again, or longer if the line grows.
         """
-        assert fold.head is not None
-        deadline = asked.deadline
+        head = fold.head
+        assert head is not None
         if any(slot.entered.name in paced for slot in fold.slots.values()):
             return
-        kind, stage = (fold.head.name, fold.head.version), len(fold.slots)
-        if (calls := self._calls.get(kind)) is None:
-            scouts = self._scouts[kind] = [due for due in self._scouts.get(kind, ()) if due > now]
-            turns = 1 if len(scouts) < SCOUTS else UNKNOWN_TURNS
-            scouts += [deadline] if turns == 1 else []
+        history, stage, due = self._kinds[head.name, head.version], len(fold.slots), _due(head)
+        if history.times:
+            turns = sum(name in paced for name in history.calls[stage:])
         else:
-            turns = sum(name in paced for name in calls[stage:])
-        spare = deadline - now - self._bounded(kind, stage, deadline - fold.head.at)
+            history.scouts = [each for each in history.scouts if each > now]
+            turns = 1 if len(history.scouts) < SCOUTS else UNKNOWN_TURNS
+            history.scouts += [due] if turns == 1 else []
+        spare = due - now - history.bounded_need(stage, due - head.at)
         asked.last_chance = now + spare
         asked.latest = now + spare / (1 + MARGIN * max(0, turns - 1))
 
-    def _bounded(self, kind: Kind, stage: int, allowed: float) -> float:
-        """A quick saga is given time for a hiccup, and one that has only just come is in time."""
-        return min(max(self._need(kind, stage), 0.05 * allowed), 0.9 * allowed)
+    def _learn_of_queues(self, history: History, head: Head, fold: Fold, safe: float) -> None:
+        """Only a queue that all pass through counts, so that one hot key slows no other."""
+        firsts = {queue: wait for queue, *wait in reversed([*self._waits(head, fold)])}
+        history.streaks = {queue: history.streaks.get(queue, 0) + 1 for queue in firsts}
+        waits = [firsts[x] for x, streak in history.streaks.items() if streak >= len(history.times)]
+        history.queued = sum(seconds for _, seconds in waits)
+        steps = (slot.entered for slot in fold.slots.values() if slot.entered.mode != "builtin")
+        began = next((each.at for each in steps), safe)
+        queued = sum(seconds for at, seconds in waits if began < at <= safe)
+        allowed, commits = _due(head) - head.at, history.commits
+        unqueued = safe - began - queued
+        should = QUEUEING * (allowed - unqueued)
+        history.pressures.append(queued / should if should > 0 else 0)
+        history.paced_need = unqueued + min(queued, should)
+        self.has_queues |= queued > 0
+        commits.append(fold.updated)
+        while commits[0] < began:
+            commits.popleft()
+        since = commits[0] if len(commits) == commits.maxlen else began
+        history.interval = (fold.updated - since) / (len(commits) - 0.5)  # One is at the very end.
+        history.holds_until = fold.updated + allowed
+
+    def _waits(self, head: Head, fold: Fold) -> Iterator[tuple[object, float, float]]:
+        """Give each queue that it passed through, the time of that stage, and how long it took."""
+        idle_since = head.at
+        for slot in islice(fold.slots.values(), STAGES):
+            entered = slot.entered
+            ended = slot.outcome.at if slot.outcome else entered.at
+            if entered.mode == "builtin" and entered.name == "lock":
+                yield entered.args, entered.at, ended - entered.at
+            elif entered.name in self.capped and not entered.child:
+                yield entered.name, entered.at, max(0, entered.at - idle_since)
+            elif idle_since == head.at and head.name in self.capped:
+                yield head.name, entered.at, entered.at - head.at
+            if family := fold.families.get(entered.position):
+                for kind in {(x.called.name, x.called.version): None for x in family.links}:
+                    yield kind, entered.at, min(self._kinds[kind].queued, ended - entered.at)
+            idle_since = max(idle_since, ended)
+
+
+def _due(head: Head) -> float:
+    """Say by when it must have committed to be of use."""
+    return min(head.deadline or math.inf, head.needed_by[0] if head.needed_by else math.inf)

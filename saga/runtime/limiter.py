@@ -1,13 +1,20 @@
 """Caps the calls of one function that are in flight on a node."""
 
+import asyncio
 import math
-from collections.abc import Set
+from collections.abc import Callable, Set
 from itertools import count
 from typing import Literal, Protocol, get_args
 
 from sortedcontainers import SortedDict
 
+from saga.journal.clock import Clock
+
 Priority = Literal["undo", "child", "step"]
+
+LOOK_AGAIN = 0.25
+CATCH_UP = 0.05
+"""A door makes up for so many seconds in which no one went in, since timers ring late."""
 
 
 class Applicant(Protocol):
@@ -16,9 +23,15 @@ class Applicant(Protocol):
 
     def is_late(self) -> bool:
         """Whether it could hardly meet its deadline any more, if it were let in now."""
+        return False
+
+    def is_hopeless(self) -> bool:
+        """Whether it could not, even with luck."""
+        return False
 
     def holds_a_lock(self) -> bool:
         """Whether it, or a saga that waits for it, may hold one."""
+        return False
 
 
 Entrant = tuple[Applicant, str | None]
@@ -41,7 +54,7 @@ class Limiter:
         }
         self._turns: dict[Entrant, _Turn] = {}
         """Of all who wait."""
-        self._late: dict[Entrant, None] = {}
+        self._late: dict[Priority, dict[Entrant, None]] = {each: {} for each in self._queues}
         self._arrivals = count()
 
     def enter(self, entrant: Entrant, priority: Priority, since: float = 0.0) -> bool:
@@ -87,8 +100,7 @@ class Limiter:
     def let_in_a_holder(self) -> None:
         for applicant, position in self._turns:
             if applicant.holds_a_lock():
-                self._let_in((applicant, position))
-                return applicant.admitted(position)
+                return self._call_in((applicant, position))
         return None
 
     def _has_room(self, priority: Priority) -> bool:
@@ -96,17 +108,26 @@ class Limiter:
 
     def _admit(self) -> None:
         for priority, queue in self._queues.items():
+            late = self._late[priority]
+            while late and self._has_room(priority) and not next(iter(late))[0].is_late():
+                self._call_in(next(iter(late)))  # Its deadline has passed, and has not stopped it.
             while queue and self._has_room(priority):
-                _, (applicant, position) = queue.popitem(0)
-                if priority == "step" and applicant.is_late():
-                    self._late[applicant, position] = None
+                _, entrant = queue.popitem(0)
+                if priority != "undo" and entrant[0].is_late():
+                    late[entrant] = None
                 else:
-                    self._let_in((applicant, position))
-                    applicant.admitted(position)
-        while self._late and self._has_room("step"):
-            applicant, position = next(reversed(self._late))  # The youngest has the best chance.
-            self._let_in((applicant, position))
-            applicant.admitted(position)
+                    self._call_in(entrant)
+        for priority, late in self._late.items():
+            # The youngest has the best chance.
+            while late and self._has_room(priority) and self._is_worth_a_try(next(reversed(late))):
+                self._call_in(next(reversed(late)))
+
+    def _is_worth_a_try(self, late: Entrant) -> bool:
+        return True
+
+    def _call_in(self, entrant: Entrant) -> None:
+        self._let_in(entrant)
+        entrant[0].admitted(entrant[1])
 
     def _let_in(self, entrant: Entrant) -> None:
         self._unqueue(entrant)
@@ -114,6 +135,43 @@ class Limiter:
 
     def _unqueue(self, entrant: Entrant) -> None:
         if turn := self._turns.pop(entrant, None):
-            self._late.pop(entrant, None)
-            for queue in self._queues.values():
+            for priority, queue in self._queues.items():
                 queue.pop(turn, None)
+                self._late[priority].pop(entrant, None)
+
+
+class Door(Limiter):
+    """Lets in one at a time, with a gap between them that depends on whether there is a line."""
+
+    def __init__(self, clock: Clock, gap: Callable[[bool], float]) -> None:
+        super().__init__(0)
+        self._clock, self._gap = clock, gap
+        self._opens = -math.inf
+        self._timer: asyncio.TimerHandle | None = None
+
+    def enter(self, entrant: Entrant, priority: Priority, since: float = 0.0) -> bool:
+        if entrant in self._inside or super().enter(entrant, priority, since):
+            return True
+        self._set_timer()
+        return False
+
+    def _has_room(self, priority: Priority) -> bool:
+        return self._clock.now() >= self._opens
+
+    def _let_in(self, entrant: Entrant) -> None:
+        gap = self._gap(self.has_queue)
+        self._opens = max(self._opens, self._clock.now() - max(gap, CATCH_UP)) + gap
+        super()._let_in(entrant)
+
+    def _is_worth_a_try(self, late: Entrant) -> bool:
+        return not late[0].is_hopeless()
+
+    def _set_timer(self) -> None:
+        if self.has_queue and not self._timer:
+            wait = self._opens - self._clock.now()
+            self._timer = self._clock.loop.call_later(wait if wait > 0 else LOOK_AGAIN, self._ring)
+
+    def _ring(self) -> None:
+        self._timer = None
+        self._admit()
+        self._set_timer()

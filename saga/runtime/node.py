@@ -60,7 +60,7 @@ class Node(Listener):
         self.lease = lease = Lease(journal, identity, settings.lease)
         self.waiters = waiters = Waiters(journal, sagas, values)
         invoker = Invoker(observers, lifecycle)
-        admission = Admission(settings.limit, journal.clock.now, lambda id: self.claims.freed(id))
+        admission = Admission(settings.limit, journal.clock, lambda id: self.claims.freed(id))
         outages = Outages(lambda: self.claims.poke())
         self.driver = Driver(
             journal,
@@ -131,7 +131,7 @@ class Node(Listener):
                 self.driver.courier.give_back_bookings(log.fold)
             if log.id in self.waiters.by_id:
                 self._notifications.look_soon()
-        elif (head := log.fold.head) and head.deadline and not log.fold.unwinding:
+        elif (head := log.fold.head) and head.is_timed and not log.fold.unwinding:
             self.driver.admission.forecast.learn(head, log.fold)
         if closing:
             self._closing.left(stay)

@@ -48,8 +48,11 @@ def in_virtual_time(*sagas, **settings):
     return run
 
 
-def limited_service(cap, steps, *, first_is_free=False):
-    """Give a saga of which 5 can commit in a second, and what each has called."""
+def limited_service(cap, steps, *, within=None, before=None, seconds=lambda: 0.2, deadline=3):
+    """Give a saga of which 5 can commit in a second, any child of it, and what each has called.
+
+    The service may be used `within` a child, and after a free step that takes `before` seconds.
+    """
     calls = Counter()
 
     @idempotent(
@@ -58,69 +61,122 @@ def limited_service(cap, steps, *, first_is_free=False):
     )
     async def call(number: int) -> None:
         calls[number] += 1
-        await asyncio.sleep(0.2)
+        await asyncio.sleep(seconds())
+
+    @idempotent
+    async def reserve(number: int) -> None:
+        calls[number] += 1
+        await asyncio.sleep(before)
 
     @idempotent
     async def undo() -> None: ...
 
-    @saga(deadline=3, limit=steps if cap == "saga" else None)
-    async def order(number: int) -> None:
-        if first_is_free:
-            await step(undo).undo(undo)
+    async def use(number: int) -> None:
+        if cap == "lock":
+            await lock("service", limit=steps)
         for _ in range(steps):
             await step(call, number).undo(undo)
 
-    return order, calls
+    @saga(limit=steps if cap == "saga" else None)
+    async def child(number: int) -> None:
+        await use(number)
+
+    @idempotent
+    async def await_child(number: int) -> None:
+        await child(number)
+
+    @saga(deadline=deadline, limit=steps if cap == "saga" and not within else None)
+    async def order(number: int) -> None:
+        if before is not None:
+            await step(reserve, number).undo(undo)
+        if within:
+            await step(child if within == "a step" else await_child, number).undo(undo)
+        else:
+            await use(number)
+
+    return (order, child), calls
 
 
-async def arrive(order, times):
+async def arrive(sagas, times):
     async def commits(number, at):
         await asyncio.sleep(at)
         with suppress(Timeout):
-            await order(number)
+            await sagas[0](number)
             return True
         return False
 
     async def scene(_):
         return await asyncio.gather(*(commits(*each) for each in enumerate(times)))
 
-    return await in_virtual_time(order)(scene)
+    return await in_virtual_time(*sagas)(scene)
 
 
-@pytest.mark.parametrize("cap", ["function", "saga", "rate"])
-@pytest.mark.parametrize(("overload", "steps"), [(1.2, 2), (2, 1), (3, 4), (10, 2)])
-async def test_an_overloaded_service_commits_what_it_can_and_spares_the_rest(cap, overload, steps):
-    order, calls = limited_service(cap, steps)
-    seconds, a_second = 30 if overload < 2 else 12, 5 * overload
-    committed = await arrive(order, [n / a_second for n in range(int(seconds * a_second))])
+CAPS = ["function", "saga", "rate", "lock"]
+
+
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
+async def check_overload(service, overload, seconds, *, settles_in=0):
+    """At least 80% of capacity commits, and nine in ten of the rest have had no effect."""
+    (sagas, calls), a_second = service, 5 * overload
+    committed = await arrive(sagas, [n / a_second for n in range(int(seconds * a_second))])
     assert sum(committed[len(committed) // 2 :]) >= 0.8 * 5 * seconds / 2
-    late = [number for number, has_committed in enumerate(committed) if not has_committed]
+    late = [n for n in range(int(settles_in * a_second), len(committed)) if not committed[n]]
     assert late
     assert sum(number in calls for number in late) <= len(late) / 10
 
 
-@pytest.mark.parametrize("cap", ["function", "rate"])
-async def test_the_limited_step_need_not_be_the_first(cap):
-    order, _ = limited_service(cap, 2, first_is_free=True)
-    committed = await arrive(order, [n / 15 for n in range(180)])
-    assert sum(committed[90:]) >= 0.8 * 5 * 6
+@pytest.mark.parametrize("cap", CAPS)
+@pytest.mark.parametrize(("overload", "steps"), [(1.2, 2), (2, 1), slow(3, 4), slow(10, 2)])
+async def test_an_overloaded_service_commits_what_it_can_and_spares_the_rest(cap, overload, steps):
+    await check_overload(limited_service(cap, steps), overload, 30 if overload < 2 else 12)
 
 
-@pytest.mark.parametrize("cap", ["function", "saga", "rate"])
+@pytest.mark.parametrize("cap", CAPS)
+@pytest.mark.parametrize("within", ["a step", slow("a step's code")])
+async def test_a_child_is_passed_over_when_it_is_too_late_for_its_parent(cap, within):
+    await check_overload(limited_service(cap, 2, within=within), 2, 12)
+
+
+@pytest.mark.parametrize(
+    ("cap", "within"), [("function", None), ("rate", None), ("lock", None), ("saga", "a step")]
+)
+async def test_sagas_that_would_be_late_at_a_later_step_do_not_take_their_first(cap, within):
+    await check_overload(limited_service(cap, 2, within=within, before=0.1), 3, 14, settles_in=4)
+
+
+async def test_a_hot_key_keeps_no_saga_from_beginning_that_wants_another():
+    @idempotent
+    async def work() -> None:
+        await asyncio.sleep(0.2)
+
+    @saga(deadline=3)
+    async def order(number: int) -> None:
+        await step(work).undo(work)
+        await lock("hot" if number % 20 else str(number))
+        await step(work).undo(work)
+
+    assert all((await arrive([order], [n / 15 for n in range(150)]))[::20])
+
+
+@pytest.mark.parametrize("cap", CAPS)
 async def test_a_burst_commits_as_many_as_its_deadline_allows(cap):
-    order, _ = limited_service(cap, 2)
-    assert sum(await arrive(order, [0] * 100)) >= 0.7 * 5 * 3
+    sagas, _ = limited_service(cap, 2)
+    assert sum(await arrive(sagas, [0] * 100)) >= 0.7 * 5 * 3
 
 
-@pytest.mark.parametrize("cap", ["function", "saga", "rate"])
-async def test_no_saga_is_passed_over_while_all_can_be_served(cap):
-    order, _ = limited_service(cap, 2)
-    assert all(await arrive(order, [burst * 3 for burst in range(5) for _ in range(10)]))
+@pytest.mark.parametrize("cap", CAPS)
+@pytest.mark.parametrize("before", [None, 0.1])
+async def test_no_saga_is_passed_over_while_all_can_be_served(cap, before):
+    sagas, _ = limited_service(cap, 2, before=before)
+    assert all(await arrive(sagas, [burst * 3 for burst in range(5) for _ in range(10)]))
 
 
-@pytest.mark.parametrize("cap", ["function", "saga", "rate"])
+@pytest.mark.parametrize("cap", CAPS)
 async def test_a_saga_with_no_deadline_keeps_its_turn_among_those_that_have_one(cap):
-    order, calls = limited_service(cap, 2)
+    (order, _), calls = limited_service(cap, 2)
 
     async def scene(_):
         for number in range(200):
