@@ -43,6 +43,8 @@ _UNBORN, _UNFINISHED, _FINISHED, _PURGED, _LEDGER = range(5)
 
 REPORT_AFTER = 2.0
 """How many seconds the node that ends a child has to tell its parent, before others do."""
+ALERT_AFTER = 60.0
+"""Likewise, for its `on_stuck` to return. The time doubles with each claim that does not help."""
 
 
 @often_set
@@ -80,8 +82,8 @@ class Fold(Opaque, gc=False):
     wake: float | None = None
     rest: r.Release | None = None
     """What put it in the queue of a function that it is stuck on, until a claim or news comes."""
-    backs_off_until: float | None = None
-    """The `wake` of that, which holds for the next owner too."""
+    backoffs: dict[str, float] | None = None
+    """Those of the last release, which hold for the next owner."""
     deaths: int = 0
     """How many owners in a row were lost with no progress."""
     orphaned: bool = False
@@ -90,6 +92,10 @@ class Fold(Opaque, gc=False):
     """It has not stayed with the node that was called."""
 
     stuck: dict[str, r.Stuck] = field(default_factory=dict)
+    unalerted: int = 0
+    """The length of the log at its last `Stuck`, until an `on_stuck` has been told of that."""
+    _alerts: bool = False
+    _stuck_at: float = 0.0
     held: bool = False
     loss: str = ""
     """Why the journal may have lost some of its records, while it is held for that."""
@@ -314,6 +320,9 @@ class Fold(Opaque, gc=False):
                 urgent = min(urgent or math.inf, last.at + REPORT_AFTER)
             elif self.rest:
                 owner, urgent = QUEUE + self.rest.queue, self.rest.turn
+            if self.stuck and self.unalerted and self._alerts and not self.owner:
+                again = last.at + max(ALERT_AFTER, last.at - self._stuck_at)
+                urgent = min(urgent or math.inf, again)
         elif (self.watchers or self.bids) and self.end and self.owes_word:
             urgent = last.at + REPORT_AFTER
         return Row(
@@ -350,12 +359,12 @@ class Fold(Opaque, gc=False):
                 if family.open:  # an attempt that was only waiting is not spent
                     self._refund_attempt(by.removesuffix(".undo"))
             self.in_flight.clear()
-        self.owner, self.epoch = claim.node, claim.epoch
+        self.owner, self.epoch, self._alerts = claim.node, claim.epoch, claim.alerts
 
     def _release(self, release: r.Release) -> None:
         self.owner, self.wake, self.is_quiet = None, release.wake, self.paused is not None
         self.rest = release if release.queue else None
-        self.backs_off_until = release.wake if release.queue else None
+        self.backoffs = release.backoffs
         for position in [*self.in_flight]:  # an attempt that a shutdown cut short is not spent
             self._refund_attempt(position)
 
@@ -587,7 +596,12 @@ class Fold(Opaque, gc=False):
             raise IllegalRecord(link)
         self.reversed_by = link.by
 
+    def _alerted(self, _: r.Alerted) -> None:
+        self.unalerted = 0
+
     def _stuck(self, stuck: r.Stuck) -> None:
+        if self._alerts:
+            self.unalerted, self._stuck_at = self.length, stuck.at
         if stuck.cause == "misfit":
             self._take_back_answer(stuck)
             return

@@ -81,6 +81,8 @@ class Head(Record):
 class Claim(Record):
     node: str
     epoch: int
+    alerts: bool = False
+    """The node has an `on_stuck`."""
 
 
 class Release(Record):
@@ -91,6 +93,8 @@ class Release(Record):
     """It is stuck on this function, and waits for a turn among the others that are."""
     turn: float | None = None
     """When it wants that turn even though the function still fails for the others."""
+    backoffs: dict[str, float] | None = None
+    """By position, when each stuck call is to be tried next, whatever wakes the saga sooner."""
 
 
 # Intents: each is on disk before the call that it announces
@@ -331,6 +335,10 @@ class Stuck(Record):
     """The trouble is an attempt that has not ended."""
 
 
+class Alerted(Record):
+    """An `on_stuck` has been told of the last `Stuck`."""
+
+
 class Unstuck(Record):
     """What held up the whole saga is gone."""
 
@@ -557,6 +565,7 @@ class Compacted(Record):
 
 NEWS = frozenset(
     {Marker, Signal, Resolve, Retried, Pause, Hold, Heard, Awaited, Granted, Deadlocked, Lent}
+    | {Alerted}  # or it would hide the mail before it
 )
 """What others write to a saga, and its owner must hear of."""
 NOTABLE = NEWS | {Published, Continued, Abort, Stuck, End, Unwound, Passed, Purged}
@@ -583,6 +592,7 @@ AnyRecord = (
     | Unread
     | Abort
     | Stuck
+    | Alerted
     | Unstuck
     | End
     | Marker

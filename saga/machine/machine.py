@@ -42,11 +42,19 @@ from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.signals import has_acted
-from saga.machine.attempts import CallOperation
 from saga.machine.commands import Command, Invoke, Recall, Report, Standing, Turn
 from saga.machine.endings import DeadEnd
 from saga.machine.locks import LockOperation
-from saga.machine.operation import ANSWERED, QUEUED, READY, WAITING, Draft, Mismatch, Operation
+from saga.machine.operation import (
+    ANSWERED,
+    QUEUED,
+    READY,
+    STUCK,
+    WAITING,
+    Draft,
+    Mismatch,
+    Operation,
+)
 from saga.machine.races import give_back
 from saga.machine.replay import Run
 from saga.machine.steps import StepOperation
@@ -100,7 +108,8 @@ class Machine(Opaque):
     _replay: Iterator[None] | None = None
     _release: float | None = None
     _queue: tuple[str, float | None] = ("", None)
-    """While it is leaving, these two are what its `Release` will say."""
+    _backoffs: dict[str, float] | None = None
+    """While it is leaving, these three are what its `Release` will say."""
     replayed: int = 0
     """How many records its log had when it was taken up."""
     _overdue: bool = False
@@ -157,10 +166,22 @@ class Machine(Opaque):
 
     def leave(self, wake: float | None, queue: tuple[str, float | None] = ("", None)) -> None:
         """Release the saga, to be taken up again at `wake`, or when someone writes to it."""
+        if self.status is LEAVING or self.status in OVER:
+            return
         if self.status is REPLAYING:
             self._run.close()  # half a replay knows nothing of what is to be done
-        if self.status is not LEAVING and self.status not in OVER:
-            self.status, self.wake, self._release, self._queue = LEAVING, AT_ONCE, wake, queue
+        if self.status is REPLAYING or self.status is CLAIMING:
+            self._backoffs = self.draft.fold.backoffs
+        elif self.draft.fold.stuck:
+            stuck = (each for each in self._run.operations.values() if each.phase is STUCK)
+            self._backoffs = {each.position: each.until for each in stuck if each.until} or None
+        self.status, self.wake, self._release, self._queue = LEAVING, AT_ONCE, wake, queue
+
+    def hand_over(self, now: float) -> None:
+        """Leave the saga to the next process. That may have a fix, so it retries at once."""
+        self.leave(now)
+        if self._release == now:
+            self._backoffs = None
 
     def suspend(self, wake: float | None) -> None:
         """Leave a saga that only waits. That it got so far clears it of earlier crashes."""
@@ -402,7 +423,7 @@ class Machine(Opaque):
         elif not self._in_flight:
             for operation in self._run.operations.values() if self.draft.fold.paused else ():
                 operation.withhold(self.draft)
-            self.draft.add(r.Release(self.draft.now, self._release, *self._queue))
+            self.draft.add(r.Release(self.draft.now, self._release, *self._queue, self._backoffs))
 
     def _answer(self, operation: Operation[Any]) -> None:
         outcome, reply = operation.proposal, None
@@ -450,10 +471,10 @@ class Machine(Opaque):
             self._await_other_code("code", str(mismatch))
         except StopIteration:
             self.status, self.wake = WORKING, AT_ONCE
-            for position, operation in self.operations.items() if fold.backs_off_until else ():
-                is_answered = position in fold.slots and fold.slots[position].resolve
-                if (position in fold.stuck or is_answered) and isinstance(operation, CallOperation):
-                    operation.until = fold.backs_off_until
+            for position, until in (fold.backoffs or {}).items():
+                is_stuck = position in fold.stuck or fold.slots[position].resolve
+                if is_stuck and (operation := self.operations.get(position)):
+                    operation.until = until
             if (stuck := fold.stuck.get("")) and stuck.cause == "code":
                 draft.postpone(r.Unstuck(draft.now))
             self._hear_news()  # which may have come between two stretches

@@ -9,6 +9,7 @@ import logging
 import traceback
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 import anyio
@@ -21,7 +22,7 @@ from saga.errors import DefinitionError, StoreUnavailable
 from saga.exits import pass_on_exit
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
-from saga.journal.records import Record, Stuck
+from saga.journal.records import Alerted, Claim, Record, Stuck
 from saga.journal.store import Kind, Store
 from saga.runtime import django_connections
 from saga.runtime.invoker import context_outside_steps
@@ -33,11 +34,14 @@ from saga.values.signatures import inspected
 logger = logging.getLogger("saga")
 
 OnStuck = Callable[[Status], object]
+_Alert = tuple[str, int]
+"""A saga's id, and its fold's `unalerted`."""
 
 AT_ONCE = 8
 BACKLOG = 10_000
 CALL_SECONDS = 60.0
 CLOSING_SECONDS = 5.0
+LONGEST_PAUSE = 600.0
 NAMED_A_MINUTE = 10
 
 
@@ -95,7 +99,11 @@ class StuckLog:
 
 
 class StuckAlerts(Observer):
-    """Calls `on_stuck` in tasks of its own, so that no saga waits for it or sees it fail."""
+    """Calls `on_stuck` in tasks of its own, so that no saga waits for it or sees it fail.
+
+    A saga's log says whether a call has returned. Until then its row stays due, and whoever claims
+    it calls again. That covers a crash, and a backlog that is too long to keep in memory.
+    """
 
     def __init__(self, callback: OnStuck) -> None:
         if not callable(callback):
@@ -109,50 +117,87 @@ class StuckAlerts(Observer):
                 ) from None
         self._callback = callback
         self._calls: set[asyncio.Task[None]] = set()
+        self._owed: dict[_Alert, asyncio.TimerHandle | None] = {}
+        """Those that this node is delivering, with the timer of any that waits to be repeated."""
 
     def opened(self, journal: Journal) -> None:
+        self._journal = journal
         self._context = context_outside_steps()
         self._turns = asyncio.Semaphore(AT_ONCE)
         self._threads = anyio.CapacityLimiter(AT_ONCE)
+        self._owed.clear()
 
     def wrote(self, saga_id: str, fold: Fold, records: Sequence[Record]) -> None:
-        if not (fold.stuck and any(isinstance(record, Stuck) for record in records)):
+        alert = saga_id, fold.unalerted
+        if not (fold.stuck and fold.unalerted) or alert in self._owed:
             return
-        if len(self._calls) >= BACKLOG:
-            logger.error("on_stuck is %d calls behind, and is not told of %r", BACKLOG, saga_id)
-            return
-        status = status_of(saga_id, fold)
-        call = asyncio.create_task(self._call(status), context=self._context.copy())
-        self._calls.add(call)
-        call.add_done_callback(self._calls.discard)
+        if len(self._owed) < BACKLOG and any(type(each) in (Stuck, Claim) for each in records):
+            self._start(alert, status_of(saga_id, fold), 0)
 
     async def finish(self, grace: float) -> None:
         """Give the calls that are under way a moment, so that a program which exits has alerted."""
         calls, self._calls = self._calls, set()
-        if calls:
-            try:
-                await asyncio.wait(calls, timeout=min(CLOSING_SECONDS, grace))
-            finally:
-                if cut := sum(call.cancel() for call in calls):
-                    logger.warning("Closed with %d calls of on_stuck unfinished", cut)
-
-    async def _call(self, status: Status) -> None:
         try:
-            async with self._turns, asyncio.timeout(CALL_SECONDS):
-                if is_async(self._callback):
-                    answer = self._callback(status)
-                else:
-                    call = partial(self._callback, status)
-                    if django_connections.is_loaded():
-                        call = partial(django_connections.as_a_request, call)
-                    answer = await anyio.to_thread.run_sync(
-                        call, abandon_on_cancel=True, limiter=self._threads
-                    )
-                if inspect.isawaitable(answer):
-                    await answer
+            if calls:
+                await asyncio.wait(calls, timeout=min(CLOSING_SECONDS, grace))
+        finally:
+            for timer in filter(None, self._owed.values()):
+                timer.cancel()
+            if cut := sum(call.cancel() for call in calls):
+                logger.warning("Closed with %d calls of on_stuck unfinished", cut)
+
+    def _start(self, alert: _Alert, status: Status | None, failures: int) -> None:
+        self._owed[alert] = None
+        work = self._deliver(alert, status, failures)
+        call = asyncio.create_task(work, context=self._context.copy())
+        self._calls.add(call)
+        call.add_done_callback(self._calls.discard)
+
+    async def _deliver(self, alert: _Alert, status: Status | None, failures: int) -> None:
+        journal, (saga_id, which) = self._journal, alert
+
+        def is_owed(fold: Fold) -> bool:
+            return bool(fold.stuck) and fold.unalerted == which
+
+        try:
+            if status is None:
+                fold = (await journal.folds([saga_id])).get(saga_id)
+                status = status_of(saga_id, fold) if fold and is_owed(fold) else None
+            if status:
+                await self._call(status)
         except (Exception, SystemExit) as error:
             pass_on_exit(error)
-            logger.exception("on_stuck failed for saga %r", status.id)
+            level = logging.DEBUG if failures else logging.ERROR
+            logger.log(
+                level, "on_stuck failed for saga %r, and is repeated", saga_id, exc_info=True
+            )
+            pause = min(2 ** min(failures, 30), LONGEST_PAUSE)
+            again = partial(self._repeat, alert, failures + 1)
+            self._owed[alert] = journal.clock.loop.call_later(pause, again)
+            return
+        with suppress(StoreUnavailable):
+            if not journal.halted:
+                log, alerted = journal.writer.log(saga_id), Alerted(journal.clock.now())
+                await log.write(lambda fold: alerted if is_owed(fold) else None)
+        self._owed.pop(alert, None)
+
+    def _repeat(self, alert: _Alert, failures: int) -> None:
+        if not self._journal.halted:
+            self._start(alert, None, failures)
+
+    async def _call(self, status: Status) -> None:
+        async with self._turns, asyncio.timeout(CALL_SECONDS):
+            if is_async(self._callback):
+                answer = self._callback(status)
+            else:
+                call = partial(self._callback, status)
+                if django_connections.is_loaded():
+                    call = partial(django_connections.as_a_request, call)
+                answer = await anyio.to_thread.run_sync(
+                    call, abandon_on_cancel=True, limiter=self._threads
+                )
+            if inspect.isawaitable(answer):
+                await answer
 
 
 class UnservedWarning:

@@ -84,6 +84,7 @@ class Driver(Opaque):
     values: Values
     settings: Settings
     supervisor: Supervisor
+    alerts: bool
     stays: dict[str, "Stay"] = field(default_factory=dict)
     contention: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -157,7 +158,8 @@ class Stay(Opaque):
             return None
         if fold.owner and fold.owner != self._driver.lease.node_id:
             self._driver.journal.witness.took_from.add(fold.owner)
-        return Claim(at or self._clock.now(), self._driver.lease.node_id, fold.epoch + 1)
+        driver = self._driver
+        return Claim(at or self._clock.now(), driver.lease.node_id, fold.epoch + 1, driver.alerts)
 
     def take_context(self, made: asyncio.Task[Context]) -> None:
         if not made.cancelled():
@@ -259,7 +261,7 @@ class Stay(Opaque):
 
     def stop(self) -> None:
         """Cut its calls short, and leave it due for whoever comes next."""
-        self.machine.leave(self._clock.now())
+        self.machine.hand_over(self._clock.now())
         self._follow_status()
 
     def _ask_a_ledger(self, command: Acquire | AskTurn) -> None:

@@ -56,7 +56,7 @@ class Eviction:
                 machine.leave(wake)
             elif Phase.STUCK in phases or (at_work and machine.fold.stuck) or not in_time:
                 self._lifecycle.parked.add(ticket.saga_id)
-                machine.leave(now)
+                machine.hand_over(now)
         elif at_work or Phase.BACKOFF in phases:
             if is_idle and phases.isdisjoint((Phase.ASKING, Phase.RECALLING)):
                 ticket.stand_by()

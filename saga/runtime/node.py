@@ -18,7 +18,7 @@ from saga.journal.journal import Journal
 from saga.journal.records import Abort, End, Record, Stuck, Unwound
 from saga.journal.saga_log import Listener, SagaLog, nothing
 from saga.runtime.admission import Admission
-from saga.runtime.alerts import StuckLog, warn_of_unread_signals
+from saga.runtime.alerts import StuckAlerts, StuckLog, warn_of_unread_signals
 from saga.runtime.callers import Callers
 from saga.runtime.claims import Claims
 from saga.runtime.closing import SIGN_OFF_SECONDS, Closing
@@ -74,6 +74,7 @@ class Node(Listener):
             values,
             settings,
             self,
+            any(isinstance(observer, StuckAlerts) for observer in observers),
         )
         self.claims: Claims = Claims(self.driver, served, lifecycle)
         self.callers = Callers(

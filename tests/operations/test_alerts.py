@@ -1,10 +1,12 @@
 import asyncio
 import threading
+from collections import Counter
 
 import pytest
 
-from saga import DefinitionError, Refused, Runtime
+from saga import DefinitionError, Refused, Retry, Runtime, idempotent, saga, step
 from tests.operations.tools import stick
+from tests.runtime.test_overload import opened
 from tests.support import until
 
 
@@ -55,6 +57,55 @@ async def test_a_failing_or_hanging_on_stuck_holds_up_nothing(world, abc, fault,
         released.set()
     assert world.left == []
     assert "on_stuck" in caplog.text
+
+
+def doomed(key_ttl):
+    @idempotent(retry=Retry(1, first=1, cap=3000), key_ttl=key_ttl)
+    async def charge() -> None:
+        raise OSError
+
+    @saga
+    async def pay() -> None:
+        await step(charge).settle()
+
+    return pay
+
+
+@pytest.mark.parametrize("key_ttl", [None, 5], ids=["retried", "awaits a person"])
+async def test_an_alert_that_a_crash_cut_short_is_delivered_after_it_and_then_no_more(key_ttl):
+    pay, told, pager_hangs = doomed(key_ttl), [], True
+
+    async def page(status):
+        await asyncio.sleep(50 if pager_hangs else 0)
+        told.append(status.id)
+
+    async with opened(pay, on_stuck=page) as cluster:
+        ids = [(await cluster.clock.finish(pay.start())).id for _ in range(12)]
+        await cluster.clock.finish(asyncio.sleep(10))
+        pager_hangs = False
+        for pause in 100, 1000:
+            cluster.runtime.node.grace = 0
+            await cluster.stop(crash=True)
+            await cluster.boot()
+            await cluster.clock.finish(asyncio.sleep(pause))
+            assert sorted(told) == sorted(ids)
+
+
+async def test_an_alert_that_fails_is_repeated_while_its_saga_is_stuck():
+    pay, calls = doomed(None), Counter()
+
+    async def page(status):
+        calls[status.id] += 1
+        if status.id == "resolved" or calls[status.id] < 4:
+            raise ConnectionError
+
+    async with opened(pay, on_stuck=page) as cluster:
+        for name in "stuck", "resolved":
+            await cluster.clock.finish(pay.options(id=name).start())
+        await cluster.clock.finish(asyncio.sleep(2))
+        await cluster.clock.finish(cluster.runtime.resolve("resolved", result=None))
+        await cluster.clock.finish(asyncio.sleep(1000))
+    assert calls == {"stuck": 4, "resolved": 2}
 
 
 @pytest.mark.parametrize(

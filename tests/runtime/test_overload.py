@@ -20,6 +20,7 @@ from saga import (
     saga,
     sleep,
     step,
+    together,
 )
 from saga.dsl.declare import offer, withdraw
 from saga.runtime import eviction
@@ -615,3 +616,34 @@ async def test_a_bulk_retry_of_sagas_that_are_overdue_is_spread_out():
 
     await in_virtual_time(bank.pay)(scene)
     assert 10 <= bank.attempts <= 30
+
+
+@pytest.mark.parametrize("other", ["sleeps", "is stuck too"])
+async def test_a_stuck_call_keeps_its_backoff_when_another_branch_wakes_its_saga(other):
+    calls = Counter()
+
+    @idempotent(retry=Retry(1, first=600, cap=600))
+    async def charge(number: int) -> None:
+        calls[number] += 1
+        raise OSError
+
+    @idempotent(retry=Retry(1, first=20, cap=20))
+    async def notify() -> None:
+        raise OSError
+
+    async def beside() -> None:
+        await (sleep(30) if other == "sleeps" else step(notify).settle())
+
+    @saga
+    async def pay(number: int) -> None:
+        await together(step(charge, number).settle(), beside())
+
+    async def scene(_):
+        for number in range(12):
+            await pay.start(number)
+        await asyncio.sleep(200)
+        assert calls.total() == 12
+        await asyncio.sleep(700)
+        assert min(calls.values()) > 1
+
+    await in_virtual_time(pay)(scene)
