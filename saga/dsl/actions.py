@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Coroutine, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from datetime import timedelta
 from types import CodeType, FunctionType, MethodType
@@ -34,6 +34,8 @@ wait_for_turn: ContextVar[Callable[[Rate, bool], Coroutine[Any, Any, None]] | No
     "saga.wait_for_turn", default=None
 )
 """Keeps a function to its rate where a step or an undo calls it. The flag says which of those."""
+place_for: ContextVar[Callable[["Action"], Any] | None] = ContextVar("saga.place_for", default=None)
+"""Likewise for its limit. Gives a context manager, for `with` and `async with`, or else None."""
 
 
 class Action(Opaque):
@@ -288,26 +290,33 @@ def _keyed(fn: Any, action: Action) -> Any:
     async def call_async(*args: Any, **kwargs: Any) -> Any:
         if (inside := scope(args, kwargs)) is None:
             return await fn(*args, **kwargs)
-        if action.rate and (wait := wait_for_turn.get()) and (attempt := running.get()):
-            await wait(action.rate, attempt.undo)
-        with inside():
-            return await fn(*args, **kwargs)
+        async with _place(action):
+            if action.rate and (wait := wait_for_turn.get()) and (attempt := running.get()):
+                await wait(action.rate, attempt.undo)
+            with inside():
+                return await fn(*args, **kwargs)
 
     def call(*args: Any, **kwargs: Any) -> Any:
         if (inside := scope(args, kwargs)) is None:
             return fn(*args, **kwargs)
-        if action.rate and (wait := wait_for_turn.get()) and (attempt := running.get()):
-            if current_loop():
-                raise attempt.footprint.spoil(
-                    f"{action.name} has a rate, and cannot wait for its turn on the event loop."
-                    " Make it a step of its own, or an `async def`."
-                )
-            anyio.from_thread.run(wait, action.rate, attempt.undo)
-        with inside():
-            result = fn(*args, **kwargs)
-        return _awaited(inside, result) if inspect.iscoroutine(result) else result
+        with _place(action):
+            if action.rate and (wait := wait_for_turn.get()) and (attempt := running.get()):
+                if current_loop():
+                    raise attempt.footprint.spoil(
+                        f"{action.name} has a rate, and cannot wait for its turn on the event loop."
+                        " Make it a step of its own, or an `async def`."
+                    )
+                anyio.from_thread.run(wait, action.rate, attempt.undo)
+            with inside():
+                result = fn(*args, **kwargs)
+        return _awaited(action, inside, result) if inspect.iscoroutine(result) else result
 
     return functools.wraps(fn)(call_async if is_async(fn) else call)
+
+
+def _place(action: Action) -> Any:
+    find = place_for.get() if action.limit else None
+    return (find and find(action)) or nullcontext()
 
 
 def _fresh_key(name: str) -> Current:
@@ -330,6 +339,10 @@ def _under(key: Current) -> Iterator[None]:
         raise DefinitionError(key.footprint.mistake)
 
 
-async def _awaited(inside: Callable[[], AbstractContextManager[None]], coroutine: Any) -> Any:
-    with inside():
-        return await coroutine
+async def _awaited(
+    action: Action, inside: Callable[[], AbstractContextManager[None]], coroutine: Any
+) -> Any:
+    with closing(coroutine):
+        async with _place(action):
+            with inside():
+                return await coroutine

@@ -13,7 +13,7 @@ from saga.journal.fold import Fold
 from saga.journal.store import Kind
 from saga.opaque import Opaque
 from saga.runtime.forecast import Forecast
-from saga.runtime.limiter import Applicant, Door, Limiter, Priority
+from saga.runtime.limiter import Applicant, Door, Entrant, Limiter, Priority
 
 Pool = Literal["forward", "waiting", "urgent", "aside"]
 
@@ -197,9 +197,10 @@ class Ticket(Opaque):
                 limiter.lend(-1)
             limiter.leave((self._resident, position))
 
-    def limiters_of(self, position: str) -> list[Limiter]:
-        """Give the limiters at which this call takes up a place."""
-        return [self._limiters[at] for at in (position, None) if at in self._limiters]
+    def places_of(self, position: str) -> dict[Entrant, Limiter]:
+        """Give the places that this call takes up."""
+        held = (at for at in (position, None) if at in self._limiters)
+        return {(self._resident, at): self._limiters[at] for at in held}
 
     def _may_begin(self, fold: Fold) -> bool:
         """One that has had an effect, or that holds a key or a turn, does not wait at the door."""

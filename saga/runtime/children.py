@@ -173,6 +173,7 @@ class Child(Opaque):
             footprint.left = tuple(each for each in footprint.left if each != self.id)
             return waiter.future.result()
         await self._hear(waiter)
+        await on_loop_of(self.step.parent.journal, self.step.regain_places())
         if was_left and self.link.is_undone and not self.gives_way:
             # An earlier attempt gave up on it, so this one is given the time to do the same.
             await asyncio.sleep(2 * self.link.waited + 1)

@@ -152,6 +152,7 @@ class Claims:
                 await self._find_strays()
                 await self._detector.bury()
             self._driver.journal.writer.drop_unused(self._lease.seconds)
+            self._driver.suspect_gridlock()
             self.suspect_deaths()
 
     async def _round(self) -> float:

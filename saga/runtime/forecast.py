@@ -179,10 +179,6 @@ class Forecast:
         began = next((each.at for each in steps), safe)
         queued = sum(seconds for at, seconds in waits if began < at <= safe)
         allowed, commits = _due(head) - head.at, history.commits
-        unqueued = safe - began - queued
-        should = QUEUEING * (allowed - unqueued)
-        history.pressures.append(queued / should if should > 0 else 0)
-        history.paced_need = unqueued + min(queued, should)
         self.has_queues |= queued > 0
         commits.append(fold.updated)
         while commits[0] < began:
@@ -190,6 +186,12 @@ class Forecast:
         since = commits[0] if len(commits) == commits.maxlen else began
         history.interval = (fold.updated - since) / (len(commits) - 0.5)  # One is at the very end.
         history.holds_until = fold.updated + allowed
+        unqueued = safe - began - queued
+        share = QUEUEING * (allowed - unqueued)
+        # A line of fewer than three would often run dry, and leave the service idle.
+        should = min(max(share, 3 * history.interval), 2 * share)
+        history.pressures.append(queued / should if should > 0 else 0)
+        history.paced_need = unqueued + min(queued, should)
 
     def _waits(self, head: Head, fold: Fold) -> Iterator[tuple[object, float, float]]:
         """Give each queue that it passed through, the time of that stage, and how long it took."""

@@ -33,7 +33,7 @@ from saga.opaque import Opaque, often_set
 from saga.runtime import django_connections
 from saga.runtime.admission import Ticket, priority_of
 from saga.runtime.lifecycle import Lifecycle
-from saga.runtime.limiter import Limiter, Priority
+from saga.runtime.limiter import Entrant, Limiter, Priority
 from saga.runtime.threads import Threads
 from saga.values.flow import TAKING
 from saga.values.functions import code_of
@@ -169,6 +169,10 @@ class Attempt(Opaque):
     """Its node has let go of it, so a thread that has yet to get its connection should stop."""
     connection_limiter: Limiter | None = None
     """Set once its thread has taken a place there, to connect to Django's database."""
+    places_awaited: int = 0
+    own_place: Limiter | None = None
+    _inner_places: dict[Entrant, Limiter] | None = None
+    """These three are for the calls that its code makes of functions with a `limit`."""
     _lenders: Sequence[Limiter] = ()
     _timer: asyncio.TimerHandle | None = None
     _due: float = math.inf
@@ -192,6 +196,10 @@ class Attempt(Opaque):
     @property
     def priority(self) -> Priority:
         return priority_of(self.fold, self.current.undo)
+
+    @property
+    def places(self) -> dict[Entrant, Limiter]:
+        return self.parent.ticket.places_of(self.current.position) | (self._inner_places or {})
 
     @property
     def is_legacy(self) -> bool:
@@ -258,6 +266,27 @@ class Attempt(Opaque):
         if self.task and bool(before) != bool(self.sagas_awaited):
             self._lend(change)
 
+    def hold(self, entrant: Entrant, limiter: Limiter) -> None:
+        """Learn of a place that its code has taken. That too is lent while it awaits a saga."""
+        self._inner_places = self._inner_places or {}
+        self._inner_places[entrant] = limiter
+        if self.task and self.sagas_awaited:
+            self._lenders = [*self._lenders, limiter]
+            limiter.lend(1)
+
+    def let_go(self, entrant: Entrant) -> None:
+        limiter = self._inner_places.pop(entrant, None) if self._inner_places else None
+        if limiter and self.task and self.sagas_awaited:
+            self._lenders = lenders = [*self._lenders]
+            lenders.remove(limiter)
+            limiter.lend(-1)
+
+    async def regain_places(self) -> None:
+        """Queue, ahead of all others, for those that it gave up while a child was stuck."""
+        for entrant, limiter in self.places.items():
+            while limiter.is_aside(entrant) and not limiter.enter(entrant, "undo", -math.inf):
+                await asyncio.sleep(0.1)
+
     def repeat(self) -> "Attempt":
         """Make a stray copy of it, as a network might."""
         current = replace(self.current, is_repeat=True, footprint=Footprint())
@@ -314,7 +343,7 @@ class Attempt(Opaque):
 
     def _lend(self, places: int) -> None:
         if places > 0:
-            self._lenders = self.parent.ticket.limiters_of(self.current.position)
+            self._lenders = [*self.places.values()]
             if self.connection_limiter:
                 self._lenders = [*self._lenders, self.connection_limiter]
         for limiter in self._lenders:

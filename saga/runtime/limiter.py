@@ -48,6 +48,7 @@ class Limiter:
     def __init__(self, limit: int) -> None:
         self._limit = limit
         self._inside: set[Entrant] = set()
+        self._aside: set[Entrant] = set()
         self._lent = 0
         self._queues: dict[Priority, SortedDict[_Turn, Entrant]] = {
             priority: SortedDict() for priority in get_args(Priority)
@@ -72,6 +73,7 @@ class Limiter:
     def leave(self, entrant: Entrant) -> None:
         self._unqueue(entrant)
         self._inside.discard(entrant)
+        self._aside.discard(entrant)
         if self._turns:
             self._admit()
 
@@ -89,48 +91,60 @@ class Limiter:
     def is_blocked(self, blocked: Set[Entrant]) -> bool:
         return self._inside <= blocked
 
+    def set_aside(self, entrant: Entrant) -> None:
+        """Give a call's place to others, until it enters again. It has lent that place so far."""
+        if self._turns and entrant in self._inside:
+            self._inside.remove(entrant)
+            self._aside.add(entrant)
+            self._admit()
+
+    def is_aside(self, entrant: Entrant) -> bool:
+        return entrant in self._aside
+
     @property
-    def waiting(self) -> list[Applicant]:
-        return [applicant for applicant, _ in self._turns]
+    def waiting(self) -> list[Entrant]:
+        return [*self._turns]
 
     @property
     def has_queue(self) -> bool:
         return bool(self._turns)
 
-    def let_in_a_holder(self) -> None:
-        for applicant, position in self._turns:
-            if applicant.holds_a_lock():
-                return self._call_in((applicant, position))
-        return None
+    @property
+    def has_children(self) -> bool:
+        """Whether a saga that some call awaits is in its queue."""
+        return bool(self._queues["child"] or self._late["child"])
+
+    def call_in(self, entrant: Entrant) -> None:
+        """Let one in that waits, whether or not there is room."""
+        self._let_in(entrant)
+        entrant[0].admitted(entrant[1])
 
     def _has_room(self, priority: Priority) -> bool:
-        return len(self._inside) < self._limit + (self._lent if priority == "child" else 0)
+        lent = max(0, self._lent - len(self._aside)) if priority == "child" else 0
+        return len(self._inside) < self._limit + lent
 
     def _admit(self) -> None:
         for priority, queue in self._queues.items():
             late = self._late[priority]
             while late and self._has_room(priority) and not next(iter(late))[0].is_late():
-                self._call_in(next(iter(late)))  # Its deadline has passed, and has not stopped it.
+                self.call_in(next(iter(late)))  # Its deadline has passed, and has not stopped it.
             while queue and self._has_room(priority):
                 _, entrant = queue.popitem(0)
                 if priority != "undo" and entrant[0].is_late():
                     late[entrant] = None
                 else:
-                    self._call_in(entrant)
+                    self.call_in(entrant)
         for priority, late in self._late.items():
             # The youngest has the best chance.
             while late and self._has_room(priority) and self._is_worth_a_try(next(reversed(late))):
-                self._call_in(next(reversed(late)))
+                self.call_in(next(reversed(late)))
 
     def _is_worth_a_try(self, late: Entrant) -> bool:
         return True
 
-    def _call_in(self, entrant: Entrant) -> None:
-        self._let_in(entrant)
-        entrant[0].admitted(entrant[1])
-
     def _let_in(self, entrant: Entrant) -> None:
         self._unqueue(entrant)
+        self._aside.discard(entrant)
         self._inside.add(entrant)
 
     def _unqueue(self, entrant: Entrant) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from saga.dsl.actions import wait_for_turn
+from saga.dsl.actions import place_for, wait_for_turn
 from saga.dsl.context import Current, finders
 from saga.dsl.declare import Saga, home_host
 from saga.environment import Environment
@@ -26,6 +26,7 @@ from saga.runtime.courier import Courier
 from saga.runtime.driver import Driver, Stay
 from saga.runtime.eviction import Eviction
 from saga.runtime.gridlock import Gridlock
+from saga.runtime.inner_calls import InnerCalls
 from saga.runtime.invoker import Invoker
 from saga.runtime.lifecycle import Lifecycle, Settings
 from saga.runtime.membership import Lease
@@ -82,6 +83,8 @@ class Node(Listener):
         )
         invoker.context.run(home_host.set, self.callers)
         invoker.context.run(wait_for_turn.set, self.driver.courier.pacer.wait)
+        self._inner_calls = InnerCalls(self.driver)
+        invoker.context.run(place_for.set, self._inner_calls.place_for)
         self._notifications = Notifications(self.driver, self.claims.suspect_deaths)
         self._stuck_log = StuckLog(journal)
         self._closing = Closing(self.driver, self.claims, lifecycle)
@@ -109,7 +112,7 @@ class Node(Listener):
             await self.claims.first_round()
             journal.keep(self.claims.keep_claiming)
             journal.keep(self.claims.keep_sweeping)
-            journal.keep(Gridlock(self.driver).keep_looking)
+            journal.keep(Gridlock(self.driver, self._inner_calls).keep_looking)
             journal.keep(self.claims.new_code.keep_trying, self.lease.seconds)
             await Scheduler(journal, self.callers, self.id, self._served.values()).open()
 

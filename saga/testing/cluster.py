@@ -92,7 +92,7 @@ class Cluster(Observer):
         self.nodes.append(self.runtime.node)
 
     async def around(self, attempt: Attempt, proceed: Proceed) -> Any:
-        with self.clock.calling(lambda: attempt.sagas_awaited > 0):
+        with self.clock.calling(lambda: attempt.sagas_awaited + attempt.places_awaited > 0):
             return await proceed()
 
     # As a host
