@@ -145,9 +145,10 @@ class Forecast:
         if now > history.holds_until:
             return 0
         pressure = median(history.pressures)
-        return (
-            history.interval * max(pressure, SLIGHT) ** 0.5 if has_line or pressure > SLIGHT else 0
-        )
+        has_drained = now - history.commits[-1] > 4 * history.interval
+        if not has_line and (has_drained or pressure <= SLIGHT):
+            return 0
+        return history.interval * math.sqrt(max(pressure, SLIGHT))
 
     def bound(self, asked: AskTurn, fold: Fold, now: float, paced: Container[str]) -> None:
         """Say by when a saga's first turn of a rate must come. `paced` are the rate's functions.
@@ -167,13 +168,18 @@ class Forecast:
             history.scouts += [due] if turns == 1 else []
         spare = due - now - history.bounded_need(stage, due - head.at)
         asked.last_chance = now + spare
-        asked.latest = now + spare / (1 + MARGIN * max(0, turns - 1))
+        # One that has had an effect has more to lose, and its kind is paced at its first step.
+        later = max(0, turns - 1) * (0 if max(history.pressures, default=0) > SLIGHT else MARGIN)
+        asked.latest = now + spare / (1 + later)
 
     def _learn_of_queues(self, history: History, head: Head, fold: Fold, safe: float) -> None:
         """Only a queue that all pass through counts, so that one hot key slows no other."""
-        firsts = {queue: wait for queue, *wait in reversed([*self._waits(head, fold)])}
-        history.streaks = {queue: history.streaks.get(queue, 0) + 1 for queue in firsts}
-        waits = [firsts[x] for x, streak in history.streaks.items() if streak >= len(history.times)]
+        totals: dict[object, tuple[float, float]] = {}
+        for queue, at, seconds in self._waits(head, fold):
+            first_at, so_far = totals.get(queue, (at, 0))
+            totals[queue] = first_at, so_far + seconds
+        history.streaks = {queue: history.streaks.get(queue, 0) + 1 for queue in totals}
+        waits = [totals[x] for x, streak in history.streaks.items() if streak >= len(history.times)]
         history.queued = sum(seconds for _, seconds in waits)
         steps = (slot.entered for slot in fold.slots.values() if slot.entered.mode != "builtin")
         began = next((each.at for each in steps), safe)

@@ -31,7 +31,7 @@ class InnerCalls:
 
     def place_for(self, action: Action) -> "InnerCall | None":
         attempt = running_attempt()
-        return attempt and InnerCall(self, attempt, action)
+        return InnerCall(self, attempt, action) if attempt else None
 
 
 class InnerCall(Applicant):

@@ -77,6 +77,10 @@ async def start(runtime, saga_id, condition, which, *args, **options):
     await reach(runtime, saga_id, condition)
 
 
+async def is_alerted(runtime, saga_id):
+    return not (await runtime.journal.folds([saga_id]))[saga_id].unalerted
+
+
 async def hang(shop, cause):
     """Await the cause, and then the call that it makes hang."""
     before = shop.hanging
@@ -85,13 +89,15 @@ async def hang(shop, cause):
 
 
 async def write_ended(url, shop):
-    async with node(url, shop.chain, shop.branches, shop.waits, shop.settled, shop.brief) as it:
+    sagas = shop.chain, shop.branches, shop.waits, shop.settled, shop.brief
+    async with node(url, *sagas, on_stuck=lambda status: None) as it:
         await start(it, "done", ended, shop.chain, ["a", "b"], caller="web")
         await start(it, "failed", ended, shop.chain, ["a", "refuses"])
         await start(it, "failed in a branch", ended, shop.branches, "refuses")
         await start(it, "cancelled", resting_at(2), shop.waits)
         await it.cancel("cancelled")
         await start(it, "undone by hand", stuck, shop.chain, ["a", "undo fails", "refuses"])
+        await until(lambda: is_alerted(it, "undone by hand"))
         await it.resolve("undone by hand", note="refunded by phone")
         answers = {
             "answered by hand": {"result": "found it"},
