@@ -12,7 +12,7 @@ from saga.journal.clock import Clock
 from saga.journal.fold import Fold
 from saga.journal.store import Kind
 from saga.opaque import Opaque
-from saga.runtime.forecast import Forecast
+from saga.runtime.forecast import Forecast, first_step
 from saga.runtime.limiter import Applicant, Door, Entrant, Limiter, Priority
 
 Pool = Literal["forward", "waiting", "urgent", "aside"]
@@ -207,7 +207,7 @@ class Ticket(Opaque):
         head = fold.head
         if not (head and head.is_timed and fold.can_turn_back) or fold.bids or fold.bookings:
             return True
-        if any(slot.entered.mode != "builtin" for slot in fold.slots.values()):
+        if first_step(fold):
             return True
         self._door = self._door or self.admission.door(self.definition.kind)
         return self._door is None or self._door.enter((self._resident, None), "step", head.at)

@@ -17,7 +17,7 @@ from itertools import islice
 from statistics import median
 
 from saga.journal.fold import Fold
-from saga.journal.records import Head, Span
+from saga.journal.records import Entered, Head, Span
 from saga.journal.store import Kind, Row
 from saga.machine.commands import AskTurn
 
@@ -31,6 +31,8 @@ SCOUTS = 4
 """Until then, so many at a time are taken to need just one, or the kind might never find out."""
 QUEUEING = 0.2
 """The share of its spare time that a saga should spend in queues, once it has had an effect."""
+LATEST = 3
+"""The pace of first steps follows the median of so many commits."""
 SLIGHT = 0.25
 """A wait of less than so much of that share holds no saga back."""
 CANCELLED_WITHIN = 1.0
@@ -54,7 +56,7 @@ class History:
     """By queue, how many in a row have passed through it."""
     queued: float = 0.0
     """How long the last one waited in the queues that all of them pass through."""
-    pressures: deque[float] = field(default_factory=lambda: deque(maxlen=3))
+    pressures: deque[float] = field(default_factory=lambda: deque(maxlen=LATEST))
     """How long each waited there after its first step, as a multiple of how long it should."""
     commits: deque[float] = field(default_factory=lambda: deque(maxlen=4096))
     """The times of those that came while the last one was under way."""
@@ -142,7 +144,7 @@ class Forecast:
         at once, which would only move it to the later step.
         """
         history = self._kinds[kind]
-        if now > history.holds_until:
+        if now > history.holds_until or len(history.pressures) < LATEST:
             return 0
         pressure = median(history.pressures)
         has_drained = now - history.commits[-1] > 4 * history.interval
@@ -166,11 +168,12 @@ class Forecast:
             history.scouts = [each for each in history.scouts if each > now]
             turns = 1 if len(history.scouts) < SCOUTS else UNKNOWN_TURNS
             history.scouts += [due] if turns == 1 else []
-        spare = due - now - history.bounded_need(stage, due - head.at)
-        asked.last_chance = now + spare
-        # One that has had an effect has more to lose, and its kind is paced at its first step.
-        later = max(0, turns - 1) * (0 if max(history.pressures, default=0) > SLIGHT else MARGIN)
-        asked.latest = now + spare / (1 + later)
+        need, later = history.bounded_need(stage, due - head.at), MARGIN * max(0, turns - 1)
+        if history.pressures and first_step(fold):  # It has more to lose.
+            need = min(need, history.paced_need)
+            later *= not history.queued  # The pace of first steps keeps the line from growing.
+        asked.last_chance = due - need
+        asked.latest = now + (asked.last_chance - now) / (1 + later)
 
     def _learn_of_queues(self, history: History, head: Head, fold: Fold, safe: float) -> None:
         """Only a queue that all pass through counts, so that one hot key slows no other."""
@@ -181,8 +184,7 @@ class Forecast:
         history.streaks = {queue: history.streaks.get(queue, 0) + 1 for queue in totals}
         waits = [totals[x] for x, streak in history.streaks.items() if streak >= len(history.times)]
         history.queued = sum(seconds for _, seconds in waits)
-        steps = (slot.entered for slot in fold.slots.values() if slot.entered.mode != "builtin")
-        began = next((each.at for each in steps), safe)
+        began = first.at if (first := first_step(fold)) else safe
         queued = sum(seconds for at, seconds in waits if began < at <= safe)
         allowed, commits = _due(head) - head.at, history.commits
         self.has_queues |= queued > 0
@@ -215,6 +217,10 @@ class Forecast:
                 for kind in {(x.called.name, x.called.version): None for x in family.links}:
                     yield kind, entered.at, min(self._kinds[kind].queued, ended - entered.at)
             idle_since = max(idle_since, ended)
+
+
+def first_step(fold: Fold) -> Entered | None:
+    return next((x.entered for x in fold.slots.values() if x.entered.mode != "builtin"), None)
 
 
 def _due(head: Head) -> float:
