@@ -41,6 +41,8 @@ class Footprint(Opaque):
     ran: bool = False
     skipped: bool = False
     """These two say what its barriers did with their work, now or for an earlier attempt."""
+    found_nothing: bool = False
+    """Each write that `check` has passed was answered 404 or 410, as already done."""
     must_run: bool = False
     """It is an undo whose step may have had an effect, and returned. So a skip would lose it."""
     has_undo: bool = False
@@ -53,6 +55,10 @@ class Footprint(Opaque):
     """A write whose outcome it never learnt. Whatever it then raises is no refusal."""
     repeats: Any = None
     """Its arguments, if an earlier attempt may have sent a write."""
+    is_resumed: bool = False
+    """Earlier attempts were made by another run of the saga, perhaps in another process."""
+    on_trial: bool = False
+    """Its `mistake` is only a suspicion, which one more attempt will confirm or clear."""
     sent_to: frozenset[str] = frozenset()
     """The hosts that its keyed writes may have reached."""
     may_skip: bool = False
@@ -120,6 +126,11 @@ class Footprint(Opaque):
     def is_unguarded(self) -> bool:
         """Whether it may have dealt with a service that has no barrier."""
         return bool(self.loose_keys or (self.requests and not all(self.requests.values())))
+
+    @property
+    def undo_follows(self) -> bool:
+        """Whether the step would be undone even after a refusal."""
+        return self.had_effect and self.in_saga and not self.legacy
 
     def enters_barrier(self) -> None:
         self.used_barrier, self.loose_keys = True, max(self.loose_keys - 1, 0)

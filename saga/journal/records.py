@@ -211,6 +211,8 @@ class Done(Record):
     """No barrier need know of the step: it had nothing to send, or a person gave its result."""
     locked_until: float = 0
     """The latest that it has `Heard` of its children."""
+    sent_to: tuple[str, ...] = ()
+    """Here and in its other outcomes: the hosts that its writes may have reached."""
 
 
 class Failed(Record):
@@ -223,7 +225,6 @@ class Failed(Record):
     repeated: bool = False
     """Here and in `Stopped`: a repeat wrote with no key, and an undo takes back only one write."""
     sent_to: tuple[str, ...] = ()
-    """Likewise: the hosts that its writes may have reached, where its undo must look."""
 
 
 class Stopped(Record):

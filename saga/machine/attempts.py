@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, TypeVar, final
 
-from saga.dsl.actions import Action
+from saga.dsl.actions import Action, can_reach_barrier
 from saga.dsl.context import Current
 from saga.dsl.outcomes import Raised, Reply, Returned
 from saga.dsl.policy import LONGEST, Rate
@@ -47,7 +47,7 @@ from saga.machine.operation import (
     Operation,
 )
 from saga.machine.pacing import Pacing
-from saga.machine.reviews import reviewed
+from saga.machine.reviews import broken_call, reviewed
 from saga.opaque import Opaque
 from saga.values.calls import Call
 from saga.values.exceptions import summary
@@ -100,6 +100,9 @@ class CallOperation(Operation[E], kw_only=True):
     _sent_to: tuple[str, ...] = ()
     _may_have_sent: bool = False
     """An attempt has left a write in doubt, or was made before this run."""
+    _is_resumed: bool = False
+    _trials: int = 0
+    """How many attempts failed only on a suspicion. The retry policy does not count those."""
     _pacing: Pacing | None = None
     _hang: str | None = None
     """Why the attempt in flight is taken to hang, if it is."""
@@ -237,7 +240,7 @@ class CallOperation(Operation[E], kw_only=True):
             self._unrecorded = 0 if intent else self._unrecorded + 1
             attempt = 1 if type(intent) is r.Entered else self._attempts(fold)
             if self.called and not self._current:
-                self._may_have_sent = True
+                self._may_have_sent = self._is_resumed = True
             current = self._current = Current(
                 draft.saga_id, position, head.caller, attempt, self.is_undo, self.called, head.tags
             )
@@ -269,6 +272,7 @@ class CallOperation(Operation[E], kw_only=True):
         call = self._invocation(draft)
         if self._current and (self._sent_to or self._may_have_sent) and not self.recorder.legacy:
             self._current.footprint.repeats = call.args, call.kwargs
+            self._current.footprint.is_resumed = self._is_resumed
         return call
 
     def overrun(self) -> None:
@@ -281,7 +285,7 @@ class CallOperation(Operation[E], kw_only=True):
         self.phase, self.until, self._hang = FINISHED, None, None
         assert self._current is not None
         footprint = self._current.footprint
-        if type(report) is not Returned or footprint.ignored:
+        if type(report) is not Returned or footprint.requests:
             report = reviewed(self._current, report)
             self._sent_to = (*sorted(footprint.sent_to.union(self._sent_to)),)
             self._may_have_sent |= bool(footprint.unknown_write)
@@ -296,15 +300,20 @@ class CallOperation(Operation[E], kw_only=True):
         if footprint.mistake:
             mistake = DefinitionError(footprint.mistake)
             text = self._describe(mistake)
-            self._outcome = Failure(mistake, text, hopeless=True, beyond_undo=footprint.beyond_undo)
+            self._trials += footprint.on_trial
+            hopeless, beyond_undo = not footprint.on_trial, footprint.beyond_undo
+            self._outcome = Failure(mistake, text, hopeless=hopeless, beyond_undo=beyond_undo)
         elif type(report) is Returned:
             self._outcome = self._store(report.value)
         elif type(report) is Raised:
             refusal = self._refusal_in(report.error)
             error = report.error if refusal is None else refusal
-            if refusal is not None and footprint.unknown_write:
+            if refusal is not None and (write := self._write_in_doubt(refusal)):
                 refusal = None
-                error.add_note(f"This is no refusal: {footprint.unknown_write} may have acted.")
+                error.add_note(f"This is no refusal: {write} may have acted.")
+            elif error is not report.error and footprint.is_unguarded:
+                # Another task of the group may have acted. A plain step's undo is harmless if not.
+                self._had_effect |= self._has_undo and not self._settled
             self._outcome = Failure(error, self._describe(error), refusal is not None)
         elif type(report) is TimedOut:
             action = self.action
@@ -325,6 +334,19 @@ class CallOperation(Operation[E], kw_only=True):
     @property
     def _has_undo(self) -> bool:
         return False
+
+    def _write_in_doubt(self, refusal: BaseException) -> str | None:
+        """Name what may have had an effect, although the attempt has raised a refusal."""
+        if self._current is None or self.is_undo or self.recorder.legacy:
+            return None
+        footprint = self._current.footprint
+        # A step that is not settled, or was seen to have an effect, is undone in any case.
+        is_open = self._settled and self._may_have_sent and not self._had_effect
+        if is_open and not (footprint.read_key or footprint.requests or footprint.used_barrier):
+            is_seen = self._sent_to or not self._is_resumed
+            if is_seen or can_reach_barrier(self.action, self._given and self._given.fn):
+                return "an earlier attempt, whose write this one did not repeat,"
+        return footprint.unknown_write or broken_call(footprint, refusal)
 
     def _refusal_in(self, error: BaseException) -> BaseException | None:
         """A task group wraps what its tasks raise. If all of that is refusals, the first counts."""
@@ -434,7 +456,8 @@ class CallOperation(Operation[E], kw_only=True):
         return (slot.undo_attempts if self.is_undo else slot.attempts) + self._unrecorded
 
     def _is_spent(self, fold: Fold) -> bool:
-        return self._attempts(fold) >= self.action.retry.attempts
+        on_trial = self._current is not None and self._current.footprint.on_trial
+        return self._attempts(fold) - self._trials >= self.action.retry.attempts and not on_trial
 
     def _back_off(self, draft: Draft, failure: Failure) -> None:
         delay = self.action.retry.delay(self._attempts(draft.fold), draft.random)

@@ -2,7 +2,7 @@
 
 from saga.dsl.cleanup import Level
 from saga.dsl.context import Current, reviewers
-from saga.dsl.footprint import Footprint
+from saga.dsl.footprint import Footprint, causes_of
 from saga.dsl.outcomes import Raised
 from saga.dsl.ports import Act
 from saga.machine.commands import CutShort, Report, TimedOut
@@ -10,7 +10,7 @@ from saga.machine.endings import DeadEnd
 
 
 def reviewed(current: Current, report: Report) -> Report:
-    """Look again at an attempt that did not return, or that returned past a failed request."""
+    """Look again at an attempt that did not return, or that has used HTTP."""
     if type(report) is CutShort:
         current.footprint.left_behind = True
     elif not current.footprint.legacy:
@@ -21,9 +21,23 @@ def reviewed(current: Current, report: Report) -> Report:
     return report
 
 
+def broken_call(footprint: Footprint, refusal: BaseException) -> str | None:
+    """Find a timeout or a lost connection behind the refusal of an attempt that used its key.
+
+    This is for SDKs. Over httpx, the library sees for itself which requests had no answer.
+    """
+    if footprint.is_unguarded and not footprint.has_sent:
+        for cause in causes_of(refusal, or_context=True):
+            is_broken = isinstance(cause, TimeoutError | ConnectionError)
+            if is_broken and not isinstance(cause, ConnectionRefusedError):
+                return f"the call that ended in {type(cause).__name__}"
+    return None
+
+
 def went_elsewhere(undo: Footprint, hosts: tuple[str, ...]) -> bool:
-    """Whether an undo was skipped only at hosts to which its unanswered step never wrote."""
-    is_skipped = undo.skipped and not (undo.ran or undo.may_skip or undo.legacy)
+    """Whether an undo found nothing to undo, but only at hosts to which its step never wrote."""
+    found_nothing = undo.skipped or undo.found_nothing
+    is_skipped = found_nothing and not (undo.ran or undo.may_skip or undo.legacy)
     return bool(is_skipped and hosts and undo.sent_to) and undo.sent_to.isdisjoint(hosts)
 
 

@@ -121,6 +121,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if adopted:
             raise Mismatch("one object now stands where several with generated fields stood")
         self.called = self._unguarded = True  # Nobody here saw where its earlier attempts went.
+        self._had_effect = slot.had_effect
 
     def _compare_arguments(self, entered: r.Entered, fold: Fold) -> bool:
         """Raise Mismatch, or say whether a generated value was put back."""
@@ -301,6 +302,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if type(outcome) is not Failure:
             unsent = self.effect.plan.undo is not None and self._sent_nothing(draft.fold)
             done = r.Done(draft.now, self.position, outcome[0], (), self._barrier, unsent)
+            if self._sent_to and self._has_undo:
+                done.sent_to = self._sent_to
             if draft.fold.families and (family := self._family(draft.fold)):
                 done.locked_until = max(
                     x.heard.locked_until if x.heard else 0 for x in family.links

@@ -42,8 +42,8 @@ _MISSED = (
     " barrier, call saga.participant.allow_skip() in the undo."
 )
 _ELSEWHERE = (
-    "The barrier skipped {undo}, but at another host than {step} was sent to, so that step's effect"
-    " may stay. Take that back by hand, or fix the undo. If both hosts are one service, call"
+    "{undo} found nothing to undo, but at another host than {step} was sent to, so that step's"
+    " effect may stay. Take that back by hand, or fix the undo. If both hosts are one service, call"
     " saga.participant.allow_skip() in the undo."
 )
 _IGNORED = (
@@ -59,7 +59,7 @@ class UndoOperation(CallOperation[Undo]):
     _needs_barrier: bool = False
     """Its step's keys all went to barriers."""
     _sought_at: tuple[str, ...] = ()
-    """The hosts to which its step wrote, if that gave no result."""
+    """The hosts to which its step wrote."""
 
     @classmethod
     def of(cls, undo: Undo, position: str, recorder: Recorder) -> Self:

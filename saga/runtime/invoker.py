@@ -312,7 +312,11 @@ class Attempt(Opaque):
             result = await result
         if self.current.undo:
             if type(result) in (list, tuple, GeneratorType, map):  # as `[undo(x) for x in xs]`
-                await _in_turn([*filter(inspect.iscoroutine, result)])
+                await _in_turn([*filter(inspect.iscoroutine, result := [*result])])
+                # as from `asyncio.gather(..., return_exceptions=True)`
+                errors = [each for each in result if isinstance(each, Exception)]
+                if errors and not self.is_legacy:
+                    raise errors[0]
             elif result is not None and _is_uncalled(result, call.fn) and not self.is_legacy:
                 raise DefinitionError(
                     f"The undo {action.name} returned the function {qualified_name(result)}, and"

@@ -19,7 +19,7 @@ from saga import (
 )
 from saga.testing import Sandbox
 from tests.support import until
-from tests.world import crashing
+from tests.world import crashing, started
 
 
 def forking(world, limit=None):
@@ -156,3 +156,57 @@ async def test_the_cause_is_the_same_after_a_crash_though_the_body_words_it_anew
         with pytest.raises(ValueError, match="run 0"):
             await handle.result()
     assert causes == ["run 0", "run 0"]
+
+
+async def test_an_undo_that_returns_the_errors_of_its_calls_has_failed(world):
+    world.fail("undo a", ConnectionError("down"), times=1)
+
+    async def release() -> object:
+        return await asyncio.gather(world.undo("a"), return_exceptions=True)
+
+    @saga
+    async def order() -> None:
+        await step(world.do, "a").undo(release)
+        raise Refused("sold out")
+
+    async with started(order) as (box, _):
+        await box.advance(60)
+    assert world.left == []
+
+
+async def test_a_broken_connection_is_no_refusal_however_wide_the_refusals_are(world):
+    world.fail("a", ConnectionResetError(), after_effect=True)
+
+    @idempotent(refusals=Exception)
+    async def charge() -> None:
+        await world.do("a")
+
+    @saga
+    async def order() -> None:
+        await step(charge).undo(world.undo, "a")
+
+    async with started(order) as (box, _):
+        await box.advance(600)
+    assert (world.left, world.undone) == ([], ["a"])
+
+
+async def test_a_refusal_in_one_task_of_a_step_does_not_hide_what_another_did(world):
+    async def hold() -> None:
+        world.effects[current().key] = "a"
+
+    async def refuse() -> None:
+        raise Refused("sold out")
+
+    @idempotent
+    async def hold_both() -> None:
+        async with asyncio.TaskGroup() as group:
+            group.create_task(hold())
+            group.create_task(refuse())
+
+    @saga
+    async def order() -> None:
+        await step(hold_both).undo(world.undo, "a")
+
+    async with started(order) as (box, _):
+        await box.advance(60)
+    assert (world.left, world.undone) == ([], ["a"])
