@@ -45,7 +45,7 @@ class Current(Opaque, weakref=True):
         """The step's key, in its undo too, which can find the step's effects by it."""
         footprint = self.footprint
         if footprint.works_for_undo:
-            footprint.check_step_key()
+            footprint.doubt_step_key()
         footprint.read_key = True
         footprint.loose_keys += 1
         # An undo finds its step's effects by this key, and may well do so more than once.
@@ -59,6 +59,8 @@ class Current(Opaque, weakref=True):
         footprint = self.footprint
         if footprint.left_behind:
             footprint.stop_straggler()
+        if footprint.works_for_undo:
+            footprint.trust_step_key()
         footprint.read_key = True
         if footprint.child_errors:  # It may now have a service do the work of those children.
             footprint.child_errors = ()

@@ -27,6 +27,12 @@ from saga.values.values import Values
 
 _values = Values()
 
+_NO_UNDO = (
+    "current().step_key was read in a saga that an undo runs, where it is not the key of the step"
+    " that is undone. Pass it in, as in `.undo(lambda: refund(current().step_key))`. A step's own"
+    " key is current().key."
+)
+
 
 class Footprint(Opaque):
     """What the library has seen of one attempt's dealings with the outside."""
@@ -48,7 +54,7 @@ class Footprint(Opaque):
     has_undo: bool = False
     """It is a step that has one."""
     works_for_undo: bool = False
-    """It is a step with no undo, in a saga that an undo runs."""
+    """It is a step with no undo, in the saga of a `keyless_undo`, and has not read `key`."""
     ignored: dict[str, str] | None = None
     """The failures that its writes were answered with and that it has not looked at, by key."""
     unknown_write: str | None = None
@@ -153,15 +159,15 @@ class Footprint(Opaque):
         helper = _helper.get()
         return helper if helper and helper.footprint is self else None
 
-    def check_step_key(self) -> None:
-        """Learn that the caller's caller has asked for the key of a step that it may not undo."""
+    def doubt_step_key(self) -> None:
+        """Code that reads only `step_key` was written as an undo, and here finds nothing."""
         reader = sys._getframe(2)
         if _package(reader) != "saga" and not _is_logging(reader):
-            raise self.spoil(
-                "current().step_key was read in a saga that an undo runs, where it is not the key"
-                " of the step that is undone. Pass it in, as in `.undo(lambda:"
-                " refund(current().step_key))`. A step's own key is current().key."
-            )
+            self.spoil(_NO_UNDO)
+
+    def trust_step_key(self) -> None:
+        self.works_for_undo = False
+        self.mistake = None if self.mistake is _NO_UNDO else self.mistake
 
     def note_read(self) -> None:
         """Learn that the caller's caller has read the key."""

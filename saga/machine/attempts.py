@@ -249,8 +249,8 @@ class CallOperation(Operation[E], kw_only=True):
             else:
                 current.namespace = head.namespace or head.name
                 current.footprint.has_undo = self._has_undo
-                if head.settles and not (self.is_undo or self._has_undo):
-                    current.footprint.works_for_undo = (head.called_by or "").endswith(".undo")
+                if head.keyless_undo:
+                    current.footprint.works_for_undo = not (self.is_undo or self._has_undo)
             prepare = partial(self._repeat if self.called else self._invocation, draft)
             if self.is_undo or fold.unwinding or head.deadline or self.effect.scope.halted:
                 self._watch(draft)

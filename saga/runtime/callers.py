@@ -115,6 +115,7 @@ class Callers(Opaque):
         head.settles = step.sees_through and not step.is_legacy
         if not step.sees_through:
             self._driver.admission.forecast.give_time(head, step.fold)
+        head.keyless_undo = step.current.undo and not step.current.footprint.read_key
         limit = None if step.action.child else head.deadline
         with child.awaited():
             while True:

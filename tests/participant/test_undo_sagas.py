@@ -129,9 +129,13 @@ async def test_a_deploy_that_brings_in_a_barrier_leaves_a_step_as_it_was_entered
 
 
 async def test_a_step_of_an_undos_saga_cannot_take_its_own_key_for_that_of_the_undone_step(world):
+    @idempotent
+    async def void() -> None:
+        world.effects.pop(current().step_key, None)
+
     @saga
     async def refund() -> None:
-        await step(world.undo, "charge")
+        await step(void)
         await step(world.do, "mail")
 
     @saga
@@ -143,6 +147,27 @@ async def test_a_step_of_an_undos_saga_cannot_take_its_own_key_for_that_of_the_u
         await box.advance(60)
         assert "Pass it in" in (await box.runtime.status("o#0.undo/0")).stuck_on
     assert world.left == ["charge"]
+
+
+async def test_such_a_step_may_read_step_key_beside_its_key(world):
+    @idempotent
+    async def repay() -> None:
+        logged = current().step_key
+        world.effects[current().key] = logged
+
+    @saga
+    async def refund() -> None:
+        await step(repay)
+
+    @saga
+    async def order() -> None:
+        await step(world.do, "charge").undo(refund)
+        raise Refused("sold out")
+
+    async with started(order, refund) as (box, _):
+        await box.advance(60)
+        assert await state_of(box.runtime, "o") is State.FAILED
+    assert world.left == ["charge", "o#0.undo/0#0"]
 
 
 async def test_an_undo_can_pass_its_steps_key_to_a_saga(world):
