@@ -134,12 +134,14 @@ class Child(Opaque):
         key, parent = self.step.address, self.step.parent
 
         def awaited(child: Fold) -> r.Awaited | None:
-            if child.head is None or child.purged or key in child.watchers:
+            if child.head is None or child.purged:
                 return None
-            known = child.head.called_by == key and (child.awaited or not in_its_place)
-            if not (child.end or child.head.called_by == key) and self.can_report:
+            is_own = child.head.called_by == key
+            if not (child.end or is_own or self.step.action.child) and self.can_report:
                 parent.journal.clock.loop.call_soon_threadsafe(parent.look_for_deadlock)
-            return None if known else r.Awaited(self._journal.clock.now(), key, in_its_place)
+            if key in child.watchers or (is_own and (child.awaited or not in_its_place)):
+                return None
+            return r.Awaited(self._journal.clock.now(), key, in_its_place)
 
         self._journal.writer.log(self.id).note(awaited)
 
@@ -150,6 +152,10 @@ class Child(Opaque):
         if not waiter.future.done():
             key = self.step.address
             heard = await links.ask_for_report(self._journal, key, self.id, "running")
+            if not heard.own and heard.state == "running":
+                # Once the step is parked, no attempt would repeat a search that a crash cut short.
+                self.step.parent.look_for_deadlock((searched := asyncio.Event()).set)
+                await searched.wait()
             if not waiter.future.done():
                 await self._tell(heard)
         return self.link.state == "running" and not waiter.future.done()

@@ -231,10 +231,11 @@ class Claims:
         """Claim the first sagas in line that can still finish. Say whether more may be due."""
         rows = await self._due(owner, kinds, room + LOOK_AHEAD, urgent=False)
         late = await self._late(rows, room) if len(rows) > room else {}
-        put_off = [self._put_off(row, late[row.id]) for row in rows if row.id in late]
+        receipts = (self._put_off(row, late[row.id]) for row in rows if row.id in late)
+        put_off = asyncio.gather(*receipts, return_exceptions=True)
         in_time = [row for row in rows if row.id not in late]
         claimed = await self._claim(in_time[:room], "forward")
-        await asyncio.gather(*put_off, return_exceptions=True)
+        await put_off
         if len(rows) >= room:
             self._come_back(at_once=claimed or not in_time)
         return len(rows) >= room

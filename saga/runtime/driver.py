@@ -11,7 +11,7 @@ under the lease in which the saga was claimed, and on a fold that the store has 
 import asyncio
 import logging
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from contextvars import Context
 from typing import Any, Protocol
@@ -288,8 +288,8 @@ class Stay(Opaque):
                 forecast.bound(command, machine.fold, self._clock.now(), paced)
         self._driver.courier.ask(self.log.id, command, is_live, tell)
 
-    def look_for_deadlock(self) -> None:
-        self._driver.courier.look_for_deadlock(self.log.id)
+    def look_for_deadlock(self, *then: Callable[[], None]) -> None:
+        self._driver.courier.look_for_deadlock(self.log.id, *then)
 
     # Calls
 

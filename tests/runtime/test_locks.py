@@ -909,3 +909,40 @@ async def test_a_reversal_that_an_undo_awaits_borrows_its_keys(world):
         with pytest.raises(Refused, match="Everything is undone"):
             await handle.result()
     assert world.calls == ["pay", "undo pay"]
+
+
+@pytest.mark.parametrize("way", ["as a step", "in a step"])
+async def test_a_cycle_that_a_join_closes_is_found_though_the_search_was_lost(monkeypatch, way):
+    @saga
+    async def audit() -> str:
+        try:
+            await lock("k")
+        except TimeoutError:
+            return "gave way"
+        return "had the key"
+
+    @idempotent
+    async def await_audit() -> str:
+        return await audit.options(id="audit")()
+
+    @saga
+    async def order() -> str:
+        await lock("k")
+        await receive("go")
+        return await (step(audit).options(id="audit") if way == "as a step" else step(await_audit))
+
+    async def never_ends(*_):
+        await asyncio.Future()
+
+    async with Sandbox(order, audit) as box:
+        await order.options(id="o").start()
+        await box.advance(1)
+        await audit.options(id="audit").start()
+        await box.advance(60)
+        with monkeypatch.context() as patch:
+            patch.setattr("saga.admin.deadlocks.break_any", never_ends)
+            await box.runtime.signal("o", "go")
+            await box.advance(10)
+            await box.crash()
+        await box.restart()
+        assert await box.runtime.handle("o").result(timeout=60) == "gave way"

@@ -1,6 +1,7 @@
 """Once all is at rest, a person has some of the committed sagas reversed."""
 
 import asyncio
+from contextlib import suppress
 
 from saga import DefinitionError, current
 from tests.simulation import people
@@ -34,6 +35,10 @@ class Reversal:
             case.expect(case.state != "done" or is_final, f"it was not reversed: {refusal}")
             return
         case.expect(case.state == "done" and not is_final, "it was reversed, and may not be")
+        async for status in handle.watch():
+            if "key_ttl" in (status.stuck_on or ""):  # as after a long outage
+                with suppress(DefinitionError):  # The other asker has seen to it.
+                    await runtime.retry(self.id)
         named = " ".join(await handle.result())
         case.expect(not self._left, f"its reversal ended with effects left: {sorted(self._left)}")
         for name in sorted(case.service.effects):
