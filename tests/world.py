@@ -6,9 +6,17 @@ from contextlib import asynccontextmanager
 
 from saga import Retry, Runtime, current, idempotent, step
 from saga.testing import Sandbox
+from saga.testing.hooks import timeline
 from tests.support import until
 
-QUICK = Retry(attempts=3, first=0.001, cap=0.005)
+
+class _Quick(Retry):
+    def delay(self, attempt, *random):
+        """At the quick pace, a call that is stuck for a virtual minute is made 16,000 times."""
+        return 0.25 if attempt > 64 and timeline.get() else super().delay(attempt, *random)
+
+
+QUICK = _Quick(attempts=3, first=0.001, cap=0.005)
 
 
 class World:

@@ -78,6 +78,7 @@ def test_the_cases_pass_under_pytest_django(run, db, tmp_path):
     assert_tests_left_nothing(db)
 
 
+@pytest.mark.slow
 def test_the_examples_tests_pass_under_djangos_runner(run, db):
     assert "Ran 3 tests" in run("manage", "test", "box_office")
     assert_tests_left_nothing(db)

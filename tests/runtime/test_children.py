@@ -708,6 +708,7 @@ async def test_a_parent_waits_in_the_journal_and_holds_no_place(shared_url, worl
         assert await runtime.handle("o").result(20) == "did ship"
 
 
+@pytest.mark.usefixtures("hurried")
 async def test_a_crash_between_the_end_of_a_child_and_its_report_loses_nothing(
     url, world, monkeypatch
 ):
@@ -731,6 +732,7 @@ async def no_row_is_due(runtime):
     return await runtime.store.next_due(0) is None
 
 
+@pytest.mark.usefixtures("hurried")
 async def test_a_child_that_is_ended_by_hand_wakes_its_parent(memory_url, world):
     shop = Shop(world, "direct")
     async with Runtime(memory_url, shop.sagas) as runtime:

@@ -83,6 +83,7 @@ async def test_one_saga_at_a_time_holds_a_key_across_nodes(shared_url, room):
 
 
 @pytest.mark.parametrize("limit", [1, 3])
+@pytest.mark.usefixtures("hurried")
 async def test_waiters_go_in_order_through_a_restart_and_take_no_memory(url, room, limit):
     ids = [f"v{n}" for n in range(6)]
     async with crashing(url, [room.visit]) as runtime:
@@ -166,6 +167,7 @@ async def test_a_wait_that_times_out_gives_back_the_keys_that_it_had(room, timeo
 
 
 @pytest.mark.parametrize("contended", [False, True])
+@pytest.mark.usefixtures("hurried")
 async def test_a_crash_between_the_end_and_the_ledger_loses_no_key(
     url, room, monkeypatch, contended
 ):
@@ -723,6 +725,7 @@ async def test_what_locks_store_stays_small_and_moves_on_before_it_overflows(
     assert room.most == 1
 
 
+@pytest.mark.usefixtures("hurried")
 async def test_an_export_carries_locks(tmp_path, room):
     async with Runtime(tmp_path / "old.db", [room.visit]) as runtime:
         for saga_id in "abc":
@@ -740,6 +743,7 @@ async def test_an_export_carries_locks(tmp_path, room):
     assert (room.most, room.order) == (1, [*"abcd"])
 
 
+@pytest.mark.usefixtures("hurried")
 async def test_an_export_carries_the_turn_of_a_branch(tmp_path, url, world):
     async def part(name):
         await lock("k")

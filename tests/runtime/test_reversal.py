@@ -293,7 +293,9 @@ async def test_a_reversed_saga_is_not_joined_as_done(world, do, charge):
     assert world.calls == ["charge", "undo charge"]
 
 
-async def test_an_undo_that_asks_for_a_reversal_is_not_done_before_that_is(world, charge):
+async def test_an_undo_that_asks_for_a_reversal_is_not_done_before_that_is(
+    world, charge, monkeypatch
+):
     async def take_back() -> None:
         await box.runtime.reverse("c")
 
@@ -302,6 +304,7 @@ async def test_an_undo_that_asks_for_a_reversal_is_not_done_before_that_is(world
         await step(charge).options(id="c").undo(take_back)
         raise Refused("sold out")
 
+    monkeypatch.setattr("saga.testing.clock.PATIENCE", 0.1)  # Real seconds, for the held call.
     refund = world.hold("undo charge")
     async with started(order, charge) as (box, _):
         await box.advance(10)

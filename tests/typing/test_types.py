@@ -19,7 +19,7 @@ def output_of(*command):
 
 
 def test_mypy_infers_the_types_and_rejects_just_the_wrong_calls():
-    report = output_of("mypy", "--strict", "--follow-imports=silent", API)
+    report = output_of("mypy", "--strict", API)  # With the options of `make lint`, for its cache.
     assert {int(line) for line in re.findall(r"api\.py:(\d+): error", report)} == REJECTED, report
 
 
