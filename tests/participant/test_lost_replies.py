@@ -1,12 +1,14 @@
 """A write whose reply was lost is neither forgotten nor made twice."""
 
+from contextlib import suppress
+from itertools import count
 from uuid import uuid4
 
 import httpx
 import pytest
 
-from saga import Refused, Retry, State, idempotent, new_id, saga, step
-from saga.participant import client
+from saga import DefinitionError, Refused, Retry, State, current, idempotent, new_id, saga, step
+from saga.participant import repeats
 from saga.participant.client import check, request_key, send_key
 from tests.world import started
 
@@ -27,14 +29,14 @@ class Till:
             raise httpx.ConnectError("down")
         if type(fault) is str and fault.isdigit():
             return httpx.Response(int(fault))
-        self.charges.add(request.headers["Idempotency-Key"])
+        self.charges.add(request.headers.get("Idempotency-Key"))
         if fault == "lost":
             raise httpx.ReadTimeout("lost")
         return httpx.Response(fault)
 
-    def charge(self, key=None):
-        headers = {"Idempotency-Key": str(key)} if key else {}
-        return self.http.post("http://till.test/charge", headers=headers)
+    def charge(self, key=None, path="charge", **options):
+        options |= {"headers": {"Idempotency-Key": str(key)}} if key else {}
+        return self.http.post(f"http://till.test/{path}", **options)
 
     async def state_after(self, pay, mode="plain", *, attempts=4, restarts=False):
         pay = idempotent(pay, retry=Retry(attempts, first=10, cap=10))
@@ -48,7 +50,7 @@ class Till:
         async with started(order) as (box, handle):
             await box.advance(0.01)
             if restarts:
-                client._shown.clear()
+                repeats._histories.clear()  # as in a new process
                 await box.restart()
             await box.advance(200)
             return (await box.runtime.status(handle.id)).state
@@ -92,26 +94,149 @@ async def test_a_refusal_stands_where_no_write_is_in_doubt(fault):
     assert (await till.state_after(pay, "settled"), till.sent) == (State.FAILED, 1)
 
 
-@pytest.mark.parametrize("restarts", [False, True])
-@pytest.mark.parametrize(("mode", "ending"), [("plain", ("failed", 0)), ("settled", ("stuck", 1))])
-async def test_a_key_that_is_new_on_each_attempt_is_sent_once(restarts, mode, ending):
-    till = Till("lost")
+DRAWS = {
+    "uuid": lambda till, n: till.charge(uuid4()),
+    "short key": lambda till, n: till.charge(n, json={"at": n}),
+    "suffix": lambda till, n: till.charge(f"{current().key}-{n}"),
+    "name": lambda till, n: till.charge(request_key(n)),
+    "path": lambda till, n: till.charge(path=f"charges/{n}"),
+    "header": lambda till, n: till.charge(headers={"PayPal-Request-Id": str(n)}),
+    "field": lambda till, n: till.charge(json={"idempotency_key": str(n)}),
+}
+
+
+@pytest.mark.parametrize("draw", DRAWS)
+@pytest.mark.parametrize(
+    ("mode", "restarts", "ending"),
+    [("plain", False, ("failed", 0)), ("settled", True, ("stuck", 1))],
+)
+async def test_a_key_that_is_new_on_each_attempt_is_sent_once(draw, mode, restarts, ending):
+    till, numbers = Till("lost"), count(71)
 
     async def pay(_) -> None:
-        check(till.charge(uuid4()))
+        check(DRAWS[draw](till, next(numbers)))
 
     state = await till.state_after(pay, mode, restarts=restarts)
     assert (state, len(till.charges), till.sent) == (*ending, 1)
 
 
+async def test_the_same_request_is_not_sent_under_a_key_that_changes_slowly():
+    till = Till("lost")
+
+    async def pay(_) -> None:
+        check(till.charge("today" if current().attempt == 1 else "tomorrow"))
+
+    assert (await till.state_after(pay, "settled"), till.sent) == (State.STUCK, 1)
+
+
+async def test_a_step_cannot_go_on_past_a_write_that_was_held_back():
+    till = Till("lost")
+
+    async def pay(_) -> None:
+        with suppress(DefinitionError):
+            check(till.charge(uuid4()))
+            return
+        check(till.charge(path="spare"))
+
+    assert (await till.state_after(pay, "settled"), till.sent) == (State.STUCK, 1)
+
+
+async def test_without_the_hook_a_second_charge_under_a_new_key_is_stuck():
+    till = Till("lost", hooks=())
+
+    async def pay(_) -> None:
+        check(till.charge(uuid4()))
+
+    assert (await till.state_after(pay, "settled"), till.sent) == (State.STUCK, 2)
+
+
 @pytest.mark.parametrize("restarts", [False, True])
 @pytest.mark.parametrize("source", ["argument", "store"])
-async def test_a_random_key_that_is_kept_is_sent_again(restarts, source):
-    till, stored = Till("lost"), uuid4()
+async def test_a_random_key_that_is_kept_is_sent_again_within_the_retry_policy(restarts, source):
+    till, stored, calls = Till("lost"), uuid4(), []
 
     async def pay(drawn) -> None:
+        calls.append(drawn)
         check(till.charge(f"pay-{drawn.hex}" if source == "argument" else stored))
 
-    attempts = 2 + (restarts and source == "store")
-    assert await till.state_after(pay, attempts=attempts, restarts=restarts) == State.DONE
-    assert (len(till.charges), till.sent) == (1, 2)
+    assert await till.state_after(pay, attempts=2, restarts=restarts) == State.DONE
+    assert (len(till.charges), till.sent, len(calls)) == (
+        1,
+        2,
+        2 + (restarts and source == "store"),
+    )
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_repeat_goes_on_to_work_that_no_attempt_has_reached(restarts):
+    till, rows, calls = Till(200, "lost"), [uuid4() for _ in range(20)], []
+
+    async def pay(_) -> None:
+        calls.append(current().attempt)
+        while rows:
+            check(till.charge(path=f"rows/{rows[-1]}"))
+            rows.pop()
+
+    assert await till.state_after(pay, attempts=2, restarts=restarts) == State.DONE
+    assert (len(till.charges), len(calls)) == (20, 2 + restarts)
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("mode", ["settled", "pivot"])
+async def test_a_repeat_that_does_not_ask_again_cannot_refuse_a_lost_write(mode, restarts):
+    till = Till("lost")
+
+    async def pay(_) -> None:
+        if till.charges:
+            raise Refused("too little money")
+        check(till.charge())
+
+    assert await till.state_after(pay, mode, restarts=restarts) == State.STUCK
+
+
+@pytest.mark.parametrize(("uses_key", "ending"), [(True, State.DONE), (False, State.FAILED)])
+async def test_a_refusal_made_of_an_sdks_timeout_is_no_refusal(uses_key, ending):
+    async def pay(_) -> None:
+        try:
+            if (uses_key and current().key) is not None and current().attempt == 1:
+                raise TimeoutError
+        except TimeoutError as error:
+            raise Refused("payment failed") from error
+
+    assert await Till().state_after(pay, "settled") == ending
+
+
+@pytest.mark.parametrize("fault", ["lost", 503])
+async def test_a_step_that_returns_past_the_unknown_outcome_of_its_write_is_repeated(fault):
+    till, results = Till(fault), []
+
+    async def pay(_) -> None:
+        with suppress(httpx.HTTPError):
+            results.append(check(till.charge()))
+
+    assert (await till.state_after(pay), len(results)) == (State.DONE, 1)
+
+
+@pytest.mark.parametrize("faults", [("lost", 200), (200, "lost")])
+async def test_a_step_may_look_a_lost_write_up_or_lose_one_that_follows_a_success(faults):
+    till = Till(*faults)
+
+    async def pay(_) -> None:
+        try:
+            check(till.charge())
+            check(till.charge(path="statistics"))
+        except httpx.HTTPError:
+            if faults[0] == "lost":
+                till.http.get("http://till.test/charge")
+
+    assert (await till.state_after(pay), till.sent) == (State.DONE, 2)
+
+
+async def test_a_trial_uses_up_no_attempt_of_a_step_that_skips_what_is_done():
+    till = Till(*["lost"] * 4)
+
+    async def pay(_) -> None:
+        for sku in ("tea", "milk", "jam", "oats", "rye")[len(till.charges) :]:
+            check(till.charge(path=sku))
+
+    assert (await till.state_after(pay, attempts=5), len(till.charges)) == (State.DONE, 5)

@@ -1,6 +1,7 @@
 """Programs that are slightly wrong must be refused or go stuck, and never move money unseen."""
 
 import asyncio
+from urllib.parse import quote
 
 import httpx
 import pytest
@@ -269,3 +270,27 @@ async def test_an_undo_must_reach_a_barrier_if_its_step_did(banks, expected):
         check(await cards.http.delete("/typo"), done=[404])
 
     assert (await outcome(pay, repay)).state == (State.FAILED if expected else State.STUCK)
+
+
+@pytest.mark.parametrize(("host", "state"), [("api", State.FAILED), ("other", State.STUCK)])
+async def test_not_found_is_no_refund_at_a_host_that_the_step_never_wrote_to(host, state):
+    http, _ = answering(200, 404)
+
+    async def pay() -> None:
+        check(http.post("/charges"))
+
+    def repay() -> None:
+        check(http.delete(f"http://{host}.test/charges/1"), done=[404])
+
+    assert (await outcome(pay, repay)).state == state
+
+
+@pytest.mark.parametrize("key", [request_key, lambda: quote(current().key)])
+async def test_an_undo_that_looks_for_its_steps_effect_under_its_own_key_is_stuck(key):
+    http, _ = answering(200, 404)
+
+    async def create() -> None:
+        check(http.put(f"/servers/{key()}"))
+
+    status = await outcome(create, lambda: check(http.delete(f"/servers/{key()}"), done=[404]))
+    assert status.state == State.STUCK and "own key" in status.stuck_on

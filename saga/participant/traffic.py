@@ -1,0 +1,308 @@
+"""What one attempt of a step or an undo has sent over HTTP, and what came of each request.
+
+`client.py` tells it of each request and answer. It passes on to the attempt's footprint what the
+engine must know, and says whether a rejection can count as the whole step's refusal.
+"""
+
+import json
+import re
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from urllib.parse import unquote_plus
+from uuid import UUID
+from weakref import WeakKeyDictionary
+
+import httpx
+
+from saga.dsl.context import Current
+from saga.dsl.footprint import Footprint, Helper, causes_of
+from saga.errors import DefinitionError
+from saga.participant import messages
+from saga.participant.keys import KEY_HEADER, OUTCOME_HEADER, digest
+from saga.participant.messages import describe, fingerprint, only_reads
+from saga.participant.repeats import History, Write, keys_in
+
+NO_VERDICT = {408, 409, 425, 429, 460, 499}
+"""Timed out, in flight, too early, too many, and two ways for a proxy to say the client left."""
+NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
+
+_BY_A_BARRIER = {"done", "skipped", "refused", "unknown"}
+_NAMES_A_KEY = re.compile(r"idempoten|paypal-request-id", re.IGNORECASE)
+_NAME_EACH = (
+    'Name each one: headers={"Idempotency-Key": request_key("a name that every attempt gives it")}.'
+)
+_NO_KEY = (
+    "so its outcome is unknown and a repeat would act again. Give the client"
+    ' event_hooks={"request": [send_key]}, or put request_key() where the API takes its key.'
+    " If the request only reads, send it with extensions=READ_ONLY."
+)
+
+lock = threading.RLock()
+"""An attempt's threads share its traffic."""
+
+
+class Stamp(NamedTuple):
+    """Kept in a write's `extensions`, which httpx copies to its redirects."""
+
+    traffic: "Traffic"
+    key: str
+    helper: Helper | None
+    is_derived: bool = False
+    """`send_key` made the key, from the method and the path."""
+    is_hooked: bool = True
+    """It went through `send_key`. Otherwise the attempt may have sent others unseen."""
+    is_keyed: bool = True
+
+
+def stamp_of(request: httpx.Request) -> Stamp | None:
+    return request.extensions.get("saga")
+
+
+def named_digest(context: Current, *parts: object) -> str:
+    return digest([context.namespace], *parts) if context.namespace else digest(*parts)
+
+
+def named_key(context: Current, *name: str | int) -> str:
+    key = context.key
+    context.footprint.loose_keys -= 1  # This read is accounted for, in `Footprint.requests`.
+    return str(UUID(named_digest(context, key, *name), version=4))
+
+
+class Traffic:
+    """Its tables are by idempotency key. It must not hold `Current`, its key in `of_attempts`."""
+
+    def __init__(self, context: Current) -> None:
+        self.footprint = footprint = context.footprint
+        self.is_repeat, self.is_undo = context.is_repeat, context.undo
+        self.step_key = f"{context.saga_id}#{context.position}"
+        self.history = History.of(context)
+        self.requests: dict[str, bool] = {}
+        self.ignored: dict[str, str] = {}
+        footprint.requests, footprint.ignored = self.requests, self.ignored
+        self.failures: dict[str, httpx.Response] = {}
+        """The answers that `ignored` describes."""
+        self.named: dict[str, str] = {}
+        """The keys that `request_key` has given out, with their names."""
+        self.sends: Counter[str] = Counter()
+        self.fingerprints: dict[str, object] = {}
+        self.successes: dict[str, Stamp] = {}
+        self.unknown: dict[str, str] = {}
+        """The writes that have no answer, or one that says nothing of their effect."""
+        self.is_refused = False
+        self.has_looked = False
+        """It has sent a GET since its last write, and so may have learnt that write's outcome."""
+
+    def stamp(self, request: httpx.Request, context: Current, has_own_key: bool) -> Stamp:
+        """Choose the key of a request that this attempt has not seen before."""
+        footprint, path = self.footprint, messages.path_of(request)
+        if has_own_key:
+            key = request.headers[KEY_HEADER]
+        else:
+            request.headers.pop(KEY_HEADER, None)  # Another attempt may have sent this object.
+            key = f'"{named_key(context, request.method, path)}"'
+            if self._differs(key, request):
+                raise footprint.spoil(
+                    f"This step sends two different requests to {request.method} {path}, and the"
+                    " next attempt could not tell which had which key. The second was not sent."
+                    f" {_NAME_EACH}"
+                )
+        if footprint.in_saga and not (footprint.legacy or only_reads(request)):
+            keys = keys_in(request)
+            source = " ".join(self.named.get(each, each) for each in keys)
+            is_named = not self.named.keys().isdisjoint(keys)
+            self.history.admit(request, context, source if keys else path, is_named)
+        if footprint.loose_keys or self.named:
+            self._claim_keys(request)
+        return Stamp(self, key, footprint.helper, is_derived=not has_own_key)
+
+    def note_send(self, stamp: Stamp, request: httpx.Request) -> None:
+        footprint = self.footprint
+        if stamp.key not in self.sends:
+            if self.is_refused:
+                raise DefinitionError(
+                    f"{describe(request)} follows a refusal in the same step, and a refused step is"
+                    " not undone. Catch Refused in the body, and send this from another step."
+                )
+            footprint.goes_on()
+        if not only_reads(request):
+            footprint.has_sent, self.unknown[stamp.key] = True, describe(request)
+            self.has_looked = False
+        self.sends[stamp.key] += 1
+        self.requests.setdefault(stamp.key, False)
+        footprint.sent_to |= {request.url.netloc.decode()}
+
+    def note_arrival(self, stamp: Stamp, response: httpx.Response) -> None:
+        """Note the answer to a write before the caller sees it, in case it never calls `check`."""
+        outcome = response.headers.get(OUTCOME_HEADER)
+        self.note_certainty(stamp, response)
+        if self.is_undo:
+            _note_outcome(self.footprint, outcome)
+        has_failed = not response.is_success if self.is_undo else response.is_error
+        if not has_failed or outcome in ("done", "skipped"):
+            self.ignored.pop(stamp.key, None)
+        elif self.is_undo or type(response) is httpx.Response:
+            self.ignored[stamp.key] = (
+                f"{describe(response.request)} answered {response.status_code}"
+            )
+            if not self.is_undo:
+                self.failures[stamp.key], response.__class__ = response, _Unread
+
+    def note_checked(self, request: httpx.Request, outcome: str | None) -> Stamp | None:
+        """Note a request whose answer `check` was given. Raise for a write that had no key."""
+        footprint, stamp, lack = self.footprint, stamp_of(request), "carried no key"
+        if not (stamp or footprint.legacy or only_reads(request) or messages.is_for_auth(request)):
+            key = request.headers.get(KEY_HEADER) or describe(request) + str(fingerprint(request))
+            is_keyed, keys = self._claim_keys(request), keys_in(request)
+            if keys and self.named.keys().isdisjoint(keys):
+                source, write = " ".join(keys), Write(0, fingerprint(request))
+                if self.history.has_twin(source, write):
+                    is_keyed, lack = False, "carried another key than on an earlier attempt"
+                self.history.note(source, write)
+            stamp = Stamp(self, key, footprint.helper, is_hooked=False, is_keyed=is_keyed)
+            request.extensions["saga"] = stamp
+            self.sends[key] += 1
+        _note_outcome(footprint, outcome)
+        if stamp:
+            self.requests[stamp.key] = outcome in _BY_A_BARRIER
+            self.ignored.pop(stamp.key, None)
+            if not stamp.is_keyed and request.method in ("POST", "PATCH"):
+                twice = " This was a repeat, so it may have acted more than once." * self.is_repeat
+                raise footprint.wrote_unkeyed(f"{describe(request)} {lack}, {_NO_KEY}{twice}")
+        return stamp
+
+    def note_certainty(self, stamp: Stamp, answer: httpx.Response, doubted: bool = False) -> None:
+        """A 5xx leaves a write's outcome unknown, and so does a 4xx that only postpones a repeat.
+
+        The step's code may know what a 409 means, so that counts only if `check` has `doubted` it.
+        """
+        status, request = answer.status_code, answer.request
+        is_postponed = self.is_repeat and status in NO_VERDICT and (status != 409 or doubted)
+        is_answered = answer.headers.get(OUTCOME_HEADER) in ("done", "skipped", "refused")
+        if (status >= 500 or is_postponed) and not (is_answered or only_reads(request)):
+            self.unknown[stamp.key] = describe(request)
+        else:
+            self.unknown.pop(stamp.key, None)
+
+    def note_success(self, stamp: Stamp, request: httpx.Request, *, is_absent: bool) -> None:
+        """Raise if the key has served two pieces of work, one of which the service dropped."""
+        if self.is_undo and not self.footprint.legacy:
+            self._note_search(request, is_absent)
+        before, self.successes[stamp.key] = self.successes.get(stamp.key), stamp
+        if stamp.is_derived:
+            is_same_call = stamp.helper and before and stamp.helper.repeats(before.helper)
+            if before and before is not stamp and not is_same_call:
+                raise self.footprint.spoil(
+                    f"This step sent {describe(request)} twice, and the service took the second for"
+                    f" a repeat of the first. Are they meant to be two? {_NAME_EACH}"
+                )
+            return
+        is_comparable = not (only_reads(request) or messages.body_of(request) is None)
+        use = f"{stamp.key} {describe(request)}"
+        if is_comparable and not self.footprint.legacy and self._differs(use, request):
+            raise self.footprint.spoil(
+                f"This step sent two different requests to {describe(request)} under one key, so"
+                f" the service may have taken the second for a repeat of the first. {_NAME_EACH}"
+            )
+
+    def accepts_refusal(self, response: httpx.Response, stamp: Stamp | None, stored: bool) -> bool:
+        """Whether a rejected request never had an effect, and each other one's outcome is known.
+
+        An answer that the service has `stored` under the key speaks for earlier attempts too.
+        """
+        footprint = self.footprint
+        others = self.sends.keys() - {stamp and stamp.key}
+        is_known = not (others - self.successes.keys() if footprint.undo_follows else others)
+        if stamp is None:
+            is_known, is_first = is_known and only_reads(response.request), not self.is_repeat
+        elif not stamp.is_hooked:
+            # A key that the attempt took for something else may be on its way to a service.
+            has_unseen = footprint.loose_keys or self.requests.keys() - self.sends.keys()
+            is_known, is_first = is_known and not has_unseen, False
+        else:
+            answers = len(messages.redirects_to(response))
+            answers += 0 if footprint.legacy else messages.challenges(response)
+            is_first = not self.is_repeat and self.sends[stamp.key] <= answers
+        is_refusal = is_known and (stored or is_first)
+        # With no undo to follow, the attempt must send nothing new.
+        self.is_refused |= is_refusal and not footprint.undo_follows
+        return is_refusal
+
+    def lost_write(self) -> str | None:
+        """Name its write, if it knows the outcome of none. Beside others, one may be optional."""
+        knows_none = self.unknown.keys() == self.sends.keys() and not self.footprint.used_barrier
+        if knows_none and not (self.has_looked or self.ignored or self.footprint.loose_keys):
+            return next(iter(self.unknown.values()), None)
+        return None
+
+    def unknown_writes(self, error: BaseException) -> Iterator[str]:
+        """Name the writes that may have had an effect, now that the attempt has raised this."""
+        unknown = dict(self.unknown)
+        for each, request, _ in messages.failed_sends(causes_of(error, or_context=True)):
+            stamp = stamp_of(request)
+            is_unseen = isinstance(each, httpx.TransportError) and not (
+                stamp or only_reads(request)
+            )
+            if isinstance(each, NEVER_SENT) and not self.footprint.repeats:
+                if stamp and stamp.traffic.sends[stamp.key] == 1:
+                    unknown.pop(stamp.key, None)
+            elif is_unseen and self._claim_keys(request):
+                yield describe(request)
+        yield from unknown.values()
+
+    def _note_search(self, request: httpx.Request, is_absent: bool) -> None:
+        """An undo may take "not found" for success only if it has looked in the right place."""
+        footprint, own_keys = self.footprint, (f"{self.step_key}.undo", *self.named)
+        footprint.found_nothing = is_absent and (footprint.found_nothing or not self.successes)
+        is_own = request.method == "DELETE" and any(key in request.url.path for key in own_keys)
+        if is_absent and is_own:
+            raise footprint.spoil(
+                f"{describe(request)} found nothing under the undo's own key, which is not its"
+                " step's. Use current().step_key, or have the step return the id."
+            )
+
+    def _differs(self, key: str, request: httpx.Request) -> bool:
+        return self.fingerprints.setdefault(key, new := fingerprint(request)) != new
+
+    def _claim_keys(self, request: httpx.Request) -> bool:
+        """Note which of the attempt's keys went into this request, and say if it has any key."""
+        footprint, key = self.footprint, self.step_key
+        if (content := messages.body_of(request)) is None:  # A stream may hold any of them.
+            return footprint.read_key or any(map(_NAMES_A_KEY.search, request.headers))
+        body = content.decode(errors="replace")
+        text = " ".join([str(request.url), *request.headers.values(), body])
+        uses = max(
+            text.count(key), text.count(json.dumps(key)[1:-1]), unquote_plus(text).count(key)
+        )
+        footprint.loose_keys = max(footprint.loose_keys - uses, 0)
+        named = [each for each in self.named if each in text]
+        for each in named:
+            if each not in self.sends:
+                self.requests.pop(each, None)
+        return bool(uses or named or _NAMES_A_KEY.search(" ".join([*request.headers, body])))
+
+
+of_attempts: WeakKeyDictionary[Current, Traffic] = WeakKeyDictionary()
+
+
+def traffic_of(context: Current) -> Traffic:
+    with lock:
+        return of_attempts.get(context) or of_attempts.setdefault(context, Traffic(context))
+
+
+class _Unread(httpx.Response):
+    """The failed answer to a step's write. Code that reads its status takes charge of it."""
+
+    def __getattribute__(self, name: str) -> Any:
+        if name == "status_code" and not messages.sending_client():
+            self.__class__ = httpx.Response  # type: ignore[assignment]
+            stamp: Stamp = self.request.extensions["saga"]
+            stamp.traffic.ignored.pop(stamp.key, None)
+        return httpx.Response.__getattribute__(self, name)
+
+
+def _note_outcome(footprint: Footprint, outcome: str | None) -> None:
+    footprint.used_barrier |= outcome in _BY_A_BARRIER
+    footprint.ran |= outcome == "done"
+    footprint.skipped |= outcome == "skipped"
