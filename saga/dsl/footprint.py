@@ -1,12 +1,13 @@
-"""What the library sees of one attempt: its effects, and who uses its key.
+"""What the library sees of one attempt of a step or an undo: its effects, and who uses its key.
 
-An attempt has one key. The `@idempotent` functions that it calls, its helpers, all get that key, so
-a service would take the second for a repeat of the first, and drop it. Two helpers clash if they
-make the same text of the key, and neither is a repeat of the other or was called by it.
+An attempt has one key. A *helper* is a call of an `@idempotent` function inside the attempt, and it
+gets that same key. If two helpers send it for different work, a service drops the second as a
+repeat. So two helpers *clash* if they make the same text of the key, unless one repeats the other
+or was called by it.
 
-A helper that hands the key to a barrier clashes with none. The barrier knows which database it
-goes to, and so is the better judge. That is known only when a helper ends, so a helper is compared
-with those that have ended: as it reads the key, and again at its own end.
+A helper that hands the key to a barrier clashes with none, because the barrier knows which database
+the key went to and judges that itself. Whether a helper does so is known only when it ends. So each
+helper is compared with those that have ended: once as it reads the key, and again at its own end.
 """
 
 import sys
@@ -35,73 +36,79 @@ _NO_UNDO = (
 
 
 class Footprint(Opaque):
-    """What the library has seen of one attempt's dealings with the outside."""
+    """In the notes below, "it" is the attempt."""
 
+    # What the engine says before the call
     legacy: bool = False
     """Its saga began in format 1, and so meets no error that version 0.1 did not raise."""
     in_saga: bool = True
-    had_effect: bool = False
-    """Such as a barrier's commit. A refusal after that does not mean that nothing happened."""
-    used_barrier: bool = False
-    """It went through a barrier, which forgets no key."""
-    ran: bool = False
-    skipped: bool = False
-    """These two say what its barriers did with their work, now or for an earlier attempt."""
-    found_nothing: bool = False
-    """Each write that `check` has passed was answered 404 or 410, as already done."""
-    must_run: bool = False
-    """It is an undo whose step may have had an effect, and returned. So a skip would lose it."""
     has_undo: bool = False
-    """It is a step that has one."""
+    must_run: bool = False
+    """It is the undo of a step that returned, so a barrier that skips it leaves an effect."""
     works_for_undo: bool = False
     """It is a step with no undo, in the saga of a `keyless_undo`, and has not read `key`."""
-    ignored: dict[str, str] | None = None
-    """The failures that its writes were answered with and that it has not looked at, by key."""
-    unknown_write: str | None = None
-    """A write whose outcome it never learnt. Whatever it then raises is no refusal."""
     repeats: Any = None
     """Its arguments, if an earlier attempt may have sent a write."""
     is_resumed: bool = False
     """Earlier attempts were made by another run of the saga, perhaps in another process."""
-    on_trial: bool = False
-    """Its `mistake` is only a suspicion, which one more attempt will confirm or clear."""
-    sent_to: frozenset[str] = frozenset()
-    """The hosts that its keyed writes may have reached."""
-    may_skip: bool = False
-    """It is an undo that has called `allow_skip`."""
+    own_action: str | None = None
+    """The identity of the step or the undo, until it has been called. That call is no helper."""
     left_behind: bool = False
     """The saga has gone on without it, so a thread that still runs must start no more work."""
+
+    # Its key and its effects
+    read_key: bool = False
+    loose_keys: int = 0
+    """How often it has read its key, less the times that the library saw where the key went."""
+    key_users: "dict[Shape, list[Helper]] | None" = None
+    """The helpers that have ended, by what they made of the key. None until a helper begins."""
+    had_effect: bool = False
+    """Such as a barrier's commit. A refusal after that must still be followed by the undo."""
+    used_barrier: bool = False
+    ran: bool = False
+    skipped: bool = False
+    """These two say what its barriers did with their work, now or for an earlier attempt."""
+    may_skip: bool = False
+    """It has called `allow_skip`."""
+
+    # Its HTTP requests
     requests: dict[str, bool] | None = None
     """The keys of its writes, and whether a barrier answered each. None until it uses HTTP."""
-    loose_keys: int = 0
-    """How often it has read its key, less the times that the library saw where that went."""
+    has_sent: bool = False
+    """A write has gone out through `send_key`."""
+    sent_to: frozenset[str] = frozenset()
+    """The hosts that those writes may have reached."""
+    ignored: dict[str, str] | None = None
+    """The failed answers to its writes that its code has not looked at, by key."""
+    unknown_write: str | None = None
+    """A write whose outcome it never learnt. Whatever it then raises is no refusal."""
+    found_nothing: bool = False
+    """Each write that `check` has passed was answered 404 or 410, as already done."""
+
+    # The sagas that it calls
+    calls: dict[str, int] | None = None
+    """How often it has asked a saga for each piece of work."""
+    left: tuple[str, ...] = ()
+    """The ids of those that it cancelled without waiting for their end."""
+    child_errors: tuple[tuple[str, BaseException], ...] = ()
+    """What its waits for them have raised, each with the saga's id."""
+    doubt: str | None = None
+    """Why only a person can say whether it may go on."""
+
+    # Its mistakes
+    mistake: str | None = None
+    """Why it fails, even if its code catches the error."""
+    on_trial: bool = False
+    """The mistake is only a suspicion, which one more attempt will confirm or clear."""
     unkeyed: bool = False
     """It has sent a write with no key, which a repeat would make again."""
     beyond_undo: bool = False
     """It ran a barrier's work outside the barrier, which will therefore skip the undo."""
-    has_sent: bool = False
-    """It has sent a keyed write over HTTP, whose answer the library may never be shown."""
-    read_key: bool = False
-    """Its code has asked for its key, and so may have sent that to a service."""
-    calls: dict[str, int] | None = None
-    """How often it has asked a saga for each piece of work."""
-    left: tuple[str, ...] = ()
-    """The ids of the sagas that it cancelled, and did not see out."""
-    child_errors: tuple[tuple[str, BaseException], ...] = ()
-    """What its waits for sagas have raised, each with the saga's id."""
-    doubt: str | None = None
-    """Why only a person can say whether it may go on."""
-    mistake: str | None = None
-    """Why the attempt fails, whatever its code does with the error that it was given."""
-    own_action: str | None = None
-    """The identity of the step or the undo, until it has been called. That call is no helper."""
-    key_users: "dict[Shape, list[Helper]] | None" = None
-    """The helpers that have ended, by what they made of the key. None until a helper begins."""
     dropped: str | None = None
     """The name of a coroutine that it made and never awaited."""
 
     def spoil(self, mistake: str) -> DefinitionError:
-        """Make the error for work that was dropped, and see that catching it changes nothing."""
+        """Make an error for the attempt's code, and fail the attempt even if that is caught."""
         if not (self.legacy or self.mistake):
             self.mistake = mistake
         return DefinitionError(mistake)
@@ -116,7 +123,7 @@ class Footprint(Opaque):
         return self.calls is not None and nth < self.calls.get(work, 0)
 
     def failed_by(self, error: BaseException) -> tuple[str, ...] | None:
-        """Name the sagas whose failures are in its own, if it may have called a service too."""
+        """Name the children whose errors caused this one. None if it never used its key."""
         if not self.read_key and self.key_users is None:
             return None
         causes = {*map(id, causes_of(error))}
@@ -143,7 +150,7 @@ class Footprint(Opaque):
         self.goes_on()
 
     def goes_on(self) -> None:
-        """Learn that it begins more work. That suggests that what it sent before has succeeded."""
+        """Note that it begins more work, which suggests that its earlier writes succeeded."""
         if self.left_behind:
             self.stop_straggler()
         if self.has_sent and not self.legacy:
@@ -155,7 +162,7 @@ class Footprint(Opaque):
 
     @property
     def helper(self) -> "Helper | None":
-        """The innermost that is running here."""
+        """The innermost helper that is running in this task or thread."""
         helper = _helper.get()
         return helper if helper and helper.footprint is self else None
 
@@ -170,7 +177,7 @@ class Footprint(Opaque):
         self.mistake = None if self.mistake is _NO_UNDO else self.mistake
 
     def note_read(self) -> None:
-        """Learn that the caller's caller has read the key."""
+        """Called by `Current`'s properties, so the code that reads the key is two frames up."""
         reader = sys._getframe(2)
         if (helper := self.helper) and _package(reader) != "saga" and not _is_logging(reader):
             place = f" ({Path(reader.f_code.co_filename).name}:{reader.f_lineno})"

@@ -2,8 +2,8 @@
 
 A key is a plain `str`, so nothing at run time shows whether `f"{current().key}:{guest}"` or the
 bare key goes to a service. A shape is the fixed parts that are joined to the key: two reads of
-one shape give the same text. Whatever is not recognized counts as the bare key, which errs on the
-side of an error.
+one shape give the same text. An expression that is not recognized counts as the bare key,
+since a needless error is better than work that a service drops.
 """
 
 import ast

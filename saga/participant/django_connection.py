@@ -63,7 +63,8 @@ class _Django(Database):
                 await self.execute("COMMIT")
             await self._begin_durably()
             yield
-            # These run after the commit. A refusal from one would leave the step never undone.
+            # Make the on_commit callbacks robust. They run after the commit, so a refusal that one
+            # raised would hide an effect.
             connection.run_on_commit = [(ids, fn, True) for ids, fn, _ in connection.run_on_commit]
 
     async def execute(self, sql: str, **values: object) -> Rows:

@@ -34,7 +34,7 @@ def store_result(value: Any, returns: object) -> tuple[str, Any]:
 
 
 def load_result(text: str, returns: object) -> Any:
-    try:  # A reply that an earlier release kept names no class.
+    try:  # `legacy` also accepts a reply that version 0.1 stored, which names no class.
         return _values.load(from_json(text), codec_for(returns), legacy=True)
     except Exception as error:
         raise unloadable(_WHAT, error, "Name its type with `returns=`.") from None

@@ -55,7 +55,8 @@ def finality(refusal: Refused) -> bool | None:
 
 
 async def cross(db: Database, key: Key, work: Work, returns: object, caller: Current | None) -> Any:
-    # A handler in its caller's process shares its context, but speaks only through its response.
+    # Under an in-process transport an HTTP handler shares its caller's context. The caller must
+    # still learn what happened only from the response, which may be lost.
     footprint = caller.footprint if caller and not key.handling else None
     if footprint:
         footprint.enters_barrier()
@@ -69,7 +70,8 @@ async def cross(db: Database, key: Key, work: Work, returns: object, caller: Cur
         return step, answer
 
     async def lock() -> tuple[State, Row]:
-        # A raw key holds no name, so a saga of another journal may have used it first.
+        # `current().key` lacks the saga's name, so a saga of another journal may have the same key.
+        # The step's row names its owner, and a second owner gets rows of its own.
         nonlocal key
         step = await table.lock(db, key.step, owner)
         if owner and step.fingerprint not in ("", owner):
@@ -142,7 +144,7 @@ async def _transact(
                 repeatable = False
                 return await then(found)
         except Exception as error:
-            # Each lost race is another's commit, so this cannot go on for ever.
+            # A race is lost only to a transaction that commits, so this loop ends.
             if not (repeatable and lost_a_race(error)):
                 raise
 
