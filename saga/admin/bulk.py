@@ -69,7 +69,7 @@ class Plan:
                 return "a pipeline under way" if fold.must_finish else "needed by its parent"
             case "cancel":
                 too_late = "past the pivot" if fold.pivot else "being undone already"
-                return "held" if fold.loss else fold.mark(now, "cancel") or too_late
+                return "held" if fold.held else fold.mark(now, "cancel") or too_late
         if fold.held or fold.paused:
             return "held" if fold.held else "paused"
         overrides: tuple[r.Cause, ...] = ("expired",) if self.expired else ()

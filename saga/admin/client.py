@@ -360,7 +360,7 @@ def amend(journal: Journal, saga_id: str, decision: Decision) -> Awaitable[r.Rec
 
 async def cancel(journal: Journal, saga_id: str) -> bool:
     def mark(fold: Fold) -> r.Record | None:
-        if fold.loss and fold.can_mark:  # It may have committed, so nothing can be promised.
+        if fold.held and fold.can_mark:  # It may have committed, so nothing can be promised.
             raise _held(saga_id, fold)
         return fold.cancel(journal.clock.now())
 

@@ -90,6 +90,18 @@ async def test_an_interrupted_import_can_be_run_again(
     assert await stored(sqlite_url, ids) == await stored(source, ids)
 
 
+async def test_an_imported_saga_may_have_committed_so_no_cancel_is_promised(
+    source, backup, sqlite_url, cli, world, waits
+):
+    await leave_waiting(source, world, waits)
+    await cli("export", backup, "--url", source)
+    await cli("import", backup, "--url", sqlite_url)
+    before = await stored(sqlite_url, ["waiting"])
+    assert "saga confirm" in (await cli("cancel", "waiting", "--url", sqlite_url, code=2)).err
+    await cli("cancel", "--all", "--yes", "--url", sqlite_url)
+    assert await stored(sqlite_url, ["waiting"]) == before
+
+
 async def test_an_import_names_and_leaves_other_and_stale_sagas_of_the_same_id(
     source, backup, sqlite_url, cli, world, waits
 ):
