@@ -94,7 +94,7 @@ class Plan(Opaque):
     undo_function: str | None = None
     """These two are the functions' full names."""
     writes: Sequence[Any] = ()
-    """The places in its arguments that the step fills, where it has an undo that may want them."""
+    """The places in its arguments that the step fills."""
     undo_may_idle: bool = False
     """Its undo does nothing if some field of an argument is empty."""
     has_methods: bool = False

@@ -151,14 +151,15 @@ class Act(Effect):
         if (recorder.dropped or step.is_pivot) and not (recorder.legacy or scope.halted):
             unawaited.check_before_a_step(recorder, scope.body)
         call = self.freeze(recorder)
+        if plan.writes:
+            reader = None if plan.undo_takes_result else self.frozen_undo
+            stale.check_copies(call, reader, plan.writes, scope)
         if (undo := self.frozen_undo) is None or recorder.legacy:
             return call
         if step.is_stored:
             self.blanks = stale.check_result(call, undo, scope, takes_result=plan.undo_takes_result)
         if plan.undo_may_idle:
             stale.check_conditions(call, undo, scope)
-        if plan.writes:
-            stale.check_copies(call, undo, plan.writes)
         return call
 
     def check_undo(self, result: str | None) -> None:

@@ -10,21 +10,28 @@ from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from types import FrameType, MethodType
+from types import FrameType, FunctionType, MethodType
 from typing import Any
 
 from saga.errors import DefinitionError
 from saga.values import flow
 from saga.values.calls import Call
 from saga.values.closures import Place
-from saga.values.flow import WHOLE, Part, Path
-from saga.values.functions import Reach, code_of, places_filled, words_of
+from saga.values.flow import ANYWHERE, WHOLE, Part, Path
+from saga.values.functions import (
+    DUMPS,
+    code_of,
+    names_through,
+    places_filled,
+    reach_of_call,
+    words_of,
+)
+from saga.values.layouts import layout_of
 from saga.values.masking import is_secret_name
 from saga.values.signatures import qualified_name
 from saga.values.trees import from_json
 from saga.values.variables import changes, holds_result, is_blank, leaves, outline
 
-_DUMPS = {"model_dump", "model_dump_json", "asdict", "astuple", "vars", "__dict__", "to_builtins"}
 _UNKNOWN: Any = object()
 _TAKE_IT = "To use the step's result, write `.settle().undo(lambda result: ...)`."
 
@@ -74,7 +81,7 @@ def _check_replaced(step: Call, undo: Call, name: str, old: Any) -> tuple[str, .
     blanks = tuple(key for key in empty if [*_readers(undo, [old], [key], or_whole=False)])
     copied = _parts_read(step, old)  # A field that the step reads may just be carried over.
     for key in blanks:
-        if key not in copied and Reach(step.fn, into_steps=True).sets(key):
+        if key not in copied and reach_of_call(step.fn).sets(key):
             raise DefinitionError(
                 f"The undo {qualified_name(undo.fn)} reads `{key}` of the old `{name}`, where it is"
                 f" empty, and only the step's result has it. {_TAKE_IT} To use the old value, copy"
@@ -149,16 +156,89 @@ def _unmet(step: Call, undo: Call) -> Iterator[tuple[str, Any, str]]:
                 yield label, live, key
 
 
-def check_copies(step: Call, undo: Call, writes: Sequence[Path]) -> None:
+def check_copies(step: Call, undo: Call | None, writes: Sequence[Path], place: Place) -> None:
     """`writes` are the places in its parameters to which the step's code assigns."""
     given = dict(_given(step.bound)) | dict(_given(step))
+    copied = {*step.snapshots, *(step.bound.snapshots if step.bound else ())}
     for path in writes:
         holders, keys, _ = _follow(path, given)
-        if [*_readers(undo, holders, keys, or_whole=False)]:
-            raise DefinitionError(
-                f"{qualified_name(step.fn)} sets `{_spelled(path)}` in its own copy, which its undo"
-                f" reads and would never see. Have the step return the data. {_TAKE_IT}"
-            )
+        if undo and [*_readers(undo, holders, keys, or_whole=False)]:
+            reader, fix = "its undo", _TAKE_IT
+        elif path[0] in copied and _is_missed_by_the_body(step, path, holders[-1], keys[-1], place):
+            reader, fix = "the body", "Or set it in the body, after the step."
+        else:
+            continue
+        raise DefinitionError(
+            f"{qualified_name(step.fn)} sets `{_spelled(path)}` in its own copy, which {reader}"
+            f" reads and would never see. Have the step return the data. {fix}"
+        )
+
+
+def _is_missed_by_the_body(step: Call, path: Path, holder: Any, key: Any, place: Place) -> bool:
+    """Whether the body goes on to read a place that only the step's copy has filled."""
+    is_addition = type(key) is not str  # An empty collection is passed for the step to fill.
+    if (is_addition and holder not in ([], {}, set())) or _returns(step.fn, path):
+        return False
+    frames = [*_inside_out(place)]
+    if any(_fills(frame, type(holder), key) for frame in frames):
+        return False
+    for frame in frames:
+        variables = frame.f_locals
+        for line, read in flow.reads_ahead(frame.f_code, frame.f_lasti):
+            if is_addition:
+                is_read, way = "step" not in line.words, read
+            elif isinstance(holder, dict):
+                is_read, way = key in line.words, read
+            else:
+                is_read = type(read[-1]) is str and key in names_through(
+                    type(holder), read[1:][-1:]
+                )
+                way = read[:-1]
+            is_used = line.awaits or line.branches or line.keeps_a_value
+            if is_read and is_used and any(each is holder for each in _objects_at(way, variables)):
+                return True
+    return False
+
+
+def _returns(fn: Any, path: Path) -> bool:
+    """Whether a function gives back the object that has this place, or what it put there."""
+    for line in flow.statements(code) if (code := code_of(fn)) else ():
+        if line.returns_a_value:
+            ways = ((path[0], *keys) for keys in line.paths_from(path[0]))
+            if any(way[:2] == _plain(path)[: len(way[:2])] for way in ways):
+                return True
+    return False
+
+
+def _fills(frame: FrameType, kind: type, key: Any) -> bool:
+    """Whether the code that is still to run sets this field too, itself or through a helper."""
+    for line in flow.statements_ahead(frame.f_code, frame.f_lasti):
+        if key in line.targets or line.words & {"setattr", "update"}:
+            return True
+        if type(key) is not str and (line.words & flow.ADDING or ... in line.targets):
+            return True
+        for word in line.words | line.loaded if "step" not in line.words else ():
+            helper = frame.f_locals.get(word) or frame.f_globals.get(word)
+            helper = helper if callable(helper) else inspect.getattr_static(kind, word, None)
+            filled = places_filled(helper) if type(helper) is FunctionType else ()
+            if any(_plain(each)[-1] == key for each in filled):
+                return True
+    return False
+
+
+def _objects_at(path: Path, variables: Mapping[str, Any]) -> list[Any]:
+    """Follow fields, fixed keys and loops. Unlike `_follow`, this runs no property."""
+    found = [variables.get(path[0])]
+    for key in path[1:]:
+        holders, found = found, []
+        for each in holders:
+            if key == ANYWHERE:
+                found += each if isinstance(each, list | tuple | deque) else ()
+            elif isinstance(each, dict):
+                found += [each.get(key[1])] if type(key) is tuple and key[0] is None else ()
+            elif key in getattr(layout_of(type(each)), "hints", ()):
+                found.append(getattr(each, key, None))
+    return found
 
 
 def check_service(step: Any, undo: Any) -> None:
@@ -258,7 +338,7 @@ def _reads(
         return any(how == "[" for how, _ in parts)  # A step may add to a request as it sends it.
     if type(last) is not str or (is_named and len(keys) == 1):
         return is_named or type(first) is not str or first in words_of(fn, type(value))
-    is_dumped = isinstance(value, dict) or not _DUMPS.isdisjoint(code.co_names if code else ())
+    is_dumped = isinstance(value, dict) or not DUMPS.isdisjoint(code.co_names if code else ())
     return (or_whole and is_dumped) or last in words_of(fn, type(value))
 
 

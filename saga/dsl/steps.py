@@ -152,6 +152,7 @@ class ReadyStep(Request[R], Invocation, weakref=True):
         plan = Plan(shape, action, signature_of(self.fn), mode)
         plan.function, plan.carries = identity_of(self.fn), may_carry_data(self.fn)
         plan.has_methods = MethodType in (type(self.fn), undo and type(undo.fn))
+        plan.writes = () if legacy else places_filled(self.fn)
         if undo:
             is_known = settled or bool(action.child)
             takes_result = fit.takes_result(undo.fn, undo.args, undo.kwargs, settled=is_known)
@@ -167,8 +168,7 @@ class ReadyStep(Request[R], Invocation, weakref=True):
                 and len(undo.args) == plan.undo_signature.arity
                 and not (self.kwargs or undo.kwargs or plan.carries or plan.undo_carries)
             )
-            if not (legacy or takes_result) and code_of(self.fn):
-                plan.writes = places_filled(self.fn)
+            if not (legacy or takes_result):
                 stale.check_service(self.fn, undo.fn)
             plan.undo_may_idle = bool((code := code_of(undo.fn)) and idle_without(code))
             plan.undo_takes_unknown = takes_result and fit.takes_unknown(undo.fn)

@@ -76,6 +76,7 @@ class Head(Record):
     def ends_by(self) -> float:
         """When its own deadline, or an ancestor's, will have stopped it."""
         return min(self.deadline or math.inf, self.needed_by[1] if self.needed_by else math.inf)
+
     keyless_undo: bool = False
     """An undo runs it, and has not read the key of its step, so cannot have passed that in."""
 

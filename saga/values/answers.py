@@ -11,6 +11,7 @@ from msgspec import field
 
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
+from saga.values.aliases import check_aliases
 from saga.values.calls import WRITTEN, Call, Function
 from saga.values.codecs import Codec, Loader
 from saga.values.exceptions import describe
@@ -73,6 +74,8 @@ class Answers(Opaque):
         if type(value) in codec.scalars and (text := self.values.scalar_text(value, (value,))):
             return text, value
         snapshot = self.values.store(value, codec, result(fn))
+        if snapshot.classes and fn is not self._body and not self.legacy:
+            check_aliases(self._body, {"result": value}, [snapshot])
         if self.legacy:  # Its results are validated when they are loaded, which may change them.
             return snapshot.text, self.load(snapshot.text, codec, result(fn))
         return snapshot.text, self.hand_out(snapshot)
@@ -83,6 +86,7 @@ class Answers(Opaque):
     def describe(
         self, error: BaseException, near: Collection[type] = (), given: Collection[str] = ()
     ) -> str:
+        given = {*given, *self.errors.secrets} if self.errors else given
         return describe(
             error, secrets=self.legacy or self.values.limits.secrets, near=near, given=given
         )

@@ -17,7 +17,16 @@ from uuid import UUID
 from saga.values.columns import Column
 from saga.values.exceptions import describe
 from saga.values.functions import drawn_fields
-from saga.values.layouts import Aside, Layout, Wrapper, is_marked, is_secret, layout_of
+from saga.values.layouts import (
+    Aside,
+    Layout,
+    Wrapper,
+    defines,
+    is_closable,
+    is_marked,
+    is_secret,
+    layout_of,
+)
 from saga.values.masking import holds_mask
 from saga.values.plans import Planner
 from saga.values.sets import SETS
@@ -30,12 +39,7 @@ SWAPPABLE = frozenset({str, float, UUID, Clocks.datetime})
 
 _INERT = LEAVES | {dict, list}
 _RESOURCES = (ModuleType, Logger, LoggerAdapter)
-_CLOSERS = ("close", "aclose", "dispose", "__enter__", "__aenter__")
 _CONTAINERS = (dict, list, tuple, set, frozenset, bytearray)
-
-
-def _has(kind: type, *names: str) -> bool:
-    return any(name in vars(base) for base in kind.__mro__ for name in names)
 
 
 class ArgumentSurvey(Survey):
@@ -88,9 +92,7 @@ class ArgumentSurvey(Survey):
         # An invoice can be closed too, and a request that was never awaited must be refused.
         if layout_of(kind) and (kind in self._made or hasattr(kind, "__await__")):
             return False
-        if _has(kind, "__call__") and not layout_of(kind):
-            return True
-        return _has(kind, *_CLOSERS) and not _has(kind, "__next__", "__anext__")
+        return is_closable(kind) or (defines(kind, "__call__") and not layout_of(kind))
 
     def _conversion(self, kind: type) -> Convert | None:
         return self._swap if kind in SWAPPABLE else None

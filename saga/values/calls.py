@@ -14,6 +14,7 @@ from saga.values.masking import (
     GUESSABLE,
     has_a_password,
     may_name_a_secret,
+    options_before,
     stamped,
     stamped_text,
     without_passwords,
@@ -30,6 +31,7 @@ Function = Callable[..., Any]
 
 CLOSURE = "$closure"  # The digests of the body's variables that a function closes over.
 DERIVED = "$derived"  # The digests of those that it may have worked out from a generated field.
+DEFAULTS = "$defaults"  # Those of its function that it relies on.
 WRITTEN = "$written"  # How many arguments were given by position, and the labels of all.
 
 NONE: Mapping[str, Any] = {}
@@ -105,8 +107,11 @@ class Call(Opaque):
         parts = {}
         if self.bound:  # A lambda's defaults are variables of the body, and one may be an API key.
             parts = self.bound.stamped_parts("" if type(self.fn) is partial else "key")
+        options = NONE
+        if self.signature.rest:  # It may run a command, as in `run("tool", "--password", secret)`.
+            options = dict(zip(self.labels, options_before(self.args), strict=False))
         for label, snapshot in self.snapshots.items():
-            at = _secret_name(label) or name
+            at = _secret_name(label) or options.get(label) or name
             if at or (text := snapshot.stamped) is None:
                 # A replay needs the value of a generated field, to put it back.
                 keep = frozenset().union(*map(generated_fields, snapshot.classes.values()))
@@ -197,6 +202,7 @@ class Call(Opaque):
         if recorded_text == self.text:
             return
         recorded, trees = from_json(recorded_text), from_json(self.text)
+        recorded |= {k: tree for k, tree in recorded.get(DEFAULTS, NONE).items() if k in trees}
         snapshots = {**(self.bound.snapshots if self.bound else NONE), **self.snapshots}
         for label in recorded | trees:
             was, now = recorded.get(label, ABSENT), trees.get(label, ABSENT)
@@ -206,9 +212,13 @@ class Call(Opaque):
             classes: dict[str, type] = {}
             if snapshot := snapshots.get(label):
                 now, classes = snapshot.tree(owners if load else None), snapshot.classes
-            codec, changes = self.signature.codec(self.fn, label), adopted if load else []
+            codec, changes = (
+                self.signature.codec(self.fn, label),
+                [] if adopted is None else adopted,
+            )
+            comparison = Comparison(self.fn, codec, classes, legacy, owners, load, changes)
             try:
-                Comparison(codec, classes, legacy, owners, load, changes).compare(was, now, label)  # type: ignore[arg-type]
+                comparison.compare(was, now, label)
             except Difference:
                 if not (legacy and snapshot and _was_serialized(was, codec, snapshot)):
                     raise

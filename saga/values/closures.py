@@ -6,9 +6,9 @@ change that the code does not show is caught later, by `variables.py`.
 
 import inspect
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial, reduce
-from itertools import starmap
+from itertools import filterfalse, starmap
 from types import (
     BuiltinMethodType,
     CodeType,
@@ -23,9 +23,10 @@ from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values import flow
 from saga.values.flow import LAST, WHOLE, Part
-from saga.values.functions import DRAWING, Reach, code_of, unwrapped, words_of
-from saga.values.layouts import layout_of
-from saga.values.signatures import ANYTHING, qualified_name, signature_of
+from saga.values.functions import DRAWING, Reach, code_of, reach_of_call, unwrapped, words_of
+from saga.values.layouts import is_marked, layout_of
+from saga.values.masking import is_secret_name
+from saga.values.signatures import ANYTHING, name_of, qualified_name, signature_of
 from saga.values.trees import LEAVES
 from saga.values.variables import EMPTY, Variable, is_blank, outline
 
@@ -39,6 +40,7 @@ class Place(Protocol):
     """Where a body waits for a step."""
 
     in_branch: bool
+    body: Any
 
     def frames(self) -> Iterable[FrameType]: ...
 
@@ -54,7 +56,7 @@ def note_where_the_result_goes(variables: list[Variable], place: Place) -> None:
     for frame in place.frames():
         waiting, *_ = lines = flow.keeping_the_result(frame.f_code, frame.f_lasti)
         filled = {each for line in lines for each in line.assigned | line.targets}
-        receivers = {id(frame.f_locals.get(name)) for name in waiting.receivers()}
+        receivers = {id(frame.f_locals.get(name)) for name in waiting.receivers}
         for variable in variables:
             variable.filled |= filled
             variable.awaited |= waiting.assigned & {variable.name}
@@ -143,6 +145,45 @@ class Closures(Opaque):
         names = words_of(method, type(owner)) - kept
         state = partial(_state, owner, names, made, self._reach.outside)
         return Variable("self", owner, [(".", name) for name in names], state=state)
+
+    def closables(self, call: Any, step: Any, seen: Callable[[], list[Any]]) -> Iterator[Variable]:
+        """Yield the closable objects that the body has made and may change, if a call uses them.
+
+        `seen` lists all that the call is given or closes over.
+
+        Such an object is most often a client, whose steps change it as they like. So only those of
+        its attributes count that the body itself changes, and not one that holds a secret.
+        """
+        reach, functions = self._reach, (call, step)
+        held = {
+            id(each): (name, each)
+            for frame in (self._place.frames() if reach.closables else ())
+            for name, each in locals_of(frame).items()
+            if type(each) in reach.closables and reach.makes(each) and not is_marked(type(each))
+        }
+        for name, owner in held.values():
+            read, by_step = (words_of(fn, type(owner)) for fn in functions)
+            changed = reach.attributes_changed(read | by_step | {*map(name_of, functions)})
+            names = set(filterfalse(is_secret_name, read & changed))
+            if names and any(each is owner for each in seen()):
+                parts = [(".", each) for each in sorted(names)]
+                for frame, holder in self._holders_of(owner) if self._is_undo else ():
+                    self._check_parts(call, holder, owner, parts, [frame])
+                state = partial(_state, owner, names, reach.made, reach.outside)
+                yield Variable(name, owner, parts, state=state)
+
+    def check_context(self, fn: Any) -> None:
+        """Refuse a function that reads a context variable which the body has set."""
+        context = self._place.body.context
+        for each in self._reach.context_variables if self._reach.sets_context else ():
+            if context.get(each, EMPTY) is not each.get(EMPTY):
+                reach = reach_of_call(fn)
+                if each in reach.context_variables and not reach.sets_context:
+                    raise DefinitionError(
+                        f"{qualified_name(fn)} reads the context variable {each.name!r}, which the"
+                        " body has set, but steps and undos do not run in the body's context. Pass"
+                        " the value as an argument."
+                    )
 
     def _check_method(self, method: MethodType) -> Sequence[Part]:
         """Give what it reads of its `self`."""

@@ -130,6 +130,7 @@ class _Here:
     """The place of a body that is running."""
 
     in_branch = False
+    body: Any = None
 
     def frames(self) -> Iterator[FrameType]:
         for frame, _ in walk_stack(sys._getframe()):

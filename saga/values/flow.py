@@ -6,7 +6,7 @@ The paths through `except` are not followed. A failed step is undone before its 
 import dis
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise, takewhile
 from types import CodeType, FrameType
 from typing import Any, Literal
@@ -18,7 +18,7 @@ LAST = ("[", -1)
 WHOLE = ("", None)
 Path = tuple[Any, ...]
 """A variable's name, then attributes by name and keys by path. A constant is `(None, value)`."""
-_ANYWHERE: Path = ("",)
+ANYWHERE: Path = ("",)
 
 ADDING = frozenset({"append", "appendleft", "add", "extend", "insert", "update", "setdefault"})
 TAKING = frozenset({"pop", "popleft", "popitem"})
@@ -39,6 +39,7 @@ _ACTS = (
     "STORE_GLOBAL",
     "STORE_DEREF",
 )
+_OPERANDS = ("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_FAST", "LOAD_DEREF", "COPY", "BUILD_TUPLE")
 _LOGGERS = {"print", "log", "logger", "logging"}
 _CLOSE_A_STATEMENT = ("STORE_", "POP_TOP", "POP_JUMP", "POP_ITER")
 
@@ -59,6 +60,10 @@ def _loaded(operation: dis.Instruction) -> tuple[str, ...]:
     return _variables(operation)[operation.opname.count("STORE_") :]
 
 
+def _stored(operation: dis.Instruction) -> tuple[str, ...]:
+    return _variables(operation)[: operation.opname.count("STORE_")]
+
+
 def _is_subscript(operation: dis.Instruction) -> bool:
     return operation.opname == "BINARY_SUBSCR" or operation.argrepr == "[]"
 
@@ -77,6 +82,7 @@ class Statement:
     def __init__(self, operations: list[dis.Instruction]) -> None:
         self.operations, self.start, self.end = operations, operations[0].offset, operations[-1]
         self.awaits = any(each.opname == "GET_AWAITABLE" for each in operations)
+        self.branches = any(each.opname.startswith("POP_JUMP") for each in operations)
         self.variables = {name for each in operations for name in _variables(each)}
         self.loaded = {name for each in operations for name in _loaded(each)}
         self.words: set[str] = set()
@@ -91,8 +97,7 @@ class Statement:
                 self.words.update(each.argval.co_names)
             elif type(each.argval) is str and not _variables(each):
                 self.words.add(each.argval)
-            if each.opname.startswith("STORE_"):
-                self.assigned.update(_variables(each)[: each.opname.count("STORE_")])
+            self.assigned.update(_stored(each))
             if each.opname == "STORE_ATTR":
                 self.targets.add(each.argval)
             elif each.opname == "STORE_SUBSCR":
@@ -117,6 +122,7 @@ class Statement:
         found = [each.argval for each in self.operations if builds and each.opname in _CONSTANTS]
         return [each for each in found if each not in self.keys and "get" not in self.words]
 
+    @cached_property
     def receivers(self) -> set[str]:
         """Give the variables in whose object it puts the value that it awaits."""
         after = takewhile(lambda each: each.opname != "GET_AWAITABLE", reversed(self.operations))
@@ -142,9 +148,17 @@ class Statement:
         return {path[0] for line, name in inner for path in line.paths_from(name) if path}
 
     @property
+    def returns_a_value(self) -> bool:
+        return any(
+            each.opname == "RETURN_VALUE" and before.opname not in _CONSTANTS
+            for before, each in pairwise(self.operations)
+        )
+
+    @property
     def keeps_a_value(self) -> bool:
         """Whether it is more than a bare call, such as one that logs."""
-        ends = [each.opname for each in self.operations if each.opname not in _ALWAYS_JUMP]
+        names = (each.opname for each in self.operations if each.opname not in _ALWAYS_JUMP)
+        ends = [*takewhile(lambda name: name not in _ENDS, names)]
         is_bare = "POP_TOP" in ends[-3:] and not self.assigned
         return not is_bare or bool(self.words & ADDING)
 
@@ -340,37 +354,42 @@ def _places(code: CodeType, operations: Iterable[dis.Instruction]) -> Iterator[t
     stack: list[Path] = []
     item = None
     for each in operations:
-        name, top = each.opname, [_ANYWHERE]
-        *_, below, last = _ANYWHERE, _ANYWHERE, *stack[-2:]
-        yield from (("store", (it,)) for it in _variables(each)[: name.count("STORE_")])
+        name, top = each.opname, [ANYWHERE]
+        *_, below, last = ANYWHERE, ANYWHERE, *stack[-2:]
+        yield from (("store", (it,)) for it in _stored(each))
         if name.startswith("STORE_FAST"):
             yield "alias", (_names(each)[0], item or last)
         if name not in ("FOR_ITER", "NOT_TAKEN"):
-            item = (*last, _ANYWHERE) if name == "GET_ITER" else None
+            item = (*last, ANYWHERE) if name == "GET_ITER" else None
         if name in _CALLS and len(stack) >= (count := (each.arg or 0) + 2 + (name == "CALL_KW")):
             first, second, *arguments = stack[-count:]
             yield "call", (second if second[0] else first, *arguments)
+        if name in ("COPY", "SWAP") and len(stack) >= (at := each.arg or 1):  # as in `a.b += 1`
+            if name == "COPY":
+                stack.append(stack[-at])
+            else:
+                stack[-1], stack[-at] = stack[-at], stack[-1]
+            continue
         if loaded := (each.argval,) if name == "LOAD_GLOBAL" else _loaded(each):
             cells = () if "DEREF" in name else code.co_cellvars + code.co_freevars
-            top = [
-                _ANYWHERE if it in cells else (it,) for it in loaded
-            ]  # A closure takes no value.
+            # To make a closure, Python loads a variable's cell, and not its value.
+            top = [ANYWHERE if it in cells else (it,) for it in loaded]
         elif name in _CONSTANTS:
             top = [(None, each.argval)]
         elif name in _ATTRIBUTES:
             top = [(*last, each.argval)] * (1 + dis.stack_effect(each.opcode, each.arg))
-            yield from [("add", (*last, _ANYWHERE))] * (each.argval in ADDING)
+            yield from [("add", (*last, ANYWHERE))] * (each.argval in ADDING)
         elif _is_subscript(each):
             top = [(*below, last)]
         elif name in ("STORE_ATTR", "STORE_SUBSCR"):
             yield "store", (*last, each.argval) if name == "STORE_ATTR" else (*below, last)
         elif name == "GET_AWAITABLE":
-            yield "wait", (each.offset, *((*it[:-1], _ANYWHERE) for it in stack if _adds(it)))
+            yield "wait", (each.offset, *((*it[:-1], ANYWHERE) for it in stack if _adds(it)))
             stack.clear()
         how = "undo" if any(it[-1] == "undo" and it[0] is not None for it in stack) else "read"
         yield from ((how, it) for it in top if it[0])
         depth = max(len(stack) + dis.stack_effect(each.opcode, each.arg), len(top))
-        stack = [*stack, *[_ANYWHERE] * (depth - len(stack))][: depth - len(top)] + top
+        stack = [*stack, *[ANYWHERE] * (depth - len(stack))][: depth - len(top)] + top
 
 
 def _adds(path: Path) -> bool:
@@ -454,11 +473,7 @@ class Use:
             it for it in {*stores} & self.read_by_undo & self.read_beside if not it[1:]
         ]
         """The variables that both the step and its undo are given, and that get the result."""
-        self.is_returned = any(
-            each.opname == "RETURN_VALUE" and previous.opname not in _CONSTANTS
-            for line in lines
-            for previous, each in pairwise(line.operations)
-        )
+        self.is_returned = any(line.returns_a_value for line in lines)
         ahead = flow.after([flow.at(offset)])
         loop = [it for it in flow.statements if flow.at(it.start) in ahead and it.start <= offset]
         self.globals_in_a_loop = [
@@ -518,6 +533,71 @@ def set_after(code: CodeType, offset: int) -> set[Any]:
         found.update(
             line.targets, line.keys_of_a_new_dict(), *(c for c in constants if type(c) is tuple)
         )
+    return found
+
+
+@lru_cache(maxsize=1024)
+def literals_in(code: CodeType) -> list[Any]:
+    """Give the numbers and texts that it may pass on. A key to look up, or a keyword, is none."""
+    found: list[Any] = []
+    for before, each, after in zip(*(_padded(code)[at:] for at in range(3)), strict=False):
+        is_key = _is_subscript(after) or (before.opname in _ATTRIBUTES and before.argval == "get")
+        if each.opname in _CONSTANTS and not (is_key or after.opname == "CALL_KW"):
+            parts = each.argval if type(each.argval) is tuple else [each.argval]
+            found += (it for it in parts if type(it) in (int, float, str, bool))
+            found += literals_in(each.argval) if type(each.argval) is CodeType else ()
+    # Where a dict's keys stand among its values depends on the version of Python.
+    return sorted(found, key=lambda each: each if type(each) is str else "")
+
+
+def _padded(code: CodeType) -> list[dis.Instruction]:
+    operations = _flow(code).operations
+    return [operations[0], *operations, operations[-1]]
+
+
+def is_only_compared(code: CodeType, name: str) -> bool:
+    """Whether it uses this variable or attribute only as a key, for its `name`, or in a test."""
+    operations = _flow(code).operations
+    for at, each in enumerate(operations):
+        if name in _loaded(each) or (each.opname in _ATTRIBUTES and each.argval == name):
+            rest = operations[at + 1 :]
+            use = next(it for it in rest if not it.opname.startswith(_OPERANDS))
+            is_test = use.opname in ("COMPARE_OP", "IS_OP", "CONTAINS_OP")
+            if not (is_test or rest[0].argval == "name" or _is_subscript(rest[0])):
+                return False
+    return True
+
+
+@lru_cache(maxsize=4096)
+def statements_ahead(code: CodeType, offset: int, name: str = "") -> list[Statement]:
+    """Give those that may run after this offset, until the variable `name` is assigned again."""
+    flow = _flow(code)
+    stops = {at for at, each in enumerate(flow.operations) if name in _stored(each)}
+    ahead = flow.after([flow.at(offset)], stops)
+    return [each for each in flow.statements if flow.at(each.start) in ahead]
+
+
+@lru_cache(maxsize=4096)
+def reads_ahead(code: CodeType, offset: int) -> list[tuple[Statement, Path]]:
+    """Give the places that it may read after this offset, by the variables as they are now.
+
+    A loop or a comprehension reads every item, which the path has as an unknown key.
+    """
+    found: list[tuple[Statement, Path]] = []
+    for line in statements_ahead(code, offset):
+        for how, path in _places(code, _without_waits(line)):
+            root = path[1] if how == "alias" else path
+            if type(root[0]) is not str or line not in statements_ahead(code, offset, root[0]):
+                continue
+            if how == "read":
+                items = [(*path, ANYWHERE, name) for name in line.read_from_items()]
+                found += ((line, each) for each in (path, *items))
+            elif how == "alias" and root[0]:
+                for inner in statements_ahead(code, line.end.offset, path[0]):
+                    reads = (
+                        it for how, it in _places(code, _without_waits(inner)) if how == "read"
+                    )
+                    found += ((inner, (*root, *it[1:])) for it in reads if it[0] == path[0])
     return found
 
 

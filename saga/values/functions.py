@@ -10,7 +10,8 @@ import inspect
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from contextvars import ContextVar
+from functools import cached_property, lru_cache, partial
 from itertools import chain, islice
 from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -18,7 +19,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from saga.values import flow
 from saga.values.flow import compared_by_identity, flowing_from, statements
-from saga.values.layouts import layout_of
+from saga.values.layouts import CLOSERS, is_closable, layout_of
 
 MOST_OBJECTS = 2000
 MOST_ITEMS = 100
@@ -35,6 +36,7 @@ _CHANCE = DRAWING | {
     "choice",
     "choices",
 }
+DUMPS = {"model_dump", "model_dump_json", "asdict", "astuple", "vars", "__dict__", "to_builtins"}
 _IN_NO_ORDER = {"sorted", "len", "set", "frozenset"}
 
 Frames = Callable[[], Iterable[FrameType]]
@@ -47,7 +49,7 @@ def identity_of(fn: Any) -> str:
     if type(fn) is MethodType:
         kind = fn.__self__ if isinstance(fn.__self__, type) else type(fn.__self__)
         return f"{kind.__module__}:{kind.__qualname__}.{getattr(fn, '__name__', '')}"
-    if type(fn) is FunctionType and fn.__name__ == "<lambda>":
+    if _is_lambda(fn):
         return _identity_of_code(fn.__module__, fn.__code__)
     named = fn if isinstance(getattr(fn, "__qualname__", None), str) else type(fn)
     return f"{named.__module__}:{named.__qualname__}"
@@ -118,17 +120,23 @@ def _annotated(fn: FunctionType) -> Iterable[tuple[str, Any]]:
 
 
 def may_carry_data(fn: Any) -> bool:
-    """Whether it is a partial, a method of data, or nested and has a closure or defaults."""
+    """Whether it is a partial, a method of data, or nested and has a closure or constants."""
     for layer in unwrapped(fn):
         if type(layer) is partial or (
             type(layer) is MethodType and layout_of(type(layer.__self__))
         ):
+            return True
+        if _is_lambda(layer) and flow.literals_in(layer.__code__):
             return True
         if type(layer) is FunctionType and layer.__code__.co_flags & inspect.CO_NESTED:
             is_ours = layer.__globals__.get("__package__") == "saga.dsl"
             if not is_ours and (layer.__closure__ or layer.__defaults__ or layer.__kwdefaults__):
                 return True
     return False
+
+
+def _is_lambda(fn: Any) -> bool:
+    return type(fn) is FunctionType and fn.__name__ == "<lambda>"
 
 
 def _nested(code: CodeType) -> list[CodeType]:
@@ -174,17 +182,54 @@ class Reach:
         """The objects that were there before it ran, by identity."""
         self.dumped = {*chain.from_iterable(map(_taken_from_a_dump, self._codes))}
         """The keys of a `model_dump()` whose values it may go through in their order."""
+        self.closables = {
+            kind
+            for kind in self.made
+            if is_closable(kind) and _is_the_apps(kind.__module__) and not layout_of(kind)
+        }
+        """Those of `made` whose objects a step is given as they are, with no copy or record."""
+        self.context_variables = [each for each in seen.values() if type(each) is ContextVar]
+        self.sets_context = bool(self.context_variables) and "set" in self._names
+        self.needs_review = bool(
+            self.generates or self.dumped or self.closables or self.sets_context
+        )
+        """Whether any of its steps may be at fault, and not only those that have closures."""
+        self._words: dict[type, set[str]] = {}
         # botocore's `from_code` gives a class for a string.
         self._may_name_any = len(queue) > MOST_OBJECTS or "from_code" in self._names
 
     def words(self, kind: type) -> set[str]:
         """Give the attributes and keys that it may read of an object, through its methods too."""
-        words = {each for code in self._codes for each in code.co_consts if type(each) is str}
-        for name in (names := [*self._names]):
-            part = inspect.getattr_static(kind, name, None)
-            code = getattr(getattr(part, "fget", part), "__code__", None)
-            names += [each for each in _names_in(code) if each not in names]
-        return words.union(names)
+        if kind not in self._words:
+            texts = {each for code in self._codes for each in code.co_consts if type(each) is str}
+            self._words[kind] = texts | names_through(kind, self._names)
+        return self._words[kind]
+
+    def makes(self, value: Any) -> bool:
+        """Whether the body, or a constructor that it calls, may have made this object."""
+        if id(value) in self.outside:
+            return False
+        if isinstance(value, type):
+            return "<locals>" in value.__qualname__
+        return type(value).__name__ in self._constructors
+
+    @cached_property
+    def _constructors(self) -> set[str]:
+        starts = (code_of(inspect.getattr_static(kind, "__init__")) for kind in self.made)
+        return self._names.union(*map(_names_in, starts))
+
+    def attributes_changed(self, other_than: set[str]) -> set[str]:
+        """Give those that the body changes, other than in lambdas and functions so named."""
+        left_out = {"<lambda>", "__init__", *CLOSERS, *other_than}
+        codes = (code for code in self._codes if code.co_name not in left_out)
+        return set[str]().union(*map(flow.attributes_changed, codes))
+
+    @cached_property
+    def rewritten(self) -> set[str]:
+        """The attributes that it both assigns and reads."""
+        assigned = (line.targets for code in self._codes for line in statements(code))
+        read = {path[-1] for code in self._codes for path in flow.places_read(code) if path[1:]}
+        return read.intersection(chain.from_iterable(assigned))
 
     def sets(self, name: str) -> bool:
         """Whether it may give a field of this name a value, also in an object that it makes."""
@@ -271,16 +316,30 @@ class Reach:
         return [(part, names) for part in inside if part is not None]
 
 
-_words: dict[tuple[CodeType | None, type], set[str]] = {}
+_calls: dict[tuple[CodeType | None, type], Reach] = {}
+
+
+def reach_of_call(fn: Any) -> Reach:
+    """Give what a step or an undo can reach."""
+    # Each closure of one code may lead to other functions.
+    if type(fn) is not MethodType and getattr([*unwrapped(fn)][-1], "__closure__", True):
+        return Reach(fn, into_steps=True)
+    if (key := (code_of(fn), type(getattr(fn, "__self__", None)))) not in _calls:
+        _calls[key] = Reach(fn, into_steps=True)
+    return _calls[key]
 
 
 def words_of(fn: Any, kind: type) -> set[str]:
-    # Each closure of one code may lead to other functions.
-    if type(fn) is not MethodType and getattr([*unwrapped(fn)][-1], "__closure__", True):
-        return Reach(fn, into_steps=True).words(kind)
-    if (key := (code_of(fn), kind)) not in _words:
-        _words[key] = Reach(fn, into_steps=True).words(kind)
-    return _words[key]
+    return reach_of_call(fn).words(kind)
+
+
+def names_through(kind: type, names: Iterable[str]) -> set[str]:
+    """Give these names, with those that the methods and properties among them use in turn."""
+    for name in (found := [*names]):  # which grows
+        part = inspect.getattr_static(kind, name, None)
+        code = getattr(getattr(part, "fget", part), "__code__", None)
+        found += [each for each in _names_in(code) if each not in found]
+    return {*found}
 
 
 @lru_cache(maxsize=1024)

@@ -348,6 +348,18 @@ def resource(kind: C) -> C:
     return kind
 
 
+CLOSERS = ("close", "aclose", "dispose", "__enter__", "__aenter__")
+
+
+def is_closable(kind: type) -> bool:
+    """An iterator does not count, since a second attempt would find it empty."""
+    return defines(kind, *CLOSERS) and not defines(kind, "__next__", "__anext__")
+
+
+def defines(kind: type, *names: str) -> bool:
+    return any(name in vars(base) for base in kind.__mro__ for name in names)
+
+
 def is_marked(kind: type) -> bool:
     return bool(_resources) and any(base in _resources for base in kind.__mro__)
 

@@ -10,7 +10,7 @@ start of a word, and scans a bounded way unless it then takes what it has scanne
 
 import re
 from base64 import b64encode
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache, partial
 from hashlib import sha256
 from typing import Any
@@ -45,8 +45,10 @@ _ABOUT_A_SECRET = re.compile(
 )
 _A_KEY = re.compile(r"(?!.*(?:idempoten|cache|public|publish|partition|dedup)).*key\]?", re.I)
 _DRAWN = re.compile(r"(?=[sr]k[_-]|(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[^\W_]{12}))[\w+=-]{12,200}")
-_SIGNS = "key pass pwd secret token credential authoriz cookie signature card cv bearer".split()  # noqa: SIM905
-_SIGNS += "-u ", '-u"', "--user"
+_SIGNS = (
+    *("key", "pass", "pwd", "secret", "token", "credential", "authoriz", "cookie", "signature"),
+    *("card", "cv", "bearer", "-u"),
+)
 _PARAMETER = re.compile(r"""([?&]([\w.-]{1,80}+)=|\bBearer (?=\S{16}))([^\s&#'"]++)""")
 _USER = re.compile(
     r"""((?<![\w-])(?:-u|--user)(?:[ =]['"]?|['"], ['"])[^\s:'"]{1,80}+:)(?!\d+\b)([^\s'"]++)"""
@@ -147,7 +149,7 @@ def is_stamp_of(recorded: str, tree: Any) -> bool:
 
 
 def stamped_text(text: str, name: str = "", keep: Collection[str] = ()) -> str:
-    if not (may_name_a_secret(name) or may_name_a_secret(text)):
+    if not ((name and may_name_a_secret(name)) or may_name_a_secret(text)):
         return text
     new = stamped(tree := from_json(text), name, keep)
     return text if new == tree else to_json(new).decode()
@@ -156,7 +158,7 @@ def stamped_text(text: str, name: str = "", keep: Collection[str] = ()) -> str:
 def stamped(tree: Any, name: str = "", keep: Collection[str] = (), found: Any = None) -> Any:
     """Put a digest in place of each credential, but for the fields to `keep`. `found` gets them."""
     if (text := _text_of(tree)) is not None:
-        if text != MASK and is_credential(name, text):
+        if not text.startswith(MASK) and is_credential(name, text):
             if found is not None:
                 found.add(text.rpartition(" ")[2])
             return stamp(tree, name)
@@ -181,7 +183,21 @@ def stamped(tree: Any, name: str = "", keep: Collection[str] = (), found: Any = 
     }
 
 
-def options_before(words: list[Any]) -> Iterator[str]:
+def without_quotes(text: str, secrets: Collection[str]) -> str | None:
+    """Stamp a step's argument if it quotes one of these, as a copy of an error's message may."""
+
+    def without(tree: Any) -> Any:
+        if type(tree) is dict:
+            return {key: part if key == CLASS else without(part) for key, part in tree.items()}
+        if type(tree) is list:
+            return [*map(without, tree)]
+        return STAMP if type(tree) is str and any(each in tree for each in secrets) else tree
+
+    new = without(tree := from_json(text))
+    return None if new == tree else to_json(stamped(new)).decode()
+
+
+def options_before(words: Iterable[Any]) -> Iterator[str]:
     """For each word of a command, yield the option whose value it is, or else ""."""
     before = ""
     for word in words:

@@ -2,15 +2,16 @@
 
 The order of a set or a dict is no difference, though a live dict is given its recorded order. Nor
 is a masked secret or password, a class that was renamed, or a field that the record lacks and that
-is at its default. Anything else is.
+is at its default, or the value of an enum's member that the function never uses. Anything else is.
 
 A field that its class generated, such as by `default_factory=uuid4`, differs on every replay. The
 recorded value is what the step was given, so it is put back into the live object.
 """
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any, Union
 
@@ -18,9 +19,10 @@ import msgspec
 
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
+from saga.values import flow
 from saga.values.arguments import ArgumentSurvey
 from saga.values.codecs import Codec, codec_for, fields_of, member_of
-from saga.values.functions import is_generated
+from saga.values.functions import DUMPS, code_of, is_generated, names_through, words_of
 from saga.values.layouts import Wrapper, assign, layout_of
 from saga.values.masking import STAMP, is_stamp_of, stamped, without_passwords
 from saga.values.snapshots import Limits
@@ -33,7 +35,6 @@ from saga.values.trees import (
     RESOURCE,
     UNSET,
     VALUE,
-    TooLarge,
     Unstorable,
     displayed,
     short,
@@ -43,6 +44,7 @@ from saga.values.trees import (
 ABSENT: Any = object()
 Classes = Mapping[str, type]
 
+_NUMBERS = int | float | Decimal
 _UNORDERED = ("$set", "$frozenset", "$dict")
 _in_order = msgspec.json.Encoder(order="sorted").encode
 
@@ -72,14 +74,17 @@ def _shown(tree: Any, path: str) -> str:
 
 
 class Comparison(Opaque):
+    _fn: Any
+    """The function that is given the value."""
     _codec: Codec
     _classes: Classes
     """The live value's, by the names that its tree gives them."""
-    _legacy: bool
+    _legacy: bool = False
     """The record is of format 1, which left some things out."""
-    _owners: Mapping[int, Any]
-    _load: Callable[[Any, Codec], Any]
-    adopted: list[tuple[Any, Any]]
+    _owners: Mapping[int, Any] = msgspec.field(default_factory=dict)
+    """The live objects that may be given their recorded values, by the identity of their trees."""
+    _load: Any = None
+    adopted: list[tuple[Any, Any]] = msgspec.field(default_factory=list)
     """Each generated value that was replaced, with the one that replaced it."""
 
     def compare(self, was: Any, now: Any, path: str) -> None:
@@ -96,6 +101,8 @@ class Comparison(Opaque):
             raise Difference(path, was, now)
         if named and MEMBER in now and was_named and MEMBER in was:
             same = _is_member(kind, was, now[MEMBER])
+            if same and kind and old != new and _uses_the_value(self._fn, path, kind):
+                return self.compare(old, new, f"{path}.value")
         elif kind and (layout := layout_of(kind)) and not isinstance(layout, Wrapper):
             same = (bool(was_named) or self._legacy) and self._fields(kind, was, now, path)
         elif named or was_named or old is not was or new is not now:
@@ -202,6 +209,26 @@ def _is_member(kind: Any, tree: Any, name: str) -> bool:
     return False
 
 
+def _uses_the_value(fn: Any, path: str, kind: Any) -> bool:
+    """Whether a function may use the value of the enum's member at this path, and not its name."""
+    if (code := code_of(fn)) is None:
+        return True
+    names = names_through(kind, code.co_names)
+    attributes = {name for member in kind for name in vars(member) if name[0] != "_"}
+    if names & {"value", "_value_", *attributes}:
+        return True
+    if not issubclass(kind, _NUMBERS | str):
+        return False
+    last = path.rpartition(".")[2]
+    if last == path and path in code.co_varnames:
+        return not flow.is_only_compared(code, path)
+    if last == path or not last.isidentifier() or names & DUMPS:
+        return True
+    if last in code.co_names:
+        return not flow.is_only_compared(code, last)
+    return last in words_of(fn, object)
+
+
 def _is_unrecorded(tree: Any) -> bool:
     return tree == MASK or (type(tree) is dict and RESOURCE in tree)
 
@@ -237,16 +264,24 @@ def essence(tree: Any, classes: Classes) -> Any:
 
 
 def essence_text(tree: Any, classes: Classes) -> bytes:
-    return _in_order(essence(tree, classes))
+    """An enum's member that is a number may be used as one, so here its value counts too."""
+    name, plain = unnamed(tree)
+    is_a_number = issubclass(classes.get(name or "", object), _NUMBERS)
+    return _in_order([essence(tree, classes), plain] if is_a_number else essence(tree, classes))
+
+
+def tree_of(value: Any, max_bytes: int = 1 << 20) -> tuple[Any, Classes]:
+    """Give ABSENT for what could be no argument."""
+    survey = ArgumentSurvey(Limits(max_bytes, 100), (), ABSENT, None)
+    try:
+        [tree] = survey.trees(survey.take(value))
+    except Exception:  # A default may be any object, whose own code may raise.
+        return ABSENT, {}
+    return tree, {name: kind for kind, name in survey.names.items()}
 
 
 def essence_of(value: Any) -> Any:
-    survey = ArgumentSurvey(Limits(1 << 20, 100), (), ABSENT, None)
-    try:
-        [tree] = survey.trees(survey.take(value))
-    except (Unstorable, TooLarge):
-        return ABSENT
-    return essence(tree, {name: kind for kind, name in survey.names.items()})
+    return essence(*tree_of(value))
 
 
 @lru_cache(maxsize=1024)

@@ -19,13 +19,19 @@ from saga.values.answers import Answers
 from saga.values.arguments import ArgumentSurvey
 from saga.values.calls import CLOSURE, DERIVED, Call, Function
 from saga.values.closures import Closures, Place, note_where_the_result_goes, parts_read
+from saga.values.constants import constants_of, restore_constants
 from saga.values.contents import contents
 from saga.values.deferred import Deferred, Sight, running_body
 from saga.values.flow import WHOLE
 from saga.values.functions import class_in, identity_of, may_carry_data, reach_of, unwrapped
 from saga.values.generated import Generated, swapper
 from saga.values.layouts import layout_of
-from saga.values.masking import stamped_text, without_passwords
+from saga.values.masking import (
+    may_hold_a_credential,
+    stamped_text,
+    without_passwords,
+    without_quotes,
+)
 from saga.values.matching import ABSENT, Stale, essence_text
 from saga.values.signatures import ANYTHING, Misfit, Signature, qualified_name, signature_of
 from saga.values.snapshots import Snapshot
@@ -63,7 +69,7 @@ class Recorder(Answers):
         self.dropped = None
         self._open.clear()
         self.generated = Generated(reach) if reach.generates else None
-        if reach.generates or reach.dumped:
+        if reach.needs_review:
             self.is_watchful = True
         for value in (*args, *kwargs.values()) if self.generated else ():
             self.hear(value)
@@ -123,8 +129,10 @@ class Recorder(Answers):
         text = None
         if len(args) == signature.arity and not (kwargs or carries or self.generated):
             text = self.values.scalar_text(signature.labelled(*args), args)
-        if text and not (self._has_mask(text) if self.errors else MASKED in text):
-            if (signature.names_a_secret or "=" in text or "Bearer " in text) and not self.legacy:
+        if text and not (
+            self.errors.secrets or self._has_mask(text) if self.errors else MASKED in text
+        ):
+            if (signature.names_a_secret or may_hold_a_credential(text)) and not self.legacy:
                 text = stamped_text(text)
             if "@" in text:
                 text = without_passwords(text)
@@ -147,6 +155,8 @@ class Recorder(Answers):
             digests, seen = self._digests(call, place, is_undo=bool(step))
             call.marks = {**call.marks, CLOSURE: digests} if digests else call.marks
             call.variables, self.is_watchful = seen, True
+        if carries or call.functions or signature.defaults:
+            call.marks = {**call.marks, **constants_of(call)}
         return call
 
     def _capture(
@@ -172,6 +182,8 @@ class Recorder(Answers):
                 if self._has_mask(snapshot.text):
                     raise _masked(argument(fn, label))
                 made = snapshot.generated
+                if self.errors and self.errors.secrets and not made:
+                    snapshot.stamped = without_quotes(snapshot.text, self.errors.secrets)
                 if made and not (self.generated or self._given.issuperset(map(type, made))):
                     self.generated = Generated(reach_of(self._body))
         return Call(fn, signature, args, kwargs, None, snapshots, (*given,), is_stored=False)
@@ -310,11 +322,12 @@ class Recorder(Answers):
             self.generated.check_uses([*filter(None, (step, undo))], place, self._data)
         self._check_dumps()
         for call in filter(None, (step, undo)):
+            (closures := self._closures(place, is_undo=call is undo)).check_context(call.fn)
             for method in self._made_methods(call.fn):
-                self._closures(place, is_undo=call is undo).check_self(method, step.fn)
+                closures.check_self(method, step.fn)
         if undo is None:
             return
-        undo.variables = [*undo.variables, *self._selves(undo.fn, step.fn, place)]
+        undo.variables = [*undo.variables, *self._selves(undo.fn, step.fn, place, undo)]
         if watched := [*undo.variables, *(undo.bound.carried.values() if undo.bound else ())]:
             note_where_the_result_goes(watched, place)
             self._open[place if place.in_branch else None] = watched
@@ -342,7 +355,13 @@ class Recorder(Answers):
             if kind and kind in made and not self._survey().is_resource(kind):
                 yield layer
 
-    def _selves(self, fn: Any, step: Any, place: Place) -> Iterator[Variable]:
+    def _selves(
+        self, fn: Any, step: Any, place: Place, undo: Call | None = None
+    ) -> Iterator[Variable]:
+        seen = partial(self.contents, [fn, undo.args, undo.kwargs] if undo else [fn])
+        for variable in self._closures(place, is_undo=bool(undo)).closables(fn, step, seen):
+            variable.look(self._data)
+            yield variable
         for method in self._made_methods(fn):
             if type(method.__self__) not in self._given:  # which is watched as data
                 made = frozenset(filterfalse(self._survey().is_resource, reach_of(self._body).made))
@@ -379,7 +398,9 @@ class Recorder(Answers):
             return False
         adopted: list[tuple[Any, Any]] = []
         try:
-            call.compare(recorded_text, self.legacy, partial(self._load, what="A field"), adopted)
+            load = partial(self._load, what="A field")
+            call.compare(recorded_text, self.legacy, load, adopted)
+            restore_constants(call, recorded_text, load)
         except Exception as error:
             # Otherwise the difference may come of what was just replaced.
             if type(error) is Stale or not adopted:

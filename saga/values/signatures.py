@@ -73,6 +73,8 @@ class Signature:
 
     watch: object
     """A weak reference to the callable, whose death drops this from the cache."""
+    stored_defaults: dict[str, Any] | None = None
+    """The trees of those defaults that `constants.py` records, once it has chosen them."""
 
     def __init__(self, fn: Any, skip: int = 0, *, own: bool = False) -> None:
         self.positional: tuple[str, ...] = ()

@@ -15,6 +15,7 @@ from typing import Any
 
 from saga.errors import DefinitionError
 from saga.values import validation
+from saga.values.aliases import check_aliases
 from saga.values.calls import WRITTEN, Call, Function
 from saga.values.codecs import Codec, Loader
 from saga.values.layouts import Wrapper
@@ -75,6 +76,7 @@ class Values:
             elif label in signature.defaults:
                 with suppress(DefinitionError):  # A default is at hand on a replay too.
                     snapshots[label] = self.store(signature.defaults[label], codec, "")
+        check_aliases(fn, given, snapshots.values())
         # A decorator sees the call as it is spelled, and may rely on that.
         marks = {WRITTEN: [len(args), *given]} if hasattr(fn, "__wrapped__") else {}
         return Call(fn, signature, (), {}, None, snapshots, (*given,), marks)

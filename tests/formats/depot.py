@@ -66,7 +66,7 @@ def decorated(fn):
 
 
 @idempotent(key_ttl=None)
-async def stamp(label: Label, resources: list[object], password: SecretStr) -> None: ...
+async def stamp(label: Label, resources: list[object], password: SecretStr, copies=2) -> None: ...
 
 
 class Depot(Shop):
@@ -221,7 +221,7 @@ class Depot(Shop):
     @saga
     async def packs(self, crate: Crate) -> tuple[Crate, int]:
         label, name = Label(), "a"
-        await step(stamp, label, [Shop], SecretStr("hush")).undo(lambda: self.undo(name))
+        await step(stamp, label, [Shop], SecretStr("hush")).undo(lambda: self.undo(name * 1))
         try:
             await step(self.decline_for_a_reason)
         except Refused as refusal:

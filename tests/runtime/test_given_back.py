@@ -1,6 +1,9 @@
 """A part that is stopped gives its signals back, unless a trace of them outlives it."""
 
-from contextlib import suppress
+import io
+import itertools
+from array import array
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 import pytest
@@ -91,6 +94,63 @@ async def test_a_signal_that_a_part_has_stored_outside_itself_is_billed_once(wor
 
     assert await after_two_periods(period, 5, 5) == []
     assert world.left == ["bill 5" if place == "set" else "bill 10"]
+
+
+class Tab:
+    def __init__(self):
+        self.text = io.StringIO()
+
+    def add(self, amount):
+        self.text.write("x" * amount)
+
+    def close(self):
+        return len(self.text.getvalue())
+
+
+def in_a_closable():
+    tab = Tab()
+    return tab.add, tab.close
+
+
+def in_an_array():
+    amounts = array("i", [0])
+    return lambda amount: amounts.__setitem__(0, amounts[0] + amount), lambda: amounts[0]
+
+
+def in_a_count():
+    count = itertools.count()
+    return lambda _: next(count), lambda: 5 * next(count)
+
+
+def in_an_iterator():
+    totals = iter([0, 5, 10])
+    return lambda _: next(totals), lambda: next(totals)
+
+
+def in_an_exit_stack():
+    stack, amounts = ExitStack(), []
+    return lambda it: stack.callback(amounts.append, it), lambda: stack.close() or sum(amounts)
+
+
+def in_a_class():
+    class Used:
+        total = 0
+
+    return lambda amount: setattr(Used, "total", Used.total + amount), lambda: Used.total
+
+
+@pytest.mark.parametrize(
+    "make", [in_a_closable, in_an_array, in_a_count, in_an_iterator, in_an_exit_stack, in_a_class]
+)
+async def test_so_is_one_that_it_has_added_to_any_object_that_the_body_made(world, make):
+    async def period():
+        note, total = make()
+        await in_a_race(lambda: each_use(note))
+        if due := total():
+            await step(world.do, f"bill {due}")
+
+    assert await after_two_periods(period, 5, 5) == []
+    assert world.left == ["bill 10"]
 
 
 @stops

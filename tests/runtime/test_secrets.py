@@ -7,13 +7,14 @@ from subprocess import CalledProcessError
 import pytest
 from pydantic import SecretStr
 
-from saga import Refused, Runtime, State, idempotent, saga, sleep, step
+from saga import Refused, Runtime, State, idempotent, publish, receive, saga, sleep, step
 from saga.testing import Sandbox
 from saga.values.exceptions import describe
 from saga.values.trees import MASKED
 from tests.runtime.test_replayed_data import across_a_wait
 
 KEY = "Zq9fX7w81kLmAb3d"
+KEYS = "ab" * 32
 sent = []
 
 
@@ -31,6 +32,10 @@ async def call(*args, **kwargs) -> None:
 @idempotent
 async def log_in(user: str, password: str) -> None:
     sent.append(password)
+
+
+@idempotent
+async def log_in_at(address: str) -> None: ...
 
 
 STEPS = [
@@ -204,6 +209,10 @@ async def test_a_credential_within_a_text_or_a_command_is_not_stored(given):
     @saga
     async def order() -> None:
         await step(call, given)
+        if type(given) is str:
+            await step(log_in_at, given)
+        else:
+            await step(call, *given)
         await sleep(60)
         await step(reject, what=given)
 
@@ -247,6 +256,15 @@ async def quotes_it() -> None:
 
 
 @saga
+async def quotes_it_later() -> None:
+    try:
+        await step(rejected, SecretStr(KEY))
+    except Refused as error:
+        why = str(error)
+    raise Refused(why)
+
+
+@saga
 async def as_a_child() -> None:
     await step(passes_it_on)
 
@@ -261,8 +279,10 @@ async def within_a_step() -> None:
     await step(call_the_saga)
 
 
-@pytest.mark.parametrize("keys", [None, "ab" * 32])
-@pytest.mark.parametrize("order", [passes_it_on, quotes_it, as_a_child, within_a_step])
+@pytest.mark.parametrize("keys", [None, KEYS])
+@pytest.mark.parametrize(
+    "order", [passes_it_on, quotes_it, quotes_it_later, as_a_child, within_a_step]
+)
 async def test_a_secret_stays_masked_wherever_its_error_goes(order, keys):
     async with Runtime("memory://", {order, passes_it_on}, keys=keys) as runtime:
         with pytest.raises(Refused) as raised:
@@ -271,3 +291,23 @@ async def test_a_secret_stays_masked_wherever_its_error_goes(order, keys):
         stored = b"".join((await runtime.node.journal.store.read(["x"]))["x"])
     assert "was rejected" in status.error and KEY not in repr(status) + stored.decode()
     assert (KEY in str(raised.value)) == bool(keys)
+
+
+async def test_a_step_is_given_such_an_errors_text_whole_and_it_is_not_shown(tmp_path):
+    @saga
+    async def order() -> None:
+        try:
+            await step(rejected, SecretStr(KEY))
+        except Refused as error:
+            await step(log_in, str(error), "")
+            await step(call, {"why": [str(error)]})
+        await publish("sent", True)
+        await receive("go")
+
+    async with Runtime(url := str(tmp_path / "sagas.db"), [order], keys=KEYS) as runtime:
+        await (await order.options(id="x").start()).published("sent")
+    async with Runtime(url, [order], keys=KEYS) as runtime:
+        await runtime.signal("x", "go")
+        await runtime.handle("x").result()
+        status = await runtime.status("x")
+    assert status.state == State.DONE and KEY in sent[-1] and KEY not in repr(status)

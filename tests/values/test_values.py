@@ -498,7 +498,7 @@ def test_annotations_are_found_on_any_callable(fn):
 def test_any_callable_can_be_an_undo(fn):
     assert values.step_call(fn, ((1,),), {}).fresh() == (((1,),), {})
     assert not values.step_call(fn, (1,), {}).matches(values.step_call(fn, (2,), {}).text)
-    assert values.step_call(fn, (), {}, signature_of(fn, 1)).text == "{}"
+    assert values.step_call(fn, (), {}, signature_of(fn, 1)).fresh() == ((), {})
     assert values.dump_result(fn, None) == ("null", None)
 
 

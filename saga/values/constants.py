@@ -1,0 +1,108 @@
+"""Data that a call has from the code itself: its function's defaults, and a lambda's literals.
+
+A deploy may change `cents: int = PRICE` or `lambda: refund(100)`, and an undo must still match what
+its step did. So both are recorded beside the arguments. A replay passes a default's recorded value.
+It cannot do that for a literal, so a new literal is a mismatch.
+
+A default may also be a setting, such as an API key, an address or a timeout. That is not stored,
+and the new code's is used.
+"""
+
+import re
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import Any
+
+from saga.errors import DefinitionError
+from saga.values.calls import DEFAULTS, Call
+from saga.values.codecs import Codec
+from saga.values.flow import literals_in
+from saga.values.functions import code_of
+from saga.values.masking import GUESSABLE, may_name_a_secret, stamp
+from saga.values.matching import ABSENT, Comparison, Difference, tree_of
+from saga.values.signatures import Signature
+from saga.values.trees import CLASS, MASK, MEMBER, RESOURCE, from_json
+
+LITERALS = "$literals"
+
+_LONGEST = 256
+_NO_TEXT = (CLASS, MEMBER, "$decimal", "$microseconds", "$datetime")
+_A_SETTING = re.compile(
+    r"timeout|retr[iy]|backoff|(?:^|_)(?:auth|pw|pin|salt|sid|dsn|ur[il]|host|port|endpoint)(?:_|$)"
+)
+_NOT_PLAIN = re.compile(r"[=@/\\]|(?=[a-z]*\d)[a-z\d]{12}|\b[sr]k[_-]", re.I)
+"""Text that looks like an address, a path or a credential."""
+
+
+def constants_of(call: Call) -> dict[str, Any]:
+    """Give the marks to record."""
+    given = {*call.labels, *(call.bound.labels if call.bound else ())}
+    defaults = {k: tree for k, tree in _defaults(call.signature).items() if k not in given}
+    marks = {DEFAULTS: defaults, LITERALS: _literals(call)}
+    return {mark: trees for mark, trees in marks.items() if trees}
+
+
+def restore_constants(call: Call, recorded_text: str, load: Callable[[Any, Codec], Any]) -> None:
+    """Give the call each default that has changed as a keyword, or raise a Difference."""
+    if DEFAULTS not in recorded_text and LITERALS not in call.marks:
+        return
+    recorded, signature = from_json(recorded_text), call.signature
+    left = signature.defaults.keys() - from_json(call.text).keys()
+    for name, was in recorded.get(DEFAULTS, {}).items():
+        if name in left:
+            try:
+                _compare(call, name, was, *tree_of(signature.defaults[name]))
+            except Difference:
+                value = ABSENT
+                with suppress(DefinitionError):
+                    value = load(was, signature.codec(call.fn, name))
+                if value is ABSENT or name not in signature.keywords:
+                    raise
+                _compare(call, name, was, *tree_of(value))  # A member is loaded by its name.
+                call.kwargs = call.kwargs | {name: value}
+    for place, now in call.marks.get(LITERALS, {}).items():
+        was = iter(recorded.get(LITERALS, {}).get(place, ()))
+        if not all(each in was for each in now):  # in their order, though some may be gone
+            how = "has other literals. To change what an undo passes, make it a named function"
+            raise Difference("lambda", how=how)
+
+
+def _compare(call: Call, name: str, was: Any, now: Any, classes: Any) -> None:
+    codec = call.signature.codec(call.fn, name)
+    Comparison(call.fn, codec, classes).compare(was, now, name)
+
+
+def _defaults(signature: Signature) -> dict[str, Any]:
+    if signature.stored_defaults is None:
+        signature.stored_defaults = {
+            name: tree
+            for name, value in signature.defaults.items()
+            if value is not None and isinstance(value, Hashable)  # A list or a dict is a cache.
+            if (tree := tree_of(value, _LONGEST)[0]) is not ABSENT and _is_plain(name, tree)
+        }
+    return signature.stored_defaults
+
+
+def _is_plain(name: str, tree: Any) -> bool:
+    """Whether it holds nothing that may be a secret, a resource or a setting."""
+    if name in (RESOURCE, "$bytes") or may_name_a_secret(name) or _A_SETTING.search(name.lower()):
+        return False
+    if type(tree) is dict:
+        return all(key in _NO_TEXT or _is_plain(key, each) for key, each in tree.items())
+    if type(tree) is list:
+        return all(_is_plain(name, each) for each in tree)
+    return type(tree) is not str or not (tree == MASK or _NOT_PLAIN.search(tree))
+
+
+def _literals(call: Call) -> dict[str, list[Any]]:
+    """By the lambda's place among the call's functions. A text is recorded as a digest."""
+    found = {}
+    for place, fn in enumerate((call.fn, *call.functions)):
+        if (code := code_of(fn)) and code.co_name == "<lambda>" and (literals := literals_in(code)):
+            has_a_password = GUESSABLE.search(repr((code.co_names, code.co_consts)))
+            found[str(place)] = [
+                stamp(each) if type(each) is str else repr(each)
+                for each in literals
+                if type(each) is not str or not (has_a_password or _NOT_PLAIN.search(each))
+            ]
+    return found

@@ -1,0 +1,516 @@
+"""Data that reaches a step or an undo without being passed to it, or that a step keeps to itself.
+
+Each case is judged by a bank's ledger.
+"""
+
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import Enum, IntEnum
+
+import pytest
+
+from saga import DefinitionError, Refused, Runtime, State, current, idempotent, saga, sleep, step
+from saga.testing import Sandbox
+from tests.runtime.test_replayed_data import across_a_wait
+
+KEY = "Zq9fX7w81kLmAb3d"
+entries = {}
+
+
+@pytest.fixture(autouse=True)
+def _empty_ledger():
+    entries.clear()
+
+
+def ledger():
+    return [*entries.values()]
+
+
+@idempotent
+async def post(cents) -> None:
+    entries[current().key] = cents
+
+
+def failing_after(helper):
+    @saga(name="order")
+    async def order() -> None:
+        await helper()
+        await sleep(60)
+        raise Refused("no")
+
+    return order
+
+
+async def across_a_deploy(old, new):
+    served = [old]
+    async with Sandbox(order := failing_after(lambda: served[-1]())) as box:
+        await order.options(id="x").start()
+        await box.advance(10)
+        stored = b"".join((await box.runtime.node.journal.store.read(["x"]))["x"])
+        assert KEY.encode() not in stored
+        served.append(new)
+        await box.restart()
+        await box.advance(600)
+        return await box.runtime.status("x")
+
+
+@dataclass(frozen=True)
+class Money:
+    cents: int
+
+
+def with_a_default(value):
+    async def refund(what: type(value) = value) -> None:
+        await post(what)
+
+    return lambda: step(post, 1).undo(refund)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(900, 1200), (Decimal(9), Decimal(12)), ("EUR", "USD"), (Money(9), Money(12)), (True, False)],
+)
+async def test_an_undo_gets_the_default_that_it_had_when_its_step_was_entered(old, new):
+    status = await across_a_deploy(with_a_default(old), with_a_default(new))
+    assert status.state == State.FAILED and ledger() == [1, old]
+
+
+async def test_a_repeat_of_a_step_gets_the_default_of_its_first_attempt():
+    def charging(price, is_down):
+        @idempotent
+        async def charge(cents: int = price) -> None:
+            await post(cents)
+            if is_down:
+                raise ConnectionError
+
+        return lambda: step(charge).settle()
+
+    await across_a_deploy(charging(900, True), charging(1200, False))
+    assert ledger() == [900]
+
+
+@pytest.mark.parametrize(("passed", "state"), [(900, State.FAILED), (1200, State.STUCK)])
+async def test_a_default_that_is_now_passed_must_be_what_it_was(passed, state):
+    async def refund(what: int = 1200) -> None:
+        await post(what)
+
+    refund.__qualname__ = "with_a_default.<locals>.refund"
+    status = await across_a_deploy(with_a_default(900), lambda: step(post, 1).undo(refund, passed))
+    assert status.state == state and 1200 not in ledger()
+
+
+async def test_a_default_that_is_a_credential_or_a_setting_is_the_new_codes():
+    def refunding(suffix):
+        cache = [suffix]
+
+        async def refund(
+            api_key=suffix, login=KEY + suffix, at=f"http://{suffix}", timeout=suffix, seen=cache
+        ) -> None:
+            await post([api_key, login, at, timeout, seen])
+
+        return lambda: step(post, 1).undo(refund)
+
+    await across_a_deploy(refunding("a"), refunding("b"))
+    assert ledger() == [1, ["b", KEY + "b", "http://b", "b", ["b"]]]
+
+
+async def test_a_parameter_with_a_default_may_come_or_go():
+    def before():
+        async def refund(cents: int = 9, verbose: bool = True) -> None: ...
+
+        return step(post, 1).undo(refund)
+
+    def after():
+        async def refund(cents: int = 9, fee: int = 2) -> None:
+            await post(cents - fee)
+
+        refund.__qualname__ = refund.__qualname__.replace("after", "before")
+        return step(post, 1).undo(refund)
+
+    assert (await across_a_deploy(before, after)).state == State.FAILED and ledger() == [1, 7]
+
+
+def undone_by(source):
+    namespace = {"step": step, "post": post, "__name__": "shop"}
+    exec(f"def charge(): return step(post, 1).undo(lambda: {source})", namespace)
+    return namespace["charge"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "refunded"),
+    [
+        ("post(100)", "post(250)", None),
+        ("post(cents='ann')", "post(cents='bob')", None),
+        ("post(max(100, 1))", "post(max(1, 250, 7))", None),
+        ("post(100)", "post(cents=100)", 100),
+        ("post(max([100, 7]))", "post(max([100]))", 100),
+        ("post(int())", "post(int(250))", None),
+        ("post(dict(id=100)['idd'])", "post(dict(id=100)['id'])", 100),
+        (f"post('{KEY}')", f"post('{KEY}2')", f"{KEY}2"),
+    ],
+)
+async def test_a_lambda_never_passes_another_literal(old, new, refunded):
+    status = await across_a_deploy(undone_by(old), undone_by(new))
+    assert ledger()[1:] == ([refunded] if refunded else [])
+    assert refunded or "literal" in status.stuck_on
+
+
+async def as_a_number(cents: int) -> None:
+    await post(-cents)
+
+
+async def by_its_value(plan) -> None:
+    await post(plan.value)
+
+
+async def by_its_name(plan) -> None:
+    await post(plan.name if plan in type(plan) else None)
+
+
+async def by_a_comparison(plan) -> None:
+    await post(plan is not Refused and plan.name)
+
+
+async def in_a_field(money: Money) -> None:
+    await post(-money.cents)
+
+
+@pytest.mark.parametrize(
+    ("base", "build", "goes_on"),
+    [
+        (IntEnum, lambda plan: step(post, 1).undo(as_a_number, plan), False),
+        (IntEnum, lambda plan: step(post, 1).undo(lambda: as_a_number(plan)), False),
+        (IntEnum, lambda plan: step(post, 1).undo(in_a_field, Money(plan)), False),
+        (Enum, lambda plan: step(post, 1).undo(by_its_value, plan), False),
+        (Enum, lambda plan: step(post, 1).undo(by_its_name, plan), True),
+        (IntEnum, lambda plan: step(post, 1).undo(by_a_comparison, plan), True),
+    ],
+)
+async def test_a_member_may_be_renumbered_unless_its_number_is_used(base, build, goes_on):
+    def charging(price):
+        return lambda: build(base("Plan", {"PRO": price}).PRO)
+
+    status = await across_a_deploy(charging(900), charging(1200))
+    assert ledger() == [1, "PRO"][: 1 + goes_on]
+    assert status.state == (State.FAILED if goes_on else State.STUCK)
+
+
+class Till:
+    def __init__(self):
+        self.cents, self.calls, self.is_open, self.token = 0, 0, True, "a"
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *error):
+        self.close()
+
+    def close(self):
+        self.is_open = False
+
+    def set(self, cents):
+        self.cents = cents
+
+    async def send(self, cents):
+        self.calls += bool(self.is_open and self.token)
+        await post(cents)
+
+    @idempotent
+    async def charge(self) -> None:
+        await self.send(self.cents)
+
+    async def refund(self) -> None:
+        await self.send(-self.cents)
+
+
+async def refund_at(till):
+    await till.refund()
+
+
+UNDOS = [
+    lambda till: (till.refund,),
+    lambda till: (refund_at, till),
+    lambda till: (lambda: refund_at(till),),
+]
+
+
+@pytest.mark.parametrize("undo", UNDOS)
+async def test_an_undo_is_not_given_a_closable_object_that_the_body_has_since_changed(undo):
+    async def twice():
+        async with Till() as till:
+            for cents in 5, 9:
+                till.set(cents)
+                await step(till.charge).undo(*undo(till))
+
+    status = await across_a_wait(failing_after(twice))
+    assert ledger() == [5, 9, -9] and "unclear which data is meant" in status.stuck_on
+
+
+async def test_it_is_refused_if_the_code_shows_that_change():
+    async def twice():
+        till = Till()
+        for cents in 5, 9:
+            till.cents = cents
+            await step(till.charge).undo(refund_at, till)
+
+    status = await across_a_wait(failing_after(twice))
+    assert ledger() == [] and "`till.cents`, which is assigned again" in status.error
+
+
+@pytest.mark.parametrize("undo", UNDOS)
+async def test_a_client_that_the_body_makes_may_count_calls_renew_its_token_and_close(undo):
+    async def twice():
+        till = Till()
+        till.set(5)
+        for token in "bc":
+            await step(till.charge).undo(*undo(till))
+            till.token = token
+        till.close()
+
+    status = await across_a_wait(failing_after(twice))
+    assert ledger() == [5, 5, -5, -5] and status.state == State.FAILED
+
+
+@dataclass
+class Line:
+    cents: int
+    paid: bool = False
+    refs: list[str] = field(default_factory=list)
+
+    def is_due(self):
+        return not self.paid
+
+    def mark(self):
+        self.paid = True
+
+
+@idempotent
+async def pay(line: Line) -> None:
+    await post(line.cents)
+    line.paid = True
+    line.refs.append("ref")
+
+
+@idempotent
+async def pay_and_return(line: Line) -> Line:
+    await post(line.cents)
+    line.paid = True
+    return line
+
+
+@idempotent
+async def pay_a_dict(line: dict) -> None:
+    await post(line["cents"])
+    line["paid"] = True
+
+
+async def until_it_is_paid(line):
+    for _ in range(3):
+        if not line.paid:
+            await step(pay, line)
+
+
+async def until_a_method_says_so(line):
+    for _ in range(3):
+        if line.is_due():
+            await step(pay, line)
+
+
+async def until_it_has_a_ref(line):
+    for _ in range(3):
+        if not line.refs:
+            await step(pay, line)
+
+
+async def until_a_key_is_set(line):
+    plain = {"cents": line.cents}
+    for _ in range(3):
+        if not plain.get("paid"):
+            await step(pay_a_dict, plain)
+
+
+async def in_several_passes(line):
+    lines = [line]
+    for _ in range(3):
+        for each in lines:
+            if not each.paid:
+                await step(pay, each)
+
+
+async def and_then_all_are_tested(line):
+    lines = [line]
+    for each in lines:
+        await step(pay, each)
+    if not all(it.paid for it in lines):
+        await step(post, "again")
+
+
+async def in_a_loop_that_it_leaves(line):
+    for _ in range(3):
+        if line.paid: break  # noqa: E701  # fmt: skip
+        await step(pay, line)
+
+
+@idempotent
+async def discount(line: Line) -> None:
+    line.cents -= 1
+
+
+async def after_a_discount(line):
+    await step(discount, line)
+    await step(post, line.cents)
+
+
+async def in_a_helper(line):
+    async def once():
+        await step(pay, line)
+
+    await once()
+    await step(post, line.paid)
+
+
+@pytest.mark.parametrize(
+    "helper",
+    [
+        until_it_is_paid,
+        until_a_method_says_so,
+        until_it_has_a_ref,
+        until_a_key_is_set,
+        in_several_passes,
+        and_then_all_are_tested,
+        in_a_loop_that_it_leaves,
+        after_a_discount,
+        in_a_helper,
+    ],
+)
+async def test_a_step_that_sets_in_its_copy_what_the_body_reads_is_refused(helper):
+    status = await across_a_wait(failing_after(lambda: helper(Line(5))))
+    assert ledger() == [] and "in its own copy" in status.error
+
+
+async def each_once(line):
+    lines = [line, Line(7, paid=True)]
+    for each in lines:
+        if not each.paid:
+            await step(pay, each)
+    for each in lines:
+        assert each.cents
+
+
+async def by_index(line):
+    lines = [line, Line(7, paid=True)]
+    for at in range(2):
+        if not lines[at].paid:
+            await step(pay, lines[at])
+
+
+async def taking_the_result(line):
+    while not line.paid:
+        line = await step(pay_and_return, line)
+
+
+async def comparing_with_the_result(line):
+    new = await step(pay_and_return, line)
+    assert new.paid != line.paid
+
+
+async def setting_it_too(line):
+    while not line.paid:
+        await step(pay, line)
+        line.paid = True
+
+
+async def setting_it_by_a_method(line):
+    while not line.paid:
+        await step(pay, line)
+        line.mark()
+
+
+async def only_printing_it(line):
+    await step(pay, line)
+    print(line.paid)
+
+
+@pytest.mark.parametrize(
+    "helper",
+    [
+        each_once,
+        by_index,
+        taking_the_result,
+        comparing_with_the_result,
+        setting_it_too,
+        setting_it_by_a_method,
+        only_printing_it,
+    ],
+)
+async def test_a_step_may_change_its_copy_if_the_body_does_not_count_on_it(helper):
+    status = await across_a_wait(failing_after(lambda: helper(Line(5))))
+    assert ledger() == [5] and status.error.startswith("Refused: no")
+
+
+@dataclass
+class Bill:
+    lines: list[Line]
+    due: list[Line]
+
+
+@saga
+async def collect(bill: Bill) -> None:
+    for line in bill.due:
+        await step(post, line.cents)
+        line.paid = True
+    for line in bill.lines:
+        if not line.paid:
+            await step(post, line.cents)
+
+
+@saga
+async def collect_what_is_due(bill: Bill) -> None:
+    for line in bill.due:
+        if not line.paid:
+            await step(post, line.cents)
+            line.paid = True
+
+
+async def test_one_object_in_two_places_is_refused_if_the_body_counts_on_that():
+    line = Line(5)
+    async with Runtime("memory://", [collect, collect_what_is_due]):
+        with pytest.raises(DefinitionError, match=r"bill\.lines.*bill\.due"):
+            await collect(Bill([line], [line]))
+        assert ledger() == []
+        await collect(Bill([line], [Line(5)]))
+        await collect_what_is_due(Bill([line], [line]))
+    assert ledger() == [5, 5, 5]
+
+
+tenant = ContextVar("tenant", default="nobody")
+
+
+@idempotent
+async def charge_the_tenant() -> None:
+    await post(tenant.get())
+
+
+@idempotent
+async def charge_as(name: str) -> None:
+    tenant.set(name)
+    await post(tenant.get())
+
+
+@pytest.mark.parametrize(
+    ("build", "charged"),
+    [
+        (lambda: step(charge_the_tenant), []),
+        (lambda: step(post, 1).undo(charge_the_tenant), []),
+        (lambda: step(post, tenant.get()), ["acme"]),
+        (lambda: step(charge_as, tenant.get()), ["acme"]),
+    ],
+)
+async def test_a_step_that_would_miss_a_context_variable_of_the_body_is_refused(build, charged):
+    async def for_acme():
+        tenant.set("acme")
+        await build()
+
+    status = await across_a_wait(failing_after(for_acme))
+    assert ledger() == charged and (charged or "context variable" in status.error)
