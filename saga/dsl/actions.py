@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from datetime import timedelta
-from types import CodeType, FunctionType, MethodType
+from types import FunctionType, MethodType
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
 import anyio
@@ -19,6 +19,7 @@ from saga.dsl.policy import Duration, Rate, Retry
 from saga.environment import SYSTEM
 from saga.errors import DefinitionError, Refused
 from saga.opaque import Opaque
+from saga.values.functions import names_in
 from saga.values.signatures import Signature, name_of
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -164,11 +165,6 @@ def steps_run_by(undo: object) -> list[object] | None:
     return [*filter(action_of, named)] if bodies else None
 
 
-def _names_in(code: CodeType) -> list[str]:
-    inner = (each for each in code.co_consts if type(each) is CodeType)
-    return [*code.co_names, *(name for each in inner for name in _names_in(each))]
-
-
 def _named_by(fn: Any) -> list[object]:
     """List the variables that a function reads, and their attributes. No property is run."""
     found: list[object] = []
@@ -180,7 +176,7 @@ def _named_by(fn: Any) -> list[object]:
         return []
     while type(inner := vars(fn).get("__wrapped__")) is FunctionType:
         fn = inner
-    names = _names_in(fn.__code__)
+    names = names_in(fn.__code__)
     found += [fn.__globals__[name] for name in names if name in fn.__globals__]
     for cell in fn.__closure__ or ():
         with suppress(ValueError):  # the variable has no value yet

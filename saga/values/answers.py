@@ -74,7 +74,7 @@ class Answers(Opaque):
         if type(value) in codec.scalars and (text := self.values.scalar_text(value, (value,))):
             return text, value
         snapshot = self.values.store(value, codec, result(fn))
-        if snapshot.classes and fn is not self._body and not self.legacy:
+        if fn is not self._body and not self.legacy:
             check_aliases(self._body, {"result": value}, [snapshot])
         if self.legacy:  # Its results are validated when they are loaded, which may change them.
             return snapshot.text, self.load(snapshot.text, codec, result(fn))

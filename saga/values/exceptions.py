@@ -73,9 +73,7 @@ def describe(
         given = {*given, *_quoted_by(error)}
         text = to_json(record).decode() if given else ""
         spellings = {it for each in given for it in (each, repr(each)[1:-1], quote(each, safe=""))}
-        if quoted := sorted(
-            it for it in spellings if len(it) > 3 and to_json(it).decode()[1:-1] in text
-        ):
+        if quoted := sorted(it for it in spellings if it and to_json(it).decode()[1:-1] in text):
             record["given"] = _attributes(error)[QUOTED] = quoted
         return to_json(record if secrets else masked(record)).decode()
     except BaseException as raised:  # The exception's own code is at fault, and may raise anything.

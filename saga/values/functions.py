@@ -139,7 +139,7 @@ def _is_lambda(fn: Any) -> bool:
     return type(fn) is FunctionType and fn.__name__ == "<lambda>"
 
 
-def _nested(code: CodeType) -> list[CodeType]:
+def nested_in(code: CodeType) -> list[CodeType]:
     found = [code]
     for outer in found:
         found += [each for each in outer.co_consts if type(each) is CodeType]
@@ -216,7 +216,7 @@ class Reach:
     @cached_property
     def _constructors(self) -> set[str]:
         starts = (code_of(inspect.getattr_static(kind, "__init__")) for kind in self.made)
-        return self._names.union(*map(_names_in, starts))
+        return self._names.union(*map(names_in, starts))
 
     def attributes_changed(self, other_than: set[str]) -> set[str]:
         """Give those that the body changes, other than in lambdas and functions so named."""
@@ -226,10 +226,11 @@ class Reach:
 
     @cached_property
     def rewritten(self) -> set[str]:
-        """The attributes that it both assigns and reads."""
-        assigned = (line.targets for code in self._codes for line in statements(code))
+        """The attributes and fixed keys that it both assigns and reads."""
+        lines = [line for code in self._codes for line in statements(code)]
         read = {path[-1] for code in self._codes for path in flow.places_read(code) if path[1:]}
-        return read.intersection(chain.from_iterable(assigned))
+        read = read.union(*(line.keys for line in lines))
+        return {name for line in lines for name in line.targets & read if type(name) is str}
 
     def sets(self, name: str) -> bool:
         """Whether it may give a field of this name a value, also in an object that it makes."""
@@ -269,7 +270,7 @@ class Reach:
         return class_in(identity) != class_in(identity_of(fn)) or _place(found) != _place(fn)
 
     def _add_nested(self, outer: CodeType) -> None:
-        for maker in (nested := _nested(outer)):
+        for maker in (nested := nested_in(outer)):
             self._makers |= {id(each): maker for each in maker.co_consts if type(each) is CodeType}
             tuples = (each for each in maker.co_consts if type(each) is tuple)
             self.keywords.update(word for each in tuples for word in each if type(word) is str)
@@ -284,7 +285,7 @@ class Reach:
             return self._look_into(found)
         if kind is MethodType:
             self._identities.add(identity_of(found))
-            names = _names_in(code_of(found))
+            names = names_in(code_of(found))
             inside = [found.__func__, found.__self__]
         elif kind is partial:
             self.partials.add(found)
@@ -307,8 +308,8 @@ class Reach:
         if is_step or not _is_the_apps(str(fn.__module__)):
             return []  # A step makes nothing for the body.
         self._add_nested(fn.__code__)
-        self._identities.update(_identity_of_code(fn.__module__, c) for c in _nested(fn.__code__))
-        self._names.update(names := _names_in(fn.__code__))
+        self._identities.update(_identity_of_code(fn.__module__, c) for c in nested_in(fn.__code__))
+        self._names.update(names := names_in(fn.__code__))
         inside = [*map(fn.__globals__.get, names), vars(fn).get("__wrapped__")]
         for cell in fn.__closure__ or ():
             with suppress(ValueError):  # The variable has no value yet.
@@ -338,7 +339,7 @@ def names_through(kind: type, names: Iterable[str]) -> set[str]:
     for name in (found := [*names]):  # which grows
         part = inspect.getattr_static(kind, name, None)
         code = getattr(getattr(part, "fget", part), "__code__", None)
-        found += [each for each in _names_in(code) if each not in found]
+        found += [each for each in names_in(code) if each not in found]
     return {*found}
 
 
@@ -363,8 +364,8 @@ def drawn_fields(kind: type) -> frozenset[str]:
             sources = _CHANCE | (layout.generated & layout.defaults.keys()) | found
             for name in hook.__code__.co_names:
                 helper = hook.__globals__.get(name) or inspect.getattr_static(kind, name, None)
-                names_in = {*_names_in(code_of(helper) if callable(helper) else None)}
-                sources |= {name} if names_in & _CHANCE else set()
+                used = {*names_in(code_of(helper) if callable(helper) else None)}
+                sources |= {name} if used & _CHANCE else set()
             lines = statements(hook.__code__)
             for each in flowing_from([it for it in lines if it.words & sources], lines):
                 by_name = each.words if each.words & {"__setattr__", "setattr"} else ()
@@ -388,8 +389,8 @@ def is_generated(owner: Any, name: str) -> bool:
     return name in drawn_fields(kind) or bool(layout and layout.is_generated(owner, name))
 
 
-def _names_in(code: CodeType | None) -> tuple[str, ...]:
-    return tuple({name: 0 for each in _nested(code) for name in each.co_names}) if code else ()
+def names_in(code: CodeType | None) -> tuple[str, ...]:
+    return tuple({name: 0 for each in nested_in(code) for name in each.co_names}) if code else ()
 
 
 def _is_the_apps(module: str, *too: str) -> bool:

@@ -191,7 +191,7 @@ def without_quotes(text: str, secrets: Collection[str]) -> str | None:
             return {key: part if key == CLASS else without(part) for key, part in tree.items()}
         if type(tree) is list:
             return [*map(without, tree)]
-        return STAMP if type(tree) is str and any(each in tree for each in secrets) else tree
+        return STAMP if type(tree) is str and any(map(partial(_quotes, tree), secrets)) else tree
 
     new = without(tree := from_json(text))
     return None if new == tree else to_json(stamped(new)).decode()
@@ -370,8 +370,19 @@ class _Masker:
                 self.secrets.add(word)
             return MASKED
         for known in sorted(self.secrets, key=lambda each: (-len(each), each)):
-            text = text.replace(known, MASKED)
+            text = _without(known, text)
         return mask(text, name)
+
+
+def _without(secret: str, text: str) -> str:
+    """A short secret, such as a card's code, may be part of another word by chance."""
+    if len(secret) > 3 or secret not in text:
+        return text.replace(secret, MASKED)
+    return re.sub(rf"(?<!\w){re.escape(secret)}(?!\w)", MASKED, text)
+
+
+def _quotes(text: str, secret: str) -> bool:
+    return _without(secret, text) != text
 
 
 def _text_of(tree: Any) -> Any:

@@ -311,3 +311,25 @@ async def test_a_step_is_given_such_an_errors_text_whole_and_it_is_not_shown(tmp
         await runtime.handle("x").result()
         status = await runtime.status("x")
     assert status.state == State.DONE and KEY in sent[-1] and KEY not in repr(status)
+
+
+async def test_a_credential_that_a_replay_needs_whole_is_not_shown():
+    @saga
+    async def order(login: Login) -> None:
+        await step(call, login).undo(call, login, Login("new"))
+
+    status = await across_a_wait(order, Login(KEY + " " * 64))
+    assert KEY in sent[-1] and KEY not in repr(status)
+    assert status.steps[0].undo_args["args[1]"]["token"].startswith("***")
+
+
+async def test_a_short_secret_is_masked_where_it_stands_as_a_word():
+    @idempotent
+    async def reject(code: SecretStr) -> None:
+        raise Refused(f"{code.get_secret_value()} is wrong for order 91234")
+
+    @saga
+    async def order() -> None:
+        await step(reject, SecretStr("123"))
+
+    assert (await across_a_wait(order)).error == f"Refused: {MASKED} is wrong for order 91234"

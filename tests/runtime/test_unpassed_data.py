@@ -484,6 +484,22 @@ async def test_one_object_in_two_places_is_refused_if_the_body_counts_on_that():
     assert ledger() == [5, 5, 5]
 
 
+async def test_so_is_one_dict_in_two_places_of_a_result():
+    @idempotent
+    async def fetch() -> dict:
+        return {"lines": [line := {"paid": False}], "due": [line]}
+
+    async def collect():
+        bill = await step(fetch)
+        for line in (*bill["due"], *bill["lines"]):
+            if not line["paid"]:
+                await step(post, 5)
+                line["paid"] = True
+
+    status = await across_a_wait(failing_after(collect))
+    assert ledger() == [] and "both in `result.lines` and in `result.due`" in status.error
+
+
 tenant = ContextVar("tenant", default="nobody")
 
 

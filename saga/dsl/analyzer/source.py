@@ -10,10 +10,11 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from saga.dsl.syntax import BLOCKS, FUNCTIONS, File
+from saga.values.functions import nested_in
 
 _LAZY_IMPORT = getattr(types, "LazyImportType", None)  # from Python 3.15
 
@@ -48,12 +49,10 @@ class Source:
         try:
             with warnings.catch_warnings(action="ignore"):
                 flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT  # as in a notebook's cell
-                pending = [compile(self.file.tree, code.co_filename, "exec", flags, True)]
+                module = compile(self.file.tree, code.co_filename, "exec", flags, True)
         except (SyntaxError, ValueError, RecursionError):
             return False
-        for found in pending:
-            pending.extend(c for c in found.co_consts if isinstance(c, CodeType))
-        return code in pending
+        return code in nested_in(module)
 
     def outwards(self, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
         """Each (child, parent) from the node out to the def or lambda that runs it."""
