@@ -1,22 +1,24 @@
 """Authenticated encryption of the text that users' data is stored in.
 
 Sealed text is `!`, a key id, `:`, and the base64 of a random salt and the AES-256-GCM ciphertext.
-GCM with random nonces is safe for only 2**32 messages under a key, so each message gets a key of
-its own, derived from its 192-bit salt with HMAC-SHA-256. The saga's id is authenticated too, so
-text cannot be moved from one saga to another.
+GCM with random nonces is safe for only 2**32 messages under a key, so each write gets a key of its
+own, derived from its 192-bit salt with HMAC-SHA-256. Its texts are numbered from 0, and the number
+is the nonce. Any but 0 follows the base64, after another `:`. The saga's id is authenticated too,
+so text cannot be moved from one saga to another.
 """
 
 import hmac
 import os
 import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import count
 
 from saga.errors import DefinitionError
 
 _KEY_BYTES = 32
 _SALT_BYTES = 24
-_NONCE = bytes(12)  # No derived key is used twice.
+_NONCE_BYTES = 12
 _KEY = re.compile(r"[A-Za-z0-9_+/-]{43}=?|(?P<hex>[0-9A-Fa-f]{64})")
 _SEALED = re.compile(r"!([0-9a-f]{8}):")
 
@@ -58,11 +60,18 @@ class Cipher:
     def __repr__(self) -> str:
         return f"<Cipher with key ids {', '.join(self._keys)}>"
 
-    def seal(self, text: str, saga_id: str) -> str:
-        salt = os.urandom(_SALT_BYTES)
+    def sealer(self, saga_id: str) -> Callable[[str], str]:
+        """Give what seals the texts of one write."""
+        salt, owner, numbers = os.urandom(_SALT_BYTES), _utf8(saga_id), count()
         aead = self._aead(self._derive(self._sealing, salt))
-        data = salt + aead.encrypt(_NONCE, _utf8(text), _utf8(saga_id))
-        return f"!{self._sealing}:{urlsafe_b64encode(data).decode()}"
+
+        def seal(text: str) -> str:
+            number = next(numbers)
+            data = salt + aead.encrypt(number.to_bytes(_NONCE_BYTES), _utf8(text), owner)
+            sealed = f"!{self._sealing}:{urlsafe_b64encode(data).decode()}"
+            return f"{sealed}:{number}" if number else sealed
+
+        return seal
 
     def unseal(self, sealed: str, saga_id: str) -> str:
         name = key_id(sealed)
@@ -73,11 +82,12 @@ class Cipher:
                 saga_id,
             )
         try:
-            data = urlsafe_b64decode(sealed.partition(":")[2])
+            encoded, _, number = sealed.partition(":")[2].partition(":")
+            data, nonce = urlsafe_b64decode(encoded), int(number or 0).to_bytes(_NONCE_BYTES)
             salt, body = data[:_SALT_BYTES], data[_SALT_BYTES:]
             aead = self._aead(self._derive(name, salt))
-            return aead.decrypt(_NONCE, body, _utf8(saga_id)).decode(errors="surrogatepass")
-        except (KeyError, ValueError, self._invalid):
+            return aead.decrypt(nonce, body, _utf8(saga_id)).decode(errors="surrogatepass")
+        except (KeyError, ValueError, OverflowError, self._invalid):
             raise DefinitionError(
                 f"The encrypted data of saga {saga_id!r} is damaged, or belongs to another saga. "
                 "Restore it from a backup.",

@@ -1,7 +1,8 @@
 """Records to lines and back, with users' data sealed on the way if there is a cipher."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -35,8 +36,8 @@ class RecordCodec:
         What is added to a saga that is `locked` holds no users' data, and is left plain: a wrong
         key would lock out the right one.
         """
-        if (cipher := self._cipher) and not locked:
-            return [_encode(_sealed(cipher, saga_id, record)) for record in records]
+        if self._cipher and not locked:
+            records = map(partial(_sealed, self._cipher.sealer(saga_id)), records)
         return [*map(_encode, records)]
 
     def fold(self, saga_id: str, lines: Iterable[bytes]) -> Fold:
@@ -103,11 +104,11 @@ def _unreadable(saga_id: str, number: int, line: bytes, error: Exception) -> Sto
     )
 
 
-def _sealed(cipher: Cipher, saga_id: str, record: Record) -> Record:
+def _sealed(seal: Callable[[str], str], record: Record) -> Record:
     if type(record) is Carried:
-        return replace(record, records=[_sealed(cipher, saga_id, x) for x in record.records])
+        return replace(record, records=[_sealed(seal, x) for x in record.records])
     record = replace(record)
     for name in _PRIVATE_FIELDS[type(record)]:
         if (text := getattr(record, name)) is not None:
-            setattr(record, name, cipher.seal(text, saga_id))
+            setattr(record, name, seal(text))
     return record
