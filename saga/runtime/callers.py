@@ -154,11 +154,12 @@ class Callers(Opaque):
             _check_fits(self._journal.store, longest_id, definition.kind)
         if self._lifecycle.closed or (self._lifecycle.closing and step is None):
             raise StoreUnavailable(f"The runtime is closing, so {definition.name} was not started.")
+        # So that a saga of an earlier format can finish, its children follow its rules.
+        format = step.fold.head.format if step and step.fold.head else FORMAT
         try:
             # The arguments must come back equal where a replay loads them, not only in the caller.
             call = driver.invoker.context.copy().run(driver.values.saga_call, saga.fn, args, kwargs)
-            if not (step and step.fold.head and step.fold.head.format == 1):
-                call.check_passwords(driver.values.limits.secrets)
+            text = call.checked_text(driver.values.limits.secrets or format == 1)
         except SagaError as error:
             error.saga_id = options.id
             raise
@@ -173,12 +174,11 @@ class Callers(Opaque):
             created,
             definition.name,
             definition.version,
-            call.text,
+            text,
             None if deadline is None or deadline == math.inf else (options.at or now) + deadline,
             options.caller,
             definition.forward_only,
-            # So that a saga of an earlier format can finish, its children follow its rules.
-            format=step.fold.head.format if step and step.fold.head else FORMAT,
+            format=format,
             called_by=step.address if step else None,
             tags=tags,
             starts=options.at,

@@ -150,14 +150,16 @@ class Call(Opaque):
         """A JSON object of its arguments, by parameter."""
         return self.scalar_text or joined(self.parts)
 
-    def check_passwords(self, is_encrypted: bool) -> None:
+    def checked_text(self, may_hold_secrets: bool) -> str:
         """A saga's arguments are stored whole, so a URL's password is a secret like any other."""
-        if not is_encrypted and has_a_password(self.text):
+        text = self.text
+        if not may_hold_secrets and has_a_password(text):
             raise DefinitionError(
                 f"An argument of {qualified_name(self.fn)} holds a URL with a password, which is"
                 " stored only by a Runtime that has keys=. Give it those, or pass a name by which"
                 " a step can look the URL up."
             )
+        return text
 
     def snapshot_of(self, value: Any) -> Snapshot | None:
         for index, given in enumerate((*self.args, *self.kwargs.values()) if self.labels else ()):

@@ -190,7 +190,7 @@ class Recorder(Answers):
 
     def _snapshot(self, value: Any) -> Snapshot | None:
         """Gives None for a resource."""
-        if type(value) in SCALARS and not self.adopted and (scalar := self.values.scalar(value)):
+        if type(value) in LEAVES and not self.adopted and (scalar := self.values.scalar(value)):
             return scalar
         sight = self.sight(value)
         if sight and sight[1].size > 64:

@@ -283,7 +283,7 @@ class Surveyed(Snapshot, kw_only=True):
 
 
 class Scalar(Snapshot):
-    """A small number or string, which needs no survey and no copy."""
+    """A leaf such as a number or a short string, which needs no survey and no copy."""
 
     value: Any = None
 

@@ -29,6 +29,7 @@ from saga.values.trees import (
     TooLarge,
     Unstorable,
     from_json,
+    leaf_trees,
     to_json,
 )
 from saga.values.validation import cause_of
@@ -152,9 +153,14 @@ class Values:
             return f'{{"$serialized":{text}}}'
 
     def scalar(self, value: Any) -> Scalar | None:
-        if (text := self.scalar_text(value, (value,))) is None:
+        """Give the snapshot of a small leaf, such as a number or a UUID."""
+        if (kind := type(value)) in SCALARS:
+            text = self.scalar_text(value, (value,))
+        else:
+            text = None if kind is bytes else to_json(leaf_trees(kind, [value])[0]).decode()
+        if text is None:
             return None
-        stamped = None if type(value) is str else text
+        stamped = None if kind is str else text
         return Scalar(text, len(text.encode()), stamped=stamped, value=value)
 
     def scalar_text(self, tree: Any, values: Iterable[Any]) -> str | None:
