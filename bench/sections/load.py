@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+import math
 import random
 import statistics
 import time
@@ -17,27 +18,38 @@ from saga import (
     Runtime,
     Timeout,
     idempotent,
+    lock,
     receive,
     saga,
     sleep,
     step,
 )
+from saga.journal.records import Head, Hold
+from saga.journal.store import FORMAT, Query
+from saga.testing import Sandbox
 
 CAPACITY = 50
 """How many sagas the limited service can see through in a second."""
 CALL = 0.1
 DEADLINE = 2
-CAPS = ("function", "saga", "rate")
+CAPS = {
+    "A function's limit": {"cap": "function"},
+    "A saga's limit": {"cap": "saga"},
+    "A rate": {"cap": "rate"},
+    "A lock": {"cap": "lock"},
+    "A child's limit": {"cap": "child"},
+    "The limit of a later step": {"cap": "function", "is_first": False},
+}
 
 
 def overload(lab, report):
-    """more callers than a limit or a rate can serve, and others beside them"""
+    """more callers than a limit, a rate or a lock can serve, and others beside them"""
     (store, *_), rows = lab.stores(lengthy=True), []
-    for cap, times in itertools.product(CAPS, (1.2, 10)):
+    for (cap, how), times in itertools.product(CAPS.items(), (1.2, 10)):
         seconds = lab.options.seconds * (12 if times < 2 else 4)
-        found = lab.run_on_new(store, too_many, cap=cap, times=times, seconds=seconds)
+        found = lab.run_on_new(store, too_many, times=times, seconds=seconds, **how)
         rows.append([cap, times, found["commits"] * 100, found["timeouts"], found["undone"]])
-        what = f"commits at {times} times the capacity of a {cap}'s cap"
+        what = f"commits at {times} times the capacity of {cap.lower()}"
         report.target(what, found["commits"] * 100, "%", at_least=80)
     report.table(
         "Overload",
@@ -58,7 +70,7 @@ def overload(lab, report):
 
 
 def outage(lab, report):
-    """12,000 and 100,000 sagas that are stuck on a dead service"""
+    """12,000 and 100,000 sagas that are stuck on a dead service, and 100,000 that are held"""
     (store, *_), options, rows = lab.stores(lengthy=True), lab.options, []
     for count in options.scaled(12_000), options.scaled(100_000):
         found = lab.run_on_new(store, dead_service, count=count, seconds=5 * options.seconds)
@@ -83,10 +95,28 @@ def outage(lab, report):
         ],
         rows,
     )
+    count, seconds = options.scaled(100_000), 5 * options.seconds
+    found = lab.run_on_new(store, all_held, count=count, seconds=seconds)
+    report.target(f"time to open with {count:,} held sagas", found["open"], "s", at_most=0.5)
+    report.target(f"CPU with {count:,} held sagas", found["cpu"] * 100, "%", at_most=1)
+    report.table(
+        "Held sagas",
+        f"Each waits for a person to confirm it, as after an import. {store}.",
+        ["Held", "% of a core", "open s"],
+        [[count, found["cpu"] * 100, found["open"]]],
+    )
+    found = lab.run_on_new(store, stuck_beyond_the_limit, seconds=seconds)
+    report.target("records of a stuck saga beyond the limit", found["records"], "", at_most=100)
+    report.table(
+        "Stuck beyond the node's limit",
+        f"20 sagas ask for a retry every 5 ms, on a node with room for one. {store}.",
+        ["Attempts of all", "records in the longest log"],
+        [[found["calls"], found["records"]]],
+    )
 
 
 def loops(lab, report):
-    """the 2,400th signal against the first, and 1,000 limited kinds against 10"""
+    """long loops of waits, the 2,400th signal against the first, and 1,000 limited kinds"""
     (store, *_), options, rows = lab.stores(lengthy=True), lab.options, []
     for sender in "the same runtime", "another runtime":
         if sender == "another runtime" and store.kind == "log":
@@ -103,6 +133,18 @@ def loops(lab, report):
         "Growth",
         f"CPU time for each, at first and at the end. {store}.",
         ["What", "small, ms", "large, ms", "x"],
+        rows,
+    )
+    rows = []
+    for wait, turns in itertools.product(("sleep", "signal"), (100, options.scaled(1000))):
+        runs = lab.run_on_new(store, long_loop, wait=wait, turns=turns)["runs"]
+        rows.append([wait, turns, runs, runs / turns])
+        what = f"runs of each turn in a loop of {turns:,} {wait}s"
+        report.target(what, runs / turns, "x", at_most=math.log2(max(turns, 100)))
+    report.table(
+        "Loops",
+        "Each wait is five minutes of virtual time, and the body has no `continue_as`. In memory.",
+        ["A loop of", "turns", "turns run, with replays", "x"],
         rows,
     )
 
@@ -127,7 +169,7 @@ async def healthy_time():
     return statistics.mean(times)
 
 
-async def too_many(url, cap, times, seconds):
+async def too_many(url, cap, times, seconds, is_first=True):
     places, called = round(CAPACITY * 2 * CALL), set()
     rate = Rate(CAPACITY * 2 // 5, per=0.2) if cap == "rate" else None
 
@@ -136,10 +178,25 @@ async def too_many(url, cap, times, seconds):
         called.add(at)
         await asyncio.sleep(CALL)
 
+    @idempotent
+    async def reserve(at: float) -> None:
+        called.add(at)
+
+    async def use(at: float) -> None:
+        if cap == "lock":
+            await lock("service", limit=places)
+        await step(call, at).undo(quick)
+        await step(call, at).undo(quick)
+
+    @saga(limit=places)
+    async def child(at: float) -> None:
+        await use(at)
+
     @saga(deadline=DEADLINE, limit=places if cap == "saga" else None)
     async def order(at: float) -> None:
-        await step(call, at).undo(quick)
-        await step(call, at).undo(quick)
+        if not is_first:
+            await step(reserve, at).undo(quick)
+        await (step(child, at).undo(quick) if cap == "child" else use(at))
 
     async def arrive(at):
         await asyncio.sleep(at)
@@ -149,7 +206,7 @@ async def too_many(url, cap, times, seconds):
 
     chance, commits, end = random.Random(0), {}, 2 * DEADLINE + seconds
     arrivals = [chance.uniform(0, end) for _ in range(int(end * CAPACITY * times))]
-    async with Runtime(url, [order]):
+    async with Runtime(url, [order, child]):
         began = time.perf_counter()
         await asyncio.gather(*map(arrive, arrivals))
     counted = sum(end - seconds / 2 <= at < end for at in commits.values())
@@ -221,6 +278,64 @@ async def dead_service(url, count, seconds):
         drain = time.perf_counter() - began
     figures = {"calls": calls, "cpu": cpu, "lines": lines.count, "drain": drain}
     return {"alone": alone, "beside": beside, "open": opened, **figures}
+
+
+async def all_held(url, count, seconds):
+    async with Runtime(url, [healthy], runs_sagas=False) as runtime:
+
+        async def hold(number):
+            now, log = runtime.journal.clock.now(), runtime.journal.writer.log(str(number))
+            log.note(Head(now, *healthy.definition.kind, "{}", format=FORMAT))
+            await log.write(Hold(now, held=True))
+
+        await drive(hold, 256, count=count)
+    began = time.perf_counter()
+    async with Runtime(url, [healthy]) as runtime:
+        opened, cpu = time.perf_counter() - began, time.process_time()
+        await asyncio.sleep(seconds)
+        cpu = (time.process_time() - cpu) / seconds
+        expect("Held sagas", sum(x.count for x in await runtime.store.counts()), count)
+    return {"open": opened, "cpu": cpu}
+
+
+async def stuck_beyond_the_limit(url, seconds):
+    calls = []
+
+    @idempotent(retry=Retry(1, first=0.005, cap=0.005))
+    async def refund() -> None:
+        calls.append(None)
+        raise ConnectionError("The bank is down")
+
+    @saga
+    async def pay() -> None:
+        await step(quick).undo(refund)
+        raise Refused
+
+    logging.getLogger("saga").addHandler(logging.NullHandler())
+    async with Runtime(url, [pay], limit=1, grace=0) as runtime:
+        await drive(lambda _: pay.start(), 1, count=20)
+        await asyncio.sleep(seconds)
+        rows = await runtime.store.find(Query())
+    return {"calls": len(calls), "records": max(row.length for row in rows)}
+
+
+async def long_loop(_url, wait, turns):
+    runs = []
+
+    @saga
+    async def poller() -> None:
+        for turn in range(turns):
+            runs.append(turn)
+            await (sleep(300) if wait == "sleep" else receive("next"))
+
+    async with Sandbox(poller) as sandbox:
+        handle = await poller.start()
+        for _ in range(turns):
+            await sandbox.advance(300)
+            if wait == "signal":
+                await sandbox.runtime.signal(handle.id, "next")
+        await handle.result()
+    return {"runs": len(runs)}
 
 
 async def many_signals(url, count, apart):

@@ -1,8 +1,9 @@
 """The ledger of one rate: the turns that were taken lately, and the line of those to come.
 
 A turn lets one call begin before it runs out. It counts as used at that last moment, so the rate
-holds however late in its turn each call is made. One that finds no turn free books a time to come
-back. A booking only keeps order: whoever comes back must still find a turn free.
+holds however late in its turn each call is made. A turn that runs out before its call is given
+back. Whoever finds no turn free books a time to come back. A booking only keeps order: whoever
+comes back must still find a turn free.
 """
 
 import math
@@ -33,6 +34,8 @@ class Pace(Ledger):
 
     def apply(self, entry: Paced) -> None:
         self._last = entry
+        if entry.unused is not None and entry.unused in self._turns:
+            self._turns.remove(entry.unused)
         if entry.until is not None:
             self._turns.append(max(entry.until, self._turns[-1]) if self._turns else entry.until)
         while len(self._turns) > entry.count:
@@ -42,12 +45,22 @@ class Pace(Ledger):
         return [*(Paced(0, self._last.count, until) for until in self._turns), self._with(0, 0)]
 
     def ask(
-        self, now: float, rate: tuple[int, float], slack: float, undo: bool, booked: Booked | None
+        self,
+        now: float,
+        rate: tuple[int, float],
+        slack: float,
+        undo: bool,
+        booked: Booked | None,
+        unused: float | None,
     ) -> tuple[Paced | None, float]:
         """Take a turn that lasts for `slack`, or book one. Give any entry, and the turn's time."""
         (count, per), last = rate, self._last
         entry, gap = self._with(now, count), (per + slack) / count
-        free = self._turns[-count] + per if len(self._turns) >= count else -math.inf
+        turns = self._turns
+        if unused is not None and unused in turns:
+            turns, entry.unused = turns.copy(), unused
+            turns.remove(unused)
+        free = turns[-count] + per if len(turns) >= count else -math.inf
         soonest = max(now, free, -math.inf if undo else last.undo_line)
         line = last.undo_line if undo else last.line
         if booked and (due := booked.until + (0 if undo else last.delay - booked.delay)) > now:
@@ -71,4 +84,6 @@ class Pace(Ledger):
         return replace(self._with(now, 0), line=self._last.line - booked.gap), None
 
     def _with(self, now: float, count: int) -> Paced:
-        return replace(self._last, at=now, count=max(count, self._last.count), until=None)
+        return replace(
+            self._last, at=now, count=max(count, self._last.count), until=None, unused=None
+        )

@@ -540,6 +540,8 @@ class Paced(Record):
     """These two are the times that the next step, and the next undo, would book."""
     delay: float = 0
     """How far undos have put back the steps' bookings, in all."""
+    unused: float | None = None
+    """The `until` of an earlier turn that ran out before its call, and so does not count."""
 
 
 class Ticked(Record):

@@ -76,8 +76,8 @@ class AskTurn(Opaque):
     undo: bool
     booked: Booked | None
     deadline: float
-    missed: float
-    """How long its last turn was, if that ran out before the call."""
+    missed: "Turn | None"
+    """Its last turn, if that ran out before the call."""
     latest: float = math.inf
     """A later turn would hardly let its saga finish in time."""
     last_chance: float = math.inf

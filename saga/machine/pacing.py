@@ -48,7 +48,7 @@ class Pacing(Opaque):
         if self.is_asking:
             return None
         fold, turn = draft.fold, self.turn
-        missed = turn.until - turn.at if turn and turn.until else 0
+        missed = turn if turn and turn.until else None
         self.turn, self.is_asking = None, True
         booked = fold.booking(self._position)
         if missed:  # It keeps its place at the head of the line.

@@ -53,11 +53,12 @@ class Claims:
         self._wants_room = False
         self._queueing = 0
         self._damaged: set[str] = set()
+        self._landing: dict[str, Receipt] = {}
         self._heads: dict[str, Head | None] = {}
         """Of the children at the front of the line, so that each log is read only once."""
         self._at_their_limit: set[Kind] = set()
         """Kinds that have had less room than the node. Each is asked for by itself."""
-        self.new_code = NewCode(self._store, sagas, partial(self._claim, pool="urgent"))
+        self.new_code = NewCode(self._store, sagas, self._claim_and_wait)
 
     def consider(self, log: SagaLog, *, at_once: bool) -> None:
         """Learn of an unfinished saga that does not run here.
@@ -123,6 +124,7 @@ class Claims:
     async def first_round(self) -> None:
         """Claim before the runtime counts as open, so that even closing at once finishes sagas."""
         await self._round()
+        await self._let_writes_land()
         self._outages.start_afresh()
         await self._retry_the_stuck()
         await self.new_code.look()
@@ -166,6 +168,8 @@ class Claims:
         if self._lifecycle.closing:
             await self._claim_awaited()
             return min(self._detector.next_look, await self._store.next_due(now) or math.inf)
+        if len(self._landing) > PAGE:
+            await self._let_writes_land()
         self._wants_room = False
         await self._retry_the_stuck()
         next_look = min(self._detector.next_look, max(self._outages.next_look, now + 0.02))
@@ -187,21 +191,19 @@ class Claims:
             first = partial(self._due, QUEUE + function, self._sagas, until=math.inf)
             if outage.vacancies and outage.next_due <= self._now():
                 rows = await first(outage.vacancies, urgent=False)
-                await self._claim(outage.fill_vacancies(rows, self._now()), "urgent")
+                await self._claim_and_wait(outage.fill_vacancies(rows, self._now()))
             if outage.next_trickle <= self._now():
                 rows = await first(TRICKLE, urgent=True)
-                await self._claim(outage.trickle(rows, self._now()), "urgent")
+                await self._claim_and_wait(outage.trickle(rows, self._now()))
 
     async def _claim_urgent_work(self) -> None:
         for owner in (*self._detector.dead, None):
             room = self._room("urgent")
             rows = await self._due(owner, [*self._sagas, KIND], room, urgent=True)
-            claimed = await self._claim(rows, "urgent")
+            claimed = self._claim(rows, "urgent")
             if len(rows) == room:
-                self._wants_room = True
-                if room:
-                    self._come_back(at_once=claimed)
-                return
+                return self._come_back("urgent", None, at_once=claimed)
+        return None
 
     async def _claim_ordinary_work(self) -> None:
         for kind in sorted(self._at_their_limit):
@@ -215,10 +217,13 @@ class Claims:
         crowded, room_for = self._admission.crowded, partial(self._admission.room, "forward")
         for owner in (*self._detector.dead, None):
             room = self._room("forward", definition)
-            if not room or await self._claim_in_time(owner, kinds, room):
-                self._wants_room = True
+            rows = await self._due(owner, kinds, room and room + LOOK_AHEAD, urgent=False)
+            in_time = await self._pass_over_the_late(rows, room)
+            claimed = self._claim(in_time[:room], "forward")
+            if len(rows) >= room:
                 if room_for(definition) <= 0:
                     crowded.update(kinds)
+                self._come_back("forward", definition, at_once=claimed or not in_time)
                 return
         # Nothing more is due, but new sagas may be on their way into the journal's queue. Only if
         # there is room for all of those may later ones start without queueing.
@@ -227,41 +232,49 @@ class Claims:
                 crowded.remove(kind)
         self._wants_room |= bool(crowded)
 
-    async def _claim_in_time(self, owner: str | None, kinds: Collection[Kind], room: int) -> bool:
-        """Claim the first sagas in line that can still finish. Say whether more may be due."""
-        rows = await self._due(owner, kinds, room + LOOK_AHEAD, urgent=False)
-        late = await self._late(rows, room) if len(rows) > room else {}
-        receipts = (self._put_off(row, late[row.id]) for row in rows if row.id in late)
-        put_off = asyncio.gather(*receipts, return_exceptions=True)
-        in_time = [row for row in rows if row.id not in late]
-        claimed = await self._claim(in_time[:room], "forward")
-        await put_off
-        if len(rows) >= room:
-            self._come_back(at_once=claimed or not in_time)
-        return len(rows) >= room
+    async def _pass_over_the_late(self, rows: list[Row], room: int) -> list[Row]:
+        """Put off those that could not finish in time, unless no other wants the room."""
+        if len(rows) <= room:
+            return rows
+        late, now = [], self._now()
+        for row, head in zip(rows, await self._heads_of(rows), strict=True):
+            if head and self._admission.forecast.is_too_late_to_begin(head, now):
+                late.append((row, head.ends_by))
+        if len(rows) < room + LOOK_AHEAD and (spare := room - len(rows) + len(late)) > 0:
+            del late[-spare:]
+        for row, until in late:
+            self._put_off(row, until)
+        return [row for row in rows if row.id not in self._landing]
 
-    async def _late(self, rows: list[Row], room: int) -> dict[str, float]:
-        """Pick those that could not finish in time, unless no other wants the room.
-
-        Gives each with the time at which it will have been stopped.
-        """
-        forecast, known = self._admission.forecast, self._heads
-        unread = [row.id for row in rows if row.id not in known and forecast.has_parents(row)]
-        for saga_id, fold in (await self._driver.journal.folds(unread) if unread else {}).items():
-            known[saga_id] = None if fold.slots or not fold.can_turn_back else fold.head
+    async def _heads_of(self, rows: list[Row]) -> list[Head | None]:
+        """Give the head of each that has not begun. Only a child's must be read from its log."""
+        known, has_parents = self._heads, self._admission.forecast.has_parents
+        if unread := [row.id for row in rows if row.id not in known and has_parents(row)]:
+            for saga_id, fold in (await self._driver.journal.folds(unread)).items():
+                known[saga_id] = None if fold.slots or not fold.can_turn_back else fold.head
         self._heads = {row.id: known[row.id] for row in rows if row.id in known}
-        heads = {row.id: self._heads.get(row.id) or _head_in(row) for row in rows}
-        spans = {id: forecast.late_to_begin(x) for id, x in heads.items() if x and x.is_timed}
-        now = self._now()
-        late = [(id, until) for id, (since, until) in spans.items() if since < now < until]
-        spare = room - (len(rows) - len(late)) if len(rows) < room + LOOK_AHEAD else 0
-        return dict(late[:-spare] if spare > 0 else late)
+        return [known.get(row.id) or _head_in(row) for row in rows]
 
-    def _put_off(self, row: Row, until: float) -> Receipt:
+    def _put_off(self, row: Row, until: float) -> None:
         """Take a saga out of the line, until a deadline ends it."""
-        release = Release(self._now(), until)
-        log = self._driver.journal.writer.log(row.id)
-        return log.write(lambda fold: release if fold.length == row.length else None)
+        release, log = Release(self._now(), until), self._driver.journal.writer.log(row.id)
+        self._follow(row.id, log.write(lambda fold: release if fold.length == row.length else None))
+
+    def _follow(self, saga_id: str, write: Receipt) -> None:
+        """Leave a saga out of each list until this lands, so that no round need wait for it."""
+
+        def landed(_: object) -> None:
+            if self._landing.get(saga_id) is write:
+                del self._landing[saga_id]
+            is_put_off = not (write.cancelled() or write.exception()) and write.result()
+            if not (is_put_off or saga_id in self._driver.stays):
+                self._poked.set()  # It may still be due.
+
+        self._landing[saga_id] = write
+        write.add_done_callback(landed)
+
+    async def _let_writes_land(self) -> None:
+        await asyncio.gather(*self._landing.values(), return_exceptions=True)
 
     async def _due(
         self,
@@ -272,12 +285,13 @@ class Claims:
         urgent: bool,
         until: float | None = None,
     ) -> list[Row]:
-        """List the first sagas that are due, but for those whose logs cannot be read."""
+        """List the first sagas that are due, but for those that are damaged or being written to."""
         if not count:
             return []
-        limit, until = count + len(self._damaged), until or self._now()
+        left_out = self._damaged.union(self._landing)
+        limit, until = count + len(left_out), until or self._now()
         rows = await self._store.due(owner, kinds, urgent=urgent, until=until, limit=limit)
-        return [row for row in rows if row.id not in self._damaged][:count]
+        return [row for row in rows if row.id not in left_out][:count]
 
     def _room(self, pool: Pool, definition: Definition | None = None) -> int:
         now = self._now()
@@ -285,12 +299,14 @@ class Claims:
             self._ramp.popitem(last=False)
         return max(0, min(PAGE, RAMP - len(self._ramp), self._admission.room(pool, definition)))
 
-    def _come_back(self, *, at_once: bool) -> None:
-        """A page of sagas that are being claimed already stays the same until that lands."""
-        self._loop.call_later(0 if at_once else 0.02, self._poked.set)
+    def _come_back(self, pool: Pool, definition: Definition | None, *, at_once: bool) -> None:
+        """More may be due. A page of which none could be claimed stays the same for a while."""
+        self._wants_room = True
+        if self._room(pool, definition):
+            self._loop.call_later(0 if at_once else 0.02, self._poked.set)
 
-    async def _claim(self, rows: Iterable[Row], pool: Pool | None) -> bool:
-        driver, claims = self._driver, []
+    def _claim(self, rows: Iterable[Row], pool: Pool | None) -> bool:
+        driver, claimed = self._driver, False
         for row in rows:
             if row.state not in UNFINISHED:
                 self._pass_word_on(row)
@@ -312,9 +328,13 @@ class Claims:
             if row.queue:
                 self._outages.tries(row.queue, row.id)
             self._ramp[row.id] = self._now() + RAMP_SECONDS
-            claims.append(driver.resume(saga, row, pool).write(nothing))
-        await asyncio.gather(*claims, return_exceptions=True)
-        return bool(claims)
+            self._follow(row.id, driver.resume(saga, row, pool).write(nothing))
+            claimed = True
+        return claimed
+
+    async def _claim_and_wait(self, rows: Iterable[Row], pool: Pool | None = "urgent") -> None:
+        self._claim(rows, pool)
+        await self._let_writes_land()
 
     def _pass_word_on(self, row: Row) -> None:
         """A ledger, or a saga that has ended, is due while it has word for another log."""
@@ -333,7 +353,8 @@ class Claims:
             for row in rows:
                 self._park_parents(row)
             due = [row for row in rows if row.owner in unserved and row.due <= now]
-            await self._claim((row for row in due if row.id not in self._lifecycle.parked), None)
+            due = [row for row in due if row.id not in self._lifecycle.parked]
+            await self._claim_and_wait(due, None)
 
     def _park_parents(self, row: Row) -> None:
         """A close does not wait for steps that await this saga, if it sleeps through the grace."""
@@ -359,7 +380,7 @@ class Claims:
             until=self._now(),
             limit=len(stays) + PAGE,
         )
-        await self._claim(rows, "urgent")
+        await self._claim_and_wait(rows)
         # The reverse: a takeover, or an end by hand, leaves no mail for the last owner.
         unlisted = stays.keys() - {row.id for row in rows}
         self._driver.refresh(await self._store.rows(sorted(unlisted)))

@@ -133,9 +133,9 @@ class Forecast:
         """Whether the saga may have less time than its row shows."""
         return self._kinds[row.name, row.version].has_parents
 
-    def late_to_begin(self, head: Head) -> Span:
+    def is_too_late_to_begin(self, head: Head, now: float) -> bool:
         due, history = _due(head), self._kinds[head.name, head.version]
-        return due - history.bounded_need(0, due - head.at), head.ends_by
+        return head.is_timed and due - history.bounded_need(0, due - head.at) < now < head.ends_by
 
     def gap(self, kind: Kind, now: float, *, has_line: bool) -> float:
         """Say how many seconds should lie between the first steps of two sagas of this kind.

@@ -31,12 +31,12 @@ class Pacer:
 
     async def wait(self, rate: Rate, undo: bool) -> None:
         """Wait inside an attempt, until a call may begin."""
-        now, asked = self._journal.clock.now, AskTurn("", rate, undo, None, math.inf, 0)
+        now, asked = self._journal.clock.now, AskTurn("", rate, undo, None, math.inf, None)
         while True:
             turn = await self.ask(asked)
             if turn.until is not None and now() <= turn.until:
                 return
-            asked.missed = 0 if turn.until is None else turn.until - turn.at
+            asked.missed = None if turn.until is None else turn
             if turn.delay is not None or asked.missed:
                 asked.booked = Booked(
                     0, "", "", turn.at, math.inf if turn.delay is None else turn.delay
@@ -47,10 +47,16 @@ class Pacer:
         rate, now = asked.rate, self._journal.clock.now
         assert rate.key is not None
         slack = max(self._slacks.get(rate.key, 0) * 0.99, SHORTEST, min(rate.per / 50, 1))
-        slack = self._slacks[rate.key] = max(slack, 2 * asked.missed)
+        missed, asked.missed = asked.missed, None  # A repeat must not give it back twice.
+        unused = missed.until if missed else None
+        if missed and unused:
+            slack = max(slack, 1.5 * (unused - missed.at))
+        self._slacks[rate.key] = slack
+
+        limit = rate.count, rate.per
 
         def ask(pace: Pace) -> tuple[Paced | None, Turn]:
-            entry, at = pace.ask(now(), (rate.count, rate.per), slack, asked.undo, asked.booked)
+            entry, at = pace.ask(now(), limit, slack, asked.undo, asked.booked, unused)
             if entry and entry.until:
                 return entry, Turn(at, entry.until)
             # One that will not be there by then leaves the place to others.
