@@ -2,8 +2,9 @@
 
 Of the sagas that are stuck on one function, a few stay in memory and retry at their own pace. The
 others rest in the journal, in a queue of that function's, and cost nothing. A trickle of those is
-tried too, since the few may be stuck for reasons of their own. Each stuck call that the service
-answers brings two more out of the queue. So a recovery drains it fast, and a failure stops that.
+tried too, since the few may be stuck for reasons of their own. While the trickle is far behind,
+it is all that is tried. Each stuck call that the service answers brings two more out of the queue.
+So a recovery drains it fast, and a failure stops that.
 """
 
 import math
@@ -14,8 +15,11 @@ from dataclasses import dataclass, field
 from saga.journal.store import Row
 
 KEPT = 8
-TRICKLE = 2
-"""How many are tried each second while the service fails."""
+TRICKLE, LONGEST_PAUSE = 5, 5.0
+"""While the service fails, so many are tried at a time, since together they share their writes.
+
+The pause is a second, or as long as the first in the queue is overdue, up to so many seconds.
+"""
 AT_ONCE = 64
 """The most that have come out of one queue, and not had their answer yet."""
 
@@ -26,16 +30,18 @@ class Outage:
 
     kept: set[str] = field(default_factory=set)
     trying: set[str] = field(default_factory=set)
+    may_keep: int = KEPT
     credit: int = 0
     has_queue: bool = False
     next_due: float = -math.inf
     """When the backoff of the first in the queue is over. None is tried before its own is."""
     next_trickle: float = -math.inf
+    pause_ends: float = -math.inf
 
     @property
     def vacancies(self) -> int:
         """How many may come out of the queue without waiting for the trickle."""
-        for_memory = KEPT - len(self.kept) - len(self.trying)
+        for_memory = self.may_keep - len(self.kept) - len(self.trying)
         return max(0, min(max(self.credit, for_memory), AT_ONCE - len(self.trying)))
 
     @property
@@ -50,12 +56,16 @@ class Outage:
         self.next_due = rows[len(due)].due if len(due) < len(rows) else now
         self.credit = max(0, self.credit - len(due)) if rows else 0
         self.has_queue = bool(rows)
+        self.may_keep = self.may_keep if rows else KEPT
         return due
 
     def trickle(self, rows: Sequence[Row], now: float) -> list[Row]:
         """Choose among the first of the queue by `urgent`, which is the time of their turn."""
         turns = [row.urgent or now for row in rows]
-        self.next_trickle = max(now + 1, min(turns, default=now))
+        first = min(turns, default=now)
+        self.pause_ends = now + min(max(1, now - first), LONGEST_PAUSE)
+        self.next_trickle = max(self.pause_ends, first)
+        self.may_keep = KEPT if now - first < LONGEST_PAUSE else 0
         self.has_queue = bool(rows)
         return [row for row, turn in zip(rows, turns, strict=True) if turn <= now]
 
@@ -72,7 +82,7 @@ class Outages:
             outage = self.by_function[function]
             outage.has_queue = True
             outage.next_due = min(outage.next_due, now + 1)
-            outage.next_trickle = min(outage.next_trickle, now + 1)
+            outage.next_trickle = min(outage.next_trickle, max(now + 1, outage.pause_ends))
 
     def start_afresh(self) -> None:
         """A node that has just opened may have the fix, and may be a script that closes at once."""
@@ -90,12 +100,13 @@ class Outages:
     def keeps(self, function: str, saga_id: str) -> bool:
         """Say whether a saga whose attempt has failed may stay in memory."""
         outage = self.by_function[function]
-        if saga_id not in outage.kept:
-            self.forget(saga_id)
-            if len(outage.kept) >= KEPT:
-                return False
-            self._of_saga[saga_id] = outage
-            outage.kept.add(saga_id)
+        if saga_id in outage.kept and outage.may_keep:
+            return True
+        self.forget(saga_id)
+        if len(outage.kept) >= outage.may_keep:
+            return False
+        self._of_saga[saga_id] = outage
+        outage.kept.add(saga_id)
         return True
 
     def answered(self, function: str, saga_id: str) -> None:

@@ -291,8 +291,8 @@ async def test_a_dead_service_gets_a_trickle_and_then_no_flood(caplog):
     async def scene(runtime):
         await bank.get_stuck(400)
         await asyncio.sleep(30)
-        assert 30 <= bank.attempts <= 30 * 5
-        assert len(runtime.node.driver.stays) <= 10
+        assert 30 <= bank.attempts <= 30 * 2.5
+        assert len(runtime.node.driver.stays) <= 5
         bank.is_down = False
         await asyncio.sleep(7)
 
