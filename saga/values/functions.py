@@ -161,9 +161,9 @@ class Reach:
         self._names: set[str] = set()
         self._own: dict[int, tuple[CodeType, frozenset[str] | None]] = {}
         queue: list[tuple[Any, tuple[str, ...]]] = [(body, ())]
-        seen: dict[tuple[int, int], object] = {}
+        seen: dict[tuple[int, tuple[str, ...]], object] = {}
         for found, names in islice(queue, MOST_OBJECTS):  # which grows
-            key = id(found), 0 if type(found) is FunctionType else id(names)
+            key = id(found), () if type(found) is FunctionType else names
             if key not in seen:
                 seen[key] = found
                 queue += self._look_at(found, names)

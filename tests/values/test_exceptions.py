@@ -22,6 +22,7 @@ import sqlalchemy
 
 from saga.errors import Timeout
 from saga.values.exceptions import describe, summary
+from saga.values.functions import reach_of
 from saga.values.masking import mask
 from saga.values.rebuilding import Rebuilder, rebuild
 from saga.values.trees import MASKED
@@ -449,3 +450,16 @@ def test_no_part_of_a_drivers_or_a_validators_error_holds_the_data():
     for error in failed.value, invalid.value:
         assert "ann@" not in (stored := describe(error))
         assert isinstance(rebuild(stored), type(error))
+
+
+def test_a_method_that_calls_itself_does_not_make_a_body_mention_every_class():
+    class Tree:
+        def walk(self):
+            return self.walk()
+
+    tree = Tree()
+
+    async def body():
+        tree.walk()
+
+    assert reach_of(body).mentions("walk") and not reach_of(body).mentions("Declined")
