@@ -223,7 +223,7 @@ class Machine(Opaque):
         """Begin the next write with its facts, which come after these records of others."""
         draft = self.draft
         draft.now = now
-        draft.amended = bool(others)
+        draft.others = others
         draft.records = []
         if self.status is not WORKING or draft.fold.owner != self._node:
             if draft.fold.owner != self._node and self.status not in OVER:

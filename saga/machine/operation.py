@@ -47,8 +47,8 @@ class Draft(Opaque):
     places: Places
     random: Random
     now: float = 0.0
-    amended: bool = False
-    """The write begins with records of others, which may yet be turned down."""
+    others: Sequence[r.Record] = ()
+    """The write begins with these records of others, which may yet be turned down."""
     records: list[r.Record] = field(default_factory=list)
     original: BaseException | None = None
     """The very exception that failed the saga, for its first caller."""
@@ -75,7 +75,11 @@ class Draft(Opaque):
                 self.add(fact)
 
     def lose(self, fold: Fold) -> None:
-        self.postponed = (*self.records[: self.facts], *self.postponed)
+        facts = self.records[: self.facts]
+        if any(isinstance(fact, r.Stopped | r.Abort) for fact in facts):
+            # The body has obeyed such a marker, so its writer can no longer take it back.
+            facts[:0] = (record for record in self.others if type(record) is r.Marker)
+        self.postponed = (*facts, *self.postponed)
         self.fold, self.facts, self.sharing = fold, 0, None
 
     def yield_to_answers(self) -> bool:

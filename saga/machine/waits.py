@@ -121,7 +121,7 @@ class WaitOperation(Operation[Wait]):
             drawn = UUID(bytes=draft.random.randbytes(16), version=4)
             return r.Done(draft.now, self.position, f'"{drawn}"')
         if name == "receive":
-            found = None if draft.amended else self._first_signal(draft, wake)
+            found = None if draft.others else self._first_signal(draft, wake)
             return found if isinstance(found, r.Done) else None
         return r.Done(draft.now, self.position) if wake is None or draft.now >= wake else None
 

@@ -51,6 +51,15 @@ def test_a_lost_write_keeps_its_facts_and_forgets_its_proposals():
     assert [call.current.key for call in rig.calls.values()] == ["x#0.undo"]
 
 
+def test_a_marker_that_has_stopped_the_body_stands_though_its_writer_would_not_repeat_it():
+    rig = Rig(two)
+    rig.write()
+    rig.finish("0", OK)
+    rig.journal.append(r.Pause(0, True))
+    assert rig.write(r.Marker(0, "deadline")) is None
+    assert rig.write()[:4] == ["Marker", "Done", "Stopped", "Abort"]
+
+
 def test_a_machine_whose_saga_was_taken_over_writes_and_calls_nothing_more():
     rig = Rig(two)
     rig.write()
