@@ -186,7 +186,7 @@ def _is_missed_by_the_body(step: Call, path: Path, holder: Any, key: Any, place:
         variables = frame.f_locals
         for line, read in flow.reads_ahead(frame.f_code, frame.f_lasti):
             if is_addition:
-                is_read, way = "step" not in line.words, read
+                is_read, way = not (line.awaits or "step" in line.words), read
             elif isinstance(holder, dict):
                 is_read, way = key in line.words, read
             else:

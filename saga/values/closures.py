@@ -26,7 +26,7 @@ from saga.values.flow import LAST, WHOLE, Part
 from saga.values.functions import DRAWING, Reach, code_of, reach_of_call, unwrapped, words_of
 from saga.values.layouts import is_marked, layout_of
 from saga.values.masking import is_secret_name
-from saga.values.signatures import ANYTHING, name_of, qualified_name, signature_of
+from saga.values.signatures import ANYTHING, qualified_name, signature_of
 from saga.values.trees import LEAVES
 from saga.values.variables import EMPTY, Variable, is_blank, outline
 
@@ -154,7 +154,7 @@ class Closures(Opaque):
         Such an object is most often a client, whose steps change it as they like. So only those of
         its attributes count that the body itself changes, and not one that holds a secret.
         """
-        reach, functions = self._reach, (call, step)
+        reach = self._reach
         held = {
             id(each): (name, each)
             for frame in (self._place.frames() if reach.closables else ())
@@ -162,8 +162,8 @@ class Closures(Opaque):
             if type(each) in reach.closables and reach.makes(each) and not is_marked(type(each))
         }
         for name, owner in held.values():
-            read, by_step = (words_of(fn, type(owner)) for fn in functions)
-            changed = reach.attributes_changed(read | by_step | {*map(name_of, functions)})
+            read, by_step = (words_of(fn, type(owner)) for fn in (call, step))
+            changed = reach.attributes_changed(self._place.frames, other_than=read | by_step)
             names = set(filterfalse(is_secret_name, read & changed))
             if names and any(each is owner for each in seen()):
                 parts = [(".", each) for each in sorted(names)]

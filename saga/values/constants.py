@@ -101,7 +101,7 @@ def _literals(call: Call) -> dict[str, list[Any]]:
         if (code := code_of(fn)) and code.co_name == "<lambda>" and (literals := literals_in(code)):
             has_a_password = GUESSABLE.search(repr((code.co_names, code.co_consts)))
             found[str(place)] = [
-                stamp(each) if type(each) is str else repr(each)
+                stamp(ascii(each)) if type(each) is str else repr(each)
                 for each in literals
                 if type(each) is not str or not (has_a_password or _NOT_PLAIN.search(each))
             ]

@@ -41,8 +41,9 @@ def contents(roots: Iterable[Any], body: Any, is_resource: Callable[[type], bool
             parts = [*(value.__closure__ or ()), *(value.__defaults__ or ())]
         elif issubclass(kind, _HOLDERS):
             parts = gc.get_referents(value)
-        elif issubclass(kind, type):
-            parts = [*vars(value).values()] if reach.makes(value) else []
+        elif issubclass(kind, type):  # Under private names, libraries keep caches in a class.
+            attributes = vars(value).items() if reach.makes(value) else ()
+            parts = [each for name, each in attributes if name[0] != "_"]
         elif issubclass(kind, _NEVER_OPENED) or is_marked(kind):
             pass
         elif not is_closed(kind) or reach.makes(value):

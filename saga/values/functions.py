@@ -218,11 +218,16 @@ class Reach:
         starts = (code_of(inspect.getattr_static(kind, "__init__")) for kind in self.made)
         return self._names.union(*map(names_in, starts))
 
-    def attributes_changed(self, other_than: set[str]) -> set[str]:
-        """Give those that the body changes, other than in lambdas and functions so named."""
-        left_out = {"<lambda>", "__init__", *CLOSERS, *other_than}
-        codes = (code for code in self._codes if code.co_name not in left_out)
-        return set[str]().union(*map(flow.attributes_changed, codes))
+    def attributes_changed(self, frames: Frames, other_than: set[str]) -> set[str]:
+        """Give those that these frames change, or the functions that they call, but for some.
+
+        A function that they only name, as they do an undo, does not count.
+        """
+        left_out = {"__init__", *CLOSERS, *other_than}
+        for code in (running := [frame.f_code for frame in frames()]):  # which grows
+            called = {call[0][-1] for call in flow.calls_in(code)} - left_out
+            running += [it for it in self._codes if it.co_name in called and it not in running]
+        return set[str]().union(*map(flow.attributes_changed, running))
 
     @cached_property
     def rewritten(self) -> set[str]:

@@ -144,6 +144,7 @@ def undone_by(source):
         ("post(cents='ann')", "post(cents='bob')", None),
         ("post(max(100, 1))", "post(max(1, 250, 7))", None),
         ("post(100)", "post(cents=100)", 100),
+        (r"post('\udc80')", r"post('\udc80')", "\udc80"),
         ("post(max([100, 7]))", "post(max([100]))", 100),
         ("post(int())", "post(int(250))", None),
         ("post(dict(id=100)['idd'])", "post(dict(id=100)['id'])", 100),
@@ -223,6 +224,9 @@ class Till:
     async def refund(self) -> None:
         await self.send(-self.cents)
 
+    async def release(self) -> None:
+        self.calls = -1
+
 
 async def refund_at(till):
     await till.refund()
@@ -265,11 +269,12 @@ async def test_a_client_that_the_body_makes_may_count_calls_renew_its_token_and_
         till.set(5)
         for token in "bc":
             await step(till.charge).undo(*undo(till))
+            await step(post, 0).undo(till.release)
             till.token = token
         till.close()
 
     status = await across_a_wait(failing_after(twice))
-    assert ledger() == [5, 5, -5, -5] and status.state == State.FAILED
+    assert ledger() == [5, 0, 5, 0, -5, -5] and status.state == State.FAILED
 
 
 @dataclass
@@ -427,6 +432,13 @@ async def setting_it_by_a_method(line):
         line.mark()
 
 
+async def passing_it_on(line):
+    async def log(refs): ...
+
+    await step(pay, line)
+    await log(line.refs)
+
+
 async def only_printing_it(line):
     await step(pay, line)
     print(line.paid)
@@ -441,6 +453,7 @@ async def only_printing_it(line):
         comparing_with_the_result,
         setting_it_too,
         setting_it_by_a_method,
+        passing_it_on,
         only_printing_it,
     ],
 )
