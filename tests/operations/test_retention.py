@@ -1,11 +1,11 @@
-import asyncio
 import os
 import time
 
 import pytest
 
 from saga import IdConflict, NoSuchSaga, Retry, Runtime, idempotent, saga, step
-from tests.operations.tools import fill, process, stick, stored
+from tests.interpreter import python
+from tests.operations.tools import fill, stick, stored
 from tests.support import until
 from tests.world import crashing
 
@@ -128,9 +128,7 @@ async def test_a_purge_that_is_killed_leaves_each_saga_whole_or_gone(durable_url
         await stick(world, abc)
     ids = ["x", *await fill(url, 300)]  # over three batches, since the third may still land
     before = await stored(url, ids)
-    killed = process(url, "purge", "--older-than", "0", program=("-c", DIES_AT_THIRD_BATCH))
-    async with killed as child:
-        assert await asyncio.wait_for(child.wait(), 60) == -9
+    assert python("-c", DIES_AT_THIRD_BATCH, url, "purge", "--older-than", "0").returncode == -9
 
     after = await stored(url, ids)
     gone = [id for id in ids if after[id] != before[id]]
