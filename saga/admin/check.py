@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from saga.admin.scan import log_pages
+from saga.admin.scan import folds_of, row_pages
 from saga.dsl.declare import Saga
 from saga.errors import StoreUnavailable
 from saga.journal.codec import NewerRecord
@@ -37,21 +37,19 @@ async def check(
     journal: Journal, sagas: Sagas, values: Values, max_steps: int, name: str | None = None
 ) -> AsyncIterator[Finding | None]:
     """For each unfinished saga, yield why this code could not go on with it, or None if it can."""
-    async for logs in log_pages(journal.store, Query(states=UNFINISHED, name=name)):
-        for saga_id, lines in logs.items():
-            try:
-                fold = journal.codec.fold(saga_id, lines)
-            except StoreUnavailable as error:
-                problem: Problem = "newer" if isinstance(error, NewerRecord) else "damaged"
-                [row] = await journal.store.rows([saga_id])
-                yield Finding(saga_id, row.name, row.version, row.state, problem, str(error))
+    async for page in row_pages(journal.store, Query(states=UNFINISHED, name=name)):
+        rows = {row.id: row for row in page}
+        async for saga_id, fold in folds_of(journal, [*rows]):
+            found: tuple[Problem, str] | None
+            if isinstance(fold, StoreUnavailable):
+                row = rows[saga_id]
+                found = "newer" if isinstance(fold, NewerRecord) else "damaged", str(fold)
+            elif fold.end:  # It has ended since its row was read.
                 continue
-            if fold.end is None:
-                row, found = (
-                    fold.row(saga_id),
-                    await try_replay(saga_id, fold, sagas, values, max_steps),
-                )
-                yield found and Finding(saga_id, row.name, row.version, row.state, *found)
+            else:
+                row = fold.row(saga_id)
+                found = await try_replay(saga_id, fold, sagas, values, max_steps)
+            yield found and Finding(saga_id, row.name, row.version, row.state, *found)
 
 
 async def try_replay(

@@ -50,7 +50,8 @@ async def is_encrypted(journal: Journal) -> bool:
     """Whether any of the latest few sagas needs a key that this journal was not opened with."""
     try:
         rows = await journal.store.find(Query(newest_first=True, limit=4))
-        folds = [fold async for _, fold in folds_of(journal, [row.id for row in rows])]
+        short = [row.id for row in rows if row.length < 1000]  # A long log is slow to fold.
+        folds = [fold async for _, fold in folds_of(journal, short)]
     except StoreUnavailable:
         return False
     return any(isinstance(fold, Fold) and fold.locked for fold in folds)
