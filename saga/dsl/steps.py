@@ -25,7 +25,7 @@ from saga.dsl.body import Request
 from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError
-from saga.opaque import Opaque
+from saga.opaque import Opaque, often_set
 from saga.values.deferred import Deferred
 from saga.values.flow import fate_of_call, idle_without
 from saga.values.functions import code_of, identity_of, may_carry_data, places_filled
@@ -189,6 +189,7 @@ class ReadyStep(Request[R], Invocation, weakref=True):
         return f"step({name_of(self.fn)})"
 
 
+@often_set
 class Step(ReadyStep[R], Generic[R, U]):
     """A step that gives an R. An undo that takes its result is given a U."""
 

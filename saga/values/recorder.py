@@ -14,7 +14,7 @@ from typing import Any
 from msgspec import field
 
 from saga.errors import DefinitionError
-from saga.opaque import often_set
+from saga.opaque import NOT_YET, often_set
 from saga.values.answers import Answers
 from saga.values.arguments import ArgumentSurvey
 from saga.values.calls import CLOSURE, DERIVED, Call, Function
@@ -23,7 +23,7 @@ from saga.values.constants import constants_of, restore_constants
 from saga.values.contents import contents
 from saga.values.deferred import Deferred, Sight, running_body
 from saga.values.flow import WHOLE
-from saga.values.functions import class_in, identity_of, may_carry_data, reach_of, unwrapped
+from saga.values.functions import Reach, class_in, identity_of, may_carry_data, reach_of, unwrapped
 from saga.values.generated import Generated, swapper
 from saga.values.layouts import layout_of
 from saga.values.masking import (
@@ -60,10 +60,12 @@ class Recorder(Answers):
     _open: dict[Place | None, list[Variable]] = field(default_factory=dict)
     """By branch, if any: what the latest undo sees, where the body may yet put its result."""
     _is_matching: bool = False
+    _reach: Reach = NOT_YET
 
     def begin(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Context:
         """Start a run, and give the context for its body."""
-        reach, context = reach_of(self._body), copy_context()
+        reach = self._reach = reach_of(self._body)
+        context = copy_context()
         self.adopted.clear()
         self.unawaited.clear()
         self.dropped = None
@@ -78,7 +80,7 @@ class Recorder(Answers):
 
     @property
     def may_draw(self) -> bool:
-        return reach_of(self._body).draws
+        return self._reach.draws
 
     def hear(self, value: Any) -> None:
         if self.generated and (snapshot := self._data(value)):
@@ -185,7 +187,7 @@ class Recorder(Answers):
                 if self.errors and self.errors.secrets and not made:
                     snapshot.stamped = without_quotes(snapshot.text, self.errors.secrets)
                 if made and not (self.generated or self._given.issuperset(map(type, made))):
-                    self.generated = Generated(reach_of(self._body))
+                    self.generated = Generated(self._reach)
         return Call(fn, signature, args, kwargs, None, snapshots, (*given,), is_stored=False)
 
     def _snapshot(self, value: Any) -> Snapshot | None:
@@ -225,13 +227,13 @@ class Recorder(Answers):
     def _survey(self) -> ArgumentSurvey:
         owner = getattr(self._body, "__self__", ABSENT)
         swap = swapper(self.adopted, in_text=self._is_matching) if self.adopted else None
-        made = () if self.legacy else reach_of(self._body).made
+        made = () if self.legacy else self._reach.made
         return ArgumentSurvey(self.values.limits, self._given, owner, swap, made)
 
     def _add_what_functions_carry(
         self, call: Call, given: dict[str, Any], place: Place, *, is_undo: bool
     ) -> None:
-        fn, reach = call.fn, reach_of(self._body)
+        fn, reach = call.fn, self._reach
         carried: tuple[Function, tuple[Any, ...], dict[str, Any]] | None = None
         if type(fn) is partial and fn not in reach.partials:
             carried = fn.func, fn.args, fn.keywords
@@ -334,7 +336,7 @@ class Recorder(Answers):
             self.is_watchful = True
 
     def _check_dumps(self) -> None:
-        reach = reach_of(self._body)
+        reach = self._reach
         for kind in self._given | reach.classes if reach.dumped else ():
             hints = getattr(layout_of(kind), "hints", {}) if hasattr(kind, "model_dump") else {}
             if name := next((k for k in reach.dumped if _A_SET.search(str(hints.get(k)))), None):
@@ -345,11 +347,11 @@ class Recorder(Answers):
                 )
 
     def _closures(self, place: Place, *, is_undo: bool) -> Closures:
-        return Closures(reach_of(self._body), place, self._given, is_undo)
+        return Closures(self._reach, place, self._given, is_undo)
 
     def _made_methods(self, fn: Any) -> Iterator[MethodType]:
         """A method's `self` is passed through, which may not do for one that the body has made."""
-        made = reach_of(self._body).made
+        made = self._reach.made
         for layer in unwrapped(fn) if made else ():
             kind = type(layer.__self__) if type(layer) is MethodType else None
             if kind and kind in made and not self._survey().is_resource(kind):
@@ -364,7 +366,7 @@ class Recorder(Answers):
             yield variable
         for method in self._made_methods(fn):
             if type(method.__self__) not in self._given:  # which is watched as data
-                made = frozenset(filterfalse(self._survey().is_resource, reach_of(self._body).made))
+                made = frozenset(filterfalse(self._survey().is_resource, self._reach.made))
                 variable = self._closures(place, is_undo=False).self_of(method, step, made)
                 variable.look(self._data)
                 yield variable
@@ -407,7 +409,7 @@ class Recorder(Answers):
                 raise
         if adopted:
             self.adopted |= {id(made): (made, recorded) for made, recorded in adopted}
-            self.generated = self.generated or Generated(reach_of(self._body))
+            self.generated = self.generated or Generated(self._reach)
             self._known.clear()
         return bool(adopted)
 
@@ -417,7 +419,7 @@ class Recorder(Answers):
             return True
         if strict and class_in(recorded) != class_in(identity):
             return False
-        return not reach_of(self._body).has_another(recorded, fn)
+        return not self._reach.has_another(recorded, fn)
 
 
 def _masked(what: str) -> DefinitionError:

@@ -32,7 +32,9 @@ class Desk:
         self.max_bytes = self.values.limits.max_bytes
 
     def recorder(self, fn=len):
-        return Recorder(self.values, fn, "x")
+        recorder = Recorder(self.values, fn, "x")
+        recorder.begin((), {})
+        return recorder
 
     def saga_call(self, fn, args, kwargs):
         call = self.values.saga_call(fn, args, kwargs)
