@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Coroutine, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from contextvars import ContextVar
 from datetime import timedelta
 from types import FunctionType, MethodType
@@ -20,6 +20,7 @@ from saga.environment import SYSTEM
 from saga.errors import DefinitionError, Refused
 from saga.opaque import Opaque
 from saga.values.functions import names_in
+from saga.values.hints import closure_of
 from saga.values.signatures import Signature, name_of
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -178,9 +179,7 @@ def _named_by(fn: Any) -> list[object]:
         fn = inner
     names = names_in(fn.__code__)
     found += [fn.__globals__[name] for name in names if name in fn.__globals__]
-    for cell in fn.__closure__ or ():
-        with suppress(ValueError):  # the variable has no value yet
-            found.append(cell.cell_contents)
+    found += closure_of(fn).values()
     return found + [inspect.getattr_static(each, name, None) for each in found for name in names]
 
 

@@ -53,13 +53,9 @@ def takes_result(
     if args or kwargs:
         check_arguments(fn, args, kwargs, "undo")
         return False
-    target, count, names = _peel(fn, 0, ())
-    sure = True
     # A decorator's `*args` hide what is required. The function inside tells, though not for sure.
-    while (inner := _hidden_by(target, count)) is not None:
-        target, count, names = _peel(inner, count, names)
-        sure = False
-    return _once(_wants_result, target, (count, names, settled, sure))
+    wrappers, target, count, names = _behind_wrappers(fn)
+    return _once(_wants_result, target, (count, names, settled, not wrappers))
 
 
 def behind_decorator(undo: Any, step: Any, wants: bool) -> tuple[bool, str | None]:
@@ -67,14 +63,12 @@ def behind_decorator(undo: Any, step: Any, wants: bool) -> tuple[bool, str | Non
 
     The decorator may supply some of the parameters that the function inside it requires.
     """
-    target, count, names = _peel(undo, 0, ())
-    words: set[str] = set()
-    adds_arguments = False
-    while (inner := _hidden_by(target, count)) is not None:
-        code = target.__code__
-        words.update(w for c in code.co_consts for w in (c if type(c) is tuple else [c]) if w)
-        adds_arguments = adds_arguments or _adds_arguments(code)
-        target, count, names = _peel(inner, count, names)
+    wrappers, target, count, names = _behind_wrappers(undo)
+    constants = (each for code in wrappers for each in code.co_consts)
+    words = {
+        word for each in constants for word in (each if type(each) is tuple else [each]) if word
+    }
+    adds_arguments = any(map(_adds_arguments, wrappers))
     if not (words or adds_arguments):
         return wants, None
     signature = Signature(target, own=True)
@@ -109,9 +103,7 @@ def takes_unknown(undo: Callable[..., object]) -> bool:
 
     `Any` and `object` do not count, since they do not show that the author has thought of one.
     """
-    target, count, names = _peel(undo, 0, ())
-    while (inner := _hidden_by(target, count)) is not None:
-        target, count, names = _peel(inner, count, names)
+    _, target, count, _ = _behind_wrappers(undo)
     if getattr(target, "__name__", None) == "<lambda>":
         return False  # A lambda is new on each run, and reading its signature takes a while.
     signature = Signature(target, own=True)
@@ -124,7 +116,7 @@ def takes_unknown(undo: Callable[..., object]) -> bool:
 
 
 def _peel(fn: Any, count: int, names: tuple[str, ...]) -> tuple[Any, int, tuple[str, ...]]:
-    """Follow a call to where it surely arrives, with the positions and keywords it has by then."""
+    """Give the function behind methods and partials, its count of arguments, and its keywords."""
     while True:
         kind = type(fn)
         if kind is FunctionType:
@@ -147,13 +139,17 @@ def _peel(fn: Any, count: int, names: tuple[str, ...]) -> tuple[Any, int, tuple[
             fn, count = call, count + 1
 
 
-def _hidden_by(fn: Any, count: int) -> object:
-    """The function that `fn` wraps, if the next argument would go to the wrapper's `*args`."""
-    if type(fn) is FunctionType:
-        code = fn.__code__
-        if code.co_flags & CO_VARARGS and code.co_argcount <= count:
-            return getattr(fn, "__wrapped__", None)
-    return None
+def _behind_wrappers(fn: Any) -> tuple[list[CodeType], Any, int, tuple[str, ...]]:
+    """Like `_peel`, and also go past each decorator that takes `*args`. Give their code first."""
+    wrappers = []
+    target, count, names = _peel(fn, 0, ())
+    while type(target) is FunctionType and (inner := vars(target).get("__wrapped__")) is not None:
+        code = target.__code__
+        if not code.co_flags & CO_VARARGS or code.co_argcount > count:
+            break
+        wrappers.append(code)
+        target, count, names = _peel(inner, count, names)
+    return wrappers, target, count, names
 
 
 def _once(check: Callable[..., bool], fn: Any, shape: tuple[object, ...]) -> bool:

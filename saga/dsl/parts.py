@@ -28,11 +28,11 @@ class Part(Opaque):
     receives: list[str] = field(default_factory=list)
     """Where it has asked for a signal since it last changed any of that, other than in cleanup."""
     collects: set[str] = field(default_factory=set)
-    """The names of the signals that it stores at once. To add one to a set may change nothing."""
+    """The signals that it stores as they come. A repeat stays read, even if it changes no set."""
 
 
 def shared_with(branch: object) -> Iterator[Any]:
-    """It must not have begun, or its own variables would be among these."""
+    """Yield what a branch is given and closes over. Once it has begun, it holds its own too."""
     if isinstance(branch, Together):
         branch = branch.branches
     if type(branch) in (CoroutineType, tuple):

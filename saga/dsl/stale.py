@@ -1,8 +1,16 @@
-"""Refuses a step whose undo reads a place that will be filled where the undo can't see it.
+"""Refuses a step if its undo, or the body, counts on a change that it will never see.
 
-The body may store the step's result there, the step may write to its own copy, or a later round may
-overwrite it. An undo's arguments are as they were on entry. What its function closes over or
-carries shows the result only in place of a blank. Anything else may mean the old value or the new.
+A step works on copies, and an undo's arguments are as they were when the step was entered. What the
+undo closes over shows the step's result, but only in place of a blank. So each of these is wrong:
+
+    o.ref = await step(pay, o).undo(refund, o)    the undo reads `ref`          check_result
+    await step(pay, o).undo(refund, o)            `pay` sets `o.ref`            check_copies
+    await step(pay, o).undo(refund, o)            `refund` has `if o.paid:`,    check_conditions
+    o.paid = True                                 and so would do nothing
+    await step(api.pay).undo(api.refund)          `pay` sets `self.ref`         check_service
+
+Those are found in the bytecode, before the step. `check_arguments` looks again before the undo, for
+what the code did not show.
 """
 
 import inspect
@@ -37,9 +45,10 @@ _TAKE_IT = "To use the step's result, write `.settle().undo(lambda result: ...)`
 
 
 def check_result(step: Call, undo: Call, place: Place, *, takes_result: bool) -> tuple[str, ...]:
-    """Look at where the body puts what it awaits, and outwards for as long as that is returned.
+    """Refuse a step whose result the body puts where the undo would not find it.
 
-    Give the empty fields that the undo reads of an object which the result replaces.
+    If a helper returns the result, its caller is looked at too. If the result replaces the undo's
+    argument, give the empty fields that the undo reads of the old one.
     """
     blanks: tuple[str, ...] = ()
     for frame in _inside_out(place):
@@ -98,9 +107,9 @@ def _parts_read(call: Call, value: Any) -> list[Any]:
 
 
 def check_arguments(step: Call, undo: Call, result: str, blanks: Sequence[str]) -> None:
-    """Before an undo is called: the result may have filled a blank where no code showed that.
+    """Raise if the step's result has filled a blank in an argument that the undo is about to get.
 
-    What a step only echoes is no such result, since the body had it before.
+    A part of the result that the step only echoes does not count, since the body had it before.
     """
     tree = from_json(result) if blanks else None
     filled = [key for key in blanks if type(tree) is dict and not is_blank(tree.get(key))]
@@ -257,7 +266,10 @@ def check_service(step: Any, undo: Any) -> None:
 
 
 def _check_globals(step: Call, undo: Call, frame: FrameType, use: flow.Use) -> None:
-    """A token or a count is meant to be the latest. What a step took or gave is that step's own."""
+    """Refuse an undo that reads a global in which each round of a loop puts its own step's data.
+
+    Other data there, such as a token or a count, is meant to be the latest.
+    """
     for path in use.globals_in_a_loop:
         code = code_of(undo.fn)
         if code and path in flow.places_read(code) and not is_secret_name(_spelled(path)):
@@ -271,6 +283,7 @@ def _check_globals(step: Call, undo: Call, frame: FrameType, use: flow.Use) -> N
 
 
 def _inside_out(place: Any) -> Iterator[FrameType]:
+    """Yield the frame that waits for the step, then its caller's, and so on out to the body."""
     while place:
         yield from reversed(place.body.frames())
         place = place.parent
@@ -308,9 +321,9 @@ def _follow(path: Path, variables: Mapping[str, Any]) -> tuple[list[Any], list[A
 
 
 def _readers(undo: Call, holders: list[Any], keys: list[Any], *, or_whole: bool) -> Iterator[bool]:
-    """For each way in which the undo reads the place, say if it is by the body's own object."""
+    """Yield for each way in which the undo reads a place: True if live, and False if in a copy."""
     if keys and keys[-1] is _UNKNOWN and not isinstance(holders[-1], dict | list | set | deque):
-        return  # such as a session's `add`
+        return  # The `add` of a session, say, puts nothing in a place that could be read.
     for at, holder in enumerate(holders):
         reads = partial(_reads, holder, keys[at:], or_whole)
         for each in undo.variables:
@@ -325,7 +338,11 @@ def _readers(undo: Call, holders: list[Any], keys: list[Any], *, or_whole: bool)
 def _reads(
     value: Any, keys: list[Any], or_whole: bool, fn: Any, name: str, parts: Sequence[Part] | None
 ) -> bool:
-    """An undo that passes the object on is judged by the words in its code and its helpers'."""
+    """Whether a function reads the place to which `keys` lead, in its variable `name`.
+
+    If it passes the object on, it is judged by the names in its code and its helpers'. With
+    `or_whole`, to dump the object or to pass a dict on counts as reading every field.
+    """
     code, first, last = code_of(fn), keys[0], keys[-1]
     if parts is None:
         parts = flow.parts_read(code, name) if code and name in code.co_varnames else [WHOLE]
@@ -343,6 +360,7 @@ def _reads(
 
 
 def _is_one_field(value: Any, part: Part, written: Any) -> bool:
+    """Whether reading this part can reach no other, as a method or a property could."""
     if part[0] == ".":
         found = inspect.getattr_static(type(value), part[1], None)
         return not (callable(found) or isinstance(found, property))

@@ -43,10 +43,11 @@ _CONTAINERS = (dict, list, tuple, set, frozenset, bytearray)
 
 
 class ArgumentSurvey(Survey):
-    """`given` are the classes that the body got from the journal, which are data by that alone.
+    """Tells data from resources, which depends on the body that passes the value.
 
-    `made` are those that it makes itself.
-    `owner` is the `self` of a saga that is a method. `swap` fixes a leaf that a replay made anew.
+    `given` are the classes that the body got from the journal, and so are data. `made` are those
+    that it makes itself. `owner` is the `self` of a saga that is a method. `swap` gives the
+    recorded value for a leaf that a replay has generated anew.
     """
 
     def __init__(
@@ -65,7 +66,7 @@ class ArgumentSurvey(Survey):
         self._given, self._owner, self._swap, self._made = given, owner, swap, made
 
     def snapshot_by_plan(self, value: Any, saga: str) -> tuple[Snapshot, Watch]:
-        """Such a snapshot does not know the live objects, which a replay may have to put right."""
+        """The quick way, for a first run only: a replay needs the live objects, to put ids back."""
         planner = _planner_for(saga, type(value))
         planned = planner.snapshot(value, self._limits)
         if planned and all(map(self._is_mere_data, planned.classes.values())):
@@ -76,6 +77,7 @@ class ArgumentSurvey(Survey):
         return snapshot, self.watch()
 
     def _is_mere_data(self, kind: type) -> bool:
+        """Whether a plan, which applies none of this class's rules, may take its objects."""
         if self.is_resource(kind):
             return False
         if not (layout := layout_of(kind)):  # an enum, or what only its serializer can take apart
@@ -89,7 +91,8 @@ class ArgumentSurvey(Survey):
             return True
         if kind in self._given or issubclass(kind, (Enum, PurePath, *_CONTAINERS, *LEAVES)):
             return False
-        # An invoice can be closed too, and a request that was never awaited must be refused.
+        # An `Invoice` with a `close` method is still data. So is a `lock(...)` that was not
+        # awaited, so that `_below` refuses it.
         if layout_of(kind) and (kind in self._made or hasattr(kind, "__await__")):
             return False
         return is_closable(kind) or (defines(kind, "__call__") and not layout_of(kind))
@@ -119,7 +122,11 @@ class ArgumentSurvey(Survey):
                     " `await new_id()` or `now()`"
                 )
         if layout:
-            if type(layout) is Layout and kind not in self._given and _has_a_life(kind, column):
+            if (
+                type(layout) is Layout
+                and kind not in self._given
+                and _is_like_a_service(kind, column)
+            ):
                 raise Unstorable(f"a {kind.__name__} has an identity or a state beyond its fields")
             for name in layout.generated & layout.defaults.keys():
                 self.generated += [each for each in values if layout.is_generated(each, name)]
@@ -141,7 +148,7 @@ class ArgumentSurvey(Survey):
     def _as_plain(self, convert: Callable[[Any], Any], value: Any) -> Any:
         try:
             return self.trees(self.take(convert(value)))[0]
-        except Unstorable:  # it hides its text
+        except Unstorable:  # A string that hides its text in its repr may be a secret.
             return MASK
 
 
@@ -149,8 +156,8 @@ def _is_masked(error: BaseException) -> bool:
     return holds_mask(describe(error, secrets=True))
 
 
-def _has_a_life(kind: Any, column: Column) -> bool:
-    """Whether a dataclass is more like a service, whose steps must not each get a copy."""
+def _is_like_a_service(kind: Any, column: Column) -> bool:
+    """Whether a dataclass has an identity or a state of its own, which a copy would not share."""
     hidden = (item for row in column.rows if HIDDEN in row for item in row[HIDDEN].values())
     mutable = any(type(item) in (list, dict, set) for item in hidden)
     return mutable or _has_identity(kind)

@@ -24,6 +24,7 @@ from saga.opaque import Opaque
 from saga.values import flow
 from saga.values.flow import LAST, WHOLE, Part
 from saga.values.functions import DRAWING, Reach, code_of, reach_of_call, unwrapped, words_of
+from saga.values.hints import closure_of
 from saga.values.layouts import is_marked, layout_of
 from saga.values.masking import is_secret_name
 from saga.values.signatures import ANYTHING, qualified_name, signature_of
@@ -48,11 +49,13 @@ class Place(Protocol):
 
 
 def locals_of(frame: FrameType) -> dict[str, Any]:
+    """Give a frame's own variables, without its `self` and those of the functions around it."""
     outer = (*frame.f_code.co_freevars, "self", "cls")
     return {name: value for name, value in frame.f_locals.items() if name not in outer}
 
 
 def note_where_the_result_goes(variables: list[Variable], place: Place) -> None:
+    """Tell each of an undo's variables where in it the body will put the step's result."""
     for frame in place.frames():
         waiting, *_ = lines = flow.keeping_the_result(frame.f_code, frame.f_lasti)
         filled = {each for line in lines for each in line.assigned | line.targets}
@@ -65,10 +68,8 @@ def note_where_the_result_goes(variables: list[Variable], place: Place) -> None:
 
 
 def parts_read(fn: FunctionType, name: str) -> list[Part]:
-    """Give what a function reads of a variable, with the keys that its other variables hold."""
-    cells = zip(fn.__code__.co_freevars, fn.__closure__ or (), strict=True)
-    known = {k: cell.cell_contents for k, cell in cells if cell != EMPTY}
-    known |= signature_of(fn).defaults
+    """Give what a function reads of a variable. In `refs[key]`, it looks up what `key` holds."""
+    known = closure_of(fn) | signature_of(fn).defaults
     parts = []
     for how, key in flow.parts_read(fn.__code__, name):
         if how == "[?":
@@ -79,6 +80,8 @@ def parts_read(fn: FunctionType, name: str) -> list[Part]:
 
 
 class Closures(Opaque):
+    """Looks at the functions of one step, or of its undo, at the place where the body waits."""
+
     _reach: Reach
     _place: Place
     _given: Collection[type]
@@ -86,6 +89,7 @@ class Closures(Opaque):
     _is_undo: bool
 
     def variables(self, function: Any, *, with_arguments: bool) -> Iterator[Variable]:
+        """`with_arguments` also yields a partial's arguments and a lambda's defaults."""
         reach = self._reach
         for depth, layer in enumerate(unwrapped(function)):
             kind, with_arguments = type(layer), with_arguments or depth > 0
@@ -109,7 +113,7 @@ class Closures(Opaque):
                             yield Variable(name, value, parts, layer, cell)
 
     def _is_service(self, kind: type) -> bool:
-        """Whether its methods are steps, and the body neither makes nor is given such objects."""
+        """Whether it is a dataclass or a model from outside the body, with steps as methods."""
         if not layout_of(kind) or kind in self._given or kind in self._reach.classes:
             return False
         return any(hasattr(fn, "__saga_action__") for _, fn in _methods(kind))
@@ -121,7 +125,7 @@ class Closures(Opaque):
         attribute = None
         if code and not self._is_undo:
             attribute = flow.attribute_written(code)
-        elif code and getattr(step, "__self__", None) is owner:  # The undo may read what it adds.
+        elif code and getattr(step, "__self__", None) is owner:  # The undo has the step's `self`.
             for name in flow.attributes_changed(code) & words_of(method, kind):
                 is_own = id(held := getattr(owner, name, None)) not in self._reach.outside
                 if is_own and name[0] != "_" and isinstance(held, list | dict | set):
@@ -140,7 +144,7 @@ class Closures(Opaque):
         )
 
     def self_of(self, method: MethodType, step: Any, made: frozenset[type]) -> Variable:
-        """`made` are the body's classes, whose objects are looked into."""
+        """Watch a method's `self`, and the objects of the `made` classes that it holds."""
         owner, kept = method.__self__, _kept_by_calls(made, code_of(method), code_of(step))
         names = words_of(method, type(owner)) - kept
         state = partial(_state, owner, names, made, self._reach.outside)
@@ -186,7 +190,7 @@ class Closures(Opaque):
                     )
 
     def _check_method(self, method: MethodType) -> Sequence[Part]:
-        """Give what it reads of its `self`."""
+        """Give what a method reads of its `self`. Refuse an undo if the body will change that."""
         owner, code = method.__self__, code_of(method)
         parts = flow.parts_read(code, code.co_varnames[0]) if code and code.co_argcount else [WHOLE]
         for frame, name in self._holders_of(owner) if self._is_undo else ():
@@ -198,12 +202,12 @@ class Closures(Opaque):
             yield from ((frame, name) for name, each in locals_of(frame).items() if each is value)
 
     def _check(self, fn: FunctionType, name: str, value: Any) -> list[Part]:
-        """Give what it reads of the variable."""
+        """Give what a function reads of a variable. Refuse it if the body will change that."""
         parts, holds_items = parts_read(fn, name), isinstance(value, list | dict | set | deque)
         parts = [each for each in parts if not (holds_items and each in _ONLY_ADDING)]
         if not (self._is_undo or self._place.in_branch):
             return parts  # It is called before the body goes on.
-        family = [fn.__code__]
+        family = [fn.__code__]  # The function, and those around it, out to the variable's own.
         while name not in family[-1].co_cellvars and (maker := self._reach.maker_of(family[-1])):
             family.append(maker)
         frames = [each for each in self._place.frames() if each.f_code in family[1:]]
@@ -223,6 +227,7 @@ class Closures(Opaque):
     def _check_parts(
         self, fn: Any, name: str, value: Any, parts: Sequence[Part | None], frames: list[FrameType]
     ) -> None:
+        """Refuse a function if one of these parts is assigned later. None means the variable."""
         for part in parts:
             if part is None or (part != WHOLE and type(part[1]) in LEAVES):
                 blank = is_blank(_part_of(value, part))
@@ -232,6 +237,7 @@ class Closures(Opaque):
 
 
 _ONLY_ADDING = [(".", "append"), (".", "add"), (".", "extend")]
+"""A function that only adds to a collection, such as a log, does not depend on what is in it."""
 
 
 def _assigned_again(fn: Any, what: str) -> DefinitionError:
@@ -274,6 +280,7 @@ def _kept_by_calls(kinds: frozenset[type], *calls: CodeType | None) -> set[str]:
 
 
 def _state(owner: Any, names: set[str], made: Collection[type], outside: Collection[int]) -> Any:
+    """Outline the attributes of these names, in an object and in its parts that are `made`."""
     seen = set()
 
     def opened(value: Any) -> dict[str, Any] | None:

@@ -30,6 +30,8 @@ Written = Any
 
 
 class Run(Protocol):
+    """The `Recorder`, which imports this file."""
+
     unawaited: dict["Deferred", None]
     dropped: "Deferred | None"
     adopted: Adopted
@@ -47,6 +49,8 @@ running_body: ContextVar[Run | None] = ContextVar("saga.running_body", default=N
 
 
 class Deferred(Opaque):
+    """A step that has been built and not yet awaited, with its data as it was then."""
+
     _what: Any
     """The step's function, or the name of a coroutine or a wait that was dropped."""
     _line: int | None = None
@@ -70,6 +74,7 @@ class Deferred(Opaque):
         return deferred
 
     def keep(self, call: Written, *, is_undo: bool) -> None:
+        """Note the arguments and the variables of the step, or of its undo, as they are now."""
         if (run := running_body.get()) is None:
             return
         self._variables += run.watch(call.fn, _HERE)
@@ -83,9 +88,9 @@ class Deferred(Opaque):
                     self._data[is_undo, id(value)] = sight
 
     def restore(self, run: Run, step: Written, undo: Written | None) -> None:
-        """It is awaited. Give it the arguments that it was built with."""
+        """Give a step that is now awaited the arguments that it was built with."""
         run.unawaited.pop(self, None)
-        self._step = self._step and ref(step)  # with no call when it is freed
+        self._step = self._step and ref(step)  # From now on it may be freed unnoticed.
         for variable in self._variables:
             if variable.has_changed(run.adopted):
                 raise DefinitionError(
@@ -116,12 +121,13 @@ def _freed(step: "ref[Any]") -> None:
 
 
 def note_dropped(run: Run, name: str) -> None:
+    """Note a coroutine or a wait that the body has let go of, and so can never await."""
     run.dropped = Deferred(name)
     run.unawaited[run.dropped] = None
 
 
 def excuse_held_steps() -> None:
-    """An error has cut the body short, which may have been about to await those that it holds."""
+    """Forget the steps that the body still holds. An error kept it from awaiting them."""
     if run := running_body.get():
         run.unawaited = {each: None for each in run.unawaited if not each.is_held}
 

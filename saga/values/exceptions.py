@@ -61,8 +61,8 @@ def describe(
 ) -> str:
     """Give JSON text of bounded size, masked unless `secrets` may be stored. It never raises.
 
-    `near` are the classes that the step has at hand, which tells them from their namesakes.
-    `given` are the secrets in its arguments.
+    `near` are the classes that the step was given or closes over. If the error is of one of them, a
+    replay looks there first. `given` are the secrets in the step's arguments.
     """
     try:
         writer = _Writer()
@@ -260,7 +260,7 @@ class _Writer:
         return is_new and self._left > 0 and len(self._open) < _MAX_DEPTH
 
     def _members(self, members: tuple[BaseException, ...]) -> list[Record]:
-        """One of each class comes whatever the room, since `except*` goes by those."""
+        """Keep one member of each class even if there is no room, since `except*` goes by class."""
         firsts = [*{type(each): each for each in members[::-1]}.values()][:_MAX_PARTS]
         wanted = set(map(id, firsts)) if len(self._open) < _MAX_DEPTH else set()
         records = []
@@ -283,14 +283,14 @@ class _Writer:
         record |= {key: found for key, found in ((part, kept), ("lost", lost)) if found}
 
     def _problem(self, problem: Record) -> Record:
-        """Pydantic keeps these out of reach of attributes."""
+        """Record one entry of a ValidationError's `errors()`, which no attribute holds."""
         trees = {key: self.tree(problem[key]) for key in problem.keys() & {"input", "ctx", "loc"}}
         kept = {key: tree for key, tree in sorted(trees.items()) if tree is not _LOST}
         return {"type": problem["type"], "msg": self._text(problem["msg"]), **kept}
 
     def _text(self, text: str) -> Any:
         limit = max(_LEAST_ROOM if self._left > -_ROOM else 20, min(_MAX_TEXT, self._left))
-        if len(text) > limit:  # Half a URL may not be known for one, so the last word goes.
+        if len(text) > limit:  # A URL that is cut in two would escape masking, so drop it.
             head, _, word = text[: limit - 3].rpartition(" ")
             text = f"{head} {word.partition('://')[0]}".lstrip() + "..."
         self._left -= len(text)
@@ -303,7 +303,7 @@ class _Survey(Survey):
         self._writer = writer
 
     def _name(self, kind: type) -> str | None:
-        if kind.__module__ == "urllib.parse":  # Its parts hold secrets, but are no URL to mask.
+        if kind.__module__ == "urllib.parse":  # A parsed URL's password would escape masking.
             raise Unstorable
         return identify(kind)[0] if layout_of(kind) or issubclass(kind, Enum) else None
 

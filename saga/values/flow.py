@@ -1,6 +1,11 @@
 """What a function's bytecode shows of its variables. It needs no source, so it serves for helpers.
 
-The paths through `except` are not followed. A failed step is undone before its handler runs.
+There are three views of the code. `Statement` has the names that one statement uses. `_Flow.after`
+follows the jumps, to find what may run after a wait. `_places` follows the stack, to find the
+places that are read and written, such as `order.lines[0].id`. The other functions each answer one
+question from those, and an offset always means the instruction at which a frame waits.
+
+The paths through `except` are not followed, since a failed step is undone before its handler runs.
 """
 
 import dis
@@ -15,10 +20,13 @@ Part = tuple[str, Any]
 """An attribute as `(".", name)`, an item as `("[", key)`, or one whose key is a variable's value or
 attribute, as `("[?", names)`."""
 LAST = ("[", -1)
+"""Stands for the end of a list or a set, which a method such as `append` or `pop` changes."""
 WHOLE = ("", None)
+"""The value is used as it is, so any part of it may be read."""
 Path = tuple[Any, ...]
 """A variable's name, then attributes by name and keys by path. A constant is `(None, value)`."""
 ANYWHERE: Path = ("",)
+"""A value or a key that the code does not show."""
 
 ADDING = frozenset({"append", "appendleft", "add", "extend", "insert", "update", "setdefault"})
 TAKING = frozenset({"pop", "popleft", "popitem"})
@@ -186,6 +194,9 @@ class _Flow:
         found = enumerate(self.operations)
         return {at for at, each in found if each.opname == operation and each.argval == argument}
 
+    def assignments_to(self, name: str) -> set[int]:
+        return {at for at, each in enumerate(self.operations) if name in _stored(each)}
+
     def uses(self, name: str) -> Iterator[tuple[int, list[dis.Instruction]]]:
         """Yield each load of a variable, with the few operations that follow it."""
         for at, each in enumerate(self.operations):
@@ -254,8 +265,13 @@ def leading_up_to(code: CodeType, offset: int) -> list[Statement]:
 @lru_cache(maxsize=4096)
 def keeping_the_result(code: CodeType, offset: int) -> list[Statement]:
     """Give the statement that waits at this offset, and those that use its value straight after."""
+    lines = _until_the_next_wait(code, offset)
+    return [*flowing_from(lines[:1], lines)]
+
+
+def _until_the_next_wait(code: CodeType, offset: int) -> list[Statement]:
     waiting, *later = (each for each in statements(code) if each.end.offset >= offset)
-    return [*flowing_from([waiting], [waiting, *takewhile(lambda each: not each.awaits, later)])]
+    return [waiting, *takewhile(lambda each: not each.awaits, later)]
 
 
 @lru_cache(maxsize=1024)
@@ -281,11 +297,13 @@ def parts_read(code: CodeType, name: str) -> list[Part]:
 def is_assigned_ahead(
     code: CodeType, offset: int, name: str, part: Part | None, is_blank: bool
 ) -> bool:
-    """Whether a variable or its part may yet be assigned, other than a blank with this result."""
+    """Whether a variable, or a part of it, may be assigned after this wait.
+
+    It does not count if the place is blank now, and is only given the awaited result, once.
+    """
     flow = _flow(code)
     # Once the variable is assigned, its parts are those of another object.
-    assigned = (at for at, op in enumerate(flow.operations) if op.opname.startswith("STORE_FAST"))
-    stops = {at for at in assigned if part and name in _names(flow.operations[at])}
+    stops = flow.assignments_to(name) - flow.stores_in(name, None) if part else set()
     stores = flow.stores_in(name, part) & flow.after([flow.at(offset)], stops)
     own = keeping_the_result(code, offset) if is_blank else []
     fills = {flow.at(op.offset) for each in own for op in each.operations}
@@ -294,7 +312,7 @@ def is_assigned_ahead(
 
 @lru_cache(maxsize=1024)
 def attributes_changed(code: CodeType) -> set[str]:
-    """Give those that it assigns, and those that hold a list, a dict or a set which it changes."""
+    """Give the attributes that it assigns, and those whose list, dict or set it changes."""
     operations = _flow(code).operations
     found = {each.argval for each in operations if each.opname == "STORE_ATTR"}
     for at, each in enumerate(operations):
@@ -462,13 +480,17 @@ class Use:
             rounds[-1].append((how, path))
         *_, before, after = [], *rounds
         self.at_once = [*added, *(path for how, path in after if how == "store")]
+        """The places to which the waiting statement itself gives the result."""
         later = (each for line in lines[1:] for each in _places(code, line.operations))
         stores = [*self.at_once, *(path for how, path in later if how in ("store", "add"))]
         self.read_by_undo = {path for how, path in before if how == "undo"}
+        """The places that are read for the arguments of `.undo(...)`."""
         self.read_beside = {path for how, path in before if how == "read"}
+        """The places that are read for the step's own arguments."""
         self.stores = [
             it for it in stores if it[0] and (it[1:] or it in self.read_by_undo - self.read_beside)
         ]
+        """The places that get the result, and in which the undo might look for it."""
         self.replaced = [
             it for it in {*stores} & self.read_by_undo & self.read_beside if not it[1:]
         ]
@@ -485,6 +507,7 @@ class Use:
             and path[0] in code.co_names
             and path[0] not in line.variables
         ]
+        """The parts of globals that a loop around the wait assigns."""
 
 
 use_of_result = lru_cache(maxsize=4096)(Use)
@@ -524,9 +547,9 @@ def idle_without(code: CodeType) -> list[tuple[str, str]]:
 @lru_cache(maxsize=1024)
 def set_after(code: CodeType, offset: int) -> set[Any]:
     """Give the fields, keys and keywords to which it may assign between this wait and the next."""
-    waiting, *later = (each for each in statements(code) if each.end.offset >= offset)
+    waiting, *later = _until_the_next_wait(code, offset)
     found = set(waiting.targets)
-    for line in takewhile(lambda each: not each.awaits, later):
+    for line in later:
         constants = (
             code.co_consts[op.arg or 0] for op in line.operations if op.opcode in dis.hasconst
         )
@@ -570,10 +593,9 @@ def is_only_compared(code: CodeType, name: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def statements_ahead(code: CodeType, offset: int, name: str = "") -> list[Statement]:
-    """Give those that may run after this offset, until the variable `name` is assigned again."""
+    """Give the statements that may run after this offset, until `name` is assigned again."""
     flow = _flow(code)
-    stops = {at for at, each in enumerate(flow.operations) if name in _stored(each)}
-    ahead = flow.after([flow.at(offset)], stops)
+    ahead = flow.after([flow.at(offset)], flow.assignments_to(name))
     return [each for each in flow.statements if flow.at(each.start) in ahead]
 
 
@@ -603,13 +625,14 @@ def reads_ahead(code: CodeType, offset: int) -> list[tuple[Statement, Path]]:
 
 Fate = Literal["awaited", "stored", "kept", "dropped"]
 _fates: dict[tuple[int, int], tuple[Fate, CodeType]] = {}
-"""By the identity of the code, which is slow to hash, and is kept so that no other has its id."""
+"""By offset and by the code's id, since code is slow to hash. The code is held to keep its id."""
 
 
 def fate_of_call(frame: FrameType) -> Fate:
-    """Say if what a frame calls for is kept, dropped or awaited at once, after any of its methods.
+    """Say what a frame does with the `step(...)` that it is calling for, and its `.undo(...)`.
 
-    It is "stored" if the result then goes where an undo might look for it.
+    It may await it at once, keep it for later, or drop it. "stored" is awaited at once too, and the
+    result then goes where an undo might look for it.
     """
     key = id(frame.f_code), frame.f_lasti
     if (known := _fates.get(key)) is None:

@@ -19,10 +19,13 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from saga.values import flow
 from saga.values.flow import compared_by_identity, flowing_from, statements
+from saga.values.hints import closure_of
 from saga.values.layouts import CLOSERS, is_closable, layout_of
 
 MOST_OBJECTS = 2000
+"""How many functions, classes and other objects are followed from one body."""
 MOST_ITEMS = 100
+"""How many items of one collection are followed, and how many decorators of one function."""
 
 DRAWING = {"uuid1", "uuid4", "uuid7", "token_hex", "token_urlsafe", "urandom"}
 _CHANCE = DRAWING | {
@@ -61,6 +64,7 @@ def _identity_of_code(module: str, code: CodeType) -> str:
 
 
 def class_in(identity: str) -> str:
+    """Give the `Stripe` of `shop:Stripe.charge`."""
     return identity.partition(":")[2].rpartition("<locals>.")[2].rpartition(".")[0]
 
 
@@ -120,7 +124,7 @@ def _annotated(fn: FunctionType) -> Iterable[tuple[str, Any]]:
 
 
 def may_carry_data(fn: Any) -> bool:
-    """Whether it is a partial, a method of data, or nested and has a closure or constants."""
+    """Whether it is a partial or a method of data, or has a closure, defaults or literals."""
     for layer in unwrapped(fn):
         if type(layer) is partial or (
             type(layer) is MethodType and layout_of(type(layer.__self__))
@@ -140,6 +144,7 @@ def _is_lambda(fn: Any) -> bool:
 
 
 def nested_in(code: CodeType) -> list[CodeType]:
+    """Give this code, and that of each function within it, at any depth."""
     found = [code]
     for outer in found:
         found += [each for each in outer.co_consts if type(each) is CodeType]
@@ -147,14 +152,20 @@ def nested_in(code: CodeType) -> list[CodeType]:
 
 
 class Reach:
+    """All that a function can get to by the names in its code, and in the code that those lead to.
+
+    It is found once, and runs none of the user's code. The standard library is not followed, nor
+    are `@idempotent` functions, unless `into_steps` is set.
+    """
+
     def __init__(self, body: Any, *, into_steps: bool = False) -> None:
         self._into_steps = into_steps
         self.partials: WeakSet[Any] = WeakSet()
-        """Those that were made outside the body."""
+        """The partials that were made outside the body."""
         self.classes: set[type] = set()
-        """Those that it names."""
+        """The classes that it names."""
         self.keywords: set[str] = set()
-        """Those by which it may pass arguments."""
+        """The keywords by which it may pass arguments."""
         self._codes: list[CodeType] = []
         self._makers: dict[int, CodeType] = {}
         self._identities: set[str] = set()
@@ -177,7 +188,7 @@ class Reach:
         )
         """Whether it may draw an id or read a clock by itself."""
         self.made = self.classes.difference(map(type, seen.values()))
-        """The classes that it names, of which it was seen to have no object from outside."""
+        """The classes that it names and reaches no object of, so that it must make any itself."""
         self.outside = {id(each) for each in seen.values() if type(each) is not MethodType}
         """The objects that were there before it ran, by identity."""
         self.dumped = {*chain.from_iterable(map(_taken_from_a_dump, self._codes))}
@@ -195,7 +206,7 @@ class Reach:
         )
         """Whether any of its steps may be at fault, and not only those that have closures."""
         self._words: dict[type, set[str]] = {}
-        # botocore's `from_code` gives a class for a string.
+        # botocore's `exceptions.from_code("Name")` gives a class that the code does not name.
         self._may_name_any = len(queue) > MOST_OBJECTS or "from_code" in self._names
 
     def words(self, kind: type) -> set[str]:
@@ -219,9 +230,9 @@ class Reach:
         return self._names.union(*map(names_in, starts))
 
     def attributes_changed(self, frames: Frames, other_than: set[str]) -> set[str]:
-        """Give those that these frames change, or the functions that they call, but for some.
+        """Give the attributes that these frames change, themselves or by what they call.
 
-        A function that they only name, as they do an undo, does not count.
+        A function does not count if it is in `other_than`, or is only named, as an undo is.
         """
         left_out = {"__init__", *CLOSERS, *other_than}
         for code in (running := [frame.f_code for frame in frames()]):  # which grows
@@ -262,6 +273,7 @@ class Reach:
         return self._own[id(code)][1]
 
     def maker_of(self, code: CodeType) -> CodeType | None:
+        """Give the code in which a nested function is defined."""
         return self._makers.get(id(code))
 
     def has_another(self, identity: str, fn: Any) -> bool:
@@ -285,6 +297,7 @@ class Reach:
             self._own[id(code)] = code, known.union(set(code.co_freevars) - set(outer.co_freevars))
 
     def _look_at(self, found: Any, names: tuple[str, ...]) -> list[tuple[Any, tuple[str, ...]]]:
+        """Give the objects that this one leads to. `names` are those of the code that found it."""
         kind, inside = type(found), []
         if kind is FunctionType:
             return self._look_into(found)
@@ -311,14 +324,12 @@ class Reach:
         self._identities.add(identity_of(fn))
         is_step = hasattr(fn, "__saga_action__") and not self._into_steps
         if is_step or not _is_the_apps(str(fn.__module__)):
-            return []  # A step makes nothing for the body.
+            return []  # A step runs outside the body, and hands it nothing but data.
         self._add_nested(fn.__code__)
         self._identities.update(_identity_of_code(fn.__module__, c) for c in nested_in(fn.__code__))
         self._names.update(names := names_in(fn.__code__))
         inside = [*map(fn.__globals__.get, names), vars(fn).get("__wrapped__")]
-        for cell in fn.__closure__ or ():
-            with suppress(ValueError):  # The variable has no value yet.
-                inside.append(cell.cell_contents)
+        inside += closure_of(fn).values()
         return [(part, names) for part in inside if part is not None]
 
 
@@ -359,7 +370,7 @@ def generated_fields(kind: type) -> frozenset[str]:
 
 @lru_cache(maxsize=1024)
 def drawn_fields(kind: type) -> frozenset[str]:
-    """Give those that its own code draws after its `__init__`, or works out from such a one."""
+    """Give the fields that a hook such as `__post_init__` draws, or works out from a drawn one."""
     layout, found = layout_of(kind), set[str]()
     decorators = getattr(getattr(kind, "__pydantic_decorators__", None), "model_validators", ())
     names = ("__post_init__", "model_post_init", *decorators)
@@ -379,6 +390,7 @@ def drawn_fields(kind: type) -> frozenset[str]:
 
 
 def _taken_from_a_dump(code: CodeType) -> Iterator[str]:
+    """Yield the keys that it reads from a `model_dump()`, unless it sorts what it finds there."""
     if "model_dump" in code.co_names:
         lines = statements(code)
         dumps = [each for each in lines if "model_dump" in each.words and "json" not in each.words]
@@ -399,6 +411,7 @@ def names_in(code: CodeType | None) -> tuple[str, ...]:
 
 
 def _is_the_apps(module: str, *too: str) -> bool:
+    """Whether a module is neither saga's nor the standard library's, or is in one of `too`."""
     package = module.partition(".")[0]
     return package in too or (package != "saga" and package not in sys.stdlib_module_names)
 

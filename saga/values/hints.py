@@ -21,16 +21,22 @@ def resolve(hint: Any, fn: Any) -> Any:
     """Evaluate an annotation of `fn` with all the names that were in scope where it was written."""
     source = _source(fn)
     names = {parameter.__name__: parameter for parameter in getattr(source, "__type_params__", ())}
-    if cells := getattr(source, "__closure__", None):
-        for name, cell in zip(source.__code__.co_freevars, cells, strict=True):
-            with suppress(ValueError):  # The variable has no value yet.
-                if isinstance(cell.cell_contents, type) or get_origin(cell.cell_contents):
-                    names[name] = cell.cell_contents
+    names |= {k: v for k, v in closure_of(source).items() if isinstance(v, type) or get_origin(v)}
     module = getattr(source, "__globals__", {})
     try:
         return evaluate(hint, module, names)
     except NameError:
         return evaluate(hint, module, local_classes(source) | names)
+
+
+def closure_of(fn: Any) -> dict[str, Any]:
+    """Give the variables that a function closes over, but for those that have no value yet."""
+    found = {}
+    if type(fn) is FunctionType and fn.__closure__:
+        for name, cell in zip(fn.__code__.co_freevars, fn.__closure__, strict=True):
+            with suppress(ValueError):
+                found[name] = cell.cell_contents
+    return found
 
 
 def annotations_of(kind: type) -> dict[str, Any]:

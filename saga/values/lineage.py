@@ -13,12 +13,12 @@ from functools import lru_cache
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
 from itertools import chain
-from types import FunctionType, ModuleType
+from types import ModuleType
 from typing import Any
 from weakref import WeakValueDictionary
 
 from saga.values.functions import unwrapped
-from saga.values.hints import subclasses
+from saga.values.hints import closure_of, subclasses
 
 STAND_IN = "_saga_stand_in"
 _MAIN = "__main__:"
@@ -60,12 +60,8 @@ def identify(kind: type) -> tuple[str, dict[str, Any]]:
 
 
 def classes_near(fn: Any, args: tuple[Any, ...]) -> list[type]:
-    """Give the classes that a function is given or closes over. Each run may make them anew."""
-    found = [*args]
-    for layer in unwrapped(fn):
-        for cell in (layer.__closure__ or ()) if type(layer) is FunctionType else ():
-            with suppress(ValueError):  # The variable has no value yet.
-                found.append(cell.cell_contents)
+    """Give the classes that a function is given or closes over, which no name may lead to."""
+    found = [*args, *(each for layer in unwrapped(fn) for each in closure_of(layer).values())]
     return [each for each in found if issubclass(type(each), type)]
 
 
@@ -92,7 +88,7 @@ def at_home(name: str) -> Any:
 
 
 def _namespace(owner: Any) -> Any:
-    if issubclass(type(owner), ModuleType):  # A lazy one would load at a plain touch.
+    if issubclass(type(owner), ModuleType):  # `vars` would load a lazy module.
         return object.__getattribute__(owner, "__dict__")
     return vars(owner) if issubclass(type(owner), type) else {}
 
@@ -106,12 +102,12 @@ def namesakes(name: str, bases: tuple[type, ...]) -> list[type]:
 
 
 def _names(kind: type) -> tuple[str, str]:
-    """Format 1 knew only the second."""
+    """Give its name, and the one that format 1 gave it."""
     return name_of(kind), f"{kind.__module__}:{kind.__qualname__}"
 
 
 def may_move(name: str) -> bool:
-    """Whether a deploy could give a class another name than this, and leave none with it."""
+    """Whether a deploy could rename or move the class of this name."""
     package = re.split("[.:]", name)[0]
     return "<locals>" not in name and package not in (*sys.stdlib_module_names, "botocore", "saga")
 

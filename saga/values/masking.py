@@ -1,8 +1,13 @@
-"""Puts a mask where an error holds a secret, and leaves ordinary words alone.
+"""Finds secrets by their names and shapes, and leaves ordinary words alone.
 
-No step may be given a mask, so each needless one would refuse a harmless `step(notify, str(e))`.
-Data that a message only quotes, such as a row or a card number, is no use to a service. So it is
-replaced by `HIDDEN`, and the message may still be passed on.
+What takes a secret's place depends on where it stands:
+
+MASKED   In an error. The body is given the masked text, so no step may be given it in turn, and a
+         needless mask would refuse a harmless `step(notify, str(e))`.
+HIDDEN   In an error that quotes data, such as a row or a card number. No service needs that, so the
+         message may still be passed on.
+STAMP    In the record of a step's arguments. The step gets the secret itself. A short digest
+         follows the stamp, so that a replay can tell if the secret has changed.
 
 Masking twice changes nothing. Each pattern is linear in time: it starts at a fixed mark or at the
 start of a word, and scans a bounded way unless it then takes what it has scanned.
@@ -36,6 +41,7 @@ HIDDEN = "\u2039hidden\u203a"
 _SECRET = re.compile(
     rf"{SECRET_NAME.pattern}|passphrase|signature|(?:card.?n(?:umber|o)|cv[cv])\b", re.I
 )
+# Names that only speak of a secret, such as `token_type`, `tokens_used` and `page_token`.
 _ABOUT_A_SECRET = re.compile(
     r"/|secretar|tokeniz|(?:[_.-]ids?|(?-i:Id)|type|count|url|name|status|state|[_-]at|[_-]in|length"
     r"|limit|amount|error|exception|reason|expired|required|used|left|remaining|-file|-stdin)$"
@@ -44,12 +50,15 @@ _ABOUT_A_SECRET = re.compile(
     re.I,
 )
 _A_KEY = re.compile(r"(?!.*(?:idempoten|cache|public|publish|partition|dedup)).*key\]?", re.I)
+# A value that looks drawn at random: it begins like `sk_`, or mixes both cases and digits.
 _DRAWN = re.compile(r"(?=[sr]k[_-]|(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[^\W_]{12}))[\w+=-]{12,200}")
 _SIGNS = (
     *("key", "pass", "pwd", "secret", "token", "credential", "authoriz", "cookie", "signature"),
     *("card", "cv", "bearer", "-u"),
 )
+# A parameter of a URL's query, or a bearer token.
 _PARAMETER = re.compile(r"""([?&]([\w.-]{1,80}+)=|\bBearer (?=\S{16}))([^\s&#'"]++)""")
+# curl's `-u user:password`, but not docker's `-u 1000:1000`.
 _USER = re.compile(
     r"""((?<![\w-])(?:-u|--user)(?:[ =]['"]?|['"], ['"])[^\s:'"]{1,80}+:)(?!\d+\b)([^\s'"]++)"""
 )
@@ -59,12 +68,14 @@ GUESSABLE = re.compile(r"pass(?:w|phrase)|pwd|card.?n|cv[cv]", re.I)
 """Names the secrets that could be found from a digest, by trying the likely ones."""
 _AN_ID = re.compile(r"(?:^|[_.-])ids?$|Id$")  # One long id in ten would pass for a card.
 _SCHEME = r"(?:Bearer|Basic|Digest|Token|AWS4-HMAC-SHA256) "
+# The password in a URL, or a token that stands in place of its user.
 _PASSWORD = re.compile(
     r"""(://[^\s/:@'"\[]*+:)([^\s/]+|(?!\d+[/?#'",])[^\s@]{1,128})(?=@)"""
     r"""|((?:(?<=http)|(?<=https))://)([^\s/:@?'"]++)(?=:?@)"""
 )
 _QUERY = re.compile(r"""(?<![\s=])\?[\w.%\[\]~$-]++[=&][^\s'"<>]*""")
 _QUERY_VALUE = re.compile(r"=[^&]*[^&).,;]")
+# A name, with the `=`, `:` or `,` that leads to its value. `_VALUE` then reads the value.
 _NAME = re.compile(
     r"""(?<![\w.-])((?i:(?:api|access|secret|private) (?=key))?[\w.-]++)(?: provided)?"""
     r"""(\\?['"](?:: ?|, )| ?= ?|: ?)"""
@@ -77,6 +88,7 @@ _VALUE = re.compile(
 )
 _LINE = re.compile(r"[^\r\n]*")
 _NO_VALUE = ("None", "null", "True", "False", "true", "false")
+# These two tell a sentence, such as "Invalid token: expired", from a header.
 _NOUNS = ("token", "tokens", "authorization", "signature", "credentials", "cookie")
 _VERDICTS = ("ed", "ing", "valid", "empty", "wrong", "incorrect", "mismatch")
 _BEARER = re.compile(r"(?<=\bBearer )(?![A-Za-z][a-z]*+\.?(?![\w.~+/=-]))[\w.~+/=-]{6,}")
@@ -103,6 +115,7 @@ _CARD = re.compile(
 _LOGIN = r"""://[^\s/:@"\\\[]*+:"""
 _IN_A_URL = re.compile(rf"""({_LOGIN})[^\s/?#"\\]+(?=@(?!sha256:))""")
 _WHOLE_URL = re.compile(rf"""(?<!\\)"[\w+.:-]{{1,40}}{_LOGIN}(?!\*+@)[^\s/?#"\\]+@(?!sha256:)""")
+# A text with none of these marks has no named secret in it.
 _TRIGGER = re.compile(r"[:=]|', |\", |Bearer |Basic |</|--")
 may_hold_a_credential = re.compile(r"""[=<'\\]|[^"]:|Bearer |--""").search
 """A quick test of JSON text, for a credential within one of its strings."""
@@ -156,7 +169,10 @@ def stamped_text(text: str, name: str = "", keep: Collection[str] = ()) -> str:
 
 
 def stamped(tree: Any, name: str = "", keep: Collection[str] = (), found: Any = None) -> Any:
-    """Put a digest in place of each credential, but for the fields to `keep`. `found` gets them."""
+    """Put a digest in place of each credential, but for the fields to `keep`.
+
+    `name` is the key under which the tree stands. The credentials are added to the set `found`.
+    """
     if (text := _text_of(tree)) is not None:
         if not text.startswith(MASK) and is_credential(name, text):
             if found is not None:
@@ -236,6 +252,7 @@ def has_a_password(text: str) -> bool:
 
 
 def _without_card(found: re.Match[str]) -> str:
+    """Only a number with a valid check digit is taken for a card's."""
     digits = [int(each) for each in found[0][::-1] if each.isdigit()]
     luhn = sum(digits[::2]) + sum(sum(divmod(2 * each, 10)) for each in digits[1::2])
     return found[0] if luhn % 10 else MASKED if found[0] == found.string else HIDDEN
@@ -281,6 +298,7 @@ def _after_a_label(hide: Callable[[str, str], str], found: re.Match[str]) -> str
 
 
 def _secret_after(name: re.Match[str]) -> tuple[int, int] | None:
+    """Give the span of the value after a secret's name, unless that is only prose."""
     text, key, mark = name.string, name[1].lower(), name[2]
     if not (found := _VALUE.match(text, name.end())):
         return None

@@ -58,7 +58,7 @@ class Difference(Exception):
 
 
 class Stale(Difference):
-    """Putting a generated value back has not put this right."""
+    """A variable differs even though the generated values have been put back."""
 
 
 def _shown(tree: Any, path: str) -> str:
@@ -132,7 +132,7 @@ class Comparison(Opaque):
             self.compare(old.get(key, ABSENT), new.get(key, ABSENT), f"{path}[{key!r}]")
         if type(live := self._owners.get(id(new))) is dict and [*old] != [*new]:
             live.update({key: live.pop(key) for key in old})
-            self.adopted.append((None, None))
+            self.adopted.append((None, None))  # so that the call is captured again, in this order
         return True
 
     def _same_members(self, old: list[Any], new: list[Any]) -> bool:
@@ -180,6 +180,7 @@ class Comparison(Opaque):
         return True
 
     def _may_be_new(self, kind: type, name: str, tree: Any) -> bool:
+        """Whether a field that the record lacks may just have been added, with a default."""
         layout = layout_of(kind)
         assert layout is not None
         at_default = _default_trees(kind).get(name, ABSENT) == essence(tree, self._classes)
@@ -238,7 +239,7 @@ def _has_unrecorded(tree: Any) -> bool:
 
 
 def _is_alike(was: Any, now: Any) -> bool:
-    """For a subclass of a plain type, format 1 wrote a likeness or a mask."""
+    """Format 1 wrote a subclass of a time as text, and one of another plain type as a mask."""
     is_clock = type(now) is dict and ("$datetime" in now or "$time" in now)
     return type(was) is str and (is_clock or was == MASK)
 

@@ -56,7 +56,7 @@ class NotKept(DefinitionError, AttributeError):
 
 
 def rebuild(text: str, near: Collection[type] = ()) -> Exception:
-    """Give the copy for a caller, who is better off with a stand-in than with no answer."""
+    """Give the copy for a caller. A class that can't be found for certain gets a stand-in."""
     return Rebuilder().rebuild(text, near)
 
 
@@ -71,12 +71,14 @@ class Rebuilder:
     def __init__(self, body: Any = None, *, legacy: bool = False) -> None:
         self.about: dict[str, Record] = {}
         self.is_strict = body is not None and not legacy
+        """A copy that may be wrong stops the run. A caller gets the best that can be had."""
         self.trouble: str | None = None
         """Why this run may differ from the first, and must not act."""
         self.secrets: set[str] = set()
         """Those that its errors quote, which the body may copy into an error of its own."""
         self._body, self._legacy = body, legacy
         self._guesses: dict[tuple[str, bool], Callable[[], bool]] = {}
+        """For each class that was searched for: whether the search would still find the same."""
 
     def is_outdated(self) -> bool:
         """Whether a class has been loaded since it was looked for, as by a lazy import."""
@@ -172,6 +174,7 @@ class Rebuilder:
                 )
 
     def _was_written(self, name: str, found: list[Any], roots: tuple[type, ...]) -> bool:
+        """Whether the program's files defined this class when the error was recorded."""
         if self._body is None or not self._is_old:
             return self._body is not None and bool(self.about.get(name, {}).get("written"))
         # Format 1 does not say. It matters if the body names a class that this may have become.
@@ -181,6 +184,7 @@ class Rebuilder:
         return may_move(name) and any(map(may_move, others))
 
     def _certain(self, name: str) -> Any:
+        """Give the class of this name, if it can be told without a search."""
         if self._near and len(near := {k for k in self._near if name_of(k) == name}) == 1:
             return near.pop()
         token = self.about.get(name, {}).get("token")
@@ -190,7 +194,9 @@ class Rebuilder:
         if kind := self._certain(name):
             return kind
         facts = self.about.get(name, {})
-        is_homeless = "token" in facts
+        is_homeless = (
+            "token" in facts
+        )  # No name in a module leads to it, as when a factory made it.
 
         def candidates() -> list[type]:
             if not is_homeless and (kind := at_home(name)):
@@ -271,7 +277,8 @@ def _behaves(error: Exception, record: Record, data: Record, is_old: bool) -> bo
     """Whether the class's own code gives what it gave when the error was recorded."""
     with suppress(Exception):
         return (
-            type(error).__setattr__ is BaseException.__setattr__  # or it may take no note
+            type(error).__setattr__
+            is BaseException.__setattr__  # A frozen one takes no `add_note`.
             and str(error) == from_tree(record["message"])
             and (is_old or repr(error) == _repr(error, record))
             and all(getattr(error, k) == value for k, value in data.get("properties", {}).items())
@@ -327,7 +334,7 @@ def _subclass(
             return read(attribute, self)
         try:
             return super(stand_in, self).__getattr__(attribute)
-        except LookupError:  # as where it would ask a file that was not kept
+        except LookupError:  # urllib's HTTPError asks a file, which was not kept.
             raise AttributeError(attribute) from None
 
     home, _, qualname = name.rpartition(":")
@@ -359,7 +366,7 @@ def _subclass(
 
 
 class _Quiet:
-    """A base that registers its subclasses, or demands options of them, is not told of ours."""
+    """Keeps a base's `__init_subclass__` from running, which may register the stand-in."""
 
     __slots__ = ()
     _saga_stand_in = True
@@ -379,7 +386,10 @@ class _Lacking:
 
     def __call__(self, *args: object) -> NoReturn:
         is_lookup = self._attribute == "__getattr__"
-        if is_lookup and args[0] in ("__notes__", "__rich_repr__"):  # as it is logged
+        if is_lookup and args[0] in (
+            "__notes__",
+            "__rich_repr__",
+        ):  # Logging the error asks for these.
             raise AttributeError(args[0])
         self._rebuilder.lacks(self._name, args[0] if is_lookup else self._attribute)
 

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 def validate(annotation: Any, tree: Any, around: Any = None) -> Any:
     """Read a tree as the annotated type. An object never becomes one of another name.
 
-    `around` is its data with the objects that are valid already, if it has any.
+    `around` is the tree's value, if it holds objects that are valid already and are to be kept.
     """
     name, plain = unnamed(tree)
     members = get_args(annotation) if name and is_union(annotation) else ()
@@ -86,7 +86,8 @@ def serializer(kind: Any) -> Layout | None:
 def can_serialize(annotation: Any) -> bool:
     with suppress(Exception):
         if adapter := _adapter(annotation):
-            return bool(adapter.json_schema(mode="serialization")) or True
+            adapter.json_schema(mode="serialization")  # which raises if it has no JSON form
+            return True
     return False
 
 
@@ -168,6 +169,7 @@ def _cached_adapter(annotation: Any, spelling: str) -> "TypeAdapter[Any] | None"
 
 
 def _neighbours(annotation: Any) -> dict[str, type]:
+    """Give the local classes that its forward references may name."""
     names = local_classes(annotation)
     for part in get_args(annotation):
         names |= _neighbours(part)
@@ -178,8 +180,8 @@ def _neighbours(annotation: Any) -> dict[str, type]:
 def _any_typed_dict() -> Iterator[None]:
     """Let pydantic take `typing.TypedDict` on Python 3.11.
 
-    It declines because inherited settings are out of its sight there, which is harmless here. The
-    switch is private, so a test holds it.
+    It declines because inherited settings are out of its sight there, which is harmless here. It
+    has no public switch for this, so a test fails if the private one goes.
     """
     if sys.version_info >= (3, 12):
         yield

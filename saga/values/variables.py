@@ -4,6 +4,8 @@ Python gives a closure the variable, and not its value. Its author may count on 
 two differ nothing is guessed, and the undo is not called. One change is plainly meant for it: the
 body puts the step's own result in a blank, as in `ref = await step(...).undo(lambda: cancel(ref))`.
 So a variable is looked at three times: on entry, as the next step is asked for, and for the undo.
+
+Each look is an outline: the value as nested dicts, in which two moments can be compared by place.
 """
 
 from collections import deque
@@ -59,7 +61,7 @@ class Variable(Opaque):
         self.moments.append(snapshot or Scalar("", 0, value=self._now()))
 
     def as_meant(self, result: str | None) -> Any:
-        """Give the live value or a copy, or raise if it is unclear. `result` is the step's."""
+        """Give what the undo should see, or raise if that is unclear. `result` is the step's."""
         live, entry = self.live, self.moments[0].copy()
         now = self._now()
         if result not in (None, "null", "false", '""') and self._lacks_the_result(now):
@@ -68,7 +70,7 @@ class Variable(Opaque):
                 " step's result there. Write `.undo(lambda result: ...)`, or resolve it by hand."
             )
         if type(live) in LEAVES and live is self.value:
-            return entry  # in which a generated value has been put back
+            return entry  # The same value, or the recorded one if a replay has generated it anew.
         fixed = outline(self.moments[1].copy()) if self.moments[1:] else now
         first = changes(outline(entry), fixed, {})
         own = [each for each in first if self._is_own(each, result)]
@@ -92,7 +94,7 @@ class Variable(Opaque):
         )
 
     def _lacks_the_result(self, now: Any) -> bool:
-        """A body gets no turn once another branch has failed."""
+        """Whether the result's place is still blank, as when another branch stopped the body."""
         if type(now) is not dict:
             return now in (None, "") and self.name in self.awaited
         if ... in self.awaited and not self._picks(now):
@@ -109,6 +111,7 @@ class Variable(Opaque):
         return bool(self.state) or all(key in fields for _, key in self.parts)
 
     def _touch(self, found: list[Change], now: Any) -> bool:
+        """Whether any of these changes is in a part that the function reads."""
         keys = [key for _, key in self.parts] if self._picks(now) else None
         return any(keys is None or not path or path[0] in keys for path, _, _ in found)
 
@@ -116,13 +119,14 @@ class Variable(Opaque):
         return self.state() if self.state else outline(self.live)
 
     def _is_own(self, change: Change, result: str | None) -> bool:
+        """Whether a change only puts the step's own result in a blank."""
         path, was, now = change
         if result is None or not is_blank(was):
             return False
         return (path or (self.name,))[-1] in self.filled or holds_result(now, result)
 
     def _may_be_read(self, others: list[Change], own: list[Change]) -> bool:
-        """For an undo that passes the object on, which is judged by the words in its code."""
+        """Whether an undo that passes the object on may read a changed field, by its names."""
         words = words_of(self.reader, type(self.live)) if self.reader else set()
         # An undo that picks its own receipt from the object has no use for those of other steps.
         picks = any(path and path[-1] in words for path, _, _ in own)
@@ -134,7 +138,7 @@ class Variable(Opaque):
         return False
 
     def _with_only(self, own: list[Change], entry: Any) -> Any:
-        """Put the step's result into the copy from its entry."""
+        """Give the value as it was on entry, with only the step's own result added."""
         for path, _, _ in own:
             source, target = self.moments[1].copy() if self.moments[1:] else self.live, entry
             if not path:
@@ -195,6 +199,7 @@ def changes(was: Any, now: Any, adopted: Adopted, path: tuple[Any, ...] = ()) ->
 
 
 def leaves(tree: Any) -> set[str]:
+    """Give the texts and numbers in an outline, as text."""
     if type(tree) is dict:
         return set().union(*map(leaves, tree.values()))
     tree = getattr(tree, "_value_", tree)  # of an enum's member
@@ -209,6 +214,7 @@ def as_meant(functions: list[Any], variables: Iterable[Variable], result: str | 
 
 
 def _rebound(shown: dict[int, Any], value: Any) -> Any:
+    """Copy a function so that it has, in place of each live value, the one to be `shown`."""
     kind, rebound = type(value), partial(_rebound, shown)
     if id(value) in shown:
         return shown[id(value)]

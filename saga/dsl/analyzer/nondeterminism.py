@@ -11,6 +11,7 @@ from types import BuiltinFunctionType, MethodType
 from typing import Any
 
 from saga.dsl.analyzer.source import Source
+from saga.values.flow import ADDING
 
 _CLOCK = "reads the clock", "Use `await now()` from saga, or move the call into a step."
 _RANDOM = (
@@ -20,7 +21,6 @@ _RANDOM = (
 _ID = "makes a new id", "Use `await new_id()` from saga."
 
 _SEEDING = {"seed", "setstate"}
-_KEEPING = {"add", "append", "appendleft", "extend", "insert", "setdefault", "update"}
 _CLOCKS = ("time", "monotonic", "perf_counter")
 _IDS = ("uuid1", "uuid4", "uuid6", "uuid7")
 _DRAWS = set(random.__all__) - {"Random", "SystemRandom", "getstate", *_SEEDING}
@@ -74,7 +74,7 @@ def _only_reported(source: Source, value: ast.AST, seen: set[ast.AST]) -> bool:
             case ast.Expr(value=whole) if whole is value:
                 return False
             case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner, attr=name))) if (
-                name in _KEEPING
+                name in ADDING
             ):
                 return _kept_for_reports(source, owner, seen)
             case ast.Expr() | ast.If():
@@ -108,7 +108,7 @@ def _reports(statement: ast.stmt) -> bool:
     match statement:
         case ast.If():
             return all(_reports(line) for line in statement.body + statement.orelse)
-        case ast.Expr(value=ast.Call(func=called)) if _last_name(called) not in _KEEPING:
+        case ast.Expr(value=ast.Call(func=called)) if _last_name(called) not in ADDING:
             return not any(isinstance(node, ast.Await) for node in ast.walk(statement))
     return False
 

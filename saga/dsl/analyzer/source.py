@@ -15,6 +15,7 @@ from typing import Any
 
 from saga.dsl.syntax import BLOCKS, FUNCTIONS, File
 from saga.values.functions import nested_in
+from saga.values.hints import closure_of
 
 _LAZY_IMPORT = getattr(types, "LazyImportType", None)  # from Python 3.15
 
@@ -140,10 +141,7 @@ class Source:
             return None
         if name.id not in code.co_freevars:
             return self.fn.__globals__.get(name.id, vars(builtins).get(name.id))
-        try:
-            return (self.fn.__closure__ or ())[code.co_freevars.index(name.id)].cell_contents
-        except ValueError:  # an empty cell
-            return None
+        return closure_of(self.fn).get(name.id)
 
 
 def _resolved(found: Any) -> object:
