@@ -50,10 +50,14 @@ class Claims:
         self._next_round = math.inf
         self._detector = FailureDetector(driver.journal, driver.lease)
         self._ramp: OrderedDict[str, float] = OrderedDict()
+        """The sagas that were claimed lately, and until when each counts for the ramp."""
         self._wants_room = False
+        """The last round left some in line, so a place that is freed calls for another."""
         self._queueing = 0
+        """How many new sagas are on their way into that line."""
         self._damaged: set[str] = set()
         self._landing: dict[str, Receipt] = {}
+        """The claims and put-offs that are being written."""
         self._heads: dict[str, Head | None] = {}
         """Of the children at the front of the line, so that each log is read only once."""
         self._at_their_limit: set[Kind] = set()
@@ -352,9 +356,9 @@ class Claims:
             rows = await self._store.rows(ids)
             for row in rows:
                 self._park_parents(row)
-            due = [row for row in rows if row.owner in unserved and row.due <= now]
-            due = [row for row in due if row.id not in self._lifecycle.parked]
-            await self._claim_and_wait(due, None)
+            due = (row for row in rows if row.owner in unserved and row.due <= now)
+            parked = self._lifecycle.parked
+            await self._claim_and_wait((row for row in due if row.id not in parked), None)
 
     def _park_parents(self, row: Row) -> None:
         """A close does not wait for steps that await this saga, if it sleeps through the grace."""

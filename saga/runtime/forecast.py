@@ -51,6 +51,7 @@ class History:
     scouts: list[float] = field(default_factory=list)
     """Their deadlines."""
     has_parents: bool = False
+    """Some had their time from a parent's deadline."""
 
     streaks: dict[object, int] = field(default_factory=dict)
     """By queue, how many in a row have passed through it."""
@@ -81,7 +82,7 @@ class History:
 class Forecast:
     def __init__(self) -> None:
         self.capped: set[str] = set()
-        """The names of the functions and sagas that were seen to have a queue."""
+        """The names of the functions and sagas that were seen to have a limit or a rate."""
         self.has_queues = False
         """Some saga has queued after its first step."""
         self._kinds: defaultdict[Kind, History] = defaultdict(History)
@@ -110,9 +111,7 @@ class Forecast:
         for slot in reversed(fold.slots.values()):
             if slot.entered.mode != "builtin":
                 return max(latest, (slot.entered.at + due) / 2), head.ends_by
-        if (
-            max(history.pressures, default=0) > SLIGHT
-        ):  # It needs the rest of its spare time for a later queue.
+        if max(history.pressures, default=0) > SLIGHT:  # A later queue will take its spare time.
             latest = min(latest, head.at + QUEUEING * (latest - head.at))
         return latest, head.ends_by
 

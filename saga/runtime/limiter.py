@@ -13,6 +13,7 @@ from saga.journal.clock import Clock
 Priority = Literal["undo", "child", "step"]
 
 LOOK_AGAIN = 0.25
+"""How often a door looks whether those that it turned down still have a deadline ahead."""
 CATCH_UP = 0.05
 """A door makes up for so many seconds in which no one went in, since timers ring late."""
 
@@ -49,6 +50,7 @@ class Limiter:
         self._limit = limit
         self._inside: set[Entrant] = set()
         self._aside: set[Entrant] = set()
+        """Calls in flight that hold no place, since they await a saga that needs a person."""
         self._lent = 0
         self._queues: dict[Priority, SortedDict[_Turn, Entrant]] = {
             priority: SortedDict() for priority in get_args(Priority)
@@ -56,6 +58,7 @@ class Limiter:
         self._turns: dict[Entrant, _Turn] = {}
         """Of all who wait."""
         self._late: dict[Priority, dict[Entrant, None]] = {each: {} for each in self._queues}
+        """Those who wait and were passed over, in the order of that."""
         self._arrivals = count()
 
     def enter(self, entrant: Entrant, priority: Priority, since: float = 0.0) -> bool:

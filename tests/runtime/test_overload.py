@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import random
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
+from itertools import cycle
 
 import pytest
 
@@ -23,6 +25,7 @@ from saga import (
     together,
 )
 from saga.dsl.declare import offer, withdraw
+from saga.journal.stores.memory import MemoryStore
 from saga.runtime import eviction
 from saga.testing.cluster import Cluster
 
@@ -148,6 +151,41 @@ async def test_sagas_that_would_be_late_at_a_later_step_do_not_take_their_first(
     await check_overload(limited_service(cap, 2, within=within, before=0.1), 3, 14, settles_in=4)
 
 
+def slow_down(monkeypatch, method, pauses):
+    real, pauses = getattr(MemoryStore, method), cycle(pauses)
+
+    async def slowly(*args, **kwargs):
+        await asyncio.sleep(next(pauses))
+        return await real(*args, **kwargs)
+
+    monkeypatch.setattr(MemoryStore, method, slowly)
+
+
+async def test_a_turn_that_runs_out_during_a_slow_write_is_not_lost_to_its_rate(monkeypatch):
+    slow_down(monkeypatch, "append", [0.005] * 14 + [0.1])
+    committed = await arrive(limited_service("rate", 4)[0], [n / 15 for n in range(180)])
+    assert sum(committed[45:135]) >= 0.8 * 5 * 6
+
+
+@pytest.mark.slow
+async def test_a_place_is_filled_while_late_sagas_are_still_being_put_off(monkeypatch):
+    slow_down(monkeypatch, "append", [0.004, 0.001, 0.015, 0.005, 0.002])
+    for method in "due", "next_due", "read_durably", "rows":
+        slow_down(monkeypatch, method, [0.002])
+    chance = random.Random(0)
+
+    @idempotent
+    async def call() -> None:
+        await asyncio.sleep(chance.uniform(0.1, 0.3))
+
+    @saga(deadline=1, limit=10)
+    async def order(number: int) -> None:
+        await step(call)
+
+    committed = await arrive([order], [n / 300 for n in range(1800)])
+    assert sum(committed[300:1500]) >= 0.83 * 50 * 4
+
+
 async def test_a_hot_key_keeps_no_saga_from_beginning_that_wants_another():
     @idempotent
     async def work() -> None:
@@ -188,11 +226,11 @@ async def test_a_saga_with_no_deadline_keeps_its_turn_among_those_that_have_one(
     await in_virtual_time(order)(scene)
 
 
-@pytest.mark.parametrize("waits_for", ["a place", "its next attempt"])
+@pytest.mark.parametrize("waits_for", ["a place", "a place, in a step", "its next attempt"])
 async def test_sagas_that_only_wait_for_a_function_leave_the_node_to_others(waits_for):
     @idempotent(limit=2, retry=Retry(100, first=60))
     async def slow() -> None:
-        if waits_for == "a place":
+        if "a place" in waits_for:
             await asyncio.sleep(60)
         raise OSError
 
@@ -200,9 +238,13 @@ async def test_sagas_that_only_wait_for_a_function_leave_the_node_to_others(wait
     async def quick() -> None:
         await asyncio.sleep(0.1)
 
+    @idempotent
+    async def wrapper() -> None:
+        await slow()
+
     @saga
     async def newsletter() -> None:
-        await step(slow)
+        await step(wrapper if "in a step" in waits_for else slow)
 
     @saga(deadline=1)
     async def checkout() -> None:
