@@ -137,7 +137,7 @@ def loops(lab, report):
     )
     rows = []
     for wait, turns in itertools.product(("sleep", "signal"), (100, options.scaled(1000))):
-        runs = lab.run_on_new(store, long_loop, wait=wait, turns=turns)["runs"]
+        runs = lab.run(long_loop, wait=wait, turns=turns)["runs"]
         rows.append([wait, turns, runs, runs / turns])
         what = f"runs of each turn in a loop of {turns:,} {wait}s"
         report.target(what, runs / turns, "x", at_most=math.log2(max(turns, 100)))
@@ -319,7 +319,7 @@ async def stuck_beyond_the_limit(url, seconds):
     return {"calls": len(calls), "records": max(row.length for row in rows)}
 
 
-async def long_loop(_url, wait, turns):
+async def long_loop(wait, turns):
     runs = []
 
     @saga
