@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -11,12 +12,14 @@ from tests.simulation.faults import FAULTS
 from tests.simulation.programs import Conduct, Nested, Scenario, Step, Together
 from tests.simulation.simulation import SEEDS, check, play
 
-SAMPLE = SEEDS[:50]
+SAMPLE = SEEDS[:20]  # The slow tests run these again, with all the others.
 BATCH = 250
+
+checked_once = cache(check)
 
 
 def test_a_sample_of_seeds_breaks_no_promise():
-    struck = {fault for seed in SAMPLE for fault in check(seed).struck}
+    struck = {fault for seed in SAMPLE for fault in checked_once(seed).struck}
     assert struck == set(FAULTS)
 
 
@@ -40,7 +43,7 @@ def test_a_seed_repeats_its_journal_in_another_process(hash_seed):
         env={**os.environ, "PYTHONHASHSEED": hash_seed},
         text=True,
     )
-    assert there.split()[::-1] == [check(seed).digest for seed in range(10)]
+    assert there.split()[::-1] == [checked_once(seed).digest for seed in range(10)]
 
 
 def quick_for_some(fault):

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 API = Path(__file__).with_name("api.py")
 ROOT = API.parents[2]
 REJECTED = {
@@ -23,6 +25,7 @@ def test_mypy_infers_the_types_and_rejects_just_the_wrong_calls():
     assert {int(line) for line in re.findall(r"api\.py:(\d+): error", report)} == REJECTED, report
 
 
+@pytest.mark.slow
 def test_pyright_infers_the_types_and_rejects_just_the_wrong_calls(tmp_path):
     (tmp_path / "api.py").write_text(API.read_text())
     settings = {"typeCheckingMode": "strict", "extraPaths": [str(ROOT)]}

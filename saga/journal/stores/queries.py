@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from saga.journal.store import Logs, Starts
@@ -18,6 +19,7 @@ def logs_from(writes: Iterable[tuple[str, int, bytes]], starts: Starts) -> Logs:
     return logs
 
 
+@cache
 def load_queries(path: Path) -> dict[str, str]:
     """Split a file into the queries that follow its `-- name: x` lines."""
     _preamble, *parts = _HEADING.split(path.read_text(encoding="utf-8"))

@@ -52,6 +52,7 @@ class Link:
         self._loop = asyncio.get_running_loop()
         self._turn = asyncio.Lock()
         self._closed = False
+        self._may_have_abandoned = False
         self._outage: StoreUnavailable | None = None
         """The latest failure to reach the server. Requests that were queued by then share it."""
         self._connection: psycopg.AsyncConnection[Any] | None = None
@@ -67,10 +68,13 @@ class Link:
     async def run(self, request: str | Sequence[Statement], silence: float | None = None) -> Rows:
         """Run a script or some statements in one transaction, and get the last one's rows."""
         silence = silence or SILENCE
-        if self._connection is None:
-            with suppress(Rejected):
-                await self._run([Statement(_END_ABANDONED, [self._tag])], silence)
+        if self._connection is None and self._may_have_abandoned:
+            await self.end_abandoned(silence)
         return await self._run(request, silence)
+
+    async def end_abandoned(self, silence: float = SILENCE) -> None:
+        with suppress(Rejected):
+            await self._run([Statement(_END_ABANDONED, [self._tag])], silence)
 
     async def _run(self, request: str | Sequence[Statement], silence: float) -> Rows:
         await self._take_turn(silence)
@@ -231,7 +235,7 @@ class Link:
             self._loop.remove_writer(self._socket)
             os.close(self._socket)
             self._connection.pgconn.finish()
-            self._connection = None
+            self._connection, self._may_have_abandoned = None, True
             self._on_notice(None)
         self._answer(cause)
 

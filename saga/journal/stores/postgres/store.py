@@ -74,6 +74,7 @@ class PostgresStore(BaseStore):
         self._links = [Link(self._address) for _ in range(4)]
         self._batches, self._leases, self._reads, self._listings = self._links
         try:
+            await self._reads.end_abandoned()  # Those of an earlier process.
             self._journal = await open_schema(self._reads, self._sql, self._address, access)
         except BaseException:
             self._reads.close()
