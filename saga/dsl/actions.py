@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Collection, Coroutine, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from contextvars import ContextVar
 from datetime import timedelta
@@ -151,11 +151,16 @@ def can_reach_barrier(action: Action, fn: object) -> bool:
     return action.reaches_barrier
 
 
-def names_a_barrier(fn: object) -> bool:
-    """Whether a function names `barrier` or `check`, itself or through one that it names."""
-    near = [fn, *_named_by(fn)]
-    near += [each for named in near if type(named) is FunctionType for each in _named_by(named)]
-    return any(each.__module__ in _TO_BARRIERS for each in near if type(each) is FunctionType)
+def names_a_barrier(fn: object, depth: int = 2) -> bool:
+    """Whether a function names `barrier` or `check`, itself or through those that it names."""
+    near = {fn} if type(fn) is FunctionType else set()
+    latest: Collection[object] = [fn]
+    for _ in range(depth):
+        named = (each for user in latest for each in _named_by(user))
+        near |= (latest := {each for each in named if type(each) is FunctionType} - near)
+        if len(latest) > 200:  # It has wandered into a library, and would hold up the loop.
+            break
+    return any(each.__module__ in _TO_BARRIERS for each in near)
 
 
 def steps_run_by(undo: object) -> list[object] | None:

@@ -68,6 +68,8 @@ class Footprint(Opaque):
     ran: bool = False
     skipped: bool = False
     """These two say what its barriers did with their work, now or for an earlier attempt."""
+    barrier_error: Exception | None = None
+    """What its latest barrier raised, unless that was a refusal."""
     may_skip: bool = False
     """It has called `allow_skip`."""
 
@@ -139,6 +141,12 @@ class Footprint(Opaque):
     def is_unguarded(self) -> bool:
         """Whether it may have dealt with a service that has no barrier."""
         return bool(self.loose_keys or (self.requests and not all(self.requests.values())))
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether it has used nothing by which an undo could learn if its step ever ran."""
+        has_asked = self.read_key or self.used_barrier or self.requests or self.calls
+        return not (has_asked or self.may_skip or self.legacy)
 
     @property
     def undo_follows(self) -> bool:

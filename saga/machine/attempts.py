@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, TypeVar, final
 
-from saga.dsl.actions import Action, can_reach_barrier
+from saga.dsl.actions import Action, names_a_barrier
 from saga.dsl.context import Current
 from saga.dsl.outcomes import Raised, Reply, Returned
 from saga.dsl.policy import LONGEST, Rate
@@ -47,7 +47,7 @@ from saga.machine.operation import (
     Operation,
 )
 from saga.machine.pacing import Pacing
-from saga.machine.reviews import broken_call, reviewed
+from saga.machine.reviews import broken_call, reviewed, swallowed
 from saga.opaque import Opaque
 from saga.values.calls import Call
 from saga.values.exceptions import summary
@@ -285,6 +285,10 @@ class CallOperation(Operation[E], kw_only=True):
         self.phase, self.until, self._hang = FINISHED, None, None
         assert self._current is not None
         footprint = self._current.footprint
+        # A result may tell the body of the failure, and a plain step with no undo may be optional.
+        if footprint.barrier_error and type(report) is Returned and report.value is None:
+            hidden = swallowed(footprint) if self._has_undo or self._settled else None
+            report = Raised(hidden) if hidden else report
         if type(report) is not Returned or footprint.requests:
             report = reviewed(self._current, report)
             self._sent_to = (*sorted(footprint.sent_to.union(self._sent_to)),)
@@ -344,7 +348,7 @@ class CallOperation(Operation[E], kw_only=True):
         is_open = self._settled and self._may_have_sent and not self._had_effect
         if is_open and not (footprint.read_key or footprint.requests or footprint.used_barrier):
             is_seen = self._sent_to or not self._is_resumed
-            if is_seen or can_reach_barrier(self.action, self._given and self._given.fn):
+            if is_seen or names_a_barrier(self._given and self._given.fn, depth=6):
                 return "an earlier attempt, whose write this one did not repeat,"
         return footprint.unknown_write or broken_call(footprint, refusal)
 

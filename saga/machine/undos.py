@@ -41,6 +41,11 @@ _MISSED = (
     " and the step's effect may stay. Take that back by hand, or fix the undo. If it needs no"
     " barrier, call saga.participant.allow_skip() in the undo."
 )
+_BARE = (
+    "{step} used a barrier and gave no result, so it may never have acted, or may act yet. {undo}"
+    " used neither a barrier nor a key, so it may have taken back what was never done. See to that"
+    " by hand, and call barrier in the undo. If it needs none, call saga.participant.allow_skip()."
+)
 _ELSEWHERE = (
     "{undo} found nothing to undo, but at another host than {step} was sent to, so that step's"
     " effect may stay. Take that back by hand, or fix the undo. If both hosts are one service, call"
@@ -58,6 +63,8 @@ class UndoOperation(CallOperation[Undo]):
     """A barrier has run the work of one of its attempts."""
     _needs_barrier: bool = False
     """Its step's keys all went to barriers."""
+    _step_is_unknown: bool = False
+    """Likewise, and it gave no result and was seen to have no effect."""
     _sought_at: tuple[str, ...] = ()
     """The hosts to which its step wrote."""
 
@@ -101,6 +108,9 @@ class UndoOperation(CallOperation[Undo]):
             is_owed = type(outcome) is r.Done and not outcome.unsent
             self._sought_at = getattr(outcome, "sent_to", ())
             self._needs_barrier = type(outcome) is r.Done and outcome.barrier
+            if isinstance(outcome, r.Failed | r.Stopped) and outcome.barrier:
+                has_acted = draft.fold.slots[self.position].had_effect
+                self._step_is_unknown = not (has_acted or getattr(outcome, "after_effect", False))
             command.current.footprint.must_run = is_owed and not (self._ran or self.recorder.legacy)
         return command
 
@@ -122,6 +132,12 @@ class UndoOperation(CallOperation[Undo]):
             why = _ELSEWHERE
         elif is_owed and self._needs_barrier and used_http:
             why = _MISSED
+        elif (
+            self._step_is_unknown
+            and footprint.is_blind
+            and not self.effect.act.plan.undo_takes_result
+        ):
+            why, footprint.unkeyed = _BARE, True  # which stops the repeats
         else:
             return super()._store(value)
         step = self.effect.act.plan.action.name

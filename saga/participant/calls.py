@@ -2,17 +2,20 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import nullcontext
 from datetime import timedelta
 from typing import Any, Protocol, TypeVar, overload
 
 from saga.dsl.context import Current, attempt_with, current, running
 from saga.dsl.django import this_threads
+from saga.dsl.footprint import Footprint
 from saga.dsl.policy import seconds
-from saga.errors import DefinitionError
+from saga.errors import DefinitionError, Refused
 from saga.participant import rules
 from saga.participant.databases import Database, adapt, resolved
 from saga.participant.django_connection import of_django
 from saga.participant.keys import Key, as_key
+from saga.participant.strays import Watch
 
 T = TypeVar("T")
 
@@ -71,17 +74,30 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
             " and put all the work for one database into one call."
         )
 
-    async def run_work() -> Any:
-        result = work()
-        if database.blocking and inspect.isawaitable(result):
-            _discard(result)
-            raise DefinitionError(
-                "barrier was given async work and a blocking connection. "
-                "Make the work a plain function, or use an async connection."
-            )
-        return await resolved(result)
+    watch, is_legacy = Watch(database, db), bool(caller and caller.footprint.legacy)
 
-    return _run(db, database, lambda: rules.cross(database, request, run_work, returns, caller))
+    async def run_work() -> Any:
+        with nullcontext() if is_legacy else watch.over_work(work):
+            result = work()
+            if database.blocking and inspect.isawaitable(result):
+                _discard(result)
+                raise DefinitionError(
+                    "barrier was given async work and a blocking connection. "
+                    "Make the work a plain function, or use an async connection."
+                )
+            return await resolved(result)
+
+    async def cross() -> Any:
+        footprint = caller.footprint if caller and not request.handling else Footprint()
+        footprint.barrier_error = None
+        try:
+            with watch.over_barrier():
+                return await rules.cross(database, request, run_work, returns, caller)
+        except Exception as error:
+            footprint.barrier_error = None if isinstance(error, Refused) else error
+            raise
+
+    return _run(db, database, cross)
 
 
 def _breaks_the_pair(key: str, caller: Current) -> bool:

@@ -19,9 +19,12 @@ _SQLITE_BEGIN = (
     *(["PRAGMA fullfsync = ON"] if sys.platform == "darwin" else []),
     "BEGIN IMMEDIATE",
 )
-_POSTGRES_DURABLE = """
-    SELECT set_config('synchronous_commit', 'on', true)
-    WHERE current_setting('synchronous_commit') IN ('off', 'local')"""
+# By default PostgreSQL waits for a lock for ever, as behind a frozen node's transaction.
+_POSTGRES_BEGIN = """
+    SELECT CASE WHEN current_setting('synchronous_commit') IN ('off', 'local')
+            THEN set_config('synchronous_commit', 'on', true) END,
+        CASE WHEN current_setting('lock_timeout') = '0'
+            THEN set_config('lock_timeout', '1min', true) END"""
 
 
 class TransactionEnded(Exception):
@@ -36,7 +39,8 @@ class Database(ABC):
     table = "saga_barrier"
     """The name by which SQL reaches that table."""
     driver: object = None
-    """SQLite's own connection, which is all that identifies a database in memory."""
+    """The driver's own connection. Nothing else identifies a database in memory."""
+    is_sqlalchemy = False
 
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[None]:
@@ -70,7 +74,7 @@ class Database(ABC):
                 f"barrier needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}."
                 " Use a Python that is built with a newer one."
             )
-        for statement in _SQLITE_BEGIN if self.dialect == "sqlite" else [_POSTGRES_DURABLE]:
+        for statement in _SQLITE_BEGIN if self.dialect == "sqlite" else [_POSTGRES_BEGIN]:
             await self.execute(statement)
 
 
@@ -110,7 +114,7 @@ class _Psycopg(Database):
     def __init__(self, connection: Any) -> None:
         import psycopg
 
-        self._connection = connection
+        self._connection = self.driver = connection
         self.blocking = isinstance(connection, psycopg.Connection)
         # Not connection.cursor(), whose placeholders and rows are the user's choice.
         cursor: Any = psycopg.Cursor if self.blocking else psycopg.AsyncCursor
@@ -144,7 +148,7 @@ class _Asyncpg(Database):
     dialect = "postgresql"
 
     def __init__(self, connection: Any) -> None:
-        self._connection = connection
+        self._connection = self.driver = connection
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
@@ -160,6 +164,8 @@ class _Asyncpg(Database):
 
 class _Alchemy(Database):
     """A Connection or a Session, or the async wrapper of either."""
+
+    is_sqlalchemy = True
 
     def __init__(self, db: Any) -> None:
         self._db = db

@@ -14,16 +14,24 @@ from saga.errors import DefinitionError
 from saga.participant.databases import Database, Rows, adapt, replicated
 
 
+def django_connections() -> list[Any]:
+    """Give this thread's connection for each alias, if the app uses Django. None is opened."""
+    if "django.db" not in sys.modules:
+        return []
+    from django.conf import settings
+    from django.db import connections
+
+    return connections.all() if settings.configured else []
+
+
 def of_django(db: object) -> Database | None:
     """Adapt Django's connection, or the driver's connection that is inside it."""
     if "django.db" not in sys.modules:
         return None
-    from django.conf import settings
-    from django.db import connections
     from django.db.backends.base.base import BaseDatabaseWrapper
 
     db = this_threads(db)
-    for connection in connections.all(initialized_only=True) if settings.configured else ():
+    for connection in django_connections():
         if db is connection or (db is not None and db is connection.connection):
             return _Django(connection)
     if isinstance(db, BaseDatabaseWrapper):

@@ -427,3 +427,13 @@ def test_explore_sees_a_missing_undo_through_the_orm():
 
     with pytest.raises(AssertionError, match="'cents': 4000"):
         asyncio.run(explore(careless, reset=example.reset, observe=example.observe, only="refusal"))
+
+
+def test_the_work_may_not_write_to_another_alias_until_it_has_committed():
+    def order(id):
+        return Order.objects.using("lite").create(id=id).id
+
+    with pytest.raises(DefinitionError, match="another connection"):
+        barrier(connection, "a#0", lambda: order("during"))
+    barrier(connection, "a#0", lambda: transaction.on_commit(lambda: order("after")))
+    assert ids("lite") == ["after"]

@@ -1,0 +1,133 @@
+"""Refuses the changes of a barrier's work that its transaction would not hold.
+
+A write through another connection outlives a rollback, and a repeat makes it again. A change to an
+ORM object that nothing flushes is recorded as done and never written. Django's execute wrappers
+and SQLAlchemy's events show both. Each library is watched only if the app has imported it.
+"""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache
+from traceback import walk_stack
+from typing import Any
+
+from saga.errors import DefinitionError
+from saga.participant.databases import Database
+from saga.participant.django_connection import django_connections
+
+_WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE|MERGE|REPLACE)\b", re.IGNORECASE)
+_BYSTANDERS = ("logging.", "structlog.", "loguru.", "django.core.cache.")
+"""A log or a cache may be kept in another database, and is no part of the work."""
+_ELSEWHERE = (
+    "The barrier's work writes through another connection than the barrier's, where a repeat would"
+    " write again and a refusal would roll nothing back. Give barrier the connection or session"
+    " that the work uses, or make that write a step of its own."
+)
+_UNFLUSHED = (
+    "The barrier's work changed ORM objects that its commit would not flush, and nothing was kept."
+    " Give barrier the session, and load the objects from that session inside the work."
+)
+
+
+class Watch:
+    """Looks on while the work of one barrier runs. `given` is what the user passed as `db`."""
+
+    def __init__(self, database: Database, given: Any) -> None:
+        self._database, self._given = database, getattr(given, "sync_session", given)
+        self._is_on = self._has_written = self._has_strayed = False
+        self._sessions: set[Any] = set()
+
+    @contextmanager
+    def over_barrier(self) -> Iterator[None]:
+        """A barrier that is called in another's work takes over, for its own statements too."""
+        token = _watch.set(self)
+        try:
+            yield
+        finally:
+            with suppress(ValueError):  # The collector closes a coroutine in another context.
+                _watch.reset(token)
+
+    @contextmanager
+    def over_work(self, work: Callable[[], Any]) -> Iterator[None]:
+        unchanged = []
+        if sys.modules.get("sqlalchemy"):
+            _listen_to_sqlalchemy()
+            unchanged = [state for state in _objects_seen_by(work) if not state.modified]
+        self._is_on = True
+        try:
+            with ExitStack() as wrappers:
+                for connection in django_connections():
+                    wrappers.enter_context(connection.execute_wrapper(_django_executes))
+                yield
+        finally:
+            self._is_on = False
+        if self._has_strayed:  # The work has caught the error.
+            raise DefinitionError(_ELSEWHERE)
+        others = (each for each in self._sessions if each is not self._given)
+        if any(map(_has_changes, others)) or self._is_in_vain(unchanged):
+            raise DefinitionError(_UNFLUSHED)
+
+    def _is_in_vain(self, objects: list[Any]) -> bool:
+        """Whether it changed one of these and wrote nothing. A write may be that object's merge."""
+        if not (self._database.is_sqlalchemy and any(state.modified for state in objects)):
+            return False
+        return not (self._has_written or _has_changes(self._given))
+
+    def see_statement(self, sql: object, driver: object) -> None:
+        if not (self._is_on and _WRITE.match(str(sql))):
+            return
+        modules = (str(f.f_globals.get("__name__")) + "." for f, _ in walk_stack(sys._getframe()))
+        if driver is self._database.driver:
+            self._has_written = True
+        elif not any(module.startswith(_BYSTANDERS) for module in modules):
+            self._has_strayed = True
+            raise DefinitionError(_ELSEWHERE)
+
+    def see_session(self, session: Any) -> None:
+        if self._is_on:
+            self._sessions.add(session)
+
+
+_watch: ContextVar[Watch | None] = ContextVar("saga.watch", default=None)
+
+
+def _django_executes(execute: Any, sql: str, params: Any, many: bool, context: Any) -> Any:
+    if watch := _watch.get():
+        watch.see_statement(sql, context["connection"].connection)
+    return execute(sql, params, many, context)
+
+
+@cache
+def _listen_to_sqlalchemy() -> None:
+    from sqlalchemy import event
+    from sqlalchemy.engine import Engine
+    from sqlalchemy.orm import Session
+
+    @event.listens_for(Engine, "before_cursor_execute")
+    def executes(connection: Any, _cursor: Any, sql: str, *_: Any) -> None:
+        if watch := _watch.get():
+            watch.see_statement(sql, connection.connection.driver_connection)
+
+    @event.listens_for(Session, "after_transaction_create")
+    @event.listens_for(Session, "before_attach")
+    def is_used(session: Any, _: Any) -> None:
+        if watch := _watch.get():
+            watch.see_session(session)
+
+
+def _objects_seen_by(work: Callable[[], Any]) -> Iterator[Any]:
+    """Give SQLAlchemy's state of each mapped object that the work closes over."""
+    from sqlalchemy import inspect
+    from sqlalchemy.orm.state import InstanceState
+
+    for cell in getattr(work, "__closure__", None) or ():
+        with suppress(ValueError):  # The variable has no value yet.
+            if isinstance(state := inspect(cell.cell_contents, raiseerr=False), InstanceState):
+                yield state
+
+
+def _has_changes(session: Any) -> bool:
+    return any(getattr(session, part, None) for part in ("new", "dirty", "deleted"))
