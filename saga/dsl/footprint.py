@@ -42,6 +42,7 @@ class Footprint(Opaque):
     legacy: bool = False
     """Its saga began in format 1, and so meets no error that version 0.1 did not raise."""
     in_saga: bool = True
+    is_pivot: bool = False
     has_undo: bool = False
     must_run: bool = False
     """It is the undo of a step that returned, so a barrier that skips it leaves an effect."""

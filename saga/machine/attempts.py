@@ -249,6 +249,8 @@ class CallOperation(Operation[E], kw_only=True):
             else:
                 current.namespace = head.namespace or head.name
                 current.footprint.has_undo = self._has_undo
+                if fold.pivot == position:
+                    current.footprint.is_pivot = True
                 if head.keyless_undo:
                     current.footprint.works_for_undo = not (self.is_undo or self._has_undo)
             prepare = partial(self._repeat if self.called else self._invocation, draft)
@@ -313,8 +315,10 @@ class CallOperation(Operation[E], kw_only=True):
             refusal = self._refusal_in(report.error)
             error = report.error if refusal is None else refusal
             if refusal is not None and (write := self._write_in_doubt(refusal)):
-                refusal = None
-                error.add_note(f"This is no refusal: {write} may have acted.")
+                why, refusal = f"This is no refusal: {write} may have acted.", None
+                error.add_note(why)
+                if self._settled:  # A person will read this, and no body will.
+                    error = ConnectionError(f"{summary(self._describe(error))}. {why}")
             elif error is not report.error and footprint.is_unguarded:
                 # Another task of the group may have acted. A plain step's undo is harmless if not.
                 self._had_effect |= self._has_undo and not self._settled
@@ -350,7 +354,7 @@ class CallOperation(Operation[E], kw_only=True):
             is_seen = self._sent_to or not self._is_resumed
             if is_seen or names_a_barrier(self._given and self._given.fn, depth=6):
                 return "an earlier attempt, whose write this one did not repeat,"
-        return footprint.unknown_write or broken_call(footprint, refusal)
+        return footprint.unknown_write or broken_call(self._current, refusal)
 
     def _refusal_in(self, error: BaseException) -> BaseException | None:
         """A task group wraps what its tasks raise. If all of that is refusals, the first counts."""

@@ -1,5 +1,8 @@
 """What an attempt's code gives is not always its outcome: the library may have seen more."""
 
+from itertools import islice
+from traceback import walk_tb
+
 from saga.dsl.cleanup import Level
 from saga.dsl.context import Current, reviewers
 from saga.dsl.footprint import Footprint, causes_of
@@ -21,17 +24,30 @@ def reviewed(current: Current, report: Report) -> Report:
     return report
 
 
-def broken_call(footprint: Footprint, refusal: BaseException) -> str | None:
+def broken_call(current: Current, refusal: BaseException) -> str | None:
     """Find a timeout or a lost connection behind the refusal of an attempt that used its key.
 
     This is for SDKs. Over httpx, the library sees for itself which requests had no answer.
     """
+    footprint = current.footprint
     if footprint.is_unguarded and not footprint.has_sent:
+        keys, direct = (current.own_key, *(footprint.requests or ())), [*causes_of(refusal)]
         for cause in causes_of(refusal, or_context=True):
             is_broken = isinstance(cause, TimeoutError | ConnectionError)
-            if is_broken and not isinstance(cause, ConnectionRefusedError):
+            is_broken &= not isinstance(cause, ConnectionRefusedError)
+            if is_broken and (cause in direct or _was_given(keys, cause)):
                 return f"the call that ended in {type(cause).__name__}"
     return None
+
+
+def _was_given(keys: tuple[str, ...], error: BaseException) -> bool:
+    """Whether the call that failed holds a key. The first frame is the one that caught it."""
+    for frame, _ in islice(walk_tb(error.__traceback__), 1, None):
+        for value in frame.f_locals.values():
+            texts = value.values() if type(value) is dict else [value]
+            if any(key in text for text in texts if type(text) is str for key in keys):
+                return True
+    return False
 
 
 def swallowed(footprint: Footprint) -> Exception | None:

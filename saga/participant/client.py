@@ -241,7 +241,9 @@ def _overlooked(context: Current, traffic: Traffic) -> Exception | None:
         except (Refused, httpx.HTTPStatusError) as verdict:
             verdict.add_note("The step did not look at this answer. Pass each one to check().")
             return verdict
-    elif (context.undo or footprint.has_undo) and (write := traffic.lost_write()):
+    elif (context.undo or footprint.has_undo or footprint.is_pivot) and (
+        write := traffic.lost_write()
+    ):
         return ConnectionError(
             f"The outcome of {write} is unknown, and the code that sent it returned all the same."
             " Let that request's error propagate, so that it is repeated."

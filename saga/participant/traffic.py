@@ -6,6 +6,7 @@ engine must know, and says whether a rejection can count as the whole step's ref
 
 import json
 import re
+import sys
 import threading
 from collections import Counter
 from collections.abc import Iterator
@@ -125,6 +126,8 @@ class Traffic:
                     f"{describe(request)} follows a refusal in the same step, and a refused step is"
                     " not undone. Catch Refused in the body, and send this from another step."
                 )
+            if (footprint.has_undo or footprint.is_pivot) and not only_reads(request):
+                self._check_is_no_fallback(request)
             footprint.goes_on()
         if not only_reads(request):
             footprint.has_sent, self.unknown[stamp.key] = True, describe(request)
@@ -250,6 +253,23 @@ class Traffic:
             elif is_unseen and self._claim_keys(request):
                 yield describe(request)
         yield from unknown.values()
+
+    def _check_is_no_fallback(self, request: httpx.Request) -> None:
+        """A write that takes the place of one which may have acted would do the work twice."""
+        handled = sys.exception()
+        if handled is None or self.successes or self.has_looked:
+            return
+        causes = [*causes_of(handled, or_context=True)]
+        failed = [each.request for each in causes if isinstance(each, httpx.HTTPStatusError)]
+        failed += (
+            x for error, x, _ in messages.failed_sends(causes) if not isinstance(error, NEVER_SENT)
+        )
+        for stamp in filter(None, map(stamp_of, failed)):
+            if write := self.unknown.get(stamp.key):
+                raise DefinitionError(
+                    f"{describe(request)} was held back, since {write} may have acted. Let that"
+                    " request's error propagate, so that it is repeated."
+                )
 
     def _note_search(self, request: httpx.Request, is_absent: bool) -> None:
         """An undo may take "not found" for success only if it has looked in the right place."""

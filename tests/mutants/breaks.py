@@ -205,7 +205,7 @@ BREAKS = {
         r"Seed \d+ fails",
     ),
     "a signal is a fact before it is on disk": Break(
-        [("machine/waits.py", "None if draft.amended else ", "")],
+        [("machine/waits.py", "None if draft.others else ", "")],
         "tests/machine/test_machine.py::"
         "test_the_body_is_not_told_of_a_signal_that_is_then_turned_down",
         "second",

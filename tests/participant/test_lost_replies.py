@@ -217,6 +217,38 @@ async def test_a_step_that_returns_past_the_unknown_outcome_of_its_write_is_repe
     assert (await till.state_after(pay), len(results)) == (State.DONE, 1)
 
 
+@pytest.mark.parametrize("mode", ["plain", "settled", "pivot"])
+@pytest.mark.parametrize("fault", ["lost", 503, "down"])
+async def test_a_fallback_is_sent_only_if_the_first_choice_cannot_have_acted(fault, mode):
+    till, paid_by = Till(fault), []
+
+    async def pay(_) -> None:
+        try:
+            paid_by.append(check(till.charge(path="card")).url.path)
+        except httpx.HTTPError:
+            paid_by.append(check(till.charge(path="wallet")).url.path)
+
+    assert (await till.state_after(pay, mode), len(till.charges)) == (State.DONE, 1)
+    assert paid_by == ["/wallet" if fault == "down" else "/card"]
+
+
+@pytest.mark.parametrize(("sends_key", "ending"), [(True, State.STUCK), (False, State.FAILED)])
+async def test_a_refusal_that_only_follows_a_broken_call_stands_unless_that_had_the_key(
+    sends_key, ending
+):
+    def call(**options):
+        raise ConnectionError
+
+    async def pay(_) -> None:
+        key = current().key
+        try:
+            call(key=key if sends_key else "cache")
+        except ConnectionError:
+            raise Refused("declined") from None
+
+    assert await Till().state_after(pay, "settled") == ending
+
+
 @pytest.mark.parametrize("faults", [("lost", 200), (200, "lost")])
 async def test_a_step_may_look_a_lost_write_up_or_lose_one_that_follows_a_success(faults):
     till = Till(*faults)
