@@ -128,7 +128,7 @@ BREAKS = {
         r"assert \d+ == 100",
     ),
     "a rate's period is short": Break(
-        [("journal/rates.py", "self._turns[-count] + per", "self._turns[-count]")],
+        [("journal/rates.py", "turns[-count] + per", "turns[-count]")],
         SEEDS,
         "rate was exceeded",
     ),
