@@ -25,6 +25,8 @@ SAMPLES = 32
 STAGES = 16
 """A saga's stage is the number of steps and waits that it has entered, up to this many."""
 MARGIN = 1.5
+HICCUP = 0.05
+"""The least share of its time that any saga is taken to need."""
 UNKNOWN_TURNS = 4
 """How many turns of a rate a kind is taken to need, until one of its sagas has committed."""
 SCOUTS = 4
@@ -35,8 +37,10 @@ LATEST = 3
 """The pace of first steps follows the median of so many commits."""
 SLIGHT = 0.25
 """A wait of less than so much of that share holds no saga back."""
+GONE_WITHIN = 10.0
+"""A saga that still queues so long after its deadline is not to be stopped, and is late no more."""
 CANCELLED_WITHIN = 1.0
-"""A child that is still wanted so long after its parent's deadline is late no more."""
+"""How long after its parent's deadline a child is left to be cancelled, before it is taken up."""
 
 
 @dataclass(slots=True)
@@ -48,6 +52,14 @@ class History:
     needs: dict[int, float] = field(default_factory=dict)
     calls: list[str] = field(default_factory=list)
     """What the last one called at each stage."""
+    extra: float = 0.0
+    """The share of their time that they need beyond `times`, as to be handed a lock or a place.
+
+    Commits cannot show that, and there would be none. So it rises when one is served in vain.
+    """
+    raised: float = -math.inf
+    committed: float = -math.inf
+    """These two say when that last happened."""
     scouts: list[float] = field(default_factory=list)
     """Their deadlines."""
     has_parents: bool = False
@@ -76,7 +88,7 @@ class History:
 
     def bounded_need(self, stage: int, allowed: float) -> float:
         """A quick saga is given time for a hiccup, and one that has only just come is in time."""
-        return min(max(self.need(stage), 0.05 * allowed), 0.9 * allowed)
+        return min(max(self.need(stage), HICCUP * allowed) + self.extra * allowed, 0.9 * allowed)
 
 
 class Forecast:
@@ -88,17 +100,21 @@ class Forecast:
         self._kinds: defaultdict[Kind, History] = defaultdict(History)
 
     def learn(self, head: Head, fold: Fold) -> None:
-        """Learn from a saga that had only so much time, and has committed."""
+        """Learn from a saga that had only so much time, and has ended."""
         history = self._kinds[head.name, head.version]
+        history.has_parents |= head.needed_by is not None
+        if fold.unwinding:
+            return _learn_from_a_failure(history, head, fold)
+        history.extra, history.committed = history.extra * 0.98, fold.updated
         entered = [slot.entered for slot in islice(fold.slots.values(), STAGES)]
         # A deadline has no hold on what comes after the pivot.
         safe = fold.slots[fold.pivot].entered.at if fold.pivot else fold.updated
         history.times.append([safe - each.at for each in entered])
         history.calls = [each.name for each in entered]
         history.needs.clear()
-        history.has_parents |= head.needed_by is not None
         if self.capped or fold.bids or fold.families:
             self._learn_of_queues(history, head, fold, safe)
+        return None
 
     def lateness(self, fold: Fold) -> Span | None:
         """Say from when until when a saga that waits is too late to go on."""
@@ -107,13 +123,14 @@ class Forecast:
             return None
         due, history = _due(head), self._kinds[head.name, head.version]
         latest = due - history.bounded_need(len(fold.slots), due - head.at)
+        until = head.ends_by + GONE_WITHIN
         # One that is under way has more to lose, so it gives way only if the queue made it late.
         for slot in reversed(fold.slots.values()):
             if slot.entered.mode != "builtin":
-                return max(latest, (slot.entered.at + due) / 2), head.ends_by
+                return max(latest, (slot.entered.at + due) / 2), until
         if max(history.pressures, default=0) > SLIGHT:  # A later queue will take its spare time.
             latest = min(latest, head.at + QUEUEING * (latest - head.at))
-        return latest, head.ends_by
+        return latest, until
 
     def is_hopeless(self, fold: Fold, now: float) -> bool:
         """Whether a saga that has yet to begin is too late, even if it queues only as it should."""
@@ -125,7 +142,8 @@ class Forecast:
     def give_time(self, child: Head, parent: Fold) -> None:
         """Say by when a child must end, if its parent is to commit."""
         if (head := parent.head) and head.is_timed and parent.can_turn_back:
-            rest = self._kinds[head.name, head.version].need(len(parent.slots))
+            history = self._kinds[head.name, head.version]
+            rest = history.need(len(parent.slots)) + history.extra * (_due(head) - head.at)
             child.needed_by = _due(head) - rest, head.ends_by + CANCELLED_WITHIN
 
     def has_parents(self, row: Row) -> bool:
@@ -146,7 +164,7 @@ class Forecast:
         if now > history.holds_until or len(history.pressures) < LATEST:
             return 0
         pressure = median(history.pressures)
-        has_drained = now - history.commits[-1] > 4 * history.interval
+        has_drained = now - history.committed > 4 * history.interval
         if not has_line and (has_drained or pressure <= SLIGHT):
             return 0
         return history.interval * math.sqrt(max(pressure, SLIGHT))
@@ -191,7 +209,7 @@ class Forecast:
         while commits[0] < began:
             commits.popleft()
         since = commits[0] if len(commits) == commits.maxlen else began
-        history.interval = (fold.updated - since) / (len(commits) - 0.5)  # One is at the very end.
+        history.interval = (fold.updated - since) / max(1, len(commits) - 0.5)
         history.holds_until = fold.updated + allowed
         unqueued = safe - began - queued
         share = QUEUEING * (allowed - unqueued)
@@ -220,6 +238,25 @@ class Forecast:
 
 def first_step(fold: Fold) -> Entered | None:
     return next((x.entered for x in fold.slots.values() if x.entered.mode != "builtin"), None)
+
+
+def _learn_from_a_failure(history: History, head: Head, fold: Fold) -> None:
+    """Give more time, if it ran out of that while it was served, or while none commit."""
+    marker, allowed = fold.marker, _due(head) - head.at
+    # Those that time out just after a rise were let in before it.
+    if marker is None or marker.at < max(_due(head), history.raised + history.extra * allowed):
+        return
+    if marker.at - history.committed > allowed / 4 or _was_at_work(fold, marker.at):
+        history.extra, history.raised = min(history.extra + HICCUP, 0.5), marker.at
+
+
+def _was_at_work(fold: Fold, at: float) -> bool:
+    """Whether a step was under way then. A child that did not commit may only have queued."""
+    slot = next(reversed(fold.slots.values()), None)
+    if slot is None or slot.entered.mode == "builtin" or (slot.outcome and slot.outcome.at < at):
+        return False
+    family = fold.families.get(slot.entered.position)
+    return family is None or any(link.committed for link in family.links)
 
 
 def _due(head: Head) -> float:

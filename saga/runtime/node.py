@@ -135,7 +135,7 @@ class Node(Listener):
                 self.driver.courier.give_back_bookings(log.fold)
             if log.id in self.waiters.by_id:
                 self._notifications.look_soon()
-        elif (head := log.fold.head) and head.is_timed and not log.fold.unwinding:
+        elif (head := log.fold.head) and head.is_timed:
             self.driver.admission.forecast.learn(head, log.fold)
         if closing:
             self._closing.left(stay)

@@ -167,6 +167,15 @@ async def test_a_turn_that_runs_out_during_a_slow_write_is_not_lost_to_its_rate(
     assert sum(committed[45:135]) >= 0.8 * 5 * 6
 
 
+@pytest.mark.parametrize(("cap", "within"), [("lock", None), ("saga", "a step")])
+async def test_a_slow_handover_does_not_make_every_saga_late(cap, within, monkeypatch):
+    for method in "append", "due", "next_due", "read_durably", "rows":
+        slow_down(monkeypatch, method, [0.02 if within else 0.04])
+    sagas, _ = limited_service(cap, 1, within=within)
+    committed = await arrive(sagas, [n / 10 for n in range(120)])
+    assert sum(committed[50:100]) >= 6  # Each handover takes longer than the saga's work.
+
+
 @pytest.mark.slow
 async def test_a_place_is_filled_while_late_sagas_are_still_being_put_off(monkeypatch):
     slow_down(monkeypatch, "append", [0.004, 0.001, 0.015, 0.005, 0.002])
