@@ -32,7 +32,7 @@ KEY_TTL = timedelta(hours=23)
 DEFAULT_RETRY = Retry()
 _TO_BARRIERS = ("saga.participant.calls", "saga.participant.client")
 
-wait_for_turn: ContextVar[Callable[[Rate, bool], Coroutine[Any, Any, None]] | None] = ContextVar(
+wait_for_turn: ContextVar[Callable[[Rate, bool], Coroutine[Any, Any, Any]] | None] = ContextVar(
     "saga.wait_for_turn", default=None
 )
 """Keeps a function to its rate where a step or an undo calls it. The flag says which of those."""
@@ -306,7 +306,8 @@ def _keyed(fn: Any, action: Action) -> Any:
                         f"{action.name} has a rate, and cannot wait for its turn on the event loop."
                         " Make it a step of its own, or an `async def`."
                     )
-                anyio.from_thread.run(wait, action.rate, attempt.undo)
+                while not anyio.from_thread.run(wait, action.rate, attempt.undo)():
+                    pass  # The turn ran out before this thread woke.
             with inside():
                 result = fn(*args, **kwargs)
         return _awaited(action, inside, result) if inspect.iscoroutine(result) else result

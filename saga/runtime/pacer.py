@@ -3,6 +3,8 @@
 import asyncio
 import math
 from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 
 from saga.dsl.policy import Rate
 from saga.journal.journal import Journal
@@ -29,19 +31,25 @@ class Pacer:
                 booked.ledger, Pace, lambda pace: pace.give_back(now, booked)
             )
 
-    async def wait(self, rate: Rate, undo: bool) -> None:
-        """Wait inside an attempt, until a call may begin."""
+    async def wait(self, rate: Rate, undo: bool) -> Callable[[], bool]:
+        """Wait inside an attempt until a call may begin. A thread can then ask if it still may."""
         now, asked = self._journal.clock.now, AskTurn("", rate, undo, None, math.inf, None)
         while True:
             turn = await self.ask(asked)
             if turn.until is not None and now() <= turn.until:
-                return
+                return partial(self._is_in_time, rate, turn)
             asked.missed = None if turn.until is None else turn
             if turn.delay is not None or asked.missed:
                 asked.booked = Booked(
                     0, "", "", turn.at, math.inf if turn.delay is None else turn.delay
                 )
             await asyncio.sleep(turn.at - now())
+
+    def _is_in_time(self, rate: Rate, turn: Turn) -> bool:
+        assert rate.key is not None and turn.until is not None
+        if not (in_time := self._journal.clock.now() <= turn.until):
+            self._slacks[rate.key] = 2 * (turn.until - turn.at)
+        return in_time
 
     async def ask(self, asked: AskTurn) -> Turn:
         rate, now = asked.rate, self._journal.clock.now
@@ -52,7 +60,6 @@ class Pacer:
         if missed and unused:
             slack = max(slack, 1.5 * (unused - missed.at))
         self._slacks[rate.key] = slack
-
         limit = rate.count, rate.per
 
         def ask(pace: Pace) -> tuple[Paced | None, Turn]:

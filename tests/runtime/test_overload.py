@@ -162,9 +162,15 @@ def slow_down(monkeypatch, method, pauses):
 
 
 async def test_a_turn_that_runs_out_during_a_slow_write_is_not_lost_to_its_rate(monkeypatch):
-    slow_down(monkeypatch, "append", [0.005] * 14 + [0.1])
-    committed = await arrive(limited_service("rate", 4)[0], [n / 15 for n in range(180)])
-    assert sum(committed[45:135]) >= 0.8 * 5 * 6
+    @idempotent(rate=Rate(1, per=60))
+    async def call() -> None: ...
+
+    @saga(deadline=30)
+    async def once() -> None:
+        await step(call)
+
+    slow_down(monkeypatch, "append", [2] * 4 + [0] * 100)
+    await in_virtual_time(once)(lambda _: once())
 
 
 @pytest.mark.parametrize(("cap", "within"), [("lock", None), ("saga", "a step")])
