@@ -2,7 +2,8 @@
 
 A deploy may change `cents: int = PRICE` or `lambda: refund(100)`, and an undo must still match what
 its step did. So both are recorded beside the arguments. A replay passes a default's recorded value.
-It cannot do that for a literal, so a new literal is a mismatch.
+It cannot reach into a lambda, so there a new literal is a mismatch, and so is a new default of a
+function that the lambda calls.
 
 A default may also be a setting, such as an API key, an address or a timeout. That is not stored,
 and the new code's is used.
@@ -11,16 +12,17 @@ and the new code's is used.
 import re
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from types import CodeType
 from typing import Any
 
 from saga.errors import DefinitionError
 from saga.values.calls import DEFAULTS, Call
 from saga.values.codecs import Codec
 from saga.values.flow import literals_in
-from saga.values.functions import code_of
+from saga.values.functions import defaults_left_by, is_lambda, unwrapped
 from saga.values.masking import GUESSABLE, may_name_a_secret, stamp
 from saga.values.matching import ABSENT, Comparison, Difference, tree_of
-from saga.values.signatures import Signature
+from saga.values.signatures import Signature, signature_of
 from saga.values.trees import CLASS, MASK, MEMBER, RESOURCE, from_json
 
 LITERALS = "$literals"
@@ -38,7 +40,13 @@ def constants_of(call: Call) -> dict[str, Any]:
     """Give the marks to record."""
     given = {*call.labels, *(call.bound.labels if call.bound else ())}
     defaults = {k: tree for k, tree in _defaults(call.signature).items() if k not in given}
-    marks = {DEFAULTS: defaults, LITERALS: _literals(call)}
+    lambdas = {str(at): fn for at, fn in enumerate(_functions(call)) if is_lambda(fn)}
+    for fn in lambdas.values():
+        for called, left in defaults_left_by(fn):
+            trees = _defaults(signature_of(called))
+            defaults |= {f"{called.__name__}.{k}": tree for k, tree in trees.items() if k in left}
+    literals = {at: _literals(fn.__code__) for at, fn in lambdas.items()}
+    marks = {DEFAULTS: defaults, LITERALS: {at: found for at, found in literals.items() if found}}
     return {mark: trees for mark, trees in marks.items() if trees}
 
 
@@ -49,6 +57,8 @@ def restore_constants(call: Call, recorded_text: str, load: Callable[[Any, Codec
     recorded, signature = from_json(recorded_text), call.signature
     left = signature.defaults.keys() - from_json(call.text).keys()
     for name, was in recorded.get(DEFAULTS, {}).items():
+        if "." in name and (now := call.marks.get(DEFAULTS, {}).get(name, was)) != was:
+            raise Difference(name, was, now)
         if name in left:
             try:
                 _compare(call, name, was, *tree_of(signature.defaults[name]))
@@ -94,15 +104,16 @@ def _is_plain(name: str, tree: Any) -> bool:
     return type(tree) is not str or not (tree == MASK or _NOT_PLAIN.search(tree))
 
 
-def _literals(call: Call) -> dict[str, list[Any]]:
-    """By the lambda's place among the call's functions. A text is recorded as a digest."""
-    found = {}
-    for place, fn in enumerate((call.fn, *call.functions)):
-        if (code := code_of(fn)) and code.co_name == "<lambda>" and (literals := literals_in(code)):
-            has_a_password = GUESSABLE.search(repr((code.co_names, code.co_consts)))
-            found[str(place)] = [
-                stamp(ascii(each)) if type(each) is str else repr(each)
-                for each in literals
-                if type(each) is not str or not (has_a_password or _NOT_PLAIN.search(each))
-            ]
-    return found
+def _functions(call: Call) -> list[Any]:
+    return [[*unwrapped(fn)][-1] for fn in (call.fn, *call.functions)]
+
+
+def _literals(code: CodeType) -> list[str]:
+    """A text is recorded as a digest, or not at all if it may be a secret or a setting."""
+    literals = literals_in(code)
+    has_a_password = literals and GUESSABLE.search(repr((code.co_names, code.co_consts)))
+    return [
+        stamp(ascii(each)) if type(each) is str else repr(each)
+        for each in literals
+        if type(each) is not str or not (has_a_password or _NOT_PLAIN.search(each))
+    ]

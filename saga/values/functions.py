@@ -21,6 +21,7 @@ from saga.values import flow
 from saga.values.flow import compared_by_identity, flowing_from, statements
 from saga.values.hints import closure_of
 from saga.values.layouts import CLOSERS, is_closable, layout_of
+from saga.values.signatures import signature_of
 
 MOST_OBJECTS = 2000
 """How many functions, classes and other objects are followed from one body."""
@@ -52,7 +53,7 @@ def identity_of(fn: Any) -> str:
     if type(fn) is MethodType:
         kind = fn.__self__ if isinstance(fn.__self__, type) else type(fn.__self__)
         return f"{kind.__module__}:{kind.__qualname__}.{getattr(fn, '__name__', '')}"
-    if _is_lambda(fn):
+    if is_lambda(fn):
         return _identity_of_code(fn.__module__, fn.__code__)
     named = fn if isinstance(getattr(fn, "__qualname__", None), str) else type(fn)
     return f"{named.__module__}:{named.__qualname__}"
@@ -93,7 +94,7 @@ def places_filled(fn: Any, depth: int = 3) -> list[flow.Path]:
     *_, inner = layers = [*unwrapped(fn)]
     if type(inner) is not FunctionType:
         return []
-    code, package = inner.__code__, str(inner.__module__).partition(".")[0]
+    code = inner.__code__
     if (code, depth) in _filled:
         return _filled[code, depth]
     found = [*flow.places_written(code)]
@@ -106,7 +107,7 @@ def places_filled(fn: Any, depth: int = 3) -> list[flow.Path]:
             if type(owner) is not ModuleType and type(helper) is FunctionType:
                 arguments = [(name,), *arguments]
         called = code_of(helper) if type(helper) is FunctionType else None
-        if called and not attributes[1:] and str(helper.__module__).partition(".")[0] == package:
+        if called and not attributes[1:] and _package_of(helper) == _package_of(inner):
             given = dict(zip(called.co_varnames, arguments, strict=False))
             for root, *keys in places_filled(helper, depth - 1):
                 # A key that is one of the helper's variables means nothing here.
@@ -130,7 +131,7 @@ def may_carry_data(fn: Any) -> bool:
             type(layer) is MethodType and layout_of(type(layer.__self__))
         ):
             return True
-        if _is_lambda(layer) and flow.literals_in(layer.__code__):
+        if is_lambda(layer) and (flow.literals_in(layer.__code__) or [*defaults_left_by(layer)]):
             return True
         if type(layer) is FunctionType and layer.__code__.co_flags & inspect.CO_NESTED:
             is_ours = layer.__globals__.get("__package__") == "saga.dsl"
@@ -139,7 +140,31 @@ def may_carry_data(fn: Any) -> bool:
     return False
 
 
-def _is_lambda(fn: Any) -> bool:
+def defaults_left_by(fn: Any) -> Iterator[tuple[Any, set[str]]]:
+    """Yield each function of its package that a lambda calls, and the parameters that it omits."""
+    code, variables = fn.__code__, closure_of(fn)
+    keywords = {word for each in code.co_consts if type(each) is tuple for word in each}
+    for (name, *attributes), *arguments in flow.calls_in(code):
+        owner, called = None, variables.get(name, fn.__globals__.get(name))
+        for attribute in attributes:
+            owner, called = called, inspect.getattr_static(called, str(attribute), None)
+        is_bound = type(called) is FunctionType and not isinstance(owner, ModuleType | type | None)
+        called = called.__func__ if type(called) is staticmethod else called
+        if type(called) is FunctionType and _package_of(called) == _package_of(fn):
+            signature = signature_of(called, skip=is_bound)
+            values = [
+                each for each in arguments if each[0] is not None or type(each[1]) is not tuple
+            ]
+            count = len(values) - len(keywords & signature.keywords)
+            if left := signature.defaults.keys() - keywords - {*signature.positional[:count]}:
+                yield called, left
+
+
+def _package_of(fn: Any) -> str:
+    return str(fn.__module__).partition(".")[0]
+
+
+def is_lambda(fn: Any) -> bool:
     return type(fn) is FunctionType and fn.__name__ == "<lambda>"
 
 

@@ -86,6 +86,7 @@ _VALUE = re.compile(
     r"""|\[b?\\?['"](?P<listed>[^\]\n]{1,500}?)\\?['"]\]"""
     rf"""|(?P<bare>(?:{_SCHEME})?[^\s'"&,;()\[\]{{}}<>]++)"""
 )
+_GLANCE = 600
 _LINE = re.compile(r"[^\r\n]*")
 _NO_VALUE = ("None", "null", "True", "False", "true", "false")
 # These two tell a sentence, such as "Invalid token: expired", from a header.
@@ -286,7 +287,10 @@ def _replace_named(text: str, option: str, hide: Callable[[str, str], str]) -> s
         is_secret = is_secret_name(key)
         if name.end() <= done or not (is_secret or _A_KEY.fullmatch(key)):
             continue
-        if (span := _secret_after(name)) and (is_secret or is_credential(key, text[slice(*span)])):
+        # Only the start is read at first, or `key:key:key:...` would be read again for each name.
+        span = _secret_after(name, name.end() + _GLANCE)
+        if span and (is_secret or is_credential(key, text[slice(*span)])):
+            span = _secret_after(name, len(text)) or span
             parts += text[done : span[0]], hide(key, text[slice(*span)])
             done = span[1]
     return "".join(parts) + text[done:]
@@ -297,10 +301,10 @@ def _after_a_label(hide: Callable[[str, str], str], found: re.Match[str]) -> str
     return found[0].removesuffix(value) + hide(name, value) if is_secret_name(name) else found[0]
 
 
-def _secret_after(name: re.Match[str]) -> tuple[int, int] | None:
+def _secret_after(name: re.Match[str], limit: int) -> tuple[int, int] | None:
     """Give the span of the value after a secret's name, unless that is only prose."""
     text, key, mark = name.string, name[1].lower(), name[2]
-    if not (found := _VALUE.match(text, name.end())):
+    if not (found := _VALUE.match(text, name.end(), limit)):
         return None
     start, end = found.span(found.lastgroup or 0)
     value, is_bare = text[start:end], found.lastgroup == "bare"

@@ -10,6 +10,7 @@ from pydantic import SecretStr
 from saga import Refused, Runtime, State, idempotent, publish, receive, saga, sleep, step
 from saga.testing import Sandbox
 from saga.values.exceptions import describe
+from saga.values.masking import STAMP, stamped_text
 from saga.values.trees import MASKED
 from tests.runtime.test_replayed_data import across_a_wait
 
@@ -333,3 +334,9 @@ async def test_a_short_secret_is_masked_where_it_stands_as_a_word():
         await step(reject, SecretStr("123"))
 
     assert (await across_a_wait(order)).error == f"Refused: {MASKED} is wrong for order 91234"
+
+
+def test_a_long_secret_after_many_names_is_masked_whole():
+    secret = KEY * 100
+    text = stamped_text(f'"{"key:" * 3000} password={secret} end"')
+    assert text.endswith(f' password={STAMP} end"')

@@ -157,6 +157,38 @@ async def test_a_lambda_never_passes_another_literal(old, new, refunded):
     assert refunded or "literal" in status.stuck_on
 
 
+@pytest.mark.parametrize(
+    ("call", "parameters", "refunded"),
+    [
+        ("refund('a')", "who, cents=1200", None),
+        ("Shop.refund('a')", "who, cents=1200", None),
+        ("refund('a')", "who, cents=900, fee=1", 900),
+        ("refund('a', 5)", "who, cents=1200", 5),
+        ("refund('a', cents=5)", "who, cents=1200", 5),
+    ],
+)
+async def test_a_lambda_never_relies_on_another_default(call, parameters, refunded):
+    def deployed(parameters):
+        charge = undone_by(call)
+        refund = f"async def refund({parameters}): await post(cents)"
+        exec(f"{refund}\nclass Shop:\n @staticmethod\n {refund}", charge.__globals__)
+        return charge
+
+    status = await across_a_deploy(deployed("who, cents=900"), deployed(parameters))
+    assert ledger()[1:] == ([refunded] if refunded else [])
+    assert refunded or "`refund.cents` was 900, and is now 1200" in status.stuck_on
+
+
+async def test_nor_does_one_that_takes_the_result():
+    def deployed(price):
+        namespace = {"step": step, "post": post, "__name__": "shop"}
+        exec(f"async def refund(result, cents={price}): await post(cents)", namespace)
+        return eval("lambda: step(post, 1).undo(lambda result: refund(result))", namespace)
+
+    status = await across_a_deploy(deployed(900), deployed(1200))
+    assert ledger() == [1] and status.state == State.STUCK
+
+
 async def as_a_number(cents: int) -> None:
     await post(-cents)
 
