@@ -9,7 +9,7 @@ import pytest
 
 from saga import DefinitionError, Refused, Retry, State, current, idempotent, saga, sleep, step
 from saga.participant import barrier
-from saga.participant.client import check
+from saga.participant.client import check, request_key
 from saga.testing import Sandbox
 from tests.world import state_of
 
@@ -107,7 +107,8 @@ async def test_an_undo_has_no_key_ttl_where_its_step_went_through_a_barrier(wher
             with closing(sqlite3.connect(":memory:")) as db:
                 barrier(db, current().key, lambda: None)
         else:
-            request = httpx.Request("POST", "http://bank.test/take")
+            keyed = {"Idempotency-Key": request_key()}
+            request = httpx.Request("POST", "http://bank.test/take", headers=keyed)
             check(httpx.Response(200, headers={"Saga-Outcome": "done"}, request=request))
 
     order = failing_after(take, bank.refund)
