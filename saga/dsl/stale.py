@@ -32,12 +32,13 @@ from saga.values.functions import (
     names_through,
     places_filled,
     reach_of_call,
+    unwrapped,
     words_of,
 )
 from saga.values.layouts import layout_of
 from saga.values.masking import is_secret_name
 from saga.values.signatures import qualified_name
-from saga.values.trees import from_json
+from saga.values.trees import from_json, from_tree
 from saga.values.variables import changes, holds_result, is_blank, leaves, outline
 
 _UNKNOWN: Any = object()
@@ -113,6 +114,10 @@ def check_arguments(step: Call, undo: Call, result: str, blanks: Sequence[str]) 
     """
     tree = from_json(result) if blanks else None
     filled = [key for key in blanks if type(tree) is dict and not is_blank(tree.get(key))]
+    for label, live, key in _needed_but_empty(undo):
+        returned = from_json(result)
+        if type(returned) is dict and from_tree(returned.get(key)) and _is_given(step, live):
+            filled.append(f"{label}.{key}")
     for label, live, key in _unmet(step, undo):
         if not is_blank(outline(live, room=1).get(key)):
             filled.append(f"{label}.{key}")
@@ -137,7 +142,12 @@ def check_arguments(step: Call, undo: Call, result: str, blanks: Sequence[str]) 
 
 
 def check_conditions(step: Call, undo: Call, place: Place) -> None:
-    """Refuse an undo that does nothing without a field which the body sets after the step."""
+    """Refuse an undo that does nothing without a value which is there only after the step."""
+    if name := _known_only_to_the_result(step, undo, place):
+        raise DefinitionError(
+            f"The undo {qualified_name(undo.fn)} does nothing without `{name}`, which is empty in"
+            f" what it is given, so it would never undo its step. {_TAKE_IT}"
+        )
     for label, _, key in _unmet(step, undo):
         for frame in _inside_out(place):
             if key in flow.set_after(frame.f_code, frame.f_lasti):
@@ -150,19 +160,67 @@ def check_conditions(step: Call, undo: Call, place: Place) -> None:
                 break
 
 
-def _unmet(step: Call, undo: Call) -> Iterator[tuple[str, Any, str]]:
-    """Yield the empty fields without which the undo does nothing, though its step ignores them."""
+def _known_only_to_the_result(step: Call, undo: Call, place: Place) -> str | None:
+    """Name what the undo needs, if the step sets it without reading it, or if nothing passes it."""
+    code, given = code_of(undo.fn), dict(_given(undo))
+    fields = [(live, key) for _, live, key in _needed_but_empty(undo)]
+    for label in (label for label, key in flow.idle_without(code) if not key) if code else ():
+        if label not in given:
+            wrappers = sum(
+                "__wrapped__" in getattr(it, "__dict__", ()) for it in unwrapped(undo.fn)
+            )
+            is_decorated = wrappers > hasattr(undo.fn, "__saga_action__")  # which may pass it
+            if undo.signature.defaults.get(label, ...) is None and not is_decorated:
+                return label
+        elif _is_empty(given[label]):  # as in `.undo(refund, order.ref)`
+            frame = next(_inside_out(place))
+            for path in flow.use_of_result(frame.f_code, frame.f_lasti).read_by_undo:
+                holders, keys, value = _follow(path, frame.f_locals)
+                fields += [(holders[-1], keys[-1])] if holders and value is given[label] else ()
+    for holder, key in fields:
+        is_ignored = _is_given(step, holder) and key not in _parts_read(step, holder)
+        if is_ignored and type(key) is str and _sets(step.fn, key):
+            return key
+    return None
+
+
+def _sets(fn: Any, key: str) -> bool:
+    """Whether its own code gives a field of this name a value, also in a new object."""
+    code = code_of(fn)
+    keywords = (each for each in code.co_consts if type(each) is tuple) if code else ()
+    lines = flow.statements(code) if code else ()
+    is_set = any(key in line.targets or key in line.keys_of_a_new_dict() for line in lines)
+    return is_set or any(key in each for each in keywords)
+
+
+def _needed_but_empty(undo: Call) -> Iterator[tuple[str, Any, str]]:
+    """Yield each argument with an empty field without which the undo does nothing."""
     code, given = code_of(undo.fn), dict(_given(undo))
     for label, key in flow.idle_without(code) if code else ():
-        if label in undo.snapshots:
+        if key and label in undo.snapshots:
             live, entry = given[label], outline(undo.snapshots[label].copy(), room=1)
-            is_heeded = any(
-                is_blank(each) or (each is live and _reads(live, [key], False, step.fn, name, None))
-                for name, each in _given(step)
-            )
             is_field = type(entry) is dict and (key in entry or isinstance(live, dict))
-            if is_field and is_blank(entry.get(key)) and not is_heeded:
+            if is_field and _is_empty(entry.get(key)):
                 yield label, live, key
+
+
+def _unmet(step: Call, undo: Call) -> Iterator[tuple[str, Any, str]]:
+    """Yield those of these fields that are blank, and that the step takes no account of."""
+    for label, live, key in _needed_but_empty(undo):
+        is_heeded = any(
+            is_blank(each) or (each is live and _reads(live, [key], False, step.fn, name, None))
+            for name, each in _given(step)
+        )
+        if is_blank(outline(undo.snapshots[label].copy(), room=1).get(key)) and not is_heeded:
+            yield label, live, key
+
+
+def _is_empty(value: Any) -> bool:
+    return is_blank(value) or (isinstance(value, list | tuple | set | dict) and not value)
+
+
+def _is_given(call: Call, value: Any) -> bool:
+    return any(each is value for _, each in _given(call))
 
 
 def check_copies(step: Call, undo: Call | None, writes: Sequence[Path], place: Place) -> None:
@@ -258,7 +316,8 @@ def check_service(step: Any, undo: Any) -> None:
     name = flow.attribute_written(setter) if setter else None
     if not (name and reader and reader.co_argcount) or is_secret_name(name):
         return
-    if (".", name) in flow.parts_read(reader, reader.co_varnames[0]):
+    is_read = (".", name) in flow.parts_read(reader, reader.co_varnames[0])
+    if is_read and not flow.is_only_logged(reader, name):
         raise DefinitionError(
             f"{qualified_name(step)} sets `self.{name}` for its undo to read, but another step or"
             f" saga would overwrite that, and a restart lose it. Return the data. {_TAKE_IT}"
@@ -274,7 +333,7 @@ def _check_globals(step: Call, undo: Call, frame: FrameType, use: flow.Use) -> N
         code = code_of(undo.fn)
         if code and path in flow.places_read(code) and not is_secret_name(_spelled(path)):
             value = _follow(path, frame.f_globals)[2]
-            if path in use.stores or any(value is each for _, each in _given(step)):
+            if path in use.stores or _is_given(step, value):
                 raise DefinitionError(
                     f"The undo {qualified_name(undo.fn)} reads `{_spelled(path)}`, which each round"
                     " of the loop overwrites. Pass the value as an argument, as in"
@@ -348,6 +407,8 @@ def _reads(
         parts = flow.parts_read(code, name) if code and name in code.co_varnames else [WHOLE]
     if (name, *keys) in map(_plain, places_filled(fn)):
         return False  # It sets the place for itself.
+    if code and flow.is_only_logged(code, first):
+        parts = [each for each in parts if each[1] != first]
     is_named = any(key == first for how, key in parts if how)
     if not is_named and all(_is_one_field(value, part, first) for part in parts):
         return False

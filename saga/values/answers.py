@@ -35,6 +35,8 @@ class Answers(Opaque):
     """The body was given its caller's arguments, so there is no record for it to match."""
     errors: Rebuilder | None = None
     """Set once the run has been given an error."""
+    _was_given_a_mask: bool = False
+    """Its own arguments hold one, as an alert's do that quote a status. It is meant to go on."""
     _known: dict[int, tuple[Any, Snapshot, Watch]] = field(default_factory=dict)
     _given: set[type] = field(default_factory=set)
 
@@ -48,12 +50,14 @@ class Answers(Opaque):
             return self.load_arguments(call.text)
         self.is_first_run = True
         if call.scalar_text:
+            self._was_given_a_mask = MASKED in call.scalar_text
             return call.args, call.kwargs
+        self._was_given_a_mask = any(MASKED in each.text for each in call.snapshots.values())
         bound = {label: self.hand_out(each) for label, each in call.snapshots.items()}
         return call.signature.spell(bound, call.marks.get(WRITTEN))
 
     def load_arguments(self, text: str) -> tuple[tuple[Any, ...], dict[str, Any]]:
-        self.is_first_run = False
+        self.is_first_run, self._was_given_a_mask = False, MASKED in text
         fn, signature = self._body, signature_of(self._body)
         try:
             trees = from_json(text)
@@ -100,7 +104,9 @@ class Answers(Opaque):
         return Rebuilder(self._body, legacy=self.legacy).rebuild(text, near, masks=False)
 
     def _has_mask(self, text: str) -> bool:
-        return (holds_mask(text) if self.errors else MASKED in text) and not self.legacy
+        if self.legacy or self._was_given_a_mask:
+            return False
+        return holds_mask(text) if self.errors else MASKED in text
 
     def hand_out(self, snapshot: Snapshot) -> Any:
         value, watch = snapshot.take_the_copy()

@@ -166,6 +166,12 @@ class Closures(Opaque):
             if type(each) in reach.closables and reach.makes(each) and not is_marked(type(each))
         }
         for name, owner in held.values():
+            if self._is_undo and self._is_closed_first(owner) and any(it is owner for it in seen()):
+                raise DefinitionError(
+                    f"The undo {qualified_name(call)} uses `{name}`, which will be closed by then:"
+                    " undos run after the body has left its `with`. Open the client inside the"
+                    " undo, or once for the whole program."
+                )
             read, by_step = (words_of(fn, type(owner)) for fn in (call, step))
             changed = reach.attributes_changed(self._place.frames, other_than=read | by_step)
             names = set(filterfalse(is_secret_name, read & changed))
@@ -175,6 +181,13 @@ class Closures(Opaque):
                     self._check_parts(call, holder, owner, parts, [frame])
                 state = partial(_state, owner, names, reach.made, reach.outside)
                 yield Variable(name, owner, parts, state=state)
+
+    def _is_closed_first(self, owner: Any) -> bool:
+        """Only a class that says whether it is closed is known to be of no use afterwards."""
+        says = (inspect.getattr_static(type(owner), it, None) for it in ("closed", "is_closed"))
+        return any(type(each) is property for each in says) and any(
+            flow.is_opened_by_with(frame.f_code, name) for frame, name in self._holders_of(owner)
+        )
 
     def check_context(self, fn: Any) -> None:
         """Refuse a function that reads a context variable which the body has set."""

@@ -6,12 +6,14 @@ It cannot reach into a lambda, so there a new literal is a mismatch, and so is a
 function that the lambda calls.
 
 A default may also be a setting, such as an API key, an address or a timeout. That is not stored,
-and the new code's is used.
+and the new code's is used. An object may have an address among its data, but one that holds a
+credential is taken for a setting as a whole.
 """
 
 import re
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from enum import Enum
 from types import CodeType
 from typing import Any
 
@@ -23,14 +25,16 @@ from saga.values.functions import defaults_left_by, is_lambda, unwrapped
 from saga.values.masking import GUESSABLE, may_name_a_secret, stamp
 from saga.values.matching import ABSENT, Comparison, Difference, tree_of
 from saga.values.signatures import Signature, signature_of
-from saga.values.trees import CLASS, MASK, MEMBER, RESOURCE, from_json
+from saga.values.trees import CLASS, MASK, MEMBER, RESOURCE, Unstorable, from_json, to_json
 
 LITERALS = "$literals"
 
-_LONGEST = 256
+_LONGEST = 1024
 _NO_TEXT = (CLASS, MEMBER, "$decimal", "$microseconds", "$datetime")
+# These two go by the last word of a name, so that a `host_fee` is an amount.
+_A_LOGIN = re.compile(r"(?:^|_)(?:auth|pw|pin|salt|sid|dsn)$", re.I)
 _A_SETTING = re.compile(
-    r"timeout|retr[iy]|backoff|(?:^|_)(?:auth|pw|pin|salt|sid|dsn|ur[il]|host|port|endpoint)(?:_|$)"
+    r"(?:^|_)(?:ur[il]|host|port|endpoint|timeout|retry|retries|backoff)(?:_m?s|_sec\w*)?$", re.I
 )
 _NOT_PLAIN = re.compile(r"[=@/\\]|(?=[a-z]*\d)[a-z\d]{12}|\b[sr]k[_-]", re.I)
 """Text that looks like an address, a path or a credential."""
@@ -60,15 +64,17 @@ def restore_constants(call: Call, recorded_text: str, load: Callable[[Any, Codec
         if "." in name and (now := call.marks.get(DEFAULTS, {}).get(name, was)) != was:
             raise Difference(name, was, now)
         if name in left:
+            now, classes = tree_of(default := signature.defaults[name])
+            was = _with_settings(was, now)
             try:
-                _compare(call, name, was, *tree_of(signature.defaults[name]))
+                _compare(call, name, was, now, classes)
             except Difference:
-                value = ABSENT
-                with suppress(DefinitionError):
-                    value = load(was, signature.codec(call.fn, name))
-                if value is ABSENT or name not in signature.keywords:
+                value = _recorded_value(was, default, signature.codec(call.fn, name), load)
+                is_whole = value is not ABSENT and MASK.encode() not in to_json(was)
+                if not (is_whole and name in signature.keywords):
                     raise
-                _compare(call, name, was, *tree_of(value))  # A member is loaded by its name.
+                if type(was) is not str:  # A member is loaded by its name, whatever its value.
+                    _compare(call, name, was, *tree_of(value))
                 call.kwargs = call.kwargs | {name: value}
     for place, now in call.marks.get(LITERALS, {}).items():
         was = iter(recorded.get(LITERALS, {}).get(place, ()))
@@ -82,26 +88,45 @@ def _compare(call: Call, name: str, was: Any, now: Any, classes: Any) -> None:
     Comparison(call.fn, codec, classes).compare(was, now, name)
 
 
+def _recorded_value(was: Any, default: Any, codec: Codec, load: Callable[[Any, Codec], Any]) -> Any:
+    if type(was) is str and isinstance(default, Enum):  # A label has become a member.
+        return next((each for each in type(default) if each.value == was), default)
+    with suppress(DefinitionError):
+        return load(was, codec)
+    return ABSENT
+
+
 def _defaults(signature: Signature) -> dict[str, Any]:
     if signature.stored_defaults is None:
-        signature.stored_defaults = {
-            name: tree
-            for name, value in signature.defaults.items()
-            if value is not None and isinstance(value, Hashable)  # A list or a dict is a cache.
-            if (tree := tree_of(value, _LONGEST)[0]) is not ABSENT and _is_plain(name, tree)
-        }
+        found = {}
+        for name, value in signature.defaults.items():
+            if value is not None and isinstance(value, Hashable):  # A list or a dict is a cache.
+                with suppress(Unstorable):
+                    found[name] = _without_settings(name, tree_of(value, _LONGEST)[0])
+        signature.stored_defaults = {name: tree for name, tree in found.items() if tree != MASK}
     return signature.stored_defaults
 
 
-def _is_plain(name: str, tree: Any) -> bool:
-    """Whether it holds nothing that may be a secret, a resource or a setting."""
-    if name in (RESOURCE, "$bytes") or may_name_a_secret(name) or _A_SETTING.search(name.lower()):
-        return False
+def _without_settings(name: str, tree: Any) -> Any:
+    """Put a mask in place of each setting. Raise for what holds a credential or a resource."""
+    is_a_number = type(tree) in (int, float) or (type(tree) is dict and "$decimal" in tree)
+    is_secret = GUESSABLE.search(name) if is_a_number else may_name_a_secret(name)
+    if is_secret or _A_LOGIN.search(name) or name in (RESOURCE, "$bytes") or tree in (MASK, ABSENT):
+        raise Unstorable
+    if _A_SETTING.search(name) or (type(tree) is str and _NOT_PLAIN.search(tree)):
+        return MASK
     if type(tree) is dict:
-        return all(key in _NO_TEXT or _is_plain(key, each) for key, each in tree.items())
-    if type(tree) is list:
-        return all(_is_plain(name, each) for each in tree)
-    return type(tree) is not str or not (tree == MASK or _NOT_PLAIN.search(tree))
+        return {k: it if k in _NO_TEXT else _without_settings(k, it) for k, it in tree.items()}
+    return [_without_settings(name, each) for each in tree] if type(tree) is list else tree
+
+
+def _with_settings(was: Any, now: Any) -> Any:
+    """Fill the masks in a recorded default from the default as it is now."""
+    if type(was) is type(now) is dict:
+        return {key: _with_settings(part, now.get(key, part)) for key, part in was.items()}
+    if type(was) is type(now) is list and len(was) == len(now):
+        return [*map(_with_settings, was, now)]
+    return now if was == MASK else was
 
 
 def _functions(call: Call) -> list[Any]:

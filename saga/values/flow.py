@@ -156,6 +156,10 @@ class Statement:
         return {path[0] for line, name in inner for path in line.paths_from(name) if path}
 
     @property
+    def logs(self) -> bool:
+        return bool(self.words & _LOGGERS) and not self.awaits
+
+    @property
     def returns_a_value(self) -> bool:
         return any(
             each.opname == "RETURN_VALUE" and before.opname not in _CONSTANTS
@@ -523,9 +527,12 @@ def only_tested(code: CodeType) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def idle_without(code: CodeType) -> list[tuple[str, str]]:
-    """Give each parameter and field that it tests, and without which it does nothing but log."""
+    """Give each parameter and field without which it does nothing but log.
+
+    It tests that field, or loops over it. For the parameter itself, the field is "".
+    """
     flow, found = _flow(code), []
-    lines = (line for line in flow.statements if line.words & _LOGGERS and not line.awaits)
+    lines = (line for line in flow.statements if line.logs)
     logs = {flow.at(op.offset) for line in lines for op in line.operations}
     for name in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]:
         for at, _ in flow.uses(name):
@@ -533,14 +540,17 @@ def idle_without(code: CodeType) -> list[tuple[str, str]]:
             keys = [op.argval for op in test if type(op.argval) is str and op.argval != "get"]
             jump = flow.operations[at := at + 1 + len(test)]
             calls = any("CALL" in op.opname for op in test) and test[0].argval != "get"
-            if len(keys) != 1 or calls or not jump.opname.startswith("POP_JUMP"):
+            at += jump.opname == "GET_ITER"
+            if keys[1:] or calls or not jump.opname.startswith(("POP_JUMP", "GET_ITER")):
+                continue
+            if not keys and any(op.opname != "TO_BOOL" for op in test):
                 continue
             if_filled = jump.opname.endswith(("TRUE", "NOT_NONE"))
             filled = flow.at(jump.argval - 1) + 1 if if_filled else at + 1
             reached = flow.after([0], {filled}).difference(logs, range(at - len(test), at))
             rest = (flow.operations[each] for each in reached)
             if not any(op.opname.startswith(_ACTS) and "INTRINSIC" not in op.opname for op in rest):
-                found.append((name, keys[0]))
+                found.append((name, keys[0] if keys else ""))
     return found
 
 
@@ -576,6 +586,18 @@ def literals_in(code: CodeType) -> list[Any]:
 def _padded(code: CodeType) -> list[dis.Instruction]:
     operations = _flow(code).operations
     return [operations[0], *operations, operations[-1]]
+
+
+def is_only_logged(code: CodeType, field: Any) -> bool:
+    lines = [line for line in statements(code) if field in line.words]
+    return bool(lines) and all(it.logs and not (it.branches or it.keeps_a_value) for it in lines)
+
+
+def is_opened_by_with(code: CodeType, name: str) -> bool:
+    """Whether the variable is the `as` of a `with`."""
+    opening = {"BEFORE_WITH", "BEFORE_ASYNC_WITH", "LOAD_SPECIAL"}
+    lines = (line for line in statements(code) if name in line.assigned)
+    return any(each.opname in opening for line in lines for each in line.operations)
 
 
 def is_only_compared(code: CodeType, name: str) -> bool:

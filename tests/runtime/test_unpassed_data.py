@@ -3,15 +3,18 @@
 Each case is judged by a bank's ledger.
 """
 
+import logging
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, IntEnum
 
+import httpx
 import pytest
 
 from saga import DefinitionError, Refused, Runtime, State, current, idempotent, saga, sleep, step
 from saga.testing import Sandbox
+from saga.values.trees import MASKED
 from tests.runtime.test_replayed_data import across_a_wait
 
 KEY = "Zq9fX7w81kLmAb3d"
@@ -575,3 +578,128 @@ async def test_a_step_that_would_miss_a_context_variable_of_the_body_is_refused(
 
     status = await across_a_wait(failing_after(for_acme))
     assert ledger() == charged and (charged or "context variable" in status.error)
+
+
+@dataclass(frozen=True)
+class Plan:
+    cents: int
+    terms: str
+
+
+@pytest.mark.parametrize("name", ["tokens", "host_fee", "port_fee", "timeout_fee"])
+async def test_an_amount_is_held_whatever_its_name_and_whatever_stands_beside_it(name):
+    def deployed(cents, terms):
+        namespace = {"step": step, "post": post, "Plan": Plan, "plan": Plan(cents, terms)}
+        source = f"async def refund({name}={cents}, plan: Plan = plan): await post([{name}, plan])"
+        exec(source, namespace)
+        return lambda: step(post, 1).undo(namespace["refund"])
+
+    await across_a_deploy(deployed(9, f"http://{KEY}"), deployed(12, "http://new"))
+    assert ledger() == [1, [9, Plan(9, "http://new")]]
+
+
+@pytest.mark.parametrize(("old", "used"), [("eur", "EUR"), ("europe", "USD")])
+async def test_a_default_may_turn_from_a_text_into_an_enums_member(old, used):
+    currency = Enum("Currency", {"EUR": "eur", "USD": "usd"})
+    await across_a_deploy(with_a_default(old), with_a_default(currency.USD))
+    assert ledger() == [1, currency[used]]
+
+
+@dataclass
+class Order:
+    ref: str | None = None
+    refs: list[str] = field(default_factory=list)
+    status: str = "new"
+
+
+@idempotent
+async def pay_anew(order: Order) -> Order:
+    await post(5)
+    return replace(order, ref="r", refs=["r"])
+
+
+@idempotent
+async def pay_and_add(order: Order) -> Order:
+    await post(5)
+    return replace(order, refs=[*order.refs, "r"])
+
+
+@idempotent
+async def pay_and_mark(order: Order) -> Order:
+    await post(5)
+    order.status = "paid"
+    return order
+
+
+async def by_its_ref(order):
+    if order.ref:
+        await post(-5)
+
+
+async def by_its_refs(order):
+    for _ in order.refs:
+        await post(-5)
+
+
+async def by_a_ref(ref=None):
+    if ref:
+        await post(-5)
+
+
+async def and_log_it(order):
+    await post(-5)
+    logging.getLogger("shop").info("It was %s", order.status)
+
+
+@pytest.mark.parametrize(
+    ("build", "left", "state"),
+    [
+        (lambda order: step(pay_anew, order).undo(by_its_ref, order), [], State.FAILED),
+        (lambda order: step(pay_anew, order).undo(by_its_refs, order), [], State.FAILED),
+        (lambda order: step(pay_anew, order).settle().undo(by_a_ref), [], State.FAILED),
+        (lambda order: step(pay_and_add, order).undo(by_its_refs, order), [5], State.STUCK),
+        (lambda order: step(pay_and_mark, order).undo(and_log_it, order), [5, -5], State.FAILED),
+        (lambda order: step(post, 0).undo(by_a_ref, order.ref), [0], State.FAILED),
+        (lambda order: step(pay_and_mark, order).undo(by_its_refs, order), [5], State.FAILED),
+    ],
+)
+async def test_an_undo_does_not_pass_over_what_only_the_result_has(build, left, state):
+    status = await across_a_wait(failing_after(lambda: build(Order())))
+    assert (ledger(), status.state) == (left, state)
+
+
+async def test_nor_is_it_given_the_empty_field_alone():
+    async def once():
+        order = Order()
+        order = await step(pay_anew, order).undo(by_a_ref, order.ref)
+
+    status = await across_a_wait(failing_after(once))
+    assert ledger() == [] and "does nothing" in status.error
+
+
+async def test_an_undo_is_not_given_a_client_that_will_be_closed_by_then():
+    async def refund(client):
+        await client.get("http://shop/refund")
+
+    async def once():
+        transport = httpx.MockTransport(lambda _: httpx.Response(200))
+        async with httpx.AsyncClient(transport=transport) as client:
+            await step(post, 5).undo(refund, client)
+
+    @saga
+    async def order() -> None:
+        await once()
+
+    status = await across_a_wait(order)
+    assert ledger() == [] and "closed" in status.error
+
+
+async def test_a_masked_text_from_a_status_can_reach_a_pager():
+    @saga
+    async def alert(text: str) -> None:
+        await step(post, text)
+        await sleep(60)
+        await step(post, [text])
+
+    await across_a_wait(alert, text := f"stuck on /charges?order={MASKED}")
+    assert ledger() == [text, [text]]
