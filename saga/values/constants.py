@@ -61,17 +61,21 @@ def restore_constants(call: Call, recorded_text: str, load: Callable[[Any, Codec
     recorded, signature = from_json(recorded_text), call.signature
     left = signature.defaults.keys() - from_json(call.text).keys()
     for name, was in recorded.get(DEFAULTS, {}).items():
-        if "." in name and (now := call.marks.get(DEFAULTS, {}).get(name, was)) != was:
-            raise Difference(name, was, now)
+        if "." in name:  # It is of a function that a lambda calls.
+            now = call.marks.get(DEFAULTS, {}).get(name, was)
+            if _updated(was, now) != now:
+                raise Difference(name, was, now)
         if name in left:
             now, classes = tree_of(default := signature.defaults[name])
-            was = _with_settings(was, now)
+            was = _updated(was, now)
             try:
                 _compare(call, name, was, now, classes)
             except Difference:
                 value = _recorded_value(was, default, signature.codec(call.fn, name), load)
                 is_whole = value is not ABSENT and MASK.encode() not in to_json(was)
                 if not (is_whole and name in signature.keywords):
+                    if default is None:  # The function no longer has such a default.
+                        continue
                     raise
                 if type(was) is not str:  # A member is loaded by its name, whatever its value.
                     _compare(call, name, was, *tree_of(value))
@@ -120,12 +124,15 @@ def _without_settings(name: str, tree: Any) -> Any:
     return [_without_settings(name, each) for each in tree] if type(tree) is list else tree
 
 
-def _with_settings(was: Any, now: Any) -> Any:
-    """Fill the masks in a recorded default from the default as it is now."""
-    if type(was) is type(now) is dict:
-        return {key: _with_settings(part, now.get(key, part)) for key, part in was.items()}
+def _updated(was: Any, now: Any) -> Any:
+    """Give a recorded default the settings and the set of fields that the default has now.
+
+    If it has both lost and gained a field, one may have been renamed, so it is left to differ.
+    """
+    if type(was) is type(now) is dict and (was.keys() <= now.keys() or was.keys() >= now.keys()):
+        return {key: _updated(was[key], part) if key in was else part for key, part in now.items()}
     if type(was) is type(now) is list and len(was) == len(now):
-        return [*map(_with_settings, was, now)]
+        return [*map(_updated, was, now)]
     return now if was == MASK else was
 
 

@@ -703,3 +703,27 @@ async def test_a_masked_text_from_a_status_can_reach_a_pager():
 
     await across_a_wait(alert, text := f"stuck on /charges?order={MASKED}")
     assert ledger() == [text, [text]]
+
+
+@pytest.mark.parametrize("undo", ["refund", "lambda: refund()"])
+@pytest.mark.parametrize(
+    ("fields", "default", "goes_on"),
+    [
+        ("host='b.test'", "Settings()", True),
+        ("host='b.test', pool=3, size=1", "Settings()", True),
+        ("host='b.test', pool=3", "None", True),
+        ("host='b.test', size=4", "Settings()", False),
+    ],
+)
+async def test_a_default_may_gain_or_lose_a_field_but_not_both(undo, fields, default, goes_on):
+    def deployed(fields, default):
+        names = {"step": step, "post": post, "dataclass": dataclass, "__name__": __name__}
+        lines = fields.replace("=", ": object = ").replace(",", ";")
+        exec(f"@dataclass(frozen=True)\nclass Settings: {lines}", names)
+        exec(f"async def refund(it: Settings | None = {default}): await post(-1)", names)
+        return eval(f"lambda: step(post, 1).undo({undo})", names)
+
+    await across_a_deploy(
+        deployed("host='a.test', pool=3", "Settings()"), deployed(fields, default)
+    )
+    assert ledger() == [1, -1][: 1 + goes_on]
