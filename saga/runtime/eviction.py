@@ -20,6 +20,8 @@ from saga.runtime.lifecycle import Lifecycle
 from saga.runtime.outages import Outages
 
 SHORT_WAIT = 1.0
+NEAR_DEADLINE = 5.0
+"""One with less time left stays. Under overload most time out, and an eviction doubles their cost."""
 
 OFTEN = 8
 """A saga that was claimed so many times is taken to keep waking."""
@@ -33,6 +35,11 @@ STALE_AFTER = 3600.0
 def linger(fold: Fold) -> float:
     """Give long logs more time in memory, so that replays stay a small share of the work."""
     return min((fold.length - fold.dropped) / 1000, SHORT_WAIT)
+
+
+def _ends_soon(fold: Fold, now: float) -> bool:
+    assert fold.head is not None
+    return fold.can_turn_back and now < fold.head.ends_by < now + NEAR_DEADLINE
 
 
 class Eviction:
@@ -68,7 +75,7 @@ class Eviction:
             others_wait = ticket.definition.kind in ticket.admission.crowded
             if wake is not None and wake <= now + SHORT_WAIT and not others_wait:
                 return
-            if self._caches(machine, ticket.saga_id, log, now):
+            if _ends_soon(machine.fold, now) or self._caches(machine, ticket.saga_id, log, now):
                 ticket.move("aside")
             else:
                 machine.suspend(wake)

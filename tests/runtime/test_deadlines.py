@@ -4,6 +4,7 @@ import random
 import pytest
 
 from saga import Cancelled, Pending, Refused, Retry, Runtime, State, Timeout, saga, sleep, step
+from saga.testing import Sandbox
 from tests.support import until
 from tests.world import World, crashing, state_of
 
@@ -296,3 +297,18 @@ async def test_a_finished_sagas_deadline_never_fires(url, world, abc, caplog):
         assert await runtime.journal.store.read(["x"]) == written
         assert await abc.options(id="x")() == ["did a", "did b", "did c"]
     assert (world.calls, caplog.records) == (["a", "b", "c"], [])
+
+
+@pytest.mark.parametrize(("deadline", "runs"), [(3, 1), (60, 2)])
+async def test_a_saga_that_waits_is_not_evicted_just_before_its_deadline(deadline, runs):
+    begun = []
+
+    @saga(deadline=deadline)
+    async def order() -> None:
+        begun.append(True)
+        await sleep(1000)
+
+    async with Sandbox(order) as box:
+        await order.start()
+        await box.advance(100)
+    assert len(begun) == runs
