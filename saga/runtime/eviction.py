@@ -21,7 +21,7 @@ from saga.runtime.outages import Outages
 
 SHORT_WAIT = 1.0
 NEAR_DEADLINE = 5.0
-"""One with less time left stays. Under overload most time out, and an eviction doubles their cost."""
+"""One with less time left stays. Under overload most time out, and evicting each is costly."""
 
 OFTEN = 8
 """A saga that was claimed so many times is taken to keep waking."""
