@@ -98,7 +98,7 @@ class Plan(Opaque):
     writes: Sequence[Any] = ()
     """The places in its arguments that the step fills."""
     undo_may_idle: bool = False
-    """Its undo does nothing if some field of an argument is empty."""
+    """Its undo does nothing if some field of an argument is empty, or lacks a certain value."""
     has_methods: bool = False
     carries: bool = False
     undo_carries: bool = False

@@ -8,6 +8,7 @@ undo closes over shows the step's result, but only in place of a blank. So each 
     await step(pay, o).undo(refund, o)            `refund` has `if o.paid:`,    check_conditions
     o.paid = True                                 and so would do nothing
     await step(api.pay).undo(api.refund)          `pay` sets `self.ref`         check_service
+    await step(pay, o).undo(refund, o)            `pay` calls `tenant.set`      check_context
 
 Those are found in the bytecode, before the step. `check_arguments` looks again before the undo, for
 what the code did not show.
@@ -17,6 +18,8 @@ import inspect
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
+from enum import Enum
 from functools import partial
 from types import FrameType, FunctionType, MethodType
 from typing import Any
@@ -25,9 +28,8 @@ from saga.errors import DefinitionError
 from saga.values import flow
 from saga.values.calls import Call
 from saga.values.closures import Place
-from saga.values.flow import ANYWHERE, WHOLE, Part, Path
+from saga.values.flow import ANYWHERE, DUMPS, WHOLE, Part, Path
 from saga.values.functions import (
-    DUMPS,
     code_of,
     names_through,
     places_filled,
@@ -118,6 +120,10 @@ def check_arguments(step: Call, undo: Call, result: str, blanks: Sequence[str]) 
         returned = from_json(result)
         if type(returned) is dict and from_tree(returned.get(key)) and _is_given(step, live):
             filled.append(f"{label}.{key}")
+    for label, live, key, wanted in _mismatched(step, undo):
+        returned = from_json(result) if _is_given(step, live) else None
+        if type(returned) is dict and returned.get(key) in [*wanted, *wanted.values()]:
+            filled.append(f"{label}.{key}")
     for label, live, key in _unmet(step, undo):
         if not is_blank(outline(live, room=1).get(key)):
             filled.append(f"{label}.{key}")
@@ -135,9 +141,9 @@ def check_arguments(step: Call, undo: Call, result: str, blanks: Sequence[str]) 
                 filled.append(".".join(map(str, (label, *path))))
     if filled:
         raise DefinitionError(
-            f"The undo {qualified_name(undo.fn)} reads `{filled[0]}`, which was empty when it was"
-            " given, and was filled after the step. It is unclear which is meant, so"
-            f" resolve it by hand. {_TAKE_IT}"
+            f"The undo {qualified_name(undo.fn)} reads `{filled[0]}`, which was set only after"
+            " the undo was given it. It is unclear which value is meant, so resolve it by hand."
+            f" {_TAKE_IT}"
         )
 
 
@@ -148,16 +154,47 @@ def check_conditions(step: Call, undo: Call, place: Place) -> None:
             f"The undo {qualified_name(undo.fn)} does nothing without `{name}`, which is empty in"
             f" what it is given, so it would never undo its step. {_TAKE_IT}"
         )
-    for label, _, key in _unmet(step, undo):
+    needs = [(*each, "") for each in _unmet(step, undo)]
+    needs += [(*each[:3], word) for each in _mismatched(step, undo) for word in each[3]]
+    for label, live, key, word in needs:
+        code = code_of(step.fn) if word and _is_given(step, live) else None
+        is_set = code is not None and key in flow.set_with(code, word, flow.statements(code))
         for frame in _inside_out(place):
-            if key in flow.set_after(frame.f_code, frame.f_lasti):
+            if is_set or key in flow.set_after(frame.f_code, frame.f_lasti, word):
                 raise DefinitionError(
-                    f"The undo {qualified_name(undo.fn)} does nothing unless `{key}` is set in its"
-                    f" `{label}`, but the body sets that after the step, and the undo gets its"
-                    f" arguments as they were before. Have it do without that field. {_TAKE_IT}"
+                    f"The undo {qualified_name(undo.fn)} does nothing unless `{key}` is"
+                    f" {word or 'set'} in its `{label}`, but it gets its arguments as they were"
+                    f" before the step. Have it do without that field. {_TAKE_IT}"
                 )
             if not flow.use_of_result(frame.f_code, frame.f_lasti).is_returned:
                 break
+
+
+def _mismatched(step: Call, undo: Call) -> Iterator[tuple[str, Any, str, dict[str, Any]]]:
+    """Yield each field whose value leaves the undo idle, and that the step takes no account of.
+
+    With it go the values for which the undo would act, by the words that its code has for them.
+    """
+    code, given = code_of(undo.fn), dict(_given(undo))
+    for label, key, paths in flow.idle_unless_equal(code) if code else ():
+        entry = outline(undo.snapshots[label].copy(), room=1) if label in undo.snapshots else None
+        if type(entry) is not dict or key not in entry:
+            continue
+        wanted = {it[-1]: _follow(it, _globals_of(undo.fn))[2] for it in paths}
+        if not all(isinstance(it, str | int | Enum) for it in wanted.values()):
+            continue
+        live, old = given[label], entry[key]
+        is_read = key in names_through(type(live), reach_of_call(step.fn).read)
+        is_heeded = any(
+            (type(it) is type(old) and it == old) or (is_read and it is live)
+            for _, it in _given(step)
+        )
+        if not (is_heeded or old in [*wanted.values()]):
+            yield label, live, key, {k: v for k, v in wanted.items() if k and type(k) is str}
+
+
+def _globals_of(fn: Any) -> Mapping[str, Any]:
+    return getattr([*unwrapped(fn)][-1], "__globals__", {})
 
 
 def _known_only_to_the_result(step: Call, undo: Call, place: Place) -> str | None:
@@ -231,8 +268,8 @@ def check_copies(step: Call, undo: Call | None, writes: Sequence[Path], place: P
         holders, keys, _ = _follow(path, given)
         if undo and [*_readers(undo, holders, keys, or_whole=False)]:
             reader, fix = "its undo", _TAKE_IT
-        elif path[0] in copied and _is_missed_by_the_body(step, path, holders[-1], keys[-1], place):
-            reader, fix = "the body", "Or set it in the body, after the step."
+        elif path[0] in copied and _is_missed_by_the_body(step, path, holders, keys, place):
+            reader, fix = "the body or a later step", "Or set it in the body, after the step."
         else:
             continue
         raise DefinitionError(
@@ -241,16 +278,28 @@ def check_copies(step: Call, undo: Call | None, writes: Sequence[Path], place: P
         )
 
 
-def _is_missed_by_the_body(step: Call, path: Path, holder: Any, key: Any, place: Place) -> bool:
+def _is_missed_by_the_body(
+    step: Call, path: Path, holders: list[Any], keys: list[Any], place: Place
+) -> bool:
     """Whether the body goes on to read a place that only the step's copy has filled."""
+    holder, key, code = holders[-1], keys[-1], code_of(step.fn)
+    is_left = False
+    if code and path[0] in step.snapshots and flow.is_left_for_the_caller(code, path):
+        roots = holders[0], step.snapshots[path[0]].copy()
+        ours, its = (_objects_at(path[:-1], {path[0]: root}) for root in roots)
+        if is_left := bool(ours and its) and ours[0] is not its[0]:  # A resource is not copied.
+            holder = ours[0]  # If it changes each item, the first stands for all.
     is_addition = type(key) is not str  # An empty collection is passed for the step to fill.
-    if (is_addition and holder not in ([], {}, set())) or _returns(step.fn, path):
+    is_left &= not is_addition or isinstance(holder, list | dict | set | deque)
+    if (is_addition and not is_left and holder not in ([], {}, set())) or _returns(step.fn, path):
         return False
     frames = [*_inside_out(place)]
-    if any(_fills(frame, type(holder), key) for frame in frames):
+    if holder is None or any(_fills(frame, type(holder), key) for frame in frames):
         return False
     for frame in frames:
         variables = frame.f_locals
+        if is_left and _is_read_by_a_later_step(frame, holders, keys):
+            return True
         for line, read in flow.reads_ahead(frame.f_code, frame.f_lasti):
             if is_addition:
                 is_read, way = not (line.awaits or "step" in line.words), read
@@ -263,6 +312,19 @@ def _is_missed_by_the_body(step: Call, path: Path, holder: Any, key: Any, place:
                 way = read[:-1]
             is_used = line.awaits or line.branches or line.keeps_a_value
             if is_read and is_used and any(each is holder for each in _objects_at(way, variables)):
+                return True
+    return False
+
+
+def _is_read_by_a_later_step(frame: FrameType, holders: list[Any], keys: list[Any]) -> bool:
+    for name, number, way in flow.steps_ahead(frame.f_code, frame.f_lasti):
+        fn = frame.f_locals.get(name) or frame.f_globals.get(name)
+        code = code_of(fn) if type(fn) is FunctionType else None
+        label = code.co_varnames[number] if code and number < code.co_argcount else None
+        passed = _objects_at(way, frame.f_locals)
+        for at, holder in enumerate(holders):
+            is_passed = holder is not None and any(each is holder for each in passed)
+            if label and is_passed and _reads(holder, keys[at:], False, fn, label, None):
                 return True
     return False
 
@@ -322,6 +384,20 @@ def check_service(step: Any, undo: Any) -> None:
             f"{qualified_name(step)} sets `self.{name}` for its undo to read, but another step or"
             f" saga would overwrite that, and a restart lose it. Return the data. {_TAKE_IT}"
         )
+
+
+def check_context(step: Any, undo: Any) -> None:
+    """Refuse a step that sets a context variable for its undo, or for whatever comes next."""
+    for name, is_last in flow.globals_set(code).items() if (code := code_of(step)) else ():
+        if type(variable := _globals_of(step).get(name)) is not ContextVar:
+            continue
+        reach = undo and reach_of_call(undo)
+        is_read = reach and variable in reach.context_variables and not reach.sets_context
+        if is_last or (is_read and not reach.only_logs(name)):
+            raise DefinitionError(
+                f"{qualified_name(step)} sets the context variable {variable.name!r}, but its undo"
+                " and later steps do not run in its context. Pass them the value as an argument."
+            )
 
 
 def _check_globals(step: Call, undo: Call, frame: FrameType, use: flow.Use) -> None:
@@ -417,6 +493,7 @@ def _reads(
     if type(last) is not str or (is_named and len(keys) == 1):
         return is_named or type(first) is not str or first in words_of(fn, type(value))
     is_dumped = isinstance(value, dict) or not DUMPS.isdisjoint(code.co_names if code else ())
+    is_dumped &= not (code and flow.dumps_without(code, first))
     return (or_whole and is_dumped) or last in words_of(fn, type(value))
 
 

@@ -30,6 +30,7 @@ ANYWHERE: Path = ("",)
 
 ADDING = frozenset({"append", "appendleft", "add", "extend", "insert", "update", "setdefault"})
 TAKING = frozenset({"pop", "popleft", "popitem"})
+DUMPS = {"model_dump", "model_dump_json", "asdict", "astuple", "vars", "__dict__", "to_builtins"}
 _CHANGING = ADDING | TAKING | {"remove", "discard", "clear"}
 _CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT", "LOAD_COMMON_CONSTANT")
 _ATTRIBUTES = ("LOAD_ATTR", "LOAD_METHOD")
@@ -48,6 +49,7 @@ _ACTS = (
     "STORE_DEREF",
 )
 _OPERANDS = ("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_FAST", "LOAD_DEREF", "COPY", "BUILD_TUPLE")
+_FIXED = (*_CONSTANTS, "LOAD_GLOBAL", "LOAD_ATTR", "BUILD_TUPLE", "BUILD_SET")
 _LOGGERS = {"print", "log", "logger", "logging"}
 _CLOSE_A_STATEMENT = ("STORE_", "POP_TOP", "POP_JUMP", "POP_ITER")
 
@@ -76,12 +78,14 @@ def _is_subscript(operation: dis.Instruction) -> bool:
     return operation.opname == "BINARY_SUBSCR" or operation.argrepr == "[]"
 
 
-def _follows_a_semicolon(before: dis.Instruction, operation: dis.Instruction) -> bool:
-    if before.opname != "POP_TOP" or not (
-        (was := before.positions) and (now := operation.positions)
-    ):
+def _follows_a_semicolon(before: list[dis.Instruction], operation: dis.Instruction) -> bool:
+    last, now = before[-1].opname, operation.positions
+    if last not in ("POP_TOP", "STORE_ATTR", "STORE_SUBSCR") or not now:
         return False
-    return was.end_lineno == now.lineno and 0 < (was.end_col_offset or 0) < (now.col_offset or 0)
+    # An assignment's value stands to the right of its last operation.
+    spans = (each.positions for each in (before[-1:] if last == "POP_TOP" else before))
+    ends = (it.end_col_offset or 0 for it in spans if it and it.end_lineno == now.lineno)
+    return 0 < max(ends, default=0) < (now.col_offset or 0)
 
 
 class Statement:
@@ -183,7 +187,7 @@ class _Flow:
         last_line, closed = 0, False
         for each in self.operations:
             line = (each.positions and each.positions.lineno) or 0
-            if closed and (line > last_line or _follows_a_semicolon(groups[-1][-1], each)):
+            if closed and (line > last_line or _follows_a_semicolon(groups[-1], each)):
                 groups.append([])
             groups[-1].append(each)
             last_line = max(line, last_line)
@@ -240,6 +244,12 @@ class _Flow:
             queue += (new := [n for n in following if n not in reached and n not in stops])
             reached.update(new)
         return reached
+
+    def acts(self, among: set[int]) -> bool:
+        """Whether any of these operations may have an effect, other than to log."""
+        logs = {self.at(op.offset) for it in self.statements if it.logs for op in it.operations}
+        names = (self.operations[at].opname for at in among - logs)
+        return any(name.startswith(_ACTS) and "INTRINSIC" not in name for name in names)
 
 
 _flow = lru_cache(maxsize=256)(_Flow)
@@ -532,8 +542,6 @@ def idle_without(code: CodeType) -> list[tuple[str, str]]:
     It tests that field, or loops over it. For the parameter itself, the field is "".
     """
     flow, found = _flow(code), []
-    lines = (line for line in flow.statements if line.logs)
-    logs = {flow.at(op.offset) for line in lines for op in line.operations}
     for name in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]:
         for at, _ in flow.uses(name):
             test = [*takewhile(lambda op: op.opname.startswith(_READS), flow.operations[at + 1 :])]
@@ -547,19 +555,60 @@ def idle_without(code: CodeType) -> list[tuple[str, str]]:
                 continue
             if_filled = jump.opname.endswith(("TRUE", "NOT_NONE"))
             filled = flow.at(jump.argval - 1) + 1 if if_filled else at + 1
-            reached = flow.after([0], {filled}).difference(logs, range(at - len(test), at))
-            rest = (flow.operations[each] for each in reached)
-            if not any(op.opname.startswith(_ACTS) and "INTRINSIC" not in op.opname for op in rest):
+            if not flow.acts(flow.after([0], {filled}).difference(range(at - len(test), at))):
                 found.append((name, keys[0] if keys else ""))
     return found
 
 
 @lru_cache(maxsize=1024)
-def set_after(code: CodeType, offset: int) -> set[Any]:
-    """Give the fields, keys and keywords to which it may assign between this wait and the next."""
+def idle_unless_equal(code: CodeType) -> list[tuple[str, str, list[Path]]]:
+    """Give each parameter and field that must have one of a few values, or it does nothing but log.
+
+    The values are constants, or globals such as `Status.PAID`.
+    """
+    flow, found = _flow(code), []
+    parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    for name in (each for each in parameters if not flow.assignments_to(each)):
+        for start, (first, second, *_) in flow.uses(name):
+            is_item = first.opname in _CONSTANTS and _is_subscript(second)
+            rest = flow.operations[start + 2 + is_item :]
+            operand = [*takewhile(lambda op: op.opname in _FIXED, rest)]
+            if not (operand and (is_item or first.opname == "LOAD_ATTR")):
+                continue
+            test, jump, *_ = *rest[len(operand) :], operand[0]
+            is_test = test.opname in ("IS_OP", "CONTAINS_OP") or test.argval in ("==", "!=")
+            if not (is_test and jump.opname.startswith("POP_JUMP")):
+                continue
+            values: list[Path] = []
+            for op in operand:
+                if op.opname == "LOAD_GLOBAL":
+                    values.append((op.argval,))
+                elif op.opname == "LOAD_ATTR":
+                    values = [*values[:-1], (*values[-1], op.argval)] if values else [ANYWHERE]
+                elif op.opname in _CONSTANTS:
+                    is_many = type(op.argval) in (tuple, frozenset)
+                    values += [(None, it) for it in (op.argval if is_many else [op.argval])]
+            at = flow.at(jump.offset)
+            jumps_if_equal = jump.opname.endswith("TRUE") != (test.argval in ("!=", 1))
+            other = at + 1 if jumps_if_equal else flow.at(jump.argval - 1) + 1
+            if ANYWHERE not in values and not flow.acts({other, *flow.after([0, other], {at})}):
+                found.append((name, first.argval, values))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def set_after(code: CodeType, offset: int, word: str = "") -> set[Any]:
+    """Give the fields, keys and keywords to which it may assign between this wait and the next.
+
+    With a `word`, only the statements that have it count.
+    """
     waiting, *later = _until_the_next_wait(code, offset)
-    found = set(waiting.targets)
-    for line in later:
+    return set_with(code, word, later) | (set() if word else waiting.targets)
+
+
+def set_with(code: CodeType, word: str, lines: Iterable[Statement]) -> set[Any]:
+    found: set[Any] = set()
+    for line in (each for each in lines if not word or word in each.words):
         constants = (
             code.co_consts[op.arg or 0] for op in line.operations if op.opcode in dis.hasconst
         )
@@ -567,6 +616,50 @@ def set_after(code: CodeType, offset: int) -> set[Any]:
             line.targets, line.keys_of_a_new_dict(), *(c for c in constants if type(c) is tuple)
         )
     return found
+
+
+@lru_cache(maxsize=1024)
+def is_left_for_the_caller(code: CodeType, path: Path) -> bool:
+    """Whether it writes to this place, makes no use of that, and returns nothing."""
+    lines, key = statements(code), path[-1]
+    key = key if type(key) is str else key[1] if key[0] is None else ...
+    writes = [it for it in lines if key in it.targets or (key is ... and it.words & ADDING)]
+    ways = {path[0], *code.co_varnames[code.co_argcount + code.co_kwonlyargcount :]}
+    later = (it for line in writes for it in statements_ahead(code, line.end.offset))
+    is_used = any(it.loaded & ways and (it.awaits or it not in writes) for it in later)
+    # What was given the object earlier, such as a session, may yet look at it.
+    is_used |= any([] in it.paths_from(path[0]) for it in lines if it not in writes)
+    return bool(writes) and not (is_used or any(it.returns_a_value for it in lines))
+
+
+@lru_cache(maxsize=1024)
+def globals_set(code: CodeType) -> dict[str, bool]:
+    """Give each global whose `set` it calls once, and not with a constant, if it resets none.
+
+    With each goes whether that is the last thing it does, and it returns nothing.
+    """
+    found, lines = {}, statements(code)
+    for name in code.co_names if "set" in code.co_names else ():
+        values = [it[-1] for it in calls_in(code) if it[0] == (name, "set")]
+        if len(values) == 1 and values[0][0] is not None and "reset" not in code.co_names:
+            flow, line = _flow(code), next(it for it in lines if {name, "set"} <= it.words)
+            later = (flow.operations[at] for at in flow.after([flow.at(line.end.offset)]))
+            goes_on = any(op.opname.startswith(_ACTS) for op in later)
+            found[name] = not (goes_on or any(it.returns_a_value for it in lines))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def steps_ahead(code: CodeType, offset: int) -> list[tuple[str, int, Path]]:
+    """Give each later `step(fn, ...)` as `fn`'s name, an argument's number and its place."""
+    return [
+        (call[1][0], at, path)
+        for line in statements_ahead(code, offset)
+        for how, call in _places(code, _without_waits(line))
+        if how == "call" and call[0][-1] == "step" and call[2:] and len(call[1]) == 1
+        for at, path in enumerate(call[2:])
+        if path[0] and line in statements_ahead(code, offset, path[0])
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -586,6 +679,14 @@ def literals_in(code: CodeType) -> list[Any]:
 def _padded(code: CodeType) -> list[dis.Instruction]:
     operations = _flow(code).operations
     return [operations[0], *operations, operations[-1]]
+
+
+def dumps_without(code: CodeType, field: str) -> bool:
+    """Whether its one dump has an `include={...}` that is spelled out, and lacks this field."""
+    dumps = [it for it in statements(code) if it.words & DUMPS]
+    if len(dumps) != 1 or ("include",) not in code.co_consts or repr(field) in repr(code.co_consts):
+        return False
+    return any(op.opname == "BUILD_SET" for op in dumps[0].operations)
 
 
 def is_only_logged(code: CodeType, field: Any) -> bool:

@@ -40,7 +40,6 @@ _CHANCE = DRAWING | {
     "choice",
     "choices",
 }
-DUMPS = {"model_dump", "model_dump_json", "asdict", "astuple", "vars", "__dict__", "to_builtins"}
 _IN_NO_ORDER = {"sorted", "len", "set", "frozenset"}
 
 Frames = Callable[[], Iterable[FrameType]]
@@ -269,9 +268,14 @@ class Reach:
     def rewritten(self) -> set[str]:
         """The attributes and fixed keys that it both assigns and reads."""
         lines = [line for code in self._codes for line in statements(code)]
+        return {name for line in lines for name in line.targets & self.read}
+
+    @cached_property
+    def read(self) -> set[str]:
+        """The attributes and fixed keys that it reads."""
         read = {path[-1] for code in self._codes for path in flow.places_read(code) if path[1:]}
-        read = read.union(*(line.keys for line in lines))
-        return {name for line in lines for name in line.targets & read if type(name) is str}
+        read = read.union(*(line.keys for code in self._codes for line in statements(code)))
+        return {name for name in read if type(name) is str}
 
     def sets(self, name: str) -> bool:
         """Whether it may give a field of this name a value, also in an object that it makes."""
@@ -279,6 +283,10 @@ class Reach:
         return name in self.keywords or any(
             name in line.targets or name in line.keys_of_a_new_dict() for line in lines
         )
+
+    def only_logs(self, name: str) -> bool:
+        codes = [code for code in self._codes if name in code.co_names]
+        return bool(codes) and all(flow.is_only_logged(code, name) for code in codes)
 
     def tells_apart(self, name: str) -> bool:
         """Whether it may ask if the type of an object `is` the class of this name."""

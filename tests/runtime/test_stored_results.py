@@ -1,10 +1,12 @@
 """An undo that reads a place which is filled later never gets a stale value."""
 
 from dataclasses import asdict, dataclass, field, replace
+from enum import Enum
 from functools import partial
 from uuid import uuid4
 
 import pytest
+from pydantic import BaseModel
 
 from saga import Refused, idempotent, saga, sleep, step, together
 from tests.runtime.test_replayed_data import across_a_wait
@@ -460,3 +462,113 @@ async def test_an_undo_may_test_an_old_value_that_it_restores_or_that_its_step_t
 
     assert (await failing_after(right)).state == "failed"
     assert ledger == [1, ("refund", "no ref")]
+
+
+class Stage(Enum):
+    NEW = 1
+    PAID = 2
+
+
+@dataclass
+class Order:
+    status: str = "new"
+    stage: Stage = Stage.NEW
+
+
+async def refund_if_paid(order):
+    if order.status == "paid":
+        await refund(1)
+
+
+async def refund_unless_unpaid(order):
+    if order.status not in ("paid", "sent"):
+        return
+    await refund(1)
+
+
+async def refund_at_a_stage(order):
+    if order.stage is Stage.PAID:
+        await refund(1)
+
+
+@idempotent
+async def pay_order(order: Order) -> Order:
+    await charge(1)
+    return replace(order, status="paid", stage=Stage.PAID)
+
+
+async def paid_by_the_step(undo):
+    order = Order()
+    order = await step(pay_order, order).undo(undo, order)
+
+
+async def paid_by_the_body(undo):
+    order = Order()
+    await step(charge, 1).undo(undo, order)
+    order.stage = Stage.PAID
+    order.status = "paid"; await sleep(1)  # noqa: E702  # fmt: skip
+
+
+@pytest.mark.parametrize("helper", [paid_by_the_step, paid_by_the_body])
+@pytest.mark.parametrize("undo", [refund_if_paid, refund_unless_unpaid, refund_at_a_stage])
+async def test_an_undo_that_waits_for_a_status_which_it_never_sees_is_refused(helper, undo):
+    status = await failing_after(helper, undo)
+    assert ledger == [] and "does nothing unless `sta" in status.error
+
+
+async def test_an_undo_that_waits_for_a_status_which_only_the_result_shows_is_stuck():
+    @idempotent
+    async def pay(order: Order) -> Order:
+        await charge(1)
+        return Order("PAID".lower())
+
+    order = Order()
+    status = await failing_after(lambda: step(pay, order).undo(refund_if_paid, order))
+    assert ledger == [1] and "order.status" in status.stuck_on
+
+
+async def test_an_undo_may_test_an_old_status():
+    async def refund_either(order):
+        if order.status == "paid" or order.stage is Stage.NEW:
+            await refund("either")
+
+    @idempotent
+    async def toggle(order: Order) -> Order:
+        return replace(order, status="new" if order.status == "paid" else "paid")
+
+    async def right():
+        new, paid = Order(), Order("paid")
+        await step(pay_order, paid).undo(refund_if_paid, paid)
+        await step(pay_order, new).undo(refund_either, new)
+        await step(toggle, new).undo(refund_if_paid, new)
+        await step(charge, 2).undo(refund_if_paid, new)
+        new.status = "void"
+
+    assert (await failing_after(right)).state == "failed"
+    assert ledger == [1, 1, 2, ("refund", "either"), ("refund", 1)]
+
+
+class Invoice(BaseModel):
+    cents: int = 1
+    payer: str = "ann"
+    ref: str | None = None
+
+
+async def refund_a_part(invoice):
+    await refund(invoice.model_dump(include={"cents"}))
+
+
+async def refund_with_the_ref(invoice):
+    await refund(invoice.model_dump(include={"cents", "payer", "ref"}))
+
+
+@pytest.mark.parametrize(
+    ("undo", "left"), [(refund_a_part, [1, ("refund", {"cents": 1})]), (refund_with_the_ref, [])]
+)
+async def test_a_dump_reads_only_the_fields_that_it_includes(undo, left):
+    async def helper():
+        invoice = Invoice()
+        invoice.ref = await step(charge, 1).undo(undo, invoice)
+
+    await failing_after(helper)
+    assert ledger == left

@@ -12,7 +12,18 @@ from enum import Enum, IntEnum
 import httpx
 import pytest
 
-from saga import DefinitionError, Refused, Runtime, State, current, idempotent, saga, sleep, step
+from saga import (
+    DefinitionError,
+    Refused,
+    Runtime,
+    State,
+    current,
+    idempotent,
+    resource,
+    saga,
+    sleep,
+    step,
+)
 from saga.testing import Sandbox
 from saga.values.trees import MASKED
 from tests.runtime.test_replayed_data import across_a_wait
@@ -727,3 +738,119 @@ async def test_a_default_may_gain_or_lose_a_field_but_not_both(undo, fields, def
         deployed("host='a.test', pool=3", "Settings()"), deployed(fields, default)
     )
     assert ledger() == [1, -1][: 1 + goes_on]
+
+
+@idempotent
+async def discount_each(bill: Bill) -> None:
+    for line in bill.lines:
+        line.cents -= 1
+
+
+@idempotent
+async def add_a_coupon(bill: Bill) -> None:
+    bill.lines.append(Line(-1))
+
+
+@idempotent
+async def drop_the_lines(bill: Bill) -> None:
+    bill.lines = []
+
+
+@idempotent
+async def pay_the_bill(bill: Bill) -> None:
+    await post(sum(line.cents for line in bill.lines))
+
+
+async def summed_by_the_body(change, bill):
+    await step(change, bill)
+    cents = sum(line.cents for line in bill.lines)
+    await step(post, cents)
+
+
+async def summed_by_a_step(change, bill):
+    await step(change, bill)
+    await step(pay_the_bill, bill)
+
+
+@pytest.mark.parametrize("helper", [summed_by_the_body, summed_by_a_step])
+@pytest.mark.parametrize("change", [discount_each, add_a_coupon, drop_the_lines])
+async def test_a_step_whose_change_is_plainly_for_its_caller_is_refused(helper, change):
+    status = await across_a_wait(failing_after(lambda: helper(change, Bill([Line(5)], []))))
+    assert ledger() == [] and "in its own copy" in status.error
+
+
+@idempotent
+async def send_with_a_fee(bill: Bill) -> None:
+    bill.lines.append(Line(1))
+    await pay_the_bill(bill)
+
+
+@idempotent
+async def send_each_with_a_fee(bill: Bill) -> None:
+    for line in bill.lines:
+        line.cents += 1
+        await post(line.cents)
+
+
+@idempotent
+async def note_what_is_due(bill: Bill) -> None:
+    await post(6)
+    bill.due = bill.lines
+
+
+@pytest.mark.parametrize("helper", [summed_by_the_body, summed_by_a_step])
+@pytest.mark.parametrize("change", [send_with_a_fee, send_each_with_a_fee, note_what_is_due])
+async def test_a_step_may_change_its_copy_to_send_it_or_where_nothing_reads(helper, change):
+    await across_a_wait(failing_after(lambda: helper(change, Bill([Line(5)], []))))
+    assert ledger() == [6, 5]
+
+
+async def test_a_step_may_change_a_resource_that_its_data_holds():
+    @resource
+    class Till:
+        cents = 0
+
+    @idempotent
+    async def fill(shop: dict) -> None:
+        shop["till"].cents = 5
+
+    @idempotent
+    async def empty(shop: dict) -> None:
+        await post(shop["till"].cents)
+
+    async def right():
+        shop = {"till": till}
+        await step(fill, shop)
+        await step(empty, shop)
+
+    till = Till()
+    await across_a_wait(failing_after(right))
+    assert ledger() == [5]
+
+
+def note(text):
+    logging.getLogger("shop").debug("%s: %s", tenant.get(), text)
+
+
+async def refund_and_note() -> None:
+    note("refund")
+    await post(1)
+
+
+@idempotent
+async def log_in(name: str) -> None:
+    tenant.set(name)
+
+
+@pytest.mark.parametrize(
+    ("build", "charged"),
+    [
+        (lambda: step(log_in, "acme"), []),
+        (lambda: step(charge_as, "acme").undo(charge_the_tenant), []),
+        (lambda: step(charge_as, "acme").undo(charge_as, "acme"), ["acme", "acme"]),
+        (lambda: step(charge_as, "acme").undo(refund_and_note), ["acme", 1]),
+    ],
+)
+async def test_a_step_may_set_a_context_variable_only_for_itself(build, charged):
+    status = await across_a_wait(failing_after(build))
+    assert ledger() == charged and (charged or "context variable" in status.error)
