@@ -3,7 +3,7 @@
 import asyncio
 import json
 from contextlib import suppress
-from operator import methodcaller
+from functools import partial
 
 from saga import DefinitionError, Pending, SagaEnded, StoreUnavailable
 
@@ -150,10 +150,20 @@ async def _work_by_hand(world, case):
         case.note(f"a person resolves {word}, which the pause holds back")
         earlier = len(case.log.at(position, "resolve"))
         try:
-            await insist(world, methodcaller("resolve", case.id, **word))
+            await insist(world, partial(_answer_at_rest, case.id, word))
         except DefinitionError as error:  # which is right only if an earlier try has landed
             is_taken = case.log.at(position, "resolve")[earlier:] or case.ended_by_hand
             case.expect(is_taken, f"the answer for {step.name} was turned away: {error}")
+
+
+async def _answer_at_rest(saga_id, word, runtime):
+    """A node that has taken a paused saga up, as for a signal, must let go of it first."""
+    try:
+        await runtime.resolve(saga_id, **word)
+    except DefinitionError as error:
+        if "may have a call in flight" in str(error):
+            raise Gone from None
+        raise
 
 
 async def declare_dead(world, process):
