@@ -142,8 +142,8 @@ def _waits_at(saga_id: str, bids: list[Bid], lock: Lock) -> list[Wait]:
     for bid in bids:
         if waiter := lock.waiters.get(claimant(saga_id, bid.made.branch)):
             blockers, needs = lock.blockers(waiter)
-            if not needs:  # It only waits its turn, behind one with a smaller limit or a lender.
-                blockers, needs = lock.blockers(next(iter(lock.waiters.values())))
+            if not needs and (first := lock.next_in_line()):  # which has a smaller limit
+                blockers, needs = lock.blockers(lock.waiters[first])
             on = tuple(each.saga for each in blockers)
             waits += [Wait(saga_id, bid.made.position, on, needs, bid.number)] * bool(needs)
     return waits

@@ -72,8 +72,17 @@ class Lock:
         if bid.saga in self.holders:
             return True
         ask = _ask(bid.bid, bid.limit, bid.ancestors)
-        is_next = not self.waiters or self._lender_of(ask) is not None
+        is_next = self._lender_of(ask) is not None or self.next_in_line() is None
         return is_next and not self.blockers(ask)[1]
+
+    def next_in_line(self) -> str | None:
+        """One that waits to borrow the key needs no place, so it keeps no other from a free one."""
+        limits = [holder.limit for holder in self.holders.values() if holder.lender is None]
+        is_full = bool(limits) and len(limits) >= min(limits)
+        for saga, ask in self.waiters.items():
+            if is_full or not ((lender := self._lender_of(ask)) and lender.borrower):
+                return saga
+        return None
 
     def blockers(self, waiter: Ask) -> tuple[list[Holder], int]:
         """Give those that keep it waiting, and how many of them must let go."""
@@ -120,7 +129,7 @@ class Lock:
         """Serve the first heir of one that can lend the key, and then the head of the queue."""
         while True:
             heirs = self._heirs.get(lender.saga) if lender and not lender.borrower else None
-            saga = next(iter(heirs or self.waiters), None)
+            saga = next(iter(heirs)) if heirs else self.next_in_line()
             if saga and not self.blockers(self.waiters[saga])[1]:
                 saga = saga if heirs else self._in_place_of(saga, now)
                 lender = self._hold(saga, self._stop_waiting(saga), has_waited=True)

@@ -129,8 +129,8 @@ BREAKS = {
     ),
     "a rate's period is short": Break(
         [("journal/rates.py", "turns[-count] + per", "turns[-count]")],
-        SEEDS,
-        "rate was exceeded",
+        "tests/runtime/test_rates.py::test_a_backlog_after_an_outage_and_retries_keep_to_the_rate",
+        r"\(14, \d+\) == \(14, 2\)",
     ),
     "each node starts its own saga for a tick": Break(
         [

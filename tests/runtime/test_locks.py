@@ -34,7 +34,7 @@ from saga.machine.machine import Machine
 from saga.runtime.courier import Courier
 from saga.testing import Sandbox, explore
 from tests.support import until
-from tests.world import crashing, let_go, state_of
+from tests.world import crashing, let_go, started, state_of
 
 
 class Room:
@@ -950,3 +950,28 @@ async def test_a_cycle_that_a_join_closes_is_found_though_the_search_was_lost(mo
             await box.crash()
         await box.restart()
         assert await box.runtime.handle("o").result(timeout=60) == "gave way"
+
+
+@pytest.mark.parametrize("comes", ["early", "late"])
+async def test_a_branch_that_waits_for_its_sibling_keeps_no_saga_from_a_free_place(world, comes):
+    async def part():
+        await lock("k", limit=2)
+        await receive("never")
+
+    @saga
+    async def both() -> None:
+        await together(part(), part())
+
+    @saga
+    async def visit(name: str) -> None:
+        await lock("k", limit=2)
+        await step(world.do, name)
+        await sleep(10)
+
+    async with started(both, visit) as (box, _):
+        await box.advance(1)
+        for name in "ab":
+            await visit.start(name)
+            await box.advance(1 if comes == "early" else 20)
+        await box.advance(60)
+    assert world.left == ["a", "b"]

@@ -1,5 +1,6 @@
 """Whole clusters under faults, judged by a model and by the effects that their sagas leave."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from tests.simulation.programs import Conduct, Nested, Scenario, Step, Together
 from tests.simulation.simulation import SEEDS, check, play
 
 SAMPLE = SEEDS[:20]  # The slow tests run these again, with all the others.
-BATCH = 250
+BATCH = 50
 
 checked_once = cache(check)
 
@@ -28,6 +29,7 @@ def test_a_sample_of_seeds_breaks_no_promise():
 def test_no_seed_breaks_a_promise(first):
     for seed in SEEDS[first : first + BATCH]:
         check(seed)
+    gc.collect()  # asyncio looks through the tasks of all earlier seeds, until they are freed.
 
 
 @pytest.mark.parametrize("hash_seed", ["1", pytest.param("2", marks=pytest.mark.slow)])
