@@ -80,7 +80,7 @@ def pause_of(saga_id: str, fold: Fold) -> PauseStatus | None:
             (entered.undo or "", entered.undo_args) if undo else (entered.name, entered.args)
         )
         key = f"{keyed_by(saga_id, fold)}#{at}{'.undo' * undo}"
-        calls.append(NextCall(at, name, undo, key, plain(arguments(fold, args))))
+        calls.append(NextCall(at, name, undo, key, shown(arguments(fold, args))))
     has_children = any(family.open for family in fold.families.values())
     return PauseStatus(when(fold.paused.at), has_children or not fold.is_quiet, calls)
 

@@ -120,6 +120,25 @@ async def test_a_credential_in_a_steps_result_is_not_shown():
     assert sent[-1] == KEY and KEY not in repr(status) and status.steps[0].result["id"] == "pi_1"
 
 
+async def test_a_credential_in_a_paused_sagas_next_call_is_not_shown():
+    @idempotent
+    async def register(account: dict[str, str]) -> None: ...
+
+    @saga
+    async def order(account: dict[str, str]) -> None:
+        await receive("go")
+        await step(register, account)
+
+    async with Sandbox(order) as box:
+        await order.options(id="o").start({"name": "ann" * 100, "api_key": KEY})
+        await box.runtime.pause("o")
+        await box.runtime.signal("o", "go")
+        await box.advance(60)
+        status = await box.runtime.status("o")
+    [call] = status.pause.next
+    assert call.args["account"]["name"] == "ann" * 100 and KEY not in repr(status)
+
+
 async def test_a_generated_token_is_still_put_back():
     @saga
     async def order() -> None:
