@@ -109,7 +109,7 @@ async def _ancestors_claim(journal: Journal, fold: Fold) -> str | None:
     """A child whose step has an undo is taken back by that alone, or else it would be twice."""
     while fold.head and fold.head.called_by and not fold.head.detached:
         parent_id, _, position = fold.head.called_by.rpartition("#")
-        fold = (await journal.folds([parent_id])).get(parent_id) or Fold()
+        fold = await journal.fold(parent_id)
         if fold.purged and fold.purged.state != "done":
             return f"It was part of {parent_id!r}, which was undone."
         if (slot := fold.slots.get(position)) is None or not slot.entered.undo:

@@ -23,6 +23,7 @@ from typing import Any
 from saga.dsl.key_shapes import Shape, shapes_at
 from saga.errors import Cancelled, DefinitionError
 from saga.opaque import Opaque
+from saga.values.exceptions import causes_of
 from saga.values.signatures import inspected, name_of
 from saga.values.values import Values
 
@@ -284,18 +285,6 @@ def _arguments(fn: Callable[..., Any], args: Any, kwargs: Any) -> dict[object, o
         with suppress(DefinitionError):
             copies[name] = _values.dump(named[name], "An argument")
     return copies
-
-
-def causes_of(error: BaseException, *, or_context: bool = False) -> Iterable[BaseException]:
-    """Give it, and what it holds or was raised `from`, and if asked what it merely followed."""
-    found: dict[int, BaseException] = {}
-    todo: list[BaseException | None] = [error]
-    while todo:
-        if (each := todo.pop()) is not None and id(each) not in found:
-            found[id(each)] = each
-            todo += each.__cause__, each.__context__ if or_context else None
-            todo += each.exceptions if isinstance(each, BaseExceptionGroup) else ()
-    return found.values()
 
 
 def _package(frame: FrameType) -> str:

@@ -67,6 +67,8 @@ class Head(Record):
     """If its id comes from another saga's, that one's namespace. Else its own name serves."""
     needed_by: Span | None = None
     """When its parent needs its end, to meet a deadline, and when that will have cancelled it."""
+    keyless_undo: bool = False
+    """An undo runs it, and has not read the key of its step, so cannot have passed that in."""
 
     @property
     def is_timed(self) -> bool:
@@ -76,9 +78,6 @@ class Head(Record):
     def ends_by(self) -> float:
         """When its own deadline, or an ancestor's, will have stopped it."""
         return min(self.deadline or math.inf, self.needed_by[1] if self.needed_by else math.inf)
-
-    keyless_undo: bool = False
-    """An undo runs it, and has not read the key of its step, so cannot have passed that in."""
 
 
 class Claim(Record):

@@ -87,6 +87,11 @@ class Slot(Struct, gc=False):
     def is_refused(self) -> bool:
         return type(self.outcome) is r.Failed and self.outcome.refused
 
+    @property
+    def was_seen_to_act(self) -> bool:
+        """Whether an attempt that gave no result is known to have had an effect."""
+        return self.had_effect or (type(self.outcome) is r.Failed and self.outcome.after_effect)
+
     def left_effect(self, outcome: r.Outcome) -> bool:
         """Whether, with this outcome, there may be something to undo."""
         if self.entered.child:  # which has undone itself, unless it committed

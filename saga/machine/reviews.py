@@ -5,11 +5,12 @@ from traceback import walk_tb
 
 from saga.dsl.cleanup import Level
 from saga.dsl.context import Current, reviewers
-from saga.dsl.footprint import Footprint, causes_of
+from saga.dsl.footprint import Footprint
 from saga.dsl.outcomes import Raised
 from saga.dsl.ports import Act
 from saga.machine.commands import CutShort, Report, TimedOut
 from saga.machine.endings import DeadEnd
+from saga.values.exceptions import causes_of
 
 
 def reviewed(current: Current, report: Report) -> Report:

@@ -109,8 +109,7 @@ class UndoOperation(CallOperation[Undo]):
             self._sought_at = getattr(outcome, "sent_to", ())
             self._needs_barrier = type(outcome) is r.Done and outcome.barrier
             if isinstance(outcome, r.Failed | r.Stopped) and outcome.barrier:
-                has_acted = draft.fold.slots[self.position].had_effect
-                self._step_is_unknown = not (has_acted or getattr(outcome, "after_effect", False))
+                self._step_is_unknown = not draft.fold.slots[self.position].was_seen_to_act
             command.current.footprint.must_run = is_owed and not (self._ran or self.recorder.legacy)
         return command
 

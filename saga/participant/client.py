@@ -10,7 +10,7 @@ from typing import Any
 import httpx
 
 from saga.dsl.context import Current, current, reviewers, running
-from saga.dsl.footprint import Footprint, causes_of
+from saga.dsl.footprint import Footprint
 from saga.errors import DefinitionError, Refused
 from saga.participant import messages
 from saga.participant.keys import (
@@ -34,6 +34,7 @@ from saga.participant.traffic import (
     stamp_of,
     traffic_of,
 )
+from saga.values.exceptions import causes_of
 
 __all__ = ["READ_ONLY", "check", "request_key", "send_key"]
 

@@ -18,12 +18,13 @@ from weakref import WeakKeyDictionary
 import httpx
 
 from saga.dsl.context import Current
-from saga.dsl.footprint import Footprint, Helper, causes_of
+from saga.dsl.footprint import Footprint, Helper
 from saga.errors import DefinitionError
 from saga.participant import messages
 from saga.participant.keys import KEY_HEADER, OUTCOME_HEADER, digest
 from saga.participant.messages import describe, fingerprint, only_reads
 from saga.participant.repeats import History, Write, keys_in
+from saga.values.exceptions import causes_of
 
 NO_VERDICT = {408, 409, 425, 429, 460, 499}
 """Timed out, in flight, too early, too many, and two ways for a proxy to say the client left."""

@@ -161,8 +161,8 @@ class StuckAlerts(Observer):
 
         try:
             if status is None:
-                fold = (await journal.folds([saga_id])).get(saga_id)
-                status = status_of(saga_id, fold) if fold and is_owed(fold) else None
+                fold = await journal.fold(saga_id)
+                status = status_of(saga_id, fold) if is_owed(fold) else None
             if status:
                 await self._call(status)
         except (Exception, SystemExit) as error:

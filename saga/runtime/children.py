@@ -208,7 +208,7 @@ class Child(Opaque):
             raise _joined(self.id, "Only the step that ran it may undo it")
         if user and user != key and not undoes:
             parent_id, _, position = user.rpartition("#")
-            parent = (await self._journal.folds([parent_id])).get(parent_id) or Fold()
+            parent = await self._journal.fold(parent_id)
             slot = parent.slots.get(position)
             may_fail = parent_id != step.saga_id and not (parent.end or parent.pivot)
             if slot and slot.entered.undo and (slot.undo_begun or parent.reversed_by or may_fail):
@@ -333,9 +333,8 @@ def _check_step_ran(undo: Attempt, fold: Fold) -> None:
     outcome = slot.outcome
     if not isinstance(outcome, r.Failed | r.Stopped) or not (outcome.barrier or outcome.sent_to):
         return
-    has_acted = slot.had_effect or (type(outcome) is r.Failed and outcome.after_effect)
     can_tell = footprint.read_key or any(type(each) is Unknown for each in undo.call.args)
-    if not (has_acted or can_tell or undo.is_legacy):
+    if not (slot.was_seen_to_act or can_tell or undo.is_legacy):
         raise footprint.spoil(
             f"{undo.action.name} calls a saga, whose steps no barrier would skip, but"
             f" {slot.entered.name} gave no result and may never have run. Look its key up at the"

@@ -9,7 +9,7 @@ given            the secrets that it quotes, which a step was given, and no disp
 lost             the attributes that were not data
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property, lru_cache
@@ -70,7 +70,9 @@ def describe(
         record["about"] = writer.about
         if names := [identify(kind)[0] for kind in ancestry(type(error)) if kind in near]:
             record["near"] = names
-        given = {*given, *_quoted_by(error)}
+        # It may have copied secrets from the errors that led to it.
+        related = causes_of(error, or_context=True)
+        given = {*given, *(it for each in related for it in _attributes(each).get(QUOTED, ()))}
         text = to_json(record).decode() if given else ""
         spellings = {it for each in given for it in (each, repr(each)[1:-1], quote(each, safe=""))}
         if quoted := sorted(it for it in spellings if it and to_json(it).decode()[1:-1] in text):
@@ -87,15 +89,16 @@ def _attributes(error: BaseException) -> dict[str, Any]:
     return object.__getattribute__(error, "__dict__")  # type: ignore[no-any-return]
 
 
-def _quoted_by(error: BaseException) -> Iterator[str]:
-    """Yield the secrets that it may have copied from the errors that led to it."""
-    seen = set()
-    for each in (related := [error]):  # which grows
-        if id(each) not in seen:
-            seen.add(id(each))
-            yield from _attributes(each).get(QUOTED, ())
-            related += (it for it in (each.__cause__, each.__context__) if it is not None)
-            related += each.exceptions if isinstance(each, BaseExceptionGroup) else ()
+def causes_of(error: BaseException, *, or_context: bool = False) -> Iterable[BaseException]:
+    """Give it, and what it holds or was raised `from`, and if asked what it merely followed."""
+    found: dict[int, BaseException] = {}
+    todo: list[BaseException | None] = [error]
+    while todo:
+        if (each := todo.pop()) is not None and id(each) not in found:
+            found[id(each)] = each
+            todo += each.__cause__, each.__context__ if or_context else None
+            todo += each.exceptions if isinstance(each, BaseExceptionGroup) else ()
+    return found.values()
 
 
 def summary(text: str) -> str:
