@@ -9,7 +9,7 @@ kept too.
 import asyncio
 import logging
 import math
-from collections.abc import AsyncIterator, Collection, Iterable
+from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
 from functools import partial
 
@@ -64,13 +64,13 @@ async def purge(
         yield swept
 
 
-async def keep_purging(journal: Journal, keep: float, own_names: Collection[str]) -> None:
+async def keep_purging(journal: Journal, keep: float, names: Collection[str | None]) -> None:
     """Purge now, and then rarely, since a search by age may read the index of all that is kept."""
     loop = journal.clock.loop
     while True:
         try:
             resumed = loop.time()
-            for name in await _names_to_purge(journal.store, own_names):
+            for name in sorted(names, key=str):
                 async for _ in purge(journal, keep, name=name):
                     # As long a pause as the batch took, so that live sagas get most of the store.
                     await asyncio.sleep(loop.time() - resumed)
@@ -78,17 +78,6 @@ async def keep_purging(journal: Journal, keep: float, own_names: Collection[str]
         except StoreUnavailable as error:
             logger.warning("Could not purge old sagas, and will try later. %s", error)
         await asyncio.sleep(min(max(keep / 10, 1), 3600))
-
-
-async def _names_to_purge(store: Store, own_names: Collection[str]) -> Iterable[str | None]:
-    """Leave out the names that only other nodes serve, which may be another app's. None is all.
-
-    A runtime that was given no sagas belongs to no app, so its `keep` is the whole journal's.
-    """
-    served = {name for node in await store.nodes() for name, _ in node.kinds}
-    if not own_names or not (of_others := served.difference(own_names)):
-        return [None]
-    return sorted({count.name for count in await store.counts()} - of_others)
 
 
 def _report_unread(ripe: dict[str, Fold], dry_run: bool) -> None:

@@ -46,17 +46,6 @@ async def folds_of(
         await asyncio.sleep(0)  # A store in memory never waits, and leases must be renewed.
 
 
-async def is_encrypted(journal: Journal) -> bool:
-    """Whether any of the latest few sagas needs a key that this journal was not opened with."""
-    try:
-        rows = await journal.store.find(Query(newest_first=True, limit=4))
-        short = [row.id for row in rows if row.length < 1000]  # A long log is slow to fold.
-        folds = [fold async for _, fold in folds_of(journal, short)]
-    except StoreUnavailable:
-        return False
-    return any(isinstance(fold, Fold) and fold.locked for fold in folds)
-
-
 async def _logs_of(store: Store, left: list[str]) -> AsyncIterator[dict[str, list[bytes]]]:
     """Read in batches of about `PAGE_BYTES`, each sized by the weight of the one before."""
     size = 4

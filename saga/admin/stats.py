@@ -23,6 +23,7 @@ class Stats:
     loss: Loss | None = None
     loss_is_open: bool = False
     """It is still being looked into, or a saga from before it is stuck."""
+    retired: bool = False
 
     @property
     def by_state(self) -> dict[State, int]:
@@ -55,11 +56,12 @@ class Stats:
 async def stats_of(store: Store) -> Stats:
     now, counts, nodes = await store.now(), await store.counts(), await store.nodes()
     counts = [count for count in counts if count.state != ROUND]
-    return Stats(now, counts, nodes, await schedules_of(store), *await _loss(store, now))
+    schedules, standing = await schedules_of(store), Standing.of(await store.read([STANDING]))
+    loss, is_open = await _loss(store, standing, now)
+    return Stats(now, counts, nodes, schedules, loss, is_open, standing.retired)
 
 
-async def _loss(store: Store, now: float) -> tuple[Loss | None, bool]:
-    standing = Standing.of(await store.read([STANDING]))
+async def _loss(store: Store, standing: Standing, now: float) -> tuple[Loss | None, bool]:
     if standing.inquiry and standing.inquiry.proven:
         return Loss(standing.inquiry.began, standing.inquiry.cause), True
     if (loss := standing.loss) is None:

@@ -3,6 +3,8 @@
 A copy can be older than the truth, and a saga that goes on from a stale copy may undo what has
 since committed. So in the file and in the new journal, every unfinished saga ends in a hold.
 Likewise, a schedule starts none of the ticks from before the import until a person has confirmed.
+
+A move retires the old journal first, so that no node which still has its URL can run them too.
 """
 
 import asyncio
@@ -26,6 +28,7 @@ from saga.journal.ledger import PREFIX
 from saga.journal.lines import EXPORT_HEADER, Encoder, read_appends
 from saga.journal.records import Carried, Compacted, Hold, Queued, Ticked
 from saga.journal.schedules import LOG, NAME, Schedules
+from saga.journal.standing import REOPENED, STANDING, Inquiry, Standing
 from saga.journal.store import FINISHED, PURGED, ROUND, UNFINISHED, Append, Query, Store
 from saga.status import State
 
@@ -73,6 +76,35 @@ async def export(store: Store, tally: Tally) -> AsyncIterator[bytes]:
             tally.add(copy)
         yield b"".join(encoder.encode(batch))
     yield encoder.seal()
+
+
+async def retire(journal: Journal) -> None:
+    await check_stopped(journal.store)
+    await journal.witness.amend(partial(replace, retired=True))
+
+
+async def check_stopped(store: Store) -> None:
+    if alive := sorted({node.name for node in await store.nodes() if node.alive}):
+        raise DefinitionError(
+            f"These nodes still have the journal open, and would go on after a move:"
+            f" {', '.join(alive)}. Stop them, and run this again."
+        )
+
+
+async def reopen(store: Store) -> bool:
+    """Take a move back, and say whether there was one. The sagas are held as after a restore."""
+    origin, now = await store.origin(), await store.now()
+    while (standing := Standing.of(await store.read_durably([STANDING]))).retired:
+        standing.retired, standing.inquiry = False, Inquiry(now, REOPENED, {}, proven=True)
+        batch = [standing.revised(origin, now)]
+        for lines in (await store.read_durably([LOG])).values():
+            fold = _codec.fold(LOG, lines)
+            doubted = [replace(each, doubted=now) for each in await schedules_of(store)]
+            fold.apply(whole := Compacted(now, fold.length + 1, [*doubted]))
+            batch.append(Append(fold.row(LOG), _codec.lines(LOG, [whole]), purge=True))
+        if not await store.append(batch):
+            return True
+    return False
 
 
 async def read_export(path: Path, now: float) -> AsyncIterator[list[Append]]:

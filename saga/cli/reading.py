@@ -31,7 +31,7 @@ from saga.cli.output import (
 )
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
-from saga.journal.standing import Loss
+from saga.journal.standing import RETIRED, Loss
 from saga.journal.store import UNFINISHED, Kind, Row
 from saga.status import Cause, State
 
@@ -280,7 +280,7 @@ def _loss(loss: Loss) -> str:
 
 
 def _problems(found: Stats, max_age: float) -> list[str]:
-    problems = []
+    problems = [f"The journal {RETIRED}"] if found.retired else []
     if found.loss and found.loss_is_open:
         problems.append(f"{_loss(found.loss)} Check each held saga, and then `saga confirm` it.")
     if stuck := found.by_state[State.STUCK]:

@@ -39,7 +39,7 @@ def serve(call: Invocation, target: str) -> None:
                     f"{target} is a Runtime on {code.store.label}, and --url names another journal."
                     " Leave --url out, or name the list of sagas."
                 )
-            elif code.cipher is None and call.keys is not None:
+            elif code.cipher is None and call.keys is not None and not code.settings.plain_text:
                 raise DefinitionError(
                     f"Keys were given, but {target} is a Runtime with none, and would not encrypt."
                     " Pass them to it as keys=, or unset SAGA_KEYS and SAGA_KEYS_FILE."

@@ -1,4 +1,4 @@
-"""The commands that work through a whole journal: purge, export, import and migrate."""
+"""The commands that work through a whole journal: purge, export, import and the like."""
 
 import os
 import sys
@@ -19,7 +19,9 @@ from saga.cli.output import progress, say, shown_id, warn
 from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal.disk import sync_folder
 from saga.journal.lines import HEADER_LIMIT, SEALED_HEADERS
+from saga.journal.standing import STANDING, Standing
 from saga.journal.store import FINISHED, FORMAT
+from saga.journal.stores import store_for
 
 Write = Callable[[bytes], Awaitable[object]]
 
@@ -65,20 +67,53 @@ async def purge(
 @command("export")
 @click.argument("file")
 @click.option("--force", is_flag=True, help="Replace an earlier export.")
-async def export(call: Invocation, file: str, force: bool) -> None:
-    """Copy the whole journal to FILE, or to stdout if that is -. The app may be running."""
+@click.option("--move", is_flag=True, help="Have this journal run no saga from now on.")
+async def export(call: Invocation, file: str, force: bool, move: bool) -> None:
+    """Copy the whole journal to FILE, or to stdout if that is -.
+
+    The app may be running, unless you give --move.
+    """
     tally = transfer.Tally()
-    async with call.open("read", keyed=False) as client:
-        store = client.journal.store
-        target = _stdout() if file == "-" else _new_file(Path(file).expanduser(), force=force)
-        async with target as write:
+    target = _stdout() if file == "-" else _new_file(Path(file).expanduser(), force=force)
+    async with target as write:
+        if move:
+            await _retire(call)
+        async with call.open("read", keyed=False) as client:
+            if move:  # Again, for a node that opened just then.
+                await transfer.check_stopped(client.journal.store)
             with progress("Exporting") as show:
-                async for chunk in transfer.export(store, tally):
+                async for chunk in transfer.export(client.journal.store, tally):
                     await write(chunk)
                     show(tally.seen)
     if file != "-":
         counts = {"finished": tally.finished, "held": tally.held, "tombstones": tally.tombstones}
-        call.report(counts, f"Exported {_contents(tally)} to {file}.")
+        retired = " This journal runs no saga now. `saga reopen` would undo that." * move
+        call.report(counts, f"Exported {_contents(tally)} to {file}.{retired}")
+
+
+async def _retire(call: Invocation) -> None:
+    async with call.open("read", keyed=False) as client:
+        is_done = Standing.of(await client.journal.store.read([STANDING])).retired
+    if not is_done:
+        async with call.open("write", keyed=False) as client:
+            await transfer.retire(client.journal)
+
+
+@command("reopen")
+async def reopen(call: Invocation) -> Exit:
+    """Let a journal run sagas again after `export --move`. Unfinished ones are held."""
+    store = store_for(call.url)
+    try:
+        await store.open("write")
+        ok = await transfer.reopen(store)
+    finally:
+        await store.close()
+    if ok:
+        async with call.open("write", keyed=False) as client:
+            await client.journal.witness.settle()
+    held = "Reopened. If the new journal ran nothing, and never will, run `saga confirm --all`."
+    call.report({"ok": ok}, held if ok else "The journal was not moved, so it is open already.")
+    return Exit.DONE if ok else Exit.NO
 
 
 @command("import")

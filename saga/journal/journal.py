@@ -41,6 +41,8 @@ class Journal:
         self.witness.only_reads = access == "read"
         if access == "create":  # Others may only read, so they wait until their first write.
             await self.witness.settle()
+        elif access == "write":
+            await self.witness.refuse_if_retired()
         writer = self.writer
         for work in (writer.keep_writing, writer.keep_reading, writer.keep_repeating):
             self.keep(work)

@@ -1,4 +1,4 @@
-"""What a journal knows of itself: where it lives, and whether it has lost writes. No I/O.
+"""What a journal knows of itself: where it lives, what it encrypts, and whether it has lost writes.
 
 A journal can go back in time, by a failover or a restore. A saga that it shows half way may then
 have committed, so no one may act on it. Whoever has cause to suspect that opens an inquiry:
@@ -29,6 +29,12 @@ LONGEST_WAIT = 30.0
 OLDER = "it lacks a write that it was seen to have, as after a restore or a failover"
 NEW_CLUSTER = "it was copied to another cluster, database or schema"
 NEW_TIMELINE = "a standby that was not synchronous took over, or a backup was restored"
+REOPENED = "it was reopened after a move, and its sagas may have gone on in the new journal"
+
+RETIRED = (
+    "was moved with `saga export --move`, so it runs no sagas: they would run twice. Use the new"
+    " journal's URL. If the move was given up, run `saga reopen` on this one."
+)
 
 
 class Testimony(Struct):
@@ -122,6 +128,10 @@ class Standing(Struct, omit_defaults=True):
     inquiry: Inquiry | None = None
     loss: Loss | None = None
     """The last that an inquiry found."""
+    retired: bool = False
+    """Its sagas were moved to another journal, so nothing more may be written to this one."""
+    encrypted: list[str] = []
+    """The names of the sagas that were given to a runtime with keys."""
 
     @classmethod
     def of(cls, logs: dict[str, list[bytes]]) -> "Standing":

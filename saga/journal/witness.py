@@ -20,7 +20,7 @@ from saga.journal.locks import ledger_of
 from saga.journal.mark import Mark, Seen, Sighting
 from saga.journal.records import Hold, Queued, Record
 from saga.journal.saga_log import SagaLog, agree, follows
-from saga.journal.standing import OLDER, STANDING, Inquiry, Loss, Standing, Testimony
+from saga.journal.standing import OLDER, RETIRED, STANDING, Inquiry, Loss, Standing, Testimony
 from saga.journal.store import (
     FINISHED,
     PURGED,
@@ -61,8 +61,10 @@ class Witness:
         """The last that was checked, and those since, as one after a loss would hide the loss."""
         self._others: set[Sighting] = set()
         """Writes of other nodes that were seen here, and seem to be gone."""
-        self._standing = Standing()
+        self.standing = Standing()
         """As it was when the journal was last found in order."""
+        self.encrypted: set[str] = set()
+        """The standing's, kept up to date."""
         self._doubts, self._cleared = 1, 0
         """It is in order while these are equal."""
         self._turn = asyncio.Lock()
@@ -123,13 +125,30 @@ class Witness:
         async def renew() -> bool:
             await self._look()
             await self._examine()
+            is_new = self._node is None
             self._node, asked, now = node.id, self._clock.elapsed(), self._clock.now()
             unbroken = await self._store.renew(node, lease)
             # The renewal before was a third of a lease earlier. Half of that is for clock error.
             self._lease_ends, self._least_expiry = asked + lease, now + lease * 5 / 6
+            if is_new:  # A move that began just now has not seen this node.
+                await self.refuse_if_retired()
             return unbroken
 
         return await self._here(renew)
+
+    async def refuse_if_retired(self, standing: Standing | None = None) -> None:
+        if (standing or Standing.of(await self._store.read([STANDING]))).retired:
+            raise StoreUnavailable(f"The journal {self._store.label} {RETIRED}")
+
+    async def amend(self, change: Callable[[Standing], Standing]) -> None:
+        """Store what `change` makes of the standing, if that is anything new."""
+        await self.settle()
+        while (changed := change(self.standing)) != self.standing:
+            with suppress(Moved):
+                if await self._revise(changed, await self._store.now()) and changed.retired:
+                    return
+            self.doubt()
+            await self.settle()
 
     async def _here(self, request: Callable[[], Awaitable[T]]) -> T:
         try:
@@ -147,7 +166,7 @@ class Witness:
 
     async def _look(self) -> None:
         """Check, with one query, that the last writes are there and that no inquiry was held."""
-        writes, standing = [*self._writes], self._standing
+        writes, standing = [*self._writes], self.standing
         rows = await self._rows({STANDING, *(each.id for each in writes)})
         row = rows.get(STANDING)
         version = (row.length, row.updated) if row else (0, 0.0)
@@ -192,6 +211,7 @@ class Witness:
                 if not self.began:
                     await self._recall()
                 standing = Standing.of(await self._store.read_durably([STANDING]))
+                await self.refuse_if_retired(standing)
                 inquiry, now = standing.inquiry, await self._store.now()
                 if (cause := standing.move(self.origin)) is not None:
                     await self._open(standing, cause, now, moved=True)
@@ -227,13 +247,14 @@ class Witness:
         if missing:  # That is accounted for. From here on, the account must not go missing.
             self._writes.clear()
             self._saw(Row(STANDING, "", "", PURGED, standing.length, standing.created, now))
-        if missing or standing.loss != self._standing.loss:
+        if missing or standing.loss != self.standing.loss:
             for log in [*self.logs.values()]:
                 if log.fold.ledger is not None:
                     log.refute()
             self._went_back()
         self._others.clear()
-        self._standing, self._cleared = standing, doubts
+        self.encrypted.update(standing.encrypted)
+        self.standing, self._cleared = standing, doubts
         return None
 
     async def _testify(self, standing: Standing, inquiry: Inquiry, node: str, now: float) -> None:

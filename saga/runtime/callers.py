@@ -3,7 +3,7 @@
 import asyncio
 import dataclasses
 import math
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from contextlib import nullcontext
 from contextvars import Context
 from typing import Any, Generic, TypeVar
@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 
 from saga.admin.client import Client, cancel
+from saga.admin.encryption import no_keys
 from saga.dsl import policy
 from saga.dsl.declare import Saga
 from saga.dsl.policy import Duration
@@ -49,6 +50,9 @@ class Callers(Opaque):
     _sagas: Mapping[Kind, Saga[..., Any]]
     _observers: Sequence[Observer]
     _lifecycle: Lifecycle
+    names: set[str]
+    """Those of its own app's sagas: the ones that it was given, and any that it has started."""
+    needing_keys: Collection[str] = ()
     _last_start: float = 0.0
 
     def accepts(self, saga: Saga[..., Any]) -> bool:
@@ -154,6 +158,8 @@ class Callers(Opaque):
             _check_fits(self._journal.store, longest_id, definition.kind)
         if self._lifecycle.closed or (self._lifecycle.closing and step is None):
             raise StoreUnavailable(f"The runtime is closing, so {definition.name} was not started.")
+        if definition.name in self.needing_keys:
+            raise StoreUnavailable(no_keys(definition.name), options.id)
         # So that a saga of an earlier format can finish, its children follow its rules.
         format = step.fold.head.format if step and step.fold.head else FORMAT
         try:
@@ -207,12 +213,14 @@ class Callers(Opaque):
             if scope:
                 stay.take_context(scope)
         else:
+            self.names.add(head.name)
             self._claims.queue(log.write(waiter.birth), saga.definition.kind if runs_here else None)
 
     async def _start_within(
         self, transaction: object, saga_id: str, head: Head, call: Call
     ) -> None:
         journal, new = self._journal, Fold.of([head])
+        self.names.add(head.name)
         lines = journal.codec.lines(saga_id, [head])
         write = Append(new.row(saga_id), lines, notify=True, labels=new.labels)
         if not await journal.store.append_within(transaction, write):

@@ -15,6 +15,8 @@ class Settings:
     limit: int
     max_steps: int
     max_id_length: int
+    plain_text: bool = False
+    """It was told to write plain text, even for sagas that others encrypt."""
 
 
 @dataclass(repr=False)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from saga.admin import encryption
 from saga.dsl.actions import place_for, wait_for_turn
 from saga.dsl.context import Current, finders
 from saga.dsl.declare import Saga, home_host
@@ -78,8 +79,9 @@ class Node(Listener):
             any(isinstance(observer, StuckAlerts) for observer in observers),
         )
         self.claims: Claims = Claims(self.driver, served, lifecycle)
+        names = {name for name, _ in sagas}
         self.callers = Callers(
-            store.label, self.driver, journal, self.claims, sagas, observers, lifecycle
+            store.label, self.driver, journal, self.claims, sagas, observers, lifecycle, names
         )
         invoker.context.run(home_host.set, self.callers)
         invoker.context.run(wait_for_turn.set, self.driver.courier.pacer.wait)
@@ -100,6 +102,7 @@ class Node(Listener):
                 " synchronous_standby_names.",
                 journal.store.label,
             )
+        await self._check_keys()
         await self.lease.acquire()
         finders.append(self._attempt_at)
         self.lifecycle.sentinel = journal.keep(self._crash_with_the_loop)
@@ -115,6 +118,15 @@ class Node(Listener):
             journal.keep(Gridlock(self.driver, self._inner_calls).keep_looking)
             journal.keep(self.claims.new_code.keep_trying, self.lease.seconds)
             await Scheduler(journal, self.callers, self.id, self._served.values()).open()
+
+    async def _check_keys(self) -> None:
+        journal, callers = self.journal, self.callers
+        if journal.codec.encrypts:
+            await encryption.declare(journal, callers.names)
+        elif not self.driver.settings.plain_text:
+            callers.needing_keys = await encryption.needing_keys(journal, callers.names)
+            if refused := sorted(callers.names.intersection(callers.needing_keys)):
+                logger.error("%s It starts none of them.", encryption.no_keys(", ".join(refused)))
 
     def _attempt_at(self, saga_id: str, position: str) -> Current | None:
         """Any thread may ask."""

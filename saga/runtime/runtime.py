@@ -7,7 +7,7 @@ import signal
 import socket
 import threading
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, Self, Unpack
+from typing import Any, ClassVar, Literal, Self, Unpack
 
 import anyio
 
@@ -17,7 +17,6 @@ from saga.admin.check import try_replay
 from saga.admin.client import NO_RESULT, Client, Id, Keys, Url, checked_id
 from saga.admin.retention import keep_purging
 from saga.admin.reversal import reverse
-from saga.admin.scan import is_encrypted
 from saga.admin.selection import Filters, Selection, States
 from saga.dsl import policy
 from saga.dsl.declare import Host, Saga, offer, withdraw
@@ -49,7 +48,7 @@ class Runtime:
     `lease` is how long a silent node keeps its sagas, `grace` how long closing waits for running
     ones, and `step_grace` how long a step may go on once its saga is cancelled. `limit` caps the
     sagas at work on this node. With `keys`, users' data is encrypted in the journal. With `keep`,
-    sagas are purged that long after they end. `on_stuck` gets the status of each that goes stuck.
+    its sagas are purged that long after they end. `on_stuck` gets the status of each stuck one.
     """
 
     _before_opening: ClassVar[builtins.list[Callable[["Runtime"], None]]] = []
@@ -66,7 +65,7 @@ class Runtime:
         grace: Duration = 10,
         step_grace: Duration = 30,
         limit: int = 10_000,
-        keys: Keys | None = None,
+        keys: Keys | Literal[False] | None = None,
         keep: Duration | None = None,
         on_stuck: OnStuck | None = None,
         max_value_bytes: int = 8 * 2**20,
@@ -76,7 +75,7 @@ class Runtime:
         environment: Environment = SYSTEM,
     ) -> None:
         self.store = url if isinstance(url, Store) else store_for(url)
-        self.cipher = None if keys is None else Cipher(keys)
+        self.cipher = None if keys is None or keys is False else Cipher(keys)
         self._environment = environment
         self.sagas = _by_kind(sagas)
         self._keep = policy.optional_seconds(keep, "keep=")
@@ -91,13 +90,14 @@ class Runtime:
             limit=policy.count(limit, "limit="),
             max_steps=policy.count(max_steps, "max_steps="),
             max_id_length=policy.count(max_id_length, "max_id_length="),
+            plain_text=keys is False,
         )
         if self.settings.lease == 0:
             raise DefinitionError("lease= is zero, so no saga could be held. Give a few seconds.")
         self.values = Values(
             policy.count(max_value_bytes, "max_value_bytes="),
             policy.count(max_value_depth, "max_value_depth="),
-            secrets=keys is not None,
+            secrets=self.cipher is not None,
         )
         self._url = url
         self._open: tuple[Node, asyncio.Event] | None = None
@@ -350,14 +350,11 @@ class Runtime:
         journal, unserved = self.journal, UnservedWarning(self.store)
         journal.keep(unserved.keep_looking, 6 * self.settings.lease)
         if self._keep is not None:
-            journal.keep(keep_purging, journal, self._keep, {name for name, _ in self.sagas})
+            # With no saga to run or to call, it can only have been opened for the whole journal.
+            is_for_all = self.settings.runs_sagas and not self.sagas
+            names = [None] if is_for_all else self.node.callers.names
+            journal.keep(keep_purging, journal, self._keep, names)
         await unserved.look()
-        if self.cipher is None and self.store.place and await is_encrypted(journal):
-            logger.warning(
-                "The latest sagas in %s are encrypted, and this runtime has no keys=. Whatever it"
-                " writes will be in plain text. Give it the keys that the other nodes have.",
-                self.store.label,
-            )
 
     async def _close(self, node: Node) -> None:
         if self._alerts is None:

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from saga import CompensationFailed, Refused, Runtime, receive, saga, step
+from saga import CompensationFailed, Refused, Runtime, StoreUnavailable, receive, saga, step
 from saga.admin.client import connect
 from saga.journal.cipher import new_key
-from tests.operations.tools import stored
+from tests.operations.tools import fill, stored
 from tests.support import until
 from tests.world import state_of
 
@@ -106,12 +106,53 @@ async def test_the_command_without_the_key_shows_the_outline_and_writes_no_plain
     assert "No encryption key" in (await cli("status", "x", code=2)).err
 
 
-async def test_a_runtime_with_no_keys_is_warned_of_an_encrypted_journal(sqlite_url, abc, caplog):
-    async with Runtime(sqlite_url, [abc]):
+async def test_without_keys_no_saga_of_an_app_that_encrypts_is_started(url, world, abc, waits):
+    async with Runtime(url, [abc], keys=new_key()):
+        pass
+    async with Runtime(url, runs_sagas=False):
+        with pytest.raises(StoreUnavailable, match=r"plain text.*keys="):
+            await abc.start()
+    async with Runtime(url, [abc, waits]) as runtime:
+        for old_or_new in abc, waits:
+            with pytest.raises(StoreUnavailable, match="plain text"):
+                await old_or_new.start()
+        assert await runtime.list() == []
+    assert world.calls == []
+
+
+async def test_an_import_is_known_as_encrypted_by_its_sagas(sqlite_url, tmp_path, cli, abc):
+    async with Runtime(sqlite_url, [abc], keys=new_key()):
         await abc()
-    async with Runtime(sqlite_url, [abc], keys="ab" * 32):
-        await abc()
-    async with Runtime(sqlite_url, keys="ab" * 32):
-        assert "plain text" not in caplog.text
-    async with Runtime(sqlite_url, runs_sagas=False):
-        assert "plain text" in caplog.text
+    await cli("export", tmp_path / "backup", "--url", sqlite_url)
+    await cli("import", tmp_path / "backup", "--url", tmp_path / "copy.db")
+    async with Runtime(tmp_path / "copy.db", [abc]):
+        with pytest.raises(StoreUnavailable, match="plain text"):
+            await abc()
+
+
+async def test_plain_text_is_still_written_where_that_is_meant(memory_url, abc):
+    @saga
+    async def of_another_app() -> int:
+        return 1
+
+    await fill(memory_url, 1)
+    async with Runtime(memory_url, [abc]) as before_the_deploy:
+        async with Runtime(memory_url, [abc], keys=new_key()):
+            pass
+        await before_the_deploy.node.lease.acquire()
+        assert await abc.options(runtime=before_the_deploy)()
+    async with Runtime(memory_url, [of_another_app]):
+        assert await of_another_app() == 1
+    async with Runtime(memory_url, [abc], keys=False):
+        await abc.options(id="plain")()
+    assert "did a" in repr(await stored(memory_url, ["plain"]))
+
+
+async def test_the_first_to_open_a_new_journal_learns_that_others_have_keys(memory_url, abc):
+    async with (
+        Runtime(memory_url, runs_sagas=False) as web,
+        Runtime(memory_url, [abc], keys=new_key()),
+    ):
+        await web.node.lease.acquire()
+        with pytest.raises(StoreUnavailable, match="plain text"):
+            await abc.options(runtime=web).start()

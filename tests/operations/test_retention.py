@@ -38,7 +38,7 @@ async def test_keep_purges_what_is_older_and_the_default_purges_nothing(url, abc
         await abc()
         assert len(await runtime.list()) == 32
 
-    async with Runtime(url, [abc], keep=3600) as runtime:
+    async with Runtime(url, keep=3600) as runtime:
 
         async def purged():
             return len(await runtime.list()) == 2
@@ -49,21 +49,20 @@ async def test_keep_purges_what_is_older_and_the_default_purges_nothing(url, abc
             await runtime.status("old-0")
 
 
-async def test_keep_spares_the_sagas_that_only_another_app_serves(memory_url, abc):
-    @saga
-    async def old() -> None: ...
-
+@pytest.mark.parametrize("runs_sagas", [True, False])
+async def test_keep_spares_the_sagas_of_an_app_that_is_shut_down(memory_url, abc, runs_sagas):
     await fill(memory_url, 1)
-    async with Runtime(memory_url, [old]) as other:
-        async with Runtime(memory_url, [abc]):
-            await abc.options(id="own")()
-        async with Runtime(memory_url, [abc], keep=0):
+    async with (
+        Runtime(memory_url, [abc]) as worker,
+        Runtime(memory_url, [abc] * runs_sagas, runs_sagas=runs_sagas, keep=0) as runtime,
+    ):
+        await abc.options(id="own", runtime=runtime)()
 
-            async def own_is_purged():
-                return "own" not in [status.id for status in await other.list()]
+        async def own_is_purged():
+            return "own" not in [status.id for status in await worker.list()]
 
-            await until(own_is_purged)
-            assert (await other.status("old-0")).state == "done"
+        await until(own_is_purged)
+        assert (await worker.status("old-0")).state == "done"
 
 
 @pytest.mark.parametrize("child_id", [None, "chosen"])

@@ -179,3 +179,47 @@ async def test_an_export_to_a_pipe_is_the_same_as_to_a_file(source, backup, cli)
     await cli("export", backup, "--url", source)
     async with process("export", "-", "--url", source) as child:
         assert await child.communicate() == (backup.read_bytes(), b"")
+
+
+async def test_a_journal_that_was_moved_runs_nothing_until_it_is_reopened_and_confirmed(
+    durable_url, backup, tmp_path, cli, world, waits
+):
+    old = durable_url
+    await leave_waiting(old, world, waits)
+    await cli("signal", "waiting", "go", '"after"', "--url", old)
+    await cli("export", backup, "--move", "--url", old)
+    with pytest.raises(StoreUnavailable, match=r"was moved.*saga reopen"):
+        async with Runtime(old, [waits]):
+            pass
+    assert "was moved" in (await cli("cancel", "waiting", "--url", old, code=3)).err
+    assert "was moved" in (await cli("stats", "--check", "--url", old, code=1)).out
+    await cli("export", backup, "--move", "--force", "--url", old)
+    await cli("import", backup, "--url", tmp_path / "new.db")
+    await cli("confirm", "--all", "--url", tmp_path / "new.db")
+    await cli("reopen", "--url", tmp_path / "new.db", code=1)
+
+    await cli("reopen", "--url", old)
+    async with Runtime(old, [waits]) as runtime:
+        assert (await runtime.status("waiting")).state == "stuck"
+    assert world.calls == ["before"]
+    await cli("confirm", "--all", "--url", old)
+    async with Runtime(old, [waits]) as runtime:
+        assert await runtime.handle("waiting").result(timeout=30) == "did after"
+
+
+async def test_a_backup_and_a_refused_move_leave_the_journal_running(source, backup, cli, abc):
+    async with Runtime(source, [abc], node="web-1"):
+        assert "web-1" in (await cli("export", backup, "--move", "--url", source, code=2)).err
+        assert not backup.exists()
+        await cli("export", backup, "--url", source)
+    await cli("export", backup, "--move", "--url", source, code=2)  # The file is in the way.
+    async with Runtime(source, [abc]):
+        assert await abc()
+
+
+async def test_a_node_that_was_taken_for_dead_starts_nothing_after_a_move(source, backup, cli, abc):
+    async with Runtime(source, [abc], node="frozen", lease=600) as runtime:
+        await cli("declare-dead", "frozen", "--url", source)
+        await cli("export", backup, "--move", "--url", source)
+        with pytest.raises(StoreUnavailable, match="was moved"):
+            await runtime.node.lease.acquire()

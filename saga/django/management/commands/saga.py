@@ -40,4 +40,5 @@ def _run(args: list[str]) -> int:
     url = conf.url()
     url = os.fspath(url) if isinstance(url, os.PathLike) else url
     defaults = {"url": url, "serve": _APP, "check": _APP}
-    return int(main(args, default_map=defaults, obj=conf.options().get("keys")))
+    keys = conf.options().get("keys")
+    return int(main(args, default_map=defaults, obj=None if keys is False else keys))
