@@ -51,17 +51,23 @@ class Sharing(Opaque):
     def texts(self, position: str, step: dict[str, str], undo: dict[str, str]) -> tuple[str, str]:
         """Give the texts of a step's and its undo's arguments, for the record that enters it."""
         here: dict[str, str] = {}
-        for place, parts in ("args", step), ("undo_args", undo):
-            for label, part in parts.items():
-                if len(part) <= SMALL:
-                    continue
+        text = self._text(step, position, "args", here)
+        if undo is step and not here:
+            return text, text
+        return text, self._text(undo, position, "undo_args", here)
+
+    def _text(self, parts: dict[str, str], position: str, place: str, here: dict[str, str]) -> str:
+        """`here` has the large texts that this very record is the first to hold."""
+        written = parts.copy()
+        for label, part in parts.items():
+            if len(part) > SMALL:
                 if part not in self._places:
                     self._catch_up()
                 if reference := self._places.get(part) or here.get(part):
-                    parts[label] = reference
+                    written[label] = reference
                 else:
                     here[part] = _reference(position, place, label)
-        return joined(step), joined(undo)
+        return joined(written)
 
     def _catch_up(self) -> None:
         fold = self.fold

@@ -259,8 +259,10 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if args is None or undo_args is None:
             sharing = draft.sharing = draft.sharing or Sharing(draft.fold)
             written = attrgetter("parts") if self.recorder.legacy else Call.stamped_parts
-            parts = written(self.call), written(undo) if undo else {}
-            shared = sharing.texts(self.position, *parts)
+            parts = written(self.call)
+            is_alike = undo and undo.snapshots and undo.snapshots is self.call.snapshots
+            undo_parts = parts if is_alike else written(undo) if undo else {}
+            shared = sharing.texts(self.position, parts, undo_parts)
             args, undo_args = args or shared[0], undo_args or shared[1]
         return r.Entered(
             draft.now,

@@ -194,14 +194,18 @@ class Recorder(Answers):
         """Gives None for a resource."""
         if type(value) in LEAVES and not self.adopted and (scalar := self.values.scalar(value)):
             return scalar
-        sight = self.sight(value)
+        if (known := self._known.get(id(value))) and known[2]():
+            return known[1]
+        sight = self._new_sight(value)
         if sight and sight[1].size > 64:
             self.remember(sight)
         return sight[1] if sight else None
 
     def sight(self, value: Any) -> Sight | None:
-        if (known := self._known.get(id(value))) and known[2]():
-            return known
+        known = self._known.get(id(value))
+        return known if known and known[2]() else self._new_sight(value)
+
+    def _new_sight(self, value: Any) -> Sight | None:
         survey = self._survey()
         if type(value) not in SCALARS and survey.is_resource(type(value)):
             return None

@@ -136,7 +136,7 @@ class Signature:
         self, args: Sequence[Any], kwargs: Mapping[str, Any], *, partly: bool = False
     ) -> dict[str, Any]:
         """The arguments by label, in the order given."""
-        bound = dict(zip(self.positional, args, strict=False))
+        bound = dict(zip(self.positional, args))  # noqa: B905 - with a keyword it is much slower
         if len(args) == self.arity and not kwargs:
             return bound
         if self.overfull or (len(args) > len(bound) and not self.rest):
@@ -160,6 +160,8 @@ class Signature:
         self, bound: dict[str, Any], written: list[Any] | None
     ) -> tuple[tuple[Any, ...], dict[str, Any]]:
         """The reverse of `bind`: as it was `written`, or else by position wherever it can be."""
+        if not written and (*bound,) == self.positional == self.names:
+            return (*bound.values(),), {}
         left = dict(bound)
         if written:
             count, *labels = written

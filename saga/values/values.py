@@ -72,7 +72,9 @@ class Values:
         for label in dict.fromkeys([*signature.names, *given]):
             codec = signature.codec(fn, label)
             if label in given:
-                snapshots[label] = self.store(given[label], codec, argument(fn, label))
+                value = given[label]
+                scalar = type(value) in codec.scalars and self.scalar(value)
+                snapshots[label] = scalar or self.store(value, codec, argument(fn, label))
                 room = self.spend(room, fn, label, snapshots[label])
             elif label in signature.defaults:
                 with suppress(DefinitionError):  # A default is at hand on a replay too.
