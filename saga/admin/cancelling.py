@@ -3,7 +3,7 @@
 from typing import Literal
 
 from saga.admin.client import Client
-from saga.admin.remains import listed, remains_of
+from saga.journal.remains import listed, remains_of
 
 KEPT = "kept: it will end in place of any further round"
 KEPT_IN_A_PAUSE = "kept: on resume it is undone, unless its pivot was entered or answered for"

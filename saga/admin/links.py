@@ -7,10 +7,10 @@ each of them has a `Heard`, so a crash between the two logs loses nothing.
 import asyncio
 from functools import partial
 
-from saga.admin.remains import remains_of
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
+from saga.journal.remains import remains_of
 from saga.journal.saga_log import Receipt
 from saga.journal.slots import Slot
 

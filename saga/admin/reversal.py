@@ -9,10 +9,10 @@ two writes, the call has not returned, and its repeat makes the second.
 
 import hashlib
 import json
+import math
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from saga.admin.remains import remains_of
 from saga.admin.stats import served_by
 from saga.admin.status import absent
 from saga.dsl.context import current
@@ -144,8 +144,6 @@ def _beginning(saga_id: str, records: list[r.Record], now: float) -> list[r.Reco
     limits: dict[str, int] = {}
     for position in at_commit.bids.live if at_commit.bids else ():
         asked = json.loads(at_commit.slots[position].entered.args)
-        limits = dict.fromkeys(asked["keys"], asked["limit"]) | limits
-    at_commit.unwinding = True
-    reversal = r.Reversal(now, saga_id, json.dumps(limits), json.dumps(remains_of(at_commit)))
-    reversal.round = at_commit.round
+        limits |= {key: min(asked["limit"], limits.get(key, math.inf)) for key in asked["keys"]}
+    reversal = r.Reversal(now, saga_id, json.dumps(limits), at_commit.round)
     return [head, *(record for record in records if type(record) in _COPIED), reversal]

@@ -3,11 +3,11 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from saga.admin.remains import listed, remains_of
 from saga.errors import NoSuchSaga
 from saga.journal import records as r
 from saga.journal.cipher import is_sealed
 from saga.journal.fold import Fold
+from saga.journal.remains import listed, remains_of
 from saga.journal.sharing import expanded
 from saga.journal.slots import Slot
 from saga.status import (

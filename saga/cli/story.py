@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from saga.admin.cancelling import KEPT, KEPT_IN_A_PAUSE
-from saga.admin.remains import listed
 from saga.admin.resolve import questions
 from saga.admin.status import shown
 from saga.cli.output import Table, age, brief, in_our_terms, quoted, say, shown_id
 from saga.journal.fold import Fold
+from saga.journal.remains import listed
 from saga.journal.rounds import ROUND_ID, round_id
 from saga.status import PauseStatus, State, Status, StepStatus
 

@@ -7,7 +7,6 @@ from itertools import groupby, islice
 
 from starlette.datastructures import QueryParams
 
-from saga.admin.remains import listed, remains_of
 from saga.admin.resolve import questions
 from saga.admin.stats import is_unserved, served_by
 from saga.admin.status import (
@@ -25,6 +24,7 @@ from saga.dashboard.actions import situation
 from saga.dashboard.timeline import LANES, timeline_of
 from saga.journal import records as r
 from saga.journal.fold import Fold
+from saga.journal.remains import listed, remains_of
 from saga.journal.rounds import round_id
 from saga.journal.slots import Slot
 from saga.journal.store import Node

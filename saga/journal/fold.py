@@ -664,6 +664,7 @@ class Fold(Opaque, gc=False):
     def _carried(self, carried: r.Carried) -> None:
         if self.length > 1:
             self._reset({"locked"})
+        self.length = 0  # So a copy of a round gives each record the `place` that it had.
         for record in carried.records:
             self.apply(record)
         self.length, self.dropped, self.last = carried.length, carried.length - 1, carried

@@ -318,8 +318,6 @@ class Reversal(Record):
     of: str
     args: str
     """The keys that the original held as it committed, each with its limit."""
-    result: str
-    """The steps that have no undo."""
     round: int = 1
     """The original's last, whose number its positions begin with."""
 

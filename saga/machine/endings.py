@@ -1,5 +1,7 @@
 """How a saga ends: it commits, or it aborts and concludes once the undos are done."""
 
+import json
+
 from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply
 from saga.dsl.ports import Abort, Commit, Conclude
 from saga.dsl.rounds import NextRound
@@ -7,6 +9,7 @@ from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.family import Link
 from saga.journal.fold import Fold
+from saga.journal.remains import remains_of
 from saga.machine.operation import READY, Draft, Operation
 from saga.values.exceptions import describe, summary
 from saga.values.recorder import Recorder
@@ -107,6 +110,6 @@ class ConcludeOperation(Operation[Conclude]):
     def propose(self, draft: Draft) -> r.End | None:
         if self.phase is not READY:
             return None
-        if reversal := draft.fold.reversal:
-            return draft.add(r.End(draft.now, "done", reversal.result))
+        if draft.fold.reversal:
+            return draft.add(r.End(draft.now, "done", json.dumps(remains_of(draft.fold))))
         return draft.add(r.End(draft.now, "cancelled" if draft.fold.marker else "failed"))

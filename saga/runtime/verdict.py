@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from saga.admin.remains import listed, remains_of
 from saga.admin.status import error_of, stuck_on
 from saga.dsl.declare import Saga
 from saga.errors import Cancelled, CompensationFailed, DefinitionError, Pending, Timeout
 from saga.journal.fold import Fold
+from saga.journal.remains import listed, remains_of
 from saga.values.by_hand import accept
 from saga.values.rebuilding import rebuild
 from saga.values.signatures import signature_of

@@ -184,7 +184,7 @@ BREAKS = {
         r"its work was begun again|never ended",
     ),
     "a child that stays is not named": Break(
-        [("admin/remains.py", "if stays and link.may_commit:", "if False:")],
+        [("journal/remains.py", "if stays and link.may_commit:", "if False:")],
         SEEDS,
         "does not name",
     ),

@@ -12,6 +12,7 @@ from saga import (
     Refused,
     Runtime,
     State,
+    continue_as,
     current,
     first,
     idempotent,
@@ -168,6 +169,28 @@ async def test_an_undo_may_await_a_child_and_reverse_another(world, do):
         assert await handle.result() == []
         assert (await box.runtime.status("o#0.undo/1")).parent == handle.id
     assert world.left == ["apology"]
+
+
+async def test_what_the_reversal_of_a_child_leaves_is_named_in_its_parents(world, do):
+    @saga
+    async def part(number: int) -> None:
+        await step(world.do, f"mail {number}")
+        return await continue_as(part, 2) if number == 1 else None
+
+    async def take_back() -> None:
+        await (await box.runtime.reverse("part")).result()
+
+    @saga
+    async def order() -> None:
+        await step(part, 1).options(id="part").undo(take_back)
+
+    async with Sandbox(order, part) as box:
+        await order.options(id="o")()
+        handle = await box.runtime.reverse("o")
+        named = ["the rounds before round 2", "do (position 2:0)"]
+        assert await handle.result() == [f"{each} in 'part#reversal'" for each in named]
+        assert (await box.runtime.status(handle.id)).remains == await handle.result()
+    assert world.left == ["mail 1", "mail 2"]
 
 
 async def test_the_original_is_kept_until_its_reversal_has_ended(world, abc, memory_url):

@@ -288,6 +288,19 @@ async def test_a_round_frees_its_locks():
         await takes_it()
 
 
+async def test_a_round_that_had_to_wait_for_its_lock_goes_on(shop):
+    @saga
+    async def bill(n: int) -> None:
+        await lock("key")
+        await sleep(DAY)
+        await step(shop.do, f"{n}")
+        return await continue_as(bill, n + 1) if n % 10 < 3 else None
+
+    async with asyncio.timeout(10), Sandbox(bill):
+        await asyncio.gather(bill(1), bill(11))
+    assert sorted(shop.left) == ["1", "11", "12", "13", "2", "3"]
+
+
 async def test_a_child_may_continue_and_its_parent_knows_that_rounds_stay(shop):
     @saga
     async def parent() -> None:

@@ -15,8 +15,8 @@ def remains_of(fold: Fold) -> list[str]:
     if fold.ended_by_hand or not (fold.end or fold.unwinding):
         return []
     remains = [name for slot in fold.slots.values() for name in _left_by(fold, slot)]
-    if fold.rounds and fold.unwinding:
-        remains.insert(0, f"the rounds before round {fold.round}")
+    if (last := fold.reversal.round if fold.reversal else fold.round) > 1 and fold.unwinding:
+        remains.insert(0, f"the rounds before round {last}")
     return remains
 
 
