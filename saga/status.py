@@ -46,7 +46,7 @@ class Resolution:
 
     at: datetime
     position: str | None
-    answer: Literal["undone", "result", "refused", "end"]
+    answer: Literal["undone", "result", "refused", "end", "signals"]
     result: Any
     note: str | None
     checked: bool = True

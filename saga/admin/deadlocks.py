@@ -140,10 +140,8 @@ async def _waits_of(journal: Journal, saga_id: str, fold: Fold) -> list[Wait]:
 def _waits_at(saga_id: str, bids: list[Bid], lock: Lock) -> list[Wait]:
     waits = []
     for bid in bids:
-        if waiter := lock.waiters.get(claimant(saga_id, bid.made.branch)):
-            blockers, needs = lock.blockers(waiter)
-            if not needs and (first := lock.next_in_line()):  # which has a smaller limit
-                blockers, needs = lock.blockers(lock.waiters[first])
+        if (waiter := claimant(saga_id, bid.made.branch)) in lock.waiters:
+            blockers, needs = lock.blockers_in_line(waiter)
             on = tuple(each.saga for each in blockers)
             waits += [Wait(saga_id, bid.made.position, on, needs, bid.number)] * bool(needs)
     return waits

@@ -18,10 +18,15 @@ def answer(saga_id: str, fold: Fold, word: Resolve, *, end: Ended | None, served
     def refuse(problem: str) -> DefinitionError:
         return DefinitionError(f"Saga {saga_id!r} {problem}", saga_id)
 
-    if fold.end:
+    is_for_signals = fold.unaccounted and word.answer == "undone" and not word.position
+    if fold.end and not is_for_signals:
         raise refuse(f"has ended as {fold.end.state}, so there is nothing to resolve.")
     if fold.locked and (word.result is not None or word.note is not None):
         raise refuse(f"would get your words unencrypted. {fold.locked}")
+    if fold.end and word.note in (each.note for each in fold.resolves):  # as if run twice
+        raise refuse("has ended. If you have dealt with its unread signals, give a new note=.")
+    if fold.end:
+        return replace(word, answer="signals")
     if end:
         if served and not (fold.stuck or fold.held or fold.is_quiet):
             raise refuse(

@@ -35,6 +35,8 @@ class Swept:
     purged: int = 0
     needed: int = 0
     """Old enough, but kept for an unfinished saga that may have called them, or reverses them."""
+    unread: int = 0
+    """Kept until a person has dealt with their unread signals."""
     damaged: int = 0
     newer: int = 0
     """Written by a newer version, and so left alone."""
@@ -58,8 +60,10 @@ async def purge(
         folds = _readable(journal, logs, swept)
         needed = await _needed(store, folds, oldest_unfinished, before)
         swept.needed += len(needed)
-        ripe = {id: fold for id, fold in folds.items() if _tombstone(fold, 0) and id not in needed}
-        _report_unread(ripe, dry_run)
+        unread = {id for id, fold in folds.items() if _owes_an_account(fold)}
+        swept.unread += len(unread)
+        kept = needed | unread
+        ripe = {id: fold for id, fold in folds.items() if _tombstone(fold, 0) and id not in kept}
         swept.purged += len(ripe) if dry_run else await _bury(journal, ripe)
         yield swept
 
@@ -80,17 +84,12 @@ async def keep_purging(journal: Journal, keep: float, names: Collection[str | No
         await asyncio.sleep(min(max(keep / 10, 1), 3600))
 
 
-def _report_unread(ripe: dict[str, Fold], dry_run: bool) -> None:
-    """An unread signal may stand for a payment, of which the saga holds the only record."""
-    for saga_id, fold in ripe.items():
-        for signal in fold.unread:
-            logger.warning(
-                "%s saga %r, which never read the signal %r with the key %r.",
-                "Would purge" if dry_run else "Purging",
-                saga_id,
-                signal.name,
-                signal.key,
-            )
+def _owes_an_account(fold: Fold) -> bool:
+    """An unread signal may stand for a payment, of which the saga holds the only record.
+
+    The sagas that format 1 finished are in no count of those, so no one would come for them.
+    """
+    return bool(fold.head and fold.head.format > 1 and fold.unaccounted)
 
 
 def _tombstone(fold: Fold, now: float) -> Purged | None:

@@ -47,6 +47,11 @@ class Stats:
         return sum(count.unread for count in self.counts)
 
     @property
+    def lost_signals(self) -> int:
+        """Of those, how many belong to sagas that have ended, and so wait for a person."""
+        return sum(count.unread for count in self.counts if count.state not in UNFINISHED)
+
+    @property
     def oldest_age(self) -> float | None:
         """How many seconds ago the oldest unfinished saga began."""
         oldest = min((c.oldest for c in self.counts if c.oldest is not None), default=None)

@@ -3,6 +3,8 @@
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -18,7 +20,9 @@ from saga.cli.output import progress, shown_id, warn
 from saga.errors import DefinitionError
 from saga.journal.fold import Fold
 
-_KEYWORD = re.compile(r"\b(result|refused|end|position|note)=(?:True)?(?=[\s,.)]|$)")
+_KEYWORD = re.compile(
+    r"\b(result|refused|end|position|note|expired|unkeyed)=(?:True)?(?=[\s,.)]|$)"
+)
 _UNCHECKED = (
     "has your result, which awaits its check by a node that runs the saga. If it does not fit, it"
     " is dropped, and `saga status` says why."
@@ -35,16 +39,15 @@ _UNCHECKED = (
 async def resolve(call: Invocation, id: str, result: str | None, **answer: Any) -> None:
     """Answer for a stuck undo or step, or for the next one of a paused saga.
 
-    With no option but --note, it says that you did the stuck undo by hand.
+    With no option but --note, it says that you did the stuck undo by hand,
+    or that you have dealt with the signals that an ended saga never read.
     --end runs and undoes nothing: it only records how the whole saga ended.
     """
     if result is not None:
         answer["result"] = json_value(result, "--result")
     async with call.open("write") as client:
-        try:
+        with as_options():
             is_checked = await client.resolve(id, **answer)
-        except DefinitionError as refusal:
-            raise DefinitionError(_KEYWORD.sub(r"--\1", str(refusal))) from None
         text = "is resolved." if is_checked else _UNCHECKED
         await report(call, client, id, text, ok=True, checked=is_checked)
 
@@ -117,6 +120,15 @@ async def serf_handler(call: Invocation) -> None:
     async with call.open("write", keyed=False) as client:
         dead = await serf.handle(client, event, lines)
     call.report({"dead": dead}, f"Declared dead: {', '.join(dead) or 'no node'}.")
+
+
+@contextmanager
+def as_options() -> Iterator[None]:
+    """Have a refusal name the command's options, in place of Python's keywords."""
+    try:
+        yield
+    except DefinitionError as refusal:
+        raise DefinitionError(_KEYWORD.sub(r"--\1", str(refusal))) from None
 
 
 async def report(

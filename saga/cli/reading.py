@@ -125,7 +125,7 @@ async def status(call: Invocation, id: str) -> None:
 
 
 @command("stats")
-@click.option("--check", is_flag=True, help="Exit with 1 if a saga is stuck or unserved.")
+@click.option("--check", is_flag=True, help="Exit with 1 if anything needs a person.")
 @click.option(
     "--max-age",
     metavar="AGE",
@@ -183,9 +183,6 @@ async def stats(call: Invocation, check: bool, max_age: float | None) -> Exit:
             say(f"{x.name} runs at {x.schedule}, and has skipped {counted(x.skipped, 'tick')}.")
         if paused := found.by_state[State.PAUSED]:
             say(f"Paused: {counted(paused, 'saga')}. See `saga list --state paused`.", "yellow")
-        if found.unread_signals:
-            signals = counted(found.unread_signals, "signal")
-            say(f"Never read: {signals}. See `saga list --unread`.", "yellow")
         if found.loss and not found.loss_is_open:
             say(f"{_loss(found.loss)} No saga is held for that now.", "yellow")
         for problem in problems:
@@ -285,6 +282,9 @@ def _problems(found: Stats, max_age: float) -> list[str]:
         problems.append(f"{_loss(found.loss)} Check each held saga, and then `saga confirm` it.")
     if stuck := found.by_state[State.STUCK]:
         problems.append(f"Stuck: {counted(stuck, 'saga')}. See `saga stuck`.")
+    if found.lost_signals:
+        signals = counted(found.lost_signals, "signal")
+        problems.append(f"Never read: {signals}. See `saga list --unread`.")
     for (name, version), number in found.unserved_kinds.items():
         problems.append(
             f"Unserved: {counted(number, 'saga')} of {quoted(name)} v{version},"

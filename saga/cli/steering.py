@@ -13,7 +13,7 @@ from saga.admin.selection import Selection
 from saga.admin.stats import stats_of
 from saga.admin.text import counted
 from saga.cli import arguments, story
-from saga.cli.acting import report
+from saga.cli.acting import as_options, report
 from saga.cli.invocation import Callback, Exit, Invocation, command
 from saga.cli.output import age, progress, shown_id, warn
 from saga.errors import DefinitionError
@@ -43,16 +43,20 @@ def _one_or_all(fn: Callback) -> Callback:
 
 @command("retry")
 @_one_or_all
-@click.option("--expired", is_flag=True, help="With --all, repeat keys past their key_ttl too.")
+@click.option("--expired", is_flag=True, help="Repeat a key that is past its key_ttl, too.")
+@click.option("--unkeyed", is_flag=True, help="With an id, repeat a call that sent no key.")
 @_per_second
-async def retry(call: Invocation, **options: Any) -> Exit:
-    """Have a saga try again now, even under a key that is past its key_ttl.
+async def retry(call: Invocation, unkeyed: bool, **options: Any) -> Exit:
+    """Have a saga try again now. A repeat that could act twice needs its option.
 
-    --all takes the stuck sagas, a few at a time, but none for which a repeat could act twice.
+    --all takes the stuck sagas, a few at a time.
     """
+    if unkeyed and options["everything"]:
+        raise DefinitionError("--unkeyed goes with an id. Look each such call up at its service.")
 
     async def one(client: Client, id: str) -> tuple[bool, str]:
-        ok = await client.retry(id)
+        with as_options():
+            ok = await client.retry(id, expired=options["expired"], unkeyed=unkeyed)
         return ok, "will be tried again now." if ok else "has ended: there is nothing to retry."
 
     return await _steer(call, "retry", one, **options)

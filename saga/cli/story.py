@@ -19,6 +19,10 @@ _ANSWERS = {
     "result": ("If {0.name} did take effect, give its result:", "--result JSON"),
     "refused": ("If {0.name} had no effect, and never will:", "--refused"),
 }
+_SAFE_IF = {
+    "expired": "the service still knows the key",
+    "unkeyed": "the call that sent no key had no effect",
+}
 
 
 def tell(status: Status, fold: Fold, now: float) -> None:
@@ -109,7 +113,7 @@ def advise(status: Status, fold: Fold, *, unserved: bool, url: str | None) -> No
     if unserved:
         say()
         say(f"No live node serves {status.name} v{status.version}: it waits for one.", "red")
-    if status.state not in (State.STUCK, State.PAUSED):
+    if status.state not in (State.STUCK, State.PAUSED) and not (fold.end and fold.unaccounted):
         return
     say()
     journal = "" if url is None else f"--url {'URL' if _may_hold_secret(url) else quoted(url)}"
@@ -153,6 +157,9 @@ def _lines(step: StepStatus) -> Iterator[str]:
 
 def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:
     """Yield each thing an operator can do: when, the command, its options, further operands."""
+    if fold.end:
+        yield "Once you have dealt with its unread signals:", "resolve", '--note "what you did"'
+        return
     if fold.loss:
         yield "If its services show that it got no further than this:", "confirm", ""
     elif fold.held:
@@ -161,8 +168,10 @@ def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:
         causes = {stuck.cause for stuck in fold.stuck.values()}
         if fold.paused:
             yield "To let it go on:", "resume", ""
-        elif "expired" in causes:
-            yield "If the service still knows the key, so a repeat is safe:", "retry", ""
+        elif risks := sorted(causes & {"expired", "unkeyed"}):
+            conditions = " and ".join(_SAFE_IF[risk] for risk in risks)
+            options = " ".join(f"--{risk}" for risk in risks)
+            yield f"If {conditions}, so a repeat is safe:", "retry", options
         elif causes == {"child"}:
             yield "Once each attempt of the step calls the same sagas:", "retry", ""
         elif causes & {"code", "body"}:

@@ -60,6 +60,8 @@ async def purge(
     text = f"{'Would purge' if dry_run else 'Purged'} {counted(swept.purged, 'saga')}."
     if swept.needed:
         text += f" Kept {swept.needed:,} that a step of an unfinished saga may call again."
+    if swept.unread:
+        text += f" Kept {swept.unread:,} with signals to resolve. See `saga list --unread`."
     call.report(vars(swept) | {"dry_run": dry_run}, text)
     return Exit.NO if swept.damaged or swept.newer else Exit.DONE
 

@@ -95,6 +95,7 @@ _ANSWERS = {
     "result": "gave the result of position {}",
     "refused": "said that position {} had no effect",
     "end": "ended it",
+    "signals": "dealt with its unread signals",
 }
 
 

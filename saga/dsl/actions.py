@@ -299,7 +299,8 @@ def _keyed(fn: Any, action: Action) -> Any:
     def call(*args: Any, **kwargs: Any) -> Any:
         if (inside := scope(args, kwargs)) is None:
             return fn(*args, **kwargs)
-        with _place(action):
+        # A plain wrapper of an async function takes its place once it is awaited.
+        with nullcontext() if action.limit and is_async(inspect.unwrap(fn)) else _place(action):
             if action.rate and (wait := wait_for_turn.get()) and (attempt := running.get()):
                 if current_loop():
                     raise attempt.footprint.spoil(

@@ -74,6 +74,8 @@ class Fold(Opaque, gc=False):
     _pivots: tuple[Slot, ...] = ()
     deadlines: dict[str, float] = field(default_factory=dict)
     """When each nested saga that has a deadline is due, by its position."""
+    _next_deadline: float | None = None
+    """The first of those that may pass while it has no owner."""
     last_refusals: dict[str, None] = field(default_factory=dict)
     """The positions that were refused, and that nothing has been entered or undone after."""
 
@@ -218,12 +220,23 @@ class Fold(Opaque, gc=False):
 
     @property
     def ended_by_hand(self) -> bool:
-        return bool(self.resolves) and self.resolves[-1].answer == "end"
+        return any(resolve.answer == "end" for resolve in self.resolves[-2:])
 
     @property
     def unread(self) -> list[r.Signal]:
         signals = (signal for named in self.inbox.values() for signal in named.values())
         return sorted(signals, key=lambda signal: signal.at)
+
+    @property
+    def unaccounted(self) -> list[r.Signal]:
+        """The unread signals that no person has dealt with, less the mere repeats.
+
+        One with no key is taken for a repeat if a signal of the same name and value was read.
+        """
+        if not (unread := self.unread) or any(x.answer == "signals" for x in self.resolves[-1:]):
+            return []
+        read = {(x.name, x.value) for x in self.arrivals or () if x.key not in self.inbox[x.name]}
+        return [x for x in unread if not (x.drawn and (x.name, x.value) in read)]
 
     def withholds(self, position: str) -> bool:
         return self.withheld is not None and position in self.withheld
@@ -314,6 +327,8 @@ class Fold(Opaque, gc=False):
                 urgent = wake
             elif not (self.pivot or self.must_finish or self.paused):
                 urgent = head.deadline
+            if not owner and self._next_deadline and not self.paused:
+                urgent = min(urgent or math.inf, self._next_deadline)
             if self.awaited and wake is not None:
                 urgent = wake if urgent is None else min(urgent, wake)
             if self.bids and self.bids.owes and not owner:
@@ -337,7 +352,7 @@ class Fold(Opaque, gc=False):
             wake,
             urgent,
             type(last) in r.NEWS and owner is not None,
-            len(self.unread) if self.inbox and (self.end or self.unwinding) else 0,
+            len(self.unaccounted) if self.inbox and (self.end or self.unwinding) else 0,
         )
 
     # Transitions
@@ -365,6 +380,10 @@ class Fold(Opaque, gc=False):
         self.owner, self.wake, self.is_quiet = None, release.wake, self.paused is not None
         self.rest = release if release.queue else None
         self.backoffs = release.backoffs
+        if self.deadlines:  # One that comes before it is to wake is of a nested saga that is over.
+            soonest = max(release.at, release.wake or math.inf)
+            dues = (due for due in self.deadlines.values() if due >= soonest)
+            self._next_deadline = min(dues, default=None)
         for position in [*self.in_flight]:  # an attempt that a shutdown cut short is not spent
             self._refund_attempt(position)
 
@@ -700,8 +719,10 @@ class Fold(Opaque, gc=False):
         self._news(signal)
 
     def _resolve(self, resolve: r.Resolve) -> None:
+        if (resolve.answer == "signals") != (self.end is not None):
+            raise IllegalRecord(resolve)
         self.resolves += (resolve,)
-        if resolve.answer != "end":
+        if resolve.answer not in ("end", "signals"):
             slot, self.misfit = self.slots[resolve.position], None
             slot.note_question()
             if self.withheld and (withheld := self.withheld.pop(resolve.position, None)):
@@ -807,7 +828,7 @@ _OF_LEDGERS: dict[type, Callable[[Fold, Any], None]] = dict.fromkeys(
 _TRANSITIONS = (
     _by_kind(r.Head, r.Purged, r.Carried) | _OF_LEDGERS,
     _by_kind(*set(r.Record.__subclasses__()) - {r.Head, r.Purged, r.Reported, *_OF_LEDGERS}),
-    _by_kind(r.Purged, r.Awaited, r.Reported, r.Vacated, r.Reversed),
+    _by_kind(r.Purged, r.Awaited, r.Reported, r.Vacated, r.Reversed, r.Resolve),
     _by_kind(r.Purged),
     _OF_LEDGERS,
 )

@@ -13,6 +13,7 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from saga.journal import records as r
@@ -91,6 +92,16 @@ class Lock:
         owners = [holder for holder in self.holders.values() if holder.lender is None]
         room = min([waiter.limit, *(each.limit for each in owners)])
         return owners, max(0, len(owners) - room + 1)
+
+    def blockers_in_line(self, saga: str) -> tuple[list[Holder], int]:
+        """Like `blockers`, but a waiter must also see off those ahead, whose limits may be less."""
+        ask = self.waiters[saga]
+        holders, needs = self.blockers(ask)
+        if needs == len(holders):
+            return holders, needs
+        ahead = map(self.waiters.__getitem__, takewhile(saga.__ne__, self.waiters))
+        stricter = [x for x in ahead if x.limit < ask.limit and not self._lender_of(x)]
+        return self.blockers(min(stricter, key=lambda x: x.limit, default=ask))
 
     def queue(self, bid: r.Queued) -> None:
         saga, ask = bid.saga, _ask(bid.bid, bid.limit, bid.ancestors)

@@ -398,9 +398,9 @@ class Signal(Record):
 
 
 class Resolve(Record):
-    """A person's word on a stuck undo or step, or on the whole saga."""
+    """A person's word on a stuck undo or step, on the whole saga, or on its unread signals."""
 
-    answer: Literal["undone", "result", "refused", "end"]
+    answer: Literal["undone", "result", "refused", "end", "signals"]
     position: str = ""
     result: str | None = None
     note: str | None = None

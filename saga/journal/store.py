@@ -69,7 +69,7 @@ class Row(Struct, gc=False, array_like=True):
     mail: bool = False
     """Its last record is a message for its owner: a cancel, a signal or a resolve."""
     unread: int = 0
-    """How many signals it has accepted, and will never read."""
+    """How many signals it has accepted, will never read, and no one has accounted for."""
 
     @property
     def queue(self) -> str | None:

@@ -60,10 +60,16 @@ class InnerCall(Applicant):
         self.__exit__()
 
     def __enter__(self) -> None:
-        if current_loop() is self._loop:  # To wait would stop those that it waits for.
-            return
         admitted, attempt = threading.Event(), self._attempt
         self._ask(admitted.set)
+        if current_loop() is self._loop:  # To wait would stop those that it waits for.
+            if admitted.is_set():
+                return
+            self.__exit__()
+            raise BlockingIOError(
+                f"{self._action.name} is at its limit, and cannot wait for a place on the event"
+                " loop. Make it a step of its own or an `async def`, or call it in a thread."
+            )
         while not (admitted.wait(LOOK_EVERY) or attempt.is_unwanted):
             pass
         if attempt.is_unwanted:  # By now another process may be undoing this step.

@@ -6,6 +6,8 @@ import sys
 import pytest
 
 from saga import Cancelled, Pending, Refused, Runtime, receive, saga, step
+from saga.admin.client import connect
+from saga.journal import records as r
 from tests.operations.tools import stick
 
 
@@ -139,3 +141,20 @@ async def test_a_signal_under_another_name_than_the_awaited_one_is_pointed_out(s
 )
 async def test_another_tools_word_for_a_command_is_answered_with_ours(cli, typed, meant):
     assert f"`saga {meant}`" in (await cli(typed, "x", code=2)).err
+
+
+@pytest.mark.parametrize("cause", ["expired", "unkeyed"])
+async def test_a_retry_that_could_act_twice_must_be_asked_for_by_name(sqlite_url, cli, cause):
+    records = [
+        r.Head(1, "old", "1", "{}", format=2),
+        r.Entered(1, "0", "charge", mode="settled"),
+        r.Stuck(2, cause, '"why"', "0"),
+    ]
+    async with connect(sqlite_url, access="create") as desk:
+        for record in records:
+            await desk.journal.writer.log("x").write(record)
+    refused = await cli("retry", "x", "--url", sqlite_url, code=2)
+    assert "twice" in refused.err and f"--{cause}" in refused.err
+    assert f"saga retry x --{cause}" in (await cli("status", "x", "--url", sqlite_url)).out
+    await cli("retry", "x", f"--{cause}", "--url", sqlite_url)
+    assert (await cli("status", "x", "--json", "--url", sqlite_url)).json["state"] == "running"

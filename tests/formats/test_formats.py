@@ -11,6 +11,7 @@ from saga import Runtime, values
 from saga.admin.client import connect
 from saga.journal.ledger import PREFIX
 from saga.journal.records import AnyRecord, Purged
+from saga.journal.standing import STANDING
 from saga.journal.store import FORMAT, FORMATS, ROUND, UNFINISHED
 from tests.formats.endings import CODE, SAGAS, finish
 from tests.formats.kept import HERE, all_rows, copy_of
@@ -78,6 +79,7 @@ async def test_the_sagas_of_a_kept_journal_end_with_just_the_calls_they_owe(copy
 async def test_the_newest_journals_hold_every_kind_of_record_and_of_value(copy):
     async with connect(copy, access="read", keys=THROWAWAY_KEY) as desk:
         logs = await desk.journal.store.read([row.id for row in await all_rows(desk, ROUND)])
+        del logs[STANDING]  # which holds no records
         records = [r for id, log in logs.items() for r in desk.journal.codec.read(id, log)[1]]
     records += [inner for r in records for inner in getattr(r, "records", ())]
     assert set(get_args(AnyRecord)) - set(map(type, records)) == set()

@@ -44,7 +44,7 @@ async def node(url, *sagas, dies=False, **settings):
 
     if str(url).startswith("postgres"):  # The others read `time.time`, which `main` sets back.
         store.now = now
-    async with Runtime(store, sagas, node="writer", **settings) as runtime:
+    async with Runtime(store, sagas, node="writer", **{"keys": False} | settings) as runtime:
         yield runtime
         if dies:
             runtime.node.crash()
@@ -95,6 +95,7 @@ async def write_ended(url, shop):
         await start(it, "failed", ended, shop.chain, ["a", "refuses"])
         await start(it, "failed in a branch", ended, shop.branches, "refuses")
         await start(it, "cancelled", resting_at(2), shop.waits)
+        await it.signal("cancelled", "never read")
         await it.cancel("cancelled")
         await start(it, "undone by hand", stuck, shop.chain, ["a", "undo fails", "refuses"])
         await until(lambda: is_alerted(it, "undone by hand"))
@@ -110,6 +111,7 @@ async def write_ended(url, shop):
         await start(it, "timed out", ended, shop.waits, deadline=3)
         for saga_id in ("cancelled", "undone by hand", *answers):
             await reach(it, saga_id, ended)
+        await it.resolve("cancelled", note="answered by mail")
         await start(it, "purged", ended, shop.brief)
         async for _ in retention.purge(it.journal, -60, name="brief"):
             pass

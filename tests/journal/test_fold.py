@@ -177,6 +177,8 @@ def test_an_end_is_final(state, later):
         fold.apply(structs.replace(later, state=state))
     elif isinstance(later, r.Awaited) or (isinstance(later, r.Reversed) and state == "done"):
         fold.apply(later)  # A step may join a saga that has ended, and a reversal may follow it.
+    elif isinstance(later, r.Resolve) and later.answer == "signals":
+        fold.apply(later)
     else:
         with pytest.raises(IllegalRecord):
             fold.apply(later)

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from contextlib import contextmanager
+from functools import wraps
 
 import pytest
 
@@ -97,6 +98,56 @@ async def test_the_limit_holds_for_calls_from_threads(by):
         for handle in handles:
             await handle.result()
     assert (gauge.peak, gauge.calls) == (2, 4)
+
+
+async def test_a_plain_function_that_is_called_on_the_event_loop_keeps_to_its_limit():
+    gauge, go_on = Gauge(), threading.Event()
+
+    @idempotent(limit=1)
+    def refund(waits: bool = True) -> None:
+        with gauge.call():
+            if waits:
+                go_on.wait()
+
+    @idempotent(retry=Retry(attempts=10**6, first=0.001, cap=0.001))
+    async def wrapper() -> None:
+        refund(False)
+
+    direct, wrapped = saga_of(refund, "direct"), saga_of(wrapper)
+    async with Runtime("memory://", [direct, wrapped]) as runtime:
+        await wrapped()
+        first = await direct.start()
+        try:
+            await until(lambda: gauge.now)
+            second = await wrapped.start()
+
+            async def has_tried():
+                status = await runtime.status(second.id)
+                return status.state == "done" or any(each.error for each in status.steps)
+
+            await until(has_tried)
+            assert "async def" in str((await runtime.status(second.id)).steps[0].error)
+        finally:
+            go_on.set()
+        await first.result()
+        await second.result()
+    assert (gauge.peak, gauge.calls) == (1, 3)
+
+
+async def test_a_plain_wrapper_of_an_async_function_waits_for_its_place():
+    gauge = Gauge()
+
+    @wraps(gauge.work)
+    def logged():
+        return gauge.work()
+
+    refund = idempotent(limit=1)(logged)
+
+    @idempotent(retry=Retry(attempts=1))
+    async def wrapper() -> None:
+        await refund()
+
+    assert await seconds_for([saga_of(wrapper)] * 3) == 3
 
 
 async def test_a_function_that_calls_itself_works_in_its_own_place():

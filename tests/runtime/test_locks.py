@@ -706,6 +706,29 @@ async def test_a_wait_is_no_deadlock_while_another_holder_can_end(room):
         assert await outcomes(box, "x", "y") == ["done", "done"]
 
 
+@pytest.mark.parametrize("ahead", [[1], [2, 1], [2]])
+async def test_a_cycle_that_only_a_smaller_limit_further_up_the_queue_closes_is_found(room, ahead):
+    @saga
+    async def shared(first: str, second: str) -> None:
+        await lock(first, limit=2 if first == "a" else 1)
+        await sleep(10)
+        await lock(second, limit=2 if second == "a" else 1)
+
+    async with Sandbox(shared, room.visit) as box:
+        await room.visit.options(id="v").start(["a"], True, 2)
+        await shared.options(id="x").start("a", "b")
+        await shared.options(id="y").start("b", "a")
+        await box.advance(1)
+        for limit in ahead:
+            await room.visit.start(["a"], False, limit)
+        await box.advance(60)
+        await box.runtime.signal("v", "leave")
+        x, y = await outcomes(box, "x", "y")
+        assert await box.runtime.list("running") == []
+    assert x == "done"
+    assert ("would wait for ever" in y) == (1 in ahead)
+
+
 async def test_what_locks_store_stays_small_and_moves_on_before_it_overflows(
     url, room, monkeypatch
 ):

@@ -7,6 +7,7 @@ import pytest
 
 from saga import Refused, idempotent, receive, saga, sleep, step, together
 from saga.testing import Sandbox
+from tests.runtime.test_overload import in_virtual_time
 
 
 @pytest.fixture
@@ -190,3 +191,37 @@ async def test_it_cancels_a_child_that_the_nested_saga_awaits(world, parent_of, 
     async with Sandbox(parent, child):
         assert await parent() == "late"
     assert world.left == ["before", "instead"]
+
+
+@pytest.mark.parametrize("is_nested", [False, True])
+async def test_on_a_full_node_it_cancels_a_child_that_still_waits_for_a_place(world, is_nested):
+    @saga
+    async def child() -> None:
+        await sleep(50)
+        await step(world.do, "ship").pivot()
+
+    @saga(deadline=100)
+    async def timed() -> None:
+        await step(child)
+
+    @saga
+    async def parent() -> None:
+        await timed()
+
+    @idempotent(timeout=1000)
+    async def work() -> None:
+        await asyncio.sleep(300)
+
+    @saga
+    async def hog() -> None:
+        await step(work)
+
+    async def scene(runtime):
+        handle = await (parent if is_nested else timed).start()
+        await asyncio.sleep(40)
+        await hog()
+        with pytest.raises(TimeoutError):
+            await handle.result()
+
+    await in_virtual_time(parent, timed, child, hog, limit=1)(scene)
+    assert world.calls == []

@@ -99,7 +99,21 @@ async def test_a_saga_that_has_turned_back_takes_no_signal_and_no_repeat_of_an_u
         assert (await stats_of(box.runtime.store)).unread_signals == 1
 
 
-async def test_unread_signals_are_logged_counted_and_shown_until_the_purge(url, cli, caplog):  # noqa: F811
+@pytest.mark.parametrize(
+    ("again", "key", "alarms"), [(Paid(5), None, 0), (Paid(6), None, 1), (Paid(5), "other", 1)]
+)
+async def test_a_mere_repeat_of_a_signal_that_was_read_raises_no_alarm(again, key, alarms):
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        await box.runtime.signal(handle.id, "event", Paid(5))
+        await box.runtime.signal(handle.id, "event", again, key=key)
+        await box.runtime.signal(handle.id, "event", Packed("p1"))
+        await handle.result()
+        assert len((await box.runtime.status(handle.id)).unread_signals) == 1
+        assert (await stats_of(box.runtime.store)).unread_signals == alarms
+
+
+async def test_unread_signals_raise_an_alarm_until_a_person_resolves_them(url, cli, caplog):  # noqa: F811
     async with Runtime(url, [order]) as runtime:
         for saga_id, extra in ("clean", []), ("x", ["k1", "k2"]):
             await order.options(id=saga_id).start()
@@ -115,18 +129,22 @@ async def test_unread_signals_are_logged_counted_and_shown_until_the_purge(url, 
     [warning] = caplog.messages
     assert "'x'" in warning and "'tip' (key 'k2')" in warning and "private" not in warning
 
-    async def run(*args):
-        return await cli("--url", url, *args)
+    async def run(*args, code=0):
+        return await cli("--url", url, *args, code=code)
 
-    assert "Never read: 2 signals" in (await run("stats", "--check")).out
+    await run("purge", "--older-than", "0s")
+    assert "Never read: 2 signals" in (await run("stats", "--check", code=1)).out
     assert (await run("stats", "--json")).json["unread_signals"] == 2
     assert [row["id"] for row in (await run("list", "--unread", "--json")).json] == ["x"]
     assert "Unread signal tip (key k2)" in (await run("status", "x")).out
     assert (await run("status", "x", "--json")).json["unread_signals"][0]["value"] == "private"
 
+    await run("resolve", "x", "--end", "failed", code=2)
+    await run("resolve", "x", "--note", "both refunded")
+    await run("resolve", "x", code=2)
+    assert "both refunded" in (await run("status", "x")).out
+    assert (await run("stats", "--check", "--json")).json["unread_signals"] == 0
     await run("purge", "--older-than", "0s")
-    assert "Purging saga 'x', which never read the signal 'tip' with the key 'k2'" in caplog.text
-    assert (await run("stats", "--json")).json["unread_signals"] == 0
     async with Runtime(url) as runtime:
         with pytest.raises(SagaEnded, match="purged"):
             await runtime.signal("x", "tip", "late")

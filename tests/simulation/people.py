@@ -112,7 +112,7 @@ async def cancel(world, case):
 async def retry(world, case):
     await case.log.until("head")
     try:
-        await insist(world, lambda runtime: runtime.retry(case.id))
+        await insist(world, lambda runtime: runtime.retry(case.id, expired=True))
     except DefinitionError:
         case.expect(case.log.first("pause"), "a retry was refused")
 
