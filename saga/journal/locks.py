@@ -6,6 +6,8 @@ or that others come to wait for, is told by a record in its log, and from then o
 So a free key costs little, and a holder that died with one is found out by the first who wants it.
 
 Waiters go in order, except that one which is too late for its deadline goes only if all are.
+One that has the key already, or can borrow it, waits in no line. But if it now asks for a smaller
+limit, it waits until the other holders are few enough. So a saga can be a holder and a waiter.
 """
 
 import math
@@ -13,7 +15,8 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import takewhile
+from itertools import chain, takewhile
+from operator import itemgetter
 from typing import NamedTuple
 
 from saga.journal import records as r
@@ -55,6 +58,10 @@ class Holder:
     borrower: "Holder | None" = None
     is_told: bool = False
 
+    @property
+    def owner(self) -> "Holder":
+        return self.lender.owner if self.lender else self
+
 
 @dataclass(slots=True, eq=False)
 class Lock:
@@ -66,104 +73,123 @@ class Lock:
     """How many waiters have left since their dict was made."""
 
     def bids_of(self, saga: str) -> tuple[int, ...]:
-        known = self.holders.get(saga) or self.waiters.get(saga)
-        return known.bids if known else ()
+        holder, ask = self.holders.get(saga), self.waiters.get(saga)
+        return (holder.bids if holder else ()) + (ask.bids if ask else ())
 
     def would_grant(self, bid: r.Queued) -> bool:
-        if bid.saga in self.holders:
-            return True
+        if bid.bid in self.bids_of(bid.saga):
+            return bid.saga in self.holders and bid.bid in self.holders[bid.saga].bids
         ask = _ask(bid.bid, bid.limit, bid.ancestors)
-        is_next = self._lender_of(ask) is not None or self.next_in_line() is None
-        return is_next and not self.blockers(ask)[1]
+        is_next = self._source(bid.saga, ask) is not None or self.next_in_line() is None
+        return is_next and not self.blockers(bid.saga, ask)[1]
 
     def next_in_line(self) -> str | None:
         """One that waits to borrow the key needs no place, so it keeps no other from a free one."""
-        limits = [holder.limit for holder in self.holders.values() if holder.lender is None]
-        is_full = bool(limits) and len(limits) >= min(limits)
+        limits = [holder.limit for holder in self.holders.values()]
+        is_full = bool(limits) and len(self._owners()) >= min(limits)
         for saga, ask in self.waiters.items():
-            if is_full or not ((lender := self._lender_of(ask)) and lender.borrower):
+            if is_full or not self._borrower_before(saga, ask):
                 return saga
         return None
 
-    def blockers(self, waiter: Ask) -> tuple[list[Holder], int]:
+    def blockers(self, saga: str, ask: Ask) -> tuple[list[Holder], int]:
         """Give those that keep it waiting, and how many of them must let go."""
-        if lender := self._lender_of(waiter):
-            return ([lender.borrower], 1) if lender.borrower else ([], 0)
-        owners = [holder for holder in self.holders.values() if holder.lender is None]
-        room = min([waiter.limit, *(each.limit for each in owners)])
-        return owners, max(0, len(owners) - room + 1)
+        if borrower := self._borrower_before(saga, ask):
+            return [borrower], 1
+        if (source := self._source(saga, ask)) is None:
+            others = self._owners()
+            room = min([ask.limit, *(each.limit for each in self.holders.values())])
+        elif ask.limit < source.limit:
+            others, room = [each for each in self._owners() if each is not source.owner], ask.limit
+        else:
+            return [], 0
+        return others, max(0, len(others) - room + 1)
 
     def blockers_in_line(self, saga: str) -> tuple[list[Holder], int]:
         """Like `blockers`, but a waiter must also see off those ahead, whose limits may be less."""
         ask = self.waiters[saga]
-        holders, needs = self.blockers(ask)
-        if needs == len(holders):
+        holders, needs = self.blockers(saga, ask)
+        if needs == len(holders) or self._source(saga, ask):
             return holders, needs
-        ahead = map(self.waiters.__getitem__, takewhile(saga.__ne__, self.waiters))
-        stricter = [x for x in ahead if x.limit < ask.limit and not self._lender_of(x)]
-        return self.blockers(min(stricter, key=lambda x: x.limit, default=ask))
+        ahead = takewhile(lambda waiter: waiter[0] != saga, self.waiters.items())
+        stricter = [x for x in ahead if x[1].limit < ask.limit and not self._borrower_before(*x)]
+        strictest = min(stricter, key=lambda waiter: waiter[1].limit, default=(saga, ask))
+        return max((holders, needs), self.blockers(*strictest), key=itemgetter(1))
 
     def queue(self, bid: r.Queued) -> None:
         saga, ask = bid.saga, _ask(bid.bid, bid.limit, bid.ancestors)
-        if bid.bid in (bids := self.bids_of(saga)):
+        if bid.bid in self.bids_of(saga):
             return
-        if holder := self.holders.get(saga):
-            holder.bids, holder.is_told = (*bids, bid.bid), False
-        elif bids:
-            self._wait(saga, self.waiters[saga]._replace(bids=(*bids, bid.bid)))
-        elif bid.holds or self.would_grant(bid):
-            self._grant(self._hold(saga, ask, bid.has_waited), bid.at)
+        if bid.holds or self.would_grant(bid):
+            self._hold(saga, ask, bid.has_waited)
+            self._grant(bid.at)
+        elif known := self.waiters.get(saga):
+            limit = min(known.limit, ask.limit)
+            self._wait(saga, known._replace(bids=(*known.bids, bid.bid), limit=limit))
         else:
             self._wait(saga, ask._replace(late=bid.late) if bid.late else ask)
 
     def leave(self, saga: str, bid: int, now: float) -> None:
-        bids = tuple(each for each in self.bids_of(saga) if each != bid)
-        if saga in self.waiters and bids:
-            self._wait(saga, self.waiters[saga]._replace(bids=bids))
-        elif saga in self.waiters:
+        if (ask := self.waiters.get(saga)) and bid in ask.bids:
+            if len(ask.bids) > 1:
+                return self._wait(saga, ask._replace(bids=(*filter(bid.__ne__, ask.bids),)))
             self._stop_waiting(saga)
-            self._grant(None, now)
-        elif bids:
-            self.holders[saga].bids = bids
-        elif holder := self.holders.pop(saga, None):
+        elif holder := self.holders.get(saga):
+            holder.bids = (*filter(bid.__ne__, holder.bids),)
+            if holder.bids:
+                return None
+            del self.holders[saga]
             if holder.borrower:
                 holder.borrower.lender = holder.lender
             if holder.lender:
                 holder.lender.borrower = holder.borrower
-            self._grant(holder.lender, now)
+        return self._grant(now)
 
     def untold(self) -> list[Holder]:
         holders = self.holders.values()
         return [x for x in holders if not x.is_told and (self.waiters or x.has_waited)]
 
-    def _grant(self, lender: Holder | None, now: float) -> None:
-        """Serve the first heir of one that can lend the key, and then the head of the queue."""
-        while True:
-            heirs = self._heirs.get(lender.saga) if lender and not lender.borrower else None
-            saga = next(iter(heirs)) if heirs else self.next_in_line()
-            if saga and not self.blockers(self.waiters[saga])[1]:
-                saga = saga if heirs else self._in_place_of(saga, now)
-                lender = self._hold(saga, self._stop_waiting(saga), has_waited=True)
-            elif heirs:
-                lender = None
-            else:
-                return
+    def _grant(self, now: float) -> None:
+        while self.waiters and (saga := self._next_to_hold(now)):
+            self._hold(saga, self._stop_waiting(saga), has_waited=True)
 
-    def _in_place_of(self, first: str, now: float) -> str:
-        """Choose the first waiter that is in time, or else the youngest, if it can have the key."""
+    def _next_to_hold(self, now: float) -> str | None:
+        """Holders and their heirs come first, and then the head of the queue."""
+        for holder in self.holders.values():
+            heirs = () if holder.borrower else self._heirs.get(holder.saga, ())
+            if saga := next(filter(self._can_hold, chain([holder.saga], heirs)), None):
+                return saga
+        if not ((first := self.next_in_line()) and self._can_hold(first)):
+            return None
+        # In its place goes the first waiter that is in time, or else the youngest.
         in_time = (saga for saga, ask in self.waiters.items() if not ask.is_late(now))
         chosen = next(in_time, None) or next(reversed(self.waiters))
-        return first if self.blockers(self.waiters[chosen])[1] else chosen
+        return chosen if self._can_hold(chosen) else first
 
-    def _hold(self, saga: str, ask: Ask, has_waited: bool) -> Holder:
+    def _can_hold(self, saga: str) -> bool:
+        return saga in self.waiters and not self.blockers(saga, self.waiters[saga])[1]
+
+    def _hold(self, saga: str, ask: Ask, has_waited: bool) -> None:
+        if holder := self.holders.get(saga):
+            holder.bids, holder.limit = holder.bids + ask.bids, min(holder.limit, ask.limit)
+            holder.has_waited, holder.is_told = holder.has_waited or has_waited, False
+            return
         holder = Holder(saga, ask.bids, ask.limit, ask.ancestors, has_waited)
-        if (lender := self._lender_of(ask)) and not lender.borrower:
+        if (lender := self._source(saga, ask)) and not lender.borrower:
             holder.lender, lender.borrower = lender, holder
         self.holders[saga] = holder
-        return holder
 
-    def _lender_of(self, ask: Ask) -> Holder | None:
-        return next(filter(None, map(self.holders.get, ask.ancestors)), None)
+    def _owners(self) -> list[Holder]:
+        return [holder for holder in self.holders.values() if holder.lender is None]
+
+    def _source(self, saga: str, ask: Ask) -> Holder | None:
+        """Give its own hold on the key, or else that of the nearest ancestor that has one."""
+        return next(filter(None, map(self.holders.get, (saga, *ask.ancestors))), None)
+
+    def _borrower_before(self, saga: str, ask: Ask) -> Holder | None:
+        """Give the one that has the key which it would borrow."""
+        source = self._source(saga, ask)
+        return source.borrower if source and source.saga != saga else None
 
     def _wait(self, saga: str, ask: Ask) -> None:
         self.waiters[saga] = ask

@@ -157,4 +157,5 @@ class LockOperation(WaitOperation):
         assert fold.bids is not None and fold.head is not None
         if len(bid.made.keys) > 1 or fold.head.called_by or fold.watchers or fold.bids.lent:
             return True
-        return any(other.made.keys != bid.made.keys for other, *_ in fold.bids.live.values())
+        asks = {(other.made.keys, other.made.limit) for other, *_ in fold.bids.live.values()}
+        return len(asks) > 1

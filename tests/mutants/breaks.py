@@ -119,7 +119,7 @@ BREAKS = {
         [("machine/locks.py", "*self.effect.scope.branches(), ", "")], SEEDS, "the balances are"
     ),
     "a lock lets one too many in": Break(
-        [("journal/locks.py", "len(owners) - room + 1", "len(owners) - room")], SEEDS, "all use"
+        [("journal/locks.py", "len(others) - room + 1", "len(others) - room")], SEEDS, "all use"
     ),
     "branches that share a key are undone in any order": Break(
         [("dsl/guards.py", "or not program.undoes_at_once", "")],

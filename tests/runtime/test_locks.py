@@ -851,37 +851,70 @@ def test_bad_input_is_refused_where_it_is_written(call, message):
         call()
 
 
-@given(st.integers(), st.integers(1, 3))
-def test_a_ledger_keeps_its_limit_serves_all_and_survives_compaction(seed, limit):
-    random, table, present = Random(seed), Locks(), {}
+@given(st.integers(), st.sets(st.integers(1, 3), min_size=1))
+def test_a_ledger_keeps_its_limits_serves_all_and_survives_compaction(seed, limits):
+    random, table, ancestors, bids = Random(seed), Locks(), {}, {}
     for number in range(60):
-        if present and random.random() < 0.4:
-            name = random.choice([*present])
-            table.apply(r.Left(0, "k", name, 1))
-            del present[name]
+        present = [*dict.fromkeys(name for name, _ in bids)]
+        if bids and random.random() < 0.45:
+            del bids[bid := random.choice([*bids])]
+            table.apply(r.Left(0, "k", *bid))
         else:
+            name = random.choice([str(number)] * 12 + present)
             parent = random.choice([None, *present])
-            present[name := str(number)] = (parent, *present[parent]) if parent else ()
-            table.apply(r.Queued(0, "k", name, 1, limit, present[name]))
-        if not present:
+            ancestors.setdefault(name, (parent, *ancestors[parent]) if parent else ())
+            limit = bids[name, number] = random.choice(sorted(limits))
+            table.apply(r.Queued(0, "k", name, number, limit, ancestors[name]))
+        if not bids:
             assert table.by_key == {}
             continue
         copy = Locks()
         for entry in table.entries():
             copy.apply(entry)
         assert picture(copy) == picture(table)
-        holders, waiters = picture(table)
-        assert {*holders, *waiters} == {*present}
+        lock, (holders, waiters) = table.by_key["k"], picture(table)
+        assert {(name, bid) for name in [*holders, *waiters] for bid in lock.bids_of(name)} == {
+            *bids
+        }
+        granted = [bids[name, bid] for name in holders for bid in lock.holders[name].bids]
         lenders = Counter(holders.values())
-        assert lenders.pop(None) <= limit
+        assert lenders.pop(None) <= min(granted)
         assert set(lenders.values()) <= {1}
-        first = table.by_key["k"].waiters.get(waiters[0]) if waiters else None
-        assert first is None or table.by_key["k"].blockers(first)[1]
+        for name in {*waiters[:1], *holders} & {*waiters}:
+            assert lock.blockers(name, lock.waiters[name])[1]
 
 
 def picture(table):
     lock = table.by_key["k"]
     return {name: x.lender and x.lender.saga for name, x in lock.holders.items()}, [*lock.waiters]
+
+
+@pytest.mark.parametrize("where", ["body", "child", "branch"])
+@pytest.mark.parametrize("rival", ["ends", "asks too"])
+async def test_a_smaller_limit_for_a_held_key_waits_for_the_other_holders(room, where, rival):
+    @saga
+    async def upgrade() -> None:
+        await lock("k", limit=5)
+        await sleep(1)
+        alone = step(room.visit, ["k"]) if where == "child" else room.visit(["k"])
+        await (together(alone) if where == "branch" else alone)
+
+    async with Sandbox(upgrade, room.visit) as box:
+        await upgrade.options(id="x").start()
+        if rival == "ends":
+            await room.visit.options(id="y").start(["k"], True, 5)
+            await box.advance(10)
+            await room.visit.options(id="later").start(["k"], False, 5)
+            await box.advance(10)
+            assert room.order == ["y"]
+            await box.runtime.signal("y", "leave")
+        else:
+            await upgrade.options(id="y").start()
+        await box.advance(60)
+        ends = await outcomes(box, "x", "y")
+    assert room.most == 1 and "done" in ends
+    assert any("would wait for ever" in each for each in ends) == (rival == "asks too")
+    assert (room.order[-1] == "later") == (rival == "ends")
 
 
 async def test_a_key_is_handed_over_in_a_later_round(room):
