@@ -13,6 +13,7 @@ sibling's `lock()` makes one more bid, for that branch and ahead of its own. No 
 """
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
 from msgspec import Struct, field
 
@@ -80,7 +81,7 @@ class Bids(Struct, gc=False):
 
     @property
     def owes(self) -> bool:
-        return any(bid.granted for bid in self.dead.values())
+        return any(map(attrgetter("granted"), self.dead.values()))
 
     def numbered(self, number: int) -> Bid | None:
         """Give the bid, if it is live."""

@@ -120,7 +120,7 @@ class Lock:
         saga, ask = bid.saga, _ask(bid.bid, bid.limit, bid.ancestors)
         if bid.bid in self.bids_of(saga):
             return
-        if bid.holds or self.would_grant(bid):
+        if bid.holds or not self.holders or self.would_grant(bid):
             self._hold(saga, ask, bid.has_waited)
             self._grant(bid.at)
         elif known := self.waiters.get(saga):

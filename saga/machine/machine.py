@@ -42,7 +42,7 @@ from saga.dsl.outcomes import NOTHING
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.signals import has_acted
-from saga.machine.commands import Command, Invoke, Recall, Report, Standing, Turn
+from saga.machine.commands import Acquire, AskTurn, Command, Invoke, Recall, Report, Standing, Turn
 from saga.machine.endings import DeadEnd
 from saga.machine.locks import LockOperation
 from saga.machine.operation import (
@@ -68,6 +68,8 @@ AT_ONCE = -math.inf
 
 _OUTCOMES = (r.Done, r.Failed, r.Stopped, r.Undone)
 _ANSWERS = {*_OUTCOMES, r.End, r.Continued}
+_QUESTIONS = (Acquire, AskTurn)
+"""A ledger answers within a write or two, so one that has just asked is not idle."""
 _tie_breaker = count()
 
 
@@ -279,7 +281,7 @@ class Machine(Opaque):
                     self._set_timer(operation, operation.until)
         if invoked:
             self._in_flight += invoked
-        elif self.status not in OVER:
+        elif self.status not in OVER and not (commands and type(commands[-1]) in _QUESTIONS):
             self._update_status()
         return commands
 

@@ -50,7 +50,7 @@ class Courier:
             self._run(("give back", saga_id), partial(locks.give_back, self._journal, saga_id))
         elif fold.bids and (dead := [*fold.bids.dead.values()]):
             locks.let_go(self._journal, saga_id, dead)
-            if fold.bids.owes or not fold.end:
+            if not fold.end or fold.bids.owes:
                 self._run(("let go", saga_id), partial(self._confirm, saga_id, dead))
 
     async def _confirm(self, saga_id: str, dead: list[Bid]) -> None:
