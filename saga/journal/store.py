@@ -276,8 +276,9 @@ class Store(ABC):
     async def changed(self) -> None:
         """Wait until another node may have written with `notify`, or died, since the last return.
 
-        It is a hint, so it may return for no reason, and does at least twice a second where a
-        death sends no word. It never raises, and one task at a time waits on it.
+        It is a hint, so it may return for no reason. It returns within half a second of a death,
+        and within two in any case, where there can be other nodes. It never raises, and one task
+        at a time waits on it.
         """
 
     @abstractmethod

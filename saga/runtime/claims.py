@@ -53,6 +53,8 @@ class Claims:
         """The sagas that were claimed lately, and until when each counts for the ramp."""
         self._wants_room = False
         """The last round left some in line, so a place that is freed calls for another."""
+        self._is_busy = False
+        """The last round claimed something, so the next is likely to."""
         self._queueing = 0
         """How many new sagas are on their way into that line."""
         self._damaged: set[str] = set()
@@ -177,7 +179,8 @@ class Claims:
         self._wants_room = False
         await self._retry_the_stuck()
         next_look = min(self._detector.next_look, max(self._outages.next_look, now + 0.02))
-        if not (self._detector.dead or self._admission.crowded):
+        was_busy, self._is_busy = self._is_busy, False
+        if not (was_busy or self._detector.dead or self._admission.crowded):
             first = await self._store.next_due(0) or math.inf
             if first > self._now():  # as it mostly is, so an idle node asks no more than this
                 return min(next_look, first)
@@ -334,6 +337,7 @@ class Claims:
             self._ramp[row.id] = self._now() + RAMP_SECONDS
             self._follow(row.id, driver.resume(saga, row, pool).write(nothing))
             claimed = True
+            self._is_busy |= not row.queue
         return claimed
 
     async def _claim_and_wait(self, rows: Iterable[Row], pool: Pool | None = "urgent") -> None:

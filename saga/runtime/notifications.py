@@ -78,7 +78,7 @@ class Notifications:
                     self._writer.log(waiter.id).refresh(length)
             for row in rows:
                 waiters = self._waiters.by_id.get(row.id, ())
-                if any(waiter.known_length < row.length for waiter in waiters):
+                if any(waiter.has_news(row) for waiter in waiters):
                     self._writer.log(row.id).refresh(row.length)
                 if row.node:
                     self.look_soon()

@@ -15,7 +15,7 @@ from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Head, Marker
 from saga.journal.saga_log import nothing
-from saga.journal.store import Kind
+from saga.journal.store import Kind, Row
 from saga.opaque import NOT_YET, Opaque, often_set
 from saga.runtime import verdict
 from saga.runtime.invoker import Attempt
@@ -105,6 +105,13 @@ class Waiter(Opaque):
             self._judge(fold, original if self.first else None)
         except Exception as error:
             self.fail(error)
+
+    def has_news(self, row: Row) -> bool:
+        """Whether the log must be read. A caller with no deadline need not follow each step."""
+        is_patient = self._until != "news" and self.step is None and self._limit is None
+        if is_patient and row.state == "running" and row.urgent is None and self.known_length > 0:
+            return False
+        return self.known_length < row.length
 
     def forget_length(self) -> None:
         """Its saga's log may have become shorter."""

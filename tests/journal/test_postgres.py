@@ -7,7 +7,7 @@ import secrets
 import subprocess
 import threading
 import traceback
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import psycopg
 import pytest
@@ -826,3 +826,14 @@ async def test_a_statement_timeout_never_passes_for_a_standbys_word():
                 require_standby("*")
                 await caller
     assert (early, calls) == ([], ["paid"])
+
+
+async def test_a_node_prepares_its_reads_again_if_its_session_has_lost_them(postgres_url):
+    async with Runtime(postgres_url, runs_sagas=False) as runtime:
+        store = runtime.store
+        assert await store.rows(["x"]) == []
+        assert await store._reads.run("SELECT name FROM pg_prepared_statements")
+        await store._reads.run("DEALLOCATE ALL")
+        with suppress(StoreUnavailable):
+            await store.rows(["x"])
+        assert await store.rows(["x"]) == []

@@ -331,6 +331,17 @@ async def test_only_another_stores_notifying_write_ends_the_silence(store, path,
         assert not store._file.lock.was_notified()
 
 
+async def test_a_listener_hears_of_a_death_that_sends_no_word(store, path, monkeypatch):
+    monkeypatch.setattr("saga.journal.stores.sqlite.store.LONGEST_SILENCE", 1000)
+    monkeypatch.setattr("saga.journal.stores.sqlite.store.ROLL_CALL", 0)
+    monkeypatch.setattr("saga.journal.stores.sqlite.store.LOOK_WHEN_ALONE", 0.001)
+    async with opened(path) as other, asyncio.timeout(30):
+        await other.renew(node("n2"), 600)
+        await store.changed()
+        other._file.nodes.release()
+        await store.changed()
+
+
 async def test_purged_space_is_used_again(path):
     sizes = []
     for turn in range(3):

@@ -63,6 +63,11 @@ class Link:
         self._loader = Transformer()
         self._silence = SILENCE
         self._timer: asyncio.TimerHandle | None = None
+        self.prepares = False
+        """Have the server plan each statement once. No pooler may be in between."""
+        self._prepared: dict[tuple[object, ...], bytes] = {}
+        self._has_failed = False
+        """A request has failed, so it is unknown which statements the session has prepared."""
         self._tag = f"/* saga link {uuid4().hex} */ ".encode()
 
     async def run(self, request: str | Sequence[Statement], silence: float | None = None) -> Rows:
@@ -118,6 +123,8 @@ class Link:
         try:
             if self._outage is not outage:
                 raise StoreUnavailable(str(self._outage))
+            if self._has_failed:
+                self._drop("a request failed")
             if self._connection is None and not self._closed:
                 await self._connect()
             if self._closed:
@@ -154,12 +161,20 @@ class Link:
         if len(request) == 1:
             pgconn.send_query_params(*last)
         else:
-            # Statements up to a pipeline's sync share one transaction and one round trip. They
-            # are unnamed, so they leave nothing in a session that a pooler may give to another.
+            # Statements up to a pipeline's sync share one transaction and one round trip.
             pgconn.enter_pipeline_mode()
             for statement in (*request[:-1], last):
-                pgconn.send_query_params(*statement)
+                self._queue(pgconn, statement)
             pgconn.pipeline_sync()
+
+    def _queue(self, pgconn: PGconn, statement: Statement) -> None:
+        if not self.prepares:  # It leaves nothing in a session that a pooler may give to another.
+            return pgconn.send_query_params(*statement)
+        key = statement.sql, *(statement.types or ())
+        if key not in self._prepared:
+            self._prepared[key] = b"saga_%d" % len(self._prepared)
+            pgconn.send_prepare(self._prepared[key], statement.sql, statement.types)
+        return pgconn.send_query_prepared(self._prepared[key], statement.values, statement.formats)
 
     def _flush(self) -> None:
         assert self._connection is not None
@@ -202,6 +217,7 @@ class Link:
                 pgconn.exit_pipeline_mode()
             elif result is not None:
                 self._results.append(result)
+                self._has_failed |= self.prepares and result.status == pq.ExecStatus.FATAL_ERROR
             between_statements = result is None
 
     def _warned(self, warning: psycopg.errors.Diagnostic) -> None:
@@ -236,6 +252,7 @@ class Link:
             os.close(self._socket)
             self._connection.pgconn.finish()
             self._connection, self._may_have_abandoned = None, True
+            self._prepared, self._has_failed = {}, False
             self._on_notice(None)
         self._answer(cause)
 

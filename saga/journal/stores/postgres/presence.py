@@ -36,6 +36,11 @@ class Presence:
         self._lost = asyncio.Event()
         self._keeper: asyncio.Task[None] | None = None
 
+    @property
+    def is_direct(self) -> bool:
+        """Whether it is known that no pooler stands between this node and the server."""
+        return self._listening
+
     async def changed(self) -> None:
         self._start()
         await _wait(self._changed, LOOK_AROUND if self._listening else POLL)

@@ -248,6 +248,7 @@ class PostgresStore(BaseStore):
     async def renew(self, node: Node, lease: float) -> bool:
         self._require_open(to_write=True)
         await self._presence.hold(node.id)
+        self._reads.prepares = self._presence.is_direct
         values = asdict(node) | {"kinds": json.encode(node.kinds).decode(), "lease": lease}
         # A stalled connection is given up while there is still time to renew on another.
         silence = min(max(lease / 3, 3), SILENCE)

@@ -109,6 +109,14 @@ class NodeLocks:
         self._held[node_id] = lock
         return False
 
+    def others(self) -> dict[str, bool]:
+        """Say of each other node's file whether it is locked."""
+        own = {os.path.basename(lock.lock_file) for lock in [*self._held.values()]}
+        with suppress(OSError):
+            names = (x for x in os.listdir(self._folder) if x.endswith(".node") and x not in own)
+            return {name: _is_locked(self._folder / name) for name in names}
+        return {}
+
     def release(self) -> None:
         while self._held:
             self._held.popitem()[1].release()

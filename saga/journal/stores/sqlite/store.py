@@ -27,7 +27,11 @@ Args = TypeVarTuple("Args")
 
 LOOK_SOON, LOOK_EVERY = 0.001, 0.03
 """The pause between looks grows from one to the other, as the last notification gets older."""
-LONGEST_SILENCE = 0.48
+LOOK_WHEN_ALONE = 0.12
+"""It grows to this while there is no other node, since only a person's command can notify."""
+ROLL_CALL = 0.45
+"""Seconds between looks at the nodes' locks, since a death sends no word."""
+LONGEST_SILENCE = 2.0
 
 
 class SqliteStore(BaseStore):
@@ -39,6 +43,8 @@ class SqliteStore(BaseStore):
         self.place = os.path.realpath(path)
         self._listening = False
         self._last_notified = -math.inf
+        self._others: dict[str, bool] = {}
+        self._next_roll_call = -math.inf
         self._clock = MachineClock()
         self.local_time = self._clock.now
 
@@ -131,18 +137,24 @@ class SqliteStore(BaseStore):
             if self._listening and self._file.lock.was_notified():
                 self._last_notified = loop.time()
                 notified.set_result(None)
-            elif loop.time() >= end:
+            elif loop.time() >= end or self._has_a_node_come_or_gone(loop.time()):
                 notified.set_result(None)
             else:
                 look_later()
 
         def look_later() -> None:
-            loop.call_later(
-                min(LOOK_SOON + (loop.time() - self._last_notified) / 16, LOOK_EVERY), look
-            )
+            most = LOOK_EVERY if any(self._others.values()) else LOOK_WHEN_ALONE
+            loop.call_later(min(LOOK_SOON + (loop.time() - self._last_notified) / 16, most), look)
 
         look_later()
         await notified
+
+    def _has_a_node_come_or_gone(self, now: float) -> bool:
+        if now < self._next_roll_call or not self._listening:
+            return False
+        self._next_roll_call = now + ROLL_CALL
+        before, self._others = self._others, self._file.nodes.others()
+        return before != self._others
 
     async def renew(self, node: Node, lease: float) -> bool:
         return await self._write(self._calls.renew, node, lease)
