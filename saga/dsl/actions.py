@@ -2,10 +2,13 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Collection, Coroutine, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+import re
+import sys
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from datetime import timedelta
+from itertools import islice
 from types import FunctionType, MethodType
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
@@ -13,13 +16,13 @@ import anyio
 
 from saga.dsl import policy
 from saga.dsl.body import Misuse, current_loop, in_body
-from saga.dsl.context import Current, running
+from saga.dsl.context import Current, current, running
 from saga.dsl.footprint import Footprint, Helper
 from saga.dsl.policy import Duration, Rate, Retry
 from saga.environment import SYSTEM
 from saga.errors import DefinitionError, Refused
 from saga.opaque import Opaque
-from saga.values.functions import names_in
+from saga.values.functions import code_of, names_in
 from saga.values.hints import closure_of
 from saga.values.signatures import Signature, name_of
 
@@ -30,7 +33,12 @@ Mode = Literal["plain", "settled", "pivot"]
 
 KEY_TTL = timedelta(hours=23)
 DEFAULT_RETRY = Retry()
-_TO_BARRIERS = ("saga.participant.calls", "saga.participant.client")
+_BARRIER = "saga.participant.calls"
+_TO_BARRIERS = (_BARRIER, "saga.participant.client")
+_LIBRARIES = sys.stdlib_module_names | {"saga", "django", "sqlalchemy", "httpx", "pydantic"}
+_SQL_WRITE = re.compile(r"['\"](?:\\N|\s)*(INSERT|UPDATE|DELETE)\s")
+_RUNS_SQL = {"execute", "executemany", "begin", "commit"}
+_WRITES = re.compile("|".join([*_RUNS_SQL, "a?(bulk_)?(save|create|update)"]))
 
 wait_for_turn: ContextVar[Callable[[Rate, bool], Coroutine[Any, Any, Any]] | None] = ContextVar(
     "saga.wait_for_turn", default=None
@@ -88,6 +96,8 @@ class Plan(Opaque):
     """Given the step's very arguments, the undo would be captured just as the step is."""
     has_inferred_mode: bool = False
     """Its mode follows from the code inside its functions, which a deploy is free to change."""
+    undo_is_bare: bool = False
+    """The step's code leads to `barrier`, and the undo's writes with neither that nor a key."""
     doubt: str | None = None
     """Why it is not clear whether the undo takes the result."""
     cleared_by: object = None
@@ -151,16 +161,40 @@ def can_reach_barrier(action: Action, fn: object) -> bool:
     return action.reaches_barrier
 
 
+def forgets_barrier(step: object, undo: object) -> bool | None:
+    """Whether the undo writes without the barrier that its step names. None if that names none.
+
+    An undo that only deletes is harmless to repeat, and so does not count.
+    """
+    if _BARRIER not in sys.modules or _BARRIER not in (it.__module__ for it in _near(step, 6)):
+        return None
+    near = [*_near(undo, 6)]
+    codes = [code for it in (undo, *near) if (code := code_of(it))]
+    names = {name for code in codes for name in names_in(code)}
+    has_key = current in near and not names.isdisjoint(["key", "step_key"])
+    if has_key or "barrier" in names or any(it.__module__ in _TO_BARRIERS for it in near):
+        return False
+    verbs = set(_SQL_WRITE.findall(repr([code.co_consts for code in codes]).upper()))
+    return any(map(_WRITES.fullmatch, names - _RUNS_SQL if verbs == {"DELETE"} else names))
+
+
 def names_a_barrier(fn: object, depth: int = 2) -> bool:
     """Whether a function names `barrier` or `check`, itself or through those that it names."""
-    near = {fn} if type(fn) is FunctionType else set()
-    latest: Collection[object] = [fn]
+    return any(each.__module__ in _TO_BARRIERS for each in _near(fn, depth))
+
+
+def _near(fn: object, depth: int) -> Iterator[FunctionType]:
+    """Yield a function and those that it names, nearest first. It enters no common library."""
+    seen = {fn} if type(fn) is FunctionType else set()
+    yield from seen
+    latest: list[Any] = [fn]
     for _ in range(depth):
-        named = (each for user in latest for each in _named_by(user))
-        near |= (latest := {each for each in named if type(each) is FunctionType} - near)
-        if len(latest) > 200:  # It has wandered into a library, and would hold up the loop.
+        named = (each for user in latest for each in _named_by(user, hops=2))
+        seen |= (found := {each for each in named if type(each) is FunctionType} - seen)
+        yield from found
+        latest = [it for it in found if str(it.__module__).partition(".")[0] not in _LIBRARIES]
+        if len(latest) > 200:  # It has wandered into another, and would hold up the loop.
             break
-    return any(each.__module__ in _TO_BARRIERS for each in near)
 
 
 def steps_run_by(undo: object) -> list[object] | None:
@@ -171,8 +205,11 @@ def steps_run_by(undo: object) -> list[object] | None:
     return [*filter(action_of, named)] if bodies else None
 
 
-def _named_by(fn: Any) -> list[object]:
-    """List the variables that a function reads, and their attributes. No property is run."""
+def _named_by(fn: Any, hops: int = 1) -> list[object]:
+    """List the variables that a function reads, and their attributes. No property is run.
+
+    With more `hops` it looks into collections too, and so finds `self.banks[name].refund`.
+    """
     found: list[object] = []
     while type(fn) is functools.partial:
         fn = fn.func
@@ -185,7 +222,21 @@ def _named_by(fn: Any) -> list[object]:
     names = names_in(fn.__code__)
     found += [fn.__globals__[name] for name in names if name in fn.__globals__]
     found += closure_of(fn).values()
-    return found + [inspect.getattr_static(each, name, None) for each in found for name in names]
+    latest = found
+    for _ in range(hops):
+        if hops > 1:
+            found = found + (items := [item for each in latest for item in _some_items(each)])
+            latest = latest + items
+        attributes = (inspect.getattr_static(it, name, None) for it in latest for name in names)
+        found = found + (latest := [each for each in attributes if each is not None])
+    return found
+
+
+def _some_items(value: object) -> list[object]:
+    items = value.values() if type(value) is dict else value if type(value) in (list, tuple) else ()
+    with suppress(RuntimeError):  # Another thread has changed it.
+        return [*islice(items, 8)]  # type: ignore[call-overload]
+    return []
 
 
 def _identity(fn: object, label: str) -> str:

@@ -37,7 +37,7 @@ _NO_UNDO = (
 
 
 class Footprint(Opaque):
-    """In the notes below, "it" is the attempt."""
+    """In the notes below, "it" is the attempt. A service has one for each request's handler."""
 
     # What the engine says before the call
     legacy: bool = False
@@ -70,8 +70,10 @@ class Footprint(Opaque):
     ran: bool = False
     skipped: bool = False
     """These two say what its barriers did with their work, now or for an earlier attempt."""
+    answered: "dict[object, Helper | None] | None" = None
+    """Each database and key for which a barrier has given a result, and to which helper."""
     barrier_error: Exception | None = None
-    """What its latest barrier raised, unless that was a refusal."""
+    """What its latest barrier raised."""
     may_skip: bool = False
     """It has called `allow_skip`."""
 
@@ -122,6 +124,19 @@ class Footprint(Opaque):
             self.unkeyed = True
             self.beyond_undo |= beyond_undo
         return self.spoil(mistake)
+
+    def hidden_error(self) -> Exception | None:
+        """Give a barrier's error that a catch-all hid. Code that names its class expects it."""
+        error = self.barrier_error
+        if not (error and error.__traceback__) or self.legacy:
+            return None
+        classes = {kind.__name__ for kind in type(error).__mro__} - {"Exception", "BaseException"}
+        if not classes.isdisjoint(error.__traceback__.tb_frame.f_code.co_names):
+            return None
+        error.add_note(
+            "The barrier's work was rolled back, so catching this does not make it done."
+        )
+        return error
 
     def has_called(self, work: str, nth: int) -> bool:
         return self.calls is not None and nth < self.calls.get(work, 0)

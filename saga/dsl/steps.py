@@ -16,6 +16,7 @@ from saga.dsl.actions import (
     Mode,
     Plan,
     action_of,
+    forgets_barrier,
     is_saga,
     names_a_barrier,
     plain_action,
@@ -177,16 +178,22 @@ class ReadyStep(Request[R], Invocation, weakref=True):
             plan.undo_takes_unknown = takes_result and fit.takes_unknown(undo.fn)
             if takes_result and not (plan.undo_takes_unknown or is_known or legacy):
                 plan.mode = "settled"  # Its undo needs a result, so it must not be given up.
-            elif not (takes_result or is_known or legacy):
-                self._settle_for_sagas(plan, undo)
+            if not legacy:
+                self._fit_to_barrier(plan, undo, may_be_unknown=not (takes_result or is_known))
         return plan
 
-    def _settle_for_sagas(self, plan: Plan, undo: Invocation) -> None:
-        """A barrier skips an undo whose step never ran, but not the steps of the undo's saga."""
+    def _fit_to_barrier(self, plan: Plan, undo: Invocation, *, may_be_unknown: bool) -> None:
+        """A barrier skips an undo whose step never ran. Where none would, settle the step.
+
+        That is so for an undo that leaves the barrier out, and for the steps of an undo's saga.
+        """
         if (steps := steps_run_by(undo.fn)) is not None:
-            plan.has_inferred_mode = True
-            if any(map(names_a_barrier, [self.fn, *steps])):
-                plan.mode = "settled"
+            is_exposed: bool | None = any(map(names_a_barrier, [self.fn, *steps]))
+        else:
+            is_exposed = forgets_barrier(self.fn, undo.fn)
+            plan.undo_is_bare = bool(is_exposed)
+        if may_be_unknown and is_exposed is not None:
+            plan.has_inferred_mode, plan.mode = True, "settled" if is_exposed else plan.mode
 
     def __repr__(self) -> str:
         return f"step({name_of(self.fn)})"

@@ -47,7 +47,7 @@ from saga.machine.operation import (
     Operation,
 )
 from saga.machine.pacing import Pacing
-from saga.machine.reviews import broken_call, reviewed, swallowed
+from saga.machine.reviews import broken_call, reviewed
 from saga.opaque import Opaque
 from saga.values.calls import Call
 from saga.values.exceptions import summary
@@ -289,7 +289,7 @@ class CallOperation(Operation[E], kw_only=True):
         footprint = self._current.footprint
         # A result may tell the body of the failure, and a plain step with no undo may be optional.
         if footprint.barrier_error and type(report) is Returned and report.value is None:
-            hidden = swallowed(footprint) if self._has_undo or self._settled else None
+            hidden = footprint.hidden_error() if self._has_undo or self._settled else None
             report = Raised(hidden) if hidden else report
         if type(report) is not Returned or footprint.requests:
             report = reviewed(self._current, report)
@@ -498,12 +498,13 @@ class CallOperation(Operation[E], kw_only=True):
     def _key_ttl(self, slot: Slot) -> float | None:
         return self.action.key_ttl
 
-    def _why_expired(self, fold: Fold) -> str:
+    def _why_expired(self, fold: Fold, why: str | None = None) -> str:
         error = fold.slots[self.position].last_error
-        return (
+        why = why or (
             f"the outcome of {self.action.name} has been unknown for longer than its key_ttl, so"
             " its service may have forgotten the key, and would act twice on a repeat"
-        ) + (f". Its last error was {summary(error)}" if error else "")
+        )
+        return f"{why}. Its last error was {summary(error)}" if error else why
 
     def _await_a_person(self, draft: Draft, cause: r.Cause, why: str) -> None:
         """Make no further attempt until a person answers for it, or asks for one."""

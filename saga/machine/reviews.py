@@ -51,19 +51,6 @@ def _was_given(keys: tuple[str, ...], error: BaseException) -> bool:
     return False
 
 
-def swallowed(footprint: Footprint) -> Exception | None:
-    """Give a barrier's error that a catch-all has hidden. Code that names its class expects it."""
-    error = footprint.barrier_error
-    if not (error and error.__traceback__) or footprint.legacy:
-        return None
-    catcher = error.__traceback__.tb_frame
-    classes = {kind.__name__ for kind in type(error).__mro__} - {"Exception", "BaseException"}
-    if not classes.isdisjoint(catcher.f_code.co_names):
-        return None
-    error.add_note("The barrier's work was rolled back, so catching this does not make it done.")
-    return error
-
-
 def went_elsewhere(undo: Footprint, hosts: tuple[str, ...]) -> bool:
     """Whether an undo found nothing to undo, but only at hosts to which its step never wrote."""
     found_nothing = undo.skipped or undo.found_nothing

@@ -46,6 +46,11 @@ _BARE = (
     " used neither a barrier nor a key, so it may have taken back what was never done. See to that"
     " by hand, and call barrier in the undo. If it needs none, call saga.participant.allow_skip()."
 )
+_NO_REPEAT = (
+    "its step used a barrier and it uses none, so a repeat could take the step back twice. See"
+    " whether it has acted, and call barrier in it. If a repeat is harmless, call"
+    " saga.participant.allow_skip() in it"
+)
 _ELSEWHERE = (
     "{undo} found nothing to undo, but at another host than {step} was sent to, so that step's"
     " effect may stay. Take that back by hand, or fix the undo. If both hosts are one service, call"
@@ -61,6 +66,8 @@ _IGNORED = (
 class UndoOperation(CallOperation[Undo]):
     _ran: bool = False
     """A barrier has run the work of one of its attempts."""
+    _has_asked: bool = False
+    """One of its attempts has used a barrier or a key."""
     _needs_barrier: bool = False
     """Its step's keys all went to barriers."""
     _step_is_unknown: bool = False
@@ -115,7 +122,9 @@ class UndoOperation(CallOperation[Undo]):
 
     def finish(self, report: Report) -> None:
         super().finish(report)
-        self._ran |= self._current is not None and self._current.footprint.ran
+        assert self._current is not None
+        self._ran |= self._current.footprint.ran
+        self._has_asked |= not self._current.footprint.is_blind
 
     def _store(self, value: object) -> Result | Failure:
         assert self._current is not None
@@ -161,7 +170,7 @@ class UndoOperation(CallOperation[Undo]):
         act = self.effect.act
         assert slot.outcome is not None and act.step.undo_call is not None
         if self.recorder.legacy or slot.outcome.barrier:
-            return None
+            return 0 if act.plan.undo_is_bare and not self._has_asked else None
         return key_ttl_of_undo(act.step.undo_call.fn, act.action)
 
     def _stop(self, draft: Draft) -> None:
@@ -169,7 +178,8 @@ class UndoOperation(CallOperation[Undo]):
         if self._is_unkeyed(draft.fold):
             self.phase, self.until = WAITING, None
         else:
-            self._await_a_person(draft, "expired", self._why_expired(draft.fold))
+            why = _NO_REPEAT if self._key_ttl(draft.fold.slots[self.position]) == 0 else None
+            self._await_a_person(draft, "expired", self._why_expired(draft.fold, why))
 
     def _turn_back(self, draft: Draft) -> None:
         """A body may be waiting to catch its step's error, but cannot go on past a stuck undo."""

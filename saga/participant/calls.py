@@ -10,7 +10,7 @@ from saga.dsl.context import Current, attempt_with, current, running
 from saga.dsl.django import this_threads
 from saga.dsl.footprint import Footprint
 from saga.dsl.policy import seconds
-from saga.errors import DefinitionError, Refused
+from saga.errors import DefinitionError
 from saga.participant import rules
 from saga.participant.databases import Database, adapt, resolved
 from saga.participant.django_connection import of_django
@@ -88,13 +88,15 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
             return await resolved(result)
 
     async def cross() -> Any:
-        footprint = caller.footprint if caller and not request.handling else Footprint()
+        # Under an in-process transport an HTTP handler shares its caller's context. The caller must
+        # still learn what happened only from the response, which may be lost.
+        footprint = request.handling or (caller.footprint if caller else Footprint())
         footprint.barrier_error = None
         try:
             with watch.over_barrier():
-                return await rules.cross(database, request, run_work, returns, caller)
+                return await rules.cross(database, request, run_work, returns, caller, footprint)
         except Exception as error:
-            footprint.barrier_error = None if isinstance(error, Refused) else error
+            footprint.barrier_error = error
             raise
 
     return _run(db, database, cross)

@@ -148,13 +148,16 @@ def check(
         succeeded = not declined
     elif legacy and answer is not response and answer.status_code == 303:
         succeeded = response.is_success
+    elif outcome in ("refused", "unknown") and answer.is_success and not legacy:
+        succeeded = _is_among(answer, done) and not declined  # Its handler caught the error.
     else:
         is_done = answer.is_success or (outcome is None and _is_among(answer, done))
         succeeded = is_done and not declined
     if stamp:
         stamp.traffic.note_certainty(stamp, answer, doubted=not (succeeded or declined))
     if succeeded:
-        if context and (stamp or KEY_HEADER in request.headers) and not only_reads(request):
+        is_write = (stamp or KEY_HEADER in request.headers) and not only_reads(request)
+        if context and is_write and outcome != "refused":
             context.footprint.had_effect = True
         if stamp:
             stamp.traffic.note_success(stamp, request, is_absent=answer.status_code in (404, 410))
@@ -163,7 +166,10 @@ def check(
     said = f"{describe(request)} answered {answer.status_code} {answer.reason_phrase}".strip()
     if answer is not response:
         said += f", which led to {describe(response.request)}"
-    if (declined or answer.is_client_error) and _is_refusal(answer, stamp, declined):
+    if answer.is_success and not declined:
+        said += ", but its barrier kept no work"
+    may_refuse = declined or answer.is_client_error or outcome == "refused"
+    if may_refuse and _is_refusal(answer, stamp, declined):
         raise Refused(messages.detail(answer) or said)
     error = httpx.HTTPStatusError(
         f"{said}, and the outcome is unknown. {messages.detail(answer)}".strip(),

@@ -4,6 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 
+from saga.dsl.footprint import Footprint
 from saga.errors import DefinitionError
 
 KEY_HEADER = "Idempotency-Key"
@@ -24,17 +25,6 @@ def marked_as_undo(uuid: str) -> str:
     return uuid[:24] + digest("undo", uuid[:24])[:12]
 
 
-@dataclass
-class Handling:
-    """What the barriers have done for the handler of one HTTP request."""
-
-    answered: set[object] = field(default_factory=set)
-    """Each database and key for which one has given a result."""
-    may_have_effect: bool = False
-    ran: bool = False
-    skipped: bool = False
-
-
 @dataclass(frozen=True, slots=True)
 class Key:
     """One request, as the barrier sees it. `saga.participant.server.read_key` makes it."""
@@ -46,8 +36,8 @@ class Key:
     undo: bool
     fingerprint: str = ""
     """What a repeat must agree with."""
-    handling: Handling | None = field(default=None, compare=False, repr=False)
-    """For the library's own use."""
+    handling: Footprint | None = field(default=None, compare=False, repr=False)
+    """For the library's own use: what barriers have done for the handler of the request."""
 
 
 def as_key(key: Key | str) -> Key:

@@ -4,10 +4,16 @@ A step has one row, which all of its requests and its undo's lock first, so they
 request has a row too, for its reply. Both commit with the work, or not at all.
 
     the step is    a new request of the step          a new request of its undo
-    (no row)       works: done, or refused            is skipped: refused
+    (no row)       works: done, idle or refused       is skipped: refused
+    idle           works, or is refused: idle, done   works, and its writes are dropped: void
     done           works, or is refused: done         works: undone
     refused        is refused                         is skipped
+    void           is refused                         works, and its writes are dropped
     undone         is refused                         works
+
+A step is idle while its work has returned and has written nothing, as work does that declines by
+returning False. There is then nothing in this database to take back. The undo's work is still run,
+because the step's may have had its effect outside the database.
 """
 
 import time
@@ -15,10 +21,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 from saga.dsl.context import Current, running
-from saga.dsl.footprint import Helper
+from saga.dsl.footprint import Footprint
 from saga.errors import DefinitionError, Refused, SagaError
 from saga.participant import replies, table
 from saga.participant.databases import Database, TransactionEnded, lost_a_race
@@ -30,11 +35,16 @@ T = TypeVar("T")
 Work = Callable[[], Awaitable[Any]]
 
 _FINAL = "refused_by_barrier"
-_answered: WeakKeyDictionary[Current, dict[object, Helper | None]] = WeakKeyDictionary()
+_OPEN = (State.IDLE, State.DONE)
+"""The states of a step that may have had an effect, and awaits its undo."""
 _ONE_CALL = (
     "gave barrier one key twice for one database. The second counts as a repeat, so its work did"
-    " not run. Put all the work into one call of barrier, or make two steps."
+    " not run. Put all the work into one call of barrier, or make a step of each call."
 )
+
+
+class _NothingToUndo(Exception):
+    """An undo's work has written, and its step's had not."""
 
 
 class KeyReused(SagaError):
@@ -54,19 +64,18 @@ def finality(refusal: Refused) -> bool | None:
     return getattr(refusal, _FINAL, None)
 
 
-async def cross(db: Database, key: Key, work: Work, returns: object, caller: Current | None) -> Any:
-    # Under an in-process transport an HTTP handler shares its caller's context. The caller must
-    # still learn what happened only from the response, which may be lost.
-    footprint = caller.footprint if caller and not key.handling else None
-    if footprint:
-        footprint.enters_barrier()
+async def cross(
+    db: Database, key: Key, work: Work, returns: object, caller: Current | None, seen: Footprint
+) -> Any:
+    """Give the answer to one request, and note in `seen` what became of it."""
+    seen.enters_barrier()
     if caller and caller.footprint.helper:
         caller.footprint.helper.has_barrier = True
 
-    async def decide(found: tuple[State, Row]) -> tuple[State, Any]:
+    async def decide(work: Work | None, found: tuple[State, Row]) -> tuple[State, Any]:
         step, answer = await _answer(db, key, work, returns, found)
         if key.handling and step is not State.REFUSED:  # A commit that raises may yet have landed.
-            key.handling.may_have_effect |= step is State.DONE or key.undo
+            seen.had_effect |= step in _OPEN or key.undo
         return step, answer
 
     async def lock() -> tuple[State, Row]:
@@ -82,38 +91,37 @@ async def cross(db: Database, key: Key, work: Work, returns: object, caller: Cur
     is_own = caller and caller.namespace and key == as_key(caller.own_key)
     owner = digest(caller.namespace) if caller and is_own else ""
     try:
-        step, answer = await _transact(db, lock, decide)
+        step, answer = await _transact(db, lock, partial(decide, work))
+    except _NothingToUndo:
+        step, answer = await _transact(db, lock, partial(decide, None))
     except TransactionEnded as error:
-        if key.handling:
-            key.handling.may_have_effect = True
-        await _transact(db, lock, partial(_mark_broken, db, key))
+        seen.had_effect |= bool(key.handling)
+        await _transact(db, lock, partial(_mark_broken, db, key, State.STARTED))
         raise _broken(db, key) from error.__cause__
-    if footprint and step is State.DONE:  # whether this call made it so, or an earlier one
-        footprint.had_effect = True
+    seen.had_effect |= step in _OPEN  # whether this call made it so, or an earlier one
     if isinstance(answer, Refused):
-        setattr(answer, _FINAL, step is not State.DONE)
+        setattr(answer, _FINAL, step not in _OPEN)
         raise answer
-    _reject_second_use(db, key)
-    if witness := key.handling or footprint:
-        witness.skipped |= step is State.REFUSED
-        witness.ran |= step is not State.REFUSED
+    if step is not State.REFUSED and _is_second_use(db, key, seen):
+        if not seen.legacy:  # The work is half done, so neither a repeat nor the undo would fit.
+            await _transact(db, lock, partial(_mark_broken, db, key, State.DONE))
+        raise seen.spoil(f"{'A handler' if key.handling else 'This step or undo'} {_ONE_CALL}")
+    seen.skipped |= step in (State.REFUSED, State.VOID)
+    seen.ran |= step is not State.REFUSED
     return answer
 
 
-def _reject_second_use(db: Database, key: Key) -> None:
+def _is_second_use(db: Database, key: Key, seen: Footprint) -> bool:
     """A handler or an attempt that uses one key twice means two pieces of work, and one ran."""
-    use = (db.place or db.driver, key.id)
-    if key.handling:
-        if use in key.handling.answered:
-            raise DefinitionError(f"The handler of this request {_ONE_CALL}")
-        key.handling.answered.add(use)
-    elif (attempt := running.get()) and not key.fingerprint:
-        footprint, answered = attempt.footprint, _answered.setdefault(attempt, {})
-        helper = footprint.helper
-        is_new_rule = not db.place and footprint.legacy
-        if use in answered and not (is_new_rule or (helper and helper.repeats(answered[use]))):
-            raise footprint.spoil(f"The call with the key {attempt.key!r} {_ONE_CALL}")
-        answered[use] = helper
+    # A thread that has only the key may be an earlier attempt's.
+    is_attempt = running.get() and not key.fingerprint and (db.place or not seen.legacy)
+    if not (key.handling or is_attempt):
+        return False
+    use, helper = (db.place or db.driver, key.id), seen.helper
+    answered = seen.answered = seen.answered or {}
+    is_second = use in answered and not (helper and helper.repeats(answered[use]))
+    answered[use] = helper
+    return is_second
 
 
 async def purge(db: Database, age: float) -> int:
@@ -150,7 +158,7 @@ async def _transact(
 
 
 async def _answer(
-    db: Database, key: Key, work: Work, returns: object, found: tuple[State, Row]
+    db: Database, key: Key, work: Work | None, returns: object, found: tuple[State, Row]
 ) -> tuple[State, Any]:
     """The step's new state, and a result or a refusal. Whatever is raised leaves no trace."""
     step, request = found
@@ -161,7 +169,7 @@ async def _answer(
 
     if request.state is State.REFUSED:
         return step, replies.load_refusal(request.reply)
-    if not key.undo and step in (State.REFUSED, State.UNDONE):
+    if not key.undo and step not in (State.STARTED, *_OPEN):
         answer: Any = Refused("This step came after its undo, or after its refusal.")
         if request.state is State.DONE:
             return step, answer
@@ -172,7 +180,10 @@ async def _answer(
         return step, None if request.reply is None else replies.load_result(request.reply, returns)
     elif key.undo and step in (State.STARTED, State.REFUSED):
         step, state, reply, answer = State.REFUSED, State.DONE, None, None
+    elif work is None:
+        step, state, reply, answer = State.VOID, State.DONE, None, None
     else:
+        before = None if step in (State.DONE, State.UNDONE) else await table.changes(db)
         await db.savepoint()
         try:
             result = await work()
@@ -183,26 +194,32 @@ async def _answer(
                 raise
             await db.leave_savepoint(keep=False)
             state, reply, answer = State.REFUSED, describe(refusal), refusal
-            step = State.DONE if step is State.DONE else State.REFUSED
+            step = step if step in _OPEN else State.REFUSED
         else:
             await db.leave_savepoint(keep=True)
             state, (reply, answer) = State.DONE, replies.store_result(result, returns)
-            step = State.UNDONE if key.undo else State.DONE
+            if before is not None and await table.changes(db) == before:
+                step = State.VOID if key.undo else State.IDLE
+            elif before is not None and key.undo:
+                raise _NothingToUndo
+            else:
+                step = State.UNDONE if key.undo else State.DONE
     await table.write(db, key.step, step, key.id, Row(state, key.fingerprint, reply))
     return step, answer
 
 
-async def _mark_broken(db: Database, key: Key, found: tuple[State, Row]) -> None:
-    """Work that committed left rows that read as broken. Work that rolled back left no rows."""
-    step = State.BROKEN if found[0] is State.STARTED else found[0]
+async def _mark_broken(db: Database, key: Key, spoilt: State, found: tuple[State, Row]) -> None:
+    """Mark the request, and its step too if that is in the `spoilt` state."""
+    step = State.BROKEN if found[0] is spoilt else found[0]
     await table.write(db, key.step, step, key.id, Row(State.BROKEN, key.fingerprint, None))
 
 
 def _broken(db: Database, key: Key) -> DefinitionError:
     return DefinitionError(
-        "Work under this key committed or rolled back by itself, so the barrier cannot tell what "
-        "it left, and runs neither it nor its undo. Take commit(), rollback(), executescript() "
-        "and `with connection:` out of the work. Then take back its effect by hand, and run: "
+        "Work under this key committed or rolled back by itself, or called barrier twice. So the "
+        "barrier cannot tell what it left, and runs neither it nor its undo. Put all the work in "
+        "one call, with no commit(), rollback(), executescript() or `with connection:`. Then take "
+        "back its effect by hand, and run: "
         f"DELETE FROM {db.table} WHERE state IN ('started', 'broken') "
         f"AND digest IN ('{key.step}', '{key.id}')"
     )

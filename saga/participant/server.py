@@ -21,6 +21,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import Message, Receive, Scope, Send
 
+from saga.dsl.footprint import Footprint
 from saga.errors import DefinitionError, Refused
 from saga.participant.keys import (
     KEY_HEADER,
@@ -28,7 +29,6 @@ from saga.participant.keys import (
     SKIP_HEADER,
     STEP_HEADER,
     UNDO_PARAMETER,
-    Handling,
     Key,
     digest,
     marked_as_undo,
@@ -145,16 +145,23 @@ async def _answer(request: Request, error: Exception) -> Response:
 
 async def _answer_skip(request: Request, error: Exception) -> Response:
     """An undo's handler has returned, and the None of a skip does not fit its return type."""
-    if not request.scope.get(_HANDLING, Handling()).skipped:
+    if not request.scope.get(_HANDLING, Footprint()).skipped:
         raise error
     return JSONResponse(None)
 
 
-def _label(start: Message, handling: Handling, scope: Scope) -> None:
-    if start["status"] >= 400:
-        outcome = "unknown" if handling.may_have_effect else None
+def _label(start: Message, handling: Footprint, scope: Scope) -> None:
+    error, status = handling.barrier_error, start["status"]
+    if status < 400 and handling.ran:
+        outcome = "done"
+    elif status >= 400 and handling.had_effect:
+        outcome = "unknown"
+    elif isinstance(error, Refused) and status < 500:
+        outcome = _REFUSALS[finality(error)]
+    elif status < 400:
+        outcome = "unknown" if handling.hidden_error() else "skipped" if handling.skipped else ""
     else:
-        outcome = "done" if handling.ran else "skipped" if handling.skipped else None
+        outcome = ""
     if outcome:
         start.setdefault("headers", [])
         MutableHeaders(scope=start)[OUTCOME_HEADER] = outcome
@@ -170,7 +177,7 @@ async def _serve_and_label(self: Starlette, scope: Scope, receive: Receive, send
     if scope["type"] != "http" or _HANDLING in scope:  # as in an app that another has mounted
         await _serve(self, scope, receive, send)
         return
-    handling = scope[_HANDLING] = Handling()
+    handling = scope[_HANDLING] = Footprint()
 
     async def send_labelled(message: Message) -> None:
         if message["type"] == "http.response.start":

@@ -18,7 +18,9 @@ class State(StrEnum):
     DONE = "done"
     REFUSED = "refused"  # Of a step: it had no effect, and is closed.
     UNDONE = "undone"  # Of a step: it had an effect, and its undo has come.
-    BROKEN = "broken"  # Work ended the transaction itself, so nobody knows what it left.
+    IDLE = "idle"  # Of a step: its work has returned, and has written nothing.
+    VOID = "void"  # Of a step: it was idle, and its undo has come.
+    BROKEN = "broken"  # Work ended the transaction or was cut in two, so nobody knows what it left.
 
 
 class Row(NamedTuple):
@@ -71,6 +73,11 @@ async def write(db: Database, step: str, step_state: State, id: str, row: Row) -
         reply=row.reply,
         now=_now(),
     )
+
+
+async def changes(db: Database) -> Rows:
+    """Give a value that changes whenever this transaction writes a row or alters the schema."""
+    return await db.execute(SQL[f"changes_in_{db.dialect}"])
 
 
 async def drop_some_replies(db: Database, before: float) -> int:

@@ -49,6 +49,15 @@ INSERT INTO {table}
 VALUES (:step, :step_state, '', NULL, :now), (:id, :state, :fingerprint, :reply, :now)
 ON CONFLICT (digest) DO UPDATE SET state = excluded.state, reply = excluded.reply
 
+-- name: changes_in_sqlite
+SELECT total_changes(), schema_version FROM pragma_schema_version
+
+-- name: changes_in_postgresql
+-- The catalogs are among these tables. Partitions count, and their parents have no rows.
+SELECT sum(pg_stat_get_xact_tuples_inserted(oid) + pg_stat_get_xact_tuples_updated(oid)
+    + pg_stat_get_xact_tuples_deleted(oid))
+FROM pg_class WHERE relkind = 'r'
+
 -- name: purge
 UPDATE {table} SET reply = NULL WHERE written < :before AND digest IN (
     SELECT digest FROM {table} WHERE reply IS NOT NULL AND written < :before LIMIT 1000

@@ -144,14 +144,16 @@ class Traffic:
         if self.is_undo:
             _note_outcome(self.footprint, outcome)
         has_failed = not response.is_success if self.is_undo else response.is_error
-        if not has_failed or outcome in ("done", "skipped"):
+        if outcome in ("done", "skipped") or not (has_failed or outcome in _BY_A_BARRIER):
             self.ignored.pop(stamp.key, None)
         elif self.is_undo or type(response) is httpx.Response:
             self.ignored[stamp.key] = (
                 f"{describe(response.request)} answered {response.status_code}"
             )
             if not self.is_undo:
-                self.failures[stamp.key], response.__class__ = response, _Unread
+                self.failures[stamp.key] = response
+                if has_failed:  # Otherwise its status would tell the step nothing.
+                    response.__class__ = _Unread
 
     def note_checked(self, request: httpx.Request, outcome: str | None) -> Stamp | None:
         """Note a request whose answer `check` was given. Raise for a write that had no key."""

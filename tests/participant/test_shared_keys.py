@@ -10,7 +10,7 @@ import httpx
 import pytest
 from fastapi import FastAPI, Request
 
-from saga import DefinitionError, State, current, idempotent, saga, step
+from saga import CompensationFailed, DefinitionError, State, current, idempotent, saga, step
 from saga.participant import barrier
 from saga.participant.client import check, request_key, send_key
 from saga.participant.server import read_key
@@ -34,7 +34,7 @@ async def book(guest: str) -> None:
     rooms.setdefault(current().key, guest)
 
 
-async def run(work, *others):
+async def run(work, *others, undo=lambda: rooms.clear()):
     """Run it as a step, and give the guests who are left with a room."""
 
     @idempotent
@@ -44,7 +44,7 @@ async def run(work, *others):
 
     @saga
     async def party() -> None:
-        await step(book_all).undo(lambda: rooms.clear())
+        await step(book_all).undo(undo)
 
     async with Sandbox(party, *others):
         await party()
@@ -286,7 +286,8 @@ async def test_a_second_barrier_in_one_database_cannot_be_swallowed(dbs):
         with suppress(DefinitionError):
             barrier(dbs["ann"], current().key, lambda: never_keyed(guest))
 
-    await is_undone_at_once(partial(each, book_in), "twice")
+    with pytest.raises(CompensationFailed, match="twice"):
+        await run(partial(each, book_in), undo=lambda: barrier(dbs["ann"], current().key, list))
 
 
 def hotel(app=None):
