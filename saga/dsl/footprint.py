@@ -82,6 +82,8 @@ class Footprint(Opaque):
     """The keys of its writes, and whether a barrier answered each. None until it uses HTTP."""
     has_sent: bool = False
     """A write has gone out through `send_key`."""
+    may_have_written: bool = False
+    """One of those writes is not known to have been without effect."""
     sent_to: frozenset[str] = frozenset()
     """The hosts that those writes may have reached."""
     ignored: dict[str, str] | None = None
@@ -178,7 +180,7 @@ class Footprint(Opaque):
         """Note that it begins more work, which suggests that its earlier writes succeeded."""
         if self.left_behind:
             self.stop_straggler()
-        if self.has_sent and not self.legacy:
+        if self.may_have_written and not self.legacy:
             self.had_effect = True
 
     def stop_straggler(self) -> None:

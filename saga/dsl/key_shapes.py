@@ -58,7 +58,7 @@ def _shape(file: File, key: ast.AST) -> Iterator[Shape]:
     whole = key
     while outer := _joined_into(file, whole):
         whole = outer
-    if _called(file.parent[whole]) in _LOGGING:
+    if _is_only_logged(file, whole):
         return
     own = set(ast.walk(key))
     parts = [node for node in ast.walk(whole) if node not in own]
@@ -68,6 +68,16 @@ def _shape(file: File, key: ast.AST) -> Iterator[Shape]:
         yield BARE
     elif not any(_varies(file, name) for name in names):
         yield (*texts, *(name.id for name in names))
+
+
+def _is_only_logged(file: File, value: ast.AST, depth: int = 4) -> bool:
+    """Whether a value goes nowhere but to a log, by way of any collections and local variables."""
+    outer = file.parent[value]
+    if isinstance(outer, ast.Dict | ast.List | ast.Tuple | ast.keyword) or _called(outer) == "dict":
+        return _is_only_logged(file, outer, depth)
+    if (uses := _uses(file, value)) != [value]:
+        return depth > 0 and all(_is_only_logged(file, use, depth - 1) for use in uses)
+    return _called(outer) in _LOGGING
 
 
 def _joined_into(file: File, part: ast.AST) -> ast.AST | None:

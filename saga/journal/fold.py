@@ -430,6 +430,7 @@ class Fold(Opaque, gc=False):
         if slot.undo_begun:
             raise IllegalRecord(again)
         slot.attempts, slot.doubted, slot.uncalled = again.attempt, True, False
+        slot.unsent = False
         self._attempt(again)
 
     def _undoing(self, undoing: r.Undoing) -> None:
@@ -461,7 +462,7 @@ class Fold(Opaque, gc=False):
         if slot.undo_begun:
             slot.undo_error = erred.error
         else:
-            slot.error, slot.doubted = erred.error, True
+            slot.error, slot.doubted, slot.unsent = erred.error, True, erred.unsent
         if family := self.families.get(erred.position + ".undo" * slot.undo_begun):
             family.start_over(only=erred.failed_by)
         self._progress()
@@ -752,7 +753,7 @@ class Fold(Opaque, gc=False):
         for stuck in list(self.stuck.values()):
             if stuck.cause in retried.overrides and stuck.position in meant:
                 del self.stuck[stuck.position]
-                if stuck.cause == "expired":
+                if stuck.cause in ("expired", "unkeyed"):
                     self.slots[stuck.position].may_outlive_key = True
         for by, family in self.families.items():
             if by.removesuffix(".undo") in meant:

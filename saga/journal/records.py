@@ -194,6 +194,8 @@ class Erred(Record):
     """The children that made it fail, if it may have had a service do the work of any others."""
     until: float = 0.0
     """When the next attempt is planned."""
+    unsent: bool = False
+    """Neither this attempt of a step nor an earlier one left a write in doubt."""
 
 
 class Acted(Record):

@@ -31,6 +31,8 @@ class Slot(Struct, gc=False):
     """An earlier attempt of the step may have had an effect."""
     had_effect: bool = False
     """An earlier attempt of the step was seen to have one."""
+    unsent: bool = False
+    """Each attempt of the step has ended, and none left a write in doubt."""
     error: str | None = None
     undo_error: str | None = None
     errors: int = 0

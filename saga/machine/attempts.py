@@ -101,6 +101,8 @@ class CallOperation(Operation[E], kw_only=True):
     _may_have_sent: bool = False
     """An attempt has left a write in doubt, or was made before this run."""
     _is_resumed: bool = False
+    _is_unsent: bool = True
+    """No attempt so far can have written anything, as far as the library sees."""
     _trials: int = 0
     """How many attempts failed only on a suspicion. The retry policy does not count those."""
     _pacing: Pacing | None = None
@@ -239,7 +241,7 @@ class CallOperation(Operation[E], kw_only=True):
             self.phase, self._intent_landed, self._began = RUNNING, intent, draft.now
             self._unrecorded = 0 if intent else self._unrecorded + 1
             attempt = 1 if type(intent) is r.Entered else self._attempts(fold)
-            if self.called and not self._current:
+            if self.called and not (self._current or self._is_unsent):
                 self._may_have_sent = self._is_resumed = True
             current = self._current = Current(
                 draft.saga_id, position, head.caller, attempt, self.is_undo, self.called, head.tags
@@ -294,7 +296,9 @@ class CallOperation(Operation[E], kw_only=True):
         if type(report) is not Returned or footprint.requests:
             report = reviewed(self._current, report)
             self._sent_to = (*sorted(footprint.sent_to.union(self._sent_to)),)
-            self._may_have_sent |= bool(footprint.unknown_write)
+            self._may_have_sent |= bool(footprint.unknown_write) or footprint.may_have_written
+            is_doubted = self._may_have_sent or footprint.loose_keys or footprint.used_barrier
+            self._is_unsent &= not (is_doubted or footprint.had_effect or footprint.calls)
         # A child's refusal passes through a step, and says nothing of what that did with its key.
         if footprint.had_effect or (footprint.calls and footprint.read_key):
             self._had_effect = True
@@ -475,6 +479,9 @@ class CallOperation(Operation[E], kw_only=True):
         self.until = min(draft.now + delay, self._key_expires(draft.fold))
         if self.position in draft.fold.in_flight:  # which an unrecorded attempt never is
             erred = r.Erred(draft.now, self.position, failure.text, until=self.until)
+            # A later attempt that went unrecorded would make this untrue.
+            is_followed = self._attempts(draft.fold) < RECORDED_ATTEMPTS
+            erred.unsent = self._is_unsent and is_followed and not self.is_undo
             if self._current and self._family(draft.fold):
                 erred.failed_by = self._current.footprint.failed_by(failure.error)
             draft.add(erred)

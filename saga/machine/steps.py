@@ -121,7 +121,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if adopted:
             raise Mismatch("one object now stands where several with generated fields stood")
         self.called = self._unguarded = True  # Nobody here saw where its earlier attempts went.
-        self._had_effect = slot.had_effect
+        self._had_effect, self._is_unsent = slot.had_effect, slot.unsent
 
     def _compare_arguments(self, entered: r.Entered, fold: Fold) -> bool:
         """Raise Mismatch, or say whether a generated value was put back."""

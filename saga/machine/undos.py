@@ -89,6 +89,7 @@ class UndoOperation(CallOperation[Undo]):
 
     def match(self, slot: Slot, fold: Fold) -> None:
         self.called = True  # its name and arguments were matched with its step
+        self._is_unsent = False
 
     def recall(self, outcome: r.Outcome, slot: Slot) -> Reply:
         return NOTHING
@@ -177,9 +178,10 @@ class UndoOperation(CallOperation[Undo]):
         self._turn_back(draft)
         if self._is_unkeyed(draft.fold):
             self.phase, self.until = WAITING, None
+        elif self._key_ttl(draft.fold.slots[self.position]) == 0:
+            self._await_a_person(draft, "unkeyed", self._why_expired(draft.fold, _NO_REPEAT))
         else:
-            why = _NO_REPEAT if self._key_ttl(draft.fold.slots[self.position]) == 0 else None
-            self._await_a_person(draft, "expired", self._why_expired(draft.fold, why))
+            self._await_a_person(draft, "expired", self._why_expired(draft.fold))
 
     def _turn_back(self, draft: Draft) -> None:
         """A body may be waiting to catch its step's error, but cannot go on past a stuck undo."""

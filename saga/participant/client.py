@@ -43,6 +43,7 @@ Answers = Collection[int] | Callable[[httpx.Response], object]
 
 # A transport or a proxy may repeat a PUT or a DELETE unseen, and these are what the repeat gets.
 _AFTER_A_COPY = {404, 410, 412}
+_CARRIERS = ("httpx", __package__)
 
 
 class _Finished:
@@ -117,6 +118,17 @@ def _see_answer(response: httpx.Response) -> Awaitable[None]:
         with lock:
             stamp.traffic.note_arrival(stamp, response)
     return _Finished()
+
+
+def _see_failure(request: httpx.Request, error: BaseException) -> None:
+    with suppress(AttributeError, RuntimeError):  # It may be a redirect's, or an Auth's copy's.
+        request = error.request  # type: ignore[attr-defined]
+    if isinstance(request, httpx.Request) and (stamp := stamp_of(request)):
+        with lock:
+            stamp.traffic.note_failure(stamp, request, error)
+
+
+messages.watch_failures(_see_failure)
 
 
 def check(
@@ -215,17 +227,17 @@ def _review(context: Current, error: BaseException | None) -> Exception | None:
     verdict = None if error else _overlooked(context, traffic)
     if error or verdict or (context.undo and traffic.ignored):
         with lock:
-            traffic.history.keep(context)
+            traffic.hand_on(context)
     if error is None:
         if verdict:
-            footprint.unknown_write = next(iter(traffic.unknown.values()), None)
+            footprint.unknown_write = next(iter(traffic.unknown.values()), footprint.unknown_write)
         return verdict
-    footprint.unknown_write = next(traffic.unknown_writes(error), None)
+    footprint.unknown_write = next(traffic.unknown_writes(error), footprint.unknown_write)
     for each, request, frames in messages.failed_sends(causes_of(error)):
         if isinstance(each, NEVER_SENT):
             if traffic.sends.total() == 1 and stamp_of(request):
                 footprint.sent_to = frozenset()
-        elif isinstance(each, DefinitionError):
+        elif isinstance(each, DefinitionError | Refused):
             continue  # `send_key` has held it back.
         elif request.method in ("POST", "PATCH") and _would_check(frames):
             with lock, suppress(DefinitionError):  # The footprint keeps this error.
@@ -260,5 +272,5 @@ def _overlooked(context: Current, traffic: Traffic) -> Exception | None:
 
 def _would_check(frames: list[FrameType]) -> bool:
     """Whether the code that sent a request uses `check`. An SDK may have keys of its own."""
-    callers = [each for each in frames if each.f_globals.get("__package__") != "httpx"][-2:]
+    callers = [it for it in frames if it.f_globals.get("__package__") not in _CARRIERS][-2:]
     return any(f.f_globals.get(name) is check for f in callers for name in f.f_code.co_names)

@@ -1,15 +1,17 @@
 """Reads httpx's requests and responses. Nothing here knows of sagas.
 
 httpx tells a hook neither which client is sending nor on whose behalf, so those two facts come
-from the frame of `Client.send` on the stack.
+from the frame of `Client.send` on the stack. Nor has it a hook for a send that raises, so that
+method is wrapped.
 """
 
 import hashlib
 import inspect
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import wraps
 from itertools import islice, pairwise, takewhile
 from traceback import walk_stack, walk_tb
 from types import FrameType
@@ -70,6 +72,28 @@ def is_for_auth(request: httpx.Request) -> bool:
     given = (frame.f_locals["request"] for frame in frames if frame.f_code in _SENDS)
     # Paths are compared, since an Auth may also send a signed copy of the request it was given.
     return _last_segment(next(given, request)) != _last_segment(request)
+
+
+def watch_failures(note: Callable[[httpx.Request, BaseException], None]) -> None:
+    send, send_async = httpx.Client.send, httpx.AsyncClient.send
+
+    @wraps(send)
+    def watched(self: Any, request: httpx.Request, **options: Any) -> httpx.Response:
+        try:
+            return send(self, request, **options)
+        except BaseException as error:
+            note(request, error)
+            raise
+
+    @wraps(send_async)
+    async def watched_async(self: Any, request: httpx.Request, **options: Any) -> httpx.Response:
+        try:
+            return await send_async(self, request, **options)
+        except BaseException as error:
+            note(request, error)
+            raise
+
+    httpx.Client.send, httpx.AsyncClient.send = watched, watched_async  # type: ignore[method-assign]
 
 
 def failed_sends(

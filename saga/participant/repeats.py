@@ -35,6 +35,8 @@ _RUNNERS = ("asyncio", "saga.runtime")
 
 Site = int
 """Stands for the chain of calls, in the user's code, that sends a write."""
+Route = tuple[str, bytes]
+"""A write's key, and the host that it goes to."""
 
 
 class Write(NamedTuple):
@@ -58,6 +60,10 @@ class History:
     """The attempts in which a write from each site was on trial."""
     steady: set[Site] = field(default_factory=set)
     """The sites from which two attempts have sent one key, so that a loop needs only one trial."""
+    reached: set[Route] = field(default_factory=set)
+    """The writes that may have acted."""
+    barred: set[Route] = field(default_factory=set)
+    """Those that never left, while a write that took their place has an unknown outcome."""
     is_holding: bool = False
     """The latest attempt has had a write held back."""
     words: set[str] | None = None
@@ -87,7 +93,7 @@ class History:
 
         `source` is the text that its key was made from. A `named` key is from `request_key`.
         """
-        frames, footprint = _senders(), context.footprint
+        frames, footprint = senders(), context.footprint
         site = hash(tuple((frame.f_code.co_filename, frame.f_lineno) for frame in frames))
         write = Write(site, messages.fingerprint(request))
         if self.is_holding:  # The code has caught the error of another write, and gone on.
@@ -168,7 +174,7 @@ def _name(context: Current) -> tuple[str | None, str]:
     return context.namespace, context.own_key
 
 
-def _senders() -> list[FrameType]:
+def senders() -> list[FrameType]:
     """Give the frames of the user's code, out to the start of the attempt's task or thread."""
     frames = (
         (frame, str(frame.f_globals.get("__name__"))) for frame, _ in walk_stack(sys._getframe())

@@ -74,8 +74,9 @@ async def cross(
 
     async def decide(work: Work | None, found: tuple[State, Row]) -> tuple[State, Any]:
         step, answer = await _answer(db, key, work, returns, found)
-        if key.handling and step is not State.REFUSED:  # A commit that raises may yet have landed.
-            seen.had_effect |= step in _OPEN or key.undo
+        if step is not State.REFUSED:  # A commit that raises may yet have landed.
+            seen.had_effect |= bool(key.handling) and (step in _OPEN or key.undo)
+            seen.unknown_write = "a barrier's commit"
         return step, answer
 
     async def lock() -> tuple[State, Row]:
@@ -98,6 +99,7 @@ async def cross(
         seen.had_effect |= bool(key.handling)
         await _transact(db, lock, partial(_mark_broken, db, key, State.STARTED))
         raise _broken(db, key) from error.__cause__
+    seen.unknown_write = None
     seen.had_effect |= step in _OPEN  # whether this call made it so, or an earlier one
     if isinstance(answer, Refused):
         setattr(answer, _FINAL, step not in _OPEN)

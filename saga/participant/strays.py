@@ -21,6 +21,9 @@ from saga.participant.django_connection import django_connections
 _WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE|MERGE|REPLACE)\b", re.IGNORECASE)
 _BYSTANDERS = ("logging.", "structlog.", "loguru.", "django.core.cache.")
 """A log or a cache may be kept in another database, and is no part of the work."""
+_LOG_ENTRY = re.compile(
+    r"\s*INSERT\s+INTO\s+[^\s(]*(?<![a-z])(audit|log|auditlog)s?(?![a-z])", re.I
+)
 _ELSEWHERE = (
     "The barrier's work writes through another connection than the barrier's, where a repeat would"
     " write again and a refusal would roll nothing back. Give barrier the connection or session"
@@ -82,7 +85,7 @@ class Watch:
         modules = (str(f.f_globals.get("__name__")) + "." for f, _ in walk_stack(sys._getframe()))
         if driver is self._database.driver:
             self._has_written = True
-        elif not any(module.startswith(_BYSTANDERS) for module in modules):
+        elif not (_LOG_ENTRY.match(str(sql)) or any(it.startswith(_BYSTANDERS) for it in modules)):
             self._has_strayed = True
             raise DefinitionError(_ELSEWHERE)
 

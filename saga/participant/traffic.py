@@ -10,7 +10,8 @@ import sys
 import threading
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
 from urllib.parse import unquote_plus
 from uuid import UUID
 from weakref import WeakKeyDictionary
@@ -19,17 +20,18 @@ import httpx
 
 from saga.dsl.context import Current
 from saga.dsl.footprint import Footprint, Helper
-from saga.errors import DefinitionError
+from saga.errors import DefinitionError, Refused
 from saga.participant import messages
 from saga.participant.keys import KEY_HEADER, OUTCOME_HEADER, digest
 from saga.participant.messages import describe, fingerprint, only_reads
-from saga.participant.repeats import History, Write, keys_in
+from saga.participant.repeats import History, Route, Write, keys_in, senders
 from saga.values.exceptions import causes_of
 
 NO_VERDICT = {408, 409, 425, 429, 460, 499}
 """Timed out, in flight, too early, too many, and two ways for a proxy to say the client left."""
 NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
+_TURNED_DOWN = {400, 401, 402, 403, 422, 429}
 _BY_A_BARRIER = {"done", "skipped", "refused", "unknown"}
 _NAMES_A_KEY = re.compile(r"idempoten|paypal-request-id", re.IGNORECASE)
 _NAME_EACH = (
@@ -56,6 +58,33 @@ class Stamp(NamedTuple):
     is_hooked: bool = True
     """It went through `send_key`. Otherwise the attempt may have sent others unseen."""
     is_keyed: bool = True
+
+
+@dataclass
+class _Try:
+    """The latest send of a write to one host."""
+
+    request: httpx.Request
+    lines: list[tuple[object, int]]
+    """The code and line of each call that led to it, the outermost first."""
+    is_first: bool
+    """No earlier send, by this attempt or another, can have acted."""
+    fate: Literal["in flight", "unknown", "void", "answered"] = "in flight"
+    """It is void if it cannot have acted: it never left, or it was turned down."""
+
+    def may_replace(self, other: "_Try") -> bool:
+        """Whether this looks like another way to do the same work, and not like further work."""
+        ours, theirs = self.request, other.request
+        parting = next(
+            ((a, b) for a, b in zip(self.lines, other.lines, strict=False) if a != b), ()
+        )
+        is_loop = not parting or parting[0][0] is not parting[1][0]  # One line has run again.
+        is_alike = (body := messages.body_of(ours)) and body == messages.body_of(theirs)
+        return bool(sys.exception() or is_loop or is_alike or ours.url.path == theirs.url.path)
+
+
+def _route(stamp: Stamp, request: httpx.Request) -> Route:
+    return stamp.key, request.url.netloc
 
 
 def stamp_of(request: httpx.Request) -> Stamp | None:
@@ -92,7 +121,11 @@ class Traffic:
         self.successes: dict[str, Stamp] = {}
         self.unknown: dict[str, str] = {}
         """The writes that have no answer, or one that says nothing of their effect."""
-        self.is_refused = False
+        self.tries: dict[Route, _Try] = {}
+        self.stand_ins: dict[Route, Route] = {}
+        """For a write that never left, the one that took its place."""
+        self.refusal: Literal["stored", "passing"] | None = None
+        """Set once it is refused with no undo to follow. A repeat would meet a stored one too."""
         self.has_looked = False
         """It has sent a GET since its last write, and so may have learnt that write's outcome."""
 
@@ -120,22 +153,44 @@ class Traffic:
         return Stamp(self, key, footprint.helper, is_derived=not has_own_key)
 
     def note_send(self, stamp: Stamp, request: httpx.Request) -> None:
-        footprint = self.footprint
+        footprint, route = self.footprint, _route(stamp, request)
         if stamp.key not in self.sends:
-            if self.is_refused:
-                raise DefinitionError(
-                    f"{describe(request)} follows a refusal in the same step, and a refused step is"
-                    " not undone. Catch Refused in the body, and send this from another step."
-                )
-            if (footprint.has_undo or footprint.is_pivot) and not only_reads(request):
-                self._check_is_no_fallback(request)
+            if self.refusal:
+                self._check_may_follow_refusal(request)
             footprint.goes_on()
         if not only_reads(request):
-            footprint.has_sent, self.unknown[stamp.key] = True, describe(request)
+            earlier, history = self.tries.get(route), self.history
+            is_new = not (history.is_partial or route in history.reached)
+            lines: Any = [(frame.f_code, frame.f_lineno) for frame in reversed(senders())]
+            latest = _Try(request, lines, earlier.fate == "void" if earlier else is_new)
+            if not earlier and (footprint.has_undo or footprint.is_pivot):
+                self._check_is_no_fallback(route, latest)
+            self.tries[route], self.unknown[stamp.key] = latest, describe(request)
+            footprint.has_sent = footprint.may_have_written = True
             self.has_looked = False
         self.sends[stamp.key] += 1
         self.requests.setdefault(stamp.key, False)
         footprint.sent_to |= {request.url.netloc.decode()}
+        if route in self.history.barred:
+            raise httpx.ConnectError(
+                f"{describe(request)} was held back, since an earlier attempt could not reach it"
+                " and fell back on a write that may have acted.",
+                request=request,
+            )
+
+    def note_failure(self, stamp: Stamp, request: httpx.Request, error: BaseException) -> None:
+        """Note that a send has raised, which its caller may hide."""
+        if (latest := self.tries.get(_route(stamp, request))) and latest.fate == "in flight":
+            is_void = latest.is_first and isinstance(error, NEVER_SENT)
+            self._set_fate(stamp, request, "void" if is_void else "unknown")
+
+    def hand_on(self, context: Current) -> None:
+        """Leave to the next attempt what it must know of this one."""
+        history, fates = self.history, {route: it.fate for route, it in self.tries.items()}
+        history.reached.update(route for route, fate in fates.items() if fate != "void")
+        history.barred -= self.stand_ins.keys()
+        history.barred.update(it for it, by in self.stand_ins.items() if fates[by] == "unknown")
+        history.keep(context)
 
     def note_arrival(self, stamp: Stamp, response: httpx.Response) -> None:
         """Note the answer to a write before the caller sees it, in case it never calls `check`."""
@@ -188,8 +243,13 @@ class Traffic:
         is_answered = answer.headers.get(OUTCOME_HEADER) in ("done", "skipped", "refused")
         if (status >= 500 or is_postponed) and not (is_answered or only_reads(request)):
             self.unknown[stamp.key] = describe(request)
+            self._set_fate(stamp, request, "unknown")
         else:
             self.unknown.pop(stamp.key, None)
+            latest = self.tries.get(_route(stamp, request))
+            is_void = latest and latest.is_first and status in _TURNED_DOWN
+            is_void = is_void and OUTCOME_HEADER not in answer.headers
+            self._set_fate(stamp, request, "void" if is_void else "answered")
 
     def note_success(self, stamp: Stamp, request: httpx.Request, *, is_absent: bool) -> None:
         """Raise if the key has served two pieces of work, one of which the service dropped."""
@@ -218,7 +278,7 @@ class Traffic:
         An answer that the service has `stored` under the key speaks for earlier attempts too.
         """
         footprint = self.footprint
-        others = self.sends.keys() - {stamp and stamp.key}
+        others = self.sends.keys() - self._void_keys() - {stamp and stamp.key}
         is_known = not (others - self.successes.keys() if footprint.undo_follows else others)
         if stamp is None:
             is_known, is_first = is_known and only_reads(response.request), not self.is_repeat
@@ -231,8 +291,10 @@ class Traffic:
             answers += 0 if footprint.legacy else messages.challenges(response)
             is_first = not self.is_repeat and self.sends[stamp.key] <= answers
         is_refusal = is_known and (stored or is_first)
-        # With no undo to follow, the attempt must send nothing new.
-        self.is_refused |= is_refusal and not footprint.undo_follows
+        if is_refusal and not footprint.undo_follows:
+            self.refusal = "stored" if stored and self.refusal != "passing" else "passing"
+            if stamp:
+                self._set_fate(stamp, response.request, "void")
         return is_refusal
 
     def lost_write(self) -> str | None:
@@ -244,35 +306,52 @@ class Traffic:
 
     def unknown_writes(self, error: BaseException) -> Iterator[str]:
         """Name the writes that may have had an effect, now that the attempt has raised this."""
-        unknown = dict(self.unknown)
         for each, request, _ in messages.failed_sends(causes_of(error, or_context=True)):
-            stamp = stamp_of(request)
-            is_unseen = isinstance(each, httpx.TransportError) and not (
-                stamp or only_reads(request)
-            )
-            if isinstance(each, NEVER_SENT) and not self.footprint.repeats:
-                if stamp and stamp.traffic.sends[stamp.key] == 1:
-                    unknown.pop(stamp.key, None)
-            elif is_unseen and self._claim_keys(request):
+            is_unseen = not (stamp_of(request) or only_reads(request))
+            may_act = self.footprint.repeats or not isinstance(each, NEVER_SENT)
+            is_lost = is_unseen and may_act and isinstance(each, httpx.TransportError)
+            if is_lost and self._claim_keys(request):
                 yield describe(request)
-        yield from unknown.values()
+        # A repeat that reached nobody has not learnt what became of an earlier attempt's write.
+        void = self._void_keys() if self.refusal or not self.footprint.repeats else ()
+        yield from (write for key, write in self.unknown.items() if key not in void)
 
-    def _check_is_no_fallback(self, request: httpx.Request) -> None:
-        """A write that takes the place of one which may have acted would do the work twice."""
+    def _set_fate(self, stamp: Stamp, request: httpx.Request, fate: Any) -> None:
+        if latest := self.tries.get(_route(stamp, request)):
+            latest.fate = fate
+            tries = reversed(self.tries.values())
+            self.footprint.may_have_written = any(each.fate != "void" for each in tries)
+
+    def _void_keys(self) -> set[str]:
+        acted = {key for (key, _), each in self.tries.items() if each.fate != "void"}
+        return {key for key, _ in self.tries} - acted
+
+    def _check_may_follow_refusal(self, request: httpx.Request) -> None:
+        """Only the code that handles a refusal may write on, and only if a repeat would too."""
         handled = sys.exception()
-        if handled is None or self.successes or self.has_looked:
-            return
-        causes = [*causes_of(handled, or_context=True)]
-        failed = [each.request for each in causes if isinstance(each, httpx.HTTPStatusError)]
-        failed += (
-            x for error, x, _ in messages.failed_sends(causes) if not isinstance(error, NEVER_SENT)
+        why = (
+            f"{describe(request)} follows a refusal in the same step, and a refused step is not"
+            " undone, so it was not sent. Catch Refused in the body, and send it from another step."
         )
-        for stamp in filter(None, map(stamp_of, failed)):
-            if write := self.unknown.get(stamp.key):
+        if not isinstance(handled, Refused) or self.footprint.legacy:
+            raise DefinitionError(why)
+        if self.refusal != "stored":
+            handled.add_note(f"{why} Or list the answer in check's refusals=.")
+            raise handled
+
+    def _check_is_no_fallback(self, route: Route, latest: _Try) -> None:
+        """A write that takes the place of one which may have acted would do the work twice."""
+        if self.successes or self.has_looked:
+            return
+        for earlier in self.tries.values():
+            if earlier.fate == "unknown" and latest.may_replace(earlier):
                 raise DefinitionError(
-                    f"{describe(request)} was held back, since {write} may have acted. Let that"
-                    " request's error propagate, so that it is repeated."
+                    f"{describe(latest.request)} was held back, since {describe(earlier.request)}"
+                    " may have acted. Let that request's error propagate, so that it is repeated."
                 )
+        for other, earlier in self.tries.items():
+            if earlier.fate == "void" and other[0] in self.unknown and latest.may_replace(earlier):
+                self.stand_ins[other] = route
 
     def _note_search(self, request: httpx.Request, is_absent: bool) -> None:
         """An undo may take "not found" for success only if it has looked in the right place."""

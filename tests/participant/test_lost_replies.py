@@ -272,3 +272,117 @@ async def test_a_trial_uses_up_no_attempt_of_a_step_that_skips_what_is_done():
             check(till.charge(path=sku))
 
     assert (await till.state_after(pay, attempts=5), len(till.charges)) == (State.DONE, 5)
+
+
+async def in_a_loop(till, paid_by):
+    for way in "card", "wallet":
+        with suppress(httpx.HTTPError):
+            return paid_by.append(check(till.charge(path=way)).url.path)
+    raise Refused("nobody could take it")
+
+
+async def by_functions(till, paid_by):
+    def card():
+        return till.charge(path="card")
+
+    def wallet():
+        return till.charge(path="wallet")
+
+    for way in card, wallet:
+        with suppress(Exception):
+            return paid_by.append(check(way()).url.path)
+    raise Refused("nobody could take it")
+
+
+async def in_turn(till, paid_by):
+    with suppress(httpx.HTTPError):
+        return paid_by.append(check(till.charge(path="card", json=30)).url.path)
+    return paid_by.append(check(till.charge(path="wallet", json=30)).url.path)
+
+
+async def under_one_key(till, paid_by):
+    for way in "card", "wallet":
+        with suppress(httpx.HTTPError):
+            headers = {"Idempotency-Key": request_key()}
+            response = check(till.http.post(f"http://{way}.test/pay", headers=headers))
+            return paid_by.append("/" + response.url.host.removesuffix(".test"))
+    raise ConnectionError
+
+
+@pytest.mark.parametrize("fall_back", [in_a_loop, by_functions, in_turn, under_one_key])
+@pytest.mark.parametrize(
+    ("faults", "way"),
+    [
+        (["lost"], "/card"),
+        ([503], "/card"),
+        (["lost", "down"], "/card"),
+        (["down"], "/wallet"),
+        (["down", "lost"], "/wallet"),
+        (["down", 503, "down"], "/wallet"),
+    ],
+)
+async def test_a_fallback_is_known_in_whatever_form_it_is_written(fall_back, faults, way):
+    till, paid_by = Till(*faults), []
+
+    async def pay(_) -> None:
+        await fall_back(till, paid_by)
+
+    assert (await till.state_after(pay), len(till.charges), paid_by) == (State.DONE, 1, [way])
+
+
+async def test_an_optional_write_that_is_lost_holds_back_no_other():
+    till = Till("lost")
+
+    async def pay(_) -> None:
+        with suppress(httpx.HTTPError):
+            till.charge(path="statistics")
+        check(till.charge())
+
+    assert (await till.state_after(pay), till.sent) == (State.DONE, 2)
+
+
+@pytest.mark.parametrize("refusals", [[402], []])
+@pytest.mark.parametrize("metrics", ["200", "down"])
+@pytest.mark.parametrize("first", [[], ["503"]])
+async def test_a_step_may_report_a_decline_as_it_passes(refusals, metrics, first):
+    till = Till(*first * len(refusals), "402", metrics)
+
+    async def pay(_) -> None:
+        try:
+            check(till.charge(), refusals=refusals)
+        except Refused:
+            with suppress(httpx.HTTPError):
+                till.charge(path="metrics")
+            raise
+
+    assert await till.state_after(pay, "pivot") == State.FAILED
+    assert till.sent == (len(first) + 2 if refusals else 1)
+
+
+async def test_a_step_may_fall_back_after_a_decline_that_its_service_keeps():
+    till = Till("402", "lost", "402")
+
+    async def pay(_) -> None:
+        try:
+            check(till.charge(path="card"), refusals=[402])
+        except Refused:
+            check(till.charge(path="wallet"))
+
+    assert (await till.state_after(pay, "settled"), len(till.charges)) == (State.DONE, 1)
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize(
+    ("fault", "ending"), [("down", "failed"), ("429", "failed"), (200, "stuck")]
+)
+async def test_a_repeats_own_check_may_refuse_if_no_write_can_have_acted(fault, ending, restarts):
+    till = Till(fault)
+
+    async def pay(_) -> None:
+        if till.sent:
+            raise Refused("out of stock")
+        if till.charge().is_success:
+            raise ConnectionError
+        check(httpx.Response(503, request=httpx.Request("GET", "http://till.test")))
+
+    assert await till.state_after(pay, "pivot", restarts=restarts) == ending

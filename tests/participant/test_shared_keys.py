@@ -89,6 +89,12 @@ def derived_and_bare(guest):
     rooms.setdefault(key, guest)
 
 
+def logged_and_sent(guest):
+    headers = {"key": current().key}
+    logger.debug("booking", extra=headers)
+    rooms.setdefault(headers["key"], guest)
+
+
 def returning_a_coroutine(guest):
     return book.__wrapped__(guest)
 
@@ -102,6 +108,7 @@ def returning_a_coroutine(guest):
         with_a_fixed_name,
         in_a_sentence,
         derived_and_bare,
+        logged_and_sent,
         returning_a_coroutine,
     ],
 )
@@ -135,7 +142,17 @@ def paired(guest):
     rooms[current().key, guest] = guest
 
 
-@pytest.mark.parametrize("helper", [never_keyed, named, formatted, added_later, joined, paired])
+def logged(guest):
+    key = current().key
+    fields = {"key": key}
+    logger.debug("booking %s", [key], extra=fields)
+    logger.debug("booking", extra=dict(key=current().key))  # noqa: C408
+    rooms[guest] = guest
+
+
+@pytest.mark.parametrize(
+    "helper", [never_keyed, named, formatted, added_later, joined, paired, logged]
+)
 async def test_calls_that_have_no_key_or_derive_their_own_both_work(helper):
     assert await run(partial(each, idempotent(helper))) == GUESTS
 

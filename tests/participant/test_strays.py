@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, nullcontext, suppress
 
 import pytest
 import sqlalchemy
@@ -202,3 +203,43 @@ async def test_a_check_far_above_the_barrier_cannot_refuse_after_a_crash(banks):
         await box.restart()
         await box.advance(600)
         assert (await box.runtime.status(handle.id)).state == State.STUCK
+
+
+async def test_a_check_above_the_barrier_cannot_refuse_after_a_commit_whose_reply_was_lost():
+    class Flaky(sqlite3.Cursor):
+        def execute(self, sql, *values):
+            super().execute(sql, *values)
+            if sql == "COMMIT" and db.execute("PRAGMA user_version").fetchone()[0]:
+                raise ConnectionError
+            return self
+
+    class Connection(sqlite3.Connection):
+        def cursor(self):
+            return super().cursor(Flaky)
+
+    @idempotent
+    async def ship() -> None:
+        if db.execute("PRAGMA user_version").fetchone()[0]:
+            raise Refused("already shipped")
+        barrier(db, current().key, lambda: db.execute("PRAGMA user_version = 1").rowcount)
+
+    @saga
+    async def order() -> None:
+        await step(ship).pivot()
+
+    with closing(sqlite3.connect(":memory:", factory=Connection)) as db:
+        async with started(order) as (box, handle):
+            await box.advance(600)
+            assert (await box.runtime.status(handle.id)).state == State.STUCK
+
+
+@pytest.mark.parametrize("table", ["audit", '"shop_auditlog"', "event_log", "auditorium", "logins"])
+def test_the_work_may_add_to_a_log_in_another_database(engines, table):
+    def work():
+        with engines[1].begin() as other:
+            other.exec_driver_sql(f"CREATE TABLE {table} (line)")
+            other.exec_driver_sql(f"INSERT INTO {table} (line) VALUES ('a log')")
+
+    is_log = table not in ("auditorium", "logins")
+    with Session(engines[0]) as db, nullcontext() if is_log else pytest.raises(DefinitionError):
+        assert barrier(db, "a#0", work) is None
