@@ -65,6 +65,8 @@ async def export(store: Store, tally: Tally) -> AsyncIterator[bytes]:
     encoder, now = Encoder(), await store.now()
     yield EXPORT_HEADER
     if schedules := await schedules_of(store):  # first, so that each tick in them has its saga
+        is_move = Standing.of(await store.read([STANDING])).retired
+        schedules = [replace(x, moved_at=is_move * (x.moved_at or x.through)) for x in schedules]
         yield b"".join(encoder.encode([_ledger_of(schedules, now)]))
     async for logs in log_pages(store, Query(states=(*UNFINISHED, *FINISHED, ROUND, PURGED))):
         batch = [
@@ -99,7 +101,9 @@ async def reopen(store: Store) -> bool:
         batch = [standing.revised(origin, now)]
         for lines in (await store.read_durably([LOG])).values():
             fold = _codec.fold(LOG, lines)
-            doubted = [replace(each, doubted=now) for each in await schedules_of(store)]
+            doubted = [
+                replace(x, doubted=now, moved_at=x.through) for x in await schedules_of(store)
+            ]
             fold.apply(whole := Compacted(now, fold.length + 1, [*doubted]))
             batch.append(Append(fold.row(LOG), _codec.lines(LOG, [whole]), purge=True))
         if not await store.append(batch):
@@ -173,7 +177,8 @@ async def confirm_all(journal: Journal) -> AsyncIterator[int]:
 
 def _trusted(name: str, schedules: Schedules) -> tuple[Ticked | None, None]:
     known = schedules.by_name[name]
-    return replace(known, doubted=0.0) if known.doubted else None, None
+    trusted = replace(known, through=known.moved_at or known.through, doubted=0.0, moved_at=0.0)
+    return trusted if known.doubted else None, None
 
 
 def _ledger_of(schedules: list[Ticked], now: float) -> Append:

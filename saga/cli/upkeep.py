@@ -153,8 +153,8 @@ async def import_(call: Invocation, file: str) -> Exit:
         say("The unfinished ones are held. If their source ran nothing after the export, and")
         say("never will, let them go on with `saga confirm --all`.")
     if tally.schedules and not call.json:
-        say("If the source started no scheduled saga after the export, run `saga confirm --all`")
-        say("before any node starts. Otherwise the ticks since then are skipped.")
+        say("If the source started no scheduled saga after the export, run `saga confirm --all`.")
+        say("Unless it was exported with --move, do so before any node starts and skips the ticks.")
     return Exit.DONE
 
 

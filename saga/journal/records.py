@@ -554,6 +554,8 @@ class Ticked(Record):
     skipped: int = 0
     doubted: float = 0.0
     """Up to this time, the journal that it was imported from may have started its ticks."""
+    moved_at: float = 0.0
+    """Its `through` when that journal was retired. A person's confirm takes it back there."""
 
 
 Entry = Queued | Left | Told | Paced | Ticked

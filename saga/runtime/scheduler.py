@@ -27,6 +27,8 @@ logger = logging.getLogger("saga")
 BATCH = 256
 LONGEST_SLEEP = 3600.0
 """The loop's clock may drift from the store's."""
+AWAIT_CONFIRM = 10.0
+"""Seconds between looks, while the ticks that fell during a move wait for a person."""
 
 
 class Scheduler:
@@ -62,23 +64,25 @@ class Scheduler:
         while True:
             began = self._now()
             try:
-                await self._catch_up(saga, cron, looked)
+                is_held = await self._catch_up(saga, cron, looked)
             except StoreUnavailable as error:
                 logger.debug("Could not start %s on its schedule: %s", saga.definition.name, error)
                 await asyncio.sleep(1)
                 continue
             looked = began
             due = next(cron.ticks(after=looked)).timestamp()
+            due = min(due, looked + AWAIT_CONFIRM) if is_held else due
             while (left := due - self._now()) > 0:
                 await asyncio.sleep(min(left + 0.001, LONGEST_SLEEP))
 
-    async def _catch_up(self, saga: Saga[..., Any], cron: Cron, looked: float) -> None:
+    async def _catch_up(self, saga: Saga[..., Any], cron: Cron, looked: float) -> bool:
+        """Start the ticks that are due, and say whether a confirm may yet bring earlier ones."""
         name, now, store = saga.definition.name, self._now(), self._journal.store
         known = await self._journal.ledgers.look(NAME, Schedules, lambda x: x.by_name.get(name))
         if known is None or known.schedule != str(cron):
             # In a rolling deploy, the node that opened last says what the schedule is.
             if known and any(node.alive and node.id == known.node for node in await store.nodes()):
-                return
+                return False
             await self._change(name, partial(self._declared, name, cron, looked))
             known = self._declared(name, cron, looked, None)
         assert known is not None
@@ -92,22 +96,29 @@ class Scheduler:
                 skipped += len(missed) - len(await store.rows(missed))
             if due or not later:
                 await asyncio.gather(*(self._start(saga, tick) for tick in due))
-                await self._move_past(name, cron, batch[-1].timestamp(), skipped)
+                await self._move_past(known, batch[-1].timestamp(), skipped)
                 skipped = 0
             batch = later
+        return bool(known.moved_at)
 
     async def _start(self, saga: Saga[..., Any], tick: datetime) -> None:
         with suppress(IdConflict):  # It has run, and was purged.
             await self._host.start(saga.options(id=id_of(saga.definition.name, tick)), (tick,), {})
 
-    async def _move_past(self, name: str, cron: Cron, tick: float, skipped: int) -> None:
+    async def _move_past(self, seen: Ticked, tick: float, skipped: int) -> None:
         def moved(known: Ticked | None) -> Ticked | None:
-            if known is None or known.schedule != str(cron) or known.through >= tick:
+            if known is None or known.schedule != seen.schedule or known.through >= tick:
                 return None
-            return replace(known, at=self._now(), through=tick, skipped=known.skipped + skipped)
+            if known.doubted != seen.doubted:  # It was confirmed meanwhile.
+                return None
+            count = known.skipped + (0 if known.moved_at else skipped)
+            return replace(known, at=self._now(), through=tick, skipped=count)
 
-        if await self._change(name, moved) and skipped:
-            logger.warning("The schedule of %s has skipped %d missed ticks", name, skipped)
+        if await self._change(seen.name, moved) and skipped:
+            until = ", until `saga confirm --all`" if seen.moved_at else ""
+            logger.warning(
+                "The schedule of %s has skipped %d missed ticks%s", seen.name, skipped, until
+            )
 
     async def _change(self, name: str, decide: Callable[[Ticked | None], Ticked | None]) -> bool:
         def change(schedules: Schedules) -> tuple[Ticked | None, bool]:

@@ -56,7 +56,7 @@ async def test_keep_spares_the_sagas_of_an_app_that_is_shut_down(memory_url, abc
         Runtime(memory_url, [abc]) as worker,
         Runtime(memory_url, [abc] * runs_sagas, runs_sagas=runs_sagas, keep=0) as runtime,
     ):
-        await abc.options(id="own", runtime=runtime)()
+        await abc.options(id="own", runtime=runtime).start()
 
         async def own_is_purged():
             return "own" not in [status.id for status in await worker.list()]

@@ -8,6 +8,7 @@ import pytest
 
 from saga import Cron, DefinitionError, Runtime, idempotent, saga, step
 from saga.admin import transfer
+from saga.admin.client import connect
 from saga.admin.stats import stats_of
 from saga.journal.records import Ticked
 from saga.journal.schedules import NAME
@@ -159,3 +160,30 @@ async def test_ticks_missed_in_a_move_run_once_it_is_known_that_the_source_ran_n
     async with Runtime(tmp_path / "new.db", [job]) as runtime:
         await until(has_caught_up)
     assert len([tick for tick in ticks if tick < began]) == (3 if confirmed else 0)
+
+
+@pytest.mark.parametrize("moved", [True, False])
+async def test_a_move_loses_no_tick_if_a_node_starts_before_the_confirm(
+    tmp_path, monkeypatch, moved
+):
+    monkeypatch.setattr("saga.runtime.scheduler.AWAIT_CONFIRM", 0.01)
+    job = job_of(cron := Cron("@hourly", missed="all"), ticks := [])
+    stopped = ((began := datetime.now(UTC)) - 3 * HOUR).timestamp()
+    async with connect(tmp_path / "old.db", access="create") as old:
+        await old.journal.ledgers.add(NAME, Ticked(0, "job", str(cron), "", stopped))
+        if moved:
+            await transfer.retire(old.journal)
+        file = await exported(old.journal, tmp_path)
+    async with Runtime(tmp_path / "new.db", []) as runtime:
+        await import_(runtime, file)
+
+    async def has_caught_up():
+        [schedule] = (await stats_of(runtime.store)).schedules
+        return schedule.through > stopped
+
+    async with Runtime(tmp_path / "new.db", [job]) as runtime:
+        await until(has_caught_up)
+        assert [tick for tick in ticks if tick < began] == []
+        assert [count async for count in transfer.confirm_all(runtime.journal)] == []
+        await until(has_caught_up)
+    assert len([tick for tick in ticks if tick < began]) == (3 if moved else 0)
