@@ -66,6 +66,8 @@ class Footprint(Opaque):
     """The helpers that have ended, by what they made of the key. None until a helper begins."""
     had_effect: bool = False
     """Such as a barrier's commit. A refusal after that must still be followed by the undo."""
+    may_hide_effect: bool = False
+    """A handler has caught its barrier's refusal, and may have done the work in another way."""
     used_barrier: bool = False
     ran: bool = False
     skipped: bool = False
@@ -86,8 +88,6 @@ class Footprint(Opaque):
     """One of those writes is not known to have been without effect."""
     sent_to: frozenset[str] = frozenset()
     """The hosts that those writes may have reached."""
-    ignored: dict[str, str] | None = None
-    """The failed answers to its writes that its code has not looked at, by key."""
     unknown_write: str | None = None
     """A write whose outcome it never learnt. Whatever it then raises is no refusal."""
     found_nothing: bool = False

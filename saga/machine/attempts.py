@@ -323,7 +323,9 @@ class CallOperation(Operation[E], kw_only=True):
                 error.add_note(why)
                 if self._settled:  # A person will read this, and no body will.
                     error = ConnectionError(f"{summary(self._describe(error))}. {why}")
-            elif error is not report.error and footprint.is_unguarded:
+            elif footprint.may_hide_effect or (
+                error is not report.error and footprint.is_unguarded
+            ):
                 # Another task of the group may have acted. A plain step's undo is harmless if not.
                 self._had_effect |= self._has_undo and not self._settled
             self._outcome = Failure(error, self._describe(error), refusal is not None)

@@ -56,10 +56,6 @@ _ELSEWHERE = (
     " effect may stay. Take that back by hand, or fix the undo. If both hosts are one service, call"
     " saga.participant.allow_skip() in the undo."
 )
-_IGNORED = (
-    "{answer}, and {undo} returned all the same. Pass the response to check(), with done= for an"
-    " answer that means the work is done already."
-)
 
 
 @often_set
@@ -132,10 +128,7 @@ class UndoOperation(CallOperation[Undo]):
         footprint = self._current.footprint
         is_owed = footprint.must_run and not footprint.ran
         used_http = footprint.has_sent or (footprint.requests and footprint.had_effect)
-        answer = next(iter((footprint.ignored or {}).values()), None)
-        if answer:
-            why = _IGNORED
-        elif is_owed and footprint.skipped:
+        if is_owed and footprint.skipped:
             why = _OF_A_CHILD if self.effect.act.action.child else _SKIPPED
         elif went_elsewhere(footprint, self._sought_at):
             why = _ELSEWHERE
@@ -150,8 +143,8 @@ class UndoOperation(CallOperation[Undo]):
         else:
             return super()._store(value)
         step = self.effect.act.plan.action.name
-        error = DefinitionError(why.format(undo=self.action.name, step=step, answer=answer))
-        return Failure(error, self._describe(error), hopeless=not answer)
+        error = DefinitionError(why.format(undo=self.action.name, step=step))
+        return Failure(error, self._describe(error), hopeless=True)
 
     def _cause(self, draft: Draft) -> Callable[[], Exception] | None:
         """A service may refuse a repeat that differs, so the saga's own error is the log's."""

@@ -96,12 +96,9 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
         if stamp is None or stamp.traffic is not traffic:
             stamp = traffic.stamp(request, context, has_own_key)
         traffic.note_send(stamp, request)
-        if not legacy and (client := messages.sending_client()):
-            hooks = client.event_hooks
-            if (
-                _see_answer not in hooks["response"]
-            ):  # A new list, as others may be reading the old.
-                hooks["response"] = [_see_answer, *hooks["response"]]
+        client = None if legacy else messages.sending_client()
+        if client and _see_answer not in (hooks := client.event_hooks)["response"]:
+            hooks["response"] = [_see_answer, *hooks["response"]]  # Others may be reading the old.
     request.extensions["saga"] = stamp
     request.headers[KEY_HEADER] = stamp.key
     step = named_digest(context, traffic.step_key)
@@ -180,6 +177,8 @@ def check(
         said += f", which led to {describe(response.request)}"
     if answer.is_success and not declined:
         said += ", but its barrier kept no work"
+        if context:
+            context.footprint.may_hide_effect = True
     may_refuse = declined or answer.is_client_error or outcome == "refused"
     if may_refuse and _is_refusal(answer, stamp, declined):
         raise Refused(messages.detail(answer) or said)
@@ -225,24 +224,17 @@ def _review(context: Current, error: BaseException | None) -> Exception | None:
         return None
     traffic = traffic_of(context)
     verdict = None if error else _overlooked(context, traffic)
-    if error or verdict or (context.undo and traffic.ignored):
-        with lock:
-            traffic.hand_on(context)
-    if error is None:
-        if verdict:
-            footprint.unknown_write = next(iter(traffic.unknown.values()), footprint.unknown_write)
-        return verdict
-    footprint.unknown_write = next(traffic.unknown_writes(error), footprint.unknown_write)
-    for each, request, frames in messages.failed_sends(causes_of(error)):
-        if isinstance(each, NEVER_SENT):
-            if traffic.sends.total() == 1 and stamp_of(request):
-                footprint.sent_to = frozenset()
-        elif isinstance(each, DefinitionError | Refused):
-            continue  # `send_key` has held it back.
-        elif request.method in ("POST", "PATCH") and _would_check(frames):
-            with lock, suppress(DefinitionError):  # The footprint keeps this error.
-                traffic.note_checked(request, None)
-    return None
+    if not (failure := error or verdict):
+        return None
+    with lock:
+        traffic.hand_on(context)
+        footprint.unknown_write = next(traffic.unknown_writes(failure), footprint.unknown_write)
+        for each, request, frames in messages.failed_sends(causes_of(failure)):
+            is_unsent = isinstance(each, (*NEVER_SENT, DefinitionError, Refused))  # or held back
+            if request.method in ("POST", "PATCH") and not is_unsent and _would_check(frames):
+                with suppress(DefinitionError):  # The footprint keeps this error.
+                    traffic.note_checked(request, None)
+    return verdict
 
 
 reviewers.append(_review)
@@ -250,13 +242,19 @@ reviewers.append(_review)
 
 def _overlooked(context: Current, traffic: Traffic) -> Exception | None:
     """Find a failure past which an attempt has returned."""
-    footprint = context.footprint
-    if traffic.ignored and not context.undo:
+    footprint, ignored = context.footprint, next(iter(traffic.ignored.values()), None)
+    if ignored and context.undo:
+        return DefinitionError(
+            f"{describe(ignored.request)} answered {ignored.status_code}, and the undo returned all"
+            " the same. Pass the response to check(), with done= for an answer that means the work"
+            " is done already."
+        )
+    if ignored:
         # Its code has run on past the failure, so a key that it has used elsewhere may have acted.
         footprint.had_effect |= footprint.used_barrier or bool(footprint.loose_keys)
         (inside := Context()).run(running.set, context)
         try:
-            inside.run(check, traffic.failures[next(iter(traffic.ignored))])
+            inside.run(check, ignored)
         except (Refused, httpx.HTTPStatusError) as verdict:
             verdict.add_note("The step did not look at this answer. Pass each one to check().")
             return verdict

@@ -16,6 +16,7 @@ returning False. There is then nothing in this database to take back. The undo's
 because the step's may have had its effect outside the database.
 """
 
+import logging
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -33,6 +34,8 @@ from saga.values.exceptions import describe
 
 T = TypeVar("T")
 Work = Callable[[], Awaitable[Any]]
+
+logger = logging.getLogger("saga")
 
 _FINAL = "refused_by_barrier"
 _OPEN = (State.IDLE, State.DONE)
@@ -94,6 +97,7 @@ async def cross(
     try:
         step, answer = await _transact(db, lock, partial(decide, work))
     except _NothingToUndo:
+        logger.warning("An undo was rolled back, since its step, %s, wrote nothing.", key.step)
         step, answer = await _transact(db, lock, partial(decide, None))
     except TransactionEnded as error:
         seen.had_effect |= bool(key.handling)

@@ -152,16 +152,16 @@ async def _answer_skip(request: Request, error: Exception) -> Response:
 
 def _label(start: Message, handling: Footprint, scope: Scope) -> None:
     error, status = handling.barrier_error, start["status"]
-    if status < 400 and handling.ran:
-        outcome = "done"
-    elif status >= 400 and handling.had_effect:
+    if status >= 400 and handling.had_effect:
         outcome = "unknown"
-    elif isinstance(error, Refused) and status < 500:
+    elif status < 500 and isinstance(error, Refused) and not handling.ran:
         outcome = _REFUSALS[finality(error)]
-    elif status < 400:
-        outcome = "unknown" if handling.hidden_error() else "skipped" if handling.skipped else ""
-    else:
+    elif status >= 400:
         outcome = ""
+    elif handling.mistake or handling.hidden_error():
+        outcome = "unknown"
+    else:
+        outcome = "done" if handling.ran else "skipped" if handling.skipped else ""
     if outcome:
         start.setdefault("headers", [])
         MutableHeaders(scope=start)[OUTCOME_HEADER] = outcome

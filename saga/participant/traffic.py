@@ -64,7 +64,9 @@ class Stamp(NamedTuple):
 class _Try:
     """The latest send of a write to one host."""
 
-    request: httpx.Request
+    name: str
+    traits: set[object]
+    """Its path, and a digest of any body."""
     lines: list[tuple[object, int]]
     """The code and line of each call that led to it, the outermost first."""
     is_first: bool
@@ -74,13 +76,11 @@ class _Try:
 
     def may_replace(self, other: "_Try") -> bool:
         """Whether this looks like another way to do the same work, and not like further work."""
-        ours, theirs = self.request, other.request
         parting = next(
             ((a, b) for a, b in zip(self.lines, other.lines, strict=False) if a != b), ()
         )
         is_loop = not parting or parting[0][0] is not parting[1][0]  # One line has run again.
-        is_alike = (body := messages.body_of(ours)) and body == messages.body_of(theirs)
-        return bool(sys.exception() or is_loop or is_alike or ours.url.path == theirs.url.path)
+        return bool(sys.exception() or is_loop or self.traits & other.traits)
 
 
 def _route(stamp: Stamp, request: httpx.Request) -> Route:
@@ -110,10 +110,9 @@ class Traffic:
         self.step_key = f"{context.saga_id}#{context.position}"
         self.history = History.of(context)
         self.requests: dict[str, bool] = {}
-        self.ignored: dict[str, str] = {}
-        footprint.requests, footprint.ignored = self.requests, self.ignored
-        self.failures: dict[str, httpx.Response] = {}
-        """The answers that `ignored` describes."""
+        footprint.requests = self.requests
+        self.ignored: dict[str, httpx.Response] = {}
+        """The failed answers to its writes that its code has not looked at."""
         self.named: dict[str, str] = {}
         """The keys that `request_key` has given out, with their names."""
         self.sends: Counter[str] = Counter()
@@ -162,7 +161,9 @@ class Traffic:
             earlier, history = self.tries.get(route), self.history
             is_new = not (history.is_partial or route in history.reached)
             lines: Any = [(frame.f_code, frame.f_lineno) for frame in reversed(senders())]
-            latest = _Try(request, lines, earlier.fate == "void" if earlier else is_new)
+            traits = {request.url.path, hash(messages.body_of(request) or route)}
+            is_first = earlier.fate == "void" if earlier else is_new
+            latest = _Try(describe(request), traits, lines, is_first)
             if not earlier and (footprint.has_undo or footprint.is_pivot):
                 self._check_is_no_fallback(route, latest)
             self.tries[route], self.unknown[stamp.key] = latest, describe(request)
@@ -183,6 +184,8 @@ class Traffic:
         if (latest := self.tries.get(_route(stamp, request))) and latest.fate == "in flight":
             is_void = latest.is_first and isinstance(error, NEVER_SENT)
             self._set_fate(stamp, request, "void" if is_void else "unknown")
+            if is_void and self.sends.total() == 1:
+                self.footprint.sent_to = frozenset()
 
     def hand_on(self, context: Current) -> None:
         """Leave to the next attempt what it must know of this one."""
@@ -201,14 +204,11 @@ class Traffic:
         has_failed = not response.is_success if self.is_undo else response.is_error
         if outcome in ("done", "skipped") or not (has_failed or outcome in _BY_A_BARRIER):
             self.ignored.pop(stamp.key, None)
-        elif self.is_undo or type(response) is httpx.Response:
-            self.ignored[stamp.key] = (
-                f"{describe(response.request)} answered {response.status_code}"
-            )
-            if not self.is_undo:
-                self.failures[stamp.key] = response
-                if has_failed:  # Otherwise its status would tell the step nothing.
-                    response.__class__ = _Unread
+        else:
+            self.ignored[stamp.key] = response
+            # A step may judge a failure by its status, but a 2xx would tell it nothing.
+            if has_failed and not self.is_undo and type(response) is httpx.Response:
+                response.__class__ = _Unread
 
     def note_checked(self, request: httpx.Request, outcome: str | None) -> Stamp | None:
         """Note a request whose answer `check` was given. Raise for a write that had no key."""
@@ -346,7 +346,7 @@ class Traffic:
         for earlier in self.tries.values():
             if earlier.fate == "unknown" and latest.may_replace(earlier):
                 raise DefinitionError(
-                    f"{describe(latest.request)} was held back, since {describe(earlier.request)}"
+                    f"{latest.name} was held back, since {earlier.name}"
                     " may have acted. Let that request's error propagate, so that it is repeated."
                 )
         for other, earlier in self.tries.items():

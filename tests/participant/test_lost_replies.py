@@ -386,3 +386,17 @@ async def test_a_repeats_own_check_may_refuse_if_no_write_can_have_acted(fault, 
         check(httpx.Response(503, request=httpx.Request("GET", "http://till.test")))
 
     assert await till.state_after(pay, "pivot", restarts=restarts) == ending
+
+
+async def test_a_response_hook_may_refuse():
+    till = Till("402")
+
+    def decline(response):
+        raise Refused(response.reason_phrase)
+
+    till.http.event_hooks["response"].append(decline)
+
+    async def pay(_) -> None:
+        till.charge()
+
+    assert (await till.state_after(pay, "pivot"), till.sent) == (State.FAILED, 1)

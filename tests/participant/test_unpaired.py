@@ -246,3 +246,45 @@ async def test_a_refusal_that_a_steps_catch_all_hides_is_still_one(banks):
             await cards.move(-500)
 
     assert "not enough" in (await outcome(pay, lambda: cards.move(500))).error
+
+
+@over_http
+async def test_what_a_handler_does_after_it_has_caught_a_refusal_is_undone(banks):
+    (cards, _), credit = banks, set()
+
+    @cards.app.post("/pay")
+    async def handler(key: Annotated[Key, Depends(key_of)]) -> None:
+        try:
+            cards.post(key, -500)
+        except Refused:
+            credit.add(key.step)
+
+    @cards.app.post("/repay")
+    async def undo_handler(key: Annotated[Key, Depends(key_of)]) -> None:
+        if cards.post(key, 500) is None:
+            credit.discard(key.step)
+
+    async def pay() -> None:
+        check(await cards.http.post("/pay"))
+
+    async def repay() -> None:
+        check(await cards.http.post("/repay"))
+
+    assert (await state_after(pay, repay), cards.moves, credit) == (State.FAILED, [], set())
+
+
+@over_http
+async def test_a_handler_cannot_hide_that_its_second_barrier_call_did_not_run(banks):
+    cards, _ = banks
+
+    @cards.app.post("/debit")
+    async def handler(key: Annotated[Key, Depends(key_of)]) -> None:
+        for cents in -10, -20:
+            with suppress(Exception):
+                cards.post(key, cents)
+
+    async def pay() -> None:
+        check(await cards.http.post("/debit"))
+
+    status = await outcome(pay, lambda: cards.move(30))
+    assert "out of stock" not in status.error and cards.moves == [-10]
