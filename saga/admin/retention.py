@@ -3,7 +3,7 @@
 Each saga is one append, so a purge that dies leaves it whole or gone. A saga that a step called is
 kept while that step may be repeated: the repeat would find a tombstone in place of its answer, and
 its own saga would fail with the called one's effects left standing. One that is being reversed is
-kept too.
+kept too, and so is the child of a committed saga that is still there, whose reversal may need it.
 """
 
 import asyncio
@@ -34,7 +34,7 @@ CLOCK_SLACK = 60.0
 class Swept:
     purged: int = 0
     needed: int = 0
-    """Old enough, but kept for an unfinished saga that may have called them, or reverses them."""
+    """Old enough, but kept for a saga that may call them again, or reverse them."""
     unread: int = 0
     """Kept until a person has dealt with their unread signals."""
     damaged: int = 0
@@ -56,15 +56,18 @@ async def purge(
     began = [count.oldest for count in await store.counts() if count.oldest is not None]
     oldest_unfinished = min(began, default=math.inf)
     query = Query(states=states, name=name, created_before=before, updated_before=before)
+    as_if_purged: set[str] = set()
     async for logs in log_pages(store, query):
         folds = _readable(journal, logs, swept)
-        needed = await _needed(store, folds, oldest_unfinished, before)
-        swept.needed += len(needed)
-        unread = {id for id, fold in folds.items() if _owes_an_account(fold)}
-        swept.unread += len(unread)
-        kept = needed | unread
-        ripe = {id: fold for id, fold in folds.items() if _tombstone(fold, 0) and id not in kept}
-        swept.purged += len(ripe) if dry_run else await _bury(journal, ripe)
+        swept.unread += sum(map(_owes_an_account, folds.values()))
+        left = {id: x for id, x in folds.items() if _tombstone(x, 0) and not _owes_an_account(x)}
+        while left:  # once for each generation
+            needed = await _needed(store, left, oldest_unfinished, before, as_if_purged)
+            if not (ripe := {id: left.pop(id) for id in [*left] if id not in needed}):
+                break
+            swept.purged += len(ripe) if dry_run else await _bury(journal, ripe)
+            as_if_purged.update(id for id, fold in ripe.items() if dry_run and fold.families)
+        swept.needed += len(left)
         yield swept
 
 
@@ -123,19 +126,21 @@ def _readable(journal: Journal, logs: dict[str, list[bytes]], swept: Swept) -> d
 
 
 async def _needed(
-    store: Store, folds: dict[str, Fold], oldest_unfinished: float, before: float
+    store: Store, folds: dict[str, Fold], oldest_unfinished: float, before: float, gone: set[str]
 ) -> set[str]:
-    """Find the sagas that an unfinished one may have called from a step."""
+    """Find the sagas that another may yet call from a step or an undo, or reverse."""
     parents = {saga_id: _parents_of(fold) for saga_id, fold in folds.items()}
     asked = {log for each in parents.values() for parent in each for log in parent or ()}
     rows = await store.rows(asked) if asked else []
     states = {row.id: row.state for row in rows}
-    reversible = {row.id for row in rows if row.state == "done" and row.updated >= before}
+    committed = {row.id: row.updated for row in rows if row.state == "done" and row.id not in gone}
 
     def is_needed(child: str, parent: tuple[str, str] | None) -> bool:
         if parent and parent[0] in states:
-            may_call = states[parent[0]] in UNFINISHED or parent[0] in reversible
-            return may_call and parent[1] not in states
+            # Two sagas may have joined each other, so one that only joined lets go as it ages.
+            since = -math.inf if parent[0] == _starter_of(folds[child]) else before
+            may_reverse = parent[0] in committed and committed[parent[0]] >= since
+            return (states[parent[0]] in UNFINISHED or may_reverse) and parent[1] not in states
         if parent and parent[0] == folds[child].reversed_by:  # Its reversal has no log yet.
             return True
         # Format 1 names no parent, so it may be any saga that began earlier.
@@ -143,6 +148,10 @@ async def _needed(
         return head is not None and oldest_unfinished <= head.at + CLOCK_SLACK
 
     return {child for child, each in parents.items() if any(is_needed(child, p) for p in each)}
+
+
+def _starter_of(fold: Fold) -> str:
+    return ((fold.head.called_by if fold.head else None) or "").rpartition("#")[0]
 
 
 def _parents_of(fold: Fold) -> list[tuple[str, str] | None]:

@@ -23,8 +23,10 @@ from saga.environment import SYSTEM
 from saga.errors import DefinitionError, NoSuchSaga
 from saga.journal.stores import store_for
 from saga.runtime.callers import SagaHandle
+from saga.runtime.django_connections import steps_executor, steps_thread
 from saga.runtime.invoker import running_attempt
 from saga.runtime.runtime import Runtime
+from saga.values.signatures import name_of
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -46,6 +48,11 @@ def call(fn: Callable[P, Awaitable[R]], /, *args: P.args, **kwargs: P.kwargs) ->
         return start(fn.__self__, *args, **kwargs)  # type: ignore[attr-defined, return-value]
     if isinstance(fn, Saga):
         _refuse_in_a_transaction(fn)
+    if steps_thread.is_current and (isinstance(fn, Saga) or name_of(fn) == "result"):
+        raise DefinitionError(
+            "call() would block the one thread in which async steps use the ORM, and so the saga"
+            " that it waits for. Await the saga in the step, or make the step a plain `def`."
+        )
     try:
         return _await(partial(fn, *args, **kwargs))
     except NoSuchSaga as error:
@@ -78,9 +85,10 @@ def end_test() -> None:
         _portal.close()
         _portal = None
     conf.tests_ended += 1
-    # Async steps leave a connection in asgiref's thread, and the database could not be dropped.
+    # Async code leaves connections in these threads, and the database could not be dropped.
     if settings.configured:
-        SyncToAsync.single_thread_executor.submit(connections.close_all).result()
+        for thread in SyncToAsync.single_thread_executor, steps_executor:
+            thread.submit(connections.close_all).result()
 
 
 @asynccontextmanager

@@ -83,6 +83,11 @@ class Bids(Struct, gc=False):
     def owes(self) -> bool:
         return any(map(attrgetter("granted"), self.dead.values()))
 
+    @property
+    def is_contended(self) -> bool:
+        """Whether it was told that it holds a key. Any thread may ask."""
+        return any(bid.granted for bid in [*self._numbered.values()])
+
     def numbered(self, number: int) -> Bid | None:
         """Give the bid, if it is live."""
         return self._numbered.get(number)

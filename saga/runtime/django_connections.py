@@ -5,12 +5,16 @@ step is in no request. Left alone, each worker thread would keep a connection, d
 burst of steps would take all that the server has. So a plain `def` is treated as a request is: what
 it opened is closed when it ends. And only so many may be connected at once. A step queues as it
 first connects, so one that never uses the database never waits.
+
+Async steps reach the ORM through asgiref, which runs all such calls in one thread. They get one of
+their own, since the process's may be blocked by a caller that waits for their saga.
 """
 
 import logging
 import sys
 import threading
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import cache, partial
 from itertools import count
@@ -40,6 +44,8 @@ class Borrower(Protocol):
 
     @property
     def priority(self) -> Priority: ...
+    @property
+    def holds_others_up(self) -> bool: ...
     def write_off(self) -> None: ...
 
 
@@ -127,8 +133,9 @@ class _Turn(Applicant):
 
     def connect(self, connect: Callable[[], None]) -> None:
         for looks in count():
-            # Its priority rises if a step begins to wait for its saga.
-            if self._limiter.enter((self, None), self._attempt.priority):
+            # It may use a place that is lent, once a step or a lock's queue waits for its saga.
+            priority = "child" if self._attempt.holds_others_up else self._attempt.priority
+            if self._limiter.enter((self, None), priority):
                 break
             self._admitted.wait(LOOK_EVERY)
             if self._attempt.is_unwanted:  # By now another process may be undoing this step.
@@ -150,8 +157,26 @@ class _Turn(Applicant):
         self._admitted.set()
 
 
+class _StepsThread(threading.local):
+    is_current = False
+
+
+steps_thread = _StepsThread()
+steps_executor = ThreadPoolExecutor(
+    1, "saga-orm", partial(setattr, steps_thread, "is_current", True)
+)
+
+
+def use_steps_thread() -> None:
+    """Have `sync_to_async` use that thread in this context, and in its copies."""
+    from asgiref.sync import SyncToAsync, ThreadSensitiveContext
+
+    SyncToAsync.thread_sensitive_context.set(context := ThreadSensitiveContext())
+    SyncToAsync.context_to_thread_executor[context] = steps_executor
+
+
 class HealthChecks:
-    """An async step reaches the database through threads that are not saga's, such as asgiref's.
+    """An async step reaches the database through threads that outlive it, such as `steps_thread`.
 
     Only its own thread may close a connection. So before each attempt, those that have had an error
     are told to test themselves at their next use, as Django's CONN_HEALTH_CHECKS has them do.

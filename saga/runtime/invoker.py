@@ -132,6 +132,7 @@ class Invoker:
         self.interceptors = [*interceptors, _SentryScope()] if has_sentry else interceptors
         if django_connections.is_loaded():
             self.interceptors = [*self.interceptors, django_connections.HealthChecks()]
+            self.context.run(django_connections.use_steps_thread)
         self.lifecycle = lifecycle
         self.threads = Threads()
         unawaited.listen()
@@ -196,6 +197,12 @@ class Attempt(Opaque):
     @property
     def priority(self) -> Priority:
         return priority_of(self.fold, self.current.undo)
+
+    @property
+    def holds_others_up(self) -> bool:
+        """Whether others may wait for a lock of its saga, or of one that awaits that."""
+        bids, head = self.fold.bids, self.fold.head
+        return bool((bids and bids.is_contended) or (head and head.under_lock))
 
     @property
     def places(self) -> dict[Entrant, Limiter]:

@@ -92,6 +92,29 @@ async def test_a_saga_that_a_step_called_is_kept_until_its_parent_ends(
     assert (await cli(*purge)).json["purged"] == 2
 
 
+async def test_a_child_stays_for_as_long_as_its_parent_can_be_reversed(memory_url, cli, world, abc):
+    async def take_back() -> None:
+        await runtime.reverse("child")
+
+    @saga
+    async def parent() -> None:
+        await step(abc).options(id="child").undo(take_back)
+        await step(world.do, "last").undo(world.undo, "last")
+
+    purge = ("purge", "--url", memory_url, "--json", "--older-than", "0")
+    hold = world.hold("undo last")
+    async with Runtime(memory_url, [abc, parent]) as runtime:
+        await parent.options(id="p")()
+        assert (await cli(*purge, "--dry-run")).json["purged"] == 2
+        assert (await cli(*purge, "--name", abc.definition.name)).json["purged"] == 0
+        reversal = await runtime.reverse("p")
+        assert (await cli(*purge)).json["purged"] == 0
+        hold.set()
+        await reversal.result()
+    assert world.left == []
+    assert (await cli(*purge)).json["purged"] == 4
+
+
 @pytest.mark.parametrize("scheme", ["sqlite:///", "log://"])
 async def test_purged_space_is_used_again(tmp_path, cli, scheme):
     path, sizes = tmp_path / "journal", []

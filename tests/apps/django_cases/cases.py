@@ -25,6 +25,8 @@ from saga import (
     Retry,
     Runtime,
     idempotent,
+    lock,
+    receive,
     saga,
     step,
     together,
@@ -166,6 +168,60 @@ def test_a_step_that_holds_the_last_connection_can_wait_for_a_saga(settings, joi
     settings.SAGA = {"STEP_CONNECTIONS": 1, "SAGAS": [parent, child]}
     call(start(parent).result, timeout=20)
     assert ids() == ["a", "a child", "b", "b child"]
+
+
+def test_steps_that_hold_all_connections_and_wait_for_a_lock_let_its_holder_connect(settings):
+    action, waiting = idempotent(write), threading.Event()
+
+    @saga
+    async def post(id: str) -> None:
+        await lock("account")
+        if id == "holder":
+            await receive("go")
+        await step(action, id)
+
+    @idempotent(retry=ONCE)
+    def delegate() -> None:
+        write("order")
+        waiting.set()
+        call(post, "waiter")
+
+    @saga
+    async def order() -> None:
+        await step(delegate)
+
+    settings.SAGA = {"STEP_CONNECTIONS": 1, "SAGAS": [order, post]}
+    holder = start(post, "holder")
+    wait_for(lambda: any(each.held for each in call(runtime().status, holder.id).locks), 20)
+    handle = start(order)
+    assert waiting.wait(20)
+    call(runtime().signal, holder.id, "go")
+    call(handle.result, timeout=20)
+    assert ids() == ["holder", "order", "waiter"]
+
+
+def test_a_call_through_sync_to_async_does_not_wait_for_its_own_thread(settings):
+    @idempotent
+    async def create(id: str) -> None:
+        await Order.objects.acreate(id=id)
+
+    @saga
+    async def child(id: str) -> None:
+        await step(create, id)
+
+    @idempotent(retry=ONCE)
+    async def delegate() -> None:
+        await sync_to_async(lambda: call(start(child, "started").result, timeout=20))()
+
+    @saga
+    async def parent() -> None:
+        await step(delegate)
+
+    settings.SAGA = {"SAGAS": [parent, child]}
+    asyncio.run(sync_to_async(lambda: call(start(child, "script").result, timeout=20))())
+    assert ids() == ["script"]
+    with pytest.raises(DefinitionError, match="Await the saga in the step"):
+        call(parent)
 
 
 def test_a_step_that_still_queues_when_its_runtime_closes_writes_nothing(settings):
