@@ -4,7 +4,7 @@ import functools
 import inspect
 import re
 import sys
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from datetime import timedelta
@@ -105,8 +105,8 @@ class Plan(Opaque):
     function: str = ""
     undo_function: str | None = None
     """These two are the functions' full names."""
-    writes: Sequence[Any] = ()
-    """The places in its arguments that the step fills."""
+    habits: Any = None
+    """What `stale.py` has learnt of the step's function."""
     undo_may_idle: bool = False
     """Its undo does nothing if some field of an argument is empty, or lacks a certain value."""
     has_methods: bool = False

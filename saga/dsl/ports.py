@@ -108,8 +108,10 @@ class Act(Effect):
     frozen: Call | None = None
     frozen_undo: Call | None = None
     """These two are the arguments as `freeze` found them, if the step has an undo."""
-    blanks: tuple[str, ...] = ()
-    """The empty fields that the undo reads of an object which the step's result replaces."""
+    blanks: Sequence[stale.Field] = ()
+    needs: Sequence[stale.Field] = ()
+    """These two are the fields of the undo's arguments in which it may miss a later value."""
+    may_change_copies: bool = False
 
     @property
     def may_clean_up(self) -> bool:
@@ -151,21 +153,35 @@ class Act(Effect):
         if (recorder.dropped or step.is_pivot) and not (recorder.legacy or scope.halted):
             unawaited.check_before_a_step(recorder, scope.body)
         call = self.freeze(recorder)
-        if plan.writes:
-            reader = None if plan.undo_takes_result else self.frozen_undo
-            stale.check_copies(call, reader, plan.writes, scope)
+        if habits := plan.habits:
+            if habits.context:
+                stale.check_context(call, self.frozen_undo, scope, habits)
+            if call.scalar_text is None:
+                known = habits.lets_go.get(
+                    (*map(type, step.args), *map(type, step.kwargs.values()))
+                )
+                if known is None:
+                    known = stale.check_copies(
+                        call, self.reader, scope, recorder.is_resource, habits
+                    )
+                self.may_change_copies = known
         if (undo := self.frozen_undo) is None or recorder.legacy:
             return call
         if step.is_stored:
             self.blanks = stale.check_result(call, undo, scope, takes_result=plan.undo_takes_result)
         if plan.undo_may_idle:
-            stale.check_conditions(call, undo, scope)
+            self.needs = stale.check_conditions(call, undo, scope)
         return call
+
+    @property
+    def reader(self) -> Call | None:
+        """The undo, unless it takes the result, and so has all that its step gives."""
+        return None if self.plan.undo_takes_result else self.frozen_undo
 
     def check_undo(self, result: str | None) -> None:
         """Raise if the undo's arguments lack a part of this result that it may count on."""
         if result and self.frozen and self.frozen_undo and self.frozen_undo.snapshots:
-            stale.check_arguments(self.frozen, self.frozen_undo, result, self.blanks)
+            stale.check_arguments(self.frozen, self.frozen_undo, result, self.blanks, self.needs)
 
 
 class Undo(Effect):

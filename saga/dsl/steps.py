@@ -28,8 +28,8 @@ from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError
 from saga.opaque import Opaque, often_set
 from saga.values.deferred import Deferred
-from saga.values.flow import fate_of_call, idle_unless_equal, idle_without
-from saga.values.functions import code_of, identity_of, may_carry_data, places_filled
+from saga.values.flow import fate_of_call, may_do_nothing
+from saga.values.functions import code_of, identity_of, may_carry_data
 from saga.values.signatures import name_of, signature_of
 
 P = ParamSpec("P")
@@ -153,9 +153,7 @@ class ReadyStep(Request[R], Invocation, weakref=True):
         plan = Plan(shape, action, signature_of(self.fn), mode)
         plan.function, plan.carries = identity_of(self.fn), may_carry_data(self.fn)
         plan.has_methods = MethodType in (type(self.fn), undo and type(undo.fn))
-        plan.writes = () if legacy else places_filled(self.fn)
-        if not (legacy or action.child):
-            stale.check_context(self.fn, undo and undo.fn)
+        plan.habits = None if legacy else stale.habits_of(self.fn, is_saga=bool(action.child))
         if undo:
             is_known = settled or bool(action.child)
             takes_result = fit.takes_result(undo.fn, undo.args, undo.kwargs, settled=is_known)
@@ -174,7 +172,7 @@ class ReadyStep(Request[R], Invocation, weakref=True):
             if not (legacy or takes_result):
                 stale.check_service(self.fn, undo.fn)
             code = code_of(undo.fn)
-            plan.undo_may_idle = bool(code and (idle_without(code) or idle_unless_equal(code)))
+            plan.undo_may_idle = bool(code and may_do_nothing(code))
             plan.undo_takes_unknown = takes_result and fit.takes_unknown(undo.fn)
             if takes_result and not (plan.undo_takes_unknown or is_known or legacy):
                 plan.mode = "settled"  # Its undo needs a result, so it must not be given up.

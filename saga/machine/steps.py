@@ -8,6 +8,7 @@ from operator import attrgetter
 
 import msgspec
 
+from saga.dsl import stale
 from saga.dsl.actions import can_reach_barrier
 from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned
 from saga.dsl.ports import Act
@@ -47,6 +48,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
     call: Call
     _accepted: tuple[str, str] | None = None
     """A result as a person gave it, and as it is stored now that it is known to fit."""
+    _copies: tuple[object, ...] = ()
+    """The arguments of the latest attempt, if it may change them."""
 
     @property
     def _settled(self) -> bool:
@@ -131,7 +134,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         )
         for whose, call, text in sides:
             try:
-                if call and self.recorder.compare(call, expanded(fold, text)):
+                if call and self.recorder.compare(call, expanded(fold, text), self.effect.scope):
                     return True
             except Difference as difference:
                 hint = _DRAWN if self.recorder.may_draw else ""
@@ -285,7 +288,10 @@ class StepOperation(CallOperation[Act], kw_only=True):
             draft.add(r.Withheld(draft.now, self.position, self.action.name, entered, is_pivot))
 
     def _invocation(self, draft: Draft) -> Invocation:
-        return Invocation(*self.call.fresh())
+        invocation = Invocation(*self.call.fresh())
+        if self.effect.may_change_copies:
+            self._copies = (*invocation.args, *invocation.kwargs.values())
+        return invocation
 
     def _is_unwanted(self, fold: Fold) -> bool:
         cannot_wait = fold.unwinding or self.effect.scope.overdue
@@ -296,7 +302,15 @@ class StepOperation(CallOperation[Act], kw_only=True):
         try:
             if CLOSURE in self.call.marks and not act.scope.in_branch:
                 self.recorder.check_variables(self.call, act.scope)
-            return self.recorder.store_result(act.step.fn, act.plan.signature, value)
+            stored = self.recorder.store_result(act.step.fn, act.plan.signature, value)
+            if copies := self._copies:
+                self._copies = ()
+                stale.check_changes(self.call, act.reader, act.scope, copies, stored[0])
+            return stored
+        except stale.LostOnTheUndo as lost:
+            assert self._current is not None
+            self._current.footprint.unkeyed = True  # which stops the repeats, and a cancel's undo
+            return Failure(lost, self._describe(lost), hopeless=True, beyond_undo=True)
         except DefinitionError as unstorable:
             return Failure(unstorable, self._describe(unstorable), hopeless=True)
 

@@ -35,7 +35,7 @@ from saga.runtime.admission import Ticket, priority_of
 from saga.runtime.lifecycle import Lifecycle
 from saga.runtime.limiter import Entrant, Limiter, Priority
 from saga.runtime.threads import Threads
-from saga.values.flow import TAKING
+from saga.values.bytecode import TAKING
 from saga.values.functions import code_of
 from saga.values.signatures import qualified_name
 

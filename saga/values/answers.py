@@ -15,11 +15,11 @@ from saga.values.aliases import check_aliases
 from saga.values.calls import WRITTEN, Call, Function
 from saga.values.codecs import Codec, Loader
 from saga.values.exceptions import describe
-from saga.values.masking import holds_mask, without_passwords
+from saga.values.masking import holds_mask, without_given_masks, without_passwords
 from saga.values.rebuilding import Rebuilder
 from saga.values.signatures import Misfit, Signature, qualified_name, signature_of
 from saga.values.snapshots import Snapshot, Watch
-from saga.values.trees import MASKED, from_json
+from saga.values.trees import MASKED, UNSET, from_json
 from saga.values.values import RESTORE, Values, argument, result, unloadable
 
 REMEMBERED = 16
@@ -35,8 +35,8 @@ class Answers(Opaque):
     """The body was given its caller's arguments, so there is no record for it to match."""
     errors: Rebuilder | None = None
     """Set once the run has been given an error."""
-    _was_given_a_mask: bool = False
-    """Its own arguments hold one, as an alert's do that quote a status. It is meant to go on."""
+    _masked_arguments: str = ""
+    """Their text, if they hold a mask, as an alert's do that quote a status."""
     _known: dict[int, tuple[Any, Snapshot, Watch]] = field(default_factory=dict)
     _given: set[type] = field(default_factory=set)
 
@@ -50,18 +50,22 @@ class Answers(Opaque):
             return self.load_arguments(call.text)
         self.is_first_run = True
         if call.scalar_text:
-            self._was_given_a_mask = MASKED in call.scalar_text
+            if MASKED in call.scalar_text:
+                self._masked_arguments = call.scalar_text
             return call.args, call.kwargs
-        self._was_given_a_mask = any(MASKED in each.text for each in call.snapshots.values())
+        if any(MASKED in each.text for each in call.snapshots.values()):
+            self._masked_arguments = call.text
         bound = {label: self.hand_out(each) for label, each in call.snapshots.items()}
         return call.signature.spell(bound, call.marks.get(WRITTEN))
 
     def load_arguments(self, text: str) -> tuple[tuple[Any, ...], dict[str, Any]]:
-        self.is_first_run, self._was_given_a_mask = False, MASKED in text
+        self.is_first_run, self._masked_arguments = False, text if MASKED in text else ""
         fn, signature = self._body, signature_of(self._body)
         try:
             trees = from_json(text)
             written = trees.pop(WRITTEN, None)
+            for label in {*trees.pop(UNSET, "").split()}.difference(signature.names):
+                del trees[label]  # It was a default, and its parameter is gone.
             bound = {
                 label: self._load(tree, signature.codec(fn, label), argument(fn, label))
                 for label, tree in trees.items()
@@ -104,9 +108,14 @@ class Answers(Opaque):
         return Rebuilder(self._body, legacy=self.legacy).rebuild(text, near, masks=False)
 
     def _has_mask(self, text: str) -> bool:
-        if self.legacy or self._was_given_a_mask:
+        """Whether it holds one, other than what the saga was given in order to pass it on."""
+        if self.legacy or not (holds_mask(text) if self.errors else MASKED in text):
             return False
-        return holds_mask(text) if self.errors else MASKED in text
+        if not self._masked_arguments:
+            return True
+        if not (errors := self.errors and self.errors.masked):
+            return False  # There is no other that it could be.
+        return holds_mask(without_given_masks(text, self._masked_arguments, errors))
 
     def hand_out(self, snapshot: Snapshot) -> Any:
         value, watch = snapshot.take_the_copy()

@@ -4,19 +4,20 @@ The body has the argument again on each replay, so its text is only ever compare
 hold more than a stored value can: a resource, which is passed through, or a secret, as a mask.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from copy import deepcopy
 from enum import Enum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from logging import Logger, LoggerAdapter
 from pathlib import PurePath
 from types import ModuleType
 from typing import Any
 from uuid import UUID
 
+from saga.errors import DefinitionError
 from saga.values.columns import Column
 from saga.values.exceptions import describe
-from saga.values.functions import drawn_fields
+from saga.values.functions import drawn_fields, words_of
 from saga.values.layouts import (
     Aside,
     Layout,
@@ -30,6 +31,7 @@ from saga.values.layouts import (
 from saga.values.masking import holds_mask
 from saga.values.plans import Planner
 from saga.values.sets import SETS
+from saga.values.signatures import qualified_name
 from saga.values.snapshots import Convert, Limits, Snapshot, Survey, Watch, plain_conversion
 from saga.values.trees import HIDDEN, LEAVES, MASK, MASKED, RESOURCE, VALUE, Clocks, Unstorable
 from saga.values.validation import serializer
@@ -63,6 +65,8 @@ class ArgumentSurvey(Survey):
         self.functions: list[Any] = []
         self.generated: list[Any] = []
         """The objects that hold something which their class made up, such as an id."""
+        self.has_caches = False
+        """An object holds the value of a `cached_property`, which its copy will not."""
         self._given, self._owner, self._swap, self._made = given, owner, swap, made
 
     def snapshot_by_plan(self, value: Any, saga: str) -> tuple[Snapshot, Watch]:
@@ -72,7 +76,9 @@ class ArgumentSurvey(Survey):
         if planned and all(map(self._is_mere_data, planned.classes.values())):
             return planned, planned.watch(value)
         snapshot = self.snapshot(value)
-        if not (planned or self.generated or self.functions):  # A plan would not find those.
+        if not (
+            planned or self.generated or self.functions or self.has_caches
+        ):  # A plan would not find those.
             planner.learn(value, self)
         return snapshot, self.watch()
 
@@ -130,6 +136,8 @@ class ArgumentSurvey(Survey):
                 raise Unstorable(f"a {kind.__name__} has an identity or a state beyond its fields")
             for name in layout.generated & layout.defaults.keys():
                 self.generated += [each for each in values if layout.is_generated(each, name)]
+            if names := _cached_properties(kind).keys():
+                self.has_caches |= any(names & getattr(it, "__dict__", ()) for it in values)
             self.generated += values if drawn_fields(kind) else ()
         return column
 
@@ -150,6 +158,32 @@ class ArgumentSurvey(Survey):
             return self.trees(self.take(convert(value)))[0]
         except Unstorable:  # A string that hides its text in its repr may be a secret.
             return MASK
+
+
+@lru_cache(maxsize=1024)
+def _cached_properties(kind: type) -> dict[str, Any]:
+    parts = (each for base in kind.__mro__[::-1] for each in vars(base).items())
+    return {name: each.func for name, each in parts if isinstance(each, cached_property)}
+
+
+def check_caches(fn: Any, owners: Iterable[Any]) -> None:
+    """Refuse a function that would work out anew, and otherwise, what the body has in a cache."""
+    for owner in owners:
+        kind: type = type(owner)
+        for name, compute in _cached_properties(kind).items() if layout_of(kind) else ():
+            held = getattr(owner, "__dict__", {}).get(name, owner)
+            is_data = type(held) in (*LEAVES, *_CONTAINERS) or layout_of(type(held))
+            if held is not owner and is_data and name in words_of(fn, kind):
+                try:
+                    is_stale = (compute(owner) != held) is True
+                except Exception:  # It will raise in the function too.
+                    continue
+                if is_stale:
+                    raise DefinitionError(
+                        f"The body has a {kind.__name__} whose cached `{name}` is out of date."
+                        f" {qualified_name(fn)} gets a copy with no cache, so the two would see"
+                        " different values. Make it a plain `property`."
+                    )
 
 
 def _is_masked(error: BaseException) -> bool:

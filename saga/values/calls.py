@@ -90,6 +90,12 @@ class Call(Opaque):
     """It is a saga's. A step's text is only compared, so it need hold no URL's password."""
 
     @property
+    def given(self) -> dict[str, Any]:
+        """The live arguments of a step or an undo, by label."""
+        labels = self.labels or self.signature.positional
+        return dict(zip(labels, (*self.args, *self.kwargs.values()), strict=False))
+
+    @property
     def all_snapshots(self) -> list[Snapshot]:
         return [*self.snapshots.values(), *(self.bound.all_snapshots if self.bound else ())]
 
@@ -196,19 +202,24 @@ class Call(Opaque):
         legacy: bool,
         load: Callable[[Any, Codec], Any] | None = None,
         adopted: list[tuple[Any, Any]] | None = None,
+        was_carried: Callable[[Any, str], bool] | None = None,
     ) -> None:
         """Raise a Difference unless the journal holds the same data.
 
         With `load`, the recorded values of generated fields are put back, and added to `adopted`.
+        `was_carried` says if a recorded lambda held an argument that the record does not name.
         """
         if recorded_text == self.text:
             return
         recorded, trees = from_json(recorded_text), from_json(self.text)
+        recorded = self._as_now_labelled(recorded, trees)
         recorded |= {k: tree for k, tree in recorded.get(DEFAULTS, NONE).items() if k in trees}
         snapshots = {**(self.bound.snapshots if self.bound else NONE), **self.snapshots}
         for label in recorded | trees:
             was, now = recorded.get(label, ABSENT), trees.get(label, ABSENT)
             if label[0] == "$" or self._needs_no_match(label, was, now, legacy):
+                continue
+            if was is ABSENT and was_carried and was_carried(recorded, label):
                 continue
             owners: dict[int, Any] = {}
             classes: dict[str, type] = {}
@@ -234,6 +245,19 @@ class Call(Opaque):
                 )
             if was[name] != now[name]:
                 raise Difference(name, how="differs, and a function closes over it")
+
+    def _as_now_labelled(self, recorded: dict[str, Any], trees: dict[str, Any]) -> dict[str, Any]:
+        """A parameter that is gone was renamed, if a new one is given the argument in its place."""
+        passed = self.given.keys() & self.signature.names
+        kept = {*trees, *self.signature.names}
+        was, now = ([label for label in each if label[0] != "$"] for each in (recorded, trees))
+        renamed = {
+            old: new
+            for old, new in zip(was, now, strict=False)
+            if old.isidentifier() and old not in kept
+            if new in passed and new not in recorded and new not in recorded.get(DEFAULTS, ())
+        }
+        return {renamed.get(label, label): tree for label, tree in recorded.items()}
 
     def _needs_no_match(self, label: str, was: Any, now: Any, legacy: bool) -> bool:
         """An argument that only one side has may be a default, or may not have been recorded."""

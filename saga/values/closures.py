@@ -22,6 +22,7 @@ from typing import Any, Protocol
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values import flow
+from saga.values.bytecode import TAKING
 from saga.values.flow import LAST, WHOLE, Part
 from saga.values.functions import DRAWING, Reach, code_of, reach_of_call, unwrapped, words_of
 from saga.values.hints import closure_of
@@ -57,14 +58,14 @@ def locals_of(frame: FrameType) -> dict[str, Any]:
 def note_where_the_result_goes(variables: list[Variable], place: Place) -> None:
     """Tell each of an undo's variables where in it the body will put the step's result."""
     for frame in place.frames():
-        waiting, *_ = lines = flow.keeping_the_result(frame.f_code, frame.f_lasti)
-        filled = {each for line in lines for each in line.assigned | line.targets}
-        receivers = {id(frame.f_locals.get(name)) for name in waiting.receivers}
+        use, held = flow.use_of_result(frame.f_code, frame.f_lasti), frame.f_locals
         for variable in variables:
-            variable.filled |= filled
-            variable.awaited |= waiting.assigned & {variable.name}
-            if id(variable.value) in receivers:
-                variable.awaited |= waiting.targets or {...}
+            variable.filled |= {each.name for each in use.places} - {...}
+            for each in use.at_once:
+                if each.is_part and held.get(each.root.value, EMPTY) is variable.value:
+                    variable.awaited |= {each.key}
+                elif each.kind == "variable" and each.name == variable.name:
+                    variable.awaited |= {each.name}
 
 
 def parts_read(fn: FunctionType, name: str) -> list[Part]:
@@ -228,7 +229,7 @@ class Closures(Opaque):
         if len(family) > 1 and flow.shares_between_rounds(family[-1], name, family[-2], waits):
             raise _assigned_again(fn, name)
         if self._is_undo:
-            if holds_items and any(how == "." and key in flow.TAKING for how, key in parts):
+            if holds_items and any(how == "." and key in TAKING for how, key in parts):
                 raise DefinitionError(
                     f"{qualified_name(fn)} takes an item out of `{name}`, so a repeat of it would"
                     f" get another. {_PASS_IT}"

@@ -24,7 +24,7 @@ from saga.values.flow import literals_in
 from saga.values.functions import defaults_left_by, is_lambda, unwrapped
 from saga.values.masking import GUESSABLE, may_name_a_secret, stamp
 from saga.values.matching import ABSENT, Comparison, Difference, tree_of
-from saga.values.signatures import Signature, signature_of
+from saga.values.signatures import Signature, name_of, signature_of
 from saga.values.trees import CLASS, MASK, MEMBER, RESOURCE, Unstorable, from_json, to_json
 
 LITERALS = "$literals"
@@ -61,6 +61,8 @@ def restore_constants(call: Call, recorded_text: str, load: Callable[[Any, Codec
     recorded, signature = from_json(recorded_text), call.signature
     left = signature.defaults.keys() - from_json(call.text).keys()
     for name, was in recorded.get(DEFAULTS, {}).items():
+        if name.rpartition(".")[0] == name_of(call.fn):  # A lambda has given way to its function.
+            name = name.rpartition(".")[2]
         if "." in name:  # It is of a function that a lambda calls.
             now = call.marks.get(DEFAULTS, {}).get(name, was)
             if _updated(was, now) != now:
@@ -85,6 +87,15 @@ def restore_constants(call: Call, recorded_text: str, load: Callable[[Any, Codec
         if not all(each in was for each in now):  # in their order, though some may be gone
             how = "has other literals. To change what an undo passes, make it a named function"
             raise Difference("lambda", how=how)
+
+
+def was_a_literal(value: Any, recorded: dict[str, Any]) -> bool:
+    is_literal = type(value) in (int, float, str, bool)
+    return is_literal and any(_noted(value) in each for each in recorded.get(LITERALS, {}).values())
+
+
+def _noted(literal: Any) -> str:
+    return stamp(ascii(literal)) if type(literal) is str else repr(literal)
 
 
 def _compare(call: Call, name: str, was: Any, now: Any, classes: Any) -> None:
@@ -145,7 +156,7 @@ def _literals(code: CodeType) -> list[str]:
     literals = literals_in(code)
     has_a_password = literals and GUESSABLE.search(repr((code.co_names, code.co_consts)))
     return [
-        stamp(ascii(each)) if type(each) is str else repr(each)
+        _noted(each)
         for each in literals
         if type(each) is not str or not (has_a_password or _NOT_PLAIN.search(each))
     ]

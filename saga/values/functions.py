@@ -18,7 +18,9 @@ from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
 
 from saga.values import flow
-from saga.values.flow import compared_by_identity, flowing_from, statements
+from saga.values.access import is_the_apps, package_of
+from saga.values.bytecode import Term, statements
+from saga.values.flow import compared_by_identity, flowing_from
 from saga.values.hints import closure_of
 from saga.values.layouts import CLOSERS, is_closable, layout_of
 from saga.values.signatures import signature_of
@@ -85,44 +87,6 @@ def code_of(fn: Any) -> CodeType | None:
     return getattr([*unwrapped(fn)][-1], "__code__", None)
 
 
-_filled: dict[tuple[CodeType, int], list[flow.Path]] = {}
-
-
-def places_filled(fn: Any, depth: int = 3) -> list[flow.Path]:
-    """Give the parts of its arguments that it writes to, itself or by helpers of its package."""
-    *_, inner = layers = [*unwrapped(fn)]
-    if type(inner) is not FunctionType:
-        return []
-    code = inner.__code__
-    if (code, depth) in _filled:
-        return _filled[code, depth]
-    found = [*flow.places_written(code)]
-    owners = {k: inner.__globals__.get(v) if type(v) is str else v for k, v in _annotated(inner)}
-    owners["self"] = next((type(it.__self__) for it in layers if type(it) is MethodType), None)
-    for (name, *attributes), *arguments in flow.calls_in(code) if depth else ():
-        helper = owners.get(name) if name in code.co_varnames else inner.__globals__.get(name)
-        if attributes and type(attributes[0]) is str:
-            owner, helper = helper, inspect.getattr_static(helper, attributes[0], None)
-            if type(owner) is not ModuleType and type(helper) is FunctionType:
-                arguments = [(name,), *arguments]
-        called = code_of(helper) if type(helper) is FunctionType else None
-        if called and not attributes[1:] and _package_of(helper) == _package_of(inner):
-            given = dict(zip(called.co_varnames, arguments, strict=False))
-            for root, *keys in places_filled(helper, depth - 1):
-                # A key that is one of the helper's variables means nothing here.
-                keys = [k if type(k) is str or not k[0] else ("",) for k in keys]
-                is_private = type(keys[-1]) is str and keys[-1].startswith("_")  # such as a cache
-                if root in given and not is_private:
-                    found += filter(None, [flow.traced(code, (*given[root], *keys))])
-    return _filled.setdefault((code, depth), found)
-
-
-def _annotated(fn: FunctionType) -> Iterable[tuple[str, Any]]:
-    with suppress(NameError):  # From Python 3.14 they are evaluated here.
-        return fn.__annotations__.items()
-    return ()
-
-
 def may_carry_data(fn: Any) -> bool:
     """Whether it is a partial or a method of data, or has a closure, defaults or literals."""
     for layer in unwrapped(fn):
@@ -141,26 +105,24 @@ def may_carry_data(fn: Any) -> bool:
 
 def defaults_left_by(fn: Any) -> Iterator[tuple[Any, set[str]]]:
     """Yield each function of its package that a lambda calls, and the parameters that it omits."""
-    code, variables = fn.__code__, closure_of(fn)
-    keywords = {word for each in code.co_consts if type(each) is tuple for word in each}
-    for (name, *attributes), *arguments in flow.calls_in(code):
-        owner, called = None, variables.get(name, fn.__globals__.get(name))
-        for attribute in attributes:
-            owner, called = called, inspect.getattr_static(called, str(attribute), None)
+    variables = closure_of(fn)
+
+    def look_up(term: Term) -> Any:
+        if term.kind == ".":
+            return inspect.getattr_static(look_up(term.parts[0]), term.key, None)
+        return variables.get(term.name, fn.__globals__.get(term.name))
+
+    for call in flow.calls_in(fn.__code__):
+        called, named = look_up(term := call.parts[0]), call.keywords
+        owner = look_up(term.parts[0]) if term.kind == "." else None
         is_bound = type(called) is FunctionType and not isinstance(owner, ModuleType | type | None)
         called = called.__func__ if type(called) is staticmethod else called
-        if type(called) is FunctionType and _package_of(called) == _package_of(fn):
+        is_ours = package_of(getattr(called, "__module__", "")) == package_of(fn.__module__)
+        if type(called) is FunctionType and is_ours and call.value is not None:
             signature = signature_of(called, skip=is_bound)
-            values = [
-                each for each in arguments if each[0] is not None or type(each[1]) is not tuple
-            ]
-            count = len(values) - len(keywords & signature.keywords)
-            if left := signature.defaults.keys() - keywords - {*signature.positional[:count]}:
+            given = {*named, *signature.positional[: len(call.parts) - 1 - len(named)]}
+            if left := signature.defaults.keys() - given:
                 yield called, left
-
-
-def _package_of(fn: Any) -> str:
-    return str(fn.__module__).partition(".")[0]
 
 
 def is_lambda(fn: Any) -> bool:
@@ -220,7 +182,7 @@ class Reach:
         self.closables = {
             kind
             for kind in self.made
-            if is_closable(kind) and _is_the_apps(kind.__module__) and not layout_of(kind)
+            if is_closable(kind) and is_the_apps(kind.__module__) and not layout_of(kind)
         }
         """Those of `made` whose objects a step is given as they are, with no copy or record."""
         self.context_variables = [each for each in seen.values() if type(each) is ContextVar]
@@ -260,33 +222,16 @@ class Reach:
         """
         left_out = {"__init__", *CLOSERS, *other_than}
         for code in (running := [frame.f_code for frame in frames()]):  # which grows
-            called = {call[0][-1] for call in flow.calls_in(code)} - left_out
+            called = {call.name for call in flow.calls_in(code)} - left_out
             running += [it for it in self._codes if it.co_name in called and it not in running]
         return set[str]().union(*map(flow.attributes_changed, running))
 
     @cached_property
     def rewritten(self) -> set[str]:
         """The attributes and fixed keys that it both assigns and reads."""
-        lines = [line for code in self._codes for line in statements(code)]
-        return {name for line in lines for name in line.targets & self.read}
-
-    @cached_property
-    def read(self) -> set[str]:
-        """The attributes and fixed keys that it reads."""
-        read = {path[-1] for code in self._codes for path in flow.places_read(code) if path[1:]}
-        read = read.union(*(line.keys for code in self._codes for line in statements(code)))
-        return {name for name in read if type(name) is str}
-
-    def sets(self, name: str) -> bool:
-        """Whether it may give a field of this name a value, also in an object that it makes."""
-        lines = (line for code in self._codes for line in statements(code))
-        return name in self.keywords or any(
-            name in line.targets or name in line.keys_of_a_new_dict() for line in lines
-        )
-
-    def only_logs(self, name: str) -> bool:
-        codes = [code for code in self._codes if name in code.co_names]
-        return bool(codes) and all(flow.is_only_logged(code, name) for code in codes)
+        read = {each.key for code in self._codes for each in flow.terms_in(code)}
+        written = {each.key for code in self._codes for each in flow.places_written(code)}
+        return {name for name in read & written if type(name) is str}
 
     def tells_apart(self, name: str) -> bool:
         """Whether it may ask if the type of an object `is` the class of this name."""
@@ -344,8 +289,8 @@ class Reach:
         elif kind in (dict, list, tuple):
             inside = [*islice(found.values() if kind is dict else found, MOST_ITEMS)]
         elif kind is ModuleType:
-            inside = [*map(vars(found).get, names)] if _is_the_apps(found.__name__) else []
-        elif _is_the_apps(str(found.__module__ if kind is type else kind.__module__), "saga"):
+            inside = [*map(vars(found).get, names)] if is_the_apps(found.__name__) else []
+        elif is_the_apps(str(found.__module__ if kind is type else kind.__module__), "saga"):
             for name in (*names, "__wrapped__"):
                 part = inspect.getattr_static(found, name, None)
                 part = part.__func__ if type(part) in (staticmethod, classmethod) else part
@@ -356,7 +301,7 @@ class Reach:
     def _look_into(self, fn: FunctionType) -> list[tuple[Any, tuple[str, ...]]]:
         self._identities.add(identity_of(fn))
         is_step = hasattr(fn, "__saga_action__") and not self._into_steps
-        if is_step or not _is_the_apps(str(fn.__module__)):
+        if is_step or not is_the_apps(str(fn.__module__)):
             return []  # A step runs outside the body, and hands it nothing but data.
         self._add_nested(fn.__code__)
         self._identities.update(_identity_of_code(fn.__module__, c) for c in nested_in(fn.__code__))
@@ -417,8 +362,7 @@ def drawn_fields(kind: type) -> frozenset[str]:
                 sources |= {name} if used & _CHANCE else set()
             lines = statements(hook.__code__)
             for each in flowing_from([it for it in lines if it.words & sources], lines):
-                by_name = each.words if each.words & {"__setattr__", "setattr"} else ()
-                found |= each.targets.union(by_name) & layout.hints.keys()
+                found |= {place.key for place, _ in each.writes} & layout.hints.keys()
     return frozenset(found)
 
 
@@ -429,7 +373,7 @@ def _taken_from_a_dump(code: CodeType) -> Iterator[str]:
         dumps = [each for each in lines if "model_dump" in each.words and "json" not in each.words]
         for each in flowing_from(dumps, lines):
             if each.words.isdisjoint(_IN_NO_ORDER):
-                yield from each.keys
+                yield from (it.key for it in each.terms if it.kind == "[" and it.key is not ...)
 
 
 def is_generated(owner: Any, name: str) -> bool:
@@ -441,12 +385,6 @@ def is_generated(owner: Any, name: str) -> bool:
 
 def names_in(code: CodeType | None) -> tuple[str, ...]:
     return tuple({name: 0 for each in nested_in(code) for name in each.co_names}) if code else ()
-
-
-def _is_the_apps(module: str, *too: str) -> bool:
-    """Whether a module is neither saga's nor the standard library's, or is in one of `too`."""
-    package = module.partition(".")[0]
-    return package in too or (package != "saga" and package not in sys.stdlib_module_names)
 
 
 def _place(fn: Any) -> object:

@@ -9,10 +9,8 @@ the object are recorded by digest, so that a replay in which they differ is stuc
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
-from inspect import CO_COROUTINE
 from itertools import islice, takewhile
-from types import FunctionType
+from types import FrameType
 from typing import Any
 from uuid import UUID
 
@@ -20,9 +18,10 @@ from msgspec import field
 
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
+from saga.values.access import Access, Walk
+from saga.values.bytecode import statement_at, statements
 from saga.values.calls import Call
 from saga.values.closures import Place, locals_of
-from saga.values.flow import Statement, leading_up_to, statements
 from saga.values.functions import Reach, drawn_fields, generated_fields, is_generated, unwrapped
 from saga.values.layouts import ModelLayout, is_secret, layout_of
 from saga.values.masking import without_passwords
@@ -109,51 +108,21 @@ def _is_passed(owner: Any, value: Any, calls: list[Call], take: Take) -> bool:
     return is_self or spelled in text or _shows(value, text, closures)
 
 
-class _Field(Opaque):
-    """Looks for code that reads one field of one object."""
+def _taken_too_soon(frame: FrameType, label: str, *, is_passed: bool) -> list[Access]:
+    """Give what a frame has read, and may have kept, since it assigned a variable.
 
-    owner: Any
-    name: str
-
-    def is_read(self, label: str, held: Any, scope: Any, line: Statement, room: int = 4) -> bool:
-        """`held` is in the variable `label`, and `scope` has the code's globals."""
-        if label not in line.loaded:
-            return False
-        helpers = [(scope.get(called), at, held) for called, at in line.calls_with(label)]
-        for path in line.paths_from(label):
-            found = held
-            for key in path:
-                if found is self.owner and self.name in (key, *line.keys):
-                    return True
-                part = getattr(type(found), key, None) if type(key) is str else None
-                helpers.append((getattr(part, "fget", part), 0, found))
-                found = _item(found, key)
-        if held is not self.owner and not line.awaits and self.name in line.read_from_items():
-            return True
-        return room > 0 and any(
-            self.is_read(fn.__code__.co_varnames[at], given, fn.__globals__, each, room - 1)
-            for fn, at, given in helpers
-            if type(fn) is FunctionType and at < fn.__code__.co_argcount
-            if not fn.__code__.co_flags & CO_COROUTINE
-            for each in statements(fn.__code__)
-            if each.keeps_a_value
-        )
-
-
-def _since_assigned(label: str, lines: list[Statement]) -> list[Statement]:
-    """Give the statements since a variable was assigned that may keep something of its value.
-
-    One that builds a step is left out, since that is checked when the step is awaited.
+    A statement that builds a step is left out, since that is checked when the step is awaited. So
+    is the one that waits now, if the value `is_passed` there as it is.
     """
-    since = takewhile(lambda each: label not in each.assigned - each.loaded, reversed(lines))
-    return [it for it in since if it.keeps_a_value and not (it.awaits or "step" in it.words)]
-
-
-def _item(owner: Any, key: Any) -> Any:
-    with suppress(Exception):
-        layout = layout_of(type(owner))
-        return (layout.rows([owner])[0] if layout else owner.copy())[key]
-    return None
+    wait = statement_at(frame.f_code, frame.f_lasti)
+    before = [each for each in statements(frame.f_code) if each.offset < wait.offset]
+    since = takewhile(lambda each: label not in each.assigned - each.loaded, reversed(before))
+    lines = [it for it in since if it.kind != "wait" and (it.kind != "drop" or it.writes)]
+    lines = [each for each in lines[::-1] if "step" not in each.words]
+    # In a `together`, another branch may be what passes it.
+    lines += [wait] * (not is_passed and "together" not in wait.words)
+    found = Walk().through(frame, lines).accesses
+    return [each for each in found if each.how == "read" and not each.is_handed_on]
 
 
 class Generated(Opaque):
@@ -202,7 +171,7 @@ class Generated(Opaque):
                 for holder in _other_holders(owner, value, values, variables, take):
                     self._refuse(holder, owner, name, value)
             holders = {k for k, v in variables.items() if passed.keys() & {*map(id, v.generated)}}
-            lines = (each.variables for each in statements(frame.f_code))
+            lines = (each.loaded | each.assigned for each in statements(frame.f_code))
             near = {k for names in lines if names & holders for k in names}
             derived |= {
                 k: part for k, part in variables.items() if k in near and not part.generated
@@ -224,15 +193,13 @@ class Generated(Opaque):
         self._places.add(here)
         last = {*map(id, self._last)}
         for frame in frames:
-            *before, now = leading_up_to(frame.f_code, frame.f_lasti)
             for label, held in locals_of(frame).items():
                 objects = snapshot.generated if (snapshot := take(held)) else ()
                 new = (it for it in objects if id(it) in last or id(it) not in self.recorded)
                 for owner, name, value in self._made_up(new):
-                    # In a `together`, another branch may be what passes it.
-                    is_passed = "together" in now.words or _is_passed(owner, value, calls, take)
-                    is_read = partial(_Field(owner, name).is_read, label, held, frame.f_globals)
-                    if any(map(is_read, _since_assigned(label, before) + [now] * (not is_passed))):
+                    is_passed = _is_passed(owner, value, calls, take)
+                    reads = _taken_too_soon(frame, label, is_passed=is_passed)
+                    if any(each.holder is owner and each.key == name for each in reads):
                         self._refuse(frame.f_code.co_qualname, owner, name, value)
 
     def check_variable(self, what: str, variable: Snapshot) -> None:

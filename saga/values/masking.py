@@ -242,6 +242,19 @@ def holds_mask(text: str) -> bool:
     return MASKED in text or any(spelling in text for spelling in _SPELLINGS)
 
 
+def without_given_masks(text: str, given: str, errors: str) -> str:
+    """Take out of a JSON text each masked part of the `given` tree that stands in it whole.
+
+    A part may also stand within a longer text, unless it could have come from one of `errors`.
+    """
+    for tree in (trees := [*from_json(given).values()]):  # which grows, so the largest come first
+        if MASKED in (part := to_json(tree).decode()) and tree != MASKED:
+            trees += tree.values() if type(tree) is dict else tree if type(tree) is list else ()
+            is_its_own = type(tree) is str and part[1:-1] not in errors
+            text = text.replace(part[1:-1] if is_its_own else part, "")
+    return text
+
+
 def without_passwords(text: str) -> str:
     """For a step's argument, in which a URL's password is recorded as a `SecretStr` is."""
     return _IN_A_URL.sub(rf"\1{MASK}", text) if "@" in text else text

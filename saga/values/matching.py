@@ -20,9 +20,9 @@ import msgspec
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values import flow
+from saga.values.access import DUMPS
 from saga.values.arguments import ArgumentSurvey
 from saga.values.codecs import Codec, codec_for, fields_of, member_of
-from saga.values.flow import DUMPS
 from saga.values.functions import code_of, is_generated, names_through, words_of
 from saga.values.layouts import Wrapper, assign, layout_of
 from saga.values.masking import STAMP, is_stamp_of, stamped, without_passwords

@@ -97,6 +97,9 @@ class Planned(Snapshot, kw_only=True):
     def copy(self) -> Any:
         return self.plan.copy(self.twin)
 
+    def is_like(self, value: Any) -> bool:
+        return self.plan.is_same(value, self.twin)
+
     def watch(self, value: Any) -> Watch:
         return partial(self.plan.is_same, value, self.twin)
 

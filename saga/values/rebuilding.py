@@ -76,6 +76,8 @@ class Rebuilder:
         """Why this run may differ from the first, and must not act."""
         self.secrets: set[str] = set()
         """Those that its errors quote, which the body may copy into an error of its own."""
+        self.masked = ""
+        """The records of those of its errors that hold a mask."""
         self._body, self._legacy = body, legacy
         self._guesses: dict[tuple[str, bool], Callable[[], bool]] = {}
         """For each class that was searched for: whether the search would still find the same."""
@@ -87,6 +89,7 @@ class Rebuilder:
     def rebuild(self, text: str, near: Collection[type] = (), *, masks: bool = True) -> Exception:
         """Without `masks`, an attribute that holds one counts as not kept."""
         record = from_json(text)
+        self.masked += text if holds_mask(text) else ""
         self._is_old = "about" not in record
         if self._is_old:
             _upgrade(record)

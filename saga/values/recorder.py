@@ -16,10 +16,10 @@ from msgspec import field
 from saga.errors import DefinitionError
 from saga.opaque import NOT_YET, often_set
 from saga.values.answers import Answers
-from saga.values.arguments import ArgumentSurvey
+from saga.values.arguments import ArgumentSurvey, check_caches
 from saga.values.calls import CLOSURE, DERIVED, Call, Function
 from saga.values.closures import Closures, Place, note_where_the_result_goes, parts_read
-from saga.values.constants import constants_of, restore_constants
+from saga.values.constants import constants_of, restore_constants, was_a_literal
 from saga.values.contents import contents
 from saga.values.deferred import Deferred, Sight, running_body
 from saga.values.flow import WHOLE
@@ -59,6 +59,8 @@ class Recorder(Answers):
     """Every step must be given to `review`."""
     _open: dict[Place | None, list[Variable]] = field(default_factory=dict)
     """By branch, if any: what the latest undo sees, where the body may yet put its result."""
+    _has_caches: bool = False
+    """It has captured an object with a filled `cached_property`."""
     _is_matching: bool = False
     _reach: Reach = NOT_YET
 
@@ -214,6 +216,8 @@ class Recorder(Answers):
         else:
             snapshot, watch = survey.snapshot(value), survey.watch()
         snapshot.functions, snapshot.generated = survey.functions, survey.generated
+        if survey.has_caches:
+            self._has_caches = self.is_watchful = True
         return value, snapshot, watch
 
     def remember(self, sight: Sight) -> None:
@@ -222,6 +226,9 @@ class Recorder(Answers):
 
     def contents(self, roots: list[Any]) -> list[Any]:
         return contents(roots, self._body, self._survey().is_resource)
+
+    def is_resource(self, kind: type) -> bool:
+        return self._survey().is_resource(kind)
 
     def _data(self, value: Any) -> Snapshot | None:
         with suppress(Exception):
@@ -327,6 +334,8 @@ class Recorder(Answers):
         if self.generated:
             self.generated.check_uses([*filter(None, (step, undo))], place, self._data)
         self._check_dumps()
+        for call in filter(None, (step, undo)) if self._has_caches else ():
+            check_caches(call.fn, self.contents([call.args, call.kwargs]))
         for call in filter(None, (step, undo)):
             (closures := self._closures(place, is_undo=call is undo)).check_context(call.fn)
             for method in self._made_methods(call.fn):
@@ -398,14 +407,16 @@ class Recorder(Answers):
         finally:
             self._is_matching = False
 
-    def compare(self, call: Call, recorded_text: str) -> bool:
+    def compare(self, call: Call, recorded_text: str, place: Place) -> bool:
         """Raise a Difference, or say whether recorded values were put into the body's objects."""
         if recorded_text == call.scalar_text:
             return False
         adopted: list[tuple[Any, Any]] = []
         try:
             load = partial(self._load, what="A field")
-            call.compare(recorded_text, self.legacy, load, adopted)
+            call.compare(
+                recorded_text, self.legacy, load, adopted, partial(self._was_carried, call, place)
+            )
             restore_constants(call, recorded_text, load)
         except Exception as error:
             # Otherwise the difference may come of what was just replaced.
@@ -416,6 +427,21 @@ class Recorder(Answers):
             self.generated = self.generated or Generated(self._reach)
             self._known.clear()
         return bool(adopted)
+
+    def _was_carried(self, call: Call, place: Place, recorded: Any, label: str) -> bool:
+        """Whether an argument is a literal of a recorded lambda, or is in one of its variables.
+
+        So `.undo(lambda: refund(order.id))` may be rewritten as `.undo(refund, order.id)`.
+        """
+        value = call.given.get(label, ABSENT)
+        held = [
+            variable
+            for frame in place.frames()
+            for name, digest in recorded.get(CLOSURE, {}).items()
+            if (snapshot := self._data(variable := frame.f_locals.get(name, ABSENT)))
+            if self._digest(snapshot) == digest
+        ]
+        return was_a_literal(value, recorded) or any(it is value for it in self.contents(held))
 
     def is_same_function(self, recorded: str | None, fn: Function, *, strict: bool) -> bool:
         """A function may move, or give way to another. If `strict`, it must keep its class."""

@@ -85,6 +85,7 @@ class Signature:
         self._codecs: dict[str, Codec] = {}
         self._scalars: list[frozenset[type]] | None = None
         by_position, keyword_only = self._read(fn, own)
+        self.skipped = skip
         self.overfull = skip > len(self.positional) and not self.rest
         self.keywords = frozenset(self.positional[max(skip, by_position) :] + keyword_only)
         self.positional = self.positional[skip:]

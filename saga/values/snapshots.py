@@ -248,6 +248,13 @@ class Snapshot(Opaque):
     def copy(self) -> Any:
         raise NotImplementedError
 
+    def is_like(self, value: Any) -> bool:
+        """Whether a value is surely equal to it."""
+        try:
+            return (self.copy() == value) is True
+        except Exception:
+            return False
+
     def keep_a_copy(self) -> Any:
         """Make the copy for a body ahead of time, and lend it."""
         self._spare = self._copy_for_body()

@@ -26,6 +26,7 @@ from saga.values.trees import (
     CLASS,
     INT_BITS,
     SCALARS,
+    UNSET,
     TooLarge,
     Unstorable,
     from_json,
@@ -81,7 +82,9 @@ class Values:
                     snapshots[label] = self.store(signature.defaults[label], codec, "")
         check_aliases(fn, given, snapshots.values())
         # A decorator sees the call as it is spelled, and may rely on that.
-        marks = {WRITTEN: [len(args), *given]} if hasattr(fn, "__wrapped__") else {}
+        marks: dict[str, Any] = {WRITTEN: [len(args), *given]} if hasattr(fn, "__wrapped__") else {}
+        if left := snapshots.keys() - given.keys():  # A deploy may drop these parameters.
+            marks[UNSET] = " ".join(sorted(left))
         return Call(fn, signature, (), {}, None, snapshots, (*given,), marks)
 
     def store(self, value: Any, codec: Codec, what: str) -> Snapshot:

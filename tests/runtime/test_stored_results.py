@@ -435,6 +435,7 @@ async def test_an_undo_that_tests_what_was_set_out_of_sight_is_stuck():
     async def by_a_method():
         bill = Bill()
         await step(charge, 1).undo(refund_if_set, bill)
+        await sleep(1)
         bill.note("paid")
 
     status = await failing_after(by_a_method)

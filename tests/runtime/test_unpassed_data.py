@@ -8,6 +8,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, IntEnum
+from functools import cached_property
+from operator import methodcaller
 
 import httpx
 import pytest
@@ -19,6 +21,7 @@ from saga import (
     State,
     current,
     idempotent,
+    receive,
     resource,
     saga,
     sleep,
@@ -27,6 +30,7 @@ from saga import (
 from saga.testing import Sandbox
 from saga.values.trees import MASKED
 from tests.runtime.test_replayed_data import across_a_wait
+from tests.support import until
 
 KEY = "Zq9fX7w81kLmAb3d"
 entries = {}
@@ -854,3 +858,338 @@ async def log_in(name: str) -> None:
 async def test_a_step_may_set_a_context_variable_only_for_itself(build, charged):
     status = await across_a_wait(failing_after(build))
     assert ledger() == charged and (charged or "context variable" in status.error)
+
+
+def act_as(name):
+    tenant.set(name)
+
+
+def whose():
+    return tenant.get()
+
+
+@idempotent
+async def charge_by_a_helper(name: str) -> None:
+    act_as(name)
+    await post(whose())
+
+
+@idempotent
+async def charge_and_reset(name: str) -> None:
+    token = tenant.set(name)
+    try:
+        await post(whose())
+    finally:
+        tenant.reset(token)
+
+
+async def read_by_the_undo(charge):
+    await step(charge, "acme").undo(charge_the_tenant)
+
+
+async def read_by_the_body(charge):
+    await step(charge, "acme")
+    await step(post, whose())
+
+
+async def read_by_a_later_step(charge):
+    await step(charge, "acme")
+    await step(charge_the_tenant)
+
+
+@pytest.mark.parametrize("helper", [read_by_the_undo, read_by_the_body, read_by_a_later_step])
+@pytest.mark.parametrize(
+    ("charge", "charged"), [(charge_by_a_helper, []), (charge_and_reset, ["acme", "nobody"])]
+)
+async def test_a_context_variable_that_a_helper_leaves_set_is_for_no_other(helper, charge, charged):
+    status = await across_a_wait(failing_after(lambda: helper(charge)))
+    assert ledger() == charged and (charged or "context variable" in status.error)
+
+
+async def test_each_step_may_have_a_helper_set_the_context_variable_anew():
+    async def right():
+        await step(charge_by_a_helper, "a").undo(charge_by_a_helper, "b")
+        await step(charge_by_a_helper, "c")
+        act_as("d")
+        await step(post, whose())
+
+    await across_a_wait(failing_after(right))
+    assert ledger() == ["a", "c", "d", "b"]
+
+
+def with_status(order, status):
+    return replace(order, status=status)
+
+
+def set_status(order, status):
+    order.status = status
+
+
+@idempotent
+async def pay_by_a_helper(order: Order) -> Order:
+    await post(5)
+    return with_status(order, "paid")
+
+
+@idempotent
+async def pay_out_of_sight(order: Order) -> None:
+    await post(5)
+    methodcaller("__setattr__", "status", "paid")(order)
+
+
+def is_paid(order):
+    return order.status == "paid"
+
+
+async def if_it_is_paid(order):
+    if is_paid(order):
+        await post(-5)
+
+
+async def paid_in_the_steps_helper(order):
+    order = await step(pay_by_a_helper, order).undo(if_it_is_paid, order)
+
+
+async def paid_in_the_bodys_helper(order):
+    await step(post, 5).undo(if_it_is_paid, order)
+    set_status(order, "paid")
+
+
+async def paid_in_a_new_object(order):
+    await step(post, 5).undo(if_it_is_paid, order)
+    order = with_status(order, "paid")
+
+
+@pytest.mark.parametrize(
+    "helper", [paid_in_the_steps_helper, paid_in_the_bodys_helper, paid_in_a_new_object]
+)
+async def test_an_undo_that_waits_for_a_status_which_a_helper_sets_is_refused(helper):
+    status = await across_a_wait(failing_after(lambda: helper(Order())))
+    assert ledger() == [] and "does nothing unless `status`" in status.error
+
+
+async def test_it_is_stuck_if_the_body_sets_that_status_later():
+    async def later():
+        await step(post, 5).undo(if_it_is_paid, order := Order())
+        await sleep(1)
+        set_status(order, "paid")
+
+    status = await across_a_wait(failing_after(later))
+    assert ledger() == [5] and "order.status" in status.stuck_on
+
+
+async def test_a_change_to_a_copy_that_no_code_shows_is_seen_once_the_step_returns():
+    async def counting_on_it():
+        await step(pay_out_of_sight, order := Order()).undo(post, -5)
+        if order.status != "paid":
+            await step(post, "again")
+
+    status = await across_a_wait(failing_after(counting_on_it))
+    assert ledger() == [5, -5] and "sets `order.status` in its own copy" in status.error
+
+
+async def test_an_undo_that_counts_on_such_a_change_is_not_called_even_by_a_cancel():
+    order = failing_after(lambda: step(pay_out_of_sight, it := Order()).undo(if_it_is_paid, it))
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        await box.advance(600)
+        await handle.cancel()
+        await box.restart()
+        await box.advance(600)
+        status = await box.runtime.status(handle.id)
+    assert ledger() == [5] and status.state == State.STUCK and "its own copy" in status.stuck_on
+
+
+@pytest.mark.parametrize("change", [list.sort, list.pop, list.clear])
+async def test_a_step_may_sort_its_copy_or_work_through_it(change):
+    @idempotent
+    async def send(amounts: list[int]) -> None:
+        await post(sum(amounts))
+        change(amounts)
+
+    async def refund(amounts):
+        await post(-sum(each for each in amounts))
+
+    async def right():
+        await step(send, amounts := [2, 1]).undo(refund, amounts)
+        await step(post, amounts[0])
+
+    await across_a_wait(failing_after(right))
+    assert ledger() == [3, 2, -3]
+
+
+@pytest.mark.parametrize(("assumed", "left"), [("usd", ["usd", "usd"]), ("eur", [])])
+async def test_a_step_may_fill_in_a_default_that_its_undo_assumes_too(assumed, left):
+    @idempotent
+    async def send(request: dict) -> None:
+        request.setdefault("currency", "usd")
+        request.setdefault("cents", 0)
+        await post(request["currency"])
+
+    async def refund(request):
+        await post(request["cents"] and request.get("currency", assumed))
+
+    await across_a_wait(failing_after(lambda: step(send, it := {"cents": 5}).undo(refund, it)))
+    assert ledger() == left
+
+
+@dataclass
+class Cart:
+    cents: int
+    coupon: int = 0
+
+    @cached_property
+    def total(self):
+        return self.cents - self.coupon
+
+
+@idempotent
+async def pay_the_total(cart: Cart) -> None:
+    await post(cart.total)
+
+
+@idempotent
+async def pay_the_cents(cart: Cart) -> None:
+    await post(cart.cents)
+
+
+@pytest.mark.parametrize(
+    ("pay", "coupon", "left"),
+    [(pay_the_total, 5, []), (pay_the_total, 0, [30, -30]), (pay_the_cents, 5, [30, -30])],
+)
+async def test_a_step_is_refused_what_the_body_has_in_a_stale_cache(pay, coupon, left):
+    async def checkout():
+        cart = Cart(30)
+        cart.coupon = coupon if cart.total > 20 else 0
+        await step(pay, cart).undo(post, -cart.total)
+
+    status = await across_a_wait(failing_after(checkout))
+    assert ledger() == left and (left or "cached `total` is out of date" in status.error)
+
+
+@idempotent
+async def page() -> None:
+    raise Refused("no answer from https://pager.test/send?token=abc")
+
+
+@pytest.mark.parametrize("given", [f"stuck on /charges?order={MASKED}", f"token={MASKED}", MASKED])
+async def test_a_saga_that_is_given_a_mask_may_not_send_that_of_its_own_error(given):
+    @saga
+    async def alert(text: str) -> None:
+        try:
+            await step(page)
+        except Refused as error:
+            await step(post, str(error))
+
+    status = await across_a_wait(alert, given)
+    assert ledger() == [] and "masked as a secret" in status.error
+
+
+async def test_it_may_still_send_what_it_was_given():
+    @saga
+    async def alert(text: str, args: dict) -> None:
+        try:
+            await step(page)
+        except Refused:
+            await sleep(60)
+            await step(post, [f"Unpaged: {text}", args])
+
+    await across_a_wait(alert, text := f"/charges?order={MASKED}", args := {"password": MASKED})
+    assert ledger() == [[f"Unpaged: {text}", args]]
+
+
+async def from_one_source_to_another(url, old, new):
+    def deployed(source):
+        names = {"step": step, "post": post, "idempotent": idempotent, "Money": Money}
+        exec(source, names := names | {"__name__": "shop"})
+        run = names["run"]
+
+        @saga
+        async def order() -> None:
+            await run()
+            await receive("go")
+            raise Refused
+
+        return order
+
+    async with Runtime(url, [order := deployed(old)]):
+        await order.options(id="x").start()
+        await until(ledger)
+    await go_on(url, deployed(new))
+
+
+async def go_on(url, definition):
+    async with Runtime(url, [definition]) as runtime:
+        await runtime.signal("x", "go", None)
+        async for status in runtime.handle("x").watch():
+            if status.state == State.STUCK:
+                break
+    return status
+
+
+CHARGE = """
+@idempotent
+async def charge({}): await post(1)
+async def refund({}): await post(-1)
+async def run(): await step(charge, {}).undo(refund, {})
+"""
+
+
+@pytest.mark.parametrize(
+    ("parts", "goes_on"),
+    [
+        (("amount, to", "cents", "5, Money(1)", "5"), True),
+        (("cents, who", "amount", "5, Money(1)", "amount=5"), True),
+        (("amount, who", "cents", "6, Money(1)", "5"), False),
+        (("who, cents", "cents", "5, Money(1)", "5"), False),
+        (("cents, who", "cents=0, fee=0", "5, Money(1)", "fee=5"), False),
+    ],
+)
+async def test_a_parameter_may_be_renamed(memory_url, parts, goes_on):
+    old = CHARGE.format("cents, who", "cents", "5, Money(1)", "5")
+    await from_one_source_to_another(memory_url, old, CHARGE.format(*parts))
+    assert ledger() == [1, -1][: 1 + goes_on]
+
+
+UNDO = """
+async def refund(what, who="", fee={}): await post([what, who, fee])
+async def run():
+    money = Money({})
+    await step(post, 1).undo({})
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cents", "refunded"),
+    [
+        ("refund(money)", "refund, money", 900, [Money(900), "", 2]),
+        ("refund(money.cents, 'ann')", "refund, money.cents, 'ann'", 900, [900, "ann", 2]),
+        ("refund(7)", "refund, 7", 900, [7, "", 2]),
+        ("refund(7)", "refund, 8", 900, None),
+        ("refund(money.cents)", "refund, money.cents", 1200, None),
+        ("refund(money.cents)", "refund, money.cents + 1", 900, None),
+    ],
+)
+async def test_a_lambda_may_give_way_to_its_function_and_arguments(
+    memory_url, old, new, cents, refunded
+):
+    before, after = UNDO.format(2, 900, f"lambda: {old}"), UNDO.format(3, cents, new)
+    await from_one_source_to_another(memory_url, before, after)
+    assert ledger()[1:] == ([refunded] if refunded else [])
+
+
+@pytest.mark.parametrize(("passed", "left"), [({}, [5]), ({"dry_run": True}, [])])
+async def test_a_saga_may_lose_a_parameter_that_its_caller_left_out(memory_url, passed, left):
+    @saga(name="pay")
+    async def old(cents: int, dry_run: bool = False) -> None:
+        await receive("go")
+
+    @saga(name="pay")
+    async def new(cents: int) -> None:
+        await receive("go")
+        await step(post, cents)
+
+    async with Runtime(memory_url, [old]):
+        await old.options(id="x").start(5, **passed)
+    status = await go_on(memory_url, new)
+    assert ledger() == left and status.args == {"cents": 5, "dry_run": bool(passed)}

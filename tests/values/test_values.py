@@ -447,7 +447,8 @@ def test_spelling_makes_no_difference_and_defaults_are_kept():
     def new(a: int, b: str = "y", *, c: int = 2, d: int = 3): ...
 
     call = values.saga_call(old, (1,), {})
-    assert call.text == values.saga_call(old, (), {"c": 1, "b": "x", "a": 1}).text
+    spelled_out = values.saga_call(old, (), {"c": 1, "b": "x", "a": 1})
+    assert call.matches(spelled_out.text) and spelled_out.matches(call.text)
     assert values.load_call(new, call.text) == ((1, "x"), {"c": 1})
     assert values.saga_call(new, (1, "x"), {"c": 1}).matches(call.text)
     assert not values.saga_call(new, (1, "x"), {"c": 1, "d": 4}).matches(call.text)

@@ -11,7 +11,7 @@ from types import BuiltinFunctionType, MethodType
 from typing import Any
 
 from saga.dsl.analyzer.source import Source
-from saga.values.flow import ADDING
+from saga.values.bytecode import ADDING
 
 _CLOCK = "reads the clock", "Use `await now()` from saga, or move the call into a step."
 _RANDOM = (
