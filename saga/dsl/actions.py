@@ -137,7 +137,7 @@ def plain_action(fn: object) -> Action:
 
 
 def _actions_named_by(fn: object) -> list[Action]:
-    named = (action_of(each) for each in _named_by(fn) if type(each) is FunctionType)
+    named = (action_of(each) for each in named_by(fn) if type(each) is FunctionType)
     return [action for action in named if action]
 
 
@@ -166,9 +166,11 @@ def forgets_barrier(step: object, undo: object) -> bool | None:
 
     An undo that only deletes is harmless to repeat, and so does not count.
     """
-    if _BARRIER not in sys.modules or _BARRIER not in (it.__module__ for it in _near(step, 6)):
+    if _BARRIER not in sys.modules or _BARRIER not in (
+        it.__module__ for it in functions_near(step, 6)
+    ):
         return None
-    near = [*_near(undo, 6)]
+    near = [*functions_near(undo, 6)]
     codes = [code for it in (undo, *near) if (code := code_of(it))]
     names = {name for code in codes for name in names_in(code)}
     has_key = current in near and not names.isdisjoint(["key", "step_key"])
@@ -180,16 +182,16 @@ def forgets_barrier(step: object, undo: object) -> bool | None:
 
 def names_a_barrier(fn: object, depth: int = 2) -> bool:
     """Whether a function names `barrier` or `check`, itself or through those that it names."""
-    return any(each.__module__ in _TO_BARRIERS for each in _near(fn, depth))
+    return any(each.__module__ in _TO_BARRIERS for each in functions_near(fn, depth))
 
 
-def _near(fn: object, depth: int) -> Iterator[FunctionType]:
+def functions_near(fn: object, depth: int) -> Iterator[FunctionType]:
     """Yield a function and those that it names, nearest first. It enters no common library."""
     seen = {fn} if type(fn) is FunctionType else set()
     yield from seen
     latest: list[Any] = [fn]
     for _ in range(depth):
-        named = (each for user in latest for each in _named_by(user, hops=2))
+        named = (each for user in latest for each in named_by(user, hops=2))
         seen |= (found := {each for each in named if type(each) is FunctionType} - seen)
         yield from found
         latest = [it for it in found if str(it.__module__).partition(".")[0] not in _LIBRARIES]
@@ -199,13 +201,13 @@ def _near(fn: object, depth: int) -> Iterator[FunctionType]:
 
 def steps_run_by(undo: object) -> list[object] | None:
     """Give the steps of the sagas that an undo is or names, if there are any such sagas."""
-    near: list[Any] = [undo, *_named_by(undo)]
+    near: list[Any] = [undo, *named_by(undo)]
     bodies = [each.fn for each in near if is_saga(each)]
-    named = (each for body in bodies for each in _named_by(body) if type(each) is FunctionType)
+    named = (each for body in bodies for each in named_by(body) if type(each) is FunctionType)
     return [*filter(action_of, named)] if bodies else None
 
 
-def _named_by(fn: Any, hops: int = 1) -> list[object]:
+def named_by(fn: Any, hops: int = 1) -> list[object]:
     """List the variables that a function reads, and their attributes. No property is run.
 
     With more `hops` it looks into collections too, and so finds `self.banks[name].refund`.

@@ -25,6 +25,7 @@ from saga.dsl.actions import (
 from saga.dsl.body import Request
 from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
+from saga.dsl.threads import check_threads
 from saga.errors import DefinitionError
 from saga.opaque import Opaque, often_set
 from saga.values.deferred import Deferred
@@ -154,6 +155,9 @@ class ReadyStep(Request[R], Invocation, weakref=True):
         plan.function, plan.carries = identity_of(self.fn), may_carry_data(self.fn)
         plan.has_methods = MethodType in (type(self.fn), undo and type(undo.fn))
         plan.habits = None if legacy else stale.habits_of(self.fn, is_saga=bool(action.child))
+        if not (legacy or action.child):
+            check_threads(self.fn)
+            check_threads(undo and undo.fn)
         if undo:
             is_known = settled or bool(action.child)
             takes_result = fit.takes_result(undo.fn, undo.args, undo.kwargs, settled=is_known)

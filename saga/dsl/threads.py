@@ -1,0 +1,74 @@
+"""Refuses a step that hands the call of a saga to a thread which knows nothing of the step.
+
+A saga becomes a child by its caller's context variables, and a thread of the step's own has none of
+those. So each attempt would start that saga again, and a cancel would not reach it.
+"""
+
+from collections.abc import Iterator
+from inspect import getattr_static
+from types import CodeType, FunctionType, MethodType
+from typing import Any
+from weakref import WeakSet
+
+from saga.dsl.actions import functions_near, is_saga, named_by
+from saga.errors import DefinitionError
+from saga.values.flow import calls_in
+from saga.values.functions import code_of, names_in, nested_in, unwrapped
+from saga.values.hints import closure_of
+from saga.values.signatures import name_of
+
+_HAND_OFFS = {"submit", "map", "imap", "starmap", "apply_async", "run_in_executor", "Thread"}
+_IN_THIS_THREAD = {"map", "starmap", "itertools.starmap"}
+_SAFE = {"copy_context", "options"}
+"""With either, the call has the step's context, or may have an id of its own."""
+
+
+_cleared: WeakSet[CodeType] = WeakSet()
+
+
+def check_threads(step: Any) -> None:
+    if (code := code_of(step)) and code not in _cleared:
+        _check(step)
+        _cleared.add(code)
+
+
+def _check(step: Any) -> None:
+    near = [[*unwrapped(each)][-1] for each in (step, *functions_near(step, 2))]
+    words = {word for each in near for word in names_in(getattr(each, "__code__", None))}
+    if words.isdisjoint(_HAND_OFFS) or not words.isdisjoint(_SAFE):
+        return
+    hand_offs = {*_HAND_OFFS}
+    for fn in reversed([each for each in near if type(each) is FunctionType]):
+        code = fn.__code__
+        for names in _handed_on(code, hand_offs):
+            if not names.isdisjoint(code.co_varnames[: code.co_argcount]):
+                hand_offs.add(fn.__name__)  # It may run whatever it is given in threads.
+            if saga := next(filter(is_saga, _reached(fn, names, step)), None):
+                raise DefinitionError(
+                    f"{name_of(step)} calls the saga {name_of(saga)} in a thread of its own, where"
+                    " that would be no child of the step, and would run again on each attempt. Use"
+                    f" `await together(step({name_of(saga)}, ...), ...)` in the body, or"
+                    " `asyncio.to_thread`, or hand the thread `contextvars.copy_context().run`."
+                )
+
+
+def _handed_on(code: CodeType, hand_offs: set[str]) -> Iterator[set[str]]:
+    """For each call that starts work in a thread, yield the names that this work may use."""
+    inner = nested_in(code)
+    for call in (each for part in inner for each in calls_in(part)):
+        if call.name in hand_offs and str(call.parts[0]) not in _IN_THIS_THREAD:
+            terms = [term for part in call.parts[1:] for term in part.walk()]
+            names = {term.name for term in terms if type(term.name) is str}
+            given = [x for x in inner[1:] if x.co_name in names or any(x is t.value for t in terms)]
+            yield names.union(*((*names_in(each), *each.co_freevars) for each in given))
+
+
+def _reached(fn: FunctionType, names: set[str], step: Any) -> Iterator[Any]:
+    selves = {"self": each.__self__ for each in unwrapped(step) if type(each) is MethodType}
+    variables = fn.__globals__ | closure_of(fn) | selves
+    found = [variables[name] for name in names if name in variables]
+    found += [getattr_static(each, name, None) for each in found for name in names]
+    yield from found
+    for each in found:
+        for helper in functions_near(each, 1) if type(each) is FunctionType else ():
+            yield from named_by(helper)

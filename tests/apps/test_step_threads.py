@@ -1,0 +1,115 @@
+"""Sagas that a step calls from threads of its own."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
+from threading import Thread
+
+import pytest
+
+from saga import DefinitionError, Runtime, current, idempotent, saga, step
+from saga.blocking import Portal
+
+PEOPLE = ["ada", "bob"]
+charges, portals = {}, []
+
+
+@idempotent
+async def charge(who: str) -> None:
+    charges[current().key] = who
+
+
+@saga
+async def bill(who: str) -> None:
+    await step(charge, who)
+
+
+def bill_one(who):
+    portals[-1].call(bill, who)
+
+
+def in_parallel(work):
+    with ThreadPoolExecutor() as pool:
+        return list(pool.map(work, PEOPLE))
+
+
+def by_a_lambda():
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda who: portals[-1].call(bill, who), PEOPLE))
+
+
+def by_submit():
+    with ThreadPoolExecutor() as pool:
+        for who in PEOPLE:
+            pool.submit(portals[-1].call, bill, who)
+
+
+def by_a_thread():
+    def work():
+        bill_one("ada")
+
+    (thread := Thread(target=work)).start()
+    thread.join()
+
+
+def by_a_helper():
+    in_parallel(bill_one)
+
+
+async def by_the_loops_executor():
+    await asyncio.get_running_loop().run_in_executor(None, partial(bill_one, "ada"))
+
+
+class Office:
+    def one(self, who):
+        bill_one(who)
+
+    def all(self):
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(self.one, PEOPLE))
+
+
+def with_its_context():
+    with ThreadPoolExecutor() as pool:
+        for who in PEOPLE:
+            pool.submit(copy_context().run, bill_one, who).result()
+
+
+def with_ids():
+    in_parallel(lambda who: portals[-1].call(bill.options(id=who), who))
+
+
+def beside_a_pool():
+    list(map(bill_one, in_parallel(str.lower)))
+
+
+async def by_to_thread():
+    for who in PEOPLE:
+        await asyncio.to_thread(bill_one, who)
+
+
+def month_with(action):
+    @saga
+    async def month() -> None:
+        await step(action)
+
+    charges.clear()
+    with Portal(Runtime("memory://", [month, bill])) as portal:
+        portals[:] = [portal]
+        portal.call(month)
+
+
+@pytest.mark.parametrize(
+    "work", [by_a_lambda, by_submit, by_a_thread, by_a_helper, by_the_loops_executor, Office().all]
+)
+def test_a_saga_that_would_be_no_child_is_refused_before_any_effect(work):
+    with pytest.raises(DefinitionError, match="calls the saga bill in a thread of its own"):
+        month_with(idempotent(work))
+    assert charges == {}
+
+
+@pytest.mark.parametrize("work", [with_its_context, with_ids, beside_a_pool, by_to_thread])
+def test_threads_that_call_a_saga_only_once_are_allowed(work):
+    month_with(idempotent(work))
+    assert sorted(charges.values()) == PEOPLE
