@@ -64,8 +64,8 @@ def _handed_on(code: CodeType, hand_offs: set[str]) -> Iterator[set[str]]:
 
 
 def _reached(fn: FunctionType, names: set[str], step: Any) -> Iterator[Any]:
-    selves = {"self": each.__self__ for each in unwrapped(step) if type(each) is MethodType}
-    variables = fn.__globals__ | closure_of(fn) | selves
+    selves = (each.__self__ for each in unwrapped(step) if type(each) is MethodType)
+    variables = fn.__globals__ | closure_of(fn) | {"self": next(selves, None)}
     found = [variables[name] for name in names if name in variables]
     found += [getattr_static(each, name, None) for each in found for name in names]
     yield from found
