@@ -80,7 +80,7 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
     legacy = context is not None and context.footprint.legacy
     is_new = not (has_own_key or stamp)
     if context and request.method == "GET" and (traffic := of_attempts.get(context)):
-        traffic.has_looked = True
+        traffic.asked.add(request.url.netloc)
     if is_new and (only_reads(request) or (not legacy and messages.is_for_auth(request))):
         return _Finished()
     if context is None:

@@ -76,10 +76,9 @@ class _Try:
 
     def may_replace(self, other: "_Try") -> bool:
         """Whether this looks like another way to do the same work, and not like further work."""
-        parting = next(
-            ((a, b) for a, b in zip(self.lines, other.lines, strict=False) if a != b), ()
-        )
-        is_loop = not parting or parting[0][0] is not parting[1][0]  # One line has run again.
+        # Where the two chains of calls first part, only straight-line code is in one function.
+        pairs = zip(self.lines, other.lines, strict=False)
+        is_loop = next((ours[0] is not its[0] for ours, its in pairs if ours != its), True)
         return bool(sys.exception() or is_loop or self.traits & other.traits)
 
 
@@ -125,8 +124,8 @@ class Traffic:
         """For a write that never left, the one that took its place."""
         self.refusal: Literal["stored", "passing"] | None = None
         """Set once it is refused with no undo to follow. A repeat would meet a stored one too."""
-        self.has_looked = False
-        """It has sent a GET since its last write, and so may have learnt that write's outcome."""
+        self.asked: set[bytes] = set()
+        """The hosts that have had a GET since its last write, and may have told its outcome."""
 
     def stamp(self, request: httpx.Request, context: Current, has_own_key: bool) -> Stamp:
         """Choose the key of a request that this attempt has not seen before."""
@@ -168,7 +167,7 @@ class Traffic:
                 self._check_is_no_fallback(route, latest)
             self.tries[route], self.unknown[stamp.key] = latest, describe(request)
             footprint.has_sent = footprint.may_have_written = True
-            self.has_looked = False
+            self.asked.clear()
         self.sends[stamp.key] += 1
         self.requests.setdefault(stamp.key, False)
         footprint.sent_to |= {request.url.netloc.decode()}
@@ -192,7 +191,7 @@ class Traffic:
         history, fates = self.history, {route: it.fate for route, it in self.tries.items()}
         history.reached.update(route for route, fate in fates.items() if fate != "void")
         history.barred -= self.stand_ins.keys()
-        history.barred.update(it for it, by in self.stand_ins.items() if fates[by] == "unknown")
+        history.barred.update(it for it, by in self.stand_ins.items() if fates.get(by) == "unknown")
         history.keep(context)
 
     def note_arrival(self, stamp: Stamp, response: httpx.Response) -> None:
@@ -300,7 +299,7 @@ class Traffic:
     def lost_write(self) -> str | None:
         """Name its write, if it knows the outcome of none. Beside others, one may be optional."""
         knows_none = self.unknown.keys() == self.sends.keys() and not self.footprint.used_barrier
-        if knows_none and not (self.has_looked or self.ignored or self.footprint.loose_keys):
+        if knows_none and not (self.asked or self.ignored or self.footprint.loose_keys):
             return next(iter(self.unknown.values()), None)
         return None
 
@@ -341,17 +340,19 @@ class Traffic:
 
     def _check_is_no_fallback(self, route: Route, latest: _Try) -> None:
         """A write that takes the place of one which may have acted would do the work twice."""
-        if self.successes or self.has_looked:
-            return
-        for earlier in self.tries.values():
-            if earlier.fate == "unknown" and latest.may_replace(earlier):
-                raise DefinitionError(
-                    f"{latest.name} was held back, since {earlier.name}"
-                    " may have acted. Let that request's error propagate, so that it is repeated."
-                )
-        for other, earlier in self.tries.items():
-            if earlier.fate == "void" and other[0] in self.unknown and latest.may_replace(earlier):
-                self.stand_ins[other] = route
+        tries = self.tries.items() if self.unknown else ()
+        # A line that has gone on after a success sends one of several items.
+        items = [each.lines for (key, _), each in tries if key in self.successes]
+        for (key, host), earlier in tries:
+            has_failed = key in self.unknown and earlier.fate in ("unknown", "void")
+            is_open = has_failed and host not in self.asked and earlier.lines not in items
+            if is_open and latest.may_replace(earlier):
+                if earlier.fate == "unknown":
+                    raise DefinitionError(
+                        f"{latest.name} was held back, since {earlier.name} may have acted. Let"
+                        " that request's error propagate, so that it is repeated."
+                    )
+                self.stand_ins[key, host] = route
 
     def _note_search(self, request: httpx.Request, is_absent: bool) -> None:
         """An undo may take "not found" for success only if it has looked in the right place."""

@@ -400,3 +400,31 @@ async def test_a_response_hook_may_refuse():
         till.charge()
 
     assert (await till.state_after(pay, "pivot"), till.sent) == (State.FAILED, 1)
+
+
+@pytest.mark.parametrize("preamble", ["a write", "a read elsewhere"])
+async def test_a_fallback_is_known_beside_the_steps_other_requests(preamble):
+    till, paid_by = Till(200, "lost"), []
+
+    async def pay(_) -> None:
+        for way in "card", "wallet":
+            if preamble == "a write":
+                check(till.charge(path=f"{way}/sessions"))
+            else:
+                till.http.get(f"http://{way}.test/health")
+            with suppress(httpx.HTTPError):
+                return paid_by.append(check(till.charge(path=way)).url.path)
+        raise ConnectionError
+
+    assert (await till.state_after(pay), paid_by) == (State.DONE, ["/card"])
+
+
+async def test_a_loop_that_goes_on_after_a_success_is_no_fallback():
+    till = Till(200, "lost")
+
+    async def pay(_) -> None:
+        for friend in "ann", "bob", "cy":
+            with suppress(httpx.HTTPError):
+                check(till.charge(path=friend))
+
+    assert (await till.state_after(pay), till.sent) == (State.DONE, 3)
