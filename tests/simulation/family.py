@@ -51,7 +51,7 @@ class Family:
                     raise
                 saga = saga.options(id=error.saga_id)  # Or else it would be a second saga.
             except Exception as error:
-                if isinstance(error, SagaError) and error.saga_id not in [c.id for c in born]:
+                if isinstance(error, SagaError) and error.saga_id in (None, self._case.id):
                     raise
                 self._tell(born, error)
                 if call.optional:
