@@ -10,7 +10,7 @@ two writes, the call has not returned, and its repeat makes the second.
 import hashlib
 import json
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 from functools import partial
 
 from saga.admin.stats import served_by
@@ -21,7 +21,7 @@ from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.slots import Slot
-from saga.journal.store import UNFINISHED
+from saga.journal.store import UNFINISHED, Kind
 
 Trial = Callable[[str, Fold], Awaitable[str | None]]
 """Replays a saga, and says why the code at hand does not fit it."""
@@ -33,9 +33,16 @@ _COPIED = (
 
 
 async def reverse(
-    journal: Journal, saga_id: str, trial: Trial | None, asker: tuple[str, Fold] | None = None
+    journal: Journal,
+    saga_id: str,
+    trial: Trial | None,
+    asker: tuple[str, Fold] | None = None,
+    serves: Container[Kind] = (),
 ) -> str:
-    """Start or join the reversal of a saga, and give its id. `asker` is the saga of a step."""
+    """Start or join the reversal of a saga, and give its id.
+
+    `asker` is the saga of a step. `serves` is what this node does, even while its lease has lapsed.
+    """
     short = saga_id if len(saga_id.encode()) < 500 else hashlib.sha256(saga_id.encode()).hexdigest()
     own_id = f"{short}#reversal"
     logs = await journal.store.read([saga_id, own_id])
@@ -43,7 +50,7 @@ async def reverse(
         _check_is_reversal(own_id, saga_id, journal.codec.fold(own_id, logs[own_id]))
         return own_id
     original, records = journal.codec.read(saga_id, logs.get(saga_id, ()))
-    why = await _obstacle(journal, saga_id, original)
+    why = await _obstacle(journal, saga_id, original, serves)
     why = why or await _ancestors_claim(journal, original)
     if not why:
         start = _beginning(saga_id, records, journal.clock.now())
@@ -76,7 +83,9 @@ def _check_is_reversal(own_id: str, saga_id: str, fold: Fold) -> None:
         raise IdConflict(f"{own_id!r}, the id for this reversal, belongs to another saga.", own_id)
 
 
-async def _obstacle(journal: Journal, saga_id: str, fold: Fold) -> str | None:
+async def _obstacle(
+    journal: Journal, saga_id: str, fold: Fold, serves: Container[Kind]
+) -> str | None:
     head = fold.head
     if head is None or fold.purged:
         raise absent(saga_id, fold)
@@ -96,7 +105,8 @@ async def _obstacle(journal: Journal, saga_id: str, fold: Fold) -> str | None:
         return f"It passed its pivot, at position {fold.pivot}."
     if fold.locked:
         return fold.locked
-    if (head.name, head.version) not in served_by(await journal.store.nodes()):
+    kind = head.name, head.version
+    if kind not in serves and kind not in served_by(await journal.store.nodes()):
         return f"No live node serves {head.name} version {head.version}. Start one that does."
     children = [child for family in fold.families.values() for child in family.open]
     for row in await journal.store.rows(children) if children else ():

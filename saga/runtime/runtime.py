@@ -303,7 +303,9 @@ class Runtime:
         Its result names the steps that had no undo. In an undo, the call waits for its end.
         """
         asker = (step.saga_id, step.fold) if (step := running_attempt()) else None
-        handle = self.handle(await reverse(self.journal, checked_id(id), self._misfit, asker))
+        serves = self.sagas if self.settings.runs_sagas else ()
+        own_id = await reverse(self.journal, checked_id(id), self._misfit, asker, serves)
+        handle = self.handle(own_id)
         if step and step.current.undo:  # or its saga would end as undone while the effects stay
             await handle.result()
         return handle

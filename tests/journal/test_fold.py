@@ -33,6 +33,7 @@ def records(text, times):
     }
     plain = {str: text, float: times, int: st.integers(0, 3)}
     plain |= {tuple[kind, ...]: st.just(()) | st.tuples(values) for kind, values in plain.items()}
+    plain[dict[str, float]] = st.dictionaries(known["position"], times)
     plain |= {kind | None: st.none() | values for kind, values in plain.items()}
 
     def of(kind):

@@ -316,6 +316,16 @@ async def test_a_reversed_saga_is_not_joined_as_done(world, do, charge):
     assert world.calls == ["charge", "undo charge"]
 
 
+async def test_a_node_that_is_taken_for_dead_may_reverse_what_it_serves(world, charge, memory_url):
+    async with Runtime(memory_url, [charge], node="n") as runtime:
+        await charge.options(id="c")()
+        await runtime.declare_dead("n")
+        handle = await runtime.reverse("c")
+    async with Runtime(memory_url, [charge]) as runtime:
+        await runtime.handle(handle.id).result()
+    assert world.left == []
+
+
 async def test_an_undo_that_asks_for_a_reversal_is_not_done_before_that_is(
     world, charge, monkeypatch
 ):

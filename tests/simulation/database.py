@@ -2,13 +2,21 @@
 
 import asyncio
 import json
+import re
 from collections import defaultdict
 
+from saga.journal.cipher import Cipher
 from saga.journal.codec import RecordCodec
+from saga.journal.ledger import PREFIX
+from saga.journal.store import PURGED, UNFINISHED, Query
 from saga.journal.stores.memory import MemoryStore
 
 EPOCH = 1_000_000_000
 """What the store's clock reads when a run begins."""
+KEY = "5a" * 32
+SEALED = re.compile(rb'"(![0-9a-f]{8}:[^"]*)"')
+SECRET = re.compile(rb"\b(deed|word)\d")
+"""A medley's data, which no encrypted journal may show."""
 
 
 class Landed(dict):
@@ -59,8 +67,12 @@ class Log(list):
     def lines(self):
         return [record.line for record in self]
 
+    @property
+    def unpurged(self):
+        return [record.line for record in self if record["is"] != "purged"]
+
     def fold(self):
-        return RecordCodec(None).fold("", self.lines)
+        return RecordCodec(None).fold("", self.unpurged)
 
     async def until(self, kind):
         """Wait, with no polling, until there is a record of this kind."""
@@ -73,7 +85,7 @@ class Log(list):
 
 
 class Database:
-    def __init__(self, scheduler, trace, on_record):
+    def __init__(self, scheduler, trace, on_record, *, encrypted):
         self.store = MemoryStore(clock=self.now)
         self.logs = defaultdict(Log)
         self.clock_error = 0.001
@@ -81,6 +93,7 @@ class Database:
         self._scheduler = scheduler
         self._trace = trace
         self._on_record = on_record
+        self._cipher = Cipher(KEY) if encrypted else None
 
     def now(self):
         return EPOCH + self._scheduler.now
@@ -92,12 +105,39 @@ class Database:
             if saga_id in lost:
                 self._trace.note(saga_id, f"a write for length {write.expected} loses")
                 continue
-            log = self.logs[saga_id]
-            for line in write.records:
-                log.append(record := Landed(line, self.now()))
-                log.paused = record["paused"] if record["is"] == "pause" else log.paused
-                record.while_paused = log.paused
-                self._trace.note(saga_id, log[-1])
-                self._on_record(saga_id, log[-1])
-            log.grown.set()
+            self._follow(saga_id, write.records)
         return lost
+
+    def replace_store(self):
+        """Begin an empty journal, and give the old one."""
+        old, self.store = self.store, MemoryStore(clock=self.now)
+        return old
+
+    async def catch_up(self):
+        """Take in what an import has written: new ledgers, and holds on the unfinished sagas."""
+        rows = await self.store.find(Query(states=(*UNFINISHED, PURGED)))
+        for saga_id, log in self.logs.items():
+            if saga_id.startswith(PREFIX):
+                log.clear()
+        for saga_id, lines in (await self.store.read([row.id for row in rows])).items():
+            is_ledger = saga_id.startswith(PREFIX)
+            self._follow(saga_id, [x for x in lines if is_ledger or b'"is":"hold"' in x])
+
+    def _follow(self, saga_id, lines):
+        log = self.logs[saga_id]
+        for line in lines:
+            log.append(record := Landed(self._opened(saga_id, line), self.now()))
+            log.paused = record["paused"] if record["is"] == "pause" else log.paused
+            record.while_paused = log.paused
+            self._trace.note(saga_id, record)
+            self._on_record(saga_id, record)
+        log.grown.set()
+
+    def _opened(self, saga_id, line):
+        """Decrypt it, since each encryption has a random salt that no seed could repeat."""
+        if self._cipher is None:
+            return line
+        if SECRET.search(line) and SECRET.search(SEALED.sub(b"", line)):
+            self._trace.wrong(saga_id, f"its data is not encrypted: {line}")
+        unseal = self._cipher.unseal
+        return SEALED.sub(lambda x: json.dumps(unseal(x[1].decode(), saga_id)).encode(), line)

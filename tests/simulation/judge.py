@@ -4,6 +4,7 @@ import json
 
 from saga import Cancelled, CompensationFailed, Timeout
 from saga.admin.status import status_of
+from saga.journal.standing import STANDING
 from tests.simulation.model import Failure, Model
 from tests.simulation.people import MISFIT
 from tests.simulation.programs import ATTEMPTS, KEY_TTL, Finally, Nested, Step, walk
@@ -18,7 +19,7 @@ HELD_UP = ("has not returned", "it waits for the saga")
 def judge(world):
     for saga_id, log in world.database.logs.items():
         is_known = saga_id.removesuffix("#reversal") in world.cases
-        is_known |= world.is_of_sideshow(saga_id)
+        is_known |= world.is_of_sideshow(saga_id) or saga_id == STANDING
         if log and not is_known and [r["is"] for r in log[:4]] != NEVER_BEGUN:
             world.trace.wrong(None, f"no one called {saga_id}")
         by_hand = any(r["answer"] == "end" for r in log.all("resolve"))

@@ -26,7 +26,8 @@ class Link(Store):
     label = "the simulated journal"
 
     def __init__(self, world, process):
-        self.connection = world.database.store.reopened()
+        self._journal = world.database.store
+        self.connection = self._journal.reopened()
         self.overlaps = world.plan.overlaps
         self.down_until = 0.0
         self.write_fails = None
@@ -97,7 +98,8 @@ class Link(Store):
         world = self._world
         await asyncio.sleep(LATEST * world.random.random() ** 4)
         world.trace.note(None, f"a late write of {self._process.name} arrives")
-        await world.database.append(world.database.store, batch)
+        if self._journal is world.database.store:  # or else the cluster has moved
+            await world.database.append(self._journal, batch)
 
     async def _travel(self, what, *, lose=False):
         world = self._world

@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from functools import partial
 
-from saga import DefinitionError, Pending, SagaEnded, StoreUnavailable
+from saga import DefinitionError, IdConflict, NoSuchSaga, Pending, SagaEnded, StoreUnavailable
 
 
 class Gone(Exception):
@@ -42,7 +42,7 @@ class Client:
 async def call(world, case):
     """Call the saga, and call again under the same id until there is an answer."""
     await asyncio.sleep(world.plan.spread * world.random.random())
-    saga = case.saga.options(id=case.id, deadline=case.scenario.deadline)
+    saga = _as_asked(case)
 
     async def request(runtime):
         case.calls.append(asyncio.current_task())
@@ -55,7 +55,7 @@ async def call(world, case):
 async def start(world, case):
     """Start the saga and leave, so that only the nodes see it through. Then ask how it went."""
     await asyncio.sleep(world.plan.spread * world.random.random())
-    saga = case.saga.options(id=case.id, deadline=case.scenario.deadline)
+    saga = _as_asked(case)
 
     async def request(runtime):
         case.note("is started")
@@ -66,6 +66,12 @@ async def start(world, case):
     if world.random.random() < 0.8:
         await case.log.until("end")
     await insist(world, lambda runtime: _hear(case, runtime.handle(case.id).result()))
+
+
+def _as_asked(case):
+    """`deadline=None` would lift the one that each round of the saga has."""
+    saga, deadline = case.saga.options(id=case.id), case.scenario.deadline
+    return saga.options(deadline=deadline) if deadline else saga
 
 
 async def signal(world, case, name):
@@ -177,17 +183,17 @@ async def be_on_call(world, case):
         await asyncio.sleep(world.random.choice([0.01, 0.5, 3]))
         if word := _look_into(case):
             if "result" in word and "position" in word and world.random.random() < 0.2:
-                await _resolve(world, case, word | {"result": MISFIT})
+                await resolve(world, case, word | {"result": MISFIT})
             if world.random.random() < 0.3:
                 word.pop("position", None)
             if world.random.random() < 0.3:
-                world.spawn(_resolve(world, case, word, after=world.random.choice([0, 0.5, 3])))
-            await _resolve(world, case, word)
+                world.spawn(resolve(world, case, word, after=world.random.choice([0, 0.5, 3])))
+            await resolve(world, case, word)
         elif not case.log.ended:
             await case.log.growth()
 
 
-async def _resolve(world, case, word, after=0):
+async def resolve(world, case, word, after=0):
     await asyncio.sleep(after)
     case.note(f"a person resolves {word}")
     # A DefinitionError means that the saga has moved on, or that an earlier try landed.
@@ -253,5 +259,10 @@ async def insist(world, request, **which):
     while True:
         process = await world.serving(**which)
         with suppress(*NO_ANSWER):
-            return await process.ask(request)
+            try:
+                return await process.ask(request)
+            except (NoSuchSaga, IdConflict) as error:
+                if world.database.logs[error.saga_id].first("purged"):
+                    return None
+                raise
         await asyncio.sleep(pause := min(2 * pause, 10))

@@ -5,8 +5,8 @@ from random import Random
 
 from tests.simulation.bank import Trade
 from tests.simulation.faults import FAULTS, RIVALS
+from tests.simulation.medley.scripts import Composer, Medley
 from tests.simulation.programs import Author, Scenario
-from tests.simulation.series import Rounds
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Plan:
     grace: float = 1
     step_grace: float = 30
     limit: int = 10_000
+    keep: float | None = None
+    encrypted: bool = False
 
     latency: float = 0.002
     """The longest way to the database, or back."""
@@ -42,10 +44,10 @@ class Plan:
     """Faults that each lie in wait for a write with some kind of record, and strike once."""
     reversed: tuple[str, ...] = ()
     """The sagas that a person asks to reverse, once all have ended."""
-    rounds: Rounds | None = None
-    """One more saga, which goes on in rounds."""
     trade: Trade | None = None
-    """Or else several, which share locks, a rate and a schedule."""
+    """More sagas, which share locks, a rate and a schedule."""
+    medley: Medley | None = None
+    """In place of all the others, sagas that mix every feature."""
 
 
 TURNING_POINTS = (
@@ -64,6 +66,7 @@ HAND_OVERS = (
     "deadlocked",
     "lent",
 ) * 2
+CROSSINGS = ("continued", "carried", "called", "heard", "reversed", "reversal", "purged") * 2
 
 
 def plan_for(seed):
@@ -71,11 +74,12 @@ def plan_for(seed):
     choice = random.choice
     storm = choice([1, 5, 20])
     trade = Trade.drawn(random) if seed % 4 == 3 else None
-    points = TURNING_POINTS + HAND_OVERS * bool(trade)
+    medley = Composer(Random(f"medley {seed}")).medley() if seed % 4 == 1 else None
+    points = TURNING_POINTS + HAND_OVERS * bool(trade or medley) + CROSSINGS * bool(medley)
     return Plan(
         {
             f"saga-{n}": Author(random).scenario()
-            for n in range(1 if trade else choice([1, 2, 3, 5]))
+            for n in range(0 if medley else 1 if trade else choice([1, 2, 3, 5]))
         },
         seed,
         workers=choice([1, 2, 2, 3]),
@@ -98,7 +102,9 @@ def plan_for(seed):
         ambushes=tuple(
             (choice(points), choice(choice([RIVALS, [*FAULTS]]))) for _ in range(choice([0, 2, 4]))
         ),
-        reversed=choice([(), ("saga-0",)]),
-        rounds=Rounds.drawn(random) if seed % 4 == 1 else None,
+        reversed=() if medley else choice([(), ("saga-0",)]),
         trade=trade,
+        medley=medley,
+        keep=choice([None, None, 1, 5]) if medley else None,
+        encrypted=choice([False, False, True]),
     )

@@ -5,6 +5,7 @@ from random import Random
 
 from saga import Runtime, StoreUnavailable
 from saga.environment import Environment
+from tests.simulation.database import KEY
 from tests.simulation.link import Link
 from tests.simulation.people import Gone
 from tests.simulation.programs import TIMEOUT
@@ -43,6 +44,8 @@ class Process:
             grace=plan.grace,
             step_grace=plan.step_grace,
             limit=plan.limit,
+            keys=KEY if plan.encrypted else None,
+            keep=plan.keep if works else None,
             environment=self.machine,
         )
         self.serving = False

@@ -14,7 +14,13 @@ def report(world):
     aside = not blamed or any(map(world.is_of_sideshow, blamed))
     others = {*filter(world.is_of_sideshow, ["bank", *world.database.logs])} if aside else set()
     lines = [f"{saga_id or 'the cluster'}: {words}" for saga_id, words in wrongs]
-    lines += ["", _brief(world.plan, but=["sagas"])]
+    lines += ["", _brief(world.plan, but=["sagas", "medley"])]
+    if medley := world.plan.medley:
+        lines += [_brief(medley, but=["scripts"])]
+        for number, script in enumerate(medley.scripts):
+            lines += ["", f"script {number}: {_brief(script, but=['rounds'])}"]
+            for each in script.rounds:
+                lines += [f"  {_brief(each, but=['moves'])}", *(f"    {x}" for x in each.moves)]
     for case in cases:
         lines += ["", f"{case.id}: {_brief(case.scenario, but=['body'])}"]
         lines += _listing(case.scenario.body, 1)

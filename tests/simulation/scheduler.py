@@ -29,6 +29,7 @@ class Scheduler:
         self.now = 0.0
         self.loops = []
         self.halted = []
+        self.is_given_up = False
         self._random = random
         self._timers = []
         self._order = count()
@@ -39,7 +40,7 @@ class Scheduler:
     def run(self, task):
         """Give turns, in a random order, until this task is done. It must have a timeout."""
         timers, turns = self._timers, 0
-        while not task.done():
+        while not (task.done() or self.is_given_up):
             now = self.now = self.now + TICK
             while timers and (timers[0][0] <= now or timers[0][3].cancelled()):
                 _, _, loop, callback = heappop(timers)
@@ -53,7 +54,6 @@ class Scheduler:
                     raise Spinning(f"{loop.name} spins")
             else:
                 self.now, turns = timers[0][0], 0
-        return task.result()
 
     def dismantle(self):
         """Unwind every task. Left to the garbage collector, they would unwind in some later run."""
@@ -150,6 +150,11 @@ class Loop(asyncio.AbstractEventLoop):
 
     def create_task(self, coro, **options):
         return asyncio.Task(coro, loop=self, **options)
+
+    def run_in_executor(self, executor, function, *args):
+        """Only the reading of an export asks for a thread."""
+        (future := self.create_future()).set_result(function(*args))
+        return future
 
     def call_exception_handler(self, context):
         self._on_error(f"on {self.name}: {context['message']}", context.get("exception"))

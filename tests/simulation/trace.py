@@ -5,6 +5,9 @@ import logging
 import traceback
 from contextlib import contextmanager
 
+MOST_WRONGS = 20
+"""A run is cut short after so many, since an error that is retried can be logged without end."""
+
 
 class Trace:
     def __init__(self, scheduler):
@@ -21,6 +24,7 @@ class Trace:
     def wrong(self, saga_id, words):
         self.wrongs.append((saga_id, words))
         self.note(saga_id, f"WRONG: {words}")
+        self._scheduler.is_given_up = len(self.wrongs) > MOST_WRONGS
 
     def error(self, words, error):
         details = "".join(traceback.format_exception(error)) if error else ""

@@ -5,6 +5,7 @@ import gc
 from itertools import count
 from random import Random
 
+from saga.journal.store import FINISHED, ROUND, Query
 from tests.simulation import people
 from tests.simulation.bank import Bank
 from tests.simulation.case import Case
@@ -12,11 +13,11 @@ from tests.simulation.database import Database
 from tests.simulation.faults import FAULTS
 from tests.simulation.interpreter import Interpreter
 from tests.simulation.link import LATEST
+from tests.simulation.medley.stage import Stage
 from tests.simulation.process import Process
 from tests.simulation.programs import TIMEOUT, Scenario
 from tests.simulation.reversal import Reversal
 from tests.simulation.scheduler import Loop, Scheduler, Spinning
-from tests.simulation.series import Series
 from tests.simulation.service import Services
 from tests.simulation.trace import Trace
 
@@ -32,11 +33,13 @@ class World:
         self.trace = Trace(self.scheduler)
         self.loop = Loop(self.scheduler, "world", self.trace.error)
         """Runs what is no part of any process, and so never fails."""
-        self.database = Database(self.scheduler, self.trace, self._on_record)
+        self.database = Database(
+            self.scheduler, self.trace, self._on_record, encrypted=plan.encrypted
+        )
         self.cases = {}
         self.interpreter = Interpreter(Scenario(()), Services(self.cases))
-        self.sideshow = Series(self, plan.rounds) if plan.rounds else None
-        """Sagas that are no random programs, and have their own service and judge."""
+        self.sideshow = Stage(self, plan.medley) if plan.medley else None
+        """Sagas that have no model, but their own service and judge."""
         self.sideshow = Bank(self, plan.trade) if plan.trade else self.sideshow
         self.interpreter.sagas += self.sideshow.sagas if self.sideshow else []
         self.processes = []
@@ -44,6 +47,9 @@ class World:
         self.rows = {}
         self._ambushes = list(plan.ambushes)
         self._over = False
+        self.in_service, self.moved_at = asyncio.Event(), -1
+        """The event is cleared while the journal is moved."""
+        self.in_service.set()
 
     @property
     def now(self):
@@ -94,11 +100,13 @@ class World:
         return self.sideshow is not None and saga_id.startswith(self.sideshow.prefixes)
 
     def _on_record(self, saga_id, record):
-        if self.is_of_sideshow(saga_id):
+        if self.is_of_sideshow(saga_id) and not self.plan.medley:
             return
         try:
+            if self.plan.medley:
+                self.sideshow.follow(saga_id, record)
             # A child that is cancelled before it has begun gets a head with no arguments.
-            if record["is"] == "head" and "called_by" in record and record["args"] != "{}":
+            elif record["is"] == "head" and "called_by" in record and record["args"] != "{}":
                 self.cases[record["called_by"].rpartition("#")[0]].family.bear(saga_id, record)
             elif record["is"] == "end" and saga_id in self.cases:
                 self.cases[saga_id].end()
@@ -156,6 +164,7 @@ class World:
                 await asyncio.wait(awaited)
                 await self._come_to_rest()
                 await self._reverse()
+                await self._see_words_through()
                 await self._close()
         except TimeoutError:
             self.trace.wrong(None, f"the run has not come to rest after {PATIENCE} seconds")
@@ -163,6 +172,7 @@ class World:
 
     async def _supervise(self, seat, *, works):
         for life in count(1):
+            await self.in_service.wait()
             process = Process(self, f"{seat}{life}", works=works)
             self.processes.append(process)
             await process.leaving.wait()
@@ -173,9 +183,8 @@ class World:
     async def _strike_at(self, time, fault):
         await asyncio.sleep(time)
         if alive := [process for process in self.processes if not process.gone.is_set()]:
-            self._strike(
-                fault, self.random.choice(alive), self.random.choice([*self.cases.values()])
-            )
+            cases = self.cases or {x: self.sideshow.case_for(x) for x in self.sideshow.lives}
+            self._strike(fault, self.random.choice(alive), self.random.choice([*cases.values()]))
 
     async def _come_to_rest(self):
         """Wait for every saga's end, and then give stale nodes and late writes time to do harm."""
@@ -194,6 +203,15 @@ class World:
                 case.reversal = Reversal(self, case)
             await asyncio.wait([self.spawn(case.reversal.ask_for()) for case in cases])
             await self._come_to_rest()
+
+    async def _see_words_through(self):
+        """Wait until no log has word for another, and none is left that `keep` would purge."""
+        store, kept = self.database.store, (*FINISHED, ROUND) * (self.plan.keep is not None)
+        while self.plan.medley and (
+            any(row.urgent for row in await store.rows(self.database.logs))
+            or (kept and await store.find(Query(states=kept)))
+        ):
+            await asyncio.sleep(2)
 
     def _unfinished(self):
         logs = self.database.logs.values()
