@@ -11,9 +11,9 @@ request has a row too, for its reply. Both commit with the work, or not at all.
     void           is refused                         works, and its writes are dropped
     undone         is refused                         works
 
-A step is idle while its work has returned and has written nothing, as work does that declines by
-returning False. There is then nothing in this database to take back. The undo's work is still run,
-because the step's may have had its effect outside the database.
+A step is idle while its work has only declined: it has written nothing, and returned False or a
+dict that tells of an error. There is then nothing in this database to take back. The undo's work is
+still run, because the step's may have had an effect outside the database.
 """
 
 import logging
@@ -21,7 +21,7 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from saga.dsl.context import Current, running
 from saga.dsl.footprint import Footprint
@@ -33,7 +33,6 @@ from saga.participant.table import Row, State
 from saga.values.exceptions import describe
 
 T = TypeVar("T")
-Work = Callable[[], Awaitable[Any]]
 
 logger = logging.getLogger("saga")
 
@@ -44,6 +43,12 @@ _ONE_CALL = (
     "gave barrier one key twice for one database. The second counts as a repeat, so its work did"
     " not run. Put all the work into one call of barrier, or make a step of each call."
 )
+
+
+class Work(NamedTuple):
+    run: Callable[[], Awaitable[Any]]
+    may_decline: bool
+    """If not, there is no need to watch whether it writes, which is slow among many tables."""
 
 
 class _NothingToUndo(Exception):
@@ -189,10 +194,13 @@ async def _answer(
     elif work is None:
         step, state, reply, answer = State.VOID, State.DONE, None, None
     else:
-        before = None if step in (State.DONE, State.UNDONE) else await table.changes(db)
+        is_watched = step in (State.IDLE, State.VOID) or (
+            step is State.STARTED and work.may_decline
+        )
+        before = await table.changes(db) if is_watched else None
         await db.savepoint()
         try:
-            result = await work()
+            result = await work.run()
         except Refused as refusal:
             if key.undo:
                 # An undo must succeed in the end, so its refusal is not stored as final.
@@ -204,7 +212,8 @@ async def _answer(
         else:
             await db.leave_savepoint(keep=True)
             state, (reply, answer) = State.DONE, replies.store_result(result, returns)
-            if before is not None and await table.changes(db) == before:
+            may_be_idle = before is not None and (key.undo or _declines(result))
+            if may_be_idle and await table.changes(db) == before:
                 step = State.VOID if key.undo else State.IDLE
             elif before is not None and key.undo:
                 raise _NothingToUndo
@@ -212,6 +221,12 @@ async def _answer(
                 step = State.UNDONE if key.undo else State.DONE
     await table.write(db, key.step, step, key.id, Row(state, key.fingerprint, reply))
     return step, answer
+
+
+def _declines(result: object) -> bool:
+    if isinstance(result, dict):
+        return bool(result.get("error")) or any(each is False for each in result.values())
+    return result is False
 
 
 async def _mark_broken(db: Database, key: Key, spoilt: State, found: tuple[State, Row]) -> None:

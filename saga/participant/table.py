@@ -18,7 +18,7 @@ class State(StrEnum):
     DONE = "done"
     REFUSED = "refused"  # Of a step: it had no effect, and is closed.
     UNDONE = "undone"  # Of a step: it had an effect, and its undo has come.
-    IDLE = "idle"  # Of a step: its work has returned, and has written nothing.
+    IDLE = "idle"  # Of a step: its work has declined by its result, and has written nothing.
     VOID = "void"  # Of a step: it was idle, and its undo has come.
     BROKEN = "broken"  # Work ended the transaction or was cut in two, so nobody knows what it left.
 

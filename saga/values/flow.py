@@ -105,6 +105,12 @@ use_of_result = lru_cache(maxsize=4096)(Use)
 
 
 @lru_cache(maxsize=1024)
+def may_give_a_result(code: CodeType | None) -> bool:
+    returned = (line.value for line in statements(code) if line.kind == "return") if code else ()
+    return code is None or any(it.kind != "constant" or it.value is not None for it in returned)
+
+
+@lru_cache(maxsize=1024)
 def may_repeat(code: CodeType, offset: int) -> bool:
     """Whether a loop may bring it back to the wait at this offset, once that has returned."""
     return (wait := statement_at(code, offset)) in after([wait])

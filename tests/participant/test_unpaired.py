@@ -158,18 +158,20 @@ async def test_work_that_wrote_nothing_is_not_refunded(bank, looks):
 
 
 async def test_an_undo_takes_back_work_that_changed_no_row(bank):
-    await bank.send("a#0", "CREATE TABLE tenant (id INTEGER)", reply(None))
+    await bank.send("a#0", "CREATE TABLE tenant (id INTEGER)", reply(False))
     await bank.send("a#0.undo", "DROP TABLE tenant", post(1), reply(None))
     await bank.send("b#0", reply("sent elsewhere"))
-    assert await bank.send("b#0.undo", reply("recalled")) == "recalled"
-    assert bank.ledger() == [1]
+    assert await bank.send("b#0.undo", post(2), reply("queued")) == "queued"
+    await bank.send("c#0", reply(False))
+    assert await bank.send("c#0.undo", reply("recalled")) == "recalled"
+    assert bank.ledger() == [1, 2]
 
 
 @pytest.mark.parametrize("writes", [(), (0,), (1,)])
 async def test_each_request_of_an_undo_writes_if_any_of_its_step_did(make_bank, writes):
     bank = make_bank("sqlite")
     for n in range(2):
-        await bank.send(Key(f"do {n}", "step", False), *[post(-1)] * (n in writes), reply(None))
+        await bank.send(Key(f"do {n}", "step", False), *[post(-1)] * (n in writes), reply(False))
     for n in range(3):
         await bank.send(Key(f"undo {n}", "step", True), *[post(1)] * (n > 0), reply(None))
     assert bank.ledger() == ([-1, 1, 1] if writes else [])
