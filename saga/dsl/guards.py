@@ -67,6 +67,13 @@ def whole_saga(scope: Scope) -> Strand[None]:
     yield Conclude(scope, "")
 
 
+def never_begun(scope: Scope) -> Strand[None]:
+    """End a saga that was stopped before its first step. Its body would only run its cleanup."""
+    scope.close()
+    yield Abort(scope, "", None)
+    yield Conclude(scope, "")
+
+
 def reversal(scope: Scope, locks: Strand[None]) -> Strand[None]:
     """Replay a committed saga for its guards, take its locks again, and undo everything."""
     _, guard = yield from run(scope)

@@ -328,10 +328,6 @@ class Machine(Opaque):
 
     def _wake_up(self) -> None:
         draft, fold, timers = self.draft, self.draft.fold, self._timers
-        if call := self._call:
-            self._call = None
-            assert fold.head is not None
-            self._run.start(fold.head, *self._run.recorder.arguments(call, fold.head.format))
         if draft.postponed:
             draft.add_postponed()
         while timers and timers[0][0] <= draft.now:
@@ -348,6 +344,10 @@ class Machine(Opaque):
             elif not self._overdue:
                 self._overdue = True
                 self.reconsider()  # since a call in flight now holds it up
+        if call := self._call:
+            self._call = None
+            assert fold.head is not None
+            self._run.start(fold, *self._run.recorder.arguments(call, fold.head.format))
 
     def _add_facts(self) -> None:
         """Advance the ready operations and those that they lead to. The unanswered will propose."""

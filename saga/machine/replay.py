@@ -80,10 +80,11 @@ class Run(Opaque):
     _replayed: Fold | None = None
 
     def start(
-        self, head: r.Head, args: tuple[Any, ...], kwargs: dict[str, Any], path: str = ""
+        self, fold: Fold, args: tuple[Any, ...], kwargs: dict[str, Any], path: str = ""
     ) -> None:
         """Run the body from the top, as far as its first operations."""
-        definition = self.saga.definition
+        definition, head = self.saga.definition, fold.head
+        assert head is not None
         context = self.recorder.begin(args, kwargs)
         try:
             coroutine = self.saga.fn(*args, **kwargs)
@@ -94,9 +95,11 @@ class Run(Opaque):
         program.settles, program.shares_keys = head.settles, head.under_lock
         forward_only = definition.forward_only
         scope = Scope(program, body, forward_only, not forward_only, None, path)
-        if reversal := self._replayed.reversal if self._replayed else None:
+        if reversal := fold.reversal:
             self.recorder.stand_in_for(reversal.of)
             program.advance(guards.reversal(scope, locks_of(reversal, scope)))
+        elif fold.marker and not (fold.slots or fold.history or fold.withheld or fold.bookings):
+            program.advance(guards.never_begun(scope))
         else:
             program.advance(guards.whole_saga(scope))
 
@@ -179,7 +182,7 @@ class Run(Opaque):
         try:
             self.recorder.legacy = fold.head.format == 1
             self.start(
-                fold.head,
+                fold,
                 *self.recorder.load_arguments(fold.head.args),
                 path_of(fold.reversal.round if fold.reversal else fold.round),
             )

@@ -150,15 +150,25 @@ async def test_a_child_can_be_put_off():
         assert 0 <= await parent() < 30
 
 
-async def test_a_saga_that_is_cancelled_or_overdue_before_its_start_takes_no_step(world, abc):
-    async with Sandbox(abc, began):
+async def test_a_saga_that_is_cancelled_or_overdue_before_its_start_takes_no_step(world, do):
+    async def visit():
+        try:
+            await do("open")
+        finally:
+            await do("close")
+
+    @saga
+    async def later() -> None:
+        await visit()
+
+    async with Sandbox(later, began):
         today = await began()
-        handle = await abc.options(at=today + DAY).start()
+        handle = await later.options(at=today + DAY).start()
         assert await handle.cancel()
         with pytest.raises(Cancelled):
             await handle.result(timeout=60)
         with pytest.raises(Timeout):
-            await abc.options(at=today - DAY, deadline=60)()
+            await later.options(at=today - DAY, deadline=60)()
     assert world.calls == []
 
 
