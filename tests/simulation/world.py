@@ -43,6 +43,8 @@ class World:
         self.sideshow = Bank(self, plan.trade) if plan.trade else self.sideshow
         self.interpreter.sagas += self.sideshow.sagas if self.sideshow else []
         self.processes = []
+        self.errands = []
+        """What people do as the run goes on, and must have done before it ends."""
         self.struck = []
         self.rows = {}
         self._ambushes = list(plan.ambushes)
@@ -194,7 +196,7 @@ class World:
             alive = [process for process in self.processes if not process.gone.is_set()]
             awake = max((process.loop.paused_until for process in alive), default=0)
             await asyncio.sleep(max(awake - self.now, 0) + LATEST)
-            if not self._unfinished():
+            if not self._unfinished() and all(errand.done() for errand in self.errands):
                 return
 
     async def _reverse(self):

@@ -145,7 +145,11 @@ class Hearing:
             last = self.log.first("purged" if self.life.state == "done" else "end")
             self.expect(last.time <= purged.time, f"its child {child.id} was purged before it")
         if undo == "reverse" and child.state == "done":
-            self.expect(bool(child.reversal) == (key in self.shop.undone), f"{child.id} is astray")
+            is_undone = key in self.shop.undone
+            is_right = bool(child.reversal) == is_undone or (
+                child.reversal and child.is_to_be_reversed
+            )
+            self.expect(is_right, f"{child.id} was {'not ' * is_undone}reversed")
 
     def _has_left_deeds(self, child):
         deeds = self.shop.deeds.values()

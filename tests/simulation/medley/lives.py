@@ -11,6 +11,7 @@ class Life(people.Client):
     def __init__(self, world, stage, saga_id, script=None):
         super().__init__(world, saga_id, None if script is None else stage.medley.scripts[script])
         self.argument, self.next_boundary, self._stage = script, stage.next_boundary, stage
+        self.is_to_be_reversed = False
         self.accepted = {}
         """The values of the signals for which a sender was thanked, by name and key."""
 

@@ -4,6 +4,7 @@ A body gives a list of what it has kept, such as "deed3", "lock a", "script 2" o
 round passes that list to the next, so the journal shows what each commit claims.
 """
 
+import asyncio
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -39,6 +40,7 @@ FORESEEN = (
     IdConflict,
     CompensationFailed,
 )
+HELPERS = "together", "first", "try", "finally", "start", "fail"
 CRON = "42-46/2 46 1 9 9 *"
 """Three ticks, in the first seconds of a run."""
 
@@ -90,8 +92,13 @@ class Sagas:
         await self._shop.do(name, conduct, held)
 
     @idempotent(retry=RETRY, limit=2)
-    async def call(self, script: int) -> None:
-        await self._child(script)(script)
+    async def call(self, script: int, patience: float | None) -> None:
+        async with asyncio.timeout(patience):
+            await self._child(script)(script)
+
+    @idempotent(retry=RETRY)
+    async def join(self, script: int) -> None:
+        await self.of(script).options(id=f"mix-shared-{script}")(script)
 
     @idempotent(retry=RETRY)
     async def undo(self) -> None:
@@ -113,8 +120,12 @@ class Sagas:
         await self._shop.undo()
 
     def _child(self, script):
+        return self.of(script).options(**self._deadline_of(script))
+
+    def _deadline_of(self, script):
+        """`deadline=None` would lift the one that each round of the saga has."""
         deadline = self._medley.scripts[script].deadline
-        return self.of(script).options(deadline=deadline) if deadline else self.of(script)
+        return {"deadline": deadline} if deadline else {}
 
     async def _round(self, script, number):
         rounds = self._medley.scripts[script].rounds
@@ -130,57 +141,63 @@ class Sagas:
         kept = []
         for move in moves:
             taken = {each.removeprefix("lock ") for each in kept if each.startswith("lock ")}
-            kept += await self._move(move, (*sorted({*held, *taken}),)) or ()
+            kept += await self._move(move, (*sorted({*held, *taken}),))
         return kept
 
     async def _move(self, move, held):
         match move:
-            case ["step", name, function, conduct, mode, undo]:
-                built = _in_mode(step(getattr(self, function), name, conduct, held * undo), mode)
-                undoes = self.undo_rated if function == "do_rated" else self.undo
-                await (built.undo(undoes) if undo else built)
-                return [name]
-            case ["lock", keys, timeout]:
-                await lock(*keys, limit=self._medley.limits[keys[0]], timeout=timeout)
-                return [f"lock {key}" for key in keys]
-            case ["sleep", seconds]:
-                await sleep(seconds)
-            case ["receive", name, timeout]:
-                return [f"heard {await receive(name, str, timeout=timeout)}"]
-            case ["publish", value]:
-                await publish("news", value)
             case ["together", branches, limit]:
-                blocks = (self._block(branch, held) for branch in branches)
-                return [each for kept in await together(*blocks, limit=limit) for each in kept]
+                results = await together(*(self._branch(x, held) for x in branches), limit=limit)
+                return [x for pair in zip(branches, results, strict=True) for x in _kept(*pair)]
             case ["first", branches, seconds]:
-                blocks = [self._block(branch, held) for branch in branches]
-                return (await first(*blocks, *([sleep(seconds)] if seconds else ())))[1]
-            case ["nested", moves, deadline]:
-                return await self.nested.options(deadline=deadline)(moves, held)
+                branches = [*branches, [["sleep", seconds]]] if seconds else branches
+                index, result = await first(*(self._branch(each, held) for each in branches))
+                return _kept(branches[index], result)
             case ["try", inner]:
                 with suppress(*FORESEEN):
                     return await self._move(inner, held)
+                return []
             case ["finally", moves, cleanup]:
                 try:
                     kept = await self._block(moves, held)
                 finally:
                     cleaned = await self._block(cleanup, held)
                 return kept + cleaned
-            case ["child" | "call" as kind, script, mode, undo]:
-                built = step(self.of(script) if kind == "child" else self.call, script)
-                if kind == "child" and (deadline := self._medley.scripts[script].deadline):
-                    built = built.options(deadline=deadline)
-                await self._with_undo(_in_mode(built, mode), undo)
-                return [f"script {script}"]
             case ["start", script]:
                 await self._child(script).start(script)
                 return [f"script {script}"]
-            case ["join", script]:
-                await step(self.of(script), script).options(id=f"mix-shared-{script}")
-                return [f"script {script}"]
             case ["fail"]:
                 raise Refused("as planned")
-        return None
+        return _kept([move], await self._request(move, held))
+
+    def _branch(self, moves, held):
+        return self._request(moves[0], held) if _is_bare(moves) else self._block(moves, held)
+
+    def _request(self, move, held):
+        match move:
+            case ["step", name, function, conduct, mode, undo]:
+                built = _in_mode(step(getattr(self, function), name, conduct, held * undo), mode)
+                undoes = self.undo_rated if function == "do_rated" else self.undo
+                return built.undo(undoes) if undo else built
+            case ["lock", keys, timeout]:
+                return lock(*keys, limit=self._medley.limits[keys[0]], timeout=timeout)
+            case ["sleep", seconds]:
+                return sleep(seconds)
+            case ["receive", name, timeout]:
+                return receive(name, str, timeout=timeout)
+            case ["publish", value]:
+                return publish("news", value)
+            case ["nested", moves, deadline]:
+                return self.nested.options(deadline=deadline)(moves, held)
+            case ["child", script, mode, undo]:
+                built, deadline = step(self.of(script), script), self._deadline_of(script)
+                return self._with_undo(_in_mode(built.options(**deadline), mode), undo)
+            case ["call", script, mode, patience, undo]:
+                return self._with_undo(_in_mode(step(self.call, script, patience), mode), undo)
+        _, script, in_a_step = move
+        if in_a_step:
+            return step(self.join, script)
+        return step(self.of(script), script).options(id=f"mix-shared-{script}")
 
     def _with_undo(self, built, undo):
         if isinstance(undo, int):
@@ -192,3 +209,23 @@ class Sagas:
 def _in_mode(built, mode):
     """By name, since a race refuses two children whose shared code could reach a pivot."""
     return built if mode == "plain" else getattr(built, mode)()
+
+
+def _is_bare(moves):
+    """It is given to `together` or `first` as it is, with no helper coroutine around it."""
+    return len(moves) == 1 and moves[0][0] not in HELPERS
+
+
+def _kept(moves, result):
+    match moves if _is_bare(moves) else None:
+        case None | [["nested", *_]]:
+            return result
+        case [["step", name, *_]]:
+            return [name]
+        case [["lock", keys, _]]:
+            return [f"lock {key}" for key in keys]
+        case [["receive", *_]]:
+            return [f"heard {result}"]
+        case [["child" | "call" | "join", script, *_]]:
+            return [f"script {script}"]
+    return []

@@ -39,6 +39,7 @@ class Medley:
     ticking: int | None = None
     """The script that a schedule runs."""
     reversed: tuple[int, ...] = ()
+    """The scripts whose sagas a person asks to reverse, as each ends."""
     moves_at: float | None = None
     """When the journal is exported, and the cluster goes on from an import."""
 
@@ -80,7 +81,7 @@ class Composer:
         random, choice = self._random, self._random.choice
         self._budget = 4
         self._shared = [self._script(Place(1, 2, may_pivot=False))] if self._odds["join"] else []
-        roots = [self._root(choice([5, 9, 14])) for _ in range(choice([2, 2, 3]))]
+        roots = [self._root(choice([5, 9, 14])) for _ in range(choice([2, 2, 3, 4]))]
         ticking = self._root(3) if self._one_in(8) else None
         faults = ["crash", "failed write", "late write", "cancel", "pause the saga", *FAULTS]
         return Medley(
@@ -89,7 +90,7 @@ class Composer:
             self._limits,
             tuple((random.randint(1, 40), choice(faults)) for _ in range(choice([0, 1, 4, 8]))),
             ticking,
-            reversed=tuple(root for root in roots if self._one_in(3)),
+            reversed=tuple(n for n in range(len(self._scripts)) if self._one_in(4)),
             moves_at=round(3 * random.random() ** 2, 3) if self._one_in(6) else None,
         )
 
@@ -112,7 +113,7 @@ class Composer:
     def _block(self, place, pivoted=False):
         """Give its moves, and whether it may pass a pivot. After that no error may leave it."""
         moves, choice = [], self._random.choice
-        for _ in range(choice([2, 3, 4] if place.depth == 0 else [1, 2, 2, 3])):
+        for _ in range(choice([2, 3, 4] if place.depth == 0 else [1, 1, 2, 3])):
             move, pivots = self._move(place, pivoted)
             if move[0] not in INFALLIBLE and (pivoted or place.sure or self._one_in(4)):
                 move = ["try", ["nested", [move], None] if move[0] == "finally" else move]
@@ -164,7 +165,11 @@ class Composer:
                 inner = replace(inner, in_branch=True)
                 return ["finally", self._block(inner)[0], self._cleanup(inner)], False
             case "join":
-                return ["join", choice(self._shared)], False
+                return [
+                    "join",
+                    choice(self._shared),
+                    not (place.pivoted or place.sure) and self._one_in(3),
+                ], False
         return self._child(kind, place), False
 
     def _step(self, place):
@@ -200,7 +205,8 @@ class Composer:
         below = _below(place, sure=sure)
         number = self._script(replace(below, may_pivot=False) if undo == "reverse" else below)
         undo = self._script(_below(place, sure=True)) if undo == "saga" else undo
-        return [kind, number, mode, undo]
+        patience = None if sure else choice([None, None, 0.3])
+        return [kind, number, mode, *[patience] * (kind == "call"), undo]
 
     def _one_in(self, n):
         return self._random.randint(1, n) == n

@@ -49,6 +49,9 @@ class Stage:
         if record["is"] == "head":
             life = self.lives.setdefault(saga_id, Life(world, self, saga_id))
             world.spawn(self._be_on_call(life))
+            if life.script in self.medley.reversed and not is_reversal:
+                life.is_to_be_reversed = True
+                world.errands.append(world.spawn(self._reverse(life)))
         elif record["is"] == "end" and world.plan.keep and self.lives[saga_id].log.first("signal"):
             world.spawn(self._account_for_signals(self.lives[saga_id]))
         elif record["is"] == "entered" and "signal" in record and not is_reversal:
@@ -62,8 +65,6 @@ class Stage:
                 life.saga = life.saga.options(at=datetime.fromtimestamp(EPOCH + after, UTC))
             yield world.random.choice([people.call, people.start])(world, life)
             yield self._signal(life, "x", [0])
-            if life.argument in medley.reversed:
-                yield self._reverse(life)
         yield self._watch(self.roots[0])
         if medley.moves_at is not None:
             yield move_the_journal(world, after=medley.moves_at)
@@ -127,7 +128,8 @@ class Stage:
                     raise people.Gone from None
                 fold = life.log.fold()
                 is_final = life.state != "done" or fold.pivot or fold.head.forward_only
-                life.expect(is_final or fold.ended_by_hand, f"it was not reversed: {refusal}")
+                is_final = is_final or fold.ended_by_hand or "part of" in str(refusal)
+                life.expect(is_final, f"it was not reversed: {refusal}")
             except Exception:
                 if not (life.reversal and life.reversal.log.first("stuck")):
                     raise
@@ -140,7 +142,7 @@ class Stage:
         """Answer for what no script can get out of. The judge checks that there was cause."""
         await life.log.until("stuck")
         while not life.state:
-            await asyncio.sleep(20)
+            await asyncio.sleep(self._world.random.choice([0.05, 2, 10]))
             for word in self._answers_for(life):
                 await people.resolve(self._world, life, word)
 
@@ -151,6 +153,9 @@ class Stage:
             children = self.children_of(f"{saga_id}#{position}{'.undo' * is_undo}")
             if "none of them can turn back" in stuck.why:
                 yield {"end": "failed"}
+            elif (key := f"{saga_id}#{position}") in self.shop.deeds and is_undo:
+                self.shop.revert(self.lives[saga_id], key)
+                yield {"position": position}
             elif children and all(child.state in ("failed", "cancelled") for child in children):
                 if is_undo:
                     self.shop.revert(life, f"{saga_id}#{position}")
