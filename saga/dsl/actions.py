@@ -108,7 +108,7 @@ class Plan(Opaque):
     habits: Any = None
     """What `stale.py` has learnt of the step's function."""
     undo_may_idle: bool = False
-    """Its undo does nothing if some field of an argument is empty, or lacks a certain value."""
+    """Its undo has not been seen to act before it tests anything."""
     has_methods: bool = False
     carries: bool = False
     undo_carries: bool = False

@@ -170,7 +170,7 @@ class Act(Effect):
         if step.is_stored:
             self.blanks = stale.check_result(call, undo, scope, takes_result=plan.undo_takes_result)
         if plan.undo_may_idle:
-            self.needs = stale.check_conditions(call, undo, scope)
+            self.needs = stale.check_conditions(call, undo, scope, plan)
         return call
 
     @property

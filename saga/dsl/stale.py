@@ -16,12 +16,14 @@ it has returned, and the undo's arguments before it is called.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from enum import Enum
 from functools import partial
 from itertools import takewhile
 from operator import is_not
 from types import FrameType, MethodType
 from typing import Any
 
+from saga.dsl.actions import Plan
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values import flow
@@ -33,8 +35,8 @@ from saga.values.functions import code_of, unwrapped, words_of
 from saga.values.masking import is_secret_name
 from saga.values.signatures import qualified_name
 from saga.values.snapshots import Snapshot
-from saga.values.trees import from_json, from_tree
-from saga.values.variables import changes, holds_result, is_blank, leaves, outline
+from saga.values.trees import displayed, from_json
+from saga.values.variables import changes, holds_result, is_blank, leaves, once_each, outline
 
 IsResource = Callable[[type], bool]
 Field = tuple[Any, ...]
@@ -114,7 +116,7 @@ def check_result(step: Call, undo: Call, place: Place, *, takes_result: bool) ->
                     f" {_TAKE_IT} {_COPY_IT}"
                 )
     for field in needs:
-        if _new_values(step, undo, field):
+        if _set_by(step, _at(undo.given, field[:-1]), field[-1]):
             raise DefinitionError(
                 f"The undo {qualified_name(undo.fn)} reads `{field[-1]}` of the old `{field[0]}`,"
                 f" where it is empty, and only the step's result has it. {_TAKE_IT} {_COPY_IT}"
@@ -174,8 +176,8 @@ def habits_of(fn: Any, *, is_saga: bool) -> Habits:
     code = code_of(fn)
     key = code, code and code.co_filename, type(getattr(fn, "__self__", fn))
     if (habits := _habits.get(key)) is None:
-        uses = [] if is_saga else _context_uses(Walk(everywhere=True).call(fn, (), {}))
-        left = {it.holder for it in uses if it.key == "set"} - _using(uses, "reset")
+        uses = [] if is_saga else Walk(everywhere=True).call(fn, (), {}).accesses
+        left = _using(uses, "set") - _using(uses, "reset")
         if len(_habits) > 4096:
             _habits.clear()
         habits = _habits[key] = Habits([*left], set(), {})
@@ -202,7 +204,9 @@ def check_copies(
         if not any(each.line and each.line.kind == "return" for each in uses):
             is_left = not (uses or ((code := code_of(step.fn)) and flow.returns_a_value(code)))
             _check_ahead(step, place, write, write.place, is_left=is_left)
-    may_change = any(map(walk.may_change, copied))
+    # Another closure of the same code may call other helpers.
+    is_closure = bool(getattr([*unwrapped(step.fn)][-1], "__closure__", None))
+    may_change = is_closure or any(map(walk.may_change, copied))
     if walk.is_typical and not writes:
         habits.lets_go[(*map(type, step.args), *map(type, step.kwargs.values()))] = may_change
     return may_change
@@ -219,7 +223,7 @@ def check_changes(
     for (label, live), copy in zip(step.given.items(), copies, strict=False):
         if label not in step.snapshots or step.snapshots[label].is_like(copy):
             continue
-        before, after = outline(step.snapshots[label].copy()), outline(copy)
+        before, after = outline(step.snapshots[label].copy()), outline(copy, once_each())
         # The first item of a list stands for all, as it does in a walk.
         found = {
             (*(0 if type(key) is int else key for key in path),): (path, now)
@@ -308,25 +312,14 @@ def check_context(step: Call, undo: Call | None, place: Place, habits: Habits) -
     here = undo and code_of(undo.fn), *((it.f_code, it.f_lasti) for it in _inside_out(place))
     if here in habits.cleared:
         return
-    ahead = [
-        it
-        for frame in _inside_out(place)
-        for it in _context_uses(Walk(everywhere=True).ahead(frame))
-    ]
+    walks = (Walk(everywhere=True).ahead(frame) for frame in _inside_out(place))
+    ahead = [each for walk in walks for each in walk.accesses if each.how == "context"]
     own = _using([each for each in ahead if not each.is_handed_on], "set")
     readers = [[it for it in ahead if it.line is line] for line in {it.line for it in ahead}]
-    missed = set[Any]().union(*(_using(it, "get") - _using(it, "set") - own for it in readers))
-    if undo:
-        missed |= _using(uses := _context_uses(_walk(undo, everywhere=True)), "get") - _using(
-            uses, "set"
-        )
-    for each in _context_uses(
-        _walk(step, everywhere=True)
-    ):  # As its last act, it can't be for the step itself.
-        line = each.inner if each.key == "set" and each.inner is each.line else None
-        is_last = line and all(it.kind == "return" and not it.returns_a_value for it in line.next)
-        if is_last and line and line.value.parts[-1].kind != "constant":
-            missed.add(each.holder)
+    missed = {each for uses in readers for each in _only_read(uses) - own}
+    missed |= _only_read(_walk(undo, everywhere=True).accesses) if undo else set()
+    # What it sets to a value of its own as its very last act can't be meant for itself.
+    missed |= _using([*filter(_is_last_act, _walk(step).accesses)], "set")
     for variable in missed.intersection(habits.context):
         raise DefinitionError(
             f"{qualified_name(step.fn)} sets the context variable {variable.name!r}, but its undo,"
@@ -335,12 +328,19 @@ def check_context(step: Call, undo: Call | None, place: Place, habits: Habits) -
     habits.cleared.add(here)
 
 
-def _context_uses(walk: Walk) -> list[Access]:
-    return [each for each in walk.accesses if each.how == "context"]
-
-
 def _using(uses: list[Access], method: str) -> set[Any]:
-    return {each.holder for each in uses if each.key == method}
+    return {each.holder for each in uses if each.how == "context" and each.key == method}
+
+
+def _only_read(uses: list[Access]) -> set[Any]:
+    return _using(uses, "get") - _using(uses, "set")
+
+
+def _is_last_act(use: Access) -> bool:
+    if not (line := use.line) or line is not use.inner or line.kind != "drop":
+        return False
+    ends = all(each.kind == "return" and not each.returns_a_value for each in line.next)
+    return ends and line.value.parts[-1].kind != "constant"
 
 
 def check_service(step: Any, undo: Any) -> None:
@@ -362,10 +362,11 @@ def check_service(step: Any, undo: Any) -> None:
 # 3. The undo needs a value that is there only after the step
 
 
-def check_conditions(step: Call, undo: Call, place: Place) -> list[Field]:
+def check_conditions(step: Call, undo: Call, place: Place, plan: Plan) -> list[Field]:
     """Refuse an undo that would do nothing. Give the fields whose values now leave it idle."""
     given = undo.given
-    if (walk := _walk(undo, given, {})).acts:
+    if (walk := _walk(undo, given, {})).acts or not walk.has_tested:
+        plan.undo_may_idle = walk.has_tested
         return []
     needs = {
         (label, *(key for _, key in read.way))
@@ -376,8 +377,8 @@ def check_conditions(step: Call, undo: Call, place: Place) -> list[Field]:
     fields = [it for it in sorted(needs, key=repr) if ANY not in it and _wakes(undo, it, ANY)]
     for field in fields:
         holder, old = _at(given, field[:-1]), _at(given, field)
-        values = _new_values(step, undo, field)
-        for frame, use in _receivers(place) if not _heeds(step, holder, field[-1]) else ():
+        values = _set_by(step, holder, field[-1])
+        for frame, use in _receivers(place) if not _heeds(step, holder, field[-1], old) else ():
             values += _named(Walk().through(frame, use.next_lines), holder, field[-1])
         if any(_wakes(undo, field, it) for it in values if it is not ANY or _is_empty(old)):
             raise DefinitionError(
@@ -419,18 +420,18 @@ def _wakes(undo: Call, field: Field, value: Any, given: dict[str, Any] | None = 
     return _walk(undo, given, {(id(_at(given, field[:-1])), field[-1]): value}).acts
 
 
-def _new_values(step: Call, undo: Call, field: Field) -> list[Any]:
-    return _set_by(step, _at(undo.given, field[:-1]), field[-1])
-
-
 def _set_by(step: Call, holder: Any, key: Any) -> list[Any]:
-    """Give the values that a step gives to a field of its argument, or of an object like it."""
-    is_given = any(each is holder or _holds(each, holder) for each in step.given.values())
-    return _named(_walk(step), holder, key) if is_given and not _heeds(step, holder, key) else []
+    """Give the values that a step gives to a field of its argument, or of an object like it.
 
-
-def _holds(outer: Any, inner: Any) -> bool:
-    return any(each is inner for each in getattr(outer, "__dict__", {}).values())
+    A field that it reads may just be carried over.
+    """
+    walk = _walk(step)
+    uses = [each for each in walk.accesses if each.holder is holder]
+    if not (uses or _is_given(step, holder)) or any(
+        it.how == "read" and it.key == key for it in uses
+    ):
+        return []
+    return _named(walk, holder, key)
 
 
 def _named(walk: Walk, holder: Any, key: Any) -> list[Any]:
@@ -438,12 +439,11 @@ def _named(walk: Walk, holder: Any, key: Any) -> list[Any]:
     return [value for it in found if it.holder is holder or it.holder is ANY for value in it.values]
 
 
-def _heeds(step: Call, holder: Any, key: Any, old: Any = ANY) -> bool:
+def _heeds(step: Call, holder: Any, key: Any, old: Any) -> bool:
     """A step that reads the field, or is given its value, may do nothing in just the same case."""
-    old = _at({"": holder}, ("", key)) if old is ANY else old
     is_same = is_blank if is_blank(old) else lambda it: type(it) is type(old) and it == old
-    reads = (it for it in _walk(step).accesses if it.how == "read" and it.key == key)
-    return any(map(is_same, step.given.values())) or any(it.holder is holder for it in reads)
+    field = Access("write", [(holder, key)], [ANY])
+    return any(map(is_same, step.given.values())) or bool(_reads(step, field))
 
 
 def check_arguments(
@@ -453,34 +453,10 @@ def check_arguments(
 
     `blanks` and `needs` are the fields that `check_result` and `check_conditions` gave.
     """
-    live, missed = undo.given, []
-    if not (blanks or needs) and result == "null":
-        return
-    entry = live | {label: each.copy() for label, each in undo.snapshots.items()}
-    returned = from_json(result) if blanks or needs else None
-    for field in (*blanks, *needs):
-        old, new = _at(entry, field), ANY
-        with suppress(Exception):  # It may be an object, of a class that only a codec can find.
-            tree = _at({field[0]: returned}, field)
-            new = ANY if tree else tree
-            new = tree if not _is_given(step, live[field[0]]) else _like(old, tree)
-        is_heeded = field in needs and _heeds(step, _at(live, field[:-1]), field[-1], old)
-        values = [] if is_heeded else [_at(live, field)]
-        if _is_given(step, live[field[0]]) and (_is_empty(old) or not is_heeded):
-            values += [new] * (not _is_empty(new))
-        if (field in blanks and not is_blank(new)) or (
-            field in needs and any(_wakes(undo, field, each, entry) for each in values)
-        ):
-            missed.append(field)
-    for label in undo.snapshots if result != "null" else ():
-        if undo.snapshots[label].is_like(live[label]):
-            continue
-        for keys, was, now in changes(outline(entry[label]), outline(live[label]), {}):
-            is_result = keys and is_blank(was) and holds_result(now, result)
-            # A part of the result that the step only echoes was the body's before.
-            if is_result and not leaves(now) <= leaves(outline(step.fresh()[1:])):
-                way = _way_into(live[label], keys)
-                missed += [(label, *keys)] * bool(way and _reads(undo, Access("write", way, [now])))
+    missed = [
+        *_set_since(step, undo, result, blanks, needs),
+        *_given_the_result(step, undo, result),
+    ]
     if missed:
         raise DefinitionError(
             f"The undo {qualified_name(undo.fn)} reads `{_spelled(missed[0])}`, which was set only"
@@ -489,10 +465,40 @@ def check_arguments(
         )
 
 
-def _like(old: Any, tree: Any) -> Any:
-    """Read a field of a result, which is a member if the old value was one."""
-    value = from_tree(tree)
-    return type(old)(value) if hasattr(old, "_value_") else value
+def _set_since(
+    step: Call, undo: Call, result: str, blanks: Sequence[Field], needs: Sequence[Field]
+) -> Iterator[Field]:
+    """Yield those of these fields that have another value in the result, or in the body."""
+    if not (blanks or needs):
+        return
+    live, returned = undo.given, displayed(from_json(result))
+    entry = live | {label: each.copy() for label, each in undo.snapshots.items()}
+    yield from (field for field in blanks if not is_blank(_at(returned, field[1:])))
+    for field in needs:
+        old, new = _at(entry, field), _at(returned, field[1:])
+        with suppress(ValueError):
+            new = type(old)(new) if isinstance(old, Enum) else new
+        is_heeded = _heeds(step, _at(live, field[:-1]), field[-1], old)
+        values = [] if is_heeded else [_at(live, field)]
+        if _is_given(step, live[field[0]]) and (_is_empty(old) or not is_heeded):
+            values += [] if _is_empty(new) else [new]
+        if any(_wakes(undo, field, each, entry) for each in values):
+            yield field
+
+
+def _given_the_result(step: Call, undo: Call, result: str) -> Iterator[Field]:
+    """Yield each blank in the body's objects that now holds the result, if the undo reads it."""
+    for label, live in undo.given.items() if result != "null" else ():
+        if label not in undo.snapshots or undo.snapshots[label].is_like(live):
+            continue
+        before = outline(undo.snapshots[label].copy())
+        for keys, was, now in changes(before, outline(live, once_each()), {}):
+            is_result = keys and is_blank(was) and holds_result(now, result)
+            # A part of the result that the step only echoes was the body's before.
+            if is_result and not leaves(now) <= leaves(outline(step.fresh()[1:])):
+                write = Access("write", _way_into(live, keys), [now])
+                if write.way and _reads(undo, write):
+                    yield label, *keys
 
 
 # Calls and frames
@@ -502,14 +508,12 @@ def _walk(
     call: Call, given: dict[str, Any] | None = None, assumed: Any = None, everywhere: bool = False
 ) -> Walk:
     """With `given`, those are its arguments."""
-    labels, values = [*call.given], given or call.given
-    args = [ANY] * (call.signature.skipped - (type(call.fn) is MethodType)) + [
-        values[label] for label in labels[: len(call.args)]
-    ]
-    named = dict(zip(call.kwargs, (values[it] for it in labels[len(call.args) :]), strict=False))
-    return Walk(assumed, everywhere=everywhere).call(
-        call.fn, args, named | {k: values[k] for k in values.keys() - labels}
-    )
+    values, labels, count = given or call.given, [*call.given], len(call.args)
+    unseen = [ANY] * (call.signature.skipped - (type(call.fn) is MethodType))  # the step's result
+    args = [*unseen, *(values[label] for label in labels[:count])]
+    names = dict(zip(labels[count:], call.kwargs, strict=False))
+    named = {names.get(k, k): each for k, each in values.items() if k not in labels[:count]}
+    return Walk(assumed, everywhere=everywhere).call(call.fn, args, named)
 
 
 def _copied(call: Call | None) -> list[Any]:

@@ -29,8 +29,8 @@ from saga.dsl.threads import check_threads
 from saga.errors import DefinitionError
 from saga.opaque import Opaque, often_set
 from saga.values.deferred import Deferred
-from saga.values.flow import fate_of_call, may_do_nothing
-from saga.values.functions import code_of, identity_of, may_carry_data
+from saga.values.flow import fate_of_call
+from saga.values.functions import identity_of, may_carry_data
 from saga.values.signatures import name_of, signature_of
 
 P = ParamSpec("P")
@@ -175,8 +175,7 @@ class ReadyStep(Request[R], Invocation, weakref=True):
             )
             if not (legacy or takes_result):
                 stale.check_service(self.fn, undo.fn)
-            code = code_of(undo.fn)
-            plan.undo_may_idle = bool(code and may_do_nothing(code))
+            plan.undo_may_idle = bool(undo.args or undo.kwargs or plan.undo_signature.defaults)
             plan.undo_takes_unknown = takes_result and fit.takes_unknown(undo.fn)
             if takes_result and not (plan.undo_takes_unknown or is_known or legacy):
                 plan.mode = "settled"  # Its undo needs a result, so it must not be given up.

@@ -106,6 +106,7 @@ class Walk:
         self.acts = False
         """It does something other than to read and to log."""
         self._let_out: list[list[tuple[Any, Any]]] = []
+        self.has_tested = False
         self.is_typical = True
         """It has looked into no empty place, so other objects of these classes would fare alike."""
         self._assumed, self._room, self._is_handed_on = assumed, _MOST_STATEMENTS, False
@@ -195,6 +196,7 @@ class Walk:
         if line.only_logs:
             return []
         self._lines.append(line)
+        self.has_tested |= line.kind in ("test", "loop")
         values = self._value(line.value, variables)
         for place, term in line.writes:
             if place.kind == "variable":

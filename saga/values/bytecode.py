@@ -300,6 +300,9 @@ class _Reader:
         if is_plain and fn.kind == "." and fn.key == "get":
             self.stack.append(Term("get", None, (fn.parts[0], *given)))
             return
+        if fn == Term("global", "getattr") and len(given) > 1 and not is_starred:
+            self.stack.append(Term(".", None, (given[0], given[1])))
+            return
         keywords = None if is_starred else keywords
         self.stack.append(Term("call", keywords, (fn, *given), self.op.offset))
 

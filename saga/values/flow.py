@@ -209,16 +209,6 @@ def is_opened_by_with(code: CodeType, name: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def may_do_nothing(code: CodeType) -> bool:
-    """Whether its tests may lead it past all that it does, but for logging."""
-    lines = statements(code)
-    tests = [each for each in lines if each.kind in ("test", "loop")]
-    acts = (it for it in lines if it.kind in ("wait", "raise", "drop") or it.target.is_part)
-    passed = [*after(lines[:1], [each for each in acts if not each.only_logs])]
-    return any(each in tests for each in passed) and any(it.kind == "return" for it in passed)
-
-
-@lru_cache(maxsize=1024)
 def literals_in(code: CodeType) -> list[Any]:
     """Give the numbers and texts that it may pass on. A key to look up, or a keyword, is none."""
     keys = {id(each.parts[1]) for each in terms_in(code) if each.is_part}

@@ -109,7 +109,7 @@ def defaults_left_by(fn: Any) -> Iterator[tuple[Any, set[str]]]:
 
     def look_up(term: Term) -> Any:
         if term.kind == ".":
-            return inspect.getattr_static(look_up(term.parts[0]), term.key, None)
+            return inspect.getattr_static(look_up(term.parts[0]), str(term.key), None)
         return variables.get(term.name, fn.__globals__.get(term.name))
 
     for call in flow.calls_in(fn.__code__):

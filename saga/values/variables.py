@@ -189,6 +189,19 @@ def outline(value: Any, opened: Callable[[Any], Any] | None = None, room: int = 
     return {key: outline(item, opened, room - 1) for key, item in items}
 
 
+def once_each() -> Callable[[Any], Any]:
+    """Make an `opened` for a value that user's code may have tied into a loop."""
+    seen: dict[int, Any] = {}
+
+    def opened(value: Any) -> Any:
+        if id(value) in seen and (layout_of(type(value)) or isinstance(value, dict | list)):
+            return {}
+        seen[id(value)] = value
+        return None
+
+    return opened
+
+
 def changes(was: Any, now: Any, adopted: Adopted, path: tuple[Any, ...] = ()) -> list[Change]:
     """Compare two outlines. A generated value that a replay has put back is no change."""
     if type(was) is dict and type(now) is dict:

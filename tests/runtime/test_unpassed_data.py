@@ -5,7 +5,7 @@ Each case is judged by a bank's ledger.
 
 import logging
 from contextvars import ContextVar
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, IntEnum
 from functools import cached_property
@@ -968,6 +968,21 @@ async def test_an_undo_that_waits_for_a_status_which_a_helper_sets_is_refused(he
     assert ledger() == [] and "does nothing unless `status`" in status.error
 
 
+async def by_way_of_a_helper(order):
+    await if_it_is_paid(order)
+
+
+async def by_getattr(order):
+    if getattr(order, "status", "") == "paid":
+        await post(-5)
+
+
+@pytest.mark.parametrize("undo", [by_way_of_a_helper, by_getattr])
+async def test_so_is_one_that_has_a_helper_test_the_status(undo):
+    order = failing_after(lambda: step(pay_by_a_helper, it := Order()).undo(undo, it))
+    assert "does nothing unless `status`" in (await across_a_wait(order)).error and ledger() == []
+
+
 async def test_it_is_stuck_if_the_body_sets_that_status_later():
     async def later():
         await step(post, 5).undo(if_it_is_paid, order := Order())
@@ -1193,3 +1208,30 @@ async def test_a_saga_may_lose_a_parameter_that_its_caller_left_out(memory_url, 
         await old.options(id="x").start(5, **passed)
     status = await go_on(memory_url, new)
     assert ledger() == left and status.args == {"cents": 5, "dry_run": bool(passed)}
+
+
+def tie_into_a_loop(bill):
+    for line in bill.lines:
+        line.bill = bill
+
+
+async def test_a_step_may_tie_its_copy_into_a_loop():
+    @idempotent
+    async def send(bill: Bill) -> None:
+        await post(len([*map(tie_into_a_loop, [bill])]))
+
+    await across_a_wait(failing_after(lambda: step(send, Bill([Line(1), Line(2)], []))))
+    assert ledger() == [1]
+
+
+async def test_a_step_that_only_dumps_a_field_is_no_reason_for_its_undo_to_test_it():
+    @idempotent
+    async def send(order: Order) -> None:
+        await post(asdict(order)["status"])
+
+    async def wrong():
+        await step(send, order := Order()).undo(by_its_ref, order)
+        order.ref = "later"
+
+    status = await across_a_wait(failing_after(wrong))
+    assert ledger() == [] and "does nothing unless `ref`" in status.error
