@@ -294,8 +294,14 @@ class StepOperation(CallOperation[Act], kw_only=True):
         return invocation
 
     def _is_unwanted(self, fold: Fold) -> bool:
-        cannot_wait = fold.unwinding or self.effect.scope.overdue
+        scope = self.effect.scope
+        cannot_wait = fold.unwinding or scope.overdue or (scope.halted and self._has_left(fold))
         return super()._is_unwanted(fold) or (cannot_wait and not self._must_finish(fold))
+
+    def _has_left(self, fold: Fold) -> bool:
+        """Whether it may still wait for a saga that it joined, unseen by a search for deadlocks."""
+        family = self._family(fold)
+        return family is not None and any(x.state == "left" for x in family.links)
 
     def _store(self, value: object) -> Result | Failure:
         act = self.effect

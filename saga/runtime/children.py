@@ -80,13 +80,15 @@ class Child(Opaque):
 
     @classmethod
     async def join(cls, step: Attempt, journal: Journal, saga_id: str) -> Self | None:
-        """Link a wait on a handle. A step that is no longer wanted may still wait, with no link."""
+        """Link a wait on a handle. A task that has outlived its step may wait with no link."""
         work = json.dumps(f"join:{_digest(step, saga_id)}:")
         asked = r.Called(0, step.current.part, "", "", "", work, "join")
         child = cls(step, journal, asked, saga_id)._counted()
         try:
             await child.attach()
         except Cancelled:
+            if step.current.position in step.fold.in_flight:  # It would hold its saga up unseen.
+                raise
             return None
         child.announce(in_its_place=True)
         return child

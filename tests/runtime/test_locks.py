@@ -1031,3 +1031,34 @@ async def test_a_branch_that_waits_for_its_sibling_keeps_no_saga_from_a_free_pla
             await box.advance(1 if comes == "early" else 20)
         await box.advance(60)
     assert world.left == ["a", "b"]
+
+
+@pytest.mark.parametrize("joins_after", [0, 2], ids=["before it fails", "after it has failed"])
+async def test_a_branch_whose_sibling_failed_stops_waiting_for_a_saga_that_needs_its_key(
+    joins_after,
+):
+    @saga
+    async def other() -> None:
+        await sleep(5)
+        await lock("k")
+
+    @idempotent
+    async def join() -> None:
+        await asyncio.sleep(joins_after)
+        await box.runtime.handle("other").result()
+
+    async def fail():
+        await sleep(1)
+        raise Refused("no")
+
+    @saga
+    async def order() -> None:
+        await lock("k")
+        await together(step(join), fail())
+
+    async with Sandbox(order, other) as box:
+        await other.options(id="other").start()
+        await order.options(id="o").start()
+        await box.advance(60)
+        assert await state_of(box.runtime, "o") == "failed"
+        assert await state_of(box.runtime, "other") == "done"

@@ -133,11 +133,12 @@ class Hearing:
             return
         move = self.moves[child.script]
         undo = move[-1] if move[0] in ("child", "call") else None
-        if child.state == "done" or move[0] == "start":
+        is_detached = child.head.get("detached")
+        if child.state == "done" or is_detached:
             self._accounts_for(key, f"script {child.script}", undo is not None, repr(child.id))
         elif child.log.fold().rounds or self._has_left_deeds(child):
             self._expect_named(round_of(key), repr(child.id))
-        if move[0] != "start" and not _is_ended_by_hand(self.life):
+        if not is_detached and not _is_ended_by_hand(self.life):
             ends = [*self.log.all("continued"), self.log.first("end")]
             is_seen_out = child.log.first("end").time <= ends[round_of(key) - 1].time
             self.expect(is_seen_out, f"its round ended before its child {child.id}")

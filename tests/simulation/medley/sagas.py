@@ -97,8 +97,14 @@ class Sagas:
             await self._child(script)(script)
 
     @idempotent(retry=RETRY)
-    async def join(self, script: int) -> None:
-        await self.of(script).options(id=f"mix-shared-{script}")(script)
+    async def join(self, script: int, by_handle: bool) -> None:
+        shared = self.of(script).options(id=f"mix-shared-{script}")
+        if not by_handle:
+            await shared(script)
+            return
+        handle = await shared.start(script)
+        await asyncio.sleep(0.1)
+        await handle.result()
 
     @idempotent(retry=RETRY)
     async def undo(self) -> None:
@@ -194,9 +200,9 @@ class Sagas:
                 return self._with_undo(_in_mode(built.options(**deadline), mode), undo)
             case ["call", script, mode, patience, undo]:
                 return self._with_undo(_in_mode(step(self.call, script, patience), mode), undo)
-        _, script, in_a_step = move
-        if in_a_step:
-            return step(self.join, script)
+        _, script, way = move
+        if way != "as a step":
+            return step(self.join, script, way == "by its handle")
         return step(self.of(script), script).options(id=f"mix-shared-{script}")
 
     def _with_undo(self, built, undo):

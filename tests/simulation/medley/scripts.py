@@ -165,11 +165,8 @@ class Composer:
                 inner = replace(inner, in_branch=True)
                 return ["finally", self._block(inner)[0], self._cleanup(inner)], False
             case "join":
-                return [
-                    "join",
-                    choice(self._shared),
-                    not (place.pivoted or place.sure) and self._one_in(3),
-                ], False
+                ways = ["in a step", "by its handle"] * (not (place.pivoted or place.sure))
+                return ["join", choice(self._shared), choice(["as a step", *ways])], False
         return self._child(kind, place), False
 
     def _step(self, place):
