@@ -51,11 +51,16 @@ class Hearing:
         self.life, self.log, self.expect = life, life.log, life.expect
         self.statuses = {n: self._status_of(n) for n in range(1, life.round + 1)}
         self.status = self.statuses[life.round]
+        rounds = (each for script in stage.medley.scripts for each in script.rounds)
+        self.last_deeds = {
+            move[1] for each in rounds for move in each.cleanup or () if move[0] == "step"
+        }
+        """They come after the body has said what it keeps."""
         self.moves = {
             move[1]: move
             for script in stage.medley.scripts
             for each in script.rounds
-            for move in walk(each.moves)
+            for move in walk(each.moves + (each.cleanup or []))
             if move[0] in ("step", "child", "call", "start", "join")
         }
         """By a step's name, or by the number of a child's script."""
@@ -66,7 +71,7 @@ class Hearing:
             self.expect(self._had_cause(stuck), f"it was stuck for no reason: {stuck['why']}")
         if self.status.reverses:
             return
-        if not any(_is_ended_by_hand(each) for each in (life, life.reversal) if each):
+        if not any(each.is_ended_by_hand for each in (life, life.reversal) if each):
             self._left_what_it_says()
             self._ended_with_cause()
             for outcome in life.told:
@@ -116,7 +121,8 @@ class Hearing:
     def _accounts_for(self, key, name, has_undo, words):
         """What a round did is part of its commit, or undone, or named."""
         number = round_of(key)
-        is_kept = name in (self.life.kept(number) or ())
+        kept = self.life.kept(number)
+        is_kept = kept is not None and name in (*kept, *self.last_deeds)
         reversal = self.life.reversal if number == self.life.round else None
         if has_undo:
             stands = key not in self.shop.undone
@@ -138,7 +144,7 @@ class Hearing:
             self._accounts_for(key, f"script {child.script}", undo is not None, repr(child.id))
         elif child.log.fold().rounds or self._has_left_deeds(child):
             self._expect_named(round_of(key), repr(child.id))
-        if not is_detached and not _is_ended_by_hand(self.life):
+        if not is_detached and not self.life.is_ended_by_hand:
             ends = [*self.log.all("continued"), self.log.first("end")]
             is_seen_out = child.log.first("end").time <= ends[round_of(key) - 1].time
             self.expect(is_seen_out, f"its round ended before its child {child.id}")
@@ -211,7 +217,7 @@ class Hearing:
         is_whole = sorted(read + shown) == sorted({*landed}) == sorted(landed)
         is_whole &= all(key in landed for _, key in life.accepted)
         self.expect(is_whole, f"of the signals {landed} it read {read}, and shows {shown}")
-        if not _is_ended_by_hand(life):
+        if not life.is_ended_by_hand:
             kept = (each for number in self.statuses for each in life.kept(number) or ())
             heard = Counter(x.removeprefix("heard word") for x in kept if x.startswith("heard"))
             self.expect(heard <= Counter(read), f"its body heard {[*heard.elements()]} of {read}")
@@ -228,7 +234,3 @@ class Hearing:
         if key in self.shop.deeds and self.shop.deeds[key].is_sticky:
             return stuck["cause"] == "undo"
         return stuck["cause"] in ("undo", "step") and any(x.state != "done" for x in children)
-
-
-def _is_ended_by_hand(life):
-    return any(record["answer"] == "end" for record in life.log.all("resolve"))

@@ -28,6 +28,10 @@ class Life(people.Client):
         return self.log.first("end")["state"] if self.log.ended else None
 
     @property
+    def is_ended_by_hand(self):
+        return any(record["answer"] == "end" for record in self.log.all("resolve"))
+
+    @property
     def round(self):
         return 1 + len(self.log.all("continued"))
 

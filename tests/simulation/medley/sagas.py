@@ -134,6 +134,13 @@ class Sagas:
         return {"deadline": deadline} if deadline else {}
 
     async def _round(self, script, number):
+        cleanup = self._medley.scripts[script].rounds[number].cleanup or []
+        try:
+            return await self._go_on(script, number)
+        finally:
+            await self._block(cleanup, ())
+
+    async def _go_on(self, script, number):
         rounds = self._medley.scripts[script].rounds
         kept = await self._block(rounds[number].moves, ())
         if number + 1 == len(rounds):
@@ -185,8 +192,8 @@ class Sagas:
                 built = _in_mode(step(getattr(self, function), name, conduct, held * undo), mode)
                 undoes = self.undo_rated if function == "do_rated" else self.undo
                 return built.undo(undoes) if undo else built
-            case ["lock", keys, timeout]:
-                return lock(*keys, limit=self._medley.limits[keys[0]], timeout=timeout)
+            case ["lock", keys, limit, timeout]:
+                return lock(*keys, limit=limit, timeout=timeout)
             case ["sleep", seconds]:
                 return sleep(seconds)
             case ["receive", name, timeout]:
@@ -228,7 +235,7 @@ def _kept(moves, result):
             return result
         case [["step", name, *_]]:
             return [name]
-        case [["lock", keys, _]]:
+        case [["lock", keys, *_]]:
             return [f"lock {key}" for key in keys]
         case [["receive", *_]]:
             return [f"heard {result}"]

@@ -19,6 +19,8 @@ class Round:
     """Or "limited", "hurried" or "forward"."""
     after: float | None = None
     """It starts so much later, by `at=`."""
+    cleanup: list | None = None
+    """What a `finally` around its `continue_as` does."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,8 @@ class Composer:
             saga = choice(kinds + ["hurried"] * (not place.sure) + ["forward"] * place.may_pivot)
             forward = saga == "forward"
             moves, _ = self._block(replace(place, forward=forward), pivoted=forward)
-            rounds.append(Round(moves, saga, choice([None] * 6 + [0.3, 3])))
+            cleanup = self._cleanup(replace(place, generation=2)) if self._one_in(8) else None
+            rounds.append(Round(moves, saga, choice([None] * 6 + [0.3, 3]), cleanup))
         deadline = None if place.sure else choice([None] * 10 + [0.5, 2, 6])
         self._scripts.append(Script(tuple(rounds), deadline, self._one_in(4)))
         return len(self._scripts) - 1
@@ -144,7 +147,8 @@ class Composer:
                 key = choice([*self._limits])
                 alike = [other for other, n in self._limits.items() if n == self._limits[key]]
                 waits = [None] * (1 if pivoted or place.sure else 8)
-                return ["lock", choice([[key], [key], alike]), choice([*waits, 0, 0.5, 3])], False
+                keys, limit = choice([[key], [key], alike]), choice([self._limits[key]] * 3 + [1])
+                return ["lock", keys, limit, choice([*waits, 0, 0.5, 3])], False
             case "sleep":
                 return ["sleep", choice([0.01, 0.4, 2.5])], False
             case "receive":
@@ -184,7 +188,7 @@ class Composer:
         kind = self._random.choice(["step", "step", "lock", "receive", "child"])
         moves = [["step", next(self._names), "do", "works", "plain", False]]
         if kind == "lock":
-            moves.insert(0, ["try", ["lock", [self._random.choice([*self._limits])], 3]])
+            moves.insert(0, ["try", ["lock", [self._random.choice([*self._limits])], 1, 3]])
         elif kind == "receive":
             moves.append(["try", ["receive", "y", 0.5]])
         elif kind == "child" and place.generation < 2:

@@ -75,6 +75,8 @@ class Shop:
 
     def _check_locks(self, deed):
         """A saga needs a key for as long as it may undo what it did under that key."""
+        if any(life and life.is_ended_by_hand for life in (deed.life, deed.life.reversal)):
+            return  # A call that was in flight then may still arrive.
         for key in deed.held:
             users = {deed.life} | {
                 each.life

@@ -151,7 +151,7 @@ class Stage:
         for position, stuck in life.log.fold().stuck.items():
             is_undo = bool(life.log.at(position, "undoing"))
             children = self.children_of(f"{saga_id}#{position}{'.undo' * is_undo}")
-            if "none of them can turn back" in stuck.why:
+            if "none of them can turn back" in stuck.why or self._world.random.random() < 0.2:
                 yield {"end": "failed"}
             elif (key := f"{saga_id}#{position}") in self.shop.deeds and is_undo:
                 self.shop.revert(self.lives[saga_id], key)
