@@ -3,12 +3,13 @@
 The body is never told what a dropped part had read, so that part gives its signals back. But it may
 have put one where the body can see it, as in a list that it was given. Such a signal stays read, or
 it would count twice. So once a part has asked for a signal, what it was given and what it closes
-over are compared around each stretch of its code. `journal/signals.py` looks at its steps.
+over are compared around each stretch of its code. An assignment of an equal value shows no change,
+so that is looked for in the code. `journal/signals.py` looks at its steps.
 """
 
 import gc
 from collections.abc import Iterator
-from types import CoroutineType
+from types import CellType, CoroutineType
 from typing import Any
 
 from msgspec import field
@@ -17,7 +18,9 @@ from saga.dsl.body import Body, Request
 from saga.dsl.builtins import Together
 from saga.dsl.outcomes import Raised, Returned
 from saga.opaque import Opaque
+from saga.values.access import Walk
 from saga.values.contents import is_changed
+from saga.values.flow import stretch_after
 from saga.values.recorder import Recorder
 
 
@@ -64,9 +67,22 @@ class PartBody(Body, kw_only=True):
         watched = [
             (each, look(each.shared)) for each in self.parts if each.receives and each.shared
         ]
+        storing = [each for each, before in watched if name and self._stores_into(before)]
         request = super().resume(reply)
         for part, before in watched:
-            if is_changed(before, look(part.shared)):
+            if part in storing or is_changed(before, look(part.shared)):
                 part.receives.clear()
                 part.collects.add(name)
         return request
+
+    def _stores_into(self, shared: list[Any]) -> bool:
+        """Whether the code that gets a signal assigns to one of these before its next wait."""
+        *callers, frame = self.frames()
+        code, lines = frame.f_code, stretch_after(frame.f_code, frame.f_lasti)
+        own = (name for each in callers for name in each.f_code.co_cellvars)
+        outer = self.recorder.variables_of(code, self.frames).difference(own)
+        if CellType in map(type, shared) and any(line.assigned & outer for line in lines):
+            return True
+        writes = (it for it in Walk().through(frame, lines).accesses if it.how == "write")
+        holders = (it.holder for it in writes if any(it.holder is each for each in shared))
+        return any(len(self.recorder.contents([each])) > 2 for each in holders)  # as no resource's

@@ -111,6 +111,16 @@ def may_give_a_result(code: CodeType | None) -> bool:
 
 
 @lru_cache(maxsize=1024)
+def stretch_after(code: CodeType, offset: int) -> list[Statement]:
+    """Give what runs from this wait to the next. Outside a loop, only what is sure to run."""
+    waits = [line for line in statements(code) if line.kind == "wait"]
+    lines = after([statement_at(code, offset)], waits)
+    if may_repeat(code, offset):
+        return [*lines]
+    return [*takewhile(lambda line: line.kind not in ("test", "loop"), lines)]
+
+
+@lru_cache(maxsize=1024)
 def may_repeat(code: CodeType, offset: int) -> bool:
     """Whether a loop may bring it back to the wait at this offset, once that has returned."""
     return (wait := statement_at(code, offset)) in after([wait])

@@ -8,7 +8,7 @@ from contextvars import Context, copy_context
 from functools import partial
 from itertools import filterfalse
 from operator import attrgetter
-from types import FunctionType, MethodType
+from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 from msgspec import field
@@ -23,7 +23,15 @@ from saga.values.constants import constants_of, restore_constants, was_a_literal
 from saga.values.contents import contents
 from saga.values.deferred import Deferred, Sight, running_body
 from saga.values.flow import WHOLE
-from saga.values.functions import Reach, class_in, identity_of, may_carry_data, reach_of, unwrapped
+from saga.values.functions import (
+    Frames,
+    Reach,
+    class_in,
+    identity_of,
+    may_carry_data,
+    reach_of,
+    unwrapped,
+)
 from saga.values.generated import Generated, swapper
 from saga.values.layouts import layout_of
 from saga.values.masking import (
@@ -229,6 +237,10 @@ class Recorder(Answers):
 
     def is_resource(self, kind: type) -> bool:
         return self._survey().is_resource(kind)
+
+    def variables_of(self, code: CodeType, frames: Frames) -> frozenset[str]:
+        """Name the variables of the body, and of its helpers, that this code closes over."""
+        return self._reach.variables_of(code, frames) or frozenset()
 
     def _data(self, value: Any) -> Snapshot | None:
         with suppress(Exception):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from saga import Refused, first, publish, receive, saga, sleep, step, together
+from saga import Refused, first, idempotent, publish, receive, saga, sleep, step, together
 from tests.runtime.test_races import then, unread
 from tests.world import started
 
@@ -96,6 +96,33 @@ async def test_a_signal_that_a_part_has_stored_outside_itself_is_billed_once(wor
     assert world.left == ["bill 5" if place == "set" else "bill 10"]
 
 
+@pytest.mark.parametrize("place", ["variable", "field", "if"])
+async def test_so_is_one_that_it_has_stored_with_no_change(world, place):
+    @idempotent
+    async def least_seats() -> int:
+        return 0 if world.left else 100
+
+    async def period():
+        top = await step(least_seats)
+        tally = Tally(top)
+
+        async def watch():
+            nonlocal top
+            while place == "variable":
+                top = max(top, await receive("use", int))
+            while place == "field":
+                tally.total = max(tally.total, await receive("use", int))
+            while True:
+                if (seats := await receive("use", int)) > top:
+                    top = seats
+
+        await first(watch(), sleep(30))
+        await step(world.do, f"bill {max(top, tally.total)}")
+
+    assert await after_two_periods(period, 40) == []
+    assert world.left == ["bill 0", "bill 100"]
+
+
 class Tab:
     def __init__(self):
         self.text = io.StringIO()
@@ -176,6 +203,25 @@ async def test_a_part_that_kept_its_signals_to_itself_gives_them_back(stop):
     async def period():
         settings = {"rate": Meter()}
         await stop(lambda: hoard(settings))
+
+    assert await after_two_periods(period, 1, 2) == [1, 2]
+
+
+async def test_so_does_one_whose_helper_stores_them_in_the_parts_own_variable():
+    async def period():
+        rate = 2
+
+        async def hoard():
+            total = rate
+
+            async def take_one():
+                nonlocal total
+                total += await receive("use", int)
+
+            while True:
+                await take_one()
+
+        await first(hoard(), sleep(30))
 
     assert await after_two_periods(period, 1, 2) == [1, 2]
 

@@ -73,8 +73,8 @@ class Family:
         if step.is_saga != "start":
             over = case.log.ended and not case.ended_by_hand
             # Past the pivot, a person's answer for one branch takes back the stop of the others.
-            *_, last = None, *case.log.at(by, "again", "undoing", "failed", "stopped")
-            late = over or (last and last["is"] != "again")
+            *_, last = None, *case.log.at(by, "entered", "again", "undoing", "failed", "stopped")
+            late = over or (last and last["is"] not in ("entered", "again"))
             case.expect(not late, f"{child_id} began after {step.name} was given up")
         origin = Origin(case, step, call, by, is_fresh=bool(earlier))
         earlier.append(self._world.admit(child_id, call.scenario, origin))
