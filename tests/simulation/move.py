@@ -11,8 +11,7 @@ from saga.journal.saga_log import Listener
 from tests.simulation.process import Machine
 
 
-async def move_the_journal(world, after):
-    await asyncio.sleep(after)
+async def move_the_journal(world):
     world.trace.note(None, "all processes are killed, and the journal is moved")
     world.in_service.clear()
     for process in world.processes:

@@ -131,7 +131,8 @@ class Hearing:
         elif not is_kept:
             self._expect_named(number, words)
         elif reversal:
-            self.expect(words in reversal.log.first("end")["result"], f"its reversal omits {name}")
+            named = reversal.log.first("end")["result"]
+            self.expect(words in named, f"its reversal does not name {words}: {named}")
 
     def _accounts_for_child(self, child):
         key = child.step_key

@@ -12,6 +12,8 @@ class Life(people.Client):
         super().__init__(world, saga_id, None if script is None else stage.medley.scripts[script])
         self.argument, self.next_boundary, self._stage = script, stage.next_boundary, stage
         self.is_to_be_reversed = False
+        self.locks = {}
+        """By position, the keys that a `lock` has returned with, and that are not freed since."""
         self.accepted = {}
         """The values of the signals for which a sender was thanked, by name and key."""
 

@@ -9,6 +9,7 @@ from itertools import count
 
 from tests.simulation.faults import FAULTS
 
+BUSY_MOMENTS = "granted", "granted", "queued", "continued", "called", "reversed", "undoing"
 INFALLIBLE = ("sleep", "publish", "start")
 
 
@@ -42,8 +43,8 @@ class Medley:
     """The script that a schedule runs."""
     reversed: tuple[int, ...] = ()
     """The scripts whose sagas a person asks to reverse, as each ends."""
-    moves_at: float | None = None
-    """When the journal is exported, and the cluster goes on from an import."""
+    moves_at: str | None = None
+    """At some record of this kind the journal is exported, and all goes on from an import."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ class Composer:
         self._odds |= {"step": 4, "lock": choice([0, 2, 4, 4]), "child": choice([0, 1, 3, 6])}
         self._rounds = choice([[1], [1, 1, 2], [1, 2, 3]])
         self._undos = choice([[None, "forget", "reverse", "saga"], ["reverse"], [None, "saga"]])
+        self._greed = choice([0, 0.3, 0.7])
+        """How often a block begins with a lock, and holds it for a while."""
         self._health = choice([50, 12, 6])
         self._scripts, self._shared = [], []
         self._names = (f"deed{number}" for number in count())
@@ -93,7 +96,7 @@ class Composer:
             tuple((random.randint(1, 40), choice(faults)) for _ in range(choice([0, 1, 4, 8]))),
             ticking,
             reversed=tuple(n for n in range(len(self._scripts)) if self._one_in(4)),
-            moves_at=round(3 * random.random() ** 2, 3) if self._one_in(6) else None,
+            moves_at=choice(BUSY_MOMENTS) if self._one_in(3) else None,
         )
 
     def _root(self, budget):
@@ -116,8 +119,9 @@ class Composer:
     def _block(self, place, pivoted=False):
         """Give its moves, and whether it may pass a pivot. After that no error may leave it."""
         moves, choice = [], self._random.choice
-        for _ in range(choice([2, 3, 4] if place.depth == 0 else [1, 1, 2, 3])):
-            move, pivots = self._move(place, pivoted)
+        kinds = ["lock", choice(["sleep", "step"])] * (self._random.random() < self._greed)
+        for kind in kinds + [None] * choice([2, 3, 4] if place.depth == 0 else [1, 1, 2, 3]):
+            move, pivots = self._move(place, pivoted, kind)
             if move[0] not in INFALLIBLE and (pivoted or place.sure or self._one_in(4)):
                 move = ["try", ["nested", [move], None] if move[0] == "finally" else move]
             moves.append(move)
@@ -125,10 +129,10 @@ class Composer:
         fails = not (pivoted or place.sure) and self._one_in(self._health)
         return moves + [["fail"]] * fails, pivoted
 
-    def _move(self, place, pivoted):
+    def _move(self, place, pivoted, kind):
         choice = self._random.choice
         place = replace(place, pivoted=place.pivoted or pivoted)
-        self._budget -= 1
+        self._budget -= kind is None
         barred = set()
         if place.depth > 2 or self._budget < 0:
             barred |= {"together", "first", "nested", "finally", "child", "call", "start"}
@@ -137,8 +141,8 @@ class Composer:
         if place.in_branch or place.forward or not place.may_pivot:
             barred |= {"pivot"}
         inner = replace(place, depth=place.depth + 1)
-        kinds = [kind for kind, n in self._odds.items() for _ in range(n) if kind not in barred]
-        match kind := choice(kinds):
+        kinds = [each for each, n in self._odds.items() for _ in range(n) if each not in barred]
+        match kind := kind or choice(kinds):
             case "step":
                 return self._step(place), False
             case "pivot":

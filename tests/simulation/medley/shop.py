@@ -84,9 +84,13 @@ class Shop:
                 if key in each.held and each.key not in self.undone
                 if each.life.round == round_of(each.key) and not each.life.state
             }
-            lenders = {awaiter for user in users for awaiter in user.awaiters}
-            names = sorted(user.id for user in users - lenders)
-            deed.life.expect(len(names) <= self._stage.medley.limits[key], f"{names} all use {key}")
+            self.check_room(deed.life, key, users)
+
+    def check_room(self, life, key, users):
+        """One that lends its key to a descendant takes no place of its own."""
+        lenders = {awaiter for user in users for awaiter in user.awaiters}
+        names = sorted(user.id for user in users - lenders)
+        life.expect(len(names) <= self._stage.medley.limits[key], f"{names} all use {key}")
 
     def _life(self):
         return self._stage.lives[current().saga_id]

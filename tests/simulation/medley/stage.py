@@ -1,9 +1,10 @@
 """Puts a medley on: its sagas, and the people who call, signal, watch, reverse and rescue them."""
 
 import asyncio
+import json
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import count
+from itertools import chain, count
 
 from saga import DefinitionError, SagaEnded
 from tests.simulation import people
@@ -29,7 +30,7 @@ class Stage:
         self.sagas = self._sagas.served
         self.roots = [Life(world, self, f"mix-{script}", script) for script in medley.roots]
         self.lives = {life.id: life for life in self.roots}
-        self._words = count()
+        self._words, self._moves_at = count(), medley.moves_at
 
     def case_for(self, saga_id):
         life = self.lives.get(saga_id.removesuffix("#reversal"))
@@ -56,6 +57,27 @@ class Stage:
             world.spawn(self._account_for_signals(self.lives[saga_id]))
         elif record["is"] == "entered" and "signal" in record and not is_reversal:
             world.spawn(self._signal(self.lives[saga_id], record["signal"], [0, 0, 0.3, 2]))
+        if record["is"] == self._moves_at and world.random.random() < 0.5:
+            self._moves_at = None
+            world.errands.append(world.spawn(move_the_journal(world)))
+        if life := self.lives.get(saga_id.removesuffix("#reversal")):
+            self._follow_locks(life, world.database.logs[saga_id], record, is_reversal)
+
+    def _follow_locks(self, life, log, record, is_reversal):
+        """A reversal's own locks count as the original's. Its other records are copies."""
+        position = record.get("position", "")
+        if record["is"] in ("end", "continued"):
+            life.locks.clear()
+        elif is_reversal and not position.startswith("-"):
+            return
+        elif record["is"] == "unwound":
+            kept = (at for at in life.locks if not f"{at}.".startswith(f"{position}."))
+            life.locks = {at: life.locks[at] for at in kept}
+        elif record["is"] == "done" and (asked := log.at(position, "entered")[0])["name"] == "lock":
+            life.locks[position] = json.loads(asked["args"])["keys"]
+            for key in life.locks[position]:
+                users = {x for x in self.lives.values() if key in chain(*x.locks.values())}
+                self.shop.check_room(life, key, users)
 
     def people(self):
         world, medley = self._world, self.medley
@@ -66,8 +88,6 @@ class Stage:
             yield world.random.choice([people.call, people.start])(world, life)
             yield self._signal(life, "x", [0])
         yield self._watch(self.roots[0])
-        if medley.moves_at is not None:
-            yield move_the_journal(world, after=medley.moves_at)
         if medley.ticking is not None:
             yield asyncio.sleep(7)
 
