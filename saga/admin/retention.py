@@ -19,7 +19,7 @@ from saga.journal.codec import NewerRecord
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
 from saga.journal.records import Purged
-from saga.journal.rounds import round_at, round_id
+from saga.journal.rounds import path_of, round_at, round_id
 from saga.journal.store import FINISHED, ROUND, UNFINISHED, Query, Store
 
 logger = logging.getLogger("saga")
@@ -66,7 +66,8 @@ async def purge(
             if not (ripe := {id: left.pop(id) for id in [*left] if id not in needed}):
                 break
             swept.purged += len(ripe) if dry_run else await _bury(journal, ripe)
-            as_if_purged.update(id for id, fold in ripe.items() if dry_run and fold.families)
+            keepers = (id for id, fold in ripe.items() if fold.families or fold.reversed_by)
+            as_if_purged.update(keepers if dry_run else ())
         swept.needed += len(left)
         yield swept
 
@@ -151,6 +152,8 @@ async def _needed(
 
 
 def _starter_of(fold: Fold) -> str:
+    if fold.reversal:
+        return fold.reversal.of
     return ((fold.head.called_by if fold.head else None) or "").rpartition("#")[0]
 
 
@@ -164,5 +167,7 @@ def _parents_of(fold: Fold) -> list[tuple[str, str] | None]:
         keys.append(fold.head.called_by)
     if fold.reversed_by:
         keys.append(f"{fold.reversed_by}#")
+    if fold.reversal:  # Whoever may ask to reverse the original again must find it.
+        keys.append(f"{fold.reversal.of}#{path_of(fold.reversal.round)}")
     calls = (key.rpartition("#") if key else None for key in keys)
     return [call and (call[0], round_id(call[0], round_at(call[2]))) for call in calls]

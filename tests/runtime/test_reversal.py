@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from contextvars import Context
 
 import pytest
 
@@ -314,6 +315,30 @@ async def test_a_reversed_saga_is_not_joined_as_done(world, do, charge):
         with pytest.raises(IdConflict, match="reversed"):
             await ship()
     assert world.calls == ["charge", "undo charge"]
+
+
+async def test_a_reversal_is_kept_while_an_undo_may_ask_for_it_again(world, charge):
+    async def take_back() -> None:
+        await box.runtime.reverse("c")
+
+    async def reverse_and_fail() -> None:
+        await asyncio.create_task(take_back(), context=Context())  # with no link to the reversal
+        if not purges:
+            raise OSError("down")
+
+    @saga
+    async def order() -> None:
+        await step(charge).options(id="c").undo(reverse_and_fail)
+        raise Refused("sold out")
+
+    purges = []
+    async with started(order, charge) as (box, _):
+        await box.advance(10)
+        purges.append(await purged(box.runtime))
+        await box.advance(600)
+        assert await state_of(box.runtime, "o") is State.FAILED
+        purges.append(await purged(box.runtime))
+    assert purges == [0, 3] and world.undone == ["charge"]
 
 
 async def test_a_node_that_is_taken_for_dead_may_reverse_what_it_serves(world, charge, memory_url):

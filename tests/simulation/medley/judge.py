@@ -69,7 +69,9 @@ class Hearing:
         life = self.life
         for stuck in self.log.all("stuck"):
             self.expect(self._had_cause(stuck), f"it was stuck for no reason: {stuck['why']}")
-        if self.status.reverses:
+        if original := self.stage.lives.get(self.status.reverses):
+            purges = [each.log.first("purged") for each in (original, life)]
+            self.expect(not all(purges) or purges[0].time <= purges[1].time, "it was purged early")
             return
         if not any(each.is_ended_by_hand for each in (life, life.reversal) if each):
             self._left_what_it_says()
