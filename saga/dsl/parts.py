@@ -9,7 +9,7 @@ so that is looked for in the code. `journal/signals.py` looks at its steps.
 
 import gc
 from collections.abc import Iterator
-from types import CellType, CoroutineType
+from types import CellType, CoroutineType, FunctionType
 from typing import Any
 
 from msgspec import field
@@ -39,8 +39,11 @@ def shared_with(branch: object) -> Iterator[Any]:
     if isinstance(branch, Together):
         branch = branch.branches
     if type(branch) in (CoroutineType, tuple):
-        for each in gc.get_referents(branch):
-            yield from shared_with(each)
+        held = gc.get_referents(branch)
+        closed_over = {id(x) for f in held if type(f) is FunctionType for x in f.__closure__ or ()}
+        for each in held:
+            is_own_variable = type(each) is CellType and id(each) not in closed_over
+            yield from shared_with((*gc.get_referents(each),) if is_own_variable else each)
     else:
         yield branch
 
