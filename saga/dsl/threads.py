@@ -12,6 +12,7 @@ from weakref import WeakSet
 
 from saga.dsl.actions import functions_near, is_saga, named_by
 from saga.errors import DefinitionError
+from saga.values.access import is_the_apps
 from saga.values.flow import calls_in
 from saga.values.functions import code_of, names_in, nested_in, unwrapped
 from saga.values.hints import closure_of
@@ -33,12 +34,13 @@ def check_threads(step: Any) -> None:
 
 
 def _check(step: Any) -> None:
-    near = [[*unwrapped(each)][-1] for each in (step, *functions_near(step, 2))]
-    words = {word for each in near for word in names_in(getattr(each, "__code__", None))}
+    inner = ([*unwrapped(each)][-1] for each in (step, *functions_near(step, 2)))
+    near = [fn for fn in inner if type(fn) is FunctionType and is_the_apps(str(fn.__module__))]
+    words = {word for fn in near for word in names_in(fn.__code__)}
     if words.isdisjoint(_HAND_OFFS) or not words.isdisjoint(_SAFE):
         return
     hand_offs = {*_HAND_OFFS}
-    for fn in reversed([each for each in near if type(each) is FunctionType]):
+    for fn in reversed(near):
         code = fn.__code__
         for names in _handed_on(code, hand_offs):
             if not names.isdisjoint(code.co_varnames[: code.co_argcount]):
