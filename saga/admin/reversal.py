@@ -51,7 +51,7 @@ async def reverse(
         return own_id
     original, records = journal.codec.read(saga_id, logs.get(saga_id, ()))
     why = await _obstacle(journal, saga_id, original, serves)
-    why = why or await _ancestors_claim(journal, original)
+    why = why or await _ancestors_claim(journal, original, by_a_step=asker is not None)
     if not why:
         start = _beginning(saga_id, records, journal.clock.now())
         if asker and isinstance(start[0], r.Head):  # It borrows as a child does.
@@ -115,7 +115,7 @@ async def _obstacle(
     return None
 
 
-async def _ancestors_claim(journal: Journal, fold: Fold) -> str | None:
+async def _ancestors_claim(journal: Journal, fold: Fold, *, by_a_step: bool) -> str | None:
     """A child whose step has an undo is taken back by that alone, or else it would be twice."""
     while fold.head and fold.head.called_by and not fold.head.detached:
         parent_id, _, position = fold.head.called_by.rpartition("#")
@@ -124,13 +124,16 @@ async def _ancestors_claim(journal: Journal, fold: Fold) -> str | None:
             return f"It was part of {parent_id!r}, which was undone."
         if (slot := fold.slots.get(position)) is None or not slot.entered.undo:
             continue
+        undoer = fold
         if fold.reversed_by:
-            reversal = (await journal.folds([fold.reversed_by])).get(fold.reversed_by) or fold
-            slot = reversal.slots.get(position, slot)
+            undoer = (await journal.folds([fold.reversed_by])).get(fold.reversed_by) or fold
+            slot = undoer.slots.get(position, slot)
         if slot.undone:
             return f"It was part of {parent_id!r}, which has undone it."
-        if slot.undo_begun:  # That undo may be the one who asks.
-            return None
+        if slot.undo_begun:  # That undo may be the one who asks, or a person in its place.
+            if by_a_step or position in undoer.in_flight or undoer.is_quiet or undoer.end:
+                return None
+            return f"It is part of {parent_id!r}, whose undo is still tried. Pause that saga first."
         if not (fold.end and fold.pivot) and not _is_past(fold, slot):
             fix = "Reverse that" if fold.state == "done" else "Cancel that"
             return f"It is part of {parent_id!r}, which may yet undo it. {fix} instead."

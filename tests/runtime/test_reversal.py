@@ -303,6 +303,28 @@ async def test_a_child_that_an_undo_takes_back_is_reversed_by_no_one_else(
     assert world.calls == ["charge", *["undo charge"] * (parent_is != "done")]
 
 
+async def test_a_person_reverses_a_child_in_place_of_its_undo_only_once_that_is_paused(
+    world, charge
+):
+    world.fail("undo charge", OSError("down"), times=10**6)
+
+    @saga
+    async def order() -> None:
+        await step(charge).options(id="child").undo(world.undo, "charge")
+        raise Refused("no")
+
+    async with Sandbox(order, charge) as box:
+        await order.options(id="parent").start()
+        await box.advance(1)
+        with pytest.raises(DefinitionError, match="Pause that saga first"):
+            await box.runtime.reverse("child")
+        await box.runtime.pause("parent")
+        await box.advance(1)
+        world.mend()
+        await (await box.runtime.reverse("child")).result()
+    assert world.left == []
+
+
 async def test_a_reversed_saga_is_not_joined_as_done(world, do, charge):
     @saga
     async def ship() -> None:
