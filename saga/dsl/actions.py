@@ -18,11 +18,12 @@ from saga.dsl import policy
 from saga.dsl.body import Misuse, current_loop, in_body
 from saga.dsl.context import Current, current, running
 from saga.dsl.footprint import Footprint, Helper
+from saga.dsl.key_shapes import Way
 from saga.dsl.policy import Duration, Rate, Retry
 from saga.environment import SYSTEM
 from saga.errors import DefinitionError, Refused
 from saga.opaque import Opaque
-from saga.values.functions import code_of, names_in
+from saga.values.functions import code_of, names_in, nested_in
 from saga.values.hints import closure_of
 from saga.values.signatures import Signature, name_of
 
@@ -37,6 +38,7 @@ _BARRIER = "saga.participant.calls"
 _TO_BARRIERS = (_BARRIER, "saga.participant.client")
 _LIBRARIES = sys.stdlib_module_names | {"saga", "django", "sqlalchemy", "httpx", "pydantic"}
 _SQL_WRITE = re.compile(r"['\"](?:\\N|\s)*(INSERT|UPDATE|DELETE)\s")
+_KEY_NAME = re.compile(r"idempoten[a-z]*[-_]?(key|token)|paypal-request-id", re.I)
 _RUNS_SQL = {"execute", "executemany", "begin", "commit"}
 _WRITES = re.compile("|".join([*_RUNS_SQL, "a?(bulk_)?(save|create|update)"]))
 
@@ -109,6 +111,8 @@ class Plan(Opaque):
     """What `stale.py` has learnt of the step's function."""
     undo_may_idle: bool = False
     """Its undo has not been seen to act before it tests anything."""
+    key_ways: int = 0
+    undo_key_ways: int = 0
     has_methods: bool = False
     carries: bool = False
     undo_carries: bool = False
@@ -183,6 +187,24 @@ def forgets_barrier(step: object, undo: object) -> bool | None:
 def names_a_barrier(fn: object, depth: int = 2) -> bool:
     """Whether a function names `barrier` or `check`, itself or through those that it names."""
     return any(each.__module__ in _TO_BARRIERS for each in functions_near(fn, depth))
+
+
+def key_ways(fn: object) -> int:
+    """Tell from its code where a function's requests may get their keys. 0 if it sends none."""
+    if _TO_BARRIERS[1] not in sys.modules:
+        return 0
+    near = [*functions_near(fn, 6)]
+    own = [it for it in near if str(it.__module__).partition(".")[0] not in _LIBRARIES]
+    codes = [each for it in (fn, *own) if (code := code_of(it)) for each in nested_in(code)]
+    named = (each for it in own for each in named_by(it))
+    texts = [it for it in (*named, *(repr(it.co_consts) for it in codes)) if type(it) is str]
+    names = {name for code in codes for name in code.co_names}
+    ours = {it.__name__ for it in near if it.__module__ == _TO_BARRIERS[1]}
+    ways = Way.NAMED * ("request_key" in ours) | Way.STEPS_KEY * (
+        current in near and "key" in names
+    )
+    ways |= Way.OWN * bool(_KEY_NAME.search(repr(texts)))
+    return int(ways | Way.HOOK) if ours or ways else 0
 
 
 def functions_near(fn: object, depth: int) -> Iterator[FunctionType]:

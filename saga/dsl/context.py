@@ -89,8 +89,8 @@ finders: list[Callable[[str, str], Current | None]] = []
 """One for each open runtime. It gives the attempt in flight at a saga's id and position."""
 
 
-reviewers: list[Callable[[Current, BaseException | None], Exception | None]] = []
-"""Each sees an attempt that has raised or has ignored a failure, and may give it an error."""
+reviewers: list[Callable[[Current, BaseException | None, bool], Exception | None]] = []
+"""Each sees an attempt, what it raised and whether it has a result, and may give it an error."""
 
 
 def attempt_with(key: str) -> Current | None:

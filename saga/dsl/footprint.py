@@ -53,6 +53,8 @@ class Footprint(Opaque):
     """Its arguments, if an earlier attempt may have sent a write."""
     is_resumed: bool = False
     """Earlier attempts were made by another run of the saga, perhaps in another process."""
+    key_ways: tuple[int, int] = (0, 0)
+    """If so, how their code could make keys, and how its own can."""
     own_action: str | None = None
     """The identity of the step or the undo, until it has been called. That call is no helper."""
     left_behind: bool = False
@@ -88,6 +90,8 @@ class Footprint(Opaque):
     """One of those writes is not known to have been without effect."""
     sent_to: frozenset[str] = frozenset()
     """The hosts that those writes may have reached."""
+    work: frozenset[str] = frozenset()
+    """A digest of each write that has succeeded, or "" if no other step can have its key."""
     unknown_write: str | None = None
     """A write whose outcome it never learnt. Whatever it then raises is no refusal."""
     found_nothing: bool = False
@@ -128,12 +132,9 @@ class Footprint(Opaque):
         return self.spoil(mistake)
 
     def hidden_error(self) -> Exception | None:
-        """Give a barrier's error that a catch-all hid. Code that names its class expects it."""
+        """Give a barrier's error that a catch-all hid."""
         error = self.barrier_error
-        if not (error and error.__traceback__) or self.legacy:
-            return None
-        classes = {kind.__name__ for kind in type(error).__mro__} - {"Exception", "BaseException"}
-        if not classes.isdisjoint(error.__traceback__.tb_frame.f_code.co_names):
+        if self.legacy or not (error and is_unexpected(error)):
             return None
         error.add_note(
             "The barrier's work was rolled back, so catching this does not make it done."
@@ -302,6 +303,13 @@ def _arguments(fn: Callable[..., Any], args: Any, kwargs: Any) -> dict[object, o
         with suppress(DefinitionError):
             copies[name] = _values.dump(named[name], "An argument")
     return copies
+
+
+def is_unexpected(caught: Exception) -> bool:
+    """Whether a catch-all has taken this error. Code that names its class expects it."""
+    classes = {kind.__name__ for kind in type(caught).__mro__} - {"Exception", "BaseException"}
+    trace = caught.__traceback__
+    return trace is not None and classes.isdisjoint(trace.tb_frame.f_code.co_names)
 
 
 def _package(frame: FrameType) -> str:

@@ -11,6 +11,7 @@ import linecache
 import re
 import warnings
 from collections.abc import Iterator
+from enum import IntFlag
 from functools import lru_cache
 from itertools import islice
 from types import CodeType
@@ -25,6 +26,25 @@ _LOGGING = {"print", "debug", "info", "warning", "error", "exception", "critical
 _LOOKUPS = {"get", "pop", "setdefault"}
 # A sentence, a query or a URL holds the key beside other data, and is no key itself.
 _NOT_A_KEY = re.compile(r"""[\s?'"]|://|^/\w+/""")
+
+
+class Way(IntFlag):
+    """Where a request's key comes from. An intent records the ways that its code has."""
+
+    HOOK = 1
+    NAMED = 2
+    STEPS_KEY = 4
+    OWN = 8
+
+
+def is_new_way(way: Way, before: int, now: int) -> bool:
+    """Whether a key that is made in this way was probably made in another before a deploy."""
+    gained, lost = now & ~before, before & ~now
+    if not (before and now):
+        return False
+    if way is Way.HOOK:
+        return bool(lost & Way.OWN)
+    return bool(gained & way or (way is Way.OWN and lost & Way.NAMED))
 
 
 @lru_cache(maxsize=1024)

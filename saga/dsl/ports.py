@@ -112,6 +112,8 @@ class Act(Effect):
     needs: Sequence[stale.Field] = ()
     """These two are the fields of the undo's arguments in which it may miss a later value."""
     may_change_copies: bool = False
+    is_recalled: bool = False
+    """Its result is from the log, so it may have run in another process."""
 
     @property
     def may_clean_up(self) -> bool:

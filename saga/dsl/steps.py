@@ -18,6 +18,7 @@ from saga.dsl.actions import (
     action_of,
     forgets_barrier,
     is_saga,
+    key_ways,
     names_a_barrier,
     plain_action,
     steps_run_by,
@@ -158,6 +159,7 @@ class ReadyStep(Request[R], Invocation, weakref=True):
         if not (legacy or action.child):
             check_threads(self.fn)
             check_threads(undo and undo.fn)
+            plan.key_ways, plan.undo_key_ways = key_ways(self.fn), key_ways(undo and undo.fn)
         if undo:
             is_known = settled or bool(action.child)
             takes_result = fit.takes_result(undo.fn, undo.args, undo.kwargs, settled=is_known)

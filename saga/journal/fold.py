@@ -442,6 +442,7 @@ class Fold(Opaque, gc=False):
         if not slot.undo_begun:
             self.undoing += 1
             slot.key_since, slot.may_outlive_key = undoing.at, False
+            slot.undo_key_ways = undoing.key_ways
         slot.undo_begun, slot.undo_attempts = True, undoing.attempt
         self._attempt(undoing)
 

@@ -118,6 +118,8 @@ class Entered(Record):
     """The step is a saga."""
     cleanup: bool = False
     """A `finally` or the like entered it after the saga had turned back, or it is their receive."""
+    key_ways: int = 0
+    """Here and in `Undoing`: the ways in which its code makes the keys of its HTTP requests."""
 
 
 class Deadline(Record):
@@ -138,6 +140,7 @@ class Undoing(Record):
     position: str
     attempt: int = 1
     afterwards: bool = False
+    key_ways: int = 0
 
 
 class Withheld(Record):
@@ -217,6 +220,8 @@ class Done(Record):
     """The latest that it has `Heard` of its children."""
     sent_to: tuple[str, ...] = ()
     """Here and in its other outcomes: the hosts that its writes may have reached."""
+    work: str = ""
+    """A digest of its writes' keys, if its code made them up and so may give them to another."""
 
 
 class Failed(Record):

@@ -277,6 +277,7 @@ class CallOperation(Operation[E], kw_only=True):
         if self._current and (self._sent_to or self._may_have_sent) and not self.recorder.legacy:
             self._current.footprint.repeats = call.args, call.kwargs
             self._current.footprint.is_resumed = self._is_resumed
+            self._current.footprint.key_ways = self._key_ways(draft.fold.slots[self.position])
         return call
 
     def overrun(self) -> None:
@@ -519,6 +520,10 @@ class CallOperation(Operation[E], kw_only=True):
         """Make no further attempt until a person answers for it, or asks for one."""
         self.phase, self.until = WAITING, None
         draft.call_a_person(cause, why, self.position)
+
+    def _key_ways(self, slot: Slot) -> tuple[int, int]:
+        """Those of the code that made the first attempt, and those of today's."""
+        raise NotImplementedError
 
     def _stop(self, draft: Draft) -> Reply | None:
         """Deal with whatever holds it back, other than a person's answer."""

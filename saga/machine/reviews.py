@@ -1,13 +1,17 @@
 """What an attempt's code gives is not always its outcome: the library may have seen more."""
 
+from hashlib import sha256
 from itertools import islice
 from traceback import walk_tb
 
+from saga.dsl.actions import named_by, names_a_barrier
 from saga.dsl.cleanup import Level
 from saga.dsl.context import Current, reviewers
 from saga.dsl.footprint import Footprint
-from saga.dsl.outcomes import Raised
+from saga.dsl.outcomes import Raised, Returned
 from saga.dsl.ports import Act
+from saga.journal.fold import Fold
+from saga.journal.records import Done
 from saga.machine.commands import CutShort, Report, TimedOut
 from saga.machine.endings import DeadEnd
 from saga.values.exceptions import causes_of
@@ -19,8 +23,9 @@ def reviewed(current: Current, report: Report) -> Report:
         current.footprint.left_behind = True
     elif not current.footprint.legacy:
         error = report.error if isinstance(report, Raised | TimedOut) else None
+        has_result = type(report) is Returned and report.value is not None
         for review in reviewers:
-            if verdict := review(current, error):
+            if verdict := review(current, error, has_result):
                 return Raised(verdict)
     return report
 
@@ -56,6 +61,29 @@ def went_elsewhere(undo: Footprint, hosts: tuple[str, ...]) -> bool:
     found_nothing = undo.skipped or undo.found_nothing
     is_skipped = found_nothing and not (undo.ran or undo.may_skip or undo.legacy)
     return bool(is_skipped and hosts and undo.sent_to) and undo.sent_to.isdisjoint(hosts)
+
+
+def check_work(current: Current, fold: Fold, step: str) -> str:
+    """Give a digest of a step's writes, if all had keys of its own making. Raise if not new."""
+    footprint = current.footprint
+    if not footprint.work or "" in footprint.work or footprint.loose_keys or footprint.calls:
+        return ""
+    work = sha256(repr(sorted(footprint.work)).encode()).hexdigest()[:16]
+    for position, slot in fold.slots.items():
+        if type(slot.outcome) is Done and slot.outcome.work == work:
+            raise footprint.wrote_unkeyed(
+                f"{step} sent the same keys as {slot.entered.name} (position {position}), so the"
+                " service took it for a repeat and did nothing. Do its work by hand and resolve"
+                " it, or resolve it as refused. Leave the key to send_key, or use request_key()."
+            )
+    return work
+
+
+def has_forgotten(undo: Footprint, fn: object) -> bool:
+    """Whether an undo has done nothing, and may have looked for its step's effect in memory."""
+    is_idle = undo.is_blind and undo.requests is None
+    has_memory = is_idle and any(isinstance(each, dict | list | set) for each in named_by(fn))
+    return has_memory and names_a_barrier(fn, depth=4)
 
 
 def check_stop(act: Act) -> None:

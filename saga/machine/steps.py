@@ -25,7 +25,7 @@ from saga.machine.operation import (
     Draft,
     Mismatch,
 )
-from saga.machine.reviews import check_stop
+from saga.machine.reviews import check_stop, check_work
 from saga.opaque import often_set
 from saga.values.by_hand import accept
 from saga.values.calls import CLOSURE, Call
@@ -145,6 +145,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if slot.left_effect(outcome):
             self.effect.entered = slot
         if isinstance(outcome, r.Done):
+            self.effect.is_recalled = True
             return Returned(self.recorder.load(outcome.result, *self._expected))
         if isinstance(outcome, r.Failed):
             where = f"step {self.action.name} (position {self.position})"
@@ -279,7 +280,11 @@ class StepOperation(CallOperation[Act], kw_only=True):
             undo_function=plan.undo_function,
             child=plan.action.child,
             cleanup=draft.fold.unwinding and not self.halted(draft.fold),
+            key_ways=plan.key_ways,
         )
+
+    def _key_ways(self, slot: Slot) -> tuple[int, int]:
+        return slot.entered.key_ways, self.effect.plan.key_ways
 
     def withhold(self, draft: Draft) -> None:
         if self.position not in draft.fold.slots:
@@ -324,8 +329,14 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if type(outcome) is not Failure:
             unsent = self.effect.plan.undo is not None and self._sent_nothing(draft.fold)
             done = r.Done(draft.now, self.position, outcome[0], (), self._barrier, unsent)
-            if self._sent_to and self._has_undo:
-                done.sent_to = self._sent_to
+            if self._sent_to and (self._has_undo or draft.fold.pivot == self.position):
+                assert self._current is not None
+                try:
+                    done.sent_to = self._sent_to
+                    done.work = check_work(self._current, draft.fold, self.action.name)
+                except DefinitionError as error:  # Its undo would take back the other step's work.
+                    text = self._describe(error)
+                    return self._take(draft, Failure(error, text, hopeless=True, beyond_undo=True))
             if draft.fold.families and (family := self._family(draft.fold)):
                 done.locked_until = max(
                     x.heard.locked_until if x.heard else 0 for x in family.links

@@ -20,7 +20,7 @@ from saga.machine.operation import (
     WAITING,
     Draft,
 )
-from saga.machine.reviews import went_elsewhere
+from saga.machine.reviews import has_forgotten, went_elsewhere
 from saga.opaque import often_set
 from saga.values.calls import Call
 from saga.values.rebuilding import rebuild_for_undo
@@ -45,6 +45,11 @@ _BARE = (
     "{step} used a barrier and gave no result, so it may never have acted, or may act yet. {undo}"
     " used neither a barrier nor a key, so it may have taken back what was never done. See to that"
     " by hand, and call barrier in the undo. If it needs none, call saga.participant.allow_skip()."
+)
+_FORGOTTEN = (
+    "{step} wrote to a service, and {undo} sent nothing, so that effect stays. What a step keeps in"
+    " memory is lost in a restart. Take the effect back by hand, and have the step return what its"
+    " undo needs. If there may be nothing to undo, call saga.participant.allow_skip() in the undo."
 )
 _NO_REPEAT = (
     "its step used a barrier and it uses none, so a repeat could take the step back twice. See"
@@ -125,24 +130,28 @@ class UndoOperation(CallOperation[Undo]):
 
     def _store(self, value: object) -> Result | Failure:
         assert self._current is not None
-        footprint = self._current.footprint
+        footprint, act = self._current.footprint, self.effect.act
+        needs_memory = act.is_recalled and self._sought_at and not act.plan.undo_takes_result
         is_owed = footprint.must_run and not footprint.ran
         used_http = footprint.has_sent or (footprint.requests and footprint.had_effect)
         if is_owed and footprint.skipped:
-            why = _OF_A_CHILD if self.effect.act.action.child else _SKIPPED
+            why = _OF_A_CHILD if act.action.child else _SKIPPED
         elif went_elsewhere(footprint, self._sought_at):
             why = _ELSEWHERE
         elif is_owed and self._needs_barrier and used_http:
             why = _MISSED
         elif (
-            self._step_is_unknown
-            and footprint.is_blind
-            and not self.effect.act.plan.undo_takes_result
+            is_owed
+            and needs_memory
+            and not self._has_asked
+            and has_forgotten(footprint, self._given and self._given.fn)
         ):
+            why = _FORGOTTEN
+        elif self._step_is_unknown and footprint.is_blind and not act.plan.undo_takes_result:
             why, footprint.unkeyed = _BARE, True  # which stops the repeats
         else:
             return super()._store(value)
-        step = self.effect.act.plan.action.name
+        step = act.plan.action.name
         error = DefinitionError(why.format(undo=self.action.name, step=step))
         return Failure(error, self._describe(error), hopeless=True)
 
@@ -185,7 +194,11 @@ class UndoOperation(CallOperation[Undo]):
         return r.Undone(draft.now, self.position)
 
     def _intent(self, draft: Draft, attempt: int) -> r.Record:
-        return r.Undoing(draft.now, self.position, attempt)
+        ways = self.effect.act.plan.undo_key_ways
+        return r.Undoing(draft.now, self.position, attempt, key_ways=ways)
+
+    def _key_ways(self, slot: Slot) -> tuple[int, int]:
+        return slot.undo_key_ways, self.effect.act.plan.undo_key_ways
 
     def withhold(self, draft: Draft) -> None:
         if not (

@@ -22,11 +22,13 @@ from saga.participant.keys import (
     marked_as_undo,
 )
 from saga.participant.messages import READ_ONLY, describe, only_reads
+from saga.participant.repeats import keys_in, senders
 from saga.participant.traffic import (
     NEVER_SENT,
     NO_VERDICT,
     Stamp,
     Traffic,
+    key_of,
     lock,
     named_digest,
     named_key,
@@ -79,8 +81,8 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
     has_own_key = KEY_HEADER in request.headers and not (stamp and stamp.is_derived)
     legacy = context is not None and context.footprint.legacy
     is_new = not (has_own_key or stamp)
-    if context and request.method == "GET" and (traffic := of_attempts.get(context)):
-        traffic.asked.add(request.url.netloc)
+    if context and request.method == "GET" and (context.undo or context in of_attempts):
+        traffic_of(context).asked.add(request.url.netloc)
     if is_new and (only_reads(request) or (not legacy and messages.is_for_auth(request))):
         return _Finished()
     if context is None:
@@ -117,6 +119,15 @@ def _see_answer(response: httpx.Response) -> Awaitable[None]:
     return _Finished()
 
 
+def _see_send(client: Any, request: httpx.Request) -> None:
+    """Without the hook, code that uses `check` is still held to one key for a write."""
+    context = running.get()
+    is_unhooked = context and send_key not in client.event_hooks["request"]
+    if context and is_unhooked and keys_in(request) and _would_check(senders()[::-1]):
+        with lock:
+            traffic_of(context).admit(request, context, key_of(request))
+
+
 def _see_failure(request: httpx.Request, error: BaseException) -> None:
     with suppress(AttributeError, RuntimeError):  # It may be a redirect's, or an Auth's copy's.
         request = error.request  # type: ignore[attr-defined]
@@ -125,7 +136,7 @@ def _see_failure(request: httpx.Request, error: BaseException) -> None:
             stamp.traffic.note_failure(stamp, request, error)
 
 
-messages.watch_failures(_see_failure)
+messages.watch_sends(_see_send, _see_failure)
 
 
 def check(
@@ -180,14 +191,16 @@ def check(
         if context:
             context.footprint.may_hide_effect = True
     may_refuse = declined or answer.is_client_error or outcome == "refused"
-    if may_refuse and _is_refusal(answer, stamp, declined):
-        raise Refused(messages.detail(answer) or said)
-    error = httpx.HTTPStatusError(
-        f"{said}, and the outcome is unknown. {messages.detail(answer)}".strip(),
-        request=request,
-        response=response,
-    )
-    vars(error)["retry_after"] = messages.retry_after(response)
+    changed = stamp.traffic.why_changed(stamp, answer, declined) if stamp else ""
+    error: Exception
+    if may_refuse and not changed and _is_refusal(answer, stamp, declined):
+        error = Refused(messages.detail(answer) or said)
+    else:
+        why = f"{said}, and the outcome is unknown. {changed or messages.detail(answer)}".strip()
+        error = httpx.HTTPStatusError(why, request=request, response=response)
+        vars(error)["retry_after"] = messages.retry_after(response)
+    if stamp:
+        stamp.traffic.note_raised(stamp, response, error)
     raise error
 
 
@@ -216,14 +229,17 @@ def _is_refusal(response: httpx.Response, stamp: Stamp | None, declined: bool) -
         return traffic_of(context).accepts_refusal(response, stamp, stored) if context else stored
 
 
-def _review(context: Current, error: BaseException | None) -> Exception | None:
+def _review(context: Current, error: BaseException | None, has_result: bool) -> Exception | None:
     """Look at an attempt that has ended, and give the error that it should have raised, if any."""
     footprint = context.footprint
     causes = causes_of(error, or_context=True) if error else ()
     if context not in of_attempts and not any(messages.failed_sends(causes)):
         return None
     traffic = traffic_of(context)
-    verdict = None if error else _overlooked(context, traffic)
+    if error is None:
+        verdict = _overlooked(context, traffic, has_result)
+    elif verdict := None if isinstance(error, httpx.HTTPError) else traffic.false_verdict():
+        verdict.__context__ = error
     if not (failure := error or verdict):
         return None
     with lock:
@@ -240,7 +256,7 @@ def _review(context: Current, error: BaseException | None) -> Exception | None:
 reviewers.append(_review)
 
 
-def _overlooked(context: Current, traffic: Traffic) -> Exception | None:
+def _overlooked(context: Current, traffic: Traffic, has_result: bool) -> Exception | None:
     """Find a failure past which an attempt has returned."""
     footprint, ignored = context.footprint, next(iter(traffic.ignored.values()), None)
     if ignored and context.undo:
@@ -258,13 +274,8 @@ def _overlooked(context: Current, traffic: Traffic) -> Exception | None:
         except (Refused, httpx.HTTPStatusError) as verdict:
             verdict.add_note("The step did not look at this answer. Pass each one to check().")
             return verdict
-    elif (context.undo or footprint.has_undo or footprint.is_pivot) and (
-        write := traffic.lost_write()
-    ):
-        return ConnectionError(
-            f"The outcome of {write} is unknown, and the code that sent it returned all the same."
-            " Let that request's error propagate, so that it is repeated."
-        )
+    elif context.undo or footprint.has_undo or footprint.is_pivot:
+        return traffic.lost_write(has_result)
     return None
 
 

@@ -74,11 +74,15 @@ def is_for_auth(request: httpx.Request) -> bool:
     return _last_segment(next(given, request)) != _last_segment(request)
 
 
-def watch_failures(note: Callable[[httpx.Request, BaseException], None]) -> None:
+def watch_sends(
+    admit: Callable[[Any, httpx.Request], None],
+    note: Callable[[httpx.Request, BaseException], None],
+) -> None:
     send, send_async = httpx.Client.send, httpx.AsyncClient.send
 
     @wraps(send)
     def watched(self: Any, request: httpx.Request, **options: Any) -> httpx.Response:
+        admit(self, request)
         try:
             return send(self, request, **options)
         except BaseException as error:
@@ -87,6 +91,7 @@ def watch_failures(note: Callable[[httpx.Request, BaseException], None]) -> None
 
     @wraps(send_async)
     async def watched_async(self: Any, request: httpx.Request, **options: Any) -> httpx.Response:
+        admit(self, request)
         try:
             return await send_async(self, request, **options)
         except BaseException as error:

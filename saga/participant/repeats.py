@@ -138,7 +138,12 @@ class History:
         for frame in frames:  # A global may be drawn as its module loads, but a base URL is not.
             named = map(frame.f_globals.get, frame.f_code.co_names)
             written += [each for each in named if type(each) is str and "/" in each]
-        return not {*_WORD.findall(source)} - self.words - {*_WORD.findall(repr(written))}
+        known = self.words | {*_WORD.findall(repr(written))}
+        if not source.startswith(
+            "/"
+        ):  # A key may count the attempts, whatever else has the number.
+            known -= {str(context.attempt), str(context.attempt - 1)}
+        return known.issuperset(_WORD.findall(source.replace(context.own_key, " ")))
 
     def _hold_back(
         self, request: httpx.Request, context: Current, source: str, site: Site

@@ -19,7 +19,8 @@ from weakref import WeakKeyDictionary
 import httpx
 
 from saga.dsl.context import Current
-from saga.dsl.footprint import Footprint, Helper
+from saga.dsl.footprint import Footprint, Helper, is_unexpected
+from saga.dsl.key_shapes import Way, is_new_way
 from saga.errors import DefinitionError, Refused
 from saga.participant import messages
 from saga.participant.keys import KEY_HEADER, OUTCOME_HEADER, digest
@@ -34,9 +35,18 @@ NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx
 _TURNED_DOWN = {400, 401, 402, 403, 422, 429}
 _BY_A_BARRIER = {"done", "skipped", "refused", "unknown"}
 _NAMES_A_KEY = re.compile(r"idempoten|paypal-request-id", re.IGNORECASE)
+_KEY_REUSED = re.compile(
+    rb'idempoten[^"]{0,60}(error|reuse|mismatch|already|conflict|different|same param)', re.I
+)
+_CHANGED = (
+    "The request has changed since an earlier attempt sent its key, and that one may have acted."
+    " Put back the code that sent it, and pass a time or an id to the step from `await now()` or"
+    " `await new_id()`. Or look the key up at the service, and resolve the call."
+)
 _NAME_EACH = (
     'Name each one: headers={"Idempotency-Key": request_key("a name that every attempt gives it")}.'
 )
+_LET_IT_FAIL = "Let that request's error propagate, so that it is repeated."
 _NO_KEY = (
     "so its outcome is unknown and a repeat would act again. Give the client"
     ' event_hooks={"request": [send_key]}, or put request_key() where the API takes its key.'
@@ -73,6 +83,7 @@ class _Try:
     """No earlier send, by this attempt or another, can have acted."""
     fate: Literal["in flight", "unknown", "void", "answered"] = "in flight"
     """It is void if it cannot have acted: it never left, or it was turned down."""
+    status: int = 0
 
     def may_replace(self, other: "_Try") -> bool:
         """Whether this looks like another way to do the same work, and not like further work."""
@@ -88,6 +99,11 @@ def _route(stamp: Stamp, request: httpx.Request) -> Route:
 
 def stamp_of(request: httpx.Request) -> Stamp | None:
     return request.extensions.get("saga")
+
+
+def key_of(request: httpx.Request) -> str:
+    """Tell a write that has not been through the hook from the attempt's others."""
+    return request.headers.get(KEY_HEADER) or describe(request) + str(fingerprint(request))
 
 
 def named_digest(context: Current, *parts: object) -> str:
@@ -112,6 +128,12 @@ class Traffic:
         footprint.requests = self.requests
         self.ignored: dict[str, httpx.Response] = {}
         """The failed answers to its writes that its code has not looked at."""
+        self.raised: dict[str, Exception] = {}
+        """What `check` has raised for its writes, where its code has made nothing of the answer."""
+        self.rejected: dict[str, httpx.Response] = {}
+        """The 4xx answers to writes that an earlier attempt may have made."""
+        self.changed: set[str] = set()
+        """The writes that differ from an earlier attempt's under the same key."""
         self.named: dict[str, str] = {}
         """The keys that `request_key` has given out, with their names."""
         self.sends: Counter[str] = Counter()
@@ -122,6 +144,10 @@ class Traffic:
         self.tries: dict[Route, _Try] = {}
         self.stand_ins: dict[Route, Route] = {}
         """For a write that never left, the one that took its place."""
+        self.holding: Exception | None = None
+        """Why it may begin no more writes, and must be repeated."""
+        self.may_have_fallen_back = False
+        """It began its latest write after another had ended, and before any had succeeded."""
         self.refusal: Literal["stored", "passing"] | None = None
         """Set once it is refused with no undo to follow. A repeat would meet a stored one too."""
         self.asked: set[bytes] = set()
@@ -141,14 +167,31 @@ class Traffic:
                     " next attempt could not tell which had which key. The second was not sent."
                     f" {_NAME_EACH}"
                 )
-        if footprint.in_saga and not (footprint.legacy or only_reads(request)):
-            keys = keys_in(request)
-            source = " ".join(self.named.get(each, each) for each in keys)
-            is_named = not self.named.keys().isdisjoint(keys)
-            self.history.admit(request, context, source if keys else path, is_named)
+        self.admit(request, context, key)
         if footprint.loose_keys or self.named:
             self._claim_keys(request)
         return Stamp(self, key, footprint.helper, is_derived=not has_own_key)
+
+    def admit(self, request: httpx.Request, context: Current, key: str) -> None:
+        """Raise if an earlier attempt may have sent this write under another key."""
+        footprint = self.footprint
+        if not footprint.in_saga or footprint.legacy or only_reads(request):
+            return
+        keys = keys_in(request)
+        source = " ".join(self.named.get(each, each) for each in keys) or messages.path_of(request)
+        is_named = not self.named.keys().isdisjoint(keys)
+        way = Way.STEPS_KEY if self.step_key in source else Way.OWN if keys else Way.HOOK
+        if not self.sends and is_new_way(Way.NAMED if is_named else way, *footprint.key_ways):
+            raise footprint.wrote_unkeyed(
+                f"{describe(request)} was held back: the code has changed how it makes its key"
+                " since an attempt that may have acted, so the service could act twice. Put the"
+                " old code back and retry, or look the old key up at the service and resolve it.",
+                beyond_undo=True,
+            )
+        earlier = self.history.sent.get(source)
+        if earlier and messages.body_of(request) and earlier.fingerprint != fingerprint(request):
+            self.changed.add(key)
+        self.history.admit(request, context, source, is_named)
 
     def note_send(self, stamp: Stamp, request: httpx.Request) -> None:
         footprint, route = self.footprint, _route(stamp, request)
@@ -165,6 +208,11 @@ class Traffic:
             latest = _Try(describe(request), traits, lines, is_first)
             if not earlier and (footprint.has_undo or footprint.is_pivot):
                 self._check_is_no_fallback(route, latest)
+            if not earlier:
+                ended = (it.fate != "in flight" for it in self.tries.values())
+                self.may_have_fallen_back = not self.successes and (
+                    any(ended) or any(history.barred)
+                )
             self.tries[route], self.unknown[stamp.key] = latest, describe(request)
             footprint.has_sent = footprint.may_have_written = True
             self.asked.clear()
@@ -200,6 +248,9 @@ class Traffic:
         self.note_certainty(stamp, response)
         if self.is_undo:
             _note_outcome(self.footprint, outcome)
+        self.rejected.pop(stamp.key, None)
+        if response.is_client_error and outcome is None and self._is_repeat(stamp, response):
+            self.rejected[stamp.key] = response
         has_failed = not response.is_success if self.is_undo else response.is_error
         if outcome in ("done", "skipped") or not (has_failed or outcome in _BY_A_BARRIER):
             self.ignored.pop(stamp.key, None)
@@ -213,10 +264,10 @@ class Traffic:
         """Note a request whose answer `check` was given. Raise for a write that had no key."""
         footprint, stamp, lack = self.footprint, stamp_of(request), "carried no key"
         if not (stamp or footprint.legacy or only_reads(request) or messages.is_for_auth(request)):
-            key = request.headers.get(KEY_HEADER) or describe(request) + str(fingerprint(request))
+            key = key_of(request)
             is_keyed, keys = self._claim_keys(request), keys_in(request)
-            if keys and self.named.keys().isdisjoint(keys):
-                source, write = " ".join(keys), Write(0, fingerprint(request))
+            source, write = " ".join(keys), Write(0, fingerprint(request))
+            if keys and self.named.keys().isdisjoint(keys) and source not in self.history.sent:
                 if self.history.has_twin(source, write):
                     is_keyed, lack = False, "carried another key than on an earlier attempt"
                 self.history.note(source, write)
@@ -227,6 +278,7 @@ class Traffic:
         if stamp:
             self.requests[stamp.key] = outcome in _BY_A_BARRIER
             self.ignored.pop(stamp.key, None)
+            self.raised.pop(stamp.key, None)
             if not stamp.is_keyed and request.method in ("POST", "PATCH"):
                 twice = " This was a repeat, so it may have acted more than once." * self.is_repeat
                 raise footprint.wrote_unkeyed(f"{describe(request)} {lack}, {_NO_KEY}{twice}")
@@ -245,16 +297,50 @@ class Traffic:
             self._set_fate(stamp, request, "unknown")
         else:
             self.unknown.pop(stamp.key, None)
-            latest = self.tries.get(_route(stamp, request))
+            if latest := self.tries.get(_route(stamp, request)):
+                latest.status = status
             is_void = latest and latest.is_first and status in _TURNED_DOWN
             is_void = is_void and OUTCOME_HEADER not in answer.headers
             self._set_fate(stamp, request, "void" if is_void else "answered")
+
+    def note_raised(self, stamp: Stamp, response: httpx.Response, error: Exception) -> None:
+        """Note what `check` raises, unless code that catches it may rightly take it for done."""
+        status, request = response.status_code, response.request
+        is_gone = request.method == "DELETE" and status in (404, 410)
+        is_there = status in (409, 412) and not self.is_undo
+        if isinstance(error, Refused):
+            self.rejected.pop(stamp.key, None)
+        if not (is_gone or is_there or only_reads(request) or self.footprint.legacy):
+            self.raised[stamp.key] = error
+            if (status == 409 or status not in NO_VERDICT) and type(response) is httpx.Response:
+                response.__class__ = _Unread
+
+    def why_changed(self, stamp: Stamp | None, answer: httpx.Response, declined: bool) -> str:
+        """Explain a rejection that is of the key's reuse, and says nothing of the work."""
+        if not (stamp and answer.status_code in (400, 409, 422) and self._is_repeat(stamp, answer)):
+            return ""
+        is_changed = stamp.key in self.changed and not declined
+        is_said = _KEY_REUSED.search(vars(answer).get("_content", b"")[:10_000])
+        return _CHANGED if is_said or is_changed else ""
+
+    def false_verdict(self) -> Exception | None:
+        """Find a rejection that the code may have taken for the outcome of an earlier attempt."""
+        for answer in self.rejected.values():
+            said = f"{describe(answer.request)} answered {answer.status_code} to a repeat."
+            if why := self.why_changed(stamp_of(answer.request), answer, declined=False):
+                return DefinitionError(f"{said} {why}")
+            if answer.status_code == 401:
+                return ConnectionError(f"{said} That says nothing of an earlier attempt's write.")
+        return None
 
     def note_success(self, stamp: Stamp, request: httpx.Request, *, is_absent: bool) -> None:
         """Raise if the key has served two pieces of work, one of which the service dropped."""
         if self.is_undo and not self.footprint.legacy:
             self._note_search(request, is_absent)
         before, self.successes[stamp.key] = self.successes.get(stamp.key), stamp
+        self.rejected.pop(stamp.key, None)
+        if not (self.is_undo or only_reads(request) or self.footprint.legacy):
+            self._note_work(stamp, request)
         if stamp.is_derived:
             is_same_call = stamp.helper and before and stamp.helper.repeats(before.helper)
             if before and before is not stamp and not is_same_call:
@@ -296,11 +382,33 @@ class Traffic:
                 self._set_fate(stamp, response.request, "void")
         return is_refusal
 
-    def lost_write(self) -> str | None:
-        """Name its write, if it knows the outcome of none. Beside others, one may be optional."""
-        knows_none = self.unknown.keys() == self.sends.keys() and not self.footprint.used_barrier
-        if knows_none and not (self.asked or self.ignored or self.footprint.loose_keys):
-            return next(iter(self.unknown.values()), None)
+    def lost_write(self, has_result: bool) -> Exception | None:
+        """Give the failure past which it has returned, if that write was no optional one.
+
+        A write is needed if none has succeeded, or if all are the items of one loop. But a step
+        that has a result may be telling its body which have failed.
+        """
+        footprint, raised = self.footprint, self.raised
+        has_more = footprint.answered or footprint.calls or self.requests.keys() - self.sends.keys()
+        is_silent = not (has_result or has_more)
+        failed = [*self.unknown, *(raised if is_silent else ())]
+        is_checked = footprint.used_barrier and not (is_silent and raised)
+        knows_none = self.sends.keys() == {*failed} and not is_checked
+        is_loop = is_silent and not self.may_have_fallen_back and self._is_one_loop()
+        if self.holding or self.asked or footprint.loose_keys or not (knows_none or is_loop):
+            return self.holding
+        for key in failed:
+            if isinstance(error := raised.get(key), Refused):
+                if knows_none and is_unexpected(error):
+                    return error
+            elif key not in self.successes:
+                lost = ConnectionError(
+                    f"{error or f'The outcome of {self.unknown[key]} is unknown.'} The code that"
+                    f" sent it returned all the same. {_LET_IT_FAIL} If an answer means that the"
+                    " work is done, list it in check's done=."
+                )
+                vars(lost)["retry_after"] = getattr(error, "retry_after", None)
+                return lost
         return None
 
     def unknown_writes(self, error: BaseException) -> Iterator[str]:
@@ -314,6 +422,25 @@ class Traffic:
         # A repeat that reached nobody has not learnt what became of an earlier attempt's write.
         void = self._void_keys() if self.refusal or not self.footprint.repeats else ()
         yield from (write for key, write in self.unknown.items() if key not in void)
+
+    def _is_repeat(self, stamp: Stamp, answer: httpx.Response) -> bool:
+        """Whether an earlier attempt may have made this write."""
+        latest = self.tries.get(_route(stamp, answer.request))
+        return bool(self.footprint.repeats) and not (latest and latest.is_first)
+
+    def _is_one_loop(self) -> bool:
+        """Whether all of its writes came from one line, and went to one host."""
+        places = {(host, *each.lines) for (_, host), each in self.tries.items()}
+        return len(places) == 1 and len(self.tries) == len(self.sends)
+
+    def _note_work(self, stamp: Stamp, request: httpx.Request) -> None:
+        """Keys that the caller makes up, unlike the library's, may be another step's too."""
+        footprint, keys = self.footprint, keys_in(request)
+        footprint.sent_to |= {request.url.netloc.decode()}
+        is_ours = stamp.is_derived or any(it in self.named or self.step_key in it for it in keys)
+        is_shareable = keys and request.method == "POST" and not is_ours
+        work = digest(describe(request), keys) if is_shareable else ""
+        footprint.work = footprint.work | {work}
 
     def _set_fate(self, stamp: Stamp, request: httpx.Request, fate: Any) -> None:
         if latest := self.tries.get(_route(stamp, request)):
@@ -340,18 +467,34 @@ class Traffic:
 
     def _check_is_no_fallback(self, route: Route, latest: _Try) -> None:
         """A write that takes the place of one which may have acted would do the work twice."""
-        tries = self.tries.items() if self.unknown else ()
+        if self.holding:
+            raise self.holding
+        tries = self.tries.items() if self.unknown or self.raised else ()
         # A line that has gone on after a success sends one of several items.
         items = [each.lines for (key, _), each in tries if key in self.successes]
         for (key, host), earlier in tries:
             has_failed = key in self.unknown and earlier.fate in ("unknown", "void")
-            is_open = has_failed and host not in self.asked and earlier.lines not in items
-            if is_open and latest.may_replace(earlier):
-                if earlier.fate == "unknown":
-                    raise DefinitionError(
-                        f"{latest.name} was held back, since {earlier.name} may have acted. Let"
-                        " that request's error propagate, so that it is repeated."
-                    )
+            is_open = host not in self.asked and earlier.lines not in items
+            # A loop that goes on at a busy service may be one of items, or one of fallbacks.
+            # Once it has gone on, neither a repeat nor a success would be right for both.
+            is_busy = earlier.status == 429 and key in self.raised
+            is_busy |= has_failed and earlier.fate == "void" and earlier.name == latest.name
+            is_next = is_busy and (host, earlier.lines) == (route[1], latest.lines)
+            is_fallback = is_open and has_failed and latest.may_replace(earlier)
+            if is_fallback and earlier.fate == "unknown":
+                raise DefinitionError(
+                    f"{latest.name} was held back, since {earlier.name} may have acted."
+                    f" {_LET_IT_FAIL}"
+                )
+            if is_open and is_next and self._is_one_loop():
+                self.footprint.unknown_write = earlier.name  # so that no refusal ends the step
+                self.holding = DefinitionError(
+                    f"{latest.name} was held back, since {earlier.name} was turned away."
+                    f" {_LET_IT_FAIL}"
+                )
+                vars(self.holding)["retry_after"] = getattr(self.raised.get(key), "retry_after", 0)
+                raise self.holding
+            if is_fallback:
                 self.stand_ins[key, host] = route
 
     def _note_search(self, request: httpx.Request, is_absent: bool) -> None:
@@ -395,13 +538,18 @@ def traffic_of(context: Current) -> Traffic:
 
 
 class _Unread(httpx.Response):
-    """The failed answer to a step's write. Code that reads its status takes charge of it."""
+    """The failed answer to a write. Code that reads its status takes charge of it.
+
+    Once `check` has raised an error for it, so does code that reads its body.
+    """
 
     def __getattribute__(self, name: str) -> Any:
-        if name == "status_code" and not messages.sending_client():
-            self.__class__ = httpx.Response  # type: ignore[assignment]
-            stamp: Stamp = self.request.extensions["saga"]
-            stamp.traffic.ignored.pop(stamp.key, None)
+        is_read = name in ("status_code", "content") and not messages.sending_client()
+        if is_read and (stamp := stamp_of(self.request)):
+            stamp.traffic.raised.pop(stamp.key, None)
+            if name == "status_code":
+                self.__class__ = httpx.Response  # type: ignore[assignment]
+                stamp.traffic.ignored.pop(stamp.key, None)
         return httpx.Response.__getattribute__(self, name)
 
 

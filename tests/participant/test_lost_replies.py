@@ -141,13 +141,17 @@ async def test_a_step_cannot_go_on_past_a_write_that_was_held_back():
     assert (await till.state_after(pay, "settled"), till.sent) == (State.STUCK, 1)
 
 
-async def test_without_the_hook_a_second_charge_under_a_new_key_is_stuck():
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_without_the_hook_a_second_charge_under_a_new_key_is_not_sent(restarts):
     till = Till("lost", hooks=())
 
     async def pay(_) -> None:
         check(till.charge(uuid4()))
 
-    assert (await till.state_after(pay, "settled"), till.sent) == (State.STUCK, 2)
+    assert (await till.state_after(pay, "settled", restarts=restarts), till.sent) == (
+        State.STUCK,
+        1,
+    )
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -422,9 +426,10 @@ async def test_a_fallback_is_known_beside_the_steps_other_requests(preamble):
 async def test_a_loop_that_goes_on_after_a_success_is_no_fallback():
     till = Till(200, "lost")
 
-    async def pay(_) -> None:
+    async def pay(_) -> str:
         for friend in "ann", "bob", "cy":
             with suppress(httpx.HTTPError):
                 check(till.charge(path=friend))
+        return "told"
 
     assert (await till.state_after(pay), till.sent) == (State.DONE, 3)

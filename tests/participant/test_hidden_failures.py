@@ -1,0 +1,265 @@
+"""A write that was turned away never counts as done, nor one that may have acted as refused."""
+
+import asyncio
+from contextlib import suppress
+from itertools import count
+
+import httpx
+import pytest
+
+from saga import Refused, Retry, State, current, idempotent, saga, step
+from saga.participant import allow_skip, repeats
+from saga.participant.client import check, request_key, send_key
+from saga.testing import Sandbox
+from tests.participant.test_lost_replies import Till
+from tests.participant.test_slips import answering, nothing
+
+
+async def ending(*steps, between=None, fails=False):
+    """Run these steps. After the first attempt, `between` is called as if in a restart."""
+
+    @saga
+    async def order() -> None:
+        for each in steps:
+            await each()
+        if fails:
+            raise Refused("out of stock")
+
+    async with Sandbox(order) as box:
+        await order.options(id="x").start()
+        await box.advance(0.01)
+        if between:
+            between()
+            repeats._histories.clear()
+            await box.restart()
+        await box.advance(200)
+        return await box.runtime.status("x")
+
+
+def slowly(fn):
+    return idempotent(fn, retry=Retry(attempts=3, first=10, cap=10))
+
+
+@pytest.mark.parametrize("hooks", [(send_key,), ()])
+@pytest.mark.parametrize(
+    ("method", "statuses", "look", "state", "sends"),
+    [
+        ("POST", [429, 200], None, State.FAILED, 2),
+        ("POST", [429, 200], "status_code", State.FAILED, 2),
+        ("POST", [404], None, State.STUCK, None),
+        ("POST", [404], "status_code", State.FAILED, 1),
+        ("POST", [400], "text", State.FAILED, 1),
+        ("DELETE", [404], None, State.FAILED, 1),
+    ],
+)
+async def test_an_undo_cannot_hide_an_error_of_check(hooks, method, statuses, look, state, sends):
+    http, sent = answering(*statuses, hooks=hooks)
+
+    async def repay() -> None:
+        try:
+            check(http.request(method, "/refund", headers={"Idempotency-Key": request_key()}))
+        except httpx.HTTPStatusError as error:
+            assert not look or getattr(error.response, look) is not None
+
+    status = await ending(lambda: step(slowly(nothing)).undo(repay), fails=True)
+    assert status.state == state and sends in (None, len(sent))
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+@pytest.mark.parametrize("faults", [["429"], [200, "429"], [200, "503"], [200, "down"], ["down"]])
+async def test_a_loop_that_hides_the_failure_of_an_item_is_repeated(faults, at_once):
+    till = Till(*faults)
+
+    async def answer(request):
+        await asyncio.sleep(0.001)
+        return till.answer(request)
+
+    http = httpx.AsyncClient(transport=httpx.MockTransport(answer))
+    http.event_hooks["request"] = [send_key]
+
+    async def pay_out(seller):
+        with suppress(Exception):
+            key = {"Idempotency-Key": request_key(seller)}
+            check(await http.post("http://till.test/payouts", json=seller, headers=key))
+
+    async def pay(_) -> None:
+        if at_once:
+            await asyncio.gather(*map(pay_out, ["ann", "bob"]))
+        for seller in () if at_once else ("ann", "bob"):
+            await pay_out(seller)
+
+    assert (await till.state_after(pay), len(till.charges)) == (State.DONE, 2)
+
+
+@pytest.mark.parametrize("fault", ["429", "408"])
+@pytest.mark.parametrize("hosts", [["till", "till"], ["till", "spare"]])
+async def test_a_loop_of_fallbacks_pays_once(fault, hosts):
+    till = Till(fault)
+
+    async def pay(_) -> None:
+        for host, way in zip(hosts, ["card", "wallet"], strict=True):
+            with suppress(Exception):
+                check(till.http.post(f"http://{host}.test/{way}"))
+                return
+        check(till.charge(path="invoice"))
+
+    assert (await till.state_after(pay), len(till.charges)) == (State.DONE, 1)
+
+
+@pytest.mark.parametrize("way", ["tells its body", "has another write"])
+async def test_a_step_may_do_without_a_write_that_was_turned_away(way):
+    till = Till("429")
+
+    async def pay(_) -> bool | None:
+        with suppress(httpx.HTTPError):
+            check(till.charge(path="statistics"))
+        if way == "tells its body":
+            return False
+        check(till.charge())
+        return None
+
+    assert (await till.state_after(pay), till.sent) == (State.DONE, 1 + (way != "tells its body"))
+
+
+async def test_only_code_that_expects_a_refusal_may_return_past_it():
+    till = Till("402", "402")
+
+    async def hides(_) -> None:
+        with suppress(Exception):
+            check(till.charge())
+
+    async def expects(_) -> None:
+        with suppress(Refused):
+            check(till.charge())
+
+    assert [await till.state_after(it) for it in (hides, expects)] == [State.FAILED, State.DONE]
+
+
+@pytest.mark.parametrize(
+    ("status", "text", "changes", "restarts", "said"),
+    [
+        (400, '{"type": "idempotency_error"}', True, True, "has changed"),
+        (422, "", True, False, "has changed"),
+        (401, "", False, True, "says nothing"),
+        (422, '{"idempotency_key": "k", "error": "declined"}', False, True, None),
+        (400, "declined", False, False, None),
+        (402, "declined", True, False, None),
+    ],
+)
+@pytest.mark.parametrize("checks", [False, True])
+async def test_a_rejected_repeat_is_no_refusal(checks, status, text, changes, restarts, said):
+    sends, clock = count(), count()
+
+    def answer(request):
+        if next(sends) == 0:
+            raise httpx.ReadTimeout("lost")
+        return httpx.Response(status, text=text)
+
+    http = httpx.Client(transport=httpx.MockTransport(answer), event_hooks={"request": [send_key]})
+
+    async def pay() -> None:
+        response = http.post("http://till.test/charge", json=next(clock) * changes)
+        if checks and status != 401:
+            check(response, refusals=() if said else [status])
+        if response.is_client_error:
+            raise Refused("declined")
+
+    end = await ending(lambda: step(slowly(pay)).settle(), between=restarts and (lambda: None))
+    assert (said in end.stuck_on) if said else end.state == State.FAILED
+
+
+@pytest.mark.parametrize("has_own_work", [False, True])
+async def test_a_step_whose_keys_are_all_another_steps_is_stuck(has_own_work):
+    till, undone = Till(), []
+
+    @idempotent
+    async def pay() -> None:
+        check(till.charge("order-7"))
+        if has_own_work:
+            check(till.charge(path="lines"))
+
+    status = await ending(*[lambda: step(pay).undo(lambda: undone.append(1))] * 2)
+    assert status.state == State.DONE if has_own_work else "same keys" in status.stuck_on
+    assert undone == []
+
+
+async def test_a_key_that_counts_attempts_is_sent_once_though_an_argument_has_that_number():
+    till = Till("lost")
+
+    async def pay(quantity: int) -> None:
+        check(till.charge(f"pay-{current().attempt}"))
+
+    status = await ending(lambda: step(slowly(pay), 2).settle(), between=lambda: None)
+    assert (status.state, till.sent) == (State.STUCK, 1)
+
+
+KEYS = {
+    "hook": "http.post('/charge')",
+    "named": "http.post('/charge', headers={'Idempotency-Key': request_key('a')})",
+    "step's": "http.post('/charge', headers={'Idempotency-Key': current().key})",
+    "own": "http.post('/charge', headers={'Idempotency-Key': 'pay-a'})",
+    "hook, logged": "print(current().key) or http.post('/charge')",
+    "hook, and more": "http.post('/charge') and http.post('/mail', json=request_key())",
+    "named, in a helper": "helper()",
+}
+
+
+@pytest.mark.parametrize("in_undo", [False, True])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("hook", "named"),
+        ("own", "named"),
+        ("step's", "hook"),
+        ("named", "step's"),
+        ("named", "own"),
+        ("hook", "hook, logged"),
+        ("hook", "hook, and more"),
+        ("named", "named, in a helper"),
+    ],
+)
+async def test_a_deploy_may_not_change_the_kind_of_a_key_in_flight(old, new, in_undo):
+    http, sent = answering(None, 200)
+    app = {**globals(), "http": http}
+
+    def deploy(way):
+        exec(f"def helper(): return {KEYS['named']}", app)
+        exec(f"@slowly\nasync def pay() -> None: check({KEYS[way]})", app)
+        exec("@slowly\nasync def first() -> None: pass", app)
+
+    deploy(old)
+    only = (lambda: step(app["first"]).undo(app["pay"])) if in_undo else (lambda: step(app["pay"]))
+    status = await ending(only, between=lambda: deploy(new), fails=in_undo)
+    assert len({it.headers["Idempotency-Key"] for it in sent if it.url.path == "/charge"}) == 1
+    assert (status.state == State.STUCK) == (not new.startswith(old))
+
+
+@pytest.mark.parametrize("hooks", [(send_key,), ()])
+@pytest.mark.parametrize("way", ["forgets", "allows it", "looks it up", "has no restart"])
+async def test_an_undo_that_has_forgotten_its_steps_result_is_stuck(way, hooks):
+    (http, _), failures = answering(200, hooks=hooks), count()
+
+    class Cards:
+        def __init__(self):
+            self.charges = {}
+
+        @idempotent
+        async def pay(self) -> None:
+            check(http.post("/charge", json=request_key()))
+
+        async def repay(self) -> None:
+            if way == "allows it":
+                allow_skip()
+            elif way == "looks it up":
+                check(http.get("/charges"))
+            if self.charges:
+                check(http.post("/refund"))
+
+    @slowly
+    async def ship() -> None:
+        raise Refused("no stock") if next(failures) else ConnectionError
+
+    cards = Cards()
+    steps = lambda: step(cards.pay).undo(cards.repay), lambda: step(ship)
+    status = await ending(*steps, between=None if way == "has no restart" else lambda: None)
+    assert "sent nothing" in status.stuck_on if way == "forgets" else status.state == State.FAILED
