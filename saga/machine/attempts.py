@@ -277,7 +277,8 @@ class CallOperation(Operation[E], kw_only=True):
         if self._current and (self._sent_to or self._may_have_sent) and not self.recorder.legacy:
             self._current.footprint.repeats = call.args, call.kwargs
             self._current.footprint.is_resumed = self._is_resumed
-            self._current.footprint.key_ways = self._key_ways(draft.fold.slots[self.position])
+            if not (slot := draft.fold.slots[self.position]).may_outlive_key:
+                self._current.footprint.key_ways = self._key_ways(slot)
         return call
 
     def overrun(self) -> None:

@@ -73,8 +73,8 @@ def check_work(current: Current, fold: Fold, step: str) -> str:
         if type(slot.outcome) is Done and slot.outcome.work == work:
             raise footprint.wrote_unkeyed(
                 f"{step} sent the same keys as {slot.entered.name} (position {position}), so the"
-                " service took it for a repeat and did nothing. Do its work by hand and resolve"
-                " it, or resolve it as refused. Leave the key to send_key, or use request_key()."
+                " service took it for a repeat and did nothing. Leave the key to send_key or use"
+                " request_key(), and retry with unkeyed=True. Or do its work and resolve it."
             )
     return work
 

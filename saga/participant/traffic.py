@@ -181,14 +181,17 @@ class Traffic:
         source = " ".join(self.named.get(each, each) for each in keys) or messages.path_of(request)
         is_named = not self.named.keys().isdisjoint(keys)
         way = Way.STEPS_KEY if self.step_key in source else Way.OWN if keys else Way.HOOK
-        if not self.sends and is_new_way(Way.NAMED if is_named else way, *footprint.key_ways):
+        earlier = self.history.sent.get(source)
+        if not (self.sends or earlier) and is_new_way(
+            Way.NAMED if is_named else way, *footprint.key_ways
+        ):
             raise footprint.wrote_unkeyed(
                 f"{describe(request)} was held back: the code has changed how it makes its key"
-                " since an attempt that may have acted, so the service could act twice. Put the"
-                " old code back and retry, or look the old key up at the service and resolve it.",
+                " since an attempt that may have acted, so the service could act twice. Resolve"
+                " the call if the service shows that it has acted. If it has not, or once the old"
+                " code is back, retry with unkeyed=True.",
                 beyond_undo=True,
             )
-        earlier = self.history.sent.get(source)
         if earlier and messages.body_of(request) and earlier.fingerprint != fingerprint(request):
             self.changed.add(key)
         self.history.admit(request, context, source, is_named)

@@ -15,7 +15,7 @@ from tests.participant.test_lost_replies import Till
 from tests.participant.test_slips import answering, nothing
 
 
-async def ending(*steps, between=None, fails=False):
+async def ending(*steps, between=None, fails=False, then=None):
     """Run these steps. After the first attempt, `between` is called as if in a restart."""
 
     @saga
@@ -33,6 +33,9 @@ async def ending(*steps, between=None, fails=False):
             repeats._histories.clear()
             await box.restart()
         await box.advance(200)
+        if then:
+            await then(box)
+            await box.advance(200)
         return await box.runtime.status("x")
 
 
@@ -204,6 +207,17 @@ KEYS = {
 }
 
 
+def deployer(http):
+    app = {**globals(), "http": http}
+
+    def deploy(way):
+        exec(f"def helper(): return {KEYS['named']}", app)
+        exec(f"@slowly\nasync def pay() -> None: check({KEYS[way]})", app)
+        exec("@slowly\nasync def first() -> None: pass", app)
+
+    return deploy, app
+
+
 @pytest.mark.parametrize("in_undo", [False, True])
 @pytest.mark.parametrize(
     ("old", "new"),
@@ -220,18 +234,32 @@ KEYS = {
 )
 async def test_a_deploy_may_not_change_the_kind_of_a_key_in_flight(old, new, in_undo):
     http, sent = answering(None, 200)
-    app = {**globals(), "http": http}
-
-    def deploy(way):
-        exec(f"def helper(): return {KEYS['named']}", app)
-        exec(f"@slowly\nasync def pay() -> None: check({KEYS[way]})", app)
-        exec("@slowly\nasync def first() -> None: pass", app)
-
+    deploy, app = deployer(http)
     deploy(old)
     only = (lambda: step(app["first"]).undo(app["pay"])) if in_undo else (lambda: step(app["pay"]))
     status = await ending(only, between=lambda: deploy(new), fails=in_undo)
     assert len({it.headers["Idempotency-Key"] for it in sent if it.url.path == "/charge"}) == 1
     assert (status.state == State.STUCK) == (not new.startswith(old))
+
+
+@pytest.mark.parametrize("answer", ["retry under the new key", "roll back"])
+async def test_a_call_whose_kind_of_key_has_changed_goes_on_only_as_a_person_says(answer):
+    http, sent = answering(None, 503, 200)
+    deploy, app = deployer(http)
+
+    async def then(box):
+        assert "held back" in (await box.runtime.status("x")).stuck_on
+        if answer == "roll back":
+            deploy("hook")
+            await box.restart()
+        await box.runtime.retry("x", unkeyed=True)
+
+    deploy("hook")
+    status = await ending(
+        lambda: step(app["pay"]).settle(), between=lambda: deploy("named"), then=then
+    )
+    assert status.state == State.DONE
+    assert len({it.headers["Idempotency-Key"] for it in sent}) == 1 + ("new key" in answer)
 
 
 @pytest.mark.parametrize("hooks", [(send_key,), ()])
