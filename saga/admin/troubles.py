@@ -13,6 +13,7 @@ _KINDS = {
     "expired": "past its key_ttl",
     "disputed": "disputed",
     "unkeyed": "sent no key",
+    "copy": "its undo would miss a change",
     "child": "other children",
     "waiting": "waits for a saga",
     "signal": "a signal does not fit",

@@ -113,6 +113,8 @@ class Plan(Opaque):
     """Its undo has not been seen to act before it tests anything."""
     key_ways: int = 0
     undo_key_ways: int = 0
+    foreseen: dict[object, Any] = {}  # noqa: RUF012
+    """By place in a body: what `stale.foresee` has found, or None if that depends on the data."""
     has_methods: bool = False
     carries: bool = False
     undo_carries: bool = False

@@ -108,9 +108,9 @@ class Act(Effect):
     frozen: Call | None = None
     frozen_undo: Call | None = None
     """These two are the arguments as `freeze` found them, if the step has an undo."""
-    blanks: Sequence[stale.Field] = ()
-    needs: Sequence[stale.Field] = ()
-    """These two are the fields of the undo's arguments in which it may miss a later value."""
+    replaced: Sequence[str] = ()
+    undo_finds_result: bool = False
+    """These two are `stale.Foreseen`."""
     may_change_copies: bool = False
     is_recalled: bool = False
     """Its result is from the log, so it may have run in another process."""
@@ -169,10 +169,12 @@ class Act(Effect):
                 self.may_change_copies = known
         if (undo := self.frozen_undo) is None or recorder.legacy:
             return call
-        if step.is_stored:
-            self.blanks = stale.check_result(call, undo, scope, takes_result=plan.undo_takes_result)
-        if plan.undo_may_idle:
-            self.needs = stale.check_conditions(call, undo, scope, plan)
+        if step.is_stored or plan.undo_may_idle or undo.variables or undo.bound:
+            self.replaced, finds_result = stale.foresee(call, undo, scope, plan, step.is_stored)
+            if finds_result:
+                self.undo_finds_result = True
+                if plan.mode == "plain" and not step.child:  # It must not be given up.
+                    self.plan = replace(plan, mode="settled", has_inferred_mode=True)
         return call
 
     @property
@@ -182,8 +184,9 @@ class Act(Effect):
 
     def check_undo(self, result: str | None) -> None:
         """Raise if the undo's arguments lack a part of this result that it may count on."""
-        if result and self.frozen and self.frozen_undo and self.frozen_undo.snapshots:
-            stale.check_arguments(self.frozen, self.frozen_undo, result, self.blanks, self.needs)
+        if result and self.frozen and (undo := self.frozen_undo) and undo.snapshots:
+            may_idle = self.plan.undo_may_idle
+            stale.check_arguments(self.frozen, undo, result, self.replaced, may_idle=may_idle)
 
 
 class Undo(Effect):

@@ -19,7 +19,7 @@ from contextlib import suppress
 from enum import Enum
 from functools import partial
 from itertools import takewhile
-from operator import is_not
+from operator import attrgetter, is_not
 from types import FrameType, MethodType
 from typing import Any
 
@@ -44,6 +44,63 @@ Field = tuple[Any, ...]
 
 _TAKE_IT = "To use the step's result, write `.settle().undo(lambda result: ...)`."
 _COPY_IT = "To use the old value, copy it to a variable of its own before the step, and pass that."
+_SITE = attrgetter("f_code", "f_lasti")
+
+Foreseen = tuple[Sequence[str], bool]
+"""The labels of an undo's arguments that its step's result replaces in the body, and whether the
+undo reads a place in which the body puts that result."""
+
+
+def foresee(step: Call, undo: Call, place: Place, plan: Plan, is_stored: bool) -> Foreseen:
+    """Refuse the first and the third mistake. Most places in a body are looked at only once."""
+    given = step.args + undo.args
+    if step.kwargs or undo.kwargs:
+        given += *step.kwargs.values(), *undo.kwargs.values()
+    here = (*map(_SITE, place.frames()), *map(type, given))
+    if found := plan.foreseen.get(here):
+        return found
+    takes_it = plan.undo_takes_result
+    replaced = _check_result(step, undo, place, takes_result=takes_it) if is_stored else []
+    if plan.undo_may_idle:
+        _check_conditions(step, undo, place, plan)
+    may_see_it = bool(is_stored or undo.variables or undo.bound) and not takes_it
+    found = replaced, may_see_it and _finds_the_result(undo, place)
+    # Another closure of the same code may call other helpers.
+    is_closure = plan.undo_carries or undo.functions or undo.variables
+    if here not in plan.foreseen and (not is_closure or (takes_it and not plan.undo_may_idle)):
+        asks_the_step = replaced or plan.undo_may_idle
+        if _walk(undo).is_typical and (not asks_the_step or _walk(step).is_typical):
+            varies = _depends_on_data(step, undo, place, replaced, may_idle=plan.undo_may_idle)
+            plan.foreseen[here] = None if varies else found
+    return found
+
+
+def _depends_on_data(
+    step: Call, undo: Call, place: Place, replaced: list[str], *, may_idle: bool
+) -> bool:
+    """Whether the step or the body sets anything that the undo may read, given other values."""
+    reads = [each for each in _walk(undo).accesses if each.how == "read"]
+    fields = [(undo.given[at], key) for at in replaced for key in _fields_read(undo, at, None)]
+    fields += [(each.holder, each.key) for each in reads if may_idle]
+    for frame, use in _receivers(place):
+        passed = use.read_by_undo
+        if use.globals_in_a_loop or any(
+            each in passed and each not in use.read_beside for each in use.places
+        ):
+            return True
+        for term in passed if may_idle else ():
+            fields += [(each.holder, each.key) for each in Walk().place(frame, term)[0]]
+        body = Walk(everywhere=True).through(frame, dict.fromkeys(use.lines + use.next_lines))
+        if any(_named(body, *each) for each in fields):
+            return True
+        for write in (each for each in body.accesses if each.how == "write"):
+            alike = [each for each in reads if type(each.holder) is type(write.holder)]
+            if _reads(undo, write, or_whole=True) or any(
+                each.key == write.key or ANY in (each.place.key, write.place.key) for each in alike
+            ):
+                return True
+    left = [each for label, each in undo.signature.defaults.items() if label not in undo.given]
+    return (may_idle and any(it is None for it in left)) or any(_set_by(step, *it) for it in fields)
 
 
 # Whether a read meets a write
@@ -91,17 +148,17 @@ def _has_as_default(read: Access, write: Access) -> bool:
 # 1. The body puts the step's result where the undo looks
 
 
-def check_result(step: Call, undo: Call, place: Place, *, takes_result: bool) -> list[Field]:
-    """If the result replaces an argument of the undo, give the blank fields that it reads there."""
-    needs: list[Field] = []
+def _check_result(step: Call, undo: Call, place: Place, *, takes_result: bool) -> list[str]:
+    """Give the labels of the undo's arguments that the result replaces."""
+    replaced: list[str] = []
     for frame, use in _receivers(place):
         _check_globals(step, undo, frame, use)
         for term in use.places if not takes_result else ():
             writes, old = Walk().place(frame, term)
             is_update = term in use.read_beside
             is_passed = term in use.read_by_undo
-            if is_passed and is_update and not term.is_part:
-                needs += _blanks_read(undo, old) if step.fn != undo.fn else ()
+            if is_passed and is_update and not term.is_part and step.fn != undo.fn:
+                replaced += [label for label, each in undo.given.items() if each is old]
             means_the_old = is_update or _is_reverse(step, undo, old)
             misses = is_passed and not means_the_old and (term in use.at_once or is_blank(old))
             for read in (it for each in writes for it in _reads(undo, each, or_whole=True)):
@@ -115,23 +172,41 @@ def check_result(step: Call, undo: Call, place: Place, *, takes_result: bool) ->
                     " changed with the step's result, so it is unclear which value is meant."
                     f" {_TAKE_IT} {_COPY_IT}"
                 )
-    for field in needs:
-        if _set_by(step, _at(undo.given, field[:-1]), field[-1]):
-            raise DefinitionError(
-                f"The undo {qualified_name(undo.fn)} reads `{field[-1]}` of the old `{field[0]}`,"
-                f" where it is empty, and only the step's result has it. {_TAKE_IT} {_COPY_IT}"
-            )
-    return needs
+    for label in replaced:
+        for key in _fields_read(undo, label, old := undo.given[label]):
+            if _set_by(step, old, key):
+                raise DefinitionError(
+                    f"The undo {qualified_name(undo.fn)} reads `{key}` of the old `{label}`, where"
+                    f" it is empty, and only the step's result has it. {_TAKE_IT} {_COPY_IT}"
+                )
+    return replaced
 
 
-def _blanks_read(undo: Call, old: Any) -> list[Field]:
+def _finds_the_result(undo: Call, place: Place) -> bool:
+    """Whether the undo reads a variable, or a part of a live object, that is given the result."""
+    closed_over = {each.name for each in undo.variables if each.cell is not None}
+    for frame, use in _receivers(place):
+        shared = closed_over.intersection(frame.f_code.co_cellvars + frame.f_code.co_freevars)
+        if any(shared & line.assigned for line in use.lines):
+            return True
+        lines = [line for line in use.lines if line.writes or line.calls]
+        for write in Walk(everywhere=True).through(frame, lines).accesses if lines else ():
+            is_stored = write.how == "write" and not write.is_handed_on
+            for read in _reads(undo, write, or_whole=True) if is_stored else ():
+                if not any(map(read.goes_through, _copied(undo))):
+                    return True
+    return False
+
+
+def _fields_read(undo: Call, label: str, blank_in: Any) -> list[str]:
+    """Name the fields that it reads of an argument, leaving out those that `blank_in` has."""
+    old = undo.given[label]
     if type(old) is list or type(fields := outline(old, room=1)) is not dict:  # It may be long.
         return []
     named = (each.key for each in _walk(undo).accesses if each.holder is old)
     keys = [*fields, *(named if isinstance(old, dict) else ())]  # Its keys may be missing, too.
-    blanks = {key for key in keys if type(key) is str and is_blank(fields.get(key))}
-    read = [key for key in sorted(blanks) if _reads(undo, Access("write", [(old, key)], [ANY]))]
-    return [(label, key) for label, each in undo.given.items() if each is old for key in read]
+    blanks = {key for key in keys if type(key) is str and is_blank(_at(blank_in, (key,)))}
+    return [key for key in sorted(blanks) if _reads(undo, Access("write", [(old, key)], [ANY]))]
 
 
 def _is_reverse(step: Call, undo: Call, old: Any) -> bool:
@@ -309,7 +384,7 @@ def _way_into(value: Any, keys: Sequence[Any]) -> list[tuple[Any, Any]]:
 
 def check_context(step: Call, undo: Call | None, place: Place, habits: Habits) -> None:
     """An attempt has a copy of the context too, so nothing else sees the variables it sets."""
-    here = undo and code_of(undo.fn), *((it.f_code, it.f_lasti) for it in _inside_out(place))
+    here = undo and code_of(undo.fn), *map(_SITE, place.frames())
     if here in habits.cleared:
         return
     walks = (Walk(everywhere=True).ahead(frame) for frame in _inside_out(place))
@@ -362,20 +437,13 @@ def check_service(step: Any, undo: Any) -> None:
 # 3. The undo needs a value that is there only after the step
 
 
-def check_conditions(step: Call, undo: Call, place: Place, plan: Plan) -> list[Field]:
-    """Refuse an undo that would do nothing. Give the fields whose values now leave it idle."""
+def _check_conditions(step: Call, undo: Call, place: Place, plan: Plan) -> None:
+    """Refuse an undo that would do nothing."""
     given = undo.given
     if (walk := _walk(undo, given, {})).acts or not walk.has_tested:
         plan.undo_may_idle = walk.has_tested
-        return []
-    needs = {
-        (label, *(key for _, key in read.way))
-        for read in walk.accesses
-        for label in undo.snapshots
-        if read.how == "read" and read.way[0][0] is given[label]
-    }
-    fields = [it for it in sorted(needs, key=repr) if ANY not in it and _wakes(undo, it, ANY)]
-    for field in fields:
+        return
+    for field in _idle_on(undo, given):
         holder, old = _at(given, field[:-1]), _at(given, field)
         values = _set_by(step, holder, field[-1])
         for frame, use in _receivers(place) if not _heeds(step, holder, field[-1], old) else ():
@@ -391,7 +459,18 @@ def check_conditions(step: Call, undo: Call, place: Place, plan: Plan) -> list[F
             f"The undo {qualified_name(undo.fn)} does nothing without `{name}`, which is empty in"
             f" what it is given, so it would never undo its step. {_TAKE_IT}"
         )
-    return fields
+
+
+def _idle_on(undo: Call, given: dict[str, Any]) -> list[Field]:
+    """Give the fields of these arguments whose values leave the undo idle."""
+    walk = _walk(undo, given, {})
+    read = {
+        (label, *(key for _, key in each.way))
+        for each in (() if walk.acts else walk.accesses)
+        for label in undo.snapshots
+        if each.how == "read" and each.way[0][0] is given[label]
+    }
+    return [it for it in sorted(read, key=repr) if ANY not in it and _wakes(undo, it, ANY, given)]
 
 
 def _missing_argument(step: Call, undo: Call, place: Place) -> str | None:
@@ -447,14 +526,11 @@ def _heeds(step: Call, holder: Any, key: Any, old: Any) -> bool:
 
 
 def check_arguments(
-    step: Call, undo: Call, result: str, blanks: Sequence[Field], needs: Sequence[Field]
+    step: Call, undo: Call, result: str, replaced: Sequence[str], *, may_idle: bool
 ) -> None:
-    """Raise if the undo is about to miss a value that its step or the body has set since.
-
-    `blanks` and `needs` are the fields that `check_result` and `check_conditions` gave.
-    """
+    """Raise if the undo is about to miss a value that its step or the body has set since."""
     missed = [
-        *_set_since(step, undo, result, blanks, needs),
+        *(_set_since(step, undo, result, replaced) if replaced or may_idle else ()),
         *_given_the_result(step, undo, result),
     ]
     if missed:
@@ -465,16 +541,13 @@ def check_arguments(
         )
 
 
-def _set_since(
-    step: Call, undo: Call, result: str, blanks: Sequence[Field], needs: Sequence[Field]
-) -> Iterator[Field]:
-    """Yield those of these fields that have another value in the result, or in the body."""
-    if not (blanks or needs):
-        return
+def _set_since(step: Call, undo: Call, result: str, replaced: Sequence[str]) -> Iterator[Field]:
+    """Yield each field that the undo lacks, and that has a value in the result or in the body."""
     live, returned = undo.given, displayed(from_json(result))
     entry = live | {label: each.copy() for label, each in undo.snapshots.items()}
+    blanks = ((at, key) for at in replaced for key in _fields_read(undo, at, entry[at]))
     yield from (field for field in blanks if not is_blank(_at(returned, field[1:])))
-    for field in needs:
+    for field in _idle_on(undo, entry):
         old, new = _at(entry, field), _at(returned, field[1:])
         with suppress(ValueError):
             new = type(old)(new) if isinstance(old, Enum) else new

@@ -623,6 +623,8 @@ class Fold(Opaque, gc=False):
     def _stuck(self, stuck: r.Stuck) -> None:
         if self._alerts:
             self.unalerted, self._stuck_at = self.length, stuck.at
+        if stuck.cause == "copy":
+            self.slots[stuck.position].must_answer = True
         if stuck.cause == "misfit":
             self._take_back_answer(stuck)
             return

@@ -13,11 +13,11 @@ PRIVATE = frozenset({"args", "undo_args", "result", "error", "value", "note", "w
 Ended = Literal["done", "failed", "cancelled"]
 Mode = Literal["plain", "settled", "pivot", "builtin"]
 Cause = Literal[
-    "undo", "step", "expired", "disputed", "unkeyed",  # at a position
+    "undo", "step", "expired", "disputed", "unkeyed", "copy",  # at a position
     "misfit", "child", "waiting", "signal",  # likewise
     "code", "body", "crashes",  # of the whole saga
 ]  # fmt: skip
-UNSAFE_TO_REPEAT: tuple[Cause, ...] = ("expired", "disputed", "unkeyed", "child")
+UNSAFE_TO_REPEAT: tuple[Cause, ...] = ("expired", "disputed", "unkeyed", "copy", "child")
 """A call that is stuck on one of these gets no further attempt until a person asks for one."""
 How = Literal["await", "start", "transaction", "join"]
 Tidings = Literal["running", "left", "stopping", "done", "failed", "cancelled"]

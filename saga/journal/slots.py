@@ -44,6 +44,8 @@ class Slot(Struct, gc=False):
     """It was entered only for a person's answer, and its step has had no attempt."""
     outcome: r.Done | r.Failed | r.Stopped | None = None
     undone: bool = False
+    must_answer: bool = False
+    """Its undo would miss a change that the step has made, so the step may not be given up."""
     may_outlive_key: bool = False
     """The one attempt that a person has asked for may be made past its `key_ttl`."""
     resolve: r.Resolve | None = None

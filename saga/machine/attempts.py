@@ -111,7 +111,7 @@ class CallOperation(Operation[E], kw_only=True):
 
     def holds_back(self, fold: Fold, now: float) -> bool:
         """Whether something must be dealt with in place of a further attempt."""
-        if self._is_unwanted(fold) or (fold.stuck and self._is_unkeyed(fold)):
+        if self._is_unwanted(fold) or (fold.stuck and self._waits_for_a_retry(fold)):
             return True
         return self.called and now >= self._key_expires(fold)
 
@@ -495,8 +495,9 @@ class CallOperation(Operation[E], kw_only=True):
         unkeyed = self._current is not None and self._current.footprint.unkeyed
         draft.call_a_person("unkeyed" if unkeyed else cause, summary(failure.text), self.position)
 
-    def _is_unkeyed(self, fold: Fold) -> bool:
-        return self.position in fold.stuck and fold.stuck[self.position].cause == "unkeyed"
+    def _waits_for_a_retry(self, fold: Fold) -> bool:
+        stuck = fold.stuck.get(self.position)
+        return stuck is not None and stuck.cause in ("unkeyed", "copy")
 
     def _key_expires(self, fold: Fold) -> float:
         """Say from when a repeat may count as a new call."""

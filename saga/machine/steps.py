@@ -128,13 +128,20 @@ class StepOperation(CallOperation[Act], kw_only=True):
 
     def _compare_arguments(self, entered: r.Entered, fold: Fold) -> bool:
         """Raise Mismatch, or say whether a generated value was put back."""
+        undo, scope = self.effect.plan.undo, self.effect.scope
+        is_rewritten = undo and entered.undo == "<lambda>" != undo.name
         sides = (
-            ("its", self.call, entered.args),
-            ("its undo's", self.effect.frozen_undo, entered.undo_args),
+            ("its", self.call, entered.args, None),
+            (
+                "its undo's",
+                self.effect.frozen_undo,
+                entered.undo_args,
+                self.call if is_rewritten else None,
+            ),
         )
-        for whose, call, text in sides:
+        for whose, call, text, step in sides:
             try:
-                if call and self.recorder.compare(call, expanded(fold, text), self.effect.scope):
+                if call and self.recorder.compare(call, expanded(fold, text), scope, step):
                     return True
             except Difference as difference:
                 hint = _DRAWN if self.recorder.may_draw else ""
@@ -174,10 +181,16 @@ class StepOperation(CallOperation[Act], kw_only=True):
     def _must_finish(self, fold: Fold) -> bool:
         """Whether it may not be given up: it is settled, or it cleans up after a stop."""
         after_a_stop = self.effect.scope.halted or fold.unwinding
-        return self._settled or (after_a_stop and not self.halted(fold))
+        return self._must_answer(fold) or (after_a_stop and not self.halted(fold))
+
+    def _must_answer(self, fold: Fold) -> bool:
+        slot = fold.slots.get(self.position)
+        return self._settled or (slot is not None and slot.must_answer)
 
     def _stops(self, fold: Fold) -> bool:
-        return self.halted(fold) and not (self.called and (self._settled or self._is_unkeyed(fold)))
+        return self.halted(fold) and not (
+            self.called and (self._must_answer(fold) or self._waits_for_a_retry(fold))
+        )
 
     def _stop(self, draft: Draft) -> Reply | None:
         slot = draft.fold.slots.get(self.position)
@@ -191,7 +204,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if self._is_disputed(draft.fold):
             self._await_a_person(draft, "disputed", _DISPUTED)
             return None
-        if self._is_unkeyed(draft.fold):
+        if self._waits_for_a_retry(draft.fold):
             self.phase, self.until = WAITING, None
             return None
         why = self._why_expired(draft.fold)
@@ -319,8 +332,6 @@ class StepOperation(CallOperation[Act], kw_only=True):
                 stale.check_changes(self.call, act.reader, act.scope, copies, stored[0])
             return stored
         except stale.LostOnTheUndo as lost:
-            assert self._current is not None
-            self._current.footprint.unkeyed = True  # which stops the repeats, and a cancel's undo
             return Failure(lost, self._describe(lost), hopeless=True, beyond_undo=True)
         except DefinitionError as unstorable:
             return Failure(unstorable, self._describe(unstorable), hopeless=True)
@@ -349,7 +360,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
         self._back_off(draft, outcome)
         spent = outcome.hopeless or self._is_spent(draft.fold)
         if outcome.beyond_undo or (spent and not self._stops(draft.fold)):
-            self._report_failure(draft, "step", outcome)
+            is_lost = type(outcome.error) is stale.LostOnTheUndo
+            self._report_failure(draft, "copy" if is_lost else "step", outcome)
         return None
 
     def _fail(self, draft: Draft, failure: Failure) -> Reply:

@@ -178,7 +178,7 @@ class UndoOperation(CallOperation[Undo]):
 
     def _stop(self, draft: Draft) -> None:
         self._turn_back(draft)
-        if self._is_unkeyed(draft.fold):
+        if self._waits_for_a_retry(draft.fold):
             self.phase, self.until = WAITING, None
         elif self._key_ttl(draft.fold.slots[self.position]) == 0:
             self._await_a_person(draft, "unkeyed", self._why_expired(draft.fold, _NO_REPEAT))
@@ -213,7 +213,12 @@ class UndoOperation(CallOperation[Undo]):
         slot, action = draft.fold.slots[self.position], act.plan.action
         result = slot.outcome.result if isinstance(slot.outcome, r.Done) else slot.late
         fn, args, kwargs = act.frozen_undo.fresh(result or None)
-        if not act.plan.undo_takes_result:
+        if not (act.plan.undo_takes_result or (act.undo_finds_result and not result)):
+            if slot.must_answer and isinstance(slot.outcome, r.Done) and slot.outcome.unsent:
+                raise DefinitionError(  # A person gave the result, so nothing shows a fix.
+                    f"{self.action.name} would miss what {action.name} has changed in its own copy."
+                    " Undo that step by hand."
+                )
             if not self.recorder.legacy:
                 act.check_undo(result)
             return Invocation(fn, args, kwargs)

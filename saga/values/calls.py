@@ -203,6 +203,7 @@ class Call(Opaque):
         load: Callable[[Any, Codec], Any] | None = None,
         adopted: list[tuple[Any, Any]] | None = None,
         was_carried: Callable[[Any, str], bool] | None = None,
+        was_a_lambda: bool = False,
     ) -> None:
         """Raise a Difference unless the journal holds the same data.
 
@@ -212,12 +213,15 @@ class Call(Opaque):
         if recorded_text == self.text:
             return
         recorded, trees = from_json(recorded_text), from_json(self.text)
-        recorded = self._as_now_labelled(recorded, trees)
+        if not was_a_lambda:  # whose defaults are no parameters of the function that replaces it
+            recorded = self._as_now_labelled(recorded, trees)
         recorded |= {k: tree for k, tree in recorded.get(DEFAULTS, NONE).items() if k in trees}
         snapshots = {**(self.bound.snapshots if self.bound else NONE), **self.snapshots}
         for label in recorded | trees:
             was, now = recorded.get(label, ABSENT), trees.get(label, ABSENT)
             if label[0] == "$" or self._needs_no_match(label, was, now, legacy):
+                continue
+            if now is ABSENT and was_a_lambda:
                 continue
             if was is ABSENT and was_carried and was_carried(recorded, label):
                 continue

@@ -13,6 +13,7 @@ credential is taken for a setting as a whole.
 import re
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from decimal import Decimal
 from enum import Enum
 from types import CodeType
 from typing import Any
@@ -90,8 +91,10 @@ def restore_constants(call: Call, recorded_text: str, load: Callable[[Any, Codec
 
 
 def was_a_literal(value: Any, recorded: dict[str, Any]) -> bool:
-    is_literal = type(value) in (int, float, str, bool)
-    return is_literal and any(_noted(value) in each for each in recorded.get(LITERALS, {}).values())
+    noted = {each for found in recorded.get(LITERALS, {}).values() for each in found}
+    if type(value) is Decimal:  # It was made of a number, or of a text.
+        return not noted.isdisjoint((str(value), _noted(str(value))))
+    return type(value) in (int, float, str, bool) and _noted(value) in noted
 
 
 def _noted(literal: Any) -> str:

@@ -43,7 +43,7 @@ from saga.values.masking import (
 from saga.values.matching import ABSENT, Stale, essence_text
 from saga.values.signatures import ANYTHING, Misfit, Signature, qualified_name, signature_of
 from saga.values.snapshots import Snapshot
-from saga.values.trees import LEAVES, MASKED, SCALARS, TooLarge, Unstorable
+from saga.values.trees import LEAVES, MASKED, SCALARS, TooLarge, Unstorable, from_json
 from saga.values.values import argument, bind, refusal
 from saga.values.variables import EMPTY, Adopted, Variable
 
@@ -419,16 +419,20 @@ class Recorder(Answers):
         finally:
             self._is_matching = False
 
-    def compare(self, call: Call, recorded_text: str, place: Place) -> bool:
-        """Raise a Difference, or say whether recorded values were put into the body's objects."""
+    def compare(
+        self, call: Call, recorded_text: str, place: Place, step: Call | None = None
+    ) -> bool:
+        """Raise a Difference, or say whether recorded values were put into the body's objects.
+
+        `step` is given if the call is its undo, and takes the place of a recorded lambda.
+        """
         if recorded_text == call.scalar_text:
             return False
         adopted: list[tuple[Any, Any]] = []
         try:
             load = partial(self._load, what="A field")
-            call.compare(
-                recorded_text, self.legacy, load, adopted, partial(self._was_carried, call, place)
-            )
+            was_carried = partial(self._was_carried, call, step, place)
+            call.compare(recorded_text, self.legacy, load, adopted, was_carried, bool(step))
             restore_constants(call, recorded_text, load)
         except Exception as error:
             # Otherwise the difference may come of what was just replaced.
@@ -440,20 +444,29 @@ class Recorder(Answers):
             self._known.clear()
         return bool(adopted)
 
-    def _was_carried(self, call: Call, place: Place, recorded: Any, label: str) -> bool:
+    def _was_carried(
+        self, call: Call, step: Call | None, place: Place, recorded: Any, label: str
+    ) -> bool:
         """Whether an argument is a literal of a recorded lambda, or is in one of its variables.
 
-        So `.undo(lambda: refund(order.id))` may be rewritten as `.undo(refund, order.id)`.
+        So `.undo(lambda: refund(order.id))` may be rewritten as `.undo(refund, order.id)`. If
+        those variables are all as they were, it may also be what the step itself was given.
         """
         value = call.given.get(label, ABSENT)
-        held = [
-            variable
-            for frame in place.frames()
-            for name, digest in recorded.get(CLOSURE, {}).items()
-            if (snapshot := self._data(variable := frame.f_locals.get(name, ABSENT)))
-            if self._digest(snapshot) == digest
-        ]
-        return was_a_literal(value, recorded) or any(it is value for it in self.contents(held))
+        digests = recorded.get(CLOSURE, {})
+        defaults = {name: tree for name, tree in recorded.items() if step and name[0] != "$"}
+        held, missing = [], {*digests, *defaults}
+        for variables in (call.given, *(frame.f_locals for frame in place.frames())):
+            for name, variable in variables.items():
+                if (defaults or name in digests) and (snapshot := self._data(variable)):
+                    same = {k for k, tree in defaults.items() if tree == from_json(snapshot.text)}
+                    same |= {name} if self._digest(snapshot) == digests.get(name) else set()
+                    held += [variable] * bool(same)
+                    missing -= same
+        if was_a_literal(value, recorded) or any(it is value for it in self.contents(held)):
+            return True
+        given = step.given.values() if step and held and not missing else ()
+        return any(type(each) is type(value) and (each == value) is True for each in given)
 
     def is_same_function(self, recorded: str | None, fn: Function, *, strict: bool) -> bool:
         """A function may move, or give way to another. If `strict`, it must keep its class."""

@@ -11,7 +11,7 @@ from uuid import UUID, uuid4
 import pytest
 from pydantic import BaseModel, Field
 
-from saga import DefinitionError, Refused, State, idempotent, saga, sleep, step, together
+from saga import DefinitionError, Refused, Retry, State, idempotent, saga, sleep, step, together
 from saga.testing import Sandbox
 from tests.runtime.test_replayed_data import Bank, PaymentModel, across_a_wait, pay
 
@@ -494,3 +494,106 @@ async def test_a_generated_field_may_be_logged_before_its_step(bank):
 
     await failing_after(charge, bank)
     assert len(bank.ledger) == 1
+
+
+@dataclass
+class Tour:
+    ref: str | None = None
+
+    def keep(self, ref):
+        self.ref = ref
+
+
+async def guarded_by_a_variable(bank, charge):
+    ref = None
+    ref = await step(charge).undo(lambda: bank.refund(ref) if ref else None)
+
+
+async def guarded_by_a_field(bank, charge):
+    trip = Tour()
+    trip.ref = await step(charge).undo(lambda: bank.refund(trip.ref) if trip.ref else None)
+
+
+async def guarded_by_a_default(bank, charge):
+    trip = Tour()
+    ref = await step(charge).undo(lambda it=trip: bank.refund(it.ref) if it.ref else None)
+    trip.ref = ref
+
+
+async def guarded_by_what_a_method_sets(bank, charge):
+    trip = Tour()
+    trip.keep(await step(charge).undo(lambda: bank.refund(trip.ref) if trip.ref else None))
+
+
+async def guarded_by_what_a_caller_sets(bank, charge):
+    async def book():
+        return await step(charge).undo(lambda: bank.refund(refs["a"]) if refs.get("a") else None)
+
+    refs = {}
+    refs["a"] = await book()
+
+
+async def guarded_by_a_list(bank, charge):
+    async def back():
+        for ref in done:
+            await bank.refund(ref)
+
+    done = []
+    done.append(await step(charge).undo(back))
+
+
+GUARDED = [
+    *(guarded_by_a_variable, guarded_by_a_field, guarded_by_a_default, guarded_by_a_list),
+    *(guarded_by_what_a_method_sets, guarded_by_what_a_caller_sets),
+]
+
+
+def losing_replies(bank, count):
+    lost = [*range(count)]
+
+    @idempotent(retry=Retry(attempts=2, first=0.1))
+    async def charge() -> str:
+        await bank.charge("ref")
+        if lost and lost.pop() >= 0:
+            raise TimeoutError
+        return "ref"
+
+    return charge
+
+
+@pytest.mark.parametrize("helper", GUARDED)
+async def test_a_step_is_settled_if_its_undo_reads_where_the_result_goes(bank, helper):
+    status = await failing_after(partial(helper, charge=losing_replies(bank, 3)), bank)
+    assert status.state == State.FAILED and bank.ledger == [("charge", "ref"), ("refund", "ref")]
+
+
+async def test_such_an_undo_is_stuck_if_its_step_had_an_effect_and_no_result(bank):
+    @idempotent
+    async def charge() -> str:
+        await charging()
+        raise Refused
+
+    @saga
+    async def charging() -> None:
+        await step(bank.charge, "ref")
+
+    @saga
+    async def order() -> None:
+        await guarded_by_a_variable(bank, charge)
+
+    async with Sandbox(order, charging) as box:
+        handle = await order.start()
+        await box.advance(60)
+        status = await box.runtime.status(handle.id)
+    assert status.state == State.STUCK and "needs the result" in status.stuck_on
+
+
+async def test_a_step_is_still_given_up_if_its_undo_reads_another_place(bank):
+    charge = losing_replies(bank, 1000)
+
+    async def helper(bank):
+        trip = {"id": "t"}
+        trip["ref"] = await step(charge).undo(lambda: bank.refund(trip["id"]))
+
+    status = await failing_after(helper, bank)
+    assert status.state == State.FAILED and bank.ledger == [("charge", "ref"), ("refund", "t")]

@@ -27,6 +27,7 @@ from saga import (
     sleep,
     step,
 )
+from saga.admin.troubles import troubles_of
 from saga.testing import Sandbox
 from saga.values.trees import MASKED
 from tests.runtime.test_replayed_data import across_a_wait
@@ -968,6 +969,45 @@ async def test_an_undo_that_waits_for_a_status_which_a_helper_sets_is_refused(he
     assert ledger() == [] and "does nothing unless `status`" in status.error
 
 
+async def test_a_place_in_a_body_is_judged_anew_if_other_data_may_leave_its_undo_idle():
+    async def helper():
+        for order in Order(status="paid"), Order():
+            await paid_in_the_steps_helper(order)
+
+    status = await across_a_wait(failing_after(helper))
+    assert ledger() == [5, -5] and "does nothing unless `status`" in status.error
+
+
+async def unless_it_is_void(order):
+    if order.status != "void":
+        await post(-5)
+
+
+async def into_a_field(order):
+    order.ref = await step(post, 5).undo(unless_it_is_void, order)
+
+
+async def into_a_variable(order):
+    order = await step(pay_anew, order).undo(unless_it_is_void, order)
+
+
+async def to_the_caller(order):
+    return await step(pay_anew, order).settle().undo(lambda paid: post(order.ref))
+
+
+@pytest.mark.parametrize("helper", [into_a_field, into_a_variable, to_the_caller])
+async def test_any_other_place_is_walked_only_once(helper, monkeypatch):
+    @saga
+    async def pays() -> None:
+        await helper(Order())
+
+    async with Sandbox(pays):
+        await pays()
+        monkeypatch.setattr("saga.dsl.stale.Walk", None)
+        await pays()
+    assert ledger() == [5, 5]
+
+
 async def by_way_of_a_helper(order):
     await if_it_is_paid(order)
 
@@ -1011,8 +1051,23 @@ async def test_an_undo_that_counts_on_such_a_change_is_not_called_even_by_a_canc
         await handle.cancel()
         await box.restart()
         await box.advance(600)
+        assert await box.runtime.retry(handle.id)  # It sent its key, so this needs no `unkeyed`.
+        await box.advance(600)
         status = await box.runtime.status(handle.id)
+        [trouble] = troubles_of(await box.runtime.journal.fold(handle.id))
     assert ledger() == [5] and status.state == State.STUCK and "its own copy" in status.stuck_on
+    assert trouble.kind == "its undo would miss a change" and status.steps[0].attempts == 2
+
+
+async def test_nor_is_it_called_once_a_person_has_given_the_steps_result():
+    order = failing_after(lambda: step(pay_out_of_sight, it := Order()).undo(if_it_is_paid, it))
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        await box.advance(600)
+        await box.runtime.resolve(handle.id, result=None)
+        await box.advance(600)
+        status = await box.runtime.status(handle.id)
+    assert ledger() == [5] and status.state == State.STUCK and "would miss" in status.stuck_on
 
 
 @pytest.mark.parametrize("change", [list.sort, list.pop, list.clear])
@@ -1167,6 +1222,7 @@ async def test_a_parameter_may_be_renamed(memory_url, parts, goes_on):
 
 
 UNDO = """
+from decimal import Decimal
 async def refund(what, who="", fee={}): await post([what, who, fee])
 async def run():
     money = Money({})
@@ -1181,6 +1237,16 @@ async def run():
         ("refund(money.cents, 'ann')", "refund, money.cents, 'ann'", 900, [900, "ann", 2]),
         ("refund(7)", "refund, 7", 900, [7, "", 2]),
         ("refund(7)", "refund, 8", 900, None),
+        ("refund(7)", "refund, 1", 900, None),
+        ("refund(Decimal(7))", "refund, Decimal(7)", 900, [7, "", 2]),
+        ("refund(Decimal('7.50'))", "refund, Decimal('7.50')", 900, [7.5, "", 2]),
+        ("refund(Decimal(7))", "refund, Decimal('7.50')", 900, None),
+        ("m=money: refund(m.cents)", "refund, money.cents", 900, [900, "", 2]),
+        ("m=money: refund(m.cents)", "refund, money.cents", 1200, None),
+        ("n=money.cents: refund(n, 'ann')", "refund, money.cents, 'ann'", 900, [900, "ann", 2]),
+        ("n=money.cents: refund(n)", "refund, money.cents", 1200, None),
+        ("m=money: refund(m.cents // m.cents)", "refund, 1", 900, [1, "", 2]),  # as its step has
+        ("m=money: refund(m.cents)", "refund, money.cents", 1, None),
         ("refund(money.cents)", "refund, money.cents", 1200, None),
         ("refund(money.cents)", "refund, money.cents + 1", 900, None),
     ],
@@ -1188,7 +1254,8 @@ async def run():
 async def test_a_lambda_may_give_way_to_its_function_and_arguments(
     memory_url, old, new, cents, refunded
 ):
-    before, after = UNDO.format(2, 900, f"lambda: {old}"), UNDO.format(3, cents, new)
+    old = f"lambda {old}" if ":" in old else f"lambda: {old}"
+    before, after = UNDO.format(2, 900, old), UNDO.format(3, cents, new)
     await from_one_source_to_another(memory_url, before, after)
     assert ledger()[1:] == ([refunded] if refunded else [])
 
