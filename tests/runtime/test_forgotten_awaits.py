@@ -276,6 +276,7 @@ async def test_a_plain_function_that_needs_the_loop_is_told_the_fix(bank):
         raise Refused
 
     assert "`async def`" in (await across_a_wait(order)).stuck_on
+    gc.collect()  # Its coroutines are held by tracebacks, and would warn in a later test.
 
 
 async def locks():
