@@ -57,7 +57,8 @@ def foresee(step: Call, undo: Call, place: Place, plan: Plan, is_stored: bool) -
     if step.kwargs or undo.kwargs:
         given += *step.kwargs.values(), *undo.kwargs.values()
     here = (*map(_SITE, place.frames()), *map(type, given))
-    if found := plan.foreseen.get(here):
+    found: Foreseen | None = plan.foreseen.get(here)
+    if found:
         return found
     takes_it = plan.undo_takes_result
     replaced = _check_result(step, undo, place, takes_result=takes_it) if is_stored else []
@@ -189,7 +190,7 @@ def _finds_the_result(undo: Call, place: Place) -> bool:
         shared = closed_over.intersection(frame.f_code.co_cellvars + frame.f_code.co_freevars)
         if any(shared & line.assigned for line in use.lines):
             return True
-        lines = [line for line in use.lines if line.writes or line.calls]
+        lines = use.lines if any(it.target.is_part or it.calls for it in use.lines) else ()
         for write in Walk(everywhere=True).through(frame, lines).accesses if lines else ():
             is_stored = write.how == "write" and not write.is_handed_on
             for read in _reads(undo, write, or_whole=True) if is_stored else ():
