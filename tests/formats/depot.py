@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import wraps
+from operator import setitem
 from pathlib import PurePosixPath
 from typing import NamedTuple
 from uuid import UUID, uuid4
@@ -83,7 +84,7 @@ class Depot(Shop):
             *(self.locks, self.crosses, self.drops_a_lock, self.adopts, self.detaches),
             *(self.takes_turns, self.watches, self.fickle, self.rounds, self.races),
             *(self.paced, self.hurried, self.packs, self.unkeyed, self.slow),
-            *(self.acts, self.circles, self.confides),
+            *(self.acts, self.circles, self.confides, self.keeps_a_change),
         ]
 
     @idempotent(key_ttl=None, retry=ONCE)  # Since format 2, an undo's key expires too.
@@ -243,6 +244,18 @@ class Depot(Shop):
     @saga
     async def unkeyed(self) -> str:
         return await step(self.post_with_no_key).settle()
+
+    @idempotent(key_ttl=None)
+    async def mark(self, parcel: dict[str, str]) -> None:
+        setitem(parcel, "state", "sent")
+
+    async def unmark(self, parcel: dict[str, str]) -> None:
+        if parcel["state"] == "sent":
+            await self.undo("mark")
+
+    @saga
+    async def keeps_a_change(self) -> None:
+        await step(self.mark, parcel := {"state": "new"}).undo(self.unmark, parcel)
 
     @idempotent(key_ttl=None, retry=ONCE)
     async def answer_late(self) -> str:

@@ -84,6 +84,7 @@ SECOND = FIRST | {
     "paused": ("paused", "the last round", ["2 a"]),
     "stuck with no key": ("stuck", "by hand", []),
     "stuck after an effect": ("stuck", None, ["0 fails"]),
+    "stuck on its copy": ("stuck", Refused, []),
     "disputed": ("stuck", "late", []),
 }
 SAGAS, CODE = {1: FIRST, 2: SECOND}, {1: Shop, 2: Depot}
@@ -135,7 +136,8 @@ SIGNALS = [
     ("more values", "first", None),
     ("encrypted secret", "first", None),
 ]
-MUST_WAIT = {"held", "stuck on its key", "waits for a lock", "paused", "stuck with no key"}
+MUST_WAIT = {"held", "stuck on its key", "waits for a lock", "paused"}
+MUST_WAIT |= {"stuck with no key", "stuck on its copy"}
 
 
 async def outcome(runtime, saga_id):
@@ -156,6 +158,7 @@ async def act_as_people(runtime, sagas):
         await runtime.cancel("stuck in a circle")
         await runtime.resolve("stuck on a child", result="by hand")
         await runtime.resolve("stuck with no key", result="by hand")
+        await runtime.resolve("stuck on its copy", refused=True)
         await runtime.signal("in round 2", "first", "a repeat", key="mail-1")
     for saga_id, name, value in SIGNALS:
         if saga_id in sagas:

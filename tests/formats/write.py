@@ -228,6 +228,7 @@ async def write_answers(it, shop):
     with suppress(DefinitionError):
         await it.resolve("stuck with no key", result=["no", "text"])
     await start(it, "stuck after an effect", stuck, shop.acts)
+    await start(it, "stuck on its copy", stuck, shop.keeps_a_change)
     await start(it, "disputed", stuck, shop.slow)
     await hang(shop, it.retry("disputed"))
     await it.resolve("disputed", refused=True)
