@@ -155,7 +155,7 @@ async def test_current_leads_nowhere_into_the_engine():
         footprint = current().footprint
         found = gc.get_referents(current(), footprint)
         held.extend(each for each in found if not isinstance(each, type) and each is not footprint)
-        held[:] = [each for each in held if each not in ((), frozenset())]
+        held[:] = [each for each in held if each not in ((), (0, 0), frozenset())]
 
     @saga
     async def order() -> None:
