@@ -40,11 +40,6 @@ CHECK_SECONDS = 3.0
 """How long to wait for a node to check a result, or to bring a paused saga to rest."""
 NO_RESULT: Any = object()
 
-_RISKS = {
-    "expired": "its key is past its key_ttl. If the service still knows the key",
-    "unkeyed": "it sent no key. If the service shows that it had no effect",
-}
-
 
 @asynccontextmanager
 async def connect(
@@ -129,9 +124,8 @@ class Client:
     async def cancel(self, id: Id) -> bool:
         return await cancel(self.journal, checked_id(id))
 
-    async def retry(self, id: Id, *, expired: bool = False, unkeyed: bool = False) -> bool:
+    async def retry(self, id: Id) -> bool:
         saga_id, now = checked_id(id), self.journal.clock.now
-        allowed = {"expired": expired, "unkeyed": unkeyed}
 
         def retried(fold: Fold) -> r.Retried | None:
             self.precondition(fold)
@@ -140,14 +134,6 @@ class Client:
             if fold.paused:
                 message = f"Saga {saga_id!r} is paused, so it makes no attempt. Resume it first."
                 raise DefinitionError(message, saga_id)
-            for stuck in fold.stuck.values():
-                if not allowed.get(stuck.cause, True):
-                    raise DefinitionError(
-                        f"Saga {saga_id!r} was not retried, since its call at position"
-                        f" {stuck.position} could act twice: {_RISKS[stuck.cause]}, give"
-                        f" {stuck.cause}=True. Otherwise resolve it.",
-                        saga_id,
-                    )
             return None if fold.end else r.Retried(now())
 
         return await amend(self.journal, saga_id, retried) is not None

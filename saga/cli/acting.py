@@ -3,8 +3,6 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -20,9 +18,7 @@ from saga.cli.output import progress, shown_id, warn
 from saga.errors import DefinitionError
 from saga.journal.fold import Fold
 
-_KEYWORD = re.compile(
-    r"\b(result|refused|end|position|note|expired|unkeyed)=(?:True)?(?=[\s,.)]|$)"
-)
+_KEYWORD = re.compile(r"\b(result|refused|end|position|note)=(?:True)?(?=[\s,.)]|$)")
 _UNCHECKED = (
     "has your result, which awaits its check by a node that runs the saga. If it does not fit, it"
     " is dropped, and `saga status` says why."
@@ -46,8 +42,10 @@ async def resolve(call: Invocation, id: str, result: str | None, **answer: Any) 
     if result is not None:
         answer["result"] = json_value(result, "--result")
     async with call.open("write") as client:
-        with as_options():
+        try:
             is_checked = await client.resolve(id, **answer)
+        except DefinitionError as refusal:
+            raise DefinitionError(_KEYWORD.sub(r"--\1", str(refusal))) from None
         text = "is resolved." if is_checked else _UNCHECKED
         await report(call, client, id, text, ok=True, checked=is_checked)
 
@@ -120,15 +118,6 @@ async def serf_handler(call: Invocation) -> None:
     async with call.open("write", keyed=False) as client:
         dead = await serf.handle(client, event, lines)
     call.report({"dead": dead}, f"Declared dead: {', '.join(dead) or 'no node'}.")
-
-
-@contextmanager
-def as_options() -> Iterator[None]:
-    """Have a refusal name the command's options, in place of Python's keywords."""
-    try:
-        yield
-    except DefinitionError as refusal:
-        raise DefinitionError(_KEYWORD.sub(r"--\1", str(refusal))) from None
 
 
 async def report(

@@ -8,12 +8,12 @@ import click
 
 from saga.admin import bulk
 from saga.admin.cancelling import cancel_and_explain
-from saga.admin.client import Client
+from saga.admin.client import Client, checked_id
 from saga.admin.selection import Selection
 from saga.admin.stats import stats_of
 from saga.admin.text import counted
 from saga.cli import arguments, story
-from saga.cli.acting import as_options, report
+from saga.cli.acting import report
 from saga.cli.invocation import Callback, Exit, Invocation, command
 from saga.cli.output import age, progress, shown_id, warn
 from saga.errors import DefinitionError
@@ -43,20 +43,21 @@ def _one_or_all(fn: Callback) -> Callback:
 
 @command("retry")
 @_one_or_all
-@click.option("--expired", is_flag=True, help="Repeat a key that is past its key_ttl, too.")
-@click.option("--unkeyed", is_flag=True, help="With an id, repeat a call that sent no key.")
+@click.option("--expired", is_flag=True, help="With --all, repeat keys past their key_ttl too.")
 @_per_second
-async def retry(call: Invocation, unkeyed: bool, **options: Any) -> Exit:
-    """Have a saga try again now. A repeat that could act twice needs its option.
+async def retry(call: Invocation, **options: Any) -> Exit:
+    """Have a saga try again now. At a terminal, it asks first if a repeat could act twice.
 
-    --all takes the stuck sagas, a few at a time.
+    --all takes the stuck sagas, a few at a time, but none for which a repeat could act twice.
     """
-    if unkeyed and options["everything"]:
-        raise DefinitionError("--unkeyed goes with an id. Look each such call up at its service.")
 
     async def one(client: Client, id: str) -> tuple[bool, str]:
-        with as_options():
-            ok = await client.retry(id, expired=options["expired"], unkeyed=unkeyed)
+        fold = await client.journal.fold(checked_id(id))
+        if (condition := story.repeat_is_safe_if(fold)) and sys.stdin.isatty():
+            warn(f"A repeat could act twice. It is safe only if {condition}.")
+            if not _goes_ahead():
+                return False, "was not retried."
+        ok = await client.retry(id)
         return ok, "will be tried again now." if ok else "has ended: there is nothing to retry."
 
     return await _steer(call, "retry", one, **options)
@@ -159,8 +160,12 @@ def _is_confirmed(tally: Tally, *, yes: bool) -> bool:
     if not (yes or sys.stdin.isatty()):
         raise DefinitionError(f"{about_to} Nothing was done: add --yes to go ahead.")
     warn(about_to)
+    return yes or _goes_ahead()
+
+
+def _goes_ahead() -> bool:
     try:
-        return yes or click.confirm("Go ahead?", err=True)
+        return click.confirm("Go ahead?", err=True)
     except click.Abort:
         return False
 

@@ -155,6 +155,12 @@ def _lines(step: StepStatus) -> Iterator[str]:
         yield f"undo raised {brief(step.undo_error)}"
 
 
+def repeat_is_safe_if(fold: Fold) -> str:
+    """Say what a person must make sure of before a retry, if it could act twice."""
+    causes = {stuck.cause for stuck in fold.stuck.values()}
+    return " and ".join(condition for cause, condition in _SAFE_IF.items() if cause in causes)
+
+
 def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:
     """Yield each thing an operator can do: when, the command, its options, further operands."""
     if fold.end:
@@ -168,10 +174,8 @@ def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:
         causes = {stuck.cause for stuck in fold.stuck.values()}
         if fold.paused:
             yield "To let it go on:", "resume", ""
-        elif risks := sorted(causes & {"expired", "unkeyed"}):
-            conditions = " and ".join(_SAFE_IF[risk] for risk in risks)
-            options = " ".join(f"--{risk}" for risk in risks)
-            yield f"If {conditions}, so a repeat is safe:", "retry", options
+        elif condition := repeat_is_safe_if(fold):
+            yield f"If {condition}, so a repeat is safe:", "retry", ""
         elif causes == {"child"}:
             yield "Once each attempt of the step calls the same sagas:", "retry", ""
         elif causes & {"code", "body"}:

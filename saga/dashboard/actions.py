@@ -25,8 +25,6 @@ class Action(msgspec.Struct, forbid_unknown_fields=True):
     position: str = ""
     seen: str = ""
     """The `situation` that the page showed."""
-    risks: str = ""
-    """The causes for which the page has warned that a retry could act twice."""
     note: str = ""
     result: str = ""
     end: str = ""
@@ -76,8 +74,7 @@ async def perform(client: Client, saga_id: str, action: Action) -> str:
     elif not action.position:
         raise DefinitionError("An answer must name the position that it is for.")
     if action.do == "retry":
-        risks = action.risks.split()
-        await client.retry(saga_id, expired="expired" in risks, unkeyed="unkeyed" in risks)
+        await client.retry(saga_id)
         return "Asked for another attempt now."
 
     answer: dict[str, Any] = {"note": action.note.strip() or None}

@@ -74,7 +74,7 @@ def check_work(current: Current, fold: Fold, step: str) -> str:
             raise footprint.wrote_unkeyed(
                 f"{step} sent the same keys as {slot.entered.name} (position {position}), so the"
                 " service took it for a repeat and did nothing. Leave the key to send_key or use"
-                " request_key(), and retry with unkeyed=True. Or do its work and resolve it."
+                " request_key(), and retry. Or do its work and resolve it."
             )
     return work
 

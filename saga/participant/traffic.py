@@ -189,7 +189,7 @@ class Traffic:
                 f"{describe(request)} was held back: the code has changed how it makes its key"
                 " since an attempt that may have acted, so the service could act twice. Resolve"
                 " the call if the service shows that it has acted. If it has not, or once the old"
-                " code is back, retry with unkeyed=True.",
+                " code is back, retry it.",
                 beyond_undo=True,
             )
         if earlier and messages.body_of(request) and earlier.fingerprint != fingerprint(request):

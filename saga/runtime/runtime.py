@@ -254,13 +254,9 @@ class Runtime:
         """Cancel a saga, and say whether that won against its end, its pivot and other stops."""
         return await self.client.cancel(id)
 
-    async def retry(self, id: Id, *, expired: bool = False, unkeyed: bool = False) -> bool:
-        """Have a saga try again now. False if it has ended.
-
-        A repeat that could act twice is refused, unless you allow it: with `expired` if the key is
-        past its `key_ttl`, and with `unkeyed` if the call sent none.
-        """
-        return await self.client.retry(id, expired=expired, unkeyed=unkeyed)
+    async def retry(self, id: Id) -> bool:
+        """Have a saga try again now, even with a key past its `key_ttl`. False if it has ended."""
+        return await self.client.retry(id)
 
     async def pause(self, id: Id) -> bool:
         """Have a saga start no call until `resume`. False if it has ended, or is paused already.

@@ -144,7 +144,9 @@ async def test_another_tools_word_for_a_command_is_answered_with_ours(cli, typed
 
 
 @pytest.mark.parametrize("cause", ["expired", "unkeyed"])
-async def test_a_retry_that_could_act_twice_must_be_asked_for_by_name(sqlite_url, cli, cause):
+async def test_a_retry_that_could_act_twice_is_first_put_to_the_person(
+    sqlite_url, cli, cause, monkeypatch
+):
     records = [
         r.Head(1, "old", "1", "{}", format=2),
         r.Entered(1, "0", "charge", mode="settled"),
@@ -153,8 +155,9 @@ async def test_a_retry_that_could_act_twice_must_be_asked_for_by_name(sqlite_url
     async with connect(sqlite_url, access="create") as desk:
         for record in records:
             await desk.journal.writer.log("x").write(record)
-    refused = await cli("retry", "x", "--url", sqlite_url, code=2)
-    assert "twice" in refused.err and f"--{cause}" in refused.err
-    assert f"saga retry x --{cause}" in (await cli("status", "x", "--url", sqlite_url)).out
-    await cli("retry", "x", f"--{cause}", "--url", sqlite_url)
+    monkeypatch.setattr(sys, "stdin", typed := io.StringIO("n\ny\n"))
+    monkeypatch.setattr(typed, "isatty", lambda: True)
+    assert "could act twice" in (await cli("retry", "x", "--url", sqlite_url, code=1)).err
+    assert "so a repeat is safe" in (await cli("status", "x", "--url", sqlite_url)).out
+    await cli("retry", "x", "--url", sqlite_url)
     assert (await cli("status", "x", "--json", "--url", sqlite_url)).json["state"] == "running"

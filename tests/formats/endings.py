@@ -149,7 +149,7 @@ async def outcome(runtime, saga_id):
 
 async def act_as_people(runtime, sagas):
     await transfer.confirm(runtime.journal, ["held"])
-    await runtime.retry("stuck on its key", expired=True)
+    await runtime.retry("stuck on its key")
     await runtime.resolve("stuck past its pivot", result="by hand")
     await runtime.signal("waiting", "first", "a repeat", key="mail-1")
     if sagas is not FIRST:

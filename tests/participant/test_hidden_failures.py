@@ -252,7 +252,7 @@ async def test_a_call_whose_kind_of_key_has_changed_goes_on_only_as_a_person_say
         if answer == "roll back":
             deploy("hook")
             await box.restart()
-        await box.runtime.retry("x", unkeyed=True)
+        await box.runtime.retry("x")
 
     deploy("hook")
     status = await ending(

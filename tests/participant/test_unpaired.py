@@ -66,7 +66,7 @@ async def test_an_undo_with_no_barrier_is_repeated_only_if_a_person_says_so(bank
         await box.restart()
         await box.advance(600)
         assert "barrier" in (await box.runtime.status(handle.id)).stuck_on and calls == [1]
-        await box.runtime.retry(handle.id, unkeyed=True)
+        await box.runtime.retry(handle.id)
         await box.advance(5)
         assert ((await box.runtime.status(handle.id)).state, calls) == (State.FAILED, [1, 1])
 

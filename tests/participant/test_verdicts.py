@@ -51,7 +51,7 @@ async def test_a_write_with_no_key_is_never_repeated(role, request_):
             assert (status.state, undone) == (State.FAILED, [1])
             return
         assert status.state == State.STUCK
-        await box.runtime.retry("x", unkeyed=True)
+        await box.runtime.retry("x")
         await box.advance(600)
         assert len(api.seen) == 2
         await box.runtime.resolve("x", **({} if role == "an undo" else {"refused": True}))

@@ -76,7 +76,7 @@ async def test_an_undo_past_its_key_ttl_waits_for_a_person(form, way_out):
         await come_back_later(box, order, 2 * HOUR)
         stuck_on = (await box.runtime.status("x")).stuck_on
         assert bank.refunds == 1 and "the undo" in stuck_on and "key_ttl" in stuck_on
-        await getattr(box.runtime, way_out)("x", **{"expired": True} if way_out == "retry" else {})
+        await getattr(box.runtime, way_out)("x")
         await box.advance(1)
         assert await state_of(box.runtime, "x") == State.FAILED
     assert bank.refunds == (2 if way_out == "retry" else 1)
@@ -166,7 +166,7 @@ async def test_a_retry_past_key_ttl_makes_one_attempt_and_then_needs_a_person_ag
         await box.advance(61)
         for _ in range(2):
             world.calls.clear()
-            await box.runtime.retry(handle.id, expired=True)
+            await box.runtime.retry(handle.id)
             await box.advance(600)
             assert world.calls == ["charge"]
             assert (await box.runtime.retry_all()).skipped == {"past key_ttl": 1}

@@ -224,7 +224,7 @@ async def test_a_step_is_not_repeated_once_its_key_may_be_forgotten(memory_url, 
             await run.options(id="x")()
         assert world.calls == (["a"] if is_settled else ["a", "undo a"])
         if is_settled:
-            await runtime.retry("x", expired=True)
+            await runtime.retry("x")
             await runtime.handle("x").result()
             assert world.calls == ["a", "a"]
 

@@ -118,7 +118,7 @@ async def cancel(world, case):
 async def retry(world, case):
     await case.log.until("head")
     try:
-        await insist(world, lambda runtime: runtime.retry(case.id, expired=True))
+        await insist(world, lambda runtime: runtime.retry(case.id))
     except DefinitionError:
         case.expect(case.log.first("pause"), "a retry was refused")
 

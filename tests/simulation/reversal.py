@@ -38,7 +38,7 @@ class Reversal:
         async for status in handle.watch():
             if "key_ttl" in (status.stuck_on or ""):  # as after a long outage
                 with suppress(DefinitionError):  # The other asker has seen to it.
-                    await runtime.retry(self.id, expired=True)
+                    await runtime.retry(self.id)
         named = " ".join(await handle.result())
         case.expect(not self._left, f"its reversal ended with effects left: {sorted(self._left)}")
         for name in sorted(case.service.effects):
