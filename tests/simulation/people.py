@@ -129,7 +129,8 @@ async def pause(world, case):
     await insist(world, lambda runtime: runtime.pause(case.id))
     case.expect(case.log.first("pause") or case.log.ended, "pause returned, and left no record")
     while not case.log.ended:
-        if case.log.paused:
+        # An answer that does not fit brings back the pause under which it was given.
+        if case.log.paused or case.log.fold().paused:
             await asyncio.sleep(world.random.choice([0, 0.1, 3]))
             async with case.desk:
                 if case.may_work_by_hand:  # No resume is on its way, which could drop the call.

@@ -4,6 +4,8 @@ import gc
 import hashlib
 from dataclasses import dataclass
 
+# With this loaded, an intent says how its step makes keys. Other tests may have loaded it.
+import saga.participant.client  # noqa: F401
 from tests.simulation.judge import judge
 from tests.simulation.plans import Plan, plan_for
 from tests.simulation.report import report
