@@ -436,10 +436,9 @@ class CallOperation(Operation[E], kw_only=True):
     def _given(self) -> Call | None:
         raise NotImplementedError
 
-    def _describe(self, error: BaseException) -> str:
-        return self.recorder.describe(
-            error, self._near, self._given.secrets() if self._given else ()
-        )
+    def _describe(self, error: BaseException, secrets: Iterable[str] = ()) -> str:
+        given = self._given.secrets() if self._given else ()
+        return self.recorder.describe(error, self._near, {*given, *secrets})
 
     def _is_unwanted(self, fold: Fold) -> bool:
         """Whether an attempt in flight should be interrupted."""

@@ -1,6 +1,7 @@
 """How a saga ends: it commits, or it aborts and concludes once the undos are done."""
 
 import json
+from collections.abc import Collection
 
 from saga.dsl.outcomes import NOTHING, STOPPED, Raised, Reply
 from saga.dsl.ports import Abort, Commit, Conclude
@@ -10,6 +11,7 @@ from saga.journal import records as r
 from saga.journal.family import Link
 from saga.journal.fold import Fold
 from saga.journal.remains import remains_of
+from saga.journal.secrets import secrets_of
 from saga.machine.operation import READY, Draft, Operation
 from saga.values.exceptions import describe, summary
 from saga.values.recorder import Recorder
@@ -75,8 +77,11 @@ def commit(effect: Commit, position: str, recorder: Recorder) -> CommitOperation
 
 class AbortOperation(Operation[Abort]):
     def __str__(self) -> str:
+        return self._end(())
+
+    def _end(self, secrets: Collection[str]) -> str:
         cause = self.effect.cause
-        return f"an end by {summary(describe(cause.error))}" if cause else "an end"
+        return f"an end by {summary(describe(cause.error, given=secrets))}" if cause else "an end"
 
     @property
     def too_late(self) -> bool:
@@ -88,8 +93,8 @@ class AbortOperation(Operation[Abort]):
             where = f", which came from {cause.where}" if cause and cause.where else ""
             raise DeadEnd(
                 "the pivot has passed, so nothing can be undone, but the body asks for"
-                f" {str(self).rstrip('.')}{where}. Deploy code that goes on from there, or"
-                " resolve it."
+                f" {self._end(secrets_of(draft.fold)).rstrip('.')}{where}. Deploy code that goes on"
+                " from there, or resolve it."
             )
         draft.abort(cause, self.recorder)
         return NOTHING

@@ -24,6 +24,7 @@ from saga.journal import records as r
 from saga.journal.family import Link
 from saga.journal.fold import Fold
 from saga.journal.records import Outcome, Record
+from saga.journal.secrets import secrets_of
 from saga.journal.sharing import Sharing
 from saga.journal.slots import Slot
 from saga.machine.commands import Command, Places
@@ -115,11 +116,8 @@ class Draft(Opaque):
             self.add(r.Abort(self.now))
         else:
             self.original = cause.original or cause.error
-            self.add(
-                r.Abort(
-                    self.now, recorder.describe(cause.error, (type(self.original),)), cause.where
-                )
-            )
+            error = recorder.describe(cause.error, (type(self.original),), secrets_of(self.fold))
+            self.add(r.Abort(self.now, error, cause.where))
 
     def unlock(self, scope: str) -> None:
         fold = self.fold

@@ -21,6 +21,7 @@ from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.rounds import path_of
+from saga.journal.secrets import without_secrets_of
 from saga.journal.slots import Slot
 from saga.machine.children import operation_for
 from saga.machine.deadlines import DeadlineOperation
@@ -155,9 +156,9 @@ class Run(Opaque):
             self.recorder.errors = None
             try:
                 yield from self._once(fold)
-            except Mismatch:
+            except Mismatch as mismatch:
                 if not self._must_start_again():
-                    raise
+                    raise Mismatch(without_secrets_of(fold, str(mismatch))) from None
             else:
                 if not self._must_start_again():
                     return

@@ -12,6 +12,7 @@ from saga.errors import Cancelled, DefinitionError, Timeout
 from saga.journal import records as r
 from saga.journal.family import Link
 from saga.journal.fold import Fold
+from saga.journal.secrets import secrets_of
 from saga.journal.slots import Slot
 from saga.machine.attempts import CallOperation, Failure, Result
 from saga.machine.commands import Command, Invoke, Report
@@ -159,7 +160,7 @@ class UndoOperation(CallOperation[Undo]):
         """A service may refuse a repeat that differs, so the saga's own error is the log's."""
         cause, fold, saga_id = self.effect.cause, draft.fold, draft.saga_id
         if type(cause) is Raised:
-            cause.text = cause.text or self._describe(cause.error)
+            cause.text = cause.text or self._describe(cause.error, secrets_of(fold))
             return partial(rebuild_for_undo, cause.text, (type(cause.error),))
         if cause and fold.marker:
             if fold.marker.reason == "cancel":

@@ -5,7 +5,7 @@ about            by name, what it takes to find a class, or to stand in for it
 message, repr    what `str` and `repr` gave
 args, notes      and a group's `title` and `members`, and its `cause`
 attributes       its own data, its `properties`, and its class's `constants`
-given            the secrets that it quotes, which a step was given, and no display may show
+given            the secrets that it quotes, which its code was given, and no display may show
 lost             the attributes that were not data
 """
 
@@ -15,13 +15,12 @@ from enum import Enum
 from functools import cached_property, lru_cache
 from types import GetSetDescriptorType, MemberDescriptorType
 from typing import Any
-from urllib.parse import quote
 
 from saga.exits import pass_on_exit
 from saga.opaque import Opaque
 from saga.values.layouts import derives, layout_of
 from saga.values.lineage import ancestry, identify
-from saga.values.masking import ERROR, masked
+from saga.values.masking import ERROR, masked, spellings_of
 from saga.values.snapshots import Limits, Survey
 from saga.values.trees import (
     SCALARS,
@@ -62,7 +61,7 @@ def describe(
     """Give JSON text of bounded size, masked unless `secrets` may be stored. It never raises.
 
     `near` are the classes that the step was given or closes over. If the error is of one of them, a
-    replay looks there first. `given` are the secrets in the step's arguments.
+    replay looks there first. `given` are the secrets that the code which raised it had.
     """
     try:
         writer = _Writer()
@@ -74,8 +73,7 @@ def describe(
         related = causes_of(error, or_context=True)
         given = {*given, *(it for each in related for it in _attributes(each).get(QUOTED, ()))}
         text = to_json(record).decode() if given else ""
-        spellings = {it for each in given for it in (each, repr(each)[1:-1], quote(each, safe=""))}
-        if quoted := sorted(it for it in spellings if it and to_json(it).decode()[1:-1] in text):
+        if quoted := sorted(it for it in spellings_of(given) if to_json(it).decode()[1:-1] in text):
             record["given"] = _attributes(error)[QUOTED] = quoted
         return to_json(record if secrets else masked(record)).decode()
     except BaseException as raised:  # The exception's own code is at fault, and may raise anything.

@@ -19,6 +19,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache, partial
 from hashlib import sha256
 from typing import Any
+from urllib.parse import quote
 
 from saga.values.layouts import SECRET_NAME
 from saga.values.trees import (
@@ -26,6 +27,7 @@ from saga.values.trees import (
     MASK,
     MASKED,
     MEMBER,
+    SECRET,
     VALUE,
     from_json,
     from_tree,
@@ -198,6 +200,37 @@ def stamped(tree: Any, name: str = "", keep: Collection[str] = (), found: Any = 
         else stamped(part, name if inherits or key[:1] == "$" else key[-80:], keep, found)
         for key, part in tree.items()
     }
+
+
+def secrets_in(text: str, name: str = "") -> set[str]:
+    """Give each `SecretStr` and credential in a stored value, which stands under `name`."""
+    found: set[str] = set()
+    if may_name_a_secret(text) or may_name_a_secret(name):
+        stamped(tree := from_json(text), name, found=found)
+        for part in (parts := [(tree, False)]):  # which grows
+            tree, is_secret = part
+            if is_secret and (secret := _text_of(tree)):
+                found.add(secret)
+            elif type(tree) is dict:
+                parts += ((it, is_secret or key == SECRET) for key, it in tree.items())
+            elif type(tree) is list:
+                parts += ((it, is_secret) for it in tree)
+    return found
+
+
+def spellings_of(secrets: Iterable[str]) -> set[str]:
+    """Give each as it is, and as a repr and a URL would quote it."""
+    return {
+        it
+        for each in filter(None, secrets)
+        for it in (each, repr(each)[1:-1], quote(each, safe="", errors="replace"))
+    }
+
+
+def without_secrets(text: str, secrets: Iterable[str]) -> str:
+    for secret in sorted(secrets, key=lambda each: (-len(each), each)):
+        text = _without(secret, text)
+    return text
 
 
 def without_quotes(text: str, secrets: Collection[str]) -> str | None:
@@ -404,9 +437,7 @@ class _Masker:
             if len(word) >= 6 and len(self.secrets) < 32 and not _WORD.fullmatch(word):
                 self.secrets.add(word)
             return MASKED
-        for known in sorted(self.secrets, key=lambda each: (-len(each), each)):
-            text = _without(known, text)
-        return mask(text, name)
+        return mask(without_secrets(text, self.secrets), name)
 
 
 def _without(secret: str, text: str) -> str:

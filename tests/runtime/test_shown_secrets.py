@@ -1,0 +1,54 @@
+"""A secret that a saga has been given is in no text that people read about it."""
+
+import pytest
+from pydantic import SecretStr
+
+from saga import Runtime, SagaError, State, current, idempotent, saga, sleep, step
+from tests.runtime.test_replayed_data import across_a_wait
+from tests.runtime.test_secrets import KEY, KEYS, call
+
+
+@idempotent
+async def issue() -> dict[str, str]:
+    return {"api_key": KEY, "plan": "gold"}
+
+
+@pytest.mark.parametrize("source", ["argument", "result"])
+@pytest.mark.parametrize("how", ["abort", "pivot", "mismatch"])
+async def test_an_error_of_the_body_does_not_quote_its_secret(source, how):
+    runs = []
+
+    @saga
+    async def order(password: str) -> None:
+        runs.append(None)
+        secret = password or (await step(issue))["api_key"]
+        if how == "pivot":
+            await step(call).pivot()
+        if how != "mismatch" or len(runs) == 1:
+            await sleep(60)
+        raise ValueError(f"{secret!r} is not gold")
+
+    status = await across_a_wait(order, KEY if source == "argument" else "")
+    assert status.state == (State.FAILED if how == "abort" else State.STUCK)
+    assert "is not gold" in status.error and KEY not in repr(status)
+
+
+@pytest.mark.parametrize("keys", [None, KEYS])
+async def test_an_undo_is_told_the_error_as_the_journal_has_it(tmp_path, keys):
+    causes = []
+
+    @idempotent
+    async def back() -> None:
+        causes.append(str(current().cause))
+
+    @saga
+    async def order(pin: SecretStr if keys else str, password: str) -> None:
+        await step(call).undo(back)
+        int(pin.get_secret_value() if keys else password)
+
+    async with Runtime(str(tmp_path / "sagas.db"), [order], keys=keys) as runtime:
+        with pytest.raises((ValueError, SagaError)):
+            await order.options(id="x")(*((SecretStr(KEY), "") if keys else ("", KEY)))
+        status = await runtime.status("x")
+    assert "invalid literal" in status.error and KEY not in repr(status)
+    assert (KEY in causes[0]) == bool(keys)
