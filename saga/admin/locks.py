@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar, cast
 
-from saga.admin.status import ENCRYPTED, plain
+from saga.admin.status import ENCRYPTED, Display, plain
 from saga.journal import records as r
 from saga.journal.bids import Bid, not_granted, saga_and_branch
 from saga.journal.fold import Fold
@@ -172,10 +172,13 @@ async def with_holders(journal: Journal, status: Status, fold: Fold) -> Status:
     if not (fold.bids and fold.bids.live):
         return status
     found: dict[str, LockStatus] = {}
+    shown = Display(fold).lock_key
     for position, (bid, *_) in fold.bids.live.items():
         slot = fold.slots[position]
         given = plain(slot.entered.args)
-        names = {digest(key): key for key in given["keys"]} if isinstance(given, dict) else {}
+        names = (
+            {digest(key): shown(key) for key in given["keys"]} if isinstance(given, dict) else {}
+        )
         for key in [key for key in bid.made.keys if key not in found]:
             holders = [status.id]
             if slot.outcome is None or bid.made.limit > 1:

@@ -1,6 +1,7 @@
 """A saga as people and programs read it."""
 
 from datetime import UTC, datetime
+from functools import cached_property, reduce
 from typing import Any
 
 from saga.errors import NoSuchSaga
@@ -8,6 +9,7 @@ from saga.journal import records as r
 from saga.journal.cipher import is_sealed
 from saga.journal.fold import Fold
 from saga.journal.remains import listed, remains_of
+from saga.journal.secrets import secrets_of
 from saga.journal.sharing import expanded
 from saga.journal.slots import Slot
 from saga.status import (
@@ -20,16 +22,60 @@ from saga.status import (
     UnreadSignal,
 )
 from saga.values.exceptions import summary
-from saga.values.masking import stamped_text, without_passwords
-from saga.values.trees import displayed, from_json
+from saga.values.masking import masked_key, masked_like, stamped_text, without_passwords
+from saga.values.trees import SECRET, displayed, from_json, to_json
 
 ENCRYPTED = "(encrypted)"
+
+
+class Display:
+    """Masks the stored texts whose secrets only the rest of their saga's log gives away."""
+
+    def __init__(self, fold: Fold) -> None:
+        self._fold = fold
+
+    def sent(self, record: r.Signal | r.Resolve) -> str | None:
+        """It came as plain JSON. Only what the saga made of it says which parts are secret."""
+        if isinstance(record, r.Signal):
+            text, name, position = record.value, record.name, ""
+        else:
+            text, name, position = record.result or "", "", record.position
+        if not text or is_sealed(text):
+            return text or None
+        if models := self._taken.get((name, position)):
+            text = to_json(reduce(masked_like, models, from_json(text))).decode()
+        return masked(text, name)
+
+    def arguments(self, entered: r.Entered) -> str:
+        if (entered.mode, entered.name) != ("builtin", "lock") or is_sealed(entered.args):
+            return arguments(self._fold, entered.args)
+        given = from_json(entered.args)
+        return to_json(given | {"keys": [*map(self.lock_key, given["keys"])]}).decode()
+
+    def lock_key(self, key: str) -> str:
+        return masked_key(key, self._secrets)
+
+    @cached_property
+    def _secrets(self) -> set[str]:
+        return secrets_of(self._fold)
+
+    @cached_property
+    def _taken(self) -> dict[tuple[str, str], list[Any]]:
+        """The results that hold a `SecretStr`, by a signal's name, or else by position."""
+        taken: dict[tuple[str, str], list[Any]] = {}
+        for done in self._fold.history:
+            if type(done) is r.Done and f'"{SECRET}"' in done.result:
+                name = self._fold.slots[done.position].entered.signal
+                place = name, "" if name else done.position
+                taken.setdefault(place, []).append(from_json(done.result))
+        return taken
 
 
 def status_of(saga_id: str, fold: Fold) -> Status:
     head = fold.head
     if head is None or fold.purged:
         raise absent(saga_id, fold)
+    display = Display(fold)
     return Status(
         id=saga_id,
         name=head.name,
@@ -41,11 +87,11 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         result=plain(fold.end.result) if fold.end else None,
         error=error_of(fold),
         stuck_on=stuck_on(fold),
-        steps=[_step(saga_id, fold, slot) for slot in fold.slots.values()],
+        steps=[_step(saga_id, fold, slot, display) for slot in fold.slots.values()],
         published={name: plain(x.value) for name, x in (fold.published or {}).items()},
-        resolves=[_resolution(fold, x) for x in fold.resolves],
+        resolves=[_resolution(fold, x, display) for x in fold.resolves],
         unread_signals=[
-            UnreadSignal(when(x.at), x.name, x.key, shown(x.value)) for x in fold.unread
+            UnreadSignal(when(x.at), x.name, x.key, plain(display.sent(x))) for x in fold.unread
         ],
         caller=head.caller,
         tags=dict(head.tags or ()),
@@ -103,8 +149,8 @@ def awaits_check(fold: Fold, resolve: r.Resolve) -> bool:
     )
 
 
-def _resolution(fold: Fold, x: r.Resolve) -> Resolution:
-    data = shown(x.result), plain(x.note)
+def _resolution(fold: Fold, x: r.Resolve, display: Display) -> Resolution:
+    data = plain(display.sent(x)), shown(x.note)
     return Resolution(when(x.at), x.position or None, x.answer, *data, not awaits_check(fold, x))
 
 
@@ -175,13 +221,18 @@ def error_of(fold: Fold) -> str | None:
     return "; ".join(parts) or None
 
 
-def masked(text: str) -> str:
+def masked(text: str, name: str = "") -> str:
     """Hide the credentials in a stored value. A replay needs them, and a reader does not."""
-    return text if is_sealed(text) else without_passwords(stamped_text(text))
+    return text if is_sealed(text) else without_passwords(stamped_text(text, name))
 
 
-def shown(text: str | None) -> Any:
-    return plain(text and masked(text))
+def shown(text: str | None, name: str = "") -> Any:
+    return plain(text and masked(text, name))
+
+
+def shown_published(fold: Fold) -> dict[str, Any]:
+    """A status keeps these whole for programs."""
+    return {name: shown(each.value, name) for name, each in (fold.published or {}).items()}
 
 
 def plain(text: str | None) -> Any:
@@ -205,7 +256,7 @@ def when(at: float) -> datetime:
     return datetime.fromtimestamp(at, UTC)
 
 
-def _step(saga_id: str, fold: Fold, slot: Slot) -> StepStatus:
+def _step(saga_id: str, fold: Fold, slot: Slot, display: Display) -> StepStatus:
     entered, outcome = slot.entered, slot.outcome
     return StepStatus(
         position=entered.position,
@@ -213,8 +264,8 @@ def _step(saga_id: str, fold: Fold, slot: Slot) -> StepStatus:
         key=f"{keyed_by(saga_id, fold)}#{entered.position}",
         state=step_state(slot),
         attempts=slot.attempts,
-        args={"name": entered.signal} if entered.signal else shown(arguments(fold, entered.args)),
-        result=shown(outcome.result) if isinstance(outcome, r.Done) else None,
+        args={"name": entered.signal} if entered.signal else shown(display.arguments(entered)),
+        result=shown(outcome.result, entered.signal) if isinstance(outcome, r.Done) else None,
         error=None if isinstance(outcome, r.Done) else error_text(slot.error),
         undo=entered.undo,
         undo_args=shown(arguments(fold, entered.undo_args)) if entered.undo else None,

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from saga.admin.cancelling import KEPT, KEPT_IN_A_PAUSE
 from saga.admin.resolve import questions
-from saga.admin.status import shown
+from saga.admin.status import shown, shown_published
 from saga.cli.output import Table, age, brief, in_our_terms, quoted, say, shown_id
 from saga.journal.fold import Fold
 from saga.journal.remains import listed
@@ -36,7 +36,7 @@ def tell(status: Status, fold: Fold, now: float) -> None:
 
     # A status keeps these two whole for programs. A terminal gets them with credentials masked.
     result = shown(fold.end.result) if fold.end else None
-    published = {name: shown(each.value) for name, each in (fold.published or {}).items()}
+    published = shown_published(fold)
     facts = {
         "Saga": shown_id(status.id),
         "Name": f"{status.name} v{status.version}",

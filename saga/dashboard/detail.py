@@ -10,6 +10,7 @@ from starlette.datastructures import QueryParams
 from saga.admin.resolve import questions
 from saga.admin.stats import is_unserved, served_by
 from saga.admin.status import (
+    Display,
     absent,
     awaits_check,
     children_of,
@@ -18,6 +19,7 @@ from saga.admin.status import (
     parent_of,
     pause_of,
     plain,
+    shown,
     turns_of,
 )
 from saga.dashboard.actions import situation
@@ -66,7 +68,8 @@ class Detail:
         self.unserved = is_unserved(fold.row(id), served_by(nodes))
         answerable = {} if fold.held else questions(fold, served=not self.unserved)
         open_to = [Question(fold.slot_at(at), answers) for at, answers in answerable.items()]
-        events = list(islice(_events(records, names), MOST_EVENTS + 1))
+        self.display = Display(fold)
+        events = list(islice(_events(records, names, self.display), MOST_EVENTS + 1))
         self.id = id
         self.keyed_by = keyed_by(id, fold)
         self.round_before = fold.rounds and round_id(self.keyed_by, fold.round - 1)
@@ -104,7 +107,7 @@ def _unpacked(records: Sequence[r.Record]) -> Iterator[r.Record]:
         yield from _unpacked(record.records) if type(record) is r.Carried else (record,)
 
 
-def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
+def _events(records: list[r.Record], names: dict[str, str], display: Display) -> Iterator[Event]:
     """What concerns the saga as a whole, last first."""
     claims = (record for record in records if isinstance(record, r.Claim))
     # A node claims a saga again after each long wait. Only a change of node is worth showing.
@@ -134,11 +137,11 @@ def _events(records: list[r.Record], names: dict[str, str]) -> Iterator[Event]:
                 where = record.position and f" at position {record.position}"
                 yield Event(at, f"Stuck{where}: {plain(record.why)}")
             case r.Signal():
-                yield Event(at, f"Got the signal {record.name}", record.value)
+                yield Event(at, f"Got the signal {record.name}", display.sent(record))
             case r.Resolve():
-                note = f": {plain(record.note)}" if record.note else ""
+                note = f": {shown(record.note)}" if record.note else ""
                 did = _ANSWERS[record.answer].format(record.position)
-                yield Event(at, f"A person {did}{note}", record.result)
+                yield Event(at, f"A person {did}{note}", display.sent(record))
             case r.Late():
                 late = f"The step at position {record.position} returned after a person's answer"
                 yield Event(at, late, record.result)

@@ -26,11 +26,11 @@ def clip(text: str, longest: int = 600) -> str:
     return text if len(text) <= longest else text[:longest] + "…"
 
 
-def value(text: str) -> str:
+def value(text: str, name: str = "") -> str:
     """Show stored JSON, with its credentials masked. A large value is cut, and not laid out."""
     if is_sealed(text):
         return ENCRYPTED
-    text = masked(text)
+    text = masked(text, name)
     if f'"{SECRET}"' in text:
         text = to_json(_without_secrets(from_json(text))).decode()
     if len(text) > LONGEST_VALUE:

@@ -33,6 +33,7 @@ from saga.values.trees import (
     from_tree,
     leaf_trees,
     to_json,
+    unnamed,
 )
 
 ERROR = "$error"
@@ -54,6 +55,7 @@ _ABOUT_A_SECRET = re.compile(
 _A_KEY = re.compile(r"(?!.*(?:idempoten|cache|public|publish|partition|dedup)).*key\]?", re.I)
 # A value that looks drawn at random: it begins like `sk_`, or mixes both cases and digits.
 _DRAWN = re.compile(r"(?=[sr]k[_-]|(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[^\W_]{12}))[\w+=-]{12,200}")
+_API_KEY = re.compile(r"[sr]k_(?:live|test)_\w+")
 _SIGNS = (
     *("key", "pass", "pwd", "secret", "token", "credential", "authoriz", "cookie", "signature"),
     *("card", "cv", "bearer", "-u"),
@@ -231,6 +233,24 @@ def without_secrets(text: str, secrets: Iterable[str]) -> str:
     for secret in sorted(secrets, key=lambda each: (-len(each), each)):
         text = _without(secret, text)
     return text
+
+
+def masked_like(tree: Any, model: Any) -> Any:
+    """Mask what was sent as plain data, wherever a stored value of its type has a `SecretStr`."""
+    if f'"{SECRET}"'.encode() not in to_json(model):
+        return tree
+    if type(model) is not dict or SECRET in model or type(tree) is not dict or SECRET in tree:
+        return MASK
+    sent, known = unnamed(tree)[1], unnamed(model)[1]
+    if not (type(sent) is type(known) is dict) or any(key[:1] == "$" for key in sent):
+        return MASK
+    # A key that the stored value lacks may be an alias of a secret's field.
+    return {k: masked_like(v, known[k]) if k in known else MASK for k, v in sent.items()}
+
+
+def masked_key(key: str, secrets: Iterable[str]) -> str:
+    """A lock's key is mostly made of ids, so only what is surely a credential is masked."""
+    return _API_KEY.sub(MASK, stamped(without_secrets(key, secrets).replace(MASKED, MASK)))
 
 
 def without_quotes(text: str, secrets: Collection[str]) -> str | None:
