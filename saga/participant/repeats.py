@@ -139,9 +139,7 @@ class History:
             named = map(frame.f_globals.get, frame.f_code.co_names)
             written += [each for each in named if type(each) is str and "/" in each]
         known = self.words | {*_WORD.findall(repr(written))}
-        if not source.startswith(
-            "/"
-        ):  # A key may count the attempts, whatever else has the number.
+        if source[:1] != "/":  # A key may count the attempts, whatever else has the number.
             known -= {str(context.attempt), str(context.attempt - 1)}
         return known.issuperset(_WORD.findall(source.replace(context.own_key, " ")))
 
