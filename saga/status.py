@@ -94,6 +94,8 @@ class LockStatus:
     """If not, the saga waits for it."""
     holders: list[str]
     """The ids of the sagas that hold it."""
+    overlaps: list[str] = field(default_factory=list)
+    """Up to ten that hold or held it too, beyond its limit, after an import or a restore."""
 
 
 @dataclass(frozen=True)

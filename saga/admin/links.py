@@ -31,7 +31,7 @@ def tidings(key: str, child_id: str, child: Fold, state: r.Tidings, now: float) 
     heard = r.Heard(now, key.rpartition("#")[2], child_id, state)
     heard.own = is_started_by(key, child_id, child)
     if child.end:
-        heard.state = child.end.state
+        heard.state, heard.by_hand = child.end.state, child.ended_by_hand
         if child.bids or any(slot.locked_until for slot in child.slots.values()):
             heard.locked_until = child.end.at
     if child.reversal and heard.state == "done":

@@ -168,7 +168,7 @@ async def restore(journal: Journal, entries: Iterable[r.Queued]) -> None:
 
 
 async def with_holders(journal: Journal, status: Status, fold: Fold) -> Status:
-    """Add the locks to a status. Only the ledgers know who holds those that it waits for."""
+    """Add the locks to a status. Only the ledgers know who else holds them."""
     if not (fold.bids and fold.bids.live):
         return status
     found: dict[str, LockStatus] = {}
@@ -180,12 +180,20 @@ async def with_holders(journal: Journal, status: Status, fold: Fold) -> Status:
             {digest(key): shown(key) for key in given["keys"]} if isinstance(given, dict) else {}
         )
         for key in [key for key in bid.made.keys if key not in found]:
-            holders = [status.id]
-            if slot.outcome is None or bid.made.limit > 1:
-                named = await lock_of(journal, key, lambda lock: [*lock.holders])
-                holders = [*{saga_and_branch(name)[0]: None for name in named}]
-            found[key] = LockStatus(names.get(key, ENCRYPTED), status.id in holders, holders)
+            holders, overlaps = await lock_of(journal, key, partial(_holders, status.id))
+            if not (slot.outcome is None or bid.made.limit > 1 or overlaps):
+                holders = [status.id]
+            name = names.get(key, ENCRYPTED)
+            found[key] = LockStatus(name, status.id in holders, holders, overlaps)
     return replace(status, locks=sorted(found.values(), key=lambda lock: lock.key))
+
+
+def _holders(saga_id: str, lock: Lock) -> tuple[list[str], list[str]]:
+    """Give the sagas that hold a key, and those with which this one has overlapped."""
+    ids = {name: saga_and_branch(name)[0] for name in lock.holders}
+    own = (holder for name, holder in lock.holders.items() if ids[name] == saga_id)
+    others = {saga_and_branch(name)[0] for holder in own for name in holder.overlaps}
+    return [*dict.fromkeys(ids.values())], sorted(others - {saga_id})
 
 
 async def lock_of(journal: Journal, key: str, see: Callable[[Lock], T]) -> T:

@@ -18,8 +18,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from saga.admin.client import amend
-from saga.admin.scan import PAGE_BYTES, PAGE_SAGAS, log_pages, row_pages
+from saga.admin.locks import restore, with_holders
+from saga.admin.scan import PAGE_BYTES, PAGE_SAGAS, folds_of, log_pages, row_pages
 from saga.admin.stats import schedules_of
+from saga.admin.status import status_of
 from saga.errors import DefinitionError
 from saga.journal.codec import RecordCodec
 from saga.journal.fold import Fold, lock_entries
@@ -30,9 +32,12 @@ from saga.journal.records import Carried, Compacted, Hold, Queued, Ticked
 from saga.journal.schedules import LOG, NAME, Schedules
 from saga.journal.standing import REOPENED, STANDING, Inquiry, Standing
 from saga.journal.store import FINISHED, PURGED, ROUND, UNFINISHED, Append, Query, Store
-from saga.status import State
+from saga.status import LockStatus, State
 
 NAMED_CONFLICTS = 20
+
+Kept = dict[str, list[LockStatus]]
+"""The sagas that stay held, each with the keys that had more holders than their limit."""
 
 _codec = RecordCodec(None)
 
@@ -156,23 +161,39 @@ async def land(store: Store, batch: list[Append], tally: Tally) -> list[Queued]:
     return locks
 
 
-async def confirm(journal: Journal, ids: Collection[str]) -> int:
-    """Let held sagas go on, and say how many of these were held."""
+async def confirm(
+    journal: Journal, ids: Collection[str], kept: Kept | None = None, *, force: bool = False
+) -> int:
+    """Let held sagas go on, and say how many. One whose lock did not keep others out is `kept`."""
+    kept = {} if kept is None else kept
+    holders = {
+        saga_id: fold
+        async for saga_id, fold in folds_of(journal, [*ids])
+        if isinstance(fold, Fold) and fold.held and fold.bids and not fold.end
+    }
+    # An import that was cut short has not put their keys into the ledgers.
+    await restore(journal, [x for each in holders.items() for x in lock_entries(*each) if x.holds])
+    for saga_id, fold in () if force else holders.items():
+        status = await with_holders(journal, status_of(saga_id, fold), fold)
+        if shared := [lock for lock in status.locks if lock.overlaps]:
+            kept[saga_id] = shared
 
     def free(fold: Fold) -> Hold | None:
         return Hold(journal.clock.now(), held=False) if fold.held and not fold.end else None
 
-    freed = await asyncio.gather(*(amend(journal, saga_id, free) for saga_id in ids))
+    freed = await asyncio.gather(
+        *(amend(journal, saga_id, free) for saga_id in ids if saga_id not in kept)
+    )
     return sum(record is not None for record in freed)
 
 
-async def confirm_all(journal: Journal) -> AsyncIterator[int]:
-    """Free every held saga, and yield how many at each batch."""
+async def confirm_all(journal: Journal, kept: Kept | None = None) -> AsyncIterator[int]:
+    """Confirm every held saga, and yield how many at each batch."""
     await journal.witness.settle()  # It may be the first to notice that the journal went back.
     for known in await schedules_of(journal.store):
         await journal.ledgers.change(NAME, Schedules, partial(_trusted, known.name))
     async for rows in row_pages(journal.store, Query(states=[State.STUCK.value], limit=100)):
-        yield await confirm(journal, [row.id for row in rows])
+        yield await confirm(journal, [row.id for row in rows], kept)
 
 
 def _trusted(name: str, schedules: Schedules) -> tuple[Ticked | None, None]:

@@ -12,6 +12,7 @@ from saga.admin.client import Client, checked_id
 from saga.admin.stats import is_unserved, served_by
 from saga.admin.status import absent
 from saga.admin.text import counted
+from saga.cli import story
 from saga.cli.arguments import json_value
 from saga.cli.invocation import Exit, Invocation, command
 from saga.cli.output import progress, shown_id, warn
@@ -22,6 +23,12 @@ _KEYWORD = re.compile(r"\b(result|refused|end|position|note)=(?:True)?(?=[\s,.)]
 _UNCHECKED = (
     "has your result, which awaits its check by a node that runs the saga. If it does not fit, it"
     " is dropped, and `saga status` says why."
+)
+_OVERLAPPED = (
+    "What a saga read under such a key may be out of date, so check the work of each holder. To"
+    " let one go on all the same, run `saga confirm ID --force`. To undo it with no further step,"
+    " pause it before that, and then cancel and resume it. Or put it right by hand, and run"
+    " `saga resolve ID --end STATE`."
 )
 
 
@@ -56,6 +63,9 @@ async def reverse(call: Invocation, id: str) -> Exit:
     """Run the undos of a committed saga, as a saga of its own. Asking again does no more."""
     async with call.open("write") as client:
         own_id = await reversal.reverse(client.journal, checked_id(id), None)
+        if (fold := await client.journal.fold(own_id)).ended_by_hand:
+            text = f"was ended by hand as {fold.state}, so no more of {shown_id(id)} is undone."
+            return await report(call, client, own_id, text, ok=fold.state == "done")
         return await report(call, client, own_id, f"reverses {shown_id(id)}.", ok=True)
 
 
@@ -80,23 +90,33 @@ async def signal(call: Invocation, id: str, name: str, value: str, key: str | No
 @command("confirm")
 @click.argument("ids", nargs=-1, metavar="[ID]...")
 @click.option("--all", "everything", is_flag=True, help="Every saga that is held.")
-async def confirm(call: Invocation, ids: tuple[str, ...], everything: bool) -> None:
+@click.option("--force", is_flag=True, help="With ids: even if a lock did not keep others out.")
+async def confirm(call: Invocation, ids: tuple[str, ...], everything: bool, force: bool) -> Exit:
     """Let held sagas go on. You confirm that they got no further than the journal shows."""
     if bool(ids) == everything:
         raise DefinitionError("Which sagas? Give either their ids or --all.")
+    if force and everything:
+        raise DefinitionError("--force goes with ids. Check each saga, and name it.")
+    kept: transfer.Kept = {}
     async with call.open("write", keyed=False) as client:
         journal, freed = client.journal, 0
         if everything:
             with progress("Confirming") as show:
-                async for count in transfer.confirm_all(journal):
+                async for count in transfer.confirm_all(journal, kept):
                     show(freed := freed + count)
         else:
             folds = await journal.folds([checked_id(id) for id in ids])
             for id in ids:  # All of them first, so that a typo frees none.
                 if (fold := folds.get(id) or Fold()).head is None:
                     raise absent(id, fold)
-            freed = await transfer.confirm(journal, ids)
-    call.report({"confirmed": freed}, f"Let {counted(freed, 'held saga')} go on.")
+            freed = await transfer.confirm(journal, ids, kept, force=force)
+    data = {"confirmed": freed} | ({"still_held": [*kept]} if kept else {})
+    call.report(data, f"Let {counted(freed, 'held saga')} go on.")
+    for id, locks in kept.items():
+        warn(f"Saga {shown_id(id)} stays held: its key {'; '.join(map(story.held_key, locks))}.")
+    if kept:
+        warn(_OVERLAPPED)
+    return Exit.NO if kept else Exit.DONE
 
 
 @command("declare-dead")

@@ -10,7 +10,7 @@ from saga.cli.output import Table, age, brief, in_our_terms, quoted, say, shown_
 from saga.journal.fold import Fold
 from saga.journal.remains import listed
 from saga.journal.rounds import ROUND_ID, round_id
-from saga.status import PauseStatus, State, Status, StepStatus
+from saga.status import LockStatus, PauseStatus, State, Status, StepStatus
 
 LATEST_STEPS = 40
 
@@ -56,7 +56,7 @@ def tell(status: Status, fold: Fold, now: float) -> None:
         "Caller": status.caller,
         "Tags": ", ".join(quoted(f"{name}={value}") for name, value in status.tags.items()),
         "Node": status.owner,
-        "Holds": listed([brief(lock.key) for lock in status.locks if lock.held]),
+        "Holds": listed([held_key(lock) for lock in status.locks if lock.held]),
         "Waits for": listed(
             [
                 f"{brief(lock.key)}, held by {listed([*map(shown_id, lock.holders)]) or 'no one'}"
@@ -159,6 +159,17 @@ def repeat_is_safe_if(fold: Fold) -> str:
     """Say what a person must make sure of before a retry, if it could act twice."""
     causes = {stuck.cause for stuck in fold.stuck.values()}
     return " and ".join(condition for cause, condition in _SAFE_IF.items() if cause in causes)
+
+
+def held_key(lock: LockStatus) -> str:
+    """Name a key that the saga holds, and any that have held it too, beyond its limit."""
+    if not lock.overlaps:
+        return brief(lock.key)
+    now = [shown_id(id) for id in lock.overlaps if id in lock.holders]
+    gone = [shown_id(id) for id in lock.overlaps if id not in lock.holders]
+    parts = [f"is also held by {listed(now)}, beyond its limit"] if now else []
+    parts += [f"was also held by {listed(gone)}, so their work overlapped"] if gone else []
+    return f"{brief(lock.key)} {', and '.join(parts)}"
 
 
 def _choices(status: Status, fold: Fold) -> Iterator[tuple[str, ...]]:

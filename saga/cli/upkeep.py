@@ -25,6 +25,9 @@ from saga.journal.stores import store_for
 
 Write = Callable[[bytes], Awaitable[object]]
 
+_SIDE_FILES = "-wal", "-shm", "-journal", "-locks", ".lock", ".clock"
+"""What a store adds to its journal's path. Such a file may be empty or absent, and yet be used."""
+
 
 @command("purge")
 @click.option(
@@ -76,6 +79,9 @@ async def export(call: Invocation, file: str, force: bool, move: bool) -> None:
     The app may be running, unless you give --move.
     """
     tally = transfer.Tally()
+    journal = os.path.realpath(store_for(call.url).label.removeprefix("log://"))
+    if os.path.realpath(os.path.expanduser(file)) in [journal + each for each in _SIDE_FILES]:
+        raise DefinitionError(f"{file} is one of the journal's own files. Give another name.")
     target = _stdout() if file == "-" else _new_file(Path(file).expanduser(), force=force)
     async with target as write:
         if move:

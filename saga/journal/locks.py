@@ -24,6 +24,8 @@ from saga.journal.ledger import PREFIX, Ledger
 
 TELL_AFTER = 2.0
 """How many seconds the node that wrote last has to tell a holder, before others do."""
+NAMED = 10
+"""How many of its overlaps a holder remembers."""
 
 
 def ledger_of(key: str) -> str:
@@ -57,6 +59,8 @@ class Holder:
     lender: "Holder | None" = None
     borrower: "Holder | None" = None
     is_told: bool = False
+    overlaps: tuple[str, ...] = ()
+    """Some that have held the key beside it, beyond the limit, even if they have let go since."""
 
     @property
     def owner(self) -> "Holder":
@@ -122,6 +126,9 @@ class Lock:
             return
         if bid.holds or not self.holders or self.would_grant(bid):
             self._hold(saga, ask, bid.has_waited)
+            if bid.holds:
+                self.holders[saga].overlaps = self.holders[saga].overlaps or bid.overlaps
+                self._note_overlaps()
             self._grant(bid.at)
         elif known := self.waiters.get(saga):
             limit = min(known.limit, ask.limit)
@@ -148,6 +155,14 @@ class Lock:
     def untold(self) -> list[Holder]:
         holders = self.holders.values()
         return [x for x in holders if not x.is_told and (self.waiters or x.has_waited)]
+
+    def _note_overlaps(self) -> None:
+        """An import or a restore brings holders that this ledger would not have let in."""
+        owners = self._owners()
+        if len(owners) > min(holder.limit for holder in self.holders.values()):
+            for holder in self.holders.values():
+                others = (x.saga for x in owners[:NAMED] if x is not holder.owner)
+                holder.overlaps = (*dict.fromkeys([*holder.overlaps, *others]),)[:NAMED]
 
     def _grant(self, now: float) -> None:
         while self.waiters and (saga := self._next_to_hold(now)):
@@ -253,7 +268,9 @@ class Locks(Ledger):
         at = self.untold.get(key, 0)
         for x in lock.holders.values():
             for bid in x.bids:
-                yield r.Queued(at, key, x.saga, bid, x.limit, x.ancestors, True, x.has_waited)
+                yield r.Queued(
+                    at, key, x.saga, bid, x.limit, x.ancestors, True, x.has_waited, None, x.overlaps
+                )
             if x.is_told:
                 yield r.Told(at, key, x.saga, x.bids)
         for saga, ask in lock.waiters.items():

@@ -454,6 +454,8 @@ class Heard(Record):
     """What it has left behind, though it did not commit."""
     outage: bool = False
     """It failed after one of its steps gave no answer."""
+    by_hand: bool = False
+    """A person ended it."""
     locked_until: float = 0
     """When it ended, if it or a descendant took a lock."""
 
@@ -517,6 +519,8 @@ class Queued(Record):
     has_waited: bool = False
     late: Span | None = None
     """While it would hardly meet its deadline any more, so that others may go first."""
+    overlaps: tuple[str, ...] = ()
+    """Some that held the key beside it, beyond the limit. It is kept for a compacted ledger."""
 
 
 class Left(Record):

@@ -8,7 +8,7 @@ fetches the outcome. And that outcome is never unknown, since the child's own lo
 import json
 from typing import Any
 
-from saga.dsl.outcomes import Returned
+from saga.dsl.outcomes import Reply, Returned
 from saga.dsl.policy import check_first_retry
 from saga.dsl.ports import Act
 from saga.dsl.steps import Invocation
@@ -36,6 +36,18 @@ class ChildOperation(StepOperation):
 
     def _invocation(self, draft: Draft) -> Invocation:
         return Invocation(self.effect.step.child, *self.call.fresh()[1:])
+
+    def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
+        is_hopeless = type(outcome) is Failure and outcome.hopeless
+        family = self._family(draft.fold) if is_hopeless else None
+        heard = family.links[-1].heard if family else None
+        if heard and heard.by_hand and heard.state == "done":
+            error = DefinitionError(
+                f"Its child {heard.id!r} was ended by hand with no result that fits this step."
+                " Resolve the step with the result that the child would have given."
+            )
+            outcome = Failure(error, self._describe(error), hopeless=True)
+        return super()._take(draft, outcome)
 
     def _stops(self, fold: Fold) -> bool:
         """A child that commits all the same gives its result, which the undo may need."""

@@ -223,3 +223,15 @@ async def test_a_node_that_was_taken_for_dead_starts_nothing_after_a_move(source
         await cli("export", backup, "--move", "--url", source)
         with pytest.raises(StoreUnavailable, match="was moved"):
             await runtime.node.lease.acquire()
+
+
+@pytest.mark.parametrize(
+    ("scheme", "suffix"),
+    [("", "-wal"), ("", "-shm"), ("", "-journal"), ("log://", ".lock"), ("log://", ".clock")],
+)
+async def test_an_export_is_not_written_to_a_side_file_of_the_journal(source, cli, scheme, suffix):
+    await fill(url := scheme + source, 1)
+    refusal = await cli("export", source + suffix, "--url", url, "--force", "--move", code=2)
+    assert "journal's own" in refusal.err
+    await cli("export", f"{source}-backup", "--url", url)
+    await cli("reopen", "--url", url, code=1)
