@@ -15,8 +15,8 @@ from typing import Any, ClassVar
 
 import anyio
 
+from saga.admin.display import error_text
 from saga.admin.stats import Stats, stats_of
-from saga.admin.status import error_text
 from saga.dsl import policy
 from saga.dsl.actions import action_of
 from saga.errors import DefinitionError, StoreUnavailable

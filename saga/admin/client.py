@@ -9,13 +9,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Unpack, get_args
 from uuid import UUID
 
+from saga.admin.display import plain
 from saga.admin.links import report
 from saga.admin.locks import give_back, with_holders
 from saga.admin.resolve import answer, children_in_the_way, intent_for
 from saga.admin.scan import PAGE_SAGAS, row_pages
 from saga.admin.selection import Filters, Selection, States, state_named
 from saga.admin.stats import served_by
-from saga.admin.status import absent, awaits_check, next_calls, parent_of, plain, status_of
+from saga.admin.status import absent, awaits_check, next_calls, parent_of, status_of
 from saga.admin.text import stored
 from saga.dsl import policy
 from saga.environment import SYSTEM

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar, cast
 
-from saga.admin.status import ENCRYPTED, Display, plain
+from saga.admin.display import ENCRYPTED, Display, plain
 from saga.journal import records as r
 from saga.journal.bids import Bid, not_granted, saga_and_branch
 from saga.journal.fold import Fold

@@ -1,16 +1,12 @@
 """A saga as people and programs read it."""
 
 from datetime import UTC, datetime
-from functools import cached_property, reduce
-from typing import Any
 
+from saga.admin.display import Display, arguments, error_text, plain
 from saga.errors import NoSuchSaga
 from saga.journal import records as r
-from saga.journal.cipher import is_sealed
 from saga.journal.fold import Fold
 from saga.journal.remains import listed, remains_of
-from saga.journal.secrets import secrets_of
-from saga.journal.sharing import expanded
 from saga.journal.slots import Slot
 from saga.status import (
     NextCall,
@@ -21,54 +17,6 @@ from saga.status import (
     StepStatus,
     UnreadSignal,
 )
-from saga.values.exceptions import summary
-from saga.values.masking import masked_key, masked_like, stamped_text, without_passwords
-from saga.values.trees import SECRET, displayed, from_json, to_json
-
-ENCRYPTED = "(encrypted)"
-
-
-class Display:
-    """Masks the stored texts whose secrets only the rest of their saga's log gives away."""
-
-    def __init__(self, fold: Fold) -> None:
-        self._fold = fold
-
-    def sent(self, record: r.Signal | r.Resolve) -> str | None:
-        """It came as plain JSON. Only what the saga made of it says which parts are secret."""
-        if isinstance(record, r.Signal):
-            text, name, position = record.value, record.name, ""
-        else:
-            text, name, position = record.result or "", "", record.position
-        if not text or is_sealed(text):
-            return text or None
-        if models := self._taken.get((name, position)):
-            text = to_json(reduce(masked_like, models, from_json(text))).decode()
-        return masked(text, name)
-
-    def arguments(self, entered: r.Entered) -> str:
-        if (entered.mode, entered.name) != ("builtin", "lock") or is_sealed(entered.args):
-            return arguments(self._fold, entered.args)
-        given = from_json(entered.args)
-        return to_json(given | {"keys": [*map(self.lock_key, given["keys"])]}).decode()
-
-    def lock_key(self, key: str) -> str:
-        return masked_key(key, self._secrets)
-
-    @cached_property
-    def _secrets(self) -> set[str]:
-        return secrets_of(self._fold)
-
-    @cached_property
-    def _taken(self) -> dict[tuple[str, str], list[Any]]:
-        """The results that hold a `SecretStr`, by a signal's name, or else by position."""
-        taken: dict[tuple[str, str], list[Any]] = {}
-        for done in self._fold.history:
-            if type(done) is r.Done and f'"{SECRET}"' in done.result:
-                name = self._fold.slots[done.position].entered.signal
-                place = name, "" if name else done.position
-                taken.setdefault(place, []).append(from_json(done.result))
-        return taken
 
 
 def status_of(saga_id: str, fold: Fold) -> Status:
@@ -83,7 +31,7 @@ def status_of(saga_id: str, fold: Fold) -> Status:
         state=fold.state,
         round=fold.round,
         cancel_kept=fold.late_cancel and not fold.end,
-        args=shown(arguments(fold, head.args)),
+        args=display.shown(arguments(fold, head.args)),
         result=plain(fold.end.result) if fold.end else None,
         error=error_of(fold),
         stuck_on=stuck_on(fold),
@@ -119,14 +67,14 @@ def keyed_by(saga_id: str, fold: Fold) -> str:
 def pause_of(saga_id: str, fold: Fold) -> PauseStatus | None:
     if fold.paused is None:
         return None
-    calls = []
+    calls, display = [], Display(fold)
     for at, undo in next_calls(fold).items() if fold.is_quiet else ():
         entered = fold.slot_at(at).entered
         name, args = (
             (entered.undo or "", entered.undo_args) if undo else (entered.name, entered.args)
         )
         key = f"{keyed_by(saga_id, fold)}#{at}{'.undo' * undo}"
-        calls.append(NextCall(at, name, undo, key, shown(arguments(fold, args))))
+        calls.append(NextCall(at, name, undo, key, display.shown(arguments(fold, args))))
     has_children = any(family.open for family in fold.families.values())
     return PauseStatus(when(fold.paused.at), has_children or not fold.is_quiet, calls)
 
@@ -150,7 +98,7 @@ def awaits_check(fold: Fold, resolve: r.Resolve) -> bool:
 
 
 def _resolution(fold: Fold, x: r.Resolve, display: Display) -> Resolution:
-    data = plain(display.sent(x)), shown(x.note)
+    data = plain(display.sent(x)), display.shown(x.note)
     return Resolution(when(x.at), x.position or None, x.answer, *data, not awaits_check(fold, x))
 
 
@@ -221,43 +169,12 @@ def error_of(fold: Fold) -> str | None:
     return "; ".join(parts) or None
 
 
-def masked(text: str, name: str = "") -> str:
-    """Hide the credentials in a stored value. A replay needs them, and a reader does not."""
-    return text if is_sealed(text) else without_passwords(stamped_text(text, name))
-
-
-def shown(text: str | None, name: str = "") -> Any:
-    return plain(text and masked(text, name))
-
-
-def shown_published(fold: Fold) -> dict[str, Any]:
-    """A status keeps these whole for programs."""
-    return {name: shown(each.value, name) for name, each in (fold.published or {}).items()}
-
-
-def plain(text: str | None) -> Any:
-    if text is None:
-        return None
-    return ENCRYPTED if is_sealed(text) else displayed(from_json(text))
-
-
-def arguments(fold: Fold, text: str) -> str:
-    """Give a call's arguments in full, and without what is recorded beside them."""
-    return text if is_sealed(text) else expanded(fold, text, marks=False)
-
-
-def error_text(text: str | None) -> str | None:
-    if text is None:
-        return None
-    return ENCRYPTED if is_sealed(text) else summary(text)
-
-
 def when(at: float) -> datetime:
     return datetime.fromtimestamp(at, UTC)
 
 
 def _step(saga_id: str, fold: Fold, slot: Slot, display: Display) -> StepStatus:
-    entered, outcome = slot.entered, slot.outcome
+    entered, outcome, shown = slot.entered, slot.outcome, display.shown
     return StepStatus(
         position=entered.position,
         name=entered.name,

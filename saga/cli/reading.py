@@ -9,10 +9,11 @@ import click
 
 from saga.admin.causes import Survey
 from saga.admin.client import checked_id
+from saga.admin.display import Display
 from saga.admin.scan import PAGE_SAGAS, folds_of
 from saga.admin.selection import Selection, pages
 from saga.admin.stats import Stats, is_unserved, served_by, stats_of
-from saga.admin.status import shown_published, stuck_on, when
+from saga.admin.status import stuck_on, when
 from saga.admin.text import counted
 from saga.cli import arguments, story
 from saga.cli.invocation import Exit, Invocation, command
@@ -115,7 +116,7 @@ async def status(call: Invocation, id: str) -> None:
         now = await journal.store.now()
     if call.json:
         data = {field.name: getattr(found, field.name) for field in fields(found)}
-        data["published"] = shown_published(fold)
+        data["published"] = Display(fold).published()
         more = {"unserved": unserved, "held": fold.held and not fold.end}
         click.echo(as_json(data | more | {"locked": fold.locked and in_our_terms(fold.locked)}))
     else:

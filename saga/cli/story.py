@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from saga.admin.cancelling import KEPT, KEPT_IN_A_PAUSE
+from saga.admin.display import Display
 from saga.admin.resolve import questions
-from saga.admin.status import shown, shown_published
 from saga.cli.output import Table, age, brief, in_our_terms, quoted, say, shown_id
 from saga.journal.fold import Fold
 from saga.journal.remains import listed
@@ -35,8 +35,9 @@ def tell(status: Status, fold: Fold, now: float) -> None:
         )
 
     # A status keeps these two whole for programs. A terminal gets them with credentials masked.
-    result = shown(fold.end.result) if fold.end else None
-    published = shown_published(fold)
+    display = Display(fold)
+    result = display.shown(fold.end.result) if fold.end else None
+    published = display.published()
     facts = {
         "Saga": shown_id(status.id),
         "Name": f"{status.name} v{status.version}",

@@ -7,19 +7,16 @@ from itertools import groupby, islice
 
 from starlette.datastructures import QueryParams
 
+from saga.admin.display import Display, error_text, plain
 from saga.admin.resolve import questions
 from saga.admin.stats import is_unserved, served_by
 from saga.admin.status import (
-    Display,
     absent,
     awaits_check,
     children_of,
-    error_text,
     keyed_by,
     parent_of,
     pause_of,
-    plain,
-    shown,
     turns_of,
 )
 from saga.dashboard.actions import situation
@@ -139,7 +136,7 @@ def _events(records: list[r.Record], names: dict[str, str], display: Display) ->
             case r.Signal():
                 yield Event(at, f"Got the signal {record.name}", display.sent(record))
             case r.Resolve():
-                note = f": {shown(record.note)}" if record.note else ""
+                note = f": {display.shown(record.note)}" if record.note else ""
                 did = _ANSWERS[record.answer].format(record.position)
                 yield Event(at, f"A person {did}{note}", display.sent(record))
             case r.Late():

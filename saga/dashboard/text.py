@@ -6,10 +6,12 @@ from urllib.parse import quote
 
 import jinja2
 import msgspec
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
+from saga.admin.display import ENCRYPTED, arguments, error_text, plain
 from saga.admin.stats import is_unserved
-from saga.admin.status import ENCRYPTED, arguments, describe_stuck, error_text, masked, plain, when
+from saga.admin.status import describe_stuck, when
 from saga.admin.text import counted, escaped
 from saga.journal.cipher import is_sealed
 from saga.status import State
@@ -26,11 +28,12 @@ def clip(text: str, longest: int = 600) -> str:
     return text if len(text) <= longest else text[:longest] + "…"
 
 
-def value(text: str, name: str = "") -> str:
+@jinja2.pass_context
+def value(page: Context, text: str, name: str = "") -> str:
     """Show stored JSON, with its credentials masked. A large value is cut, and not laid out."""
     if is_sealed(text):
         return ENCRYPTED
-    text = masked(text, name)
+    text = page["saga"].display.masked(text, name)
     if f'"{SECRET}"' in text:
         text = to_json(_without_secrets(from_json(text))).decode()
     if len(text) > LONGEST_VALUE:

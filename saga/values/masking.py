@@ -18,7 +18,7 @@ from base64 import b64encode
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache, partial
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 from urllib.parse import quote
 
 from saga.values.layouts import SECRET_NAME
@@ -55,10 +55,16 @@ _ABOUT_A_SECRET = re.compile(
 _A_KEY = re.compile(r"(?!.*(?:idempoten|cache|public|publish|partition|dedup)).*key\]?", re.I)
 # A value that looks drawn at random: it begins like `sk_`, or mixes both cases and digits.
 _DRAWN = re.compile(r"(?=[sr]k[_-]|(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[^\W_]{12}))[\w+=-]{12,200}")
-_API_KEY = re.compile(r"[sr]k_(?:live|test)_\w+")
+# Credentials that need no name: an API key by its prefix, a JWT, and the path of a chat's webhook.
+_KNOWN = re.compile(
+    r"(?<![A-Za-z0-9])(?:[sr]k_(?:live|test)_|whsec_|gh[pousr]_|xox[abps]-)[\w-]{8,}+"
+    r"|(?<![\w-])eyJ[\w-]{8,}+\.eyJ[\w-]++\.[\w-]++"
+    r"|(?<=/services/)T[A-Z0-9]++/B[A-Z0-9]++/\w{16,}+|(?<=/api/webhooks/)\d++/[\w-]{16,}+"
+)
+_A_CARDS_NAME = re.compile(r"num(?:ber)?|no|pan|cc(?:.?num(?:ber)?)?|(?:credit.?)?card", re.I)
 _SIGNS = (
     *("key", "pass", "pwd", "secret", "token", "credential", "authoriz", "cookie", "signature"),
-    *("card", "cv", "bearer", "-u"),
+    *("card", "cv", "bearer", "-u", "k_live_"),
 )
 # A parameter of a URL's query, or a bearer token.
 _PARAMETER = re.compile(r"""([?&]([\w.-]{1,80}+)=|\bBearer (?=\S{16}))([^\s&#'"]++)""")
@@ -68,6 +74,7 @@ _USER = re.compile(
 )
 STAMP = f"{MASK}#"
 """With a digest after it, this stands for a credential in a step's arguments."""
+stamps_in = re.compile(rf"{re.escape(STAMP)}[0-9a-f]{{8}}").findall
 GUESSABLE = re.compile(r"pass(?:w|phrase)|pwd|card.?n|cv[cv]", re.I)
 """Names the secrets that could be found from a digest, by trying the likely ones."""
 _AN_ID = re.compile(r"(?:^|[_.-])ids?$|Id$")  # One long id in ten would pass for a card.
@@ -122,7 +129,7 @@ _IN_A_URL = re.compile(rf"""({_LOGIN})[^\s/?#"\\]+(?=@(?!sha256:))""")
 _WHOLE_URL = re.compile(rf"""(?<!\\)"[\w+.:-]{{1,40}}{_LOGIN}(?!\*+@)[^\s/?#"\\]+@(?!sha256:)""")
 # A text with none of these marks has no named secret in it.
 _TRIGGER = re.compile(r"[:=]|', |\", |Bearer |Basic |</|--")
-may_hold_a_credential = re.compile(r"""[=<'\\]|[^"]:|Bearer |--""").search
+may_hold_a_credential = re.compile(r"""[=<'\\]|[^"]:|Bearer |--|k_live_""").search
 """A quick test of JSON text, for a credential within one of its strings."""
 
 _BYTES = MASKED.encode()
@@ -144,6 +151,8 @@ def is_credential(name: str, value: str) -> bool:
     """Most things that are called a key are no secret, so there the value must look like one."""
     if is_secret_name(name := name[-80:]):
         return bool(value) and not _SYMBOL.fullmatch(value)
+    if _is_a_card(value):
+        return bool(_A_CARDS_NAME.fullmatch(name))
     return bool(_DRAWN.fullmatch(value) and _A_KEY.fullmatch(name))
 
 
@@ -153,9 +162,11 @@ def may_name_a_secret(text: str) -> bool:
 
 
 def stamp(tree: Any, name: str = "") -> str:
-    if GUESSABLE.search(name) or (_text_of(tree) or "").startswith("Basic "):
+    text = _text_of(tree) or ""
+    if GUESSABLE.search(name) or text.startswith("Basic "):
         return STAMP
-    return STAMP + sha256(to_json(tree)).hexdigest()[:8]
+    # A card's digest is so short that many thousands of one bank's numbers share it.
+    return STAMP + sha256(to_json(tree)).hexdigest()[: 4 if _is_a_card(text) else 8]
 
 
 def is_stamp_of(recorded: str, tree: Any) -> bool:
@@ -204,15 +215,30 @@ def stamped(tree: Any, name: str = "", keep: Collection[str] = (), found: Any = 
     }
 
 
-def secrets_in(text: str, name: str = "") -> set[str]:
-    """Give each `SecretStr` and credential in a stored value, which stands under `name`."""
+def for_display(text: str, name: str, secrets: Iterable[str]) -> str:
+    """Stamp the credentials in a stored value, and these secrets under whatever name they stand."""
+    quoted = [it for it in secrets if len(it) >= 8 and to_json(it).decode()[1:-1] in text]
+    text = (quoted and without_quotes(text, quoted)) or text
+    if _may_hold_a_secret(text, name):
+        text = to_json(stamped(from_json(text), name)).decode()
+    return without_passwords(text)
+
+
+def _may_hold_a_secret(text: str, name: str) -> bool:
+    """It also looks for shapes, and so is too slow for each step's arguments."""
+    return may_name_a_secret(f"{name} {text}") or bool(_KNOWN.search(text) or _CARD.search(text))
+
+
+def secrets_in(text: str, name: str, stamps: Collection[str]) -> set[str]:
+    """Give each `SecretStr` and credential in a stored value, and each text that has a stamp."""
     found: set[str] = set()
-    if may_name_a_secret(text) or may_name_a_secret(name):
+    if stamps or _may_hold_a_secret(text, name):
         stamped(tree := from_json(text), name, found=found)
         for part in (parts := [(tree, False)]):  # which grows
             tree, is_secret = part
-            if is_secret and (secret := _text_of(tree)):
-                found.add(secret)
+            if secret := _text_of(tree):
+                if is_secret or (stamps and stamp(tree) in stamps):
+                    found.add(secret)
             elif type(tree) is dict:
                 parts += ((it, is_secret or key == SECRET) for key, it in tree.items())
             elif type(tree) is list:
@@ -221,12 +247,13 @@ def secrets_in(text: str, name: str = "") -> set[str]:
 
 
 def spellings_of(secrets: Iterable[str]) -> set[str]:
-    """Give each as it is, and as a repr and a URL would quote it."""
-    return {
-        it
-        for each in filter(None, secrets)
-        for it in (each, repr(each)[1:-1], quote(each, safe="", errors="replace"))
-    }
+    """Give each as it is, and as a URL, a repr, and a repr of that would quote it."""
+    texts = {it for each in secrets for it in (each, each.strip()) if it}
+    once = {repr(it)[1:-1] for it in texts}
+    once |= {repr(it.encode(errors="replace"))[2:-1] for it in texts}
+    twice = {it.replace("\\", "\\\\") for it in once}
+    twice |= {it.replace("'", "\\'") for it in (*once, *twice)}
+    return texts | once | twice | {quote(it, safe="", errors="replace") for it in texts}
 
 
 def without_secrets(text: str, secrets: Iterable[str]) -> str:
@@ -250,7 +277,7 @@ def masked_like(tree: Any, model: Any) -> Any:
 
 def masked_key(key: str, secrets: Iterable[str]) -> str:
     """A lock's key is mostly made of ids, so only what is surely a credential is masked."""
-    return _API_KEY.sub(MASK, stamped(without_secrets(key, secrets).replace(MASKED, MASK)))
+    return cast(str, stamped(without_secrets(key, secrets).replace(MASKED, MASK)))
 
 
 def without_quotes(text: str, secrets: Collection[str]) -> str | None:
@@ -284,6 +311,7 @@ def _stamped_within(text: str, option: str, found: Any) -> str:
             found.add(value.rpartition(" ")[2])
         return stamp(value, name)
 
+    text = _KNOWN.sub(lambda it: hide("token", it[0]), text)
     if not _TRIGGER.search(text):
         return text
     text = _PARAMETER.sub(lambda it: it[1] + hide(it[2] or "token", it[3]), text)
@@ -318,11 +346,18 @@ def has_a_password(text: str) -> bool:
     return "@" in text and "://" in text and bool(_WHOLE_URL.search(text))
 
 
-def _without_card(found: re.Match[str]) -> str:
+def _is_a_card(text: str) -> bool:
     """Only a number with a valid check digit is taken for a card's."""
-    digits = [int(each) for each in found[0][::-1] if each.isdigit()]
-    luhn = sum(digits[::2]) + sum(sum(divmod(2 * each, 10)) for each in digits[1::2])
-    return found[0] if luhn % 10 else MASKED if found[0] == found.string else HIDDEN
+    if not _CARD.fullmatch(text):
+        return False
+    digits = [int(each) for each in text[::-1] if each.isdigit()]
+    return (sum(digits[::2]) + sum(sum(divmod(2 * each, 10)) for each in digits[1::2])) % 10 == 0
+
+
+def _without_card(found: re.Match[str]) -> str:
+    if not _is_a_card(found[0]):
+        return found[0]
+    return MASKED if found[0] == found.string else HIDDEN
 
 
 def _without_data(found: re.Match[str]) -> str:
@@ -330,7 +365,7 @@ def _without_data(found: re.Match[str]) -> str:
 
 
 def mask(text: str, option: str = "") -> str:
-    text = _QUOTED.sub(_without_data, _CARD.sub(_without_card, text))
+    text = _QUOTED.sub(_without_data, _CARD.sub(_without_card, _KNOWN.sub(MASKED, text)))
     if not _TRIGGER.search(text):
         return text
     text = _PASSWORD.sub(lambda found: (found[1] or found[3]) + MASKED, text)

@@ -1,6 +1,7 @@
 """A secret in a signal, an answer, a published value or a lock's key is shown nowhere."""
 
 import asyncio
+import re
 
 import pytest
 from pydantic import BaseModel, Field, SecretStr
@@ -109,3 +110,64 @@ async def test_a_credential_in_a_locks_key_is_masked(url, everything_shown):
         await (await order.options(id="x").start(KEY)).published("ready")
         for text in (*await everything_shown(runtime), repr(await runtime.status("x"))):
             assert KEY not in text and "Rq77" not in text and "acct_1Nv0FGQ9RKHgCVdK" in text
+
+
+@pytest.mark.parametrize("how", ["token", "password", "argument"])
+async def test_a_value_is_a_secret_wherever_it_stands_once_a_step_takes_it_for_one(
+    url, everything_shown, how
+):
+    word = "Vm9pZDEyMzQ1Njc4"
+
+    @idempotent
+    async def log_in() -> dict[str, str]:
+        return {"value": word, "user": "annika"}
+
+    @idempotent
+    async def make_password() -> str:
+        return word
+
+    @idempotent
+    async def use(user: str, access_token: str = "", password: str = "") -> None: ...
+
+    @saga
+    async def order(given: str) -> None:
+        if how == "password":
+            await step(use, "annika", password=await step(make_password))
+        else:
+            await step(use, "annika", access_token=given or (await step(log_in))["value"])
+        await publish("ready", True)
+        await receive("go")
+
+    async with Runtime(url, [order], keys=KEYS) as runtime:
+        handle = await order.options(id="x").start(word if how == "argument" else "")
+        await handle.published("ready")
+        for text in (*await everything_shown(runtime), repr(await runtime.list())):
+            assert word not in text and "annika" in text
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"number": "4242424242424242"},
+        {"pan": "4242 4242 4242 4242"},
+        {"with": "sk_live_4242abcdefgh"},
+        {"as": "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.4242abcdefgh"},
+        {"to": "https://hooks.example.com/services/T0001/B0001/4242xY7kLm9QpZ2aBc4DeF6g"},
+    ],
+)
+async def test_a_secret_of_a_known_shape_needs_no_name(url, everything_shown, value):
+    @idempotent
+    async def use(given: dict[str, str]) -> dict[str, str]:
+        return given
+
+    @saga
+    async def order(given: dict[str, str]) -> None:
+        await step(use, given)
+        await publish("ready", True)
+        await receive("go")
+
+    ids = {"id": "5555555555554444", "number": "5555555555554445"}
+    async with Runtime(url, [order], keys=KEYS) as runtime:
+        await (await order.options(id="x").start(ids | value)).published("ready")
+        for text in (*await everything_shown(runtime), repr(await runtime.list())):
+            assert not re.search(r"4242 ?(4242|abcd|xY7k)", text) and "5555555555554444" in text

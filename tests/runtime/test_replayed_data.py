@@ -921,8 +921,13 @@ async def test_a_decorated_body_gets_its_arguments_as_they_were_written(bank):
     assert bank.ledger == [("charge", (1, "ACME"))]
 
 
-async def test_a_mismatch_shows_the_difference_in_the_status_and_not_in_the_log(bank, caplog):
-    cards = [CARD]
+@pytest.mark.parametrize(
+    ("card", "told"), [("gold", "was 'gold', and is now '5555'"), (CARD, "holds a credential")]
+)
+async def test_a_mismatch_shows_the_difference_in_the_status_and_not_in_the_log(
+    bank, caplog, card, told
+):
+    cards = [card]
 
     @saga
     async def order() -> None:
@@ -931,8 +936,8 @@ async def test_a_mismatch_shows_the_difference_in_the_status_and_not_in_the_log(
 
     with caplog.at_level(logging.DEBUG, "saga"):
         status = await across_a_wait(order, meanwhile=lambda: cards.insert(0, "5555"))
-    assert f"`what['card']` was '{CARD}', and is now '5555'" in status.stuck_on
-    assert "is stuck" in caplog.text and CARD not in caplog.text
+    assert f"`what['card']` {told}" in status.stuck_on and CARD not in status.stuck_on
+    assert "is stuck" in caplog.text and card not in caplog.text
 
 
 async def test_a_value_that_many_steps_and_undos_take_is_stored_once(bank, tmp_path):

@@ -52,3 +52,26 @@ async def test_an_undo_is_told_the_error_as_the_journal_has_it(tmp_path, keys):
         status = await runtime.status("x")
     assert "invalid literal" in status.error and KEY not in repr(status)
     assert (KEY in causes[0]) == bool(keys)
+
+
+@pytest.mark.parametrize(
+    ("secret", "is_given"),
+    [("Zq81hunter\n", True), ("Zq81\\hunter's é", True), ("sk_live_Zq81abcdefgh\n", False)],
+)
+async def test_a_secret_that_is_quoted_twice_over_is_not_stored(tmp_path, secret, is_given):
+    @idempotent(refusals=ValueError)
+    async def send(word: SecretStr | None) -> None:
+        raise ValueError("no") from OSError(f"Illegal header value {secret.encode()!r}", 1)
+
+    word = SecretStr(secret) if is_given else None
+
+    @saga
+    async def order() -> None:
+        await step(send, word)
+
+    async with Runtime(f"log://{tmp_path}/sagas", [order]) as runtime:
+        with pytest.raises(ValueError, match="no"):
+            await order()
+        assert await runtime.list()
+    stored = (tmp_path / "sagas").read_bytes()
+    assert b"Illegal header" in stored and b"Zq81" not in stored
