@@ -43,7 +43,8 @@ class Footprint(Opaque):
     legacy: bool = False
     """Its saga began in format 1, and so meets no error that version 0.1 did not raise."""
     in_saga: bool = True
-    is_pivot: bool = False
+    is_settled: bool = False
+    """It is repeated until it has an answer: it is an undo, a settled step or a pivot."""
     has_undo: bool = False
     must_run: bool = False
     """It is the undo of a step that returned, so a barrier that skips it leaves an effect."""
@@ -94,6 +95,10 @@ class Footprint(Opaque):
     """A digest of each write that has succeeded, or "" if no other step can have its key."""
     unknown_write: str | None = None
     """A write whose outcome it never learnt. Whatever it then raises is no refusal."""
+    passed: tuple[str, ...] = ()
+    """The latest few writes that `check` has taken for effects."""
+    hold_back: Callable[[str], None] | None = None
+    """Raises if a write has failed, and the work that is named might take its place."""
     found_nothing: bool = False
     """Each write that `check` has passed was answered 404 or 410, as already done."""
 
@@ -175,6 +180,8 @@ class Footprint(Opaque):
 
     def enters_barrier(self) -> None:
         self.used_barrier, self.loose_keys = True, max(self.loose_keys - 1, 0)
+        if self.hold_back:
+            self.hold_back("A barrier's work")
         self.goes_on()
 
     def goes_on(self) -> None:

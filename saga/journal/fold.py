@@ -599,7 +599,7 @@ class Fold(Opaque, gc=False):
         slot = self.slots[undone.position]
         if slot.undone or not slot.undo_begun:
             raise IllegalRecord(undone)
-        slot.undone = True
+        slot.undone, slot.undo_work = True, undone.work
         self.undoing -= 1
         self._close(slot, undone)
 

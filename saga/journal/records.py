@@ -254,6 +254,8 @@ class Expired(Record):
 
 class Undone(Record):
     position: str
+    work: str = ""
+    """As in `Done`."""
 
 
 class Unread(Record):

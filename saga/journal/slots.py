@@ -28,6 +28,7 @@ class Slot(Struct, gc=False):
     undo_begun: bool = False
     undo_attempts: int = 0
     undo_key_ways: int = 0
+    undo_work: str = ""
     doubted: bool = False
     """An earlier attempt of the step may have had an effect."""
     had_effect: bool = False

@@ -62,6 +62,9 @@ One that a person asked for is recorded too, and so is one that ends in a new wa
 RECORDED_ERRORS = 48
 """After so many, a service is taken to flap, and only some changes of its error are recorded."""
 
+AFTER_WRITES = "What counted as its effect: "
+"""Begins a note on a refusal, which is thus stored for an undo that must explain itself."""
+
 _INCIDENTAL = re.compile(r"\b(?![1-5]\d\d\b)[\w-]*\d[\w.:-]*")
 """A time or a request's id in an error's message: any word with a digit, but an HTTP status."""
 
@@ -246,19 +249,19 @@ class CallOperation(Operation[E], kw_only=True):
             current = self._current = Current(
                 draft.saga_id, position, head.caller, attempt, self.is_undo, self.called, head.tags
             )
+            settled = self._settled
             if self.recorder.legacy:
                 current.footprint.legacy = True
             else:
                 current.namespace = head.namespace or head.name
                 current.footprint.has_undo = self._has_undo
-                if fold.pivot == position:
-                    current.footprint.is_pivot = True
+                current.footprint.is_settled = settled
                 if head.keyless_undo:
                     current.footprint.works_for_undo = not (self.is_undo or self._has_undo)
             prepare = partial(self._repeat if self.called else self._invocation, draft)
             if self.is_undo or fold.unwinding or head.deadline or self.effect.scope.halted:
                 self._watch(draft)
-            return Invoke(current, self.action, prepare, intent is not None, self._settled)
+            return Invoke(current, self.action, prepare, intent is not None, settled)
         if self.phase is RUNNING:
             self._watch(draft)
             if resolve := fold.slots[position].resolve:
@@ -295,7 +298,7 @@ class CallOperation(Operation[E], kw_only=True):
         if footprint.barrier_error and type(report) is Returned and report.value is None:
             hidden = footprint.hidden_error() if self._has_undo or self._settled else None
             report = Raised(hidden) if hidden else report
-        if type(report) is not Returned or footprint.requests:
+        if type(report) is not Returned or footprint.requests is not None:
             report = reviewed(self._current, report)
             self._sent_to = (*sorted(footprint.sent_to.union(self._sent_to)),)
             self._may_have_sent |= bool(footprint.unknown_write) or footprint.may_have_written
@@ -330,6 +333,8 @@ class CallOperation(Operation[E], kw_only=True):
             ):
                 # Another task of the group may have acted. A plain step's undo is harmless if not.
                 self._had_effect |= self._has_undo and not self._settled
+            if refusal is not None and footprint.passed and self._settled and self._has_undo:
+                error.add_note(AFTER_WRITES + ", ".join(footprint.passed))
             self._outcome = Failure(error, self._describe(error), refusal is not None)
         elif type(report) is TimedOut:
             action = self.action

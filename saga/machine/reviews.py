@@ -10,11 +10,15 @@ from saga.dsl.context import Current, reviewers
 from saga.dsl.footprint import Footprint
 from saga.dsl.outcomes import Raised, Returned
 from saga.dsl.ports import Act
+from saga.errors import Refused
 from saga.journal.fold import Fold
 from saga.journal.records import Done
 from saga.machine.commands import CutShort, Report, TimedOut
 from saga.machine.endings import DeadEnd
 from saga.values.exceptions import causes_of
+
+_NO_REPLY = {"ReadTimeout", "ReadTimeoutError", "ServerDisconnectedError"}
+"""Errors of HTTP clients that are neither a `TimeoutError` nor a `ConnectionError`."""
 
 
 def reviewed(current: Current, report: Report) -> Report:
@@ -31,7 +35,7 @@ def reviewed(current: Current, report: Report) -> Report:
 
 
 def broken_call(current: Current, refusal: BaseException) -> str | None:
-    """Find a timeout or a lost connection behind the refusal of an attempt that used its key.
+    """Find a lost reply or a 5xx behind the refusal of an attempt that used its key.
 
     This is for SDKs. Over httpx, the library sees for itself which requests had no answer.
     """
@@ -39,11 +43,29 @@ def broken_call(current: Current, refusal: BaseException) -> str | None:
     if footprint.is_unguarded and not footprint.has_sent:
         keys, direct = (current.own_key, *(footprint.requests or ())), [*causes_of(refusal)]
         for cause in causes_of(refusal, or_context=True):
+            # httpx's `request` is a property that may raise, and aiohttp has `request_info`.
+            held = map(vars(cause).get, ("request", "_request", "request_info"))
+            method = getattr(next(filter(None, held), None), "method", None)
+            if method in ("POST", "PUT", "PATCH", "DELETE"):
+                direct += causes_of(cause, or_context=True)
             is_broken = isinstance(cause, TimeoutError | ConnectionError)
             is_broken &= not isinstance(cause, ConnectionRefusedError)
+            is_broken |= type(cause).__name__ in _NO_REPLY
+            is_broken |= method != "GET" and _is_server_error(cause)
             if is_broken and (cause in direct or _was_given(keys, cause)):
                 return f"the call that ended in {type(cause).__name__}"
     return None
+
+
+def _is_server_error(error: BaseException) -> bool:
+    """Read the status where httpx, requests, aiohttp, urllib, Stripe and boto3 keep it."""
+    response = getattr(error, "response", None)
+    holders = (response,) if isinstance(error, Refused) else (response, error)
+    names = "status_code", "status", "http_status"
+    statuses = [getattr(holder, name, None) for holder in holders for name in names]
+    if isinstance(response, dict):
+        statuses.append(response.get("ResponseMetadata", {}).get("HTTPStatusCode"))
+    return any(isinstance(status, int) and 500 <= status < 600 for status in statuses)
 
 
 def _was_given(keys: tuple[str, ...], error: BaseException) -> bool:
@@ -63,18 +85,21 @@ def went_elsewhere(undo: Footprint, hosts: tuple[str, ...]) -> bool:
     return bool(is_skipped and hosts and undo.sent_to) and undo.sent_to.isdisjoint(hosts)
 
 
-def check_work(current: Current, fold: Fold, step: str) -> str:
-    """Give a digest of a step's writes, if all had keys of its own making. Raise if not new."""
+def check_work(current: Current, fold: Fold, name: str) -> str:
+    """Give a digest of a call's writes, if all had keys of its own making. Raise if not new."""
     footprint = current.footprint
     if not footprint.work or "" in footprint.work or footprint.loose_keys or footprint.calls:
         return ""
     work = sha256(repr(sorted(footprint.work)).encode()).hexdigest()[:16]
     for position, slot in fold.slots.items():
-        if type(slot.outcome) is Done and slot.outcome.work == work:
+        by_step = type(slot.outcome) is Done and slot.outcome.work == work
+        if (by_step or slot.undo_work == work) and not (current.undo and footprint.may_skip):
+            other = slot.entered.name if by_step else f"the undo of {slot.entered.name}"
             raise footprint.wrote_unkeyed(
-                f"{step} sent the same keys as {slot.entered.name} (position {position}), so the"
-                " service took it for a repeat and did nothing. Leave the key to send_key or use"
-                " request_key(), and retry. Or do its work and resolve it."
+                f"{name} sent the same keys as {other} (position {position}), so the service took"
+                " it for a repeat and did nothing. Leave the key to send_key or use request_key(),"
+                " and retry. Or do its work and resolve it."
+                + " If once is enough, call saga.participant.allow_skip() in it." * current.undo
             )
     return work
 

@@ -14,14 +14,14 @@ from saga.journal.family import Link
 from saga.journal.fold import Fold
 from saga.journal.secrets import secrets_of
 from saga.journal.slots import Slot
-from saga.machine.attempts import CallOperation, Failure, Result
+from saga.machine.attempts import AFTER_WRITES, CallOperation, Failure, Result
 from saga.machine.commands import Command, Invoke, Report
 from saga.machine.operation import (
     READY,
     WAITING,
     Draft,
 )
-from saga.machine.reviews import has_forgotten, went_elsewhere
+from saga.machine.reviews import check_work, has_forgotten, went_elsewhere
 from saga.opaque import often_set
 from saga.values.calls import Call
 from saga.values.rebuilding import rebuild_for_undo
@@ -61,6 +61,16 @@ _ELSEWHERE = (
     "{undo} found nothing to undo, but at another host than {step} was sent to, so that step's"
     " effect may stay. Take that back by hand, or fix the undo. If both hosts are one service, call"
     " saga.participant.allow_skip() in the undo."
+)
+_NO_RESULT = (
+    "{undo} needs the result of {step}, which gave none: it was refused after it had had an effect."
+    "{writes} Undo that by hand, or have the undo take `... | Unknown` and find the effect by its"
+    " key."
+)
+_IF_NO_EFFECT = (
+    " {note}. If such an answer is a decline, say so: `check(response, refusals=lambda r: ...)`."
+    " If the request changes nothing, as with a login, send it with extensions=READ_ONLY. In those"
+    " cases, resolve this undo. Otherwise the effect stays."
 )
 
 
@@ -227,11 +237,11 @@ class UndoOperation(CallOperation[Undo]):
         if result:
             given = values.load_result(act.step.fn, result, legacy=legacy)
         elif not (act.plan.undo_takes_unknown or (legacy and slot.entered.mode == "plain")):
-            raise DefinitionError(
-                f"{self.action.name} needs the result of {action.name}, which gave none: it was"
-                " refused after it had had an effect. Undo that by hand, or have the undo take"
-                " `... | Unknown` and find the effect by its key."
-            )
+            refusal = slot.error and self.recorder.rebuild_for_undo(slot.error, action.refusals)
+            notes = [it for it in getattr(refusal, "__notes__", ()) if it.startswith(AFTER_WRITES)]
+            writes = _IF_NO_EFFECT.format(note=notes[-1]) if notes else ""
+            why = _NO_RESULT.format(undo=self.action.name, step=action.name, writes=writes)
+            raise DefinitionError(why)
         else:
             stopped = Cancelled(f"{action.name} was stopped before it gave a result", draft.saga_id)
             rebuild = self.recorder.rebuild_for_undo
@@ -241,7 +251,12 @@ class UndoOperation(CallOperation[Undo]):
 
     def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
         if type(outcome) is not Failure:
-            draft.add(r.Undone(draft.now, self.position))
+            assert self._current is not None
+            try:
+                work = check_work(self._current, draft.fold, self.action.name)
+            except DefinitionError as error:
+                return self._take(draft, Failure(error, self._describe(error), hopeless=True))
+            draft.add(r.Undone(draft.now, self.position, work))
             return NOTHING
         self._back_off(draft, outcome)
         if outcome.hopeless or self._is_spent(draft.fold):

@@ -46,6 +46,7 @@ Answers = Collection[int] | Callable[[httpx.Response], object]
 # A transport or a proxy may repeat a PUT or a DELETE unseen, and these are what the repeat gets.
 _AFTER_A_COPY = {404, 410, 412}
 _CARRIERS = ("httpx", __package__)
+_UNHOOKED = "saga.unhooked"
 
 
 class _Finished:
@@ -82,7 +83,8 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
     legacy = context is not None and context.footprint.legacy
     is_new = not (has_own_key or stamp)
     if context and request.method == "GET" and (context.undo or context in of_attempts):
-        traffic_of(context).asked.add(request.url.netloc)
+        with lock:
+            traffic_of(context).note_lookup(request.url.netloc)
     if is_new and (only_reads(request) or (not legacy and messages.is_for_auth(request))):
         return _Finished()
     if context is None:
@@ -120,23 +122,42 @@ def _see_answer(response: httpx.Response) -> Awaitable[None]:
 
 
 def _see_send(client: Any, request: httpx.Request) -> None:
-    """Without the hook, code that uses `check` is still held to one key for a write."""
+    """Without the hook, a write is watched if it has the step's key, or a key and a `check`."""
     context = running.get()
-    is_unhooked = context and send_key not in client.event_hooks["request"]
-    if context and is_unhooked and keys_in(request) and _would_check(senders()[::-1]):
-        with lock:
-            traffic_of(context).admit(request, context, key_of(request))
+    if not context or context.footprint.legacy or send_key in client.event_hooks["request"]:
+        return
+    with lock:
+        traffic = of_attempts.get(context)
+        if traffic and request.method == "GET":
+            traffic.note_lookup(request.url.netloc)
+        if only_reads(request) or not (keys := keys_in(request)):
+            return
+        step_key, named = f"{context.saga_id}#{context.position}", traffic.named if traffic else ()
+        uses_check = _would_check(senders()[::-1])
+        if uses_check or any(step_key in it or it in named for it in keys):
+            traffic, key = traffic_of(context), key_of(request)
+            if uses_check:
+                traffic.admit(request, context, key)
+            if key not in traffic.ended and not traffic.sends[key]:
+                traffic.hold_back(describe(request))
+            request.extensions[_UNHOOKED] = Stamp(traffic, key, None, is_hooked=False)
 
 
-def _see_failure(request: httpx.Request, error: BaseException) -> None:
+def _see_end(request: httpx.Request, end: httpx.Response | BaseException) -> None:
+    unhooked = request.extensions.pop(_UNHOOKED, None)
+    if isinstance(end, httpx.Response):
+        if unhooked:
+            with lock:
+                unhooked.traffic.note_certainty(unhooked, end)
+        return
     with suppress(AttributeError, RuntimeError):  # It may be a redirect's, or an Auth's copy's.
-        request = error.request  # type: ignore[attr-defined]
-    if isinstance(request, httpx.Request) and (stamp := stamp_of(request)):
+        request = end.request  # type: ignore[attr-defined]
+    if isinstance(request, httpx.Request) and (stamp := unhooked or stamp_of(request)):
         with lock:
-            stamp.traffic.note_failure(stamp, request, error)
+            stamp.traffic.note_failure(stamp, request, end)
 
 
-messages.watch_sends(_see_send, _see_failure)
+messages.watch_sends(_see_send, _see_end)
 
 
 def check(
@@ -179,6 +200,7 @@ def check(
         is_write = (stamp or KEY_HEADER in request.headers) and not only_reads(request)
         if context and is_write and outcome != "refused":
             context.footprint.had_effect = True
+            context.footprint.passed = (*context.footprint.passed[-2:], describe(request))
         if stamp:
             stamp.traffic.note_success(stamp, request, is_absent=answer.status_code in (404, 410))
         return response
@@ -274,8 +296,8 @@ def _overlooked(context: Current, traffic: Traffic, has_result: bool) -> Excepti
         except (Refused, httpx.HTTPStatusError) as verdict:
             verdict.add_note("The step did not look at this answer. Pass each one to check().")
             return verdict
-    elif context.undo or footprint.has_undo or footprint.is_pivot:
-        return traffic.lost_write(has_result)
+    elif footprint.has_undo or footprint.is_settled:
+        return traffic.lost_write(has_result) or traffic.skipped_write()
     return None
 
 

@@ -76,7 +76,7 @@ def is_for_auth(request: httpx.Request) -> bool:
 
 def watch_sends(
     admit: Callable[[Any, httpx.Request], None],
-    note: Callable[[httpx.Request, BaseException], None],
+    note: Callable[[httpx.Request, httpx.Response | BaseException], None],
 ) -> None:
     send, send_async = httpx.Client.send, httpx.AsyncClient.send
 
@@ -84,19 +84,23 @@ def watch_sends(
     def watched(self: Any, request: httpx.Request, **options: Any) -> httpx.Response:
         admit(self, request)
         try:
-            return send(self, request, **options)
+            response = send(self, request, **options)
         except BaseException as error:
             note(request, error)
             raise
+        note(request, response)
+        return response
 
     @wraps(send_async)
     async def watched_async(self: Any, request: httpx.Request, **options: Any) -> httpx.Response:
         admit(self, request)
         try:
-            return await send_async(self, request, **options)
+            response = await send_async(self, request, **options)
         except BaseException as error:
             note(request, error)
             raise
+        note(request, response)
+        return response
 
     httpx.Client.send, httpx.AsyncClient.send = watched, watched_async  # type: ignore[method-assign]
 

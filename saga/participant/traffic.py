@@ -47,6 +47,10 @@ _NAME_EACH = (
     'Name each one: headers={"Idempotency-Key": request_key("a name that every attempt gives it")}.'
 )
 _LET_IT_FAIL = "Let that request's error propagate, so that it is repeated."
+_IF_OPTIONAL = (
+    "If that request may be lost, as a metric may, send it with extensions=READ_ONLY, or from a"
+    " plain step of its own."
+)
 _NO_KEY = (
     "so its outcome is unknown and a repeat would act again. Give the client"
     ' event_hooks={"request": [send_key]}, or put request_key() where the API takes its key.'
@@ -91,6 +95,15 @@ class _Try:
         pairs = zip(self.lines, other.lines, strict=False)
         is_loop = next((ours[0] is not its[0] for ours, its in pairs if ours != its), True)
         return bool(sys.exception() or is_loop or self.traits & other.traits)
+
+
+class _End(NamedTuple):
+    """How the latest send of a write ended."""
+
+    name: str
+    host: bytes
+    status: int
+    """It is 0 if there was no answer."""
 
 
 def _route(stamp: Stamp, request: httpx.Request) -> Route:
@@ -142,6 +155,11 @@ class Traffic:
         self.unknown: dict[str, str] = {}
         """The writes that have no answer, or one that says nothing of their effect."""
         self.tries: dict[Route, _Try] = {}
+        self.ended: dict[str, _End] = {}
+        """The writes that have ended, unless it has since looked them up or replaced them."""
+        self.unseen_work = 0
+        """What `_count_unseen_work` gave when a write last ended."""
+        footprint.hold_back = self.hold_back
         self.stand_ins: dict[Route, Route] = {}
         """For a write that never left, the one that took its place."""
         self.holding: Exception | None = None
@@ -209,9 +227,13 @@ class Traffic:
             traits = {request.url.path, hash(messages.body_of(request) or route)}
             is_first = earlier.fate == "void" if earlier else is_new
             latest = _Try(describe(request), traits, lines, is_first)
-            if not earlier and (footprint.has_undo or footprint.is_pivot):
+            if not (earlier or self.is_undo) and (footprint.has_undo or footprint.is_settled):
                 self._check_is_no_fallback(route, latest)
             if not earlier:
+                # A line that goes on after a success sends one of several items.
+                done = (it for (key, _), it in self.tries.items() if key in self.successes)
+                if self._owed() and not any(it.lines == lines for it in done):
+                    self.hold_back(latest.name)
                 ended = (it.fate != "in flight" for it in self.tries.values())
                 self.may_have_fallen_back = not self.successes and (
                     any(ended) or any(history.barred)
@@ -219,6 +241,7 @@ class Traffic:
             self.tries[route], self.unknown[stamp.key] = latest, describe(request)
             footprint.has_sent = footprint.may_have_written = True
             self.asked.clear()
+            self.ended.pop(stamp.key, None)
         self.sends[stamp.key] += 1
         self.requests.setdefault(stamp.key, False)
         footprint.sent_to |= {request.url.netloc.decode()}
@@ -236,13 +259,35 @@ class Traffic:
             self._set_fate(stamp, request, "void" if is_void else "unknown")
             if is_void and self.sends.total() == 1:
                 self.footprint.sent_to = frozenset()
+        elif not (stamp.is_hooked or isinstance(error, Refused)) and (
+            self.is_undo or self.footprint.repeats or not isinstance(error, NEVER_SENT)
+        ):
+            self.unknown[stamp.key] = describe(request)
+            self._set_fate(stamp, request, "unknown")
+
+    def note_lookup(self, host: bytes) -> None:
+        self.asked.add(host)
+        self.ended = {key: end for key, end in self.ended.items() if end.host != host}
+
+    def hold_back(self, work: str) -> None:
+        """Raise if a write is owed. Its repeat would do again what a fallback had done."""
+        if not self.holding and (key := self._owed()):
+            name = self.ended[key].name
+            self.holding = DefinitionError(
+                f"{work} was held back, since {name} has failed. {_LET_IT_FAIL} {_IF_OPTIONAL}"
+            )
+            vars(self.holding)["retry_after"] = getattr(self.raised.get(key), "retry_after", 0)
+        if self.holding:
+            raise self.holding
 
     def hand_on(self, context: Current) -> None:
         """Leave to the next attempt what it must know of this one."""
         history, fates = self.history, {route: it.fate for route, it in self.tries.items()}
         history.reached.update(route for route, fate in fates.items() if fate != "void")
         history.barred -= self.stand_ins.keys()
-        history.barred.update(it for it, by in self.stand_ins.items() if fates.get(by) == "unknown")
+        for route, by in self.stand_ins.items():
+            if fates.get(by) == "unknown" or by[0] in self.successes:
+                history.barred.add(route)
         history.keep(context)
 
     def note_arrival(self, stamp: Stamp, response: httpx.Response) -> None:
@@ -297,14 +342,14 @@ class Traffic:
         is_answered = answer.headers.get(OUTCOME_HEADER) in ("done", "skipped", "refused")
         if (status >= 500 or is_postponed) and not (is_answered or only_reads(request)):
             self.unknown[stamp.key] = describe(request)
-            self._set_fate(stamp, request, "unknown")
+            self._set_fate(stamp, request, "unknown", status)
         else:
             self.unknown.pop(stamp.key, None)
             if latest := self.tries.get(_route(stamp, request)):
                 latest.status = status
             is_void = latest and latest.is_first and status in _TURNED_DOWN
             is_void = is_void and OUTCOME_HEADER not in answer.headers
-            self._set_fate(stamp, request, "void" if is_void else "answered")
+            self._set_fate(stamp, request, "void" if is_void else "answered", status)
 
     def note_raised(self, stamp: Stamp, response: httpx.Response, error: Exception) -> None:
         """Note what `check` raises, unless code that catches it may rightly take it for done."""
@@ -342,7 +387,8 @@ class Traffic:
             self._note_search(request, is_absent)
         before, self.successes[stamp.key] = self.successes.get(stamp.key), stamp
         self.rejected.pop(stamp.key, None)
-        if not (self.is_undo or only_reads(request) or self.footprint.legacy):
+        self.ended.pop(stamp.key, None)
+        if not (only_reads(request) or self.footprint.legacy):
             self._note_work(stamp, request)
         if stamp.is_derived:
             is_same_call = stamp.helper and before and stamp.helper.repeats(before.helper)
@@ -414,6 +460,23 @@ class Traffic:
                 return lost
         return None
 
+    def skipped_write(self) -> Exception | None:
+        """Give the failure past which it has returned, whatever else it has done.
+
+        A refund that failed beside a mail that was sent looks just like the reverse.
+        """
+        if not (key := self._owed()):
+            return None
+        said = f"{self.ended[key].name} has failed, and the code that sent it went on."
+        if self._count_unseen_work() > self.unseen_work:
+            return self.footprint.wrote_unkeyed(
+                f"{said} It then used a key or called a saga, perhaps in that request's place, so a"
+                f" repeat could do the work twice. {_LET_IT_FAIL} {_IF_OPTIONAL}"
+            )
+        lost = ConnectionError(f"{said} {_LET_IT_FAIL} {_IF_OPTIONAL}")
+        vars(lost)["retry_after"] = getattr(self.raised.get(key), "retry_after", None)
+        return lost
+
     def unknown_writes(self, error: BaseException) -> Iterator[str]:
         """Name the writes that may have had an effect, now that the attempt has raised this."""
         for each, request, _ in messages.failed_sends(causes_of(error, or_context=True)):
@@ -425,6 +488,21 @@ class Traffic:
         # A repeat that reached nobody has not learnt what became of an earlier attempt's write.
         void = self._void_keys() if self.refusal or not self.footprint.repeats else ()
         yield from (write for key, write in self.unknown.items() if key not in void)
+
+    def _owed(self) -> str | None:
+        """Find a failed write without which an undo, a settled step or a pivot is not done."""
+        failed = (*self.unknown, *self.raised, *self.ignored) if self.footprint.is_settled else ()
+        for key in failed:
+            error = self.raised.get(key)
+            if key in self.ended and key not in self.successes and not isinstance(error, Refused):
+                is_put_off = self.ended[key].status in (408, 429)
+                if key in self.unknown or is_put_off or (error and is_unexpected(error)):
+                    return key
+        return None
+
+    def _count_unseen_work(self) -> int:
+        footprint = self.footprint
+        return footprint.loose_keys + len(self.named) + sum((footprint.calls or {}).values())
 
     def _is_repeat(self, stamp: Stamp, answer: httpx.Response) -> bool:
         """Whether an earlier attempt may have made this write."""
@@ -445,7 +523,9 @@ class Traffic:
         work = digest(describe(request), keys) if is_shareable else ""
         footprint.work = footprint.work | {work}
 
-    def _set_fate(self, stamp: Stamp, request: httpx.Request, fate: Any) -> None:
+    def _set_fate(self, stamp: Stamp, request: httpx.Request, fate: Any, status: int = 0) -> None:
+        self.ended[stamp.key] = _End(describe(request), request.url.netloc, status)
+        self.unseen_work = self._count_unseen_work()
         if latest := self.tries.get(_route(stamp, request)):
             latest.fate = fate
             tries = reversed(self.tries.values())
@@ -497,8 +577,9 @@ class Traffic:
                 )
                 vars(self.holding)["retry_after"] = getattr(self.raised.get(key), "retry_after", 0)
                 raise self.holding
-            if is_fallback:
+            if is_fallback or (is_open and is_busy and latest.may_replace(earlier)):
                 self.stand_ins[key, host] = route
+                self.ended.pop(key, None)
 
     def _note_search(self, request: httpx.Request, is_absent: bool) -> None:
         """An undo may take "not found" for success only if it has looked in the right place."""

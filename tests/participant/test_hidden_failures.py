@@ -1,15 +1,19 @@
 """A write that was turned away never counts as done, nor one that may have acted as refused."""
 
 import asyncio
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from itertools import count
 
 import httpx
 import pytest
+import requests
+import stripe
+from botocore.exceptions import ClientError
 
 from saga import Refused, Retry, State, current, idempotent, saga, step
-from saga.participant import allow_skip, repeats
-from saga.participant.client import check, request_key, send_key
+from saga.participant import allow_skip, barrier, repeats
+from saga.participant.client import READ_ONLY, check, request_key, send_key
 from saga.testing import Sandbox
 from tests.participant.test_lost_replies import Till
 from tests.participant.test_slips import answering, nothing
@@ -291,3 +295,213 @@ async def test_an_undo_that_has_forgotten_its_steps_result_is_stuck(way, hooks):
     steps = lambda: step(cards.pay).undo(cards.repay), lambda: step(ship)
     status = await ending(*steps, between=None if way == "has no restart" else lambda: None)
     assert "sent nothing" in status.stuck_on if way == "forgets" else status.state == State.FAILED
+
+
+ROLES = {
+    "undo": lambda fn: ending(lambda: step(slowly(nothing)).undo(slowly(fn)), fails=True),
+    "settled": lambda fn: ending(lambda: step(slowly(fn)).settle()),
+    "pivot": lambda fn: ending(lambda: step(slowly(fn)).pivot()),
+}
+
+
+class Services:
+    """Gives the first requests to each path these faults, as `Till` does, and lists the effects."""
+
+    def __init__(self, hooks=(send_key,), **faults):
+        self.tills = {path: Till(*each) for path, each in faults.items()}
+        transport = httpx.MockTransport(self.answer)
+        self.http = httpx.Client(transport=transport, event_hooks={"request": [*hooks]})
+
+    def answer(self, request):
+        return self.tills.setdefault(request.url.path[1:], Till()).answer(request)
+
+    def post(self, path, **options):
+        key = {"Idempotency-Key": request_key(path)}
+        return self.http.post(f"http://shop.test/{path}", json=path, headers=key, **options)
+
+    @property
+    def effects(self):
+        return sorted(path for path, till in self.tills.items() for _ in till.charges)
+
+
+@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("mails_first", [False, True])
+@pytest.mark.parametrize(
+    ("fault", "hooks"),
+    [("503", ()), ("429", ()), *((it, (send_key,)) for it in ("503", "429", "down"))],
+)
+async def test_another_write_does_not_hide_one_that_failed(fault, hooks, mails_first, role):
+    services = Services(hooks, money=[fault])
+
+    async def move() -> None:
+        if mails_first:
+            check(services.post("mail"))
+        with suppress(Exception):
+            check(services.post("money"))
+        if not mails_first:
+            check(services.post("mail"))
+
+    assert (await ROLES[role](move)).state == (State.FAILED if role == "undo" else State.DONE)
+    assert services.effects == ["mail", "money"]
+
+
+@pytest.mark.parametrize("hooks", [(send_key,), ()])
+@pytest.mark.parametrize("fault", [504, "503", "429", "lost", "down"])
+@pytest.mark.parametrize("second", ["a write", "a write by the status", "a barrier"])
+async def test_an_undo_that_falls_back_pays_once(second, fault, hooks):
+    services = Services(hooks, refund=[fault])
+
+    async def repay() -> None:
+        try:
+            response = services.post("refund")
+            if second == "a write by the status" and response.is_error and hooks:
+                check(services.post("credit"))
+            else:
+                check(response)
+        except httpx.HTTPError:
+            if second != "a barrier":
+                check(services.post("credit"))
+                return
+            with closing(sqlite3.connect(":memory:")) as db:
+                barrier(db, current().key, lambda: None)
+
+    assert ((await ROLES["undo"](repay)).state, services.effects) == (State.FAILED, ["refund"])
+
+
+async def test_an_undo_that_may_have_fallen_back_on_an_sdk_is_not_repeated():
+    services, credits = Services(refund=["503"]), set()
+
+    async def repay() -> None:
+        try:
+            check(services.post("refund"))
+        except httpx.HTTPError:
+            credits.add(current().key)
+
+    assert "could do the work twice" in (await ROLES["undo"](repay)).stuck_on
+    assert (services.effects, len(credits)) == ([], 1)
+
+
+@pytest.mark.parametrize("hooks", [(send_key,), ()])
+@pytest.mark.parametrize("way", ["is rejected", "is looked up", "is sent again"])
+async def test_an_undo_may_go_on_once_it_knows_what_became_of_a_write(way, hooks):
+    services, attempts = Services(hooks, void=["400" if way == "is rejected" else "503"]), []
+
+    async def repay() -> None:
+        attempts.append(1)
+        try:
+            check(services.post("void"))
+        except httpx.HTTPStatusError:
+            if way == "is looked up":
+                services.http.get("http://shop.test/charges")
+            elif way == "is sent again":
+                check(services.post("void"))
+            check(services.post("refund"))
+
+    assert ((await ROLES["undo"](repay)).state, attempts) == (State.FAILED, [1])
+    assert "refund" in services.effects
+
+
+@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize(("outage", "is_marked"), [(1, False), (999, False), (999, True)])
+async def test_a_lost_metric_is_repeated_unless_it_is_marked(outage, is_marked, role):
+    services = Services(metric=["503"] * outage)
+
+    async def move() -> None:
+        check(services.post("money"))
+        with suppress(Exception):
+            check(services.post("metric", extensions=READ_ONLY if is_marked else {}))
+
+    status = await ROLES[role](move)
+    assert services.effects.count("money") == 1
+    assert (status.state == State.STUCK) == (outage > 1 and not is_marked)
+    assert not status.stuck_on or ("/metric" in status.stuck_on and "READ_ONLY" in status.stuck_on)
+
+
+@pytest.mark.parametrize("fault", ["down", "429"])
+async def test_a_repeat_keeps_to_a_fallback_that_has_succeeded(fault):
+    services = Services(card=[fault], metric=["503"])
+
+    async def pay() -> None:
+        try:
+            check(services.post("card"))
+        except httpx.HTTPError:
+            check(services.post("wallet"))
+        with suppress(Exception):
+            check(services.post("metric"))
+
+    assert (await ROLES["pivot"](pay)).state == State.DONE
+    assert services.effects == ["metric", "wallet"]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("way", ["one key", "a key each", "once is enough"])
+async def test_an_undo_whose_keys_are_all_another_undos_is_stuck(way, restarts):
+    till = Till(200, "down")
+
+    @slowly
+    async def credit(line: int) -> None:
+        if way == "once is enough":
+            allow_skip()
+        check(till.charge(f"credit-{line}" if way == "a key each" else "credit"))
+
+    steps = [lambda n=n: step(slowly(nothing)).undo(credit, n) for n in (1, 2)]
+    status = await ending(*steps, fails=True, between=restarts and (lambda: None))
+    assert "same keys" in status.stuck_on if way == "one key" else status.state == State.FAILED
+    assert len(till.charges) == 1 + (way == "a key each")
+
+
+@pytest.mark.parametrize("key", [request_key, lambda: current().key])
+@pytest.mark.parametrize(("fault", "state"), [(504, State.DONE), ("402", State.FAILED)])
+async def test_a_5xx_is_no_refusal_without_the_hook_or_check(fault, state, key):
+    till = Till(fault, hooks=())
+
+    async def pay(_) -> None:
+        if till.charge(key()).is_error:
+            raise Refused("payment failed")
+
+    assert (await till.state_after(pay, "settled"), len(till.charges)) == (state, fault == 504)
+
+
+def of_requests(status, method="POST"):
+    response = requests.Response()
+    response.status_code, response.request = status, requests.Request(method)
+    return requests.HTTPError(response=response)
+
+
+@pytest.mark.parametrize("way", ["refusals=", "from"])
+@pytest.mark.parametrize(
+    ("make_error", "state"),
+    [
+        (lambda: of_requests(504), State.DONE),
+        (requests.ReadTimeout, State.DONE),
+        (lambda: stripe.APIError("down", http_status=500), State.DONE),
+        (lambda: ClientError({"ResponseMetadata": {"HTTPStatusCode": 503}}, "Put"), State.DONE),
+        (lambda: of_requests(402), State.FAILED),
+        (lambda: of_requests(504, "GET"), State.FAILED),
+    ],
+)
+async def test_a_refusal_made_of_another_clients_5xx_or_timeout_is_none(make_error, state, way):
+    error = make_error()
+
+    @idempotent(refusals=type(error) if way == "refusals=" else ())
+    async def pay() -> None:
+        if current().key and current().attempt == 1:
+            if way == "from":
+                raise Refused("payment failed") from error
+            raise error
+
+    assert (await ending(lambda: step(pay).settle())).state == state
+
+
+async def test_a_refusal_after_a_200_names_the_request_and_the_mends():
+    till = Till()
+
+    @idempotent
+    async def pay() -> int:
+        check(till.charge())
+        raise Refused("declined")
+
+    async def repay(charge: int) -> None: ...
+
+    said = (await ending(lambda: step(pay).settle().undo(repay), between=lambda: None)).stuck_on
+    assert all(it in said for it in ("POST till.test/charge", "refusals=", "READ_ONLY"))
