@@ -23,7 +23,7 @@ from saga.dsl.policy import Duration, Rate, Retry
 from saga.environment import SYSTEM
 from saga.errors import DefinitionError, Refused
 from saga.opaque import Opaque
-from saga.values.functions import code_of, names_in, nested_in
+from saga.values.functions import code_of, names_in, nested_in, reach_of, unwrapped
 from saga.values.hints import closure_of
 from saga.values.signatures import Signature, name_of
 
@@ -229,6 +229,15 @@ def steps_run_by(undo: object) -> list[object] | None:
     bodies = [each.fn for each in near if is_saga(each)]
     named = (each for body in bodies for each in named_by(body) if type(each) is FunctionType)
     return [*filter(action_of, named)] if bodies else None
+
+
+def runs_a_pivot(fn: Any) -> bool:
+    """Whether it is a saga that has a pivot, or a function that names one and starts none."""
+    if is_saga(fn):
+        return reach_of(fn.fn).names("pivot")
+    codes = (code_of(each) for each in unwrapped(fn))
+    starts = any("start" in names_in(code) for code in codes)
+    return not starts and any(runs_a_pivot(each) for each in named_by(fn) if is_saga(each))
 
 
 def named_by(fn: Any, hops: int = 1) -> list[object]:

@@ -4,6 +4,9 @@ That is the first to return, or the first that failed once only bare sleeps are 
 halted. Each branch but a winner unwinds its own chain as soon as it has ended, and the race is over
 when all have. So the body goes on with the winner's guards, and with nothing left of the others.
 
+A branch that is only a child with no undo may commit though it was halted. It then takes the
+winner's place, since the body must not go on as if it had not happened.
+
 If the race itself is stopped, the chains that are left go to whoever stopped it, as in `together`.
 """
 
@@ -12,7 +15,6 @@ from typing import TypeVar
 
 from saga.dsl.builtins import Builtin
 from saga.dsl.outcomes import STOPPED, Cause, Raised, Reply, Returned
-from saga.dsl.parts import Part
 from saga.dsl.ports import Decide
 from saga.dsl.program import Fork, Strand
 from saga.dsl.scope import Branches, Scope
@@ -29,8 +31,8 @@ def race(
     parent, given = branches.scope, branches.request.branches
     contenders = sum(not (type(each) is Builtin and each.name == "sleep") for each in given)
     failures: list[tuple[int, Reply]] = []
-    parts: dict[int, Part] = {}
     chains: list[Chain] = []
+    scopes: dict[int, Scope] = {}
     decider, ending = -1, None
 
     def decide(index: int, reply: Reply) -> None:
@@ -39,12 +41,20 @@ def race(
             decider, ending = index, reply
             branches.halt(overdue=True)
 
+    def overturn(index: int, reply: Returned) -> Strand[None]:
+        nonlocal decider, ending
+        former, decider, ending = scopes[decider], index, reply
+        yield from unwind(chains.pop(), None, None)
+        parent.program.undone(former.position)
+
     def runner() -> Strand[None]:
         for index, scope in branches:
             scope.keeps_guards = scope.in_race = True
-            scope.race, parts[index] = branches, scope.parts[-1]
+            scope.race, scopes[index] = branches, scope
             reply, chain = yield from run(scope)
-            if type(reply) is not Raised:
+            if scope.committed and type(ending) is Returned and not scopes[decider].is_lone_child:
+                yield from overturn(index, scope.committed)
+            elif type(reply) is not Raised:
                 decide(index, reply)
             else:
                 failures.append((index, reply))
@@ -64,6 +74,7 @@ def race(
     assert ending is not None
     if ending is not STOPPED:
         winner = decider if type(ending) is Returned else None
-        losers = [part for index, part in parts.items() if part.receives and index != decider]
+        parts = (scope.parts[-1] for index, scope in scopes.items() if index != decider)
+        losers = [part for part in parts if part.receives]
         yield Decide(parent, branches.position, winner, losers)
     return Returned((decider, ending.value)) if type(ending) is Returned else ending, chains

@@ -17,6 +17,7 @@ from typing import Any, final
 from msgspec import field
 from msgspec.structs import replace
 
+from saga.dsl.actions import runs_a_pivot
 from saga.dsl.body import Body, Request
 from saga.dsl.builtins import Builtin, First, Together, discard
 from saga.dsl.declare import Nested, Saga, check_next_round
@@ -28,7 +29,6 @@ from saga.dsl.rounds import NOT_RETURNED, NextRound
 from saga.dsl.steps import Step
 from saga.errors import DefinitionError
 from saga.opaque import Opaque, often_set
-from saga.values.functions import reach_of
 
 DEEPEST = 100
 
@@ -52,6 +52,8 @@ class Scope(Opaque):
     in_branch: bool = False
     can_catch: bool = True
     """False for a branch that is just a step or a saga, with no code that could catch a failure."""
+    is_a_step: bool = False
+    """It is a branch that was given as a step or a wait."""
     deadline: Deadline | None = None
     has_pivoted: bool = False
     is_branch: bool = False
@@ -62,6 +64,10 @@ class Scope(Opaque):
     in_race: bool = False
     race: "Branches | None" = None
     """The one of which it is itself a branch."""
+    is_lone_child: bool = False
+    """It is a branch of a race that is only a child, with no undo."""
+    committed: Returned | None = None
+    """That child's result, if it came after the halt."""
     parts: tuple[Part, ...] = ()
     """Those that it is in, innermost last. That may be itself."""
     children: dict["Scope", None] = field(default_factory=dict)
@@ -131,6 +137,8 @@ class Scope(Opaque):
 
         It hears of a step that has returned, since that may be the lock that its cleanup releases.
         """
+        if self.is_lone_child and type(reply) is Returned:
+            self.committed = reply
         if not self.program.cleans_up or self._stops >= MOST_STOPS:
             return STOPPED
         if type(reply) is not Stopped:
@@ -257,8 +265,8 @@ class Scope(Opaque):
             settled = request.settled or self.forward_only or program.pivots > 0
             settled = settled or (program.settles and not request.undo_call)
             plan = request.plan(settled, program.legacy)
-            if request.child and self.in_race and not request.undo_call and request.how == "await":
-                self._check_sole_pivot(request)
+            if self.parts and not (request.undo_call or request.is_pivot or request.how == "start"):
+                self._check_may_be_stopped(request)
             action = replace(plan.action, **request.overrides) if request.overrides else plan.action
             return Act(self, position, request, plan, action)
         if isinstance(request, Builtin):
@@ -285,19 +293,30 @@ class Scope(Opaque):
                 " Move it after the together() or the first()."
             )
 
-    def _check_sole_pivot(self, step: Step[Any, Any]) -> None:
-        """A child that has begun its pivot commits even if it loses, so two could both commit."""
-        if not reach_of(step.fn).mentions("pivot"):
+    def _check_may_be_stopped(self, step: Step[Any, Any]) -> None:
+        """A child that has begun its pivot commits even if it is stopped, and the body must know.
+
+        It can be told only of a child that is a whole branch, by making that the winner.
+        """
+        self.is_lone_child = bool(self.race and step.child and self.is_a_step)
+        stoppers = [
+            it for it in self._outwards() if it.race or (it.deadline and not it.has_pivoted)
+        ]
+        if not (stoppers and runs_a_pivot(step.child or step.fn)) or self.body.is_cleaning_up():
             return
-        for branch in self._outwards():
-            if (race := branch.race) and race.pivots_in not in (None, branch.position):
-                raise DefinitionError(
-                    f"{step} has a pivot and no undo, like a child in another branch of this"
-                    " first(), so both could commit. Give each an .undo(...), or race only the"
-                    " part before the pivot."
-                )
-            if race:
-                race.pivots_in = branch.position
+        if not (self.race and self.is_lone_child and stoppers == [self]):
+            raise DefinitionError(
+                f"{step} runs a saga with a pivot, and has no undo. If a first() or a nested saga's"
+                " deadline stopped it, that saga could commit unseen. Give it an .undo(...), or"
+                " limit the saga itself, with .options(deadline=...)."
+            )
+        if self.race.has_a_pivot:
+            raise DefinitionError(
+                f"{step} has a pivot and no undo, like a child in another branch of this"
+                " first(), so both could commit. Give each an .undo(...), or race only the"
+                " part before the pivot."
+            )
+        self.race.has_a_pivot = True
 
     def _nested(self, nested: Nested, position: str) -> "Scope":
         saga, definition, program = nested.saga, nested.saga.definition, self.program
@@ -363,8 +382,8 @@ class Branches:
         self.width = min(self.count, together.limit or self.count)
         self.scope, self.request = scope, together
         self.position = position
-        self.pivots_in: str | None = None
-        """In a race: the branch that has run a child with a pivot and no undo."""
+        self.has_a_pivot = False
+        """In a race: a branch is a child with a pivot and no undo."""
         self._unstarted = enumerate(together.branches)
         scope.program.shares_keys |= bool(scope.program.keys)
 
@@ -383,6 +402,7 @@ class Branches:
         parent.program.branches[position] = type(self.request) is First
         scope.keeps_guards = parent.keeps_guards or not parent._is_old
         scope.can_catch = coroutine.cr_code not in _BARE
+        scope.is_a_step = coroutine is not branch
         return index, scope
 
     def halt(self, *, overdue: bool = False) -> None:

@@ -19,6 +19,7 @@ from saga.values.exceptions import causes_of
 
 _NO_REPLY = {"ReadTimeout", "ReadTimeoutError", "ServerDisconnectedError"}
 """Errors of HTTP clients that are neither a `TimeoutError` nor a `ConnectionError`."""
+_IF_ONCE = " If once is enough, call saga.participant.allow_skip() in it."
 
 
 def reviewed(current: Current, report: Report) -> Report:
@@ -98,8 +99,7 @@ def check_work(current: Current, fold: Fold, name: str) -> str:
             raise footprint.wrote_unkeyed(
                 f"{name} sent the same keys as {other} (position {position}), so the service took"
                 " it for a repeat and did nothing. Leave the key to send_key or use request_key(),"
-                " and retry. Or do its work and resolve it."
-                + " If once is enough, call saga.participant.allow_skip() in it." * current.undo
+                f" and retry. Or do its work and resolve it.{_IF_ONCE * current.undo}"
             )
     return work
 

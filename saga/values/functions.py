@@ -238,6 +238,10 @@ class Reach:
         found = (compared_by_identity(code) for code in self._codes if self.mentions(name))
         return not {name, ""}.isdisjoint(chain.from_iterable(found))
 
+    def names(self, name: str) -> bool:
+        """Whether this name stands in the code of the body or a helper."""
+        return name in self._names
+
     def mentions(self, name: str) -> bool:
         """Whether the body or a helper may refer to a class of this name."""
         return self._may_name_any or name in self._names

@@ -1,6 +1,7 @@
 """`first`: one branch wins, and nothing is left of the others."""
 
 import asyncio
+from contextlib import suppress
 
 import pytest
 
@@ -370,3 +371,93 @@ async def test_two_racing_children_never_both_keep_their_pivots(world, has_undo)
         status = await box.runtime.status(handle.id)
     assert len(world.left) == has_undo
     assert has_undo or "both could commit" in status.error
+
+
+def slow_payment(world, pivots):
+    @saga
+    async def pay() -> str:
+        charge = step(world.do, "card")
+        return await (charge.pivot() if pivots else charge.undo(world.undo, "card"))
+
+    return pay
+
+
+@pytest.mark.parametrize("rival", ["a timer", "a signal", "steps"])
+async def test_a_child_with_no_undo_that_commits_all_the_same_wins(world, rival):
+    pay, answer = slow_payment(world, pivots=True), world.hold("card")
+
+    @saga
+    async def order() -> list:
+        rivals = {
+            "a timer": lambda: sleep(1),
+            "a signal": lambda: receive("stop"),
+            "steps": lambda: then(world.undoable("wallet"), sleep(1)),
+        }
+        index, result = await first(step(pay), rivals[rival]())
+        await sleep(3600)  # and so is replayed
+        if index:
+            await step(world.do, "invoice")
+        return [index, result]
+
+    async with started(order, pay) as (box, handle):
+        await world.reached["card"].wait()
+        await box.runtime.signal("o", "stop", "now")
+        await box.advance(2)
+        answer.set()
+        assert await handle.result() == [0, "did card"]
+        status = await box.runtime.status("o")
+        assert len(await unread(box, handle)) == 1
+    assert (world.left, [*status.remains]) == (["card"], [])
+
+
+async def test_a_child_that_is_called_back_in_time_loses(world):
+    pay, answer = slow_payment(world, pivots=False), world.hold("card")
+
+    @saga
+    async def order() -> int:
+        return (await first(step(pay), sleep(1)))[0]
+
+    async with started(order, pay) as (box, handle):
+        await box.advance(2)
+        answer.set()
+        assert (await handle.result(), world.left) == (1, [])
+
+
+@pytest.mark.parametrize("where", ["a branch", "a step", "a nested saga"])
+@pytest.mark.parametrize("has_undo", [False, True])
+async def test_a_body_never_goes_on_beside_a_childs_pivot_that_it_was_not_told_of(
+    world, where, has_undo
+):
+    pay, answer = slow_payment(world, pivots=True), world.hold("card")
+
+    @idempotent
+    async def through_a_step() -> None:
+        await pay()
+
+    async def refund():
+        world.effects.clear()
+
+    def paying():
+        built = step(through_a_step if where == "a step" else pay)
+        return built.undo(refund) if has_undo else built
+
+    @saga(deadline=1)
+    async def in_time() -> None:
+        await paying()
+
+    @saga
+    async def order() -> None:
+        if where == "a nested saga":
+            with suppress(TimeoutError):
+                await in_time()
+        else:
+            await first(paying() if where == "a step" else then(paying()), sleep(1))
+        await step(world.do, "invoice")
+
+    async with started(order, pay) as (box, _):
+        await box.advance(20)
+        answer.set()
+        await box.advance(20)
+        status = await box.runtime.status("o")
+    assert world.left == ["invoice"] * has_undo
+    assert has_undo or "could commit unseen" in status.error
