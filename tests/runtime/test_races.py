@@ -374,9 +374,15 @@ async def test_two_racing_children_never_both_keep_their_pivots(world, has_undo)
 
 
 def slow_payment(world, pivots):
+    @idempotent
+    async def slowly() -> str:
+        world.effects[current().key] = "card"
+        await asyncio.sleep(15)
+        return "did card"
+
     @saga
     async def pay() -> str:
-        charge = step(world.do, "card")
+        charge = step(slowly)
         return await (charge.pivot() if pivots else charge.undo(world.undo, "card"))
 
     return pay
@@ -384,7 +390,7 @@ def slow_payment(world, pivots):
 
 @pytest.mark.parametrize("rival", ["a timer", "a signal", "steps"])
 async def test_a_child_with_no_undo_that_commits_all_the_same_wins(world, rival):
-    pay, answer = slow_payment(world, pivots=True), world.hold("card")
+    pay = slow_payment(world, pivots=True)
 
     @saga
     async def order() -> list:
@@ -400,10 +406,8 @@ async def test_a_child_with_no_undo_that_commits_all_the_same_wins(world, rival)
         return [index, result]
 
     async with started(order, pay) as (box, handle):
-        await world.reached["card"].wait()
+        await box.advance(0.5)
         await box.runtime.signal("o", "stop", "now")
-        await box.advance(2)
-        answer.set()
         assert await handle.result() == [0, "did card"]
         status = await box.runtime.status("o")
         assert len(await unread(box, handle)) == 1
@@ -411,15 +415,13 @@ async def test_a_child_with_no_undo_that_commits_all_the_same_wins(world, rival)
 
 
 async def test_a_child_that_is_called_back_in_time_loses(world):
-    pay, answer = slow_payment(world, pivots=False), world.hold("card")
+    pay = slow_payment(world, pivots=False)
 
     @saga
     async def order() -> int:
         return (await first(step(pay), sleep(1)))[0]
 
-    async with started(order, pay) as (box, handle):
-        await box.advance(2)
-        answer.set()
+    async with started(order, pay) as (_, handle):
         assert (await handle.result(), world.left) == (1, [])
 
 
@@ -428,7 +430,7 @@ async def test_a_child_that_is_called_back_in_time_loses(world):
 async def test_a_body_never_goes_on_beside_a_childs_pivot_that_it_was_not_told_of(
     world, where, has_undo
 ):
-    pay, answer = slow_payment(world, pivots=True), world.hold("card")
+    pay = slow_payment(world, pivots=True)
 
     @idempotent
     async def through_a_step() -> None:
@@ -455,9 +457,7 @@ async def test_a_body_never_goes_on_beside_a_childs_pivot_that_it_was_not_told_o
         await step(world.do, "invoice")
 
     async with started(order, pay) as (box, _):
-        await box.advance(20)
-        answer.set()
-        await box.advance(20)
+        await box.advance(40)
         status = await box.runtime.status("o")
     assert world.left == ["invoice"] * has_undo
     assert has_undo or "could commit unseen" in status.error
