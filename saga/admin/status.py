@@ -144,7 +144,21 @@ def describe_stuck(fold: Fold, stuck: r.Stuck, *, with_reason: bool = True) -> s
         entered = slot.entered
         undo = f"the undo {entered.undo} of " if slot.undo_begun else ""
         what = f"{undo}step {entered.name} (position {stuck.position})"
-    return f"{what}: {why_stuck(fold, stuck) if with_reason else 'see its status'}"
+    if not with_reason:
+        return f"{what}: see its status"
+    return f"{what}: {why_stuck(fold, stuck)}{_why_no_fresh_child(fold, stuck.position)}"
+
+
+def _why_no_fresh_child(fold: Fold, position: str) -> str:
+    is_undo = position and fold.slots[position].undo_begun
+    family = fold.families.get(f"{position}.undo" if is_undo else position)
+    heard = family.links[-1].heard if family else None
+    if heard is None or heard.state == "done" or not heard.remains:
+        return ""
+    return (
+        f". Its child {heard.id!r} has ended so. A retry starts no other, which would repeat"
+        f" {listed([*heard.remains])}. Do the rest of its work by hand, and resolve the call"
+    )
 
 
 def why_stuck(fold: Fold, stuck: r.Stuck) -> str:

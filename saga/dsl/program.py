@@ -39,7 +39,9 @@ class Program(Opaque):
     pivots: int = 0
     """How many have returned."""
     settles: bool = False
-    """Each step that has no undo is settled."""
+    """It must succeed, by itself or through a fresh saga that takes its place if it fails."""
+    is_irreplaceable: bool = False
+    """It has come to a step with no undo, which such a saga would repeat. So all are settled."""
     keys: set[str] | None = None
     """Those that it has asked `lock` for."""
     shares_keys: bool = False

@@ -263,7 +263,9 @@ class Scope(Opaque):
             if self.forward_only or request.is_pivot:
                 self._check_fits_here(request)
             settled = request.settled or self.forward_only or program.pivots > 0
-            settled = settled or (program.settles and not request.undo_call)
+            if program.settles:
+                program.is_irreplaceable |= not request.undo_call
+                settled = settled or program.is_irreplaceable
             plan = request.plan(settled, program.legacy)
             if self.parts and not (request.undo_call or request.is_pivot or request.how == "start"):
                 self._check_may_be_stopped(request)

@@ -511,7 +511,8 @@ async def test_an_undo_that_is_a_saga_gets_through_an_outage_and_pays_once(world
     assert world.left == ["charge", "hold", "repay"]
 
 
-async def test_no_fresh_child_starts_after_one_that_may_have_left_an_effect(world):
+@pytest.mark.parametrize("fault", [ConnectionError(), Refused("closed")], ids=repr)
+async def test_no_fresh_child_starts_after_one_that_may_have_left_an_effect(world, fault):
     @saga
     async def refund() -> None:
         await step(world.do, "repay")
@@ -522,9 +523,13 @@ async def test_no_fresh_child_starts_after_one_that_may_have_left_an_effect(worl
         await step(world.do, "charge").undo(refund)
         raise Refused("no")
 
-    world.fail("book", ConnectionError(), times=3)
-    assert (await status_after([order, refund])).state == "stuck"
+    world.fail("book", fault, times=3)
+    status = await status_after([order, refund])
     assert world.calls.count("repay") == 1
+    if isinstance(fault, Refused):
+        assert "would repeat do (position 0)" in status.stuck_on
+    else:
+        assert (status.state, world.left) == ("failed", ["book", "charge", "repay"])
 
 
 async def test_a_child_whose_error_is_raised_after_a_fallback_is_not_started_again(world):
