@@ -48,6 +48,8 @@ class Footprint(Opaque):
     has_undo: bool = False
     must_run: bool = False
     """It is the undo of a step that returned, so a barrier that skips it leaves an effect."""
+    sought_at: tuple[str, ...] = ()
+    """In an undo, the hosts to which its step wrote, where those are known."""
     works_for_undo: bool = False
     """It is a step with no undo, in the saga of a `keyless_undo`, and has not read `key`."""
     repeats: Any = None
@@ -98,7 +100,7 @@ class Footprint(Opaque):
     passed: tuple[str, ...] = ()
     """The latest few writes that `check` has taken for effects."""
     hold_back: Callable[[str], None] | None = None
-    """Raises if a write has failed, and the work that is named might take its place."""
+    """Raises if a request has failed, and the work that is named might take its place."""
     found_nothing: bool = False
     """Each write that `check` has passed was answered 404 or 410, as already done."""
 

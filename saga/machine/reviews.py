@@ -79,9 +79,9 @@ def _was_given(keys: tuple[str, ...], error: BaseException) -> bool:
     return False
 
 
-def went_elsewhere(undo: Footprint, hosts: tuple[str, ...]) -> bool:
+def went_elsewhere(undo: Footprint) -> bool:
     """Whether an undo found nothing to undo, but only at hosts to which its step never wrote."""
-    found_nothing = undo.skipped or undo.found_nothing
+    found_nothing, hosts = undo.skipped or undo.found_nothing, undo.sought_at
     is_skipped = found_nothing and not (undo.ran or undo.may_skip or undo.legacy)
     return bool(is_skipped and hosts and undo.sent_to) and undo.sent_to.isdisjoint(hosts)
 

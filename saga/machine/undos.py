@@ -84,8 +84,6 @@ class UndoOperation(CallOperation[Undo]):
     """Its step's keys all went to barriers."""
     _step_is_unknown: bool = False
     """Likewise, and it gave no result and was seen to have no effect."""
-    _sought_at: tuple[str, ...] = ()
-    """The hosts to which its step wrote."""
 
     @classmethod
     def of(cls, undo: Undo, position: str, recorder: Recorder) -> Self:
@@ -126,7 +124,7 @@ class UndoOperation(CallOperation[Undo]):
                 command.current.saga_id = reversal.of
             outcome = draft.fold.slots[self.position].outcome
             is_owed = type(outcome) is r.Done and not outcome.unsent
-            self._sought_at = getattr(outcome, "sent_to", ())
+            command.current.footprint.sought_at = getattr(outcome, "sent_to", ())
             self._needs_barrier = type(outcome) is r.Done and outcome.barrier
             if isinstance(outcome, r.Failed | r.Stopped) and outcome.barrier:
                 self._step_is_unknown = not draft.fold.slots[self.position].was_seen_to_act
@@ -142,12 +140,12 @@ class UndoOperation(CallOperation[Undo]):
     def _store(self, value: object) -> Result | Failure:
         assert self._current is not None
         footprint, act = self._current.footprint, self.effect.act
-        needs_memory = act.is_recalled and self._sought_at and not act.plan.undo_takes_result
+        needs_memory = act.is_recalled and footprint.sought_at and not act.plan.undo_takes_result
         is_owed = footprint.must_run and not footprint.ran
         used_http = footprint.has_sent or (footprint.requests and footprint.had_effect)
         if is_owed and footprint.skipped:
             why = _OF_A_CHILD if act.action.child else _SKIPPED
-        elif went_elsewhere(footprint, self._sought_at):
+        elif went_elsewhere(footprint):
             why = _ELSEWHERE
         elif is_owed and self._needs_barrier and used_http:
             why = _MISSED

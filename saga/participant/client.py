@@ -82,9 +82,6 @@ def send_key(request: httpx.Request) -> Awaitable[None]:
     has_own_key = KEY_HEADER in request.headers and not (stamp and stamp.is_derived)
     legacy = context is not None and context.footprint.legacy
     is_new = not (has_own_key or stamp)
-    if context and request.method == "GET" and (context.undo or context in of_attempts):
-        with lock:
-            traffic_of(context).note_lookup(request.url.netloc)
     if is_new and (only_reads(request) or (not legacy and messages.is_for_auth(request))):
         return _Finished()
     if context is None:
@@ -124,13 +121,12 @@ def _see_answer(response: httpx.Response) -> Awaitable[None]:
 def _see_send(client: Any, request: httpx.Request) -> None:
     """Without the hook, a write is watched if it has the step's key, or a key and a `check`."""
     context = running.get()
-    if not context or context.footprint.legacy or send_key in client.event_hooks["request"]:
+    if not context or context.footprint.legacy or only_reads(request):
         return
     with lock:
-        traffic = of_attempts.get(context)
-        if traffic and request.method == "GET":
-            traffic.note_lookup(request.url.netloc)
-        if only_reads(request) or not (keys := keys_in(request)):
+        if traffic := of_attempts.get(context):
+            traffic.note_write(request.url.netloc)
+        if send_key in client.event_hooks["request"] or not (keys := keys_in(request)):
             return
         step_key, named = f"{context.saga_id}#{context.position}", traffic.named if traffic else ()
         uses_check = _would_check(senders()[::-1])
@@ -144,7 +140,12 @@ def _see_send(client: Any, request: httpx.Request) -> None:
 
 
 def _see_end(request: httpx.Request, end: httpx.Response | BaseException) -> None:
-    unhooked = request.extensions.pop(_UNHOOKED, None)
+    unhooked, context = request.extensions.pop(_UNHOOKED, None), running.get()
+    if request.method == "GET" and context and (context.undo or context in of_attempts):
+        with lock:
+            status = end.status_code if isinstance(end, httpx.Response) else 0
+            if not context.footprint.legacy:
+                traffic_of(context).note_lookup(request, status)
     if isinstance(end, httpx.Response):
         if unhooked:
             with lock:
@@ -297,7 +298,7 @@ def _overlooked(context: Current, traffic: Traffic, has_result: bool) -> Excepti
             verdict.add_note("The step did not look at this answer. Pass each one to check().")
             return verdict
     elif footprint.has_undo or footprint.is_settled:
-        return traffic.lost_write(has_result) or traffic.skipped_write()
+        return traffic.hidden_failure(has_result)
     return None
 
 

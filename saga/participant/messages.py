@@ -39,7 +39,11 @@ def describe(request: httpx.Request) -> str:
 
 
 def only_reads(request: httpx.Request) -> bool:
-    return request.method in _READS or READ_ONLY.keys() <= request.extensions.keys()
+    return request.method in _READS or is_optional(request)
+
+
+def is_optional(request: httpx.Request) -> bool:
+    return READ_ONLY.keys() <= request.extensions.keys()
 
 
 def body_of(request: httpx.Request) -> bytes | None:

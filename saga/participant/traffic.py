@@ -33,6 +33,7 @@ NO_VERDICT = {408, 409, 425, 429, 460, 499}
 NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
 _TURNED_DOWN = {400, 401, 402, 403, 422, 429}
+_TELLS_NOTHING = {0, 401, 403, 408, 429, *range(500, 600)}
 _BY_A_BARRIER = {"done", "skipped", "refused", "unknown"}
 _NAMES_A_KEY = re.compile(r"idempoten|paypal-request-id", re.IGNORECASE)
 _KEY_REUSED = re.compile(
@@ -51,6 +52,7 @@ _IF_OPTIONAL = (
     "If that request may be lost, as a metric may, send it with extensions=READ_ONLY, or from a"
     " plain step of its own."
 )
+_IF_FOUND = "If a lookup has shown that it acted, call saga.participant.allow_skip()."
 _NO_KEY = (
     "so its outcome is unknown and a repeat would act again. Give the client"
     ' event_hooks={"request": [send_key]}, or put request_key() where the API takes its key.'
@@ -98,12 +100,13 @@ class _Try:
 
 
 class _End(NamedTuple):
-    """How the latest send of a write ended."""
+    """How the latest send of a request ended."""
 
     name: str
     host: bytes
     status: int
     """It is 0 if there was no answer."""
+    retry_after: float | None = None
 
 
 def _route(stamp: Stamp, request: httpx.Request) -> Route:
@@ -169,7 +172,12 @@ class Traffic:
         self.refusal: Literal["stored", "passing"] | None = None
         """Set once it is refused with no undo to follow. A repeat would meet a stored one too."""
         self.asked: set[bytes] = set()
-        """The hosts that have had a GET since its last write, and may have told its outcome."""
+        """The hosts that have answered a GET since its last write, and may have told its fate."""
+        self.in_passing: dict[str, _End] = {}
+        """The writes that it may have looked up, but by a GET that no error had prompted."""
+        self.unanswered: dict[httpx.URL, _End] = {}
+        """The GETs that have failed, by which an undo may have sought its step's effect."""
+        self.last_lookup: httpx.URL | None = None
 
     def stamp(self, request: httpx.Request, context: Current, has_own_key: bool) -> Stamp:
         """Choose the key of a request that this attempt has not seen before."""
@@ -265,18 +273,38 @@ class Traffic:
             self.unknown[stamp.key] = describe(request)
             self._set_fate(stamp, request, "unknown")
 
-    def note_lookup(self, host: bytes) -> None:
-        self.asked.add(host)
-        self.ended = {key: end for key, end in self.ended.items() if end.host != host}
+    def note_lookup(self, request: httpx.Request, status: int) -> None:
+        """Note how a GET has ended. Its status is 0 if there was no answer."""
+        url, host, footprint = request.url, request.url.netloc, self.footprint
+        self.last_lookup = url
+        if 200 <= status < 300 or status in (404, 410):
+            self.asked.add(host)
+            self.unanswered.pop(url, None)
+            found = {
+                key: self.ended.pop(key) for key, it in [*self.ended.items()] if it.host == host
+            }
+            self.in_passing |= {} if sys.exception() else found
+            if found and not self.ended:
+                self.unseen_work = self._count_unseen_work()
+        elif self.is_undo and status in _TELLS_NOTHING and not messages.is_optional(request):
+            if host.decode() in footprint.sought_at or not footprint.sought_at:
+                self.unanswered[url] = _End(describe(request), host, status)
+                self.unseen_work = self._count_unseen_work()
+
+    def note_write(self, host: bytes) -> None:
+        """It acts on what its lookups have told it, or does without the one that has just failed."""
+        self.in_passing.clear()
+        if self.last_lookup and self.last_lookup.netloc == host:
+            self.unanswered.pop(self.last_lookup, None)
 
     def hold_back(self, work: str) -> None:
-        """Raise if a write is owed. Its repeat would do again what a fallback had done."""
-        if not self.holding and (key := self._owed()):
-            name = self.ended[key].name
+        """Raise if a request is owed. Its repeat would do again what a fallback had done."""
+        self.in_passing.clear()
+        if not self.holding and (owed := self._owed()):
             self.holding = DefinitionError(
-                f"{work} was held back, since {name} has failed. {_LET_IT_FAIL} {_IF_OPTIONAL}"
+                f"{work} was held back, since {owed.name} has failed. {_LET_IT_FAIL} {_IF_OPTIONAL}"
             )
-            vars(self.holding)["retry_after"] = getattr(self.raised.get(key), "retry_after", 0)
+            vars(self.holding)["retry_after"] = owed.retry_after
         if self.holding:
             raise self.holding
 
@@ -431,7 +459,20 @@ class Traffic:
                 self._set_fate(stamp, response.request, "void")
         return is_refusal
 
-    def lost_write(self, has_result: bool) -> Exception | None:
+    def hidden_failure(self, has_result: bool) -> Exception | None:
+        """Give the failure past which it has returned, if any."""
+        has_gone_on = self._count_unseen_work() > self.unseen_work
+        if not self.in_passing or has_result or has_gone_on or self.footprint.may_skip:
+            return self._lost_write(has_result) or self._skipped_request()
+        # Nothing has followed the lookup, so a repeat is safe, and it may have been for a log line.
+        self.ended |= self.in_passing
+        self.asked.clear()
+        lost = self._lost_write(has_result) or self._skipped_request()
+        if type(lost) is ConnectionError:
+            lost.args = (f"{lost} {_IF_FOUND}",)
+        return lost
+
+    def _lost_write(self, has_result: bool) -> Exception | None:
         """Give the failure past which it has returned, if that write was no optional one.
 
         A write is needed if none has succeeded, or if all are the items of one loop. But a step
@@ -460,21 +501,21 @@ class Traffic:
                 return lost
         return None
 
-    def skipped_write(self) -> Exception | None:
+    def _skipped_request(self) -> Exception | None:
         """Give the failure past which it has returned, whatever else it has done.
 
         A refund that failed beside a mail that was sent looks just like the reverse.
         """
-        if not (key := self._owed()):
+        if not (owed := self._owed()):
             return None
-        said = f"{self.ended[key].name} has failed, and the code that sent it went on."
+        said = f"{owed.name} has failed, and the code that sent it went on."
         if self._count_unseen_work() > self.unseen_work:
             return self.footprint.wrote_unkeyed(
                 f"{said} It then used a key or called a saga, perhaps in that request's place, so a"
                 f" repeat could do the work twice. {_LET_IT_FAIL} {_IF_OPTIONAL}"
             )
         lost = ConnectionError(f"{said} {_LET_IT_FAIL} {_IF_OPTIONAL}")
-        vars(lost)["retry_after"] = getattr(self.raised.get(key), "retry_after", None)
+        vars(lost)["retry_after"] = owed.retry_after
         return lost
 
     def unknown_writes(self, error: BaseException) -> Iterator[str]:
@@ -489,16 +530,16 @@ class Traffic:
         void = self._void_keys() if self.refusal or not self.footprint.repeats else ()
         yield from (write for key, write in self.unknown.items() if key not in void)
 
-    def _owed(self) -> str | None:
-        """Find a failed write without which an undo, a settled step or a pivot is not done."""
+    def _owed(self) -> _End | None:
+        """Find a failed request without which an undo, a settled step or a pivot is not done."""
         failed = (*self.unknown, *self.raised, *self.ignored) if self.footprint.is_settled else ()
         for key in failed:
             error = self.raised.get(key)
             if key in self.ended and key not in self.successes and not isinstance(error, Refused):
                 is_put_off = self.ended[key].status in (408, 429)
                 if key in self.unknown or is_put_off or (error and is_unexpected(error)):
-                    return key
-        return None
+                    return self.ended[key]._replace(retry_after=getattr(error, "retry_after", None))
+        return None if self.footprint.may_skip else next(iter(self.unanswered.values()), None)
 
     def _count_unseen_work(self) -> int:
         footprint = self.footprint

@@ -1,0 +1,109 @@
+"""Only a GET that is answered tells what became of a write, or that there is nothing to undo."""
+
+from contextlib import suppress
+
+import httpx
+import pytest
+
+from saga import State, step
+from saga.participant import allow_skip
+from saga.participant.client import READ_ONLY, check, request_key, send_key
+from tests.participant.test_hidden_failures import ROLES, Services, ending, slowly
+
+pytestmark = pytest.mark.parametrize("hooks", [(send_key,), ()])
+
+
+def writes(services):
+    return [path for path in services.effects if "search" not in path]
+
+
+@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("fault", ["503", "429", "401", "down"])
+async def test_a_lookup_that_fails_opens_no_fallback(hooks, fault, role):
+    services = Services(hooks, card=[504], search=[fault])
+
+    async def move() -> None:
+        try:
+            check(services.post("card"))
+        except httpx.HTTPError:
+            with suppress(httpx.HTTPError):
+                if services.http.get("http://shop.test/search").is_success:
+                    return
+            check(services.post("wallet"))
+
+    assert (await ROLES[role](move)).state != State.STUCK
+    assert writes(services) == ["card"]
+
+
+@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("mails", [False, True])
+@pytest.mark.parametrize("fault", ["503", "429"])
+async def test_a_get_in_passing_does_not_hide_a_failed_write(hooks, fault, mails, role):
+    services = Services(hooks, money=[fault])
+
+    async def move() -> None:
+        if mails:
+            check(services.post("mail"))
+        with suppress(Exception):
+            check(services.post("money"))
+        services.http.get("http://shop.test/search")
+
+    assert (await ROLES[role](move)).state != State.STUCK
+    assert writes(services) == ["mail"] * mails + ["money"]
+
+
+@pytest.mark.parametrize("way", ["in the except", "afterwards", "afterwards, and says so"])
+async def test_an_undo_may_look_up_a_write_that_is_never_confirmed(hooks, way):
+    services = Services(hooks, refund=[500] * 999)
+
+    async def repay() -> None:
+        try:
+            check(services.post("refund"))
+        except httpx.HTTPError:
+            if way == "in the except":
+                check(services.http.get("http://shop.test/search"))
+                return
+        check(services.http.get("http://shop.test/search"))
+        if "says so" in way:
+            allow_skip()
+
+    status = await ROLES["undo"](repay)
+    assert "allow_skip" in status.stuck_on if way == "afterwards" else status.state == State.FAILED
+
+
+@pytest.mark.parametrize("mails", [False, True])
+@pytest.mark.parametrize("faults", [["503"], ["429"], ["401"], ["down"], [200, "503"]])
+async def test_an_undo_whose_search_has_failed_is_repeated(hooks, faults, mails):
+    services = Services(hooks, search=faults)
+
+    async def repay() -> None:
+        for item in "ab":
+            with suppress(httpx.TransportError):
+                if services.http.get("http://shop.test/search", params={"item": item}).is_success:
+                    check(services.post(f"refund-{item}"))
+        if mails:
+            check(
+                services.http.post("http://mail.test/mail", json={"idempotency_key": request_key()})
+            )
+
+    assert (await ROLES["undo"](repay)).state == State.FAILED
+    assert writes(services) == ["mail"] * mails + ["refund-a", "refund-b"]
+
+
+@pytest.mark.parametrize("way", ["another host", "marked", "writes anyway", "finds nothing"])
+async def test_an_undo_may_do_without_a_lookup(hooks, way):
+    services = Services(hooks, search=["404" if way == "finds nothing" else "503"] * 999)
+
+    async def pay() -> None:
+        check(services.post("charge"))
+
+    async def repay() -> None:
+        host = "rates" if way == "another host" else "shop"
+        services.http.get(
+            f"http://{host}.test/search", extensions=READ_ONLY if way == "marked" else {}
+        )
+        if way == "writes anyway":
+            check(services.post("refund"))
+
+    status = await ending(lambda: step(slowly(pay)).undo(slowly(repay)), fails=True)
+    assert (status.state, services.tills["search"].sent) == (State.FAILED, 1)
