@@ -18,7 +18,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from traceback import walk_stack
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 from saga.dsl.key_shapes import Shape, shapes_at
 from saga.errors import Cancelled, DefinitionError
@@ -34,6 +34,17 @@ _NO_UNDO = (
     " that is undone. Pass it in, as in `.undo(lambda: refund(current().step_key))`. A step's own"
     " key is current().key."
 )
+
+
+class Work(NamedTuple):
+    """A write, as a service that drops repeats sees it."""
+
+    digest: str
+    """Of its place and its keys. It is empty if no other call can have those."""
+    has_steps_key: bool
+    """One of its keys holds the step's, so only the step and its undo can share them."""
+    is_steps_request: bool
+    """Its Idempotency-Key is just the step's."""
 
 
 class Footprint(Opaque):
@@ -93,8 +104,8 @@ class Footprint(Opaque):
     """One of those writes is not known to have been without effect."""
     sent_to: frozenset[str] = frozenset()
     """The hosts that those writes may have reached."""
-    work: frozenset[str] = frozenset()
-    """A digest of each write that has succeeded, or "" if no other step can have its key."""
+    work: frozenset[Work] = frozenset()
+    """The writes that have succeeded."""
     unknown_write: str | None = None
     """A write whose outcome it never learnt. Whatever it then raises is no refusal."""
     passed: tuple[str, ...] = ()

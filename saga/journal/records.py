@@ -369,6 +369,8 @@ class Continued(Record):
     starts: float | None = None
     forward_only: bool = False
     must_finish: bool = False
+    work: tuple[str, ...] = ()
+    """The latest digests in `Done.work`, of this round and earlier ones."""
 
 
 class Carried(Record):

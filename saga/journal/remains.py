@@ -40,11 +40,12 @@ def _left_by(fold: Fold, slot: Slot) -> Iterator[str]:
     elif slot.late and type(outcome) is Done and slot.late != outcome.result:
         yield f"an attempt of {step} that returned after a person had answered"
     for link in _links(fold, entered.position):
-        child = f"{link.called.name} ({link.called.id!r})"
+        name, child = link.called.name, repr(link.called.id)
+        child = f"{name} ({child})" if name else child
         if stays and link.may_commit:
             yield f"the saga {child}"
-        for name in link.heard.remains if link.heard else ():
-            yield f"{name} in {child}"
+        for left in link.heard.remains if link.heard else ():
+            yield f"{left} in {child}"
     for link in _links(fold, f"{entered.position}.undo"):
         if link.state == "done" and link.heard:  # a reversal
             yield from (f"{name} in {link.called.id!r}" for name in link.heard.remains)

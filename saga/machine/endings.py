@@ -12,13 +12,10 @@ from saga.journal.family import Link
 from saga.journal.fold import Fold
 from saga.journal.remains import remains_of
 from saga.journal.secrets import secrets_of
-from saga.machine.operation import READY, Draft, Operation
+from saga.machine.operation import READY, DeadEnd, Draft, Operation
+from saga.machine.reviews import work_to_carry
 from saga.values.exceptions import describe, summary
 from saga.values.recorder import Recorder
-
-
-class DeadEnd(Exception):
-    """The body wants to turn back, but its pivot has passed, or the other way round."""
 
 
 class CommitOperation(Operation[Commit]):
@@ -60,6 +57,7 @@ class ContinueOperation(CommitOperation):
             continued.deadline = (starts or now) + definition.deadline
         continued.forward_only = definition.forward_only
         continued.must_finish = fold.must_finish and definition.forward_only
+        continued.work = work_to_carry(fold)
         return draft.add(continued)
 
     def _store(self) -> str:

@@ -43,7 +43,6 @@ from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.signals import has_acted
 from saga.machine.commands import Acquire, AskTurn, Command, Invoke, Recall, Report, Standing, Turn
-from saga.machine.endings import DeadEnd
 from saga.machine.locks import LockOperation
 from saga.machine.operation import (
     ANSWERED,
@@ -51,6 +50,7 @@ from saga.machine.operation import (
     READY,
     STUCK,
     WAITING,
+    DeadEnd,
     Draft,
     Mismatch,
     Operation,

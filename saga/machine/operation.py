@@ -39,6 +39,10 @@ HUNG_AFTER = 300.0
 LAST = math.inf, math.inf
 
 
+class DeadEnd(Exception):
+    """The body wants to turn back, but its pivot has passed, or the other way round."""
+
+
 @often_set
 class Draft(Opaque):
     """All that an operation may look at or write to. Each record goes into the fold at once."""

@@ -13,13 +13,17 @@ from saga.dsl.ports import Act
 from saga.errors import Refused
 from saga.journal.fold import Fold
 from saga.journal.records import Done
+from saga.journal.slots import Slot
 from saga.machine.commands import CutShort, Report, TimedOut
-from saga.machine.endings import DeadEnd
+from saga.machine.operation import DeadEnd
 from saga.values.exceptions import causes_of
 
 _NO_REPLY = {"ReadTimeout", "ReadTimeoutError", "ServerDisconnectedError"}
 """Errors of HTTP clients that are neither a `TimeoutError` nor a `ConnectionError`."""
 _IF_ONCE = " If once is enough, call saga.participant.allow_skip() in it."
+_PRIVATE = "#"
+"""Marks the digest of writes whose keys no other step can have."""
+_MOST_CARRIED = 20
 
 
 def reviewed(current: Current, report: Report) -> Report:
@@ -88,20 +92,38 @@ def went_elsewhere(undo: Footprint) -> bool:
 
 def check_work(current: Current, fold: Fold, name: str) -> str:
     """Give a digest of a call's writes, if all had keys of its own making. Raise if not new."""
-    footprint = current.footprint
-    if not footprint.work or "" in footprint.work or footprint.loose_keys or footprint.calls:
+    footprint, writes = current.footprint, current.footprint.work
+    if not (writes and all(it.digest for it in writes)) or footprint.loose_keys or footprint.calls:
         return ""
-    work = sha256(repr(sorted(footprint.work)).encode()).hexdigest()[:16]
-    for position, slot in fold.slots.items():
-        by_step = type(slot.outcome) is Done and slot.outcome.work == work
-        if (by_step or slot.undo_work == work) and not (current.undo and footprint.may_skip):
-            other = slot.entered.name if by_step else f"the undo of {slot.entered.name}"
-            raise footprint.wrote_unkeyed(
-                f"{name} sent the same keys as {other} (position {position}), so the service took"
-                " it for a repeat and did nothing. Leave the key to send_key or use request_key(),"
-                f" and retry. Or do its work and resolve it.{_IF_ONCE * current.undo}"
-            )
+    is_private = any(it.has_steps_key for it in writes)
+    digest = sha256(repr(sorted(it.digest for it in writes)).encode()).hexdigest()[:16]
+    work = _PRIVATE * is_private + digest
+    slots = [fold.slots[current.position]] if is_private else fold.slots.values()
+    twins = (it for it in slots if work in (getattr(it.outcome, "work", ""), it.undo_work))
+    twin = next((_name_of_call(slot, is_undo=slot.undo_work == work) for slot in twins), "")
+    if fold.rounds and work in fold.rounds.latest.work:
+        twin = "a step of an earlier round"
+    is_unknown = current.undo and type(fold.slots[current.position].outcome) is not Done
+    if is_unknown and all(it.is_steps_request for it in writes):
+        twin = "its step"
+    if twin and not (current.undo and footprint.may_skip):
+        raise footprint.wrote_unkeyed(
+            f"{name} sent the same keys as {twin}, so the service took it for a repeat and did"
+            " nothing. Leave the key to send_key or use request_key(), and retry. Or do its work"
+            f" and resolve it.{_IF_ONCE * current.undo}"
+        )
     return work
+
+
+def work_to_carry(fold: Fold) -> tuple[str, ...]:
+    """Give the latest digests with which a later round could clash."""
+    outcomes = (slot.outcome for slot in fold.slots.values())
+    new = [it.work for it in outcomes if type(it) is Done and it.work[:1] not in ("", _PRIVATE)]
+    return (*(fold.rounds.latest.work if fold.rounds else ()), *new)[-_MOST_CARRIED:]
+
+
+def _name_of_call(slot: Slot, *, is_undo: bool) -> str:
+    return f"{'the undo of ' * is_undo}{slot.entered.name} (position {slot.entered.position})"
 
 
 def has_forgotten(undo: Footprint, fn: object) -> bool:

@@ -19,7 +19,7 @@ from weakref import WeakKeyDictionary
 import httpx
 
 from saga.dsl.context import Current
-from saga.dsl.footprint import Footprint, Helper, is_unexpected
+from saga.dsl.footprint import Footprint, Helper, Work, is_unexpected
 from saga.dsl.key_shapes import Way, is_new_way
 from saga.errors import DefinitionError, Refused
 from saga.participant import messages
@@ -275,7 +275,8 @@ class Traffic:
 
     def note_lookup(self, request: httpx.Request, status: int) -> None:
         """Note how a GET has ended. Its status is 0 if there was no answer."""
-        url, host, footprint = request.url, request.url.netloc, self.footprint
+        url, host, sought_at = request.url, request.url.netloc, self.footprint.sought_at
+        may_be_search = self.is_undo and (host.decode() in sought_at or not sought_at)
         self.last_lookup = url
         if 200 <= status < 300 or status in (404, 410):
             self.asked.add(host)
@@ -286,13 +287,12 @@ class Traffic:
             self.in_passing |= {} if sys.exception() else found
             if found and not self.ended:
                 self.unseen_work = self._count_unseen_work()
-        elif self.is_undo and status in _TELLS_NOTHING and not messages.is_optional(request):
-            if host.decode() in footprint.sought_at or not footprint.sought_at:
-                self.unanswered[url] = _End(describe(request), host, status)
-                self.unseen_work = self._count_unseen_work()
+        elif may_be_search and status in _TELLS_NOTHING and not messages.is_optional(request):
+            self.unanswered[url] = _End(describe(request), host, status)
+            self.unseen_work = self._count_unseen_work()
 
     def note_write(self, host: bytes) -> None:
-        """It acts on what its lookups have told it, or does without the one that has just failed."""
+        """It acts on what its lookups have told it, or does without one that has just failed."""
         self.in_passing.clear()
         if self.last_lookup and self.last_lookup.netloc == host:
             self.unanswered.pop(self.last_lookup, None)
@@ -556,12 +556,17 @@ class Traffic:
         return len(places) == 1 and len(self.tries) == len(self.sends)
 
     def _note_work(self, stamp: Stamp, request: httpx.Request) -> None:
-        """Keys that the caller makes up, unlike the library's, may be another step's too."""
+        """Keys that the caller makes up, unlike the library's, may be another call's too."""
         footprint, keys = self.footprint, keys_in(request)
         footprint.sent_to |= {request.url.netloc.decode()}
-        is_ours = stamp.is_derived or any(it in self.named or self.step_key in it for it in keys)
-        is_shareable = keys and request.method == "POST" and not is_ours
-        work = digest(describe(request), keys) if is_shareable else ""
+        is_ours = stamp.is_derived or not self.named.keys().isdisjoint(keys)
+        work = Work(
+            digest(describe(request), keys)
+            if keys and request.method == "POST" and not is_ours
+            else "",
+            has_steps_key=any(self.step_key in it for it in keys),
+            is_steps_request=request.headers.get(KEY_HEADER, "").strip('"') == self.step_key,
+        )
         footprint.work = footprint.work | {work}
 
     def _set_fate(self, stamp: Stamp, request: httpx.Request, fate: Any, status: int = 0) -> None:

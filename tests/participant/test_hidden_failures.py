@@ -11,7 +11,7 @@ import requests
 import stripe
 from botocore.exceptions import ClientError
 
-from saga import Refused, Retry, State, current, idempotent, saga, step
+from saga import Refused, Retry, State, continue_as, current, idempotent, saga, step
 from saga.participant import allow_skip, barrier, repeats
 from saga.participant.client import READ_ONLY, check, request_key, send_key
 from saga.testing import Sandbox
@@ -505,3 +505,44 @@ async def test_a_refusal_after_a_200_names_the_request_and_the_mends():
 
     said = (await ending(lambda: step(pay).settle().undo(repay), between=lambda: None)).stuck_on
     assert all(it in said for it in ("POST till.test/charge", "refusals=", "READ_ONLY"))
+
+
+@pytest.mark.parametrize("hooks", [(send_key,), ()])
+@pytest.mark.parametrize("faults", [[], ["lost"] * 3])
+@pytest.mark.parametrize("way", ["its step's key", "its own key", "asks again, then refunds"])
+async def test_an_undo_that_writes_only_under_its_steps_key_is_stuck(way, faults, hooks):
+    till = Till(*faults, hooks=hooks)
+
+    async def pay() -> None:
+        check(till.charge(current().key))
+
+    async def repay() -> None:
+        if way != "its own key":
+            check(till.charge(current().step_key))
+        if way != "its step's key":
+            check(till.charge(current().key))
+
+    end = await ending(lambda: step(slowly(pay)).undo(repay), fails=True, between=lambda: None)
+    assert "same keys" in end.stuck_on if way == "its step's key" else end.state == State.FAILED
+    assert len(till.charges) == 1 + (way != "its step's key")
+
+
+@pytest.mark.parametrize("period", [1, 2, 99])
+async def test_a_step_with_the_keys_of_an_earlier_round_is_stuck(period):
+    till = Till()
+
+    @idempotent
+    async def pay(month: int) -> None:
+        check(till.charge(f"plan-{month % period}"))
+
+    @saga
+    async def bill(month: int) -> None:
+        await step(pay, month).pivot()
+        return await continue_as(bill, month + 1) if month < 3 else None
+
+    async with Sandbox(bill) as box:
+        await bill.options(id="x").start(0)
+        await box.advance(200)
+        end = await box.runtime.status("x")
+    assert end.state == State.DONE if period == 99 else "earlier round" in end.stuck_on
+    assert len(till.charges) == min(period, 4)
