@@ -560,10 +560,9 @@ class Traffic:
         footprint, keys = self.footprint, keys_in(request)
         footprint.sent_to |= {request.url.netloc.decode()}
         is_ours = stamp.is_derived or not self.named.keys().isdisjoint(keys)
+        is_shareable = keys and request.method == "POST" and not is_ours
         work = Work(
-            digest(describe(request), keys)
-            if keys and request.method == "POST" and not is_ours
-            else "",
+            digest(describe(request), keys) if is_shareable else "",
             has_steps_key=any(self.step_key in it for it in keys),
             is_steps_request=request.headers.get(KEY_HEADER, "").strip('"') == self.step_key,
         )
