@@ -95,6 +95,8 @@ def run(scope: Scope) -> Strand[tuple[Reply, Guard | None]]:
             if type(link) is Act:
                 reply = yield link
                 armed = guard(link, outer)
+                if link.step.deferred and type(reply) is not Returned:
+                    link.step.deferred.is_in_force = False
                 if scope.in_branch and link.entered and link.entered.locked_until:
                     scope.program.children_lock = True
                 if link.step.is_pivot:
@@ -138,6 +140,8 @@ def guard(act: Act, outer: Guard | None) -> Guard | None:
 
     def undo(cause: Cause) -> Strand[Guard | None]:
         yield Undo(act.scope, act.position, act, cause)
+        if act.step.deferred:
+            act.step.deferred.is_in_force = False
         return outer
 
     return Guard(act.entered, undo)

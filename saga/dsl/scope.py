@@ -262,6 +262,8 @@ class Scope(Opaque):
         if type(request) is Step:
             if self.forward_only or request.is_pivot:
                 self._check_fits_here(request)
+            if request.deferred and (request.undo_call or request.is_pivot) and not program.legacy:
+                request.deferred.take_effect()
             settled = request.settled or self.forward_only or program.pivots > 0
             if program.settles:
                 program.is_irreplaceable |= not request.undo_call

@@ -58,6 +58,8 @@ class Deferred(Opaque):
     _data: dict[tuple[bool, int], Sight] = field(default_factory=dict)
     """By whether it is the undo's, and the identity of the argument."""
     _variables: list[Variable] = field(default_factory=list)
+    is_in_force: bool = False
+    """It has been awaited, and has neither failed nor been undone."""
 
     def __str__(self) -> str:
         if self._step is None:
@@ -86,6 +88,15 @@ class Deferred(Opaque):
             with suppress(Exception):  # It will be refused when the step is awaited.
                 if sight := sight if sight and sight[2]() else run.sight(value):
                     self._data[is_undo, id(value)] = sight
+
+    def take_effect(self) -> None:
+        """A body may take it for a task, which gives its result again. But it would act again."""
+        if self.is_in_force:
+            raise DefinitionError(
+                f"{self} is awaited again, and would act a second time. Keep its result in a"
+                " variable. If it should act twice, call step(...) twice."
+            )
+        self.is_in_force = True
 
     def restore(self, run: Run, step: Written, undo: Written | None) -> None:
         """Give a step that is now awaited the arguments that it was built with."""

@@ -306,3 +306,49 @@ async def test_a_wait_that_a_helper_forgets_stops_the_saga_before_its_next_step(
         with pytest.raises(DefinitionError, match=f"never awaited {helper.__name__[:4]}"):
             await run()
     assert world.calls == []
+
+
+@pytest.mark.parametrize("way", ["in turn", "after a together", "at once", "past a wait"])
+async def test_a_step_that_is_awaited_again_does_not_act_twice(world, way):
+    @saga
+    async def order() -> None:
+        charge = step(world.do, "charge").undo(world.undo, "charge")
+        await (
+            together(charge, charge)
+            if way == "at once"
+            else together(charge)
+            if "together" in way
+            else charge
+        )
+        if way == "past a wait":
+            await sleep(3600)
+        await charge
+
+    async with Sandbox(order) as box:
+        handle = await order.start()
+        await box.restart()
+        await box.advance(7200)
+        with pytest.raises(DefinitionError, match="awaited again"):
+            await handle.result()
+    assert world.left == [] and world.calls.count("charge") <= 1
+
+
+@pytest.mark.parametrize("way", ["was refused", "was undone", "has no undo"])
+async def test_a_step_may_be_awaited_again_if_it_left_nothing_to_undo(world, way):
+    @saga
+    async def order() -> None:
+        charge = step(world.do, "charge")
+        charge = charge if way == "has no undo" else charge.undo(world.undo, "charge")
+        for part in "ab":
+            with suppress(Refused):
+                await (
+                    together(charge, step(world.do, part), limit=1)
+                    if way == "was undone"
+                    else charge
+                )
+
+    if way != "has no undo":
+        world.fail("charge" if way == "was refused" else "a", Refused("no"))
+    async with Sandbox(order):
+        await order()
+    assert world.calls.count("charge") == 2
