@@ -65,8 +65,10 @@ class Plan:
                 return r.Pause(now, False, due) if fold.paused else None
             case "cancel" if fold.withholds_pivot:
                 return "paused before the pivot"
-            case "cancel" if fold.must_finish or (fold.head and fold.head.settles):
-                return "a pipeline under way" if fold.must_finish else "needed by its parent"
+            case "cancel" if fold.head and fold.head.settles:
+                return "needed by its parent"
+            case "cancel" if fold.must_finish:
+                return "a pipeline under way"
             case "cancel":
                 too_late = "past the pivot" if fold.pivot else "being undone already"
                 return "held" if fold.held else fold.mark(now, "cancel") or too_late

@@ -146,7 +146,8 @@ def describe_stuck(fold: Fold, stuck: r.Stuck, *, with_reason: bool = True) -> s
         what = f"{undo}step {entered.name} (position {stuck.position})"
     if not with_reason:
         return f"{what}: see its status"
-    return f"{what}: {why_stuck(fold, stuck)}{_why_no_fresh_child(fold, stuck.position)}"
+    why, more = why_stuck(fold, stuck), _why_no_fresh_child(fold, stuck.position)
+    return f"{what}: {why.rstrip('.')}. {more}" if more else f"{what}: {why}"
 
 
 def _why_no_fresh_child(fold: Fold, position: str) -> str:
@@ -156,7 +157,7 @@ def _why_no_fresh_child(fold: Fold, position: str) -> str:
     if heard is None or heard.state == "done" or not heard.remains:
         return ""
     return (
-        f". Its child {heard.id!r} has ended so. A retry starts no other, which would repeat"
+        f"Its child {heard.id!r} has ended so. A retry starts no other, which would repeat"
         f" {listed([*heard.remains])}. Do the rest of its work by hand, and resolve the call"
     )
 

@@ -125,7 +125,7 @@ class Fold(Opaque, gc=False):
     awaited: bool = False
     """A step waits for it, and holds a place meanwhile."""
     must_finish: bool = False
-    """It is a pipeline that has entered a step. Only a cancel by name can stop it."""
+    """A pipeline or an undo's child has entered a step with no undo. Only a cancel stops it."""
     unwound: set[str] | None = None
     """The positions of the scopes that were undone while the saga went on."""
     bookings: dict[str, r.Booked] | None = None
@@ -406,8 +406,9 @@ class Fold(Opaque, gc=False):
             self.in_flight[entered.position] = None
             if self.bookings:
                 self._use_booking(entered.position)
-            if self.head and self.head.forward_only:
-                self.must_finish = True
+            if (head := self.head) and (head.forward_only or (head.settles and not entered.undo)):
+                # No fresh saga could take the place of an undo's child from here on.
+                self.must_finish |= head.forward_only or (head.called_by or "").endswith(".undo")
         if entered.mode == "pivot":
             self._pivots += (self.slots[entered.position],)
             self.pivot = self.pivot or entered.position

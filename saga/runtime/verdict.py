@@ -71,7 +71,7 @@ def early(
     if overdue and fold.abort:
         return stopped(saga_id, fold, _aftermath(fold))
     if overdue and (fold.pivot or fold.must_finish):
-        after = "its first step" if fold.must_finish else "its pivot"
+        after = "a step that has no undo" if fold.must_finish else "its pivot"
         message = f"passed its deadline after {after}, and goes on."
         return Pending(f"{_named(saga_id, fold)} {message}", saga_id)
     needs_a_person = fold.stuck or fold.held or fold.paused

@@ -1172,3 +1172,19 @@ async def test_a_repeat_that_works_out_another_amount_starts_no_second_child(wor
         await box.advance(60)
         assert "other arguments" in (await box.runtime.status("x")).stuck_on
     assert len(world.left) == 1
+
+
+async def test_an_undos_child_outlasts_its_deadline_once_it_cannot_be_replaced(world):
+    @saga(deadline=1)
+    async def refund() -> None:
+        await step(world.do, "repay").retry(Retry(first=5, cap=5))
+        await step(world.do, "book")
+
+    @saga
+    async def order() -> None:
+        await step(world.do, "charge").undo(refund)
+        raise Refused("no")
+
+    world.fail("repay", ConnectionError(), times=1)
+    assert (await status_after([order, refund])).state == "failed"
+    assert world.left == ["book", "charge", "repay"]

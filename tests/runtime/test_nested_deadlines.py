@@ -202,7 +202,7 @@ async def test_on_a_full_node_it_cancels_a_child_that_still_waits_for_a_place(wo
 
     @saga(deadline=100)
     async def timed() -> None:
-        await step(child)
+        await step(child).undo(world.undo, "ship")
 
     @saga
     async def parent() -> None:
