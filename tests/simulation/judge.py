@@ -81,7 +81,8 @@ class Hearing:
         case, model, expect = self.case, self.model, self.expect
         point = self._point_of_no_return()
         by_hand = point["is"] == "entered" and point.while_paused
-        in_time = self.deadline is None or point["at"] < self.deadline or by_hand
+        at = min(record["at"] for record in (point, *self._steps_owed_to_an_undo()))
+        in_time = self.deadline is None or at < self.deadline or by_hand
         expect(in_time, "it committed late")
         expect(not case.cancel_won, "it committed though it was cancelled")
         expect(not self.undo_gave_out, "it committed though an undo was stuck")
@@ -265,6 +266,12 @@ class Hearing:
 
     def _first_step(self):
         return next((record for record in self.log.steps if "cleanup" not in record), None)
+
+    def _steps_owed_to_an_undo(self):
+        """An undo's child goes on past its deadline once it has begun one of these."""
+        origin = self.case.origin
+        is_an_undos = origin and origin.by != origin.position
+        return [record for record in self.log.steps if is_an_undos and not record.get("undo")]
 
     def _point_of_no_return(self):
         if self.case.scenario.pipeline:

@@ -146,6 +146,26 @@ def walk(block):
                 yield from walk(sum(branches, ()))
 
 
+def _is_a_bare_child(item, *more):
+    return not more and isinstance(item, Step) and item.is_saga == "await" and not item.undo
+
+
+def _seen_out(part):
+    """Move each child with no undo into a step. Where it may be stopped unseen, it is refused."""
+    match part:
+        case tuple():
+            return (*map(_seen_out, part),)
+        case Step() if _is_a_bare_child(part):
+            return replace(part, is_saga=None)
+        case Try(body, handler):
+            return Try(_seen_out(body), _seen_out(handler))
+        case Nested(body) | Finally(body):
+            return replace(part, body=_seen_out(body))
+        case Together(branches) | Race(branches):
+            return replace(part, branches=_seen_out(branches))
+    return part
+
+
 FAILURES = ("fails before", "fails after", "hangs", "late")
 
 
@@ -165,7 +185,6 @@ class Author:
         self._in_company = in_company
         self._generation = generation
         self._races = 0
-        self._has_raced_a_child = False
         self._names = (f"s{number}" for number in count())
         self._health = random.choice([200, 40, 20, 8])  # Where much fails, no saga gets far.
 
@@ -217,6 +236,8 @@ class Author:
                 self._races += 1
                 branches = tuple(self._block(depth + 1, **place) for _ in range(choice([2, 1, 3])))
                 self._races -= 1
+                lone = next((it for it in branches if _is_a_bare_child(*it)), None)
+                branches = tuple(it if it is lone else _seen_out(it) for it in branches)
                 return Race(branches + ((Sleep(choice([0.05, 0.5, 3])),),) * self._one_in(2))
             case "nested":
                 place["forward"] |= place["pivoted"] and self._one_in(2)
@@ -225,7 +246,8 @@ class Author:
                 hurried = not place["forward"] and self._seldom(3)
                 deadline = choice([0.05, 0.5, 3]) if hurried else None
                 place["pivoted"] &= not hurried  # so that no deadline can stop a pipeline
-                return Nested(self._block(depth + 1, **place), place["forward"], deadline)
+                body = self._block(depth + 1, **place)
+                return Nested(_seen_out(body) if hurried else body, place["forward"], deadline)
             case "cleanup":
                 conduct = Conduct(first=choice([(), (), FAILURES[:2]]), takes=choice([0, 0.1]))
                 cleanup = Step(next(self._names), undo=None, conduct=conduct)
@@ -272,9 +294,6 @@ class Author:
         kind = self._weighted(in_step=3, direct=3, start=1, in_undo=3 * bool(step.undo))
         if kind == "start":
             return Step(step.name, undo=None, calls=(self._call(),), is_saga="start")
-        if kind == "direct" and self._races and not step.undo:
-            # A race of two children that could each pass a pivot is refused.
-            kind, self._has_raced_a_child = "in_step" if self._has_raced_a_child else kind, True
         if kind == "direct":
             undo, calls = step.undo and "arguments", (self._call(),)
             return replace(step, undo=undo, conduct=Conduct(), calls=calls, is_saga="await")

@@ -234,6 +234,8 @@ class Hearing:
             return stuck["cause"] == "undo"
         key = f"{self.life.id.removesuffix('#reversal')}#{stuck.get('position')}"
         children = self.stage.children_of(key) + self.stage.children_of(f"{key}.undo")
+        if stuck["cause"] == "step" and key in self.shop.deeds and self.life.head.get("settles"):
+            return self.moves[self.shop.deeds[key].name][3] == "broken"
         if key in self.shop.deeds and self.shop.deeds[key].is_sticky:
             return stuck["cause"] == "undo"
         return stuck["cause"] in ("undo", "step") and any(x.state != "done" for x in children)
