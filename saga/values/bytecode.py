@@ -208,7 +208,8 @@ class _Reader:
         if name in _CONSTANTS:
             stack.append(Term("constant", argument))
         elif name in ("LOAD_GLOBAL", "LOAD_NAME"):
-            stack.append(Term("global", argument))
+            # Before Python 3.13, `module.function()` has its null below the module.
+            stack += *[_NULL] * (effect - 1), Term("global", argument)
         elif name in ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SPECIAL"):
             stack.append(
                 part_of(pop(1)[0], ".", argument if type(argument) is str else self.op.argrepr)
