@@ -336,7 +336,7 @@ def idempotent(
         if not callable(fn) or inspect.isgeneratorfunction(fn) or inspect.isasyncgenfunction(fn):
             raise DefinitionError(
                 f"@idempotent was given {fn!r}. It takes a function that returns its result,"
-                " and settings by keyword."
+                " with no `yield`, and settings by keyword."
             )
         label = policy.text(name_of(fn) if name is None else name, "The step's name", 200)
         action = Action(label, _identity(fn, label), **settings)

@@ -1,7 +1,9 @@
-"""Refuses a step that hands the call of a saga to a thread which knows nothing of the step.
+"""Refuses a step or an undo that hands its work to a thread or a task where it would go astray.
 
-A saga becomes a child by its caller's context variables, and a thread of the step's own has none of
-those. So each attempt would start that saga again, and a cancel would not reach it.
+A thread of the step's own has none of its context variables. A saga that is called there is no
+child, and an `@idempotent` function gets a fresh key. So each attempt would do their work again.
+
+A task that nobody awaits has the context, but the attempt counts as done before its work is.
 """
 
 from collections.abc import Iterator
@@ -10,10 +12,11 @@ from types import CodeType, FunctionType, MethodType
 from typing import Any
 from weakref import WeakSet
 
-from saga.dsl.actions import functions_near, is_saga, named_by
+from saga.dsl.actions import action_of, functions_near, is_saga, named_by
 from saga.errors import DefinitionError
 from saga.values.access import is_the_apps
-from saga.values.flow import calls_in
+from saga.values.bytecode import after, statements
+from saga.values.flow import calls_in, flowing_from
 from saga.values.functions import code_of, names_in, nested_in, unwrapped
 from saga.values.hints import closure_of
 from saga.values.signatures import name_of
@@ -23,17 +26,46 @@ _IN_THIS_THREAD = {"map", "starmap", "itertools.starmap"}
 _SAFE = {"copy_context", "options"}
 """With either, the call has the step's context, or may have an id of its own."""
 
+_SPAWNS = {"create_task", "ensure_future"}
+_KEY_MAKERS = ("saga.dsl.context", "saga.participant.client")
 
 _cleared: WeakSet[CodeType] = WeakSet()
 
 
-def check_threads(step: Any) -> None:
-    if (code := code_of(step)) and code not in _cleared:
-        _check(step)
+def check_hand_offs(fn: Any) -> None:
+    if (code := code_of(fn)) and code not in _cleared:
+        _check_threads(fn)
+        _check_tasks(fn, code)
         _cleared.add(code)
 
 
-def _check(step: Any) -> None:
+def _check_tasks(fn: Any, code: CodeType) -> None:
+    """A task that has no key, beside other work that is awaited, may be for a metric or a log."""
+    lines, inner = statements(code), [*unwrapped(fn)][-1]
+    is_all_its_work = not (action_of(fn) or any(line.kind == "wait" for line in lines))
+    for line in lines if type(inner) is FunctionType else ():
+        for call in (each for each in line.calls if each.name in _SPAWNS):
+            later = [line, *after([line])]
+            is_returned = any(each.returns_a_value for each in flowing_from([line], later))
+            if is_returned or any(each.kind == "wait" for each in later):
+                continue
+            names = {each.name for each in call.walk() if type(each.name) is str}
+            has_key = any(map(_uses_a_key, _reached(inner, names, fn)))
+            if has_key or is_all_its_work:
+                raise DefinitionError(
+                    f"{name_of(fn)} leaves its work to a task that it does not await, so it would"
+                    " count as done before it is. Await that task, or the call itself."
+                )
+
+
+def _uses_a_key(fn: object) -> bool:
+    """An httpx client may get one from its hook."""
+    near = [*functions_near(fn, 4)] if type(fn) in (FunctionType, MethodType) else []
+    clients = (it for each in near for it in named_by(each) if type(it).__module__ == "httpx")
+    return any(each.__module__ in _KEY_MAKERS for each in near) or any(True for _ in clients)
+
+
+def _check_threads(step: Any) -> None:
     inner = ([*unwrapped(each)][-1] for each in (step, *functions_near(step, 2)))
     near = [fn for fn in inner if type(fn) is FunctionType and is_the_apps(str(fn.__module__))]
     words = {word for fn in near for word in names_in(fn.__code__)}
@@ -52,6 +84,16 @@ def _check(step: Any) -> None:
                     f" `await together(step({name_of(saga)}, ...), ...)` in the body, or"
                     " `asyncio.to_thread`, or hand the thread `contextvars.copy_context().run`."
                 )
+            for helper in filter(_uses_a_key, filter(_is_idempotent, _reached(fn, names, step))):
+                raise DefinitionError(
+                    f"{name_of(step)} calls {name_of(helper)} in a thread of its own, where that"
+                    " would get a fresh key on each attempt. Use `asyncio.to_thread`, or hand the"
+                    " thread `contextvars.copy_context().run`."
+                )
+
+
+def _is_idempotent(fn: object) -> bool:
+    return type(fn) is FunctionType and action_of(fn) is not None
 
 
 def _handed_on(code: CodeType, hand_offs: set[str]) -> Iterator[set[str]]:

@@ -24,9 +24,9 @@ from saga.dsl.actions import (
     steps_run_by,
 )
 from saga.dsl.body import Request
+from saga.dsl.hand_offs import check_hand_offs
 from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
-from saga.dsl.threads import check_threads
 from saga.errors import DefinitionError
 from saga.opaque import Opaque, often_set
 from saga.values.deferred import Deferred
@@ -157,8 +157,8 @@ class ReadyStep(Request[R], Invocation, weakref=True):
         plan.has_methods = MethodType in (type(self.fn), undo and type(undo.fn))
         plan.habits = None if legacy else stale.habits_of(self.fn, is_saga=bool(action.child))
         if not (legacy or action.child):
-            check_threads(self.fn)
-            check_threads(undo and undo.fn)
+            check_hand_offs(self.fn)
+            check_hand_offs(undo and undo.fn)
             plan.key_ways, plan.undo_key_ways = key_ways(self.fn), key_ways(undo and undo.fn)
         if undo:
             is_known = settled or bool(action.child)

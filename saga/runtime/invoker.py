@@ -10,6 +10,7 @@ import math
 import re
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from contextlib import AsyncContextDecorator, ContextDecorator
 from contextvars import Context, ContextVar, copy_context
 from functools import partial
 from types import GeneratorType
@@ -112,6 +113,13 @@ def _is_uncalled(result: Any, undo: Any) -> bool:
     """An undo such as `lambda: handlers.pop(name)` gives a function, and has done its work."""
     is_function = inspect.isroutine(result) or isinstance(result, partial | Saga)
     return is_function and bool(code := code_of(undo)) and TAKING.isdisjoint(code.co_names)  # type: ignore[union-attr]
+
+
+def _is_unstarted(result: object) -> bool:
+    """Whether it is an async generator, or what `contextmanager` and its async form give."""
+    return inspect.isasyncgen(result) or isinstance(
+        result, ContextDecorator | AsyncContextDecorator
+    )
 
 
 class _SentryScope:
@@ -328,6 +336,11 @@ class Attempt(Opaque):
                 raise DefinitionError(
                     f"The undo {action.name} returned the function {qualified_name(result)}, and"
                     " did not call it. Add the parentheses and its arguments."
+                )
+            elif result is not None and _is_unstarted(result) and not self.is_legacy:
+                raise DefinitionError(
+                    f"The undo {action.name} has a `yield`, so none of its code has run. Make it an"
+                    " ordinary `async def`."
                 )
             result = None  # which lets go of any other coroutine in it
         if self.current.footprint.dropped and not self.current.footprint.legacy:

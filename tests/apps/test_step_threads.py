@@ -113,3 +113,44 @@ def test_a_saga_that_would_be_no_child_is_refused_before_any_effect(work):
 def test_threads_that_call_a_saga_only_once_are_allowed(work):
     month_with(idempotent(work))
     assert sorted(charges.values()) == PEOPLE
+
+
+@idempotent
+def debit(who: str) -> None:
+    charges[f"{current().key}:{who}"] = who
+
+
+@idempotent
+def shout(who: str) -> str:
+    return who.upper()
+
+
+async def debit_in_the_executor():
+    await asyncio.get_running_loop().run_in_executor(None, debit, "ada")
+
+
+def debit_in_a_pool():
+    in_parallel(debit)
+
+
+@pytest.mark.parametrize("is_undo", [False, True])
+@pytest.mark.parametrize("work", [debit_in_the_executor, debit_in_a_pool])
+async def test_a_function_that_would_get_a_fresh_key_is_refused_before_any_effect(work, is_undo):
+    @saga
+    async def month() -> None:
+        await (step(charge, "ada").undo(work) if is_undo else step(idempotent(work)))
+
+    charges.clear()
+    async with Runtime("memory://", [month]):
+        with pytest.raises(DefinitionError, match="calls debit in a thread of its own"):
+            await month()
+    assert charges == {}
+
+
+def test_a_function_that_uses_no_key_may_run_in_any_thread():
+    @idempotent
+    def work():
+        charges.update(zip(in_parallel(shout), PEOPLE, strict=True))
+
+    month_with(work)
+    assert charges == {"ADA": "ada", "BOB": "bob"}
