@@ -23,6 +23,7 @@ from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
+from saga.journal.secrets import without_secrets_of
 from saga.journal.store import UNFINISHED, Store
 from saga.runtime.invoker import Attempt, Proceed
 from saga.runtime.observers import Observer
@@ -137,7 +138,7 @@ class _Spans(Observer):
         except BaseException as error:
             outcome = _outcome(attempt, error)
             with _harmless:
-                self._blame(span, error, outcome)
+                self._blame(span, error, outcome, fold)
             raise
         finally:
             with _harmless:
@@ -147,7 +148,7 @@ class _Spans(Observer):
                 seconds = time.perf_counter() - began
                 self._meters.attempts.record(seconds, {**labels, "saga.outcome": outcome})
 
-    def _blame(self, span: Span, error: BaseException, outcome: str) -> None:
+    def _blame(self, span: Span, error: BaseException, outcome: str, fold: Fold) -> None:
         if outcome == "stopped":
             return
         name = "TimeoutError" if outcome == "timeout" else type(error).__name__
@@ -156,9 +157,10 @@ class _Spans(Observer):
         if not self._private and outcome != "timeout":
             trail = "".join(traceback.format_exception(error))
             texts = {"exception.message": str(error), "exception.stacktrace": trail}
-            span.record_exception(
-                error, {k: mask_quoting(error, text) for k, text in texts.items()}
-            )
+            shown = {
+                k: mask_quoting(error, without_secrets_of(fold, it)) for k, it in texts.items()
+            }
+            span.record_exception(error, shown)
 
     def _stay(self, saga_id: str, fold: Fold, *, since: float) -> Span:
         if saga_id not in self._stays:

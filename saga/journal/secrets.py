@@ -1,6 +1,10 @@
 """The secrets that a saga's body has been given, which no text about it may quote."""
 
 import re
+from collections.abc import Collection, Iterable
+from functools import partial
+from itertools import takewhile
+from operator import is_not
 
 from saga.journal.cipher import is_sealed
 from saga.journal.fold import Fold
@@ -16,14 +20,37 @@ def secrets_of(fold: Fold) -> set[str]:
     A value with a harmless name is one too, if a step has taken it under a secret's name. The
     digest in that step's record shows it. A password has none, so the step that made it must tell.
     """
-    texts = [(fold.head.args, "")] if fold.head else []
-    for done in fold.history:
+    calls = (slot.entered for slot in fold.slots.values())
+    stamps = {it for call in calls for it in stamps_in(call.args + call.undo_args)}
+    return _in_arguments(fold, stamps) | _secrets_among(fold, fold.history, stamps)
+
+
+class Secrets:
+    """Follows a log as it grows, so that a loop of failing steps reads each record once."""
+
+    def __init__(self, fold: Fold) -> None:
+        self._found = _in_arguments(fold, ())
+        self._latest: object = None
+
+    def of(self, fold: Fold) -> set[str]:
+        news = takewhile(partial(is_not, self._latest), reversed(fold.history))
+        self._found |= _secrets_among(fold, news, ())
+        self._latest = fold.history[-1] if fold.history else None
+        return self._found
+
+
+def _in_arguments(fold: Fold, stamps: Collection[str]) -> set[str]:
+    text = fold.head.args if fold.head else "{}"
+    return set() if is_sealed(text) else secrets_in(text, "", stamps)
+
+
+def _secrets_among(fold: Fold, records: Iterable[object], stamps: Collection[str]) -> set[str]:
+    texts = []
+    for done in records:
         if type(done) is Done:
             entered = fold.slots[done.position].entered
             makes_one = "password" in entered.name.lower() and _ONE_WORD.fullmatch(done.result)
             texts.append((done.result, entered.signal or ("password" if makes_one else "")))
-    calls = (slot.entered for slot in fold.slots.values())
-    stamps = {it for call in calls for it in stamps_in(call.args + call.undo_args)}
     readable = ((text, name) for text, name in texts if not is_sealed(text))
     return {it for text, name in readable for it in secrets_in(text, name, stamps)}
 

@@ -150,6 +150,8 @@ class CallOperation(Operation[E], kw_only=True):
         fold, position = draft.fold, self.position
         if outcome := self._outcome:
             self._outcome = None
+            if type(outcome) is Failure and (secrets := draft.secrets()):
+                outcome.text = self._describe(outcome.error, secrets)
             if self._unrecorded and not self._intent_landed and self._is_news(fold, outcome):
                 self._record_afterwards(draft)
             if fold.resolves and fold.slots[position].resolve:  # The person's answer stands.
@@ -327,7 +329,7 @@ class CallOperation(Operation[E], kw_only=True):
                 why, refusal = f"This is no refusal: {write} may have acted.", None
                 error.add_note(why)
                 if self._settled:  # A person will read this, and no body will.
-                    error = ConnectionError(f"{summary(self._describe(error))}. {why}")
+                    error = RuntimeError(f"{summary(self._describe(error))}. {why}")
             elif footprint.may_hide_effect or (
                 error is not report.error and footprint.is_unguarded
             ):

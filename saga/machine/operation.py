@@ -24,7 +24,7 @@ from saga.journal import records as r
 from saga.journal.family import Link
 from saga.journal.fold import Fold
 from saga.journal.records import Outcome, Record
-from saga.journal.secrets import secrets_of
+from saga.journal.secrets import Secrets, secrets_of
 from saga.journal.sharing import Sharing
 from saga.journal.slots import Slot
 from saga.machine.commands import Command, Places
@@ -64,6 +64,12 @@ class Draft(Opaque):
     sharing: Sharing | None = None
     has_races: bool = False
     """So operations must propose in the order of their `turn`."""
+    _secrets: Secrets | None = None
+
+    def secrets(self) -> set[str]:
+        """Give those that the body may have passed to a step, as plain text or within some."""
+        self._secrets = self._secrets or Secrets(self.fold)
+        return self._secrets.of(self.fold)
 
     def add(self, record: R) -> R:
         self.fold.apply(record)

@@ -1,9 +1,12 @@
 """A secret that a saga has been given is in no text that people read about it."""
 
+from contextlib import suppress
+
 import pytest
 from pydantic import SecretStr
 
-from saga import Runtime, SagaError, State, current, idempotent, saga, sleep, step
+from saga import Refused, Runtime, SagaError, State, current, idempotent, saga, sleep, step
+from saga.values.masking import MASKED
 from tests.runtime.test_replayed_data import across_a_wait
 from tests.runtime.test_secrets import KEY, KEYS, call
 
@@ -75,3 +78,24 @@ async def test_a_secret_that_is_quoted_twice_over_is_not_stored(tmp_path, secret
         assert await runtime.list()
     stored = (tmp_path / "sagas").read_bytes()
     assert b"Illegal header" in stored and b"Zq81" not in stored
+
+
+@pytest.mark.parametrize("keys", [None, KEYS])
+@pytest.mark.parametrize("source", ["argument", "result"])
+async def test_an_error_of_a_step_does_not_quote_a_secret_that_the_body_unwrapped(source, keys):
+    @idempotent
+    async def run(statement: str) -> None:
+        raise Refused(f"syntax error in {statement}")
+
+    @saga
+    async def order(password: str) -> None:
+        with suppress(Refused):
+            await step(run, "nothing")
+        secret = password or (await step(issue))["api_key"]
+        with suppress(Refused):
+            await step(run, f"use {secret} now")
+
+    async with Runtime("memory://", [order], keys=keys) as runtime:
+        await order.options(id="x")(KEY if source == "argument" else "")
+        errors = [each.error for each in (await runtime.status("x")).steps if each.error]
+    assert errors[-1] == f"Refused: syntax error in use {MASKED} now"
