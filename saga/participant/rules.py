@@ -11,16 +11,18 @@ request has a row too, for its reply. Both commit with the work, or not at all.
     void           is refused                         works, and its writes are dropped
     undone         is refused                         works
 
-A step is idle while its work has only declined: it has written nothing, and returned False or a
-dict that tells of an error. There is then nothing in this database to take back. The undo's work is
-still run, because the step's may have had an effect outside the database.
+A step is idle while its work has only declined: it has written nothing, and it returned False, 0 or
+a dict that tells of an error, or its UPDATE has a condition. There is then nothing in this database
+to take back. The undo's work is still run, because the step's may have had an effect elsewhere.
 """
 
 import logging
+import re
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
+from types import CodeType
 from typing import Any, NamedTuple, TypeVar
 
 from saga.dsl.context import Current, running
@@ -31,6 +33,7 @@ from saga.participant.databases import Database, TransactionEnded, lost_a_race
 from saga.participant.keys import Key, as_key, digest
 from saga.participant.table import Row, State
 from saga.values.exceptions import describe
+from saga.values.flow import may_give_a_result
 
 T = TypeVar("T")
 
@@ -38,6 +41,8 @@ logger = logging.getLogger("saga")
 
 _FINAL = "refused_by_barrier"
 _OPEN = (State.IDLE, State.DONE)
+_CONDITIONAL_UPDATE = re.compile(r"UPDATE\b[^']*WHERE\b[^']*[<>]|__[gl]te?'", re.IGNORECASE)
+"""In SQL, or by one of Django's lookups."""
 """The states of a step that may have had an effect, and awaits its undo."""
 _ONE_CALL = (
     "gave barrier one key twice for one database. The second counts as a repeat, so its work did"
@@ -49,6 +54,18 @@ class Work(NamedTuple):
     run: Callable[[], Awaitable[Any]]
     may_decline: bool
     """If not, there is no need to watch whether it writes, which is slow among many tables."""
+    has_condition: bool
+    """It has an UPDATE that may match no row, and so declines by that, whatever it returns."""
+
+    @classmethod
+    def of(cls, run: Callable[[], Awaitable[Any]], code: CodeType | None) -> "Work":
+        has_condition = _has_condition(code)
+        return cls(run, has_condition or may_give_a_result(code), has_condition)
+
+
+@lru_cache(maxsize=1024)
+def _has_condition(code: CodeType | None) -> bool:
+    return bool(code and _CONDITIONAL_UPDATE.search(repr(code.co_consts)))
 
 
 class _NothingToUndo(Exception):
@@ -212,7 +229,9 @@ async def _answer(
         else:
             await db.leave_savepoint(keep=True)
             state, (reply, answer) = State.DONE, replies.store_result(result, returns)
-            may_be_idle = before is not None and (key.undo or _declines(result))
+            may_be_idle = before is not None and (
+                key.undo or work.has_condition or _declines(result)
+            )
             if may_be_idle and await table.changes(db) == before:
                 step = State.VOID if key.undo else State.IDLE
             elif before is not None and key.undo:
@@ -226,7 +245,7 @@ async def _answer(
 def _declines(result: object) -> bool:
     if isinstance(result, dict):
         return bool(result.get("error")) or any(each is False for each in result.values())
-    return result is False
+    return isinstance(result, int) and not result  # False, or a count of no rows
 
 
 async def _mark_broken(db: Database, key: Key, spoilt: State, found: tuple[State, Row]) -> None:

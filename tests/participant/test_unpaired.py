@@ -1,7 +1,8 @@
 """An undo takes back only what its step did, even where the two do not use the barrier alike."""
 
 import asyncio
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from types import SimpleNamespace
 from typing import Annotated
 
@@ -290,3 +291,21 @@ async def test_a_handler_cannot_hide_that_its_second_barrier_call_did_not_run(ba
 
     status = await outcome(pay, lambda: cards.move(30))
     assert "out of stock" not in status.error and cards.moves == [-10]
+
+
+@pytest.mark.parametrize("balance", [0, 9])
+@pytest.mark.parametrize("gives_the_count", [False, True])
+def test_an_update_whose_condition_fails_leaves_nothing_to_undo(balance, gives_the_count):
+    def debit():
+        db.execute("UPDATE account SET balance = balance - 5 WHERE balance >= 5")
+
+    def count():
+        return db.execute("UPDATE account SET balance = balance - 5 WHERE balance = 9").rowcount
+
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript(f"CREATE TABLE account AS SELECT {balance} AS balance")
+        barrier(db, "a#0", count if gives_the_count else debit)
+        barrier(
+            db, "a#0.undo", lambda: db.execute("UPDATE account SET balance = balance + 5").rowcount
+        )
+        assert db.execute("SELECT * FROM account").fetchall() == [(balance,)]
