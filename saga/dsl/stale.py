@@ -44,6 +44,7 @@ Field = tuple[Any, ...]
 
 _TAKE_IT = "To use the step's result, write `.settle().undo(lambda result: ...)`."
 _COPY_IT = "To use the old value, copy it to a variable of its own before the step, and pass that."
+LOST_IN_A_RESTART = "lost in a restart"
 _SITE = attrgetter("f_code", "f_lasti")
 
 Foreseen = tuple[Sequence[str], bool]
@@ -433,6 +434,24 @@ def check_service(step: Any, undo: Any) -> None:
             f"{qualified_name(step)} sets `self.{name}` for its undo to read, but another step or"
             f" saga would overwrite that, and a restart lose it. Return the data. {_TAKE_IT}"
         )
+
+
+def check_memory(step: Call, undo: Call) -> None:
+    """Raise if the undo would do nothing, for want of an entry that its step put into a dict."""
+    if (walk := _walk(undo, undo.given, {})).acts:
+        return
+    copies = _copied(step) + _copied(step.bound)
+    for write in _walk(step).accesses:
+        is_entry = write.how == "write" and type(write.holder) is dict and write.key is not ANY
+        is_lost = is_entry and write.key not in write.holder
+        is_missed = is_lost and any(each.holder is write.holder for each in walk.accesses)
+        if is_missed and not any(map(write.goes_through, copies)):
+            raise DefinitionError(
+                f"The undo {qualified_name(undo.fn)} would do nothing, since `{write.place}` is"
+                f" gone: what a step keeps in memory is {LOST_IN_A_RESTART}. Take the effect back"
+                " by hand, and have the step return what its undo needs. If there may be nothing"
+                " to undo, call saga.participant.allow_skip() in the undo."
+            )
 
 
 # 3. The undo needs a value that is there only after the step

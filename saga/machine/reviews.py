@@ -100,17 +100,22 @@ def check_work(current: Current, fold: Fold, name: str) -> str:
     work = _PRIVATE * is_private + digest
     slots = [fold.slots[current.position]] if is_private else fold.slots.values()
     twins = (it for it in slots if work in (getattr(it.outcome, "work", ""), it.undo_work))
+    own = fold.slots[current.position].entered
+    may_repeat = not (current.undo or own.undo or own.mode == "pivot")
+    if may_repeat:  # The very same call may be one that makes sure of something, or asks again.
+        twins = (it for it in twins if (it.entered.name, it.entered.args) != (own.name, own.args))
     twin = next((_name_of_call(slot, is_undo=slot.undo_work == work) for slot in twins), "")
     if fold.rounds and work in fold.rounds.latest.work:
         twin = "a step of an earlier round"
     is_unknown = current.undo and type(fold.slots[current.position].outcome) is not Done
     if is_unknown and all(it.is_steps_request for it in writes):
         twin = "its step"
-    if twin and not (current.undo and footprint.may_skip):
+    may_skip = current.undo or may_repeat
+    if twin and not (may_skip and footprint.may_skip):
         raise footprint.wrote_unkeyed(
             f"{name} sent the same keys as {twin}, so the service took it for a repeat and did"
             " nothing. Leave the key to send_key or use request_key(), and retry. Or do its work"
-            f" and resolve it.{_IF_ONCE * current.undo}"
+            f" and resolve it.{_IF_ONCE * may_skip}"
         )
     return work
 

@@ -340,7 +340,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         if type(outcome) is not Failure:
             unsent = self.effect.plan.undo is not None and self._sent_nothing(draft.fold)
             done = r.Done(draft.now, self.position, outcome[0], (), self._barrier, unsent)
-            if self._sent_to and (self._has_undo or draft.fold.pivot == self.position):
+            if self._sent_to:
                 assert self._current is not None
                 try:
                     done.sent_to = self._sent_to

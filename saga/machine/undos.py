@@ -7,6 +7,7 @@ from typing import Self
 from saga.dsl.actions import key_ttl_of_undo
 from saga.dsl.outcomes import NOTHING, Raised, Reply, Unknown
 from saga.dsl.ports import Undo
+from saga.dsl.stale import LOST_IN_A_RESTART
 from saga.dsl.steps import Invocation
 from saga.errors import Cancelled, DefinitionError, Timeout
 from saga.journal import records as r
@@ -229,7 +230,8 @@ class UndoOperation(CallOperation[Undo]):
                     " Undo that step by hand."
                 )
             if not self.recorder.legacy:
-                act.check_undo(result)
+                was_held_back = LOST_IN_A_RESTART in (slot.last_error or "")
+                act.check_undo(result, may_have_run=self.called and not was_held_back)
             return Invocation(fn, args, kwargs)
         values, legacy = self.recorder.values, self.recorder.legacy
         if result:

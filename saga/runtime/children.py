@@ -322,9 +322,10 @@ class Child(Opaque):
                 await asyncio.sleep(pause)
             else:
                 footprint.doubt = (
-                    f"its repeat calls {asked.name} with other arguments than an earlier attempt"
-                    f" gave to {earlier[-1].id!r}, which may be the same work. Pass what may change"
-                    " to the step, from an earlier step, `await new_id()` or `await now()`"
+                    f"its repeat calls {asked.name} with other arguments or another id than an"
+                    f" earlier attempt gave to {earlier[-1].id!r}, which may be the same work."
+                    " Pass what may change to the step, from an earlier step, `await new_id()` or"
+                    " `await now()`"
                 )
                 raise DefinitionError(f"Step {step.action.name} is stuck: {footprint.doubt}.")
 

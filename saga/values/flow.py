@@ -69,6 +69,10 @@ def parts_read(code: CodeType, name: str) -> list[Part]:
     return sorted(found, key=repr)
 
 
+def _as_item(term: Term) -> Term:
+    return Term("[", None, term.parts[:2]) if term.kind == "get" else term
+
+
 class Use:
     """What the code does with the value that it waits for at an offset."""
 
@@ -86,7 +90,8 @@ class Use:
         undos = [it for call in wait.calls if call.name == "undo" for it in call.parts[1:]]
         self.read_by_undo = [each for it in undos for each in it.walk()]
         own = {*map(id, self.read_by_undo)}
-        self.read_beside = [each for each in wait.terms if id(each) not in own]
+        self.read_beside = [_as_item(each) for each in wait.terms if id(each) not in own]
+        self.read_by_undo = [*map(_as_item, self.read_by_undo)]
         """These two are the terms in the arguments of `.undo(...)`, and in those of the step."""
         self.is_returned = any(line.returns_a_value for line in self.lines)
         stores = (it for it in after([wait]) if it.target.is_part)

@@ -546,3 +546,17 @@ async def test_a_step_with_the_keys_of_an_earlier_round_is_stuck(period):
         end = await box.runtime.status("x")
     assert end.state == State.DONE if period == 99 else "earlier round" in end.stuck_on
     assert len(till.charges) == min(period, 4)
+
+
+@pytest.mark.parametrize("settles", [False, True])
+@pytest.mark.parametrize("payees", ["ab", "aa"])
+async def test_steps_with_no_undo_share_a_key_only_for_the_same_call(payees, settles):
+    till = Till()
+
+    @idempotent
+    async def pay(payee: str) -> None:
+        check(till.charge("order-7", json=payee))
+
+    steps = [lambda it=it: step(pay, it).settle() if settles else step(pay, it) for it in payees]
+    status = await ending(*steps)
+    assert status.state == State.DONE if payees == "aa" else "same keys" in status.stuck_on

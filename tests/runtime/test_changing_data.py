@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 
 from saga import DefinitionError, Refused, Retry, State, idempotent, saga, sleep, step, together
 from saga.testing import Sandbox
+from saga.values.bytecode import statements
 from tests.runtime.test_replayed_data import Bank, PaymentModel, across_a_wait, pay
 
 
@@ -597,3 +598,61 @@ async def test_a_step_is_still_given_up_if_its_undo_reads_another_place(bank):
 
     status = await failing_after(helper, bank)
     assert status.state == State.FAILED and bank.ledger == [("charge", "ref"), ("refund", "t")]
+
+
+async def test_an_undo_may_not_be_given_what_get_finds_before_the_step(bank):
+    async def refund(ref: str | None) -> None:
+        if ref:
+            await bank.refund(ref)
+
+    @saga
+    async def order() -> None:
+        refs = {}
+        refs["charge"] = await step(bank.charge, 1).undo(refund, refs.get("charge"))
+
+    async with Sandbox(order):
+        with pytest.raises(DefinitionError, match="unclear which value is meant"):
+            await order()
+    assert bank.ledger == []
+
+
+@pytest.mark.parametrize("way", ["get", "in"])
+@pytest.mark.parametrize("forgets", [False, True])
+async def test_an_undo_that_misses_what_its_step_kept_in_memory_is_stuck(bank, way, forgets):
+    class Cards:
+        def __init__(self):
+            self.refs = {}
+
+        @idempotent
+        async def pay(self, order: str) -> None:
+            await bank.charge(1)
+            self.refs[order] = "ch_1"
+
+        async def by_get(self, order: str) -> None:
+            if ref := self.refs.get(order):
+                await bank.refund(ref)
+
+        async def by_in(self, order: str) -> None:
+            if order in self.refs:
+                await bank.refund(self.refs[order])
+
+    cards = Cards()
+
+    @saga
+    async def order() -> None:
+        await step(cards.pay, "o").undo(cards.by_get if way == "get" else cards.by_in, "o")
+        await sleep(60)
+        raise Refused
+
+    status = await across_a_wait(order, meanwhile=cards.refs.clear if forgets else lambda: None)
+    assert "lost in a restart" in status.stuck_on if forgets else status.state == State.FAILED
+    assert len(bank.ledger) == 2 - forgets
+
+
+def test_a_call_of_a_modules_function_is_read_as_one_call():
+    def code():
+        time.sleep(1)
+        time.sleep(*[2])
+
+    calls = [call for line in statements(code.__code__) for call in line.calls]
+    assert [str(call.parts[0]) for call in calls] == ["time.sleep"] * 2
