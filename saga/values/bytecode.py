@@ -214,6 +214,8 @@ class _Reader:
             stack.append(
                 part_of(pop(1)[0], ".", argument if type(argument) is str else self.op.argrepr)
             )
+        elif name == "LOAD_SUPER_ATTR":
+            stack.append(part_of(Term("call", (), (pop(3)[0],), offset), ".", argument))
         elif name in ("BEFORE_WITH", "BEFORE_ASYNC_WITH"):
             stack += _NULL, Term("call", (), (part_of(pop(1)[0], ".", "__enter__"),), offset)
         elif name == "BINARY_SUBSCR" or (name == "BINARY_OP" and self.op.argrepr == "[]"):
@@ -240,6 +242,9 @@ class _Reader:
             if self.operations[self.index[offset] + 1].opname not in ("PRECALL", "CALL"):
                 self._say("store", source, source := Term("variable", f".{offset}"))
             stack += [source] * (1 + effect)
+        elif name == "GET_AITER":
+            self._say("keep", pop(1)[0])
+            stack.append(UNSEEN)
         elif name == "FOR_ITER":
             self._say("loop", source := (stack or [UNSEEN])[-1])
             stack.append(part_of(source, "[", ...))

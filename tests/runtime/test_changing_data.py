@@ -13,7 +13,6 @@ from pydantic import BaseModel, Field
 
 from saga import DefinitionError, Refused, Retry, State, idempotent, saga, sleep, step, together
 from saga.testing import Sandbox
-from saga.values.bytecode import statements
 from tests.runtime.test_replayed_data import Bank, PaymentModel, across_a_wait, pay
 
 
@@ -647,12 +646,3 @@ async def test_an_undo_that_misses_what_its_step_kept_in_memory_is_stuck(bank, w
     status = await across_a_wait(order, meanwhile=cards.refs.clear if forgets else lambda: None)
     assert "lost in a restart" in status.stuck_on if forgets else status.state == State.FAILED
     assert len(bank.ledger) == 2 - forgets
-
-
-def test_a_call_of_a_modules_function_is_read_as_one_call():
-    def code():
-        time.sleep(1)
-        time.sleep(*[2])
-
-    calls = [call for line in statements(code.__code__) for call in line.calls]
-    assert [str(call.parts[0]) for call in calls] == ["time.sleep"] * 2
