@@ -41,7 +41,7 @@ logger = logging.getLogger("saga")
 
 _FINAL = "refused_by_barrier"
 _OPEN = (State.IDLE, State.DONE)
-_CONDITIONAL_UPDATE = re.compile(r"UPDATE\b[^']*WHERE\b[^']*[<>]|__[gl]te?'", re.IGNORECASE)
+_CONDITIONAL_UPDATE = re.compile(r"\bUPDATE\s.*\sWHERE\s.*[<>]|__[gl]te?$", re.I | re.S)
 """In SQL, or by one of Django's lookups."""
 """The states of a step that may have had an effect, and awaits its undo."""
 _ONE_CALL = (
@@ -65,7 +65,8 @@ class Work(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _has_condition(code: CodeType | None) -> bool:
-    return bool(code and _CONDITIONAL_UPDATE.search(repr(code.co_consts)))
+    groups = (it if type(it) is tuple else [it] for it in (code.co_consts if code else ()))
+    return any(type(it) is str and _CONDITIONAL_UPDATE.search(it) for each in groups for it in each)
 
 
 class _NothingToUndo(Exception):

@@ -297,7 +297,7 @@ async def test_a_handler_cannot_hide_that_its_second_barrier_call_did_not_run(ba
 @pytest.mark.parametrize("gives_the_count", [False, True])
 def test_an_update_whose_condition_fails_leaves_nothing_to_undo(balance, gives_the_count):
     def debit():
-        db.execute("UPDATE account SET balance = balance - 5 WHERE balance >= 5")
+        db.execute("UPDATE account SET balance = balance - 5 WHERE 'a' = 'a' AND balance >= 5")
 
     def count():
         return db.execute("UPDATE account SET balance = balance - 5 WHERE balance = 9").rowcount
