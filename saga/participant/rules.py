@@ -41,9 +41,9 @@ logger = logging.getLogger("saga")
 
 _FINAL = "refused_by_barrier"
 _OPEN = (State.IDLE, State.DONE)
+"""The states of a step that may have had an effect, and awaits its undo."""
 _CONDITIONAL_UPDATE = re.compile(r"\bUPDATE\s.*\sWHERE\s.*[<>]|__[gl]te?$", re.I | re.S)
 """In SQL, or by one of Django's lookups."""
-"""The states of a step that may have had an effect, and awaits its undo."""
 _ONE_CALL = (
     "gave barrier one key twice for one database. The second counts as a repeat, so its work did"
     " not run. Put all the work into one call of barrier, or make a step of each call."
