@@ -23,13 +23,13 @@ from saga.errors import DefinitionError, StoreUnavailable
 from saga.journal import records as r
 from saga.journal.fold import Fold
 from saga.journal.journal import Journal
-from saga.journal.secrets import without_secrets_of
 from saga.journal.store import UNFINISHED, Store
 from saga.runtime.invoker import Attempt, Proceed
 from saga.runtime.observers import Observer
 from saga.runtime.runtime import Runtime
 from saga.status import State
 from saga.values.exceptions import mask_quoting
+from saga.values.masking import spellings_of, without_secrets
 
 try:
     from opentelemetry import context, metrics, trace
@@ -138,7 +138,7 @@ class _Spans(Observer):
         except BaseException as error:
             outcome = _outcome(attempt, error)
             with _harmless:
-                self._blame(span, error, outcome, fold)
+                self._blame(span, error, outcome, attempt)
             raise
         finally:
             with _harmless:
@@ -148,7 +148,7 @@ class _Spans(Observer):
                 seconds = time.perf_counter() - began
                 self._meters.attempts.record(seconds, {**labels, "saga.outcome": outcome})
 
-    def _blame(self, span: Span, error: BaseException, outcome: str, fold: Fold) -> None:
+    def _blame(self, span: Span, error: BaseException, outcome: str, attempt: Attempt) -> None:
         if outcome == "stopped":
             return
         name = "TimeoutError" if outcome == "timeout" else type(error).__name__
@@ -157,9 +157,8 @@ class _Spans(Observer):
         if not self._private and outcome != "timeout":
             trail = "".join(traceback.format_exception(error))
             texts = {"exception.message": str(error), "exception.stacktrace": trail}
-            shown = {
-                k: mask_quoting(error, without_secrets_of(fold, it)) for k, it in texts.items()
-            }
+            given = spellings_of(attempt.parent.secrets(attempt.current))
+            shown = {k: mask_quoting(error, without_secrets(it, given)) for k, it in texts.items()}
             span.record_exception(error, shown)
 
     def _stay(self, saga_id: str, fold: Fold, *, since: float) -> Span:

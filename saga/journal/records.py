@@ -69,6 +69,8 @@ class Head(Record):
     """When its parent needs its end, to meet a deadline, and when that will have cancelled it."""
     keyless_undo: bool = False
     """An undo runs it, and has not read the key of its step, so cannot have passed that in."""
+    secrets_at: tuple[tuple[int, int], ...] = ()
+    """The slices of `args` that hold secrets of its parent."""
 
     @property
     def is_timed(self) -> bool:

@@ -44,7 +44,8 @@ class Rounds(Struct, gc=False):
         latest = self.latest
         names = "at", "name", "version", "args", "deadline", "starts", "forward_only"
         # A saga that 0.1 began can continue only by new code, which follows the present rules.
-        return replace(self.first, format=2, **{name: getattr(latest, name) for name in names})
+        own = {name: getattr(latest, name) for name in names}
+        return replace(self.first, format=2, secrets_at=(), **own)
 
 
 def path_of(round: int) -> str:

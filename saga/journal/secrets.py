@@ -10,6 +10,7 @@ from saga.journal.cipher import is_sealed
 from saga.journal.fold import Fold
 from saga.journal.records import Done
 from saga.values.masking import secrets_in, spellings_of, stamps_in, without_secrets
+from saga.values.trees import from_json, to_json
 
 _ONE_WORD = re.compile(r'"\S{8,}"')
 
@@ -40,8 +41,16 @@ class Secrets:
 
 
 def _in_arguments(fold: Fold, stamps: Collection[str]) -> set[str]:
-    text = fold.head.args if fold.head else "{}"
-    return set() if is_sealed(text) else secrets_in(text, "", stamps)
+    if (head := fold.head) is None or is_sealed(head.args):
+        return set()
+    inherited = {from_json(f'"{head.args[start:end]}"') for start, end in head.secrets_at}
+    return inherited | secrets_in(head.args, "", stamps)
+
+
+def slices_with(secrets: Iterable[str], text: str) -> tuple[tuple[int, int], ...]:
+    """Find each in a JSON text. A short one may be there by chance."""
+    spellings = (to_json(each).decode()[1:-1] for each in sorted(secrets) if len(each) >= 8)
+    return tuple((at, at + len(each)) for each in spellings if (at := text.find(each)) >= 0)
 
 
 def _secrets_among(fold: Fold, records: Iterable[object], stamps: Collection[str]) -> set[str]:

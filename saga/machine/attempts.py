@@ -444,8 +444,10 @@ class CallOperation(Operation[E], kw_only=True):
         raise NotImplementedError
 
     def _describe(self, error: BaseException, secrets: Iterable[str] = ()) -> str:
-        given = self._given.secrets() if self._given else ()
-        return self.recorder.describe(error, self._near, {*given, *secrets})
+        return self.recorder.describe(error, self._near, {*self.secrets(), *secrets})
+
+    def secrets(self) -> set[str]:
+        return self._given.secrets() if self._given else set()
 
     def _is_unwanted(self, fold: Fold) -> bool:
         """Whether an attempt in flight should be interrupted."""

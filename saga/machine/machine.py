@@ -212,6 +212,11 @@ class Machine(Opaque):
         ours = self.status is WORKING and fold.owner == self._node
         return ours and operation is not None and operation.may_call(fold, now)
 
+    def secrets(self, position: str) -> set[str]:
+        """Give those that the code of this call may quote."""
+        operation: Any = self._run.operations.get(position)
+        return self.draft.secrets() | (operation.secrets() if operation else set())
+
     def wants(self, position: str, undo: bool) -> bool:
         """Whether this call may still start a saga."""
         operation: Any = self._run.operations.get(position)

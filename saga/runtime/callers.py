@@ -22,6 +22,7 @@ from saga.journal.ledger import PREFIX
 from saga.journal.records import Head, How, Record
 from saga.journal.rounds import ROUND_ID
 from saga.journal.saga_log import nothing
+from saga.journal.secrets import slices_with
 from saga.journal.store import FINISHED, FORMAT, Append, Kind, Store
 from saga.machine.commands import PARKED
 from saga.opaque import Opaque
@@ -191,6 +192,8 @@ class Callers(Opaque):
             own_deadline=options.deadline is not None,
             namespace=step.current.namespace if step and options.id is None else None,
         )
+        if step and (secrets := step.parent.secrets(step.current)):
+            head.secrets_at = slices_with(secrets, text)
         for observer in self._observers:
             head.trace = observer.trace() or head.trace
         return head, call

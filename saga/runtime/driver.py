@@ -240,6 +240,9 @@ class Stay(Opaque):
     def wants(self, current: Current, fold: Fold) -> bool:
         return fold is self.machine.fold and self.machine.wants(current.position, current.undo)
 
+    def secrets(self, current: Current) -> set[str]:
+        return self.machine.secrets(current.position)
+
     def recall(self, called: Called) -> None:
         self._driver.courier.recall(self.log.id, called)
 

@@ -302,3 +302,23 @@ from saga.otel import instrument
 asyncio.run(use(instrument(Runtime("memory://"))))
 """
     assert "`otel` extra" in subprocess.check_output([sys.executable, "-c", script], text=True)
+
+
+@pytest.mark.parametrize("source", ["step", "saga"])
+async def test_an_exception_event_does_not_quote_a_secret_that_was_given(telemetry, source):
+    secret = "hunter" + "2Wv9x"
+
+    @idempotent
+    async def log_in(password: str, statement: str) -> None:
+        raise Refused(f"no entry for {password or statement}")
+
+    @saga
+    async def order(token: str) -> None:
+        await step(log_in, "" if token else secret, token)
+
+    async with telemetry.runtime("memory://", [order]):
+        with pytest.raises(Refused):
+            await order(secret if source == "saga" else "")
+    [span] = telemetry.named("step log_in")
+    recorded = repr([dict(event.attributes) for event in span.events])
+    assert "no entry for" in recorded and secret not in recorded

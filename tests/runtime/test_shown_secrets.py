@@ -99,3 +99,34 @@ async def test_an_error_of_a_step_does_not_quote_a_secret_that_the_body_unwrappe
         await order.options(id="x")(KEY if source == "argument" else "")
         errors = [each.error for each in (await runtime.status("x")).steps if each.error]
     assert errors[-1] == f"Refused: syntax error in use {MASKED} now"
+
+
+@pytest.mark.parametrize("way", ["awaits", "starts", "calls it in a step"])
+async def test_a_child_does_not_show_a_secret_that_its_parent_unwrapped(way):
+    @saga
+    async def child(statement: str) -> None:
+        await step(idempotent(use), statement)
+
+    async def use(text: str) -> None: ...
+
+    @idempotent
+    async def call_child(token: SecretStr) -> None:
+        await child.options(id="c")(f"use {token.get_secret_value()}")
+
+    @saga
+    async def parent(token: SecretStr) -> None:
+        statement = f"use {token.get_secret_value()}"
+        if way == "starts":
+            await child.options(id="c").start(statement)
+        else:
+            await (
+                step(child, statement).options(id="c")
+                if way == "awaits"
+                else step(call_child, token)
+            )
+
+    async with Runtime("memory://", [parent, child], keys=KEYS) as runtime:
+        await parent(SecretStr('Zq7"hunter2'))
+        await runtime.handle("c").result()
+        shown = repr(await runtime.status("c"))
+    assert "statement" in shown and "hunter2" not in shown
