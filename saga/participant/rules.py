@@ -12,7 +12,7 @@ request has a row too, for its reply. Both commit with the work, or not at all.
     undone         is refused                         works
 
 A step is idle while its work has only declined: it has written nothing, and it returned False, 0 or
-a dict that tells of an error, or its UPDATE has a condition. There is then nothing in this database
+a dict that tells of an error, or its write has a condition. There is then nothing in this database
 to take back. The undo's work is still run, because the step's may have had an effect elsewhere.
 """
 
@@ -32,8 +32,9 @@ from saga.participant import replies, table
 from saga.participant.databases import Database, TransactionEnded, lost_a_race
 from saga.participant.keys import Key, as_key, digest
 from saga.participant.table import Row, State
+from saga.values.bytecode import statements
 from saga.values.exceptions import describe
-from saga.values.flow import may_give_a_result
+from saga.values.flow import may_give_a_result, places_written
 
 T = TypeVar("T")
 
@@ -44,6 +45,7 @@ _OPEN = (State.IDLE, State.DONE)
 """The states of a step that may have had an effect, and awaits its undo."""
 _CONDITIONAL_UPDATE = re.compile(r"\bUPDATE\s.*\sWHERE\s.*[<>]|__[gl]te?$", re.I | re.S)
 """In SQL, or by one of Django's lookups."""
+_SQL_WRITE = re.compile(r"\s*(INSERT\s+INTO|UPDATE\s+\S+\s+SET|DELETE\s+FROM)\s", re.I)
 _ONE_CALL = (
     "gave barrier one key twice for one database. The second counts as a repeat, so its work did"
     " not run. Put all the work into one call of barrier, or make a step of each call."
@@ -55,7 +57,7 @@ class Work(NamedTuple):
     may_decline: bool
     """If not, there is no need to watch whether it writes, which is slow among many tables."""
     has_condition: bool
-    """It has an UPDATE that may match no row, and so declines by that, whatever it returns."""
+    """It writes only on some condition, and so declines by not writing, whatever it returns."""
 
     @classmethod
     def of(cls, run: Callable[[], Awaitable[Any]], code: CodeType | None) -> "Work":
@@ -65,8 +67,14 @@ class Work(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _has_condition(code: CodeType | None) -> bool:
-    groups = (it if type(it) is tuple else [it] for it in (code.co_consts if code else ()))
-    return any(type(it) is str and _CONDITIONAL_UPDATE.search(it) for each in groups for it in each)
+    if code is None:
+        return False
+    groups = (each if type(each) is tuple else [each] for each in code.co_consts)
+    texts = [each for group in groups for each in group if type(each) is str]
+    sets_a_field = any(place.kind == "." for place in places_written(code))
+    can_write = sets_a_field or any(map(_SQL_WRITE.match, texts))
+    has_branch = any(line.kind == "test" for line in statements(code))
+    return (can_write and has_branch) or any(map(_CONDITIONAL_UPDATE.search, texts))
 
 
 class _NothingToUndo(Exception):

@@ -309,3 +309,19 @@ def test_an_update_whose_condition_fails_leaves_nothing_to_undo(balance, gives_t
             db, "a#0.undo", lambda: db.execute("UPDATE account SET balance = balance + 5").rowcount
         )
         assert db.execute("SELECT * FROM account").fetchall() == [(balance,)]
+
+
+@pytest.mark.parametrize("balance", [0, 9])
+def test_work_that_passes_over_its_write_leaves_nothing_to_undo(balance):
+    def debit():
+        if balance >= 5:
+            db.execute("UPDATE account SET balance = balance - 5")
+
+    def credit():
+        db.execute("UPDATE account SET balance = balance + 5")
+
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript(f"CREATE TABLE account AS SELECT {balance} AS balance")
+        barrier(db, "a#0", debit)
+        barrier(db, "a#0.undo", credit)
+        assert db.execute("SELECT * FROM account").fetchall() == [(balance,)]
