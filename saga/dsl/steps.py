@@ -24,6 +24,7 @@ from saga.dsl.actions import (
     steps_run_by,
 )
 from saga.dsl.body import Request
+from saga.dsl.context import running
 from saga.dsl.hand_offs import check_hand_offs
 from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
@@ -252,6 +253,11 @@ def step(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Step[Any, Any]
         built.is_stored = True
         if fate != "stored":
             built.deferred = Deferred.of(built, frame)
+            if not built.deferred and (attempt := running.get()) and attempt.footprint.in_saga:
+                attempt.footprint.spoil(
+                    f"{built} was built in a step or an undo, and so never ran: a step can be"
+                    " awaited only in a saga's body. Call its function itself."
+                )
     return built
 
 

@@ -18,8 +18,8 @@ from saga.machine.commands import CutShort, Report, TimedOut
 from saga.machine.operation import DeadEnd
 from saga.values.exceptions import causes_of
 
-_NO_REPLY = {"ReadTimeout", "ReadTimeoutError", "ServerDisconnectedError"}
-"""Errors of HTTP clients that are neither a `TimeoutError` nor a `ConnectionError`."""
+_NO_REPLY = {"ReadTimeout", "ReadTimeoutError", "ServerDisconnectedError", "JSONDecodeError"}
+"""These tell of a lost or garbled reply, but are not a `TimeoutError` or a `ConnectionError`."""
 _IF_ONCE = " If once is enough, call saga.participant.allow_skip() in it."
 _PRIVATE = "#"
 """Marks the digest of writes whose keys no other step can have."""

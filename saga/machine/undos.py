@@ -34,6 +34,15 @@ _SKIPPED = (
     " effect stays. Take that back by hand, or fix the undo. If a skip is expected here, call"
     " saga.participant.allow_skip() in the undo."
 )
+_BY_HAND = (
+    "The barrier skipped {undo}, since {step} was done by hand, and it has no record of that. So"
+    " that effect stays. Take it back by hand too, and resolve this undo."
+)
+_JOINED = (
+    "{undo} awaited the saga {child!r}, which another undo had run, so that did nothing for it."
+    " Give each its own id, or none, and retry. If once is enough, call"
+    " saga.participant.allow_skip() in it."
+)
 _OF_A_CHILD = (
     "The barrier skipped {undo}, since {step} ran a saga, whose steps have keys of their own. So"
     " its effect stays. Have the undo run a saga too, or `reverse` the child."
@@ -81,6 +90,7 @@ class UndoOperation(CallOperation[Undo]):
     """A barrier has run the work of one of its attempts."""
     _has_asked: bool = False
     """One of its attempts has used a barrier or a key."""
+    _step_was_by_hand: bool = False
     _needs_barrier: bool = False
     """Its step's keys all went to barriers."""
     _step_is_unknown: bool = False
@@ -129,6 +139,9 @@ class UndoOperation(CallOperation[Undo]):
             self._needs_barrier = type(outcome) is r.Done and outcome.barrier
             if isinstance(outcome, r.Failed | r.Stopped) and outcome.barrier:
                 self._step_is_unknown = not draft.fold.slots[self.position].was_seen_to_act
+            if type(outcome) is r.Done and outcome.unsent:
+                answers = ((each.position, each.answer) for each in draft.fold.resolves)
+                is_owed = self._step_was_by_hand = (self.position, "result") in answers
             command.current.footprint.must_run = is_owed and not (self._ran or self.recorder.legacy)
         return command
 
@@ -146,6 +159,7 @@ class UndoOperation(CallOperation[Undo]):
         used_http = footprint.has_sent or (footprint.requests and footprint.had_effect)
         if is_owed and footprint.skipped:
             why = _OF_A_CHILD if act.action.child else _SKIPPED
+            why = _BY_HAND if self._step_was_by_hand else why
         elif went_elsewhere(footprint):
             why = _ELSEWHERE
         elif is_owed and self._needs_barrier and used_http:
@@ -249,10 +263,24 @@ class UndoOperation(CallOperation[Undo]):
             given = Unknown(f"{draft.saga_id}#{self.position}", error, act.plan.undo_takes_unknown)
         return Invocation(fn, (given, *args), kwargs)
 
+    def _check_children(self, fold: Fold) -> None:
+        """Raise if it has done no more than to join the children of other undos."""
+        assert self._current is not None
+        footprint, family = self._current.footprint, self._family(fold)
+        if not family or footprint.may_skip or footprint.legacy or footprint.requests:
+            return
+        if any(not link.heard or link.heard.own for link in family.links) or footprint.used_barrier:
+            return
+        child = family.links[-1].called.id
+        others = (it for by, it in fold.families.items() if by.endswith(".undo"))
+        if any(child in other.by_id and other.by_id[child].committed for other in others):
+            raise footprint.wrote_unkeyed(_JOINED.format(undo=self.action.name, child=child))
+
     def _take(self, draft: Draft, outcome: Result | Failure) -> Reply | None:
         if type(outcome) is not Failure:
             assert self._current is not None
             try:
+                self._check_children(draft.fold)
                 work = check_work(self._current, draft.fold, self.action.name)
             except DefinitionError as error:
                 return self._take(draft, Failure(error, self._describe(error), hopeless=True))

@@ -1,6 +1,7 @@
 """A write that was turned away never counts as done, nor one that may have acted as refused."""
 
 import asyncio
+import json
 import sqlite3
 from contextlib import closing, suppress
 from itertools import count
@@ -560,3 +561,15 @@ async def test_steps_with_no_undo_share_a_key_only_for_the_same_call(payees, set
     steps = [lambda it=it: step(pay, it).settle() if settles else step(pay, it) for it in payees]
     status = await ending(*steps)
     assert status.state == State.DONE if payees == "aa" else "same keys" in status.stuck_on
+
+
+async def test_a_reply_that_cannot_be_parsed_is_no_refusal_though_it_is_a_value_error():
+    charges = set()
+
+    @idempotent(refusals=ValueError)
+    async def pay() -> None:
+        charges.add(current().key)
+        json.loads("<html>")
+
+    status = await ending(lambda: step(pay).undo(charges.clear))
+    assert (status.state, charges) == (State.FAILED, set())

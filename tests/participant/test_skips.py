@@ -176,7 +176,7 @@ async def test_a_skip_is_no_alarm_where_the_step_had_no_effect_or_the_undo_expec
     assert cards.moves == []
 
 
-async def test_a_skip_is_no_alarm_where_a_person_gave_the_steps_result(banks):
+async def test_a_step_that_was_done_by_hand_is_not_taken_for_undone_by_a_skip(banks):
     cards, _ = banks
 
     @idempotent
@@ -192,6 +192,9 @@ async def test_a_skip_is_no_alarm_where_a_person_gave_the_steps_result(banks):
         await order.options(id="x").start()
         await box.advance(60)
         await box.runtime.resolve("x", result=None)
+        await box.advance(5)
+        assert "was done by hand" in (await box.runtime.status("x")).stuck_on
+        await box.runtime.resolve("x", note="refunded by hand too")
         await box.advance(5)
         assert (await box.runtime.status("x")).state == State.FAILED
 

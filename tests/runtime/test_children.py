@@ -29,6 +29,7 @@ from saga import (
 )
 from saga.admin.retention import purge
 from saga.journal.records import Called
+from saga.participant import allow_skip
 from saga.runtime.courier import Courier
 from saga.testing import Sandbox, explore
 from tests.support import until
@@ -1188,3 +1189,25 @@ async def test_an_undos_child_outlasts_its_deadline_once_it_cannot_be_replaced(w
     world.fail("repay", ConnectionError(), times=1)
     assert (await status_after([order, refund])).state == "failed"
     assert world.left == ["book", "charge", "repay"]
+
+
+@pytest.mark.parametrize("way", ["one id", "an id each", "once is enough"])
+async def test_an_undo_that_only_joins_another_undos_child_is_stuck(world, way):
+    @saga
+    async def refund() -> None:
+        await step(world.do, "repay")
+
+    async def undo(line: int) -> None:
+        if way == "once is enough":
+            allow_skip()
+        await refund.options(id=f"refund-{line}" if way == "an id each" else "refund")()
+
+    @saga
+    async def order() -> None:
+        for line in (1, 2):
+            await step(world.do, "charge").undo(undo, line)
+        raise Refused("no")
+
+    status = await status_after([order, refund])
+    assert "did nothing for it" in status.stuck_on if way == "one id" else status.state == "failed"
+    assert world.left.count("repay") == 1 + (way == "an id each")

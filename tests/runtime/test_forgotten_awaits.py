@@ -418,3 +418,19 @@ async def test_an_undo_may_start_a_task_if_it_sees_its_work_through(bank, undo):
 
     assert (await across_a_wait(order)).state == State.FAILED
     assert [kind for kind, _ in bank.ledger] == ["charge", "refund"]
+
+
+@pytest.mark.parametrize("is_undo", [False, True])
+async def test_a_step_that_is_built_inside_a_step_or_an_undo_is_no_success(bank, is_undo):
+    async def builds() -> None:
+        step(bank.charge, 2)
+
+    @saga
+    async def order() -> None:
+        await (step(bank.charge, 1).undo(builds) if is_undo else step(idempotent(builds)))
+        if is_undo:
+            raise Refused
+
+    status = await across_a_wait(order)
+    assert status.state == (State.STUCK if is_undo else State.FAILED)
+    assert "only in a saga's body" in status.error
