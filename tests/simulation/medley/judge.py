@@ -234,6 +234,8 @@ class Hearing:
             return stuck["cause"] == "undo"
         key = f"{self.life.id.removesuffix('#reversal')}#{stuck.get('position')}"
         children = self.stage.children_of(key) + self.stage.children_of(f"{key}.undo")
+        if any(each.reversal and each.reversal.is_ended_by_hand for each in children):
+            return stuck["cause"] == "undo"  # It awaited that reversal, which did not do its work.
         if stuck["cause"] == "step" and key in self.shop.deeds and self.life.head.get("settles"):
             return self.moves[self.shop.deeds[key].name][3] == "broken"
         if key in self.shop.deeds and self.shop.deeds[key].is_sticky:
