@@ -16,7 +16,7 @@ from saga.participant.databases import Database, adapt, resolved
 from saga.participant.django_connection import of_django
 from saga.participant.keys import Key, as_key
 from saga.participant.strays import Watch
-from saga.values.functions import code_of
+from saga.participant.works import Work
 
 T = TypeVar("T")
 
@@ -95,7 +95,7 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
         footprint.barrier_error = None
         try:
             with watch.over_barrier():
-                guarded = rules.Work.of(run_work, code_of(work))
+                guarded = Work.of(run_work, work)
                 return await rules.cross(database, request, guarded, returns, caller, footprint)
         except Exception as error:
             footprint.barrier_error = error

@@ -12,18 +12,16 @@ request has a row too, for its reply. Both commit with the work, or not at all.
     undone         is refused                         works
 
 A step is idle while its work has only declined: it has written nothing, and it returned False, 0 or
-a dict that tells of an error, or its write has a condition. There is then nothing in this database
-to take back. The undo's work is still run, because the step's may have had an effect elsewhere.
+a dict that tells of an error, or its code can write. There is then nothing in this database to
+take back. The undo's work is still run, because the step's may have had an effect elsewhere.
 """
 
 import logging
-import re
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import lru_cache, partial
-from types import CodeType
-from typing import Any, NamedTuple, TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from saga.dsl.context import Current, running
 from saga.dsl.footprint import Footprint
@@ -32,9 +30,8 @@ from saga.participant import replies, table
 from saga.participant.databases import Database, TransactionEnded, lost_a_race
 from saga.participant.keys import Key, as_key, digest
 from saga.participant.table import Row, State
-from saga.values.bytecode import statements
+from saga.participant.works import Work
 from saga.values.exceptions import describe
-from saga.values.flow import may_give_a_result, places_written
 
 T = TypeVar("T")
 
@@ -43,38 +40,10 @@ logger = logging.getLogger("saga")
 _FINAL = "refused_by_barrier"
 _OPEN = (State.IDLE, State.DONE)
 """The states of a step that may have had an effect, and awaits its undo."""
-_CONDITIONAL_UPDATE = re.compile(r"\bUPDATE\s.*\sWHERE\s.*[<>]|__[gl]te?$", re.I | re.S)
-"""In SQL, or by one of Django's lookups."""
-_SQL_WRITE = re.compile(r"\s*(INSERT\s+INTO|UPDATE\s+\S+\s+SET|DELETE\s+FROM)\s", re.I)
 _ONE_CALL = (
     "gave barrier one key twice for one database. The second counts as a repeat, so its work did"
     " not run. Put all the work into one call of barrier, or make a step of each call."
 )
-
-
-class Work(NamedTuple):
-    run: Callable[[], Awaitable[Any]]
-    may_decline: bool
-    """If not, there is no need to watch whether it writes, which is slow among many tables."""
-    has_condition: bool
-    """It writes only on some condition, and so declines by not writing, whatever it returns."""
-
-    @classmethod
-    def of(cls, run: Callable[[], Awaitable[Any]], code: CodeType | None) -> "Work":
-        has_condition = _has_condition(code)
-        return cls(run, has_condition or may_give_a_result(code), has_condition)
-
-
-@lru_cache(maxsize=1024)
-def _has_condition(code: CodeType | None) -> bool:
-    if code is None:
-        return False
-    groups = (each if type(each) is tuple else [each] for each in code.co_consts)
-    texts = [each for group in groups for each in group if type(each) is str]
-    sets_a_field = any(place.kind == "." for place in places_written(code))
-    can_write = sets_a_field or any(map(_SQL_WRITE.match, texts))
-    has_branch = any(line.kind == "test" for line in statements(code))
-    return (can_write and has_branch) or any(map(_CONDITIONAL_UPDATE.search, texts))
 
 
 class _NothingToUndo(Exception):
@@ -238,9 +207,7 @@ async def _answer(
         else:
             await db.leave_savepoint(keep=True)
             state, (reply, answer) = State.DONE, replies.store_result(result, returns)
-            may_be_idle = before is not None and (
-                key.undo or work.has_condition or _declines(result)
-            )
+            may_be_idle = before is not None and (key.undo or work.can_write or _declines(result))
             if may_be_idle and await table.changes(db) == before:
                 step = State.VOID if key.undo else State.IDLE
             elif before is not None and key.undo:

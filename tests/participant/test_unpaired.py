@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing, suppress
+from functools import partial
 from types import SimpleNamespace
 from typing import Annotated
 
@@ -325,3 +326,26 @@ def test_work_that_passes_over_its_write_leaves_nothing_to_undo(balance):
         barrier(db, "a#0", debit)
         barrier(db, "a#0.undo", credit)
         assert db.execute("SELECT * FROM account").fetchall() == [(balance,)]
+
+
+TAKE = "UPDATE account SET balance = balance - 5 WHERE balance != 0"
+
+
+def take(db):
+    db.execute(TAKE)
+
+
+@pytest.mark.parametrize("has_a_wrapper", [False, True])
+def test_a_helpers_update_that_matches_no_row_leaves_nothing_to_undo(has_a_wrapper):
+    def transact(key, work):
+        def inside():
+            work(db)
+
+        barrier(db, key, inside if has_a_wrapper else partial(work, db))
+
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript("CREATE TABLE account AS SELECT 0 AS balance")
+        transact("other#0", lambda _: None)
+        transact("a#0", take)
+        transact("a#0.undo", lambda db: db.execute("UPDATE account SET balance = 5").rowcount)
+        assert db.execute("SELECT * FROM account").fetchall() == [(0,)]
