@@ -2,6 +2,7 @@
 
 A thread of the step's own has none of its context variables. A saga that is called there is no
 child, and an `@idempotent` function gets a fresh key. So each attempt would do their work again.
+And what comes of its HTTP requests is not seen.
 
 A task that nobody awaits has the context, but the attempt counts as done before its work is.
 """
@@ -27,6 +28,7 @@ _SAFE = {"copy_context", "options"}
 """With either, the call has the step's context, or may have an id of its own."""
 
 _SPAWNS = {"create_task", "ensure_future"}
+_HTTP_WRITES = {"post", "put", "patch", "delete"}
 _KEY_MAKERS = ("saga.dsl.context", "saga.participant.client")
 
 _cleared: WeakSet[CodeType] = WeakSet()
@@ -90,6 +92,23 @@ def _check_threads(step: Any) -> None:
                     " would get a fresh key on each attempt. Use `asyncio.to_thread`, or hand the"
                     " thread `contextvars.copy_context().run`."
                 )
+            if _writes_over_http(names, [*_reached(fn, names, step)]):
+                raise DefinitionError(
+                    f"{name_of(step)} sends a write from a thread of its own, where saga can't see"
+                    " whether it has acted or failed. Use `asyncio.to_thread`, or hand the thread"
+                    " `contextvars.copy_context().run`."
+                )
+
+
+def _writes_over_http(names: set[str], reached: list[Any]) -> bool:
+    """Whether work with these names, which lead to these things, relies on `check` or the hook."""
+    own = [it for it in reached if type(it) is FunctionType and is_the_apps(str(it.__module__))]
+    if _HTTP_WRITES.isdisjoint(names.union(*(names_in(it.__code__) for it in own))):
+        return False
+    clients = (getattr(it, "event_hooks", {}) for it in reached if type(it).__module__ == "httpx")
+    users = [*reached, *(hook for hooks in clients for hook in hooks.get("request", ()))]
+    ours = (it for it in users if type(it) is FunctionType and it.__module__ == _KEY_MAKERS[1])
+    return any(each.__name__ in ("check", "send_key") for each in ours)
 
 
 def _is_idempotent(fn: object) -> bool:

@@ -6,10 +6,12 @@ from contextvars import copy_context
 from functools import partial
 from threading import Thread
 
+import httpx
 import pytest
 
 from saga import DefinitionError, Runtime, current, idempotent, saga, step
 from saga.blocking import Portal
+from saga.participant.client import check, request_key, send_key
 
 PEOPLE = ["ada", "bob"]
 charges, portals = {}, []
@@ -154,3 +156,46 @@ def test_a_function_that_uses_no_key_may_run_in_any_thread():
 
     month_with(work)
     assert charges == {"ADA": "ada", "BOB": "bob"}
+
+
+def answer(request):
+    charges[request.headers.get("Idempotency-Key", request.url.path)] = request.method
+    return httpx.Response(200)
+
+
+hooked = httpx.Client(transport=httpx.MockTransport(answer), event_hooks={"request": [send_key]})
+bare = httpx.Client(transport=httpx.MockTransport(answer))
+
+
+def by_the_hook(key):
+    hooked.post("http://till.test/charge", headers={"Idempotency-Key": key})
+
+
+def by_check(key):
+    check(bare.post("http://till.test/charge", headers={"Idempotency-Key": key}))
+
+
+def writes_by_the_hook():
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(by_the_hook, map(request_key, PEOPLE)))
+
+
+async def writes_by_check():
+    await asyncio.get_running_loop().run_in_executor(None, by_check, request_key())
+
+
+@pytest.mark.parametrize("work", [writes_by_the_hook, writes_by_check])
+def test_a_write_that_would_go_unwatched_is_refused_before_any_effect(work):
+    with pytest.raises(DefinitionError, match="sends a write from a thread of its own"):
+        month_with(idempotent(work))
+    assert charges == {}
+
+
+def test_a_pool_may_read_beside_a_steps_own_write():
+    @idempotent
+    def work():
+        in_parallel(lambda who: check(hooked.get(f"http://till.test/{who}")))
+        check(hooked.post("http://till.test/charge"))
+
+    month_with(work)
+    assert sorted(charges.values()) == ["GET", "GET", "POST"]
