@@ -32,5 +32,5 @@ async def cancel_and_explain(client: Client, saga_id: str) -> tuple[Outcome, str
         why = "it is already compensating"
     else:
         outcome = "kept" if fold.rounds else "too late"
-        why = "it has entered its pivot. It will end in place of any further round"
+        why = "it has entered its pivot, and goes on. If it has rounds, it will begin no other"
     return outcome, f"was not cancelled: {why}."

@@ -41,6 +41,8 @@ class Work(NamedTuple):
 
     digest: str
     """Of its place and its keys. It is empty if no other call can have those."""
+    header: str
+    """A digest of its host and its Idempotency-Key, which some services keep across paths."""
     has_steps_key: bool
     """One of its keys holds the step's, so only the step and its undo can share them."""
     is_steps_request: bool

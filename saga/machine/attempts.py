@@ -363,10 +363,13 @@ class CallOperation(Operation[E], kw_only=True):
         if self._current is None or self.is_undo or self.recorder.legacy:
             return None
         footprint = self._current.footprint
-        # A step that is not settled, or was seen to have an effect, is undone in any case.
-        is_open = self._settled and self._may_have_sent and not self._had_effect
-        if is_open and not (footprint.read_key or footprint.requests or footprint.used_barrier):
-            is_seen = self._sent_to or not self._is_resumed
+        # A step that is not settled, or was seen to have an effect, gets its undo in any case.
+        is_open = self._settled and (
+            not self._has_undo if self._had_effect else self._may_have_sent
+        )
+        has_asked = footprint.read_key or footprint.requests or footprint.used_barrier
+        if is_open and not (has_asked or (self._had_effect and footprint.calls)):
+            is_seen = self._sent_to or self._had_effect or not self._is_resumed
             if is_seen or names_a_barrier(self._given and self._given.fn, depth=6):
                 return "an earlier attempt, whose write this one did not repeat,"
         return footprint.unknown_write or broken_call(self._current, refusal)

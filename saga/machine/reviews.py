@@ -96,8 +96,8 @@ def check_work(current: Current, fold: Fold, name: str) -> str:
     if not (writes and all(it.digest for it in writes)) or footprint.loose_keys or footprint.calls:
         return ""
     is_private = any(it.has_steps_key for it in writes)
-    digest = sha256(repr(sorted(it.digest for it in writes)).encode()).hexdigest()[:16]
-    work = _PRIVATE * is_private + digest
+    headers = _digest({it.header or it.digest for it in writes})
+    work = f"{_PRIVATE * is_private}{headers} {_digest({it.digest for it in writes})}"
     slots = [fold.slots[current.position]] if is_private else fold.slots.values()
     twins = (it for it in slots if work in (getattr(it.outcome, "work", ""), it.undo_work))
     own = fold.slots[current.position].entered
@@ -107,15 +107,16 @@ def check_work(current: Current, fold: Fold, name: str) -> str:
     twin = next((_name_of_call(slot, is_undo=slot.undo_work == work) for slot in twins), "")
     if fold.rounds and work in fold.rounds.latest.work:
         twin = "a step of an earlier round"
-    is_unknown = current.undo and type(fold.slots[current.position].outcome) is not Done
-    if is_unknown and all(it.is_steps_request for it in writes):
-        twin = "its step"
+    if current.undo:
+        outcome = fold.slots[current.position].outcome
+        has_its_headers = type(outcome) is Done and headers in outcome.work
+        twin = "its step" if has_its_headers or all(it.is_steps_request for it in writes) else twin
     may_skip = current.undo or may_repeat
     if twin and not (may_skip and footprint.may_skip):
         raise footprint.wrote_unkeyed(
-            f"{name} sent the same keys as {twin}, so the service took it for a repeat and did"
-            " nothing. Leave the key to send_key or use request_key(), and retry. Or do its work"
-            f" and resolve it.{_IF_ONCE * may_skip}"
+            f"{name} sent the same keys as {twin}, so the service may have taken it for a repeat"
+            " and done nothing. If so, leave the key to send_key or use request_key(), and retry."
+            f" Or see to its work, and resolve it.{_IF_ONCE * may_skip}"
         )
     return work
 
@@ -125,6 +126,10 @@ def work_to_carry(fold: Fold) -> tuple[str, ...]:
     outcomes = (slot.outcome for slot in fold.slots.values())
     new = [it.work for it in outcomes if type(it) is Done and it.work[:1] not in ("", _PRIVATE)]
     return (*(fold.rounds.latest.work if fold.rounds else ()), *new)[-_MOST_CARRIED:]
+
+
+def _digest(parts: set[str]) -> str:
+    return sha256(repr(sorted(parts)).encode()).hexdigest()[:12]
 
 
 def _name_of_call(slot: Slot, *, is_undo: bool) -> str:

@@ -125,7 +125,7 @@ def _see_send(client: Any, request: httpx.Request) -> None:
         return
     with lock:
         if traffic := of_attempts.get(context):
-            traffic.note_write(request.url.netloc)
+            traffic.note_write(request)
         if send_key in client.event_hooks["request"] or not (keys := keys_in(request)):
             return
         step_key, named = f"{context.saga_id}#{context.position}", traffic.named if traffic else ()
@@ -141,10 +141,10 @@ def _see_send(client: Any, request: httpx.Request) -> None:
 
 def _see_end(request: httpx.Request, end: httpx.Response | BaseException) -> None:
     unhooked, context = request.extensions.pop(_UNHOOKED, None), running.get()
-    if request.method == "GET" and context and (context.undo or context in of_attempts):
+    if request.method == "GET" and context and not context.footprint.legacy:
         with lock:
             status = end.status_code if isinstance(end, httpx.Response) else 0
-            if not context.footprint.legacy:
+            if context.undo or context.footprint.repeats or context in of_attempts:
                 traffic_of(context).note_lookup(request, status)
     if isinstance(end, httpx.Response):
         if unhooked:

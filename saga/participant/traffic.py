@@ -117,6 +117,10 @@ def stamp_of(request: httpx.Request) -> Stamp | None:
     return request.extensions.get("saga")
 
 
+def _header_key(request: httpx.Request) -> str:
+    return request.headers.get(KEY_HEADER, "").strip('"')  # type: ignore[no-any-return]
+
+
 def key_of(request: httpx.Request) -> str:
     """Tell a write that has not been through the hook from the attempt's others."""
     return request.headers.get(KEY_HEADER) or describe(request) + str(fingerprint(request))
@@ -176,7 +180,7 @@ class Traffic:
         self.in_passing: dict[str, _End] = {}
         """The writes that it may have looked up, but by a GET that no error had prompted."""
         self.unanswered: dict[httpx.URL, _End] = {}
-        """The GETs that have failed, by which an undo may have sought its step's effect."""
+        """The GETs that have failed, by which it may have sought an earlier effect."""
         self.last_lookup: httpx.URL | None = None
 
     def stamp(self, request: httpx.Request, context: Current, has_own_key: bool) -> Stamp:
@@ -277,6 +281,7 @@ class Traffic:
         """Note how a GET has ended. Its status is 0 if there was no answer."""
         url, host, sought_at = request.url, request.url.netloc, self.footprint.sought_at
         may_be_search = self.is_undo and (host.decode() in sought_at or not sought_at)
+        may_be_search |= bool(self.footprint.repeats and not (self.is_undo or self.sends))
         self.last_lookup = url
         if 200 <= status < 300 or status in (404, 410):
             self.asked.add(host)
@@ -291,11 +296,18 @@ class Traffic:
             self.unanswered[url] = _End(describe(request), host, status)
             self.unseen_work = self._count_unseen_work()
 
-    def note_write(self, host: bytes) -> None:
-        """It acts on what its lookups have told it, or does without one that has just failed."""
+    def note_write(self, request: httpx.Request) -> None:
+        """It acts on what its lookups have told it, or does without one that has just failed.
+
+        A repeat may not, since that lookup may be all that keeps it from acting twice.
+        """
         self.in_passing.clear()
-        if self.last_lookup and self.last_lookup.netloc == host:
-            self.unanswered.pop(self.last_lookup, None)
+        if self.last_lookup in self.unanswered and self.last_lookup.netloc == request.url.netloc:
+            if self.footprint.repeats:
+                self.hold_back(describe(request))
+            del self.unanswered[self.last_lookup]
+        elif not self.is_undo:
+            self.unanswered.clear()
 
     def hold_back(self, work: str) -> None:
         """Raise if a request is owed. Its repeat would do again what a fallback had done."""
@@ -563,8 +575,9 @@ class Traffic:
         is_shareable = keys and request.method == "POST" and not is_ours
         work = Work(
             digest(describe(request), keys) if is_shareable else "",
+            digest(request.url.host, header) if (header := _header_key(request)) else "",
             has_steps_key=any(self.step_key in it for it in keys),
-            is_steps_request=request.headers.get(KEY_HEADER, "").strip('"') == self.step_key,
+            is_steps_request=_header_key(request) == self.step_key,
         )
         footprint.work = footprint.work | {work}
 

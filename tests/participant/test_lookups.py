@@ -5,10 +5,12 @@ from contextlib import suppress
 import httpx
 import pytest
 
-from saga import State, step
+from saga import Refused, State, current, step
 from saga.participant import allow_skip
 from saga.participant.client import READ_ONLY, check, request_key, send_key
 from tests.participant.test_hidden_failures import ROLES, Services, ending, slowly
+from tests.participant.test_lost_replies import Till
+from tests.participant.test_slips import nothing
 
 pytestmark = pytest.mark.parametrize("hooks", [(send_key,), ()])
 
@@ -107,3 +109,49 @@ async def test_an_undo_may_do_without_a_lookup(hooks, way):
 
     status = await ending(lambda: step(slowly(pay)).undo(slowly(repay)), fails=True)
     assert (status.state, services.tills["search"].sent) == (State.FAILED, 1)
+
+
+@pytest.mark.parametrize("role", ROLES)
+async def test_a_repeat_whose_search_has_failed_does_not_create_again(hooks, role):
+    created, searches = [], iter([200, 503])
+
+    def answer(request):
+        if request.method == "GET":
+            return httpx.Response(next(searches, 200), json=created)
+        created.append("charge")
+        raise httpx.ReadTimeout("lost")
+
+    http = httpx.Client(transport=httpx.MockTransport(answer), event_hooks={"request": [*hooks]})
+
+    async def move() -> None:
+        found = http.get("http://shop.test/charges")
+        if not (found.is_success and found.json()):
+            check(http.post("http://shop.test/charges", json={"reference": current().key}))
+
+    assert ((await ROLES[role](move)).state != State.STUCK, created) == (True, ["charge"])
+
+
+async def test_a_pivot_that_has_acted_is_not_turned_back_by_a_check_in_its_repeat(hooks):
+    services, undone = Services(hooks), []
+
+    async def pay() -> None:
+        if services.effects:
+            raise Refused("already paid")
+        check(services.post("charge"))
+        raise ConnectionError("no receipt")
+
+    steps = lambda: step(slowly(nothing)).undo(undone.append, 1), lambda: step(slowly(pay)).pivot()
+    assert ((await ending(*steps)).state, undone) == (State.STUCK, [])
+
+
+@pytest.mark.parametrize("key", ["order-7", None])
+async def test_an_undo_that_sends_its_steps_key_to_another_path_is_stuck(hooks, key):
+    till = Till(hooks=hooks)
+
+    async def pay() -> None:
+        check(till.charge(key or current().key))
+
+    async def repay() -> None:
+        check(till.charge(key or current().step_key, path="refund"))
+
+    assert "same keys" in (await ending(lambda: step(slowly(pay)).undo(repay), fails=True)).stuck_on
