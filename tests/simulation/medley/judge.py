@@ -240,4 +240,6 @@ class Hearing:
             return self.moves[self.shop.deeds[key].name][3] == "broken"
         if key in self.shop.deeds and self.shop.deeds[key].is_sticky:
             return stuck["cause"] == "undo"
-        return stuck["cause"] in ("undo", "step") and any(x.state != "done" for x in children)
+        joined = (it for it in self.log.all("heard") if it["by"] == stuck.get("position"))
+        ends = [child.state for child in children] + [heard["state"] for heard in joined]
+        return stuck["cause"] in ("undo", "step") and any(end != "done" for end in ends)
