@@ -4,16 +4,19 @@ A step has one row, which all of its requests and its undo's lock first, so they
 request has a row too, for its reply. Both commit with the work, or not at all.
 
     the step is    a new request of the step          a new request of its undo
-    (no row)       works: done, idle or refused       is skipped: refused
-    idle           works, or is refused: idle, done   works, and its writes are dropped: void
-    done           works, or is refused: done         works: undone
+    (no row)       works, or is refused               is skipped: refused
+    idle           works, or is refused               works, and its writes are dropped: void
+    unsure         works, or is refused               works: void. It fails if it writes
+    done           works, or is refused               works: undone
     refused        is refused                         is skipped
     void           is refused                         works, and its writes are dropped
     undone         is refused                         works
 
-A step is idle while its work has only declined: it has written nothing, and it returned False, 0 or
-a dict that tells of an error, or its code can write. There is then nothing in this database to
-take back. The undo's work is still run, because the step's may have had an effect elsewhere.
+A step whose work has written is done. It is idle while its work has written nothing, and its result
+says that it has declined. There is then nothing in this database to take back. The undo's work is
+still run, because the step's may have had an effect elsewhere. A step is unsure if its work could
+have written, and has not said why it did not. What its undo writes may then be a refund of nothing,
+or a record that must be kept.
 """
 
 import logging
@@ -38,8 +41,13 @@ T = TypeVar("T")
 logger = logging.getLogger("saga")
 
 _FINAL = "refused_by_barrier"
-_OPEN = (State.IDLE, State.DONE)
+_OPEN = (State.IDLE, State.UNSURE, State.DONE)
 """The states of a step that may have had an effect, and awaits its undo."""
+_MAY_TAKE_BACK_NOTHING = (
+    "This undo's work wrote, and its step's had written nothing, so that was rolled back: it may"
+    " take back what was never done. Do by hand what is needed, and resolve the undo. Have the"
+    " step's work raise Refused where it declines, or else have it write a row."
+)
 _ONE_CALL = (
     "gave barrier one key twice for one database. The second counts as a repeat, so its work did"
     " not run. Put all the work into one call of barrier, or make a step of each call."
@@ -189,7 +197,7 @@ async def _answer(
     elif work is None:
         step, state, reply, answer = State.VOID, State.DONE, None, None
     else:
-        is_watched = step in (State.IDLE, State.VOID) or (
+        is_watched = step in (State.IDLE, State.UNSURE, State.VOID) or (
             step is State.STARTED and work.may_decline
         )
         before = await table.changes(db) if is_watched else None
@@ -207,21 +215,17 @@ async def _answer(
         else:
             await db.leave_savepoint(keep=True)
             state, (reply, answer) = State.DONE, replies.store_result(result, returns)
-            may_be_idle = before is not None and (key.undo or work.can_write or _declines(result))
-            if may_be_idle and await table.changes(db) == before:
-                step = State.VOID if key.undo else State.IDLE
+            if_idle = State.VOID if key.undo else work.state_without_writes(result)
+            if before is not None and if_idle and await table.changes(db) == before:
+                step = step if step is State.UNSURE and not key.undo else if_idle
+            elif key.undo and step is State.UNSURE:
+                raise DefinitionError(_MAY_TAKE_BACK_NOTHING)
             elif before is not None and key.undo:
                 raise _NothingToUndo
             else:
                 step = State.UNDONE if key.undo else State.DONE
     await table.write(db, key.step, step, key.id, Row(state, key.fingerprint, reply))
     return step, answer
-
-
-def _declines(result: object) -> bool:
-    if isinstance(result, dict):
-        return bool(result.get("error")) or any(each is False for each in result.values())
-    return isinstance(result, int) and not result  # False, or a count of no rows
 
 
 async def _mark_broken(db: Database, key: Key, spoilt: State, found: tuple[State, Row]) -> None:

@@ -19,7 +19,8 @@ class State(StrEnum):
     REFUSED = "refused"  # Of a step: it had no effect, and is closed.
     UNDONE = "undone"  # Of a step: it had an effect, and its undo has come.
     IDLE = "idle"  # Of a step: its work has declined by its result, and has written nothing.
-    VOID = "void"  # Of a step: it was idle, and its undo has come.
+    UNSURE = "unsure"  # Of a step: its work could have written, has not, and has not said why.
+    VOID = "void"  # Of a step: it had written nothing, and its undo has come.
     BROKEN = "broken"  # Work ended the transaction or was cut in two, so nobody knows what it left.
 
 

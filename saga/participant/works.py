@@ -7,6 +7,7 @@ from types import FunctionType, MethodType
 from typing import Any, NamedTuple
 
 from saga.dsl.actions import functions_near, named_by
+from saga.participant.table import State
 from saga.values.access import is_the_apps
 from saga.values.bytecode import statements
 from saga.values.flow import may_give_a_result, places_written
@@ -27,7 +28,8 @@ class Work(NamedTuple):
     may_decline: bool
     """If not, there is no need to watch whether it writes, which is slow among many tables."""
     can_write: bool
-    """Its code can write here. So if it writes nothing it has declined, whatever it returns."""
+    """Its code can write here. So if it writes nothing it may have declined."""
+    counts_rows: bool
 
     @classmethod
     def of(cls, run: Callable[[], Awaitable[Any]], fn: object) -> "Work":
@@ -35,7 +37,22 @@ class Work(NamedTuple):
             if len(_known) > 4096:
                 _known.clear()
             can_write = _known[kind] = _can_write(fn)
-        return cls(run, can_write or may_give_a_result(code_of(fn)), can_write)
+        code = code_of(fn)
+        counts_rows = code is not None and "rowcount" in code.co_names
+        return cls(run, can_write or may_give_a_result(code), can_write, counts_rows)
+
+    def state_without_writes(self, result: object) -> State | None:
+        """Say what becomes of its step if it has written nothing. None if that is done anyway."""
+        is_zero = type(result) is int and not result
+        if _declines(result) or (is_zero and self.counts_rows):
+            return State.IDLE
+        return State.UNSURE if self.can_write or is_zero else None
+
+
+def _declines(result: object) -> bool:
+    if isinstance(result, dict):
+        return bool(result.get("error")) or any(each is False for each in result.values())
+    return result is False
 
 
 def _kind_of(fn: object, depth: int) -> Iterator[object]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from functools import partial
 from types import SimpleNamespace
 from typing import Annotated
@@ -10,7 +10,7 @@ from typing import Annotated
 import pytest
 from fastapi import Depends
 
-from saga import Refused, State, current
+from saga import DefinitionError, Refused, State, current
 from saga.participant import Key, allow_skip, barrier
 from saga.participant.client import check
 from tests.participant.banks import post, reply
@@ -294,6 +294,14 @@ async def test_a_handler_cannot_hide_that_its_second_barrier_call_did_not_run(ba
     assert "out of stock" not in status.error and cards.moves == [-10]
 
 
+def credit(db):
+    db.execute("UPDATE account SET balance = balance + 5")
+
+
+def refused_unless(is_clear):
+    return nullcontext() if is_clear else pytest.raises(DefinitionError, match="written nothing")
+
+
 @pytest.mark.parametrize("balance", [0, 9])
 @pytest.mark.parametrize("gives_the_count", [False, True])
 def test_an_update_whose_condition_fails_leaves_nothing_to_undo(balance, gives_the_count):
@@ -306,9 +314,8 @@ def test_an_update_whose_condition_fails_leaves_nothing_to_undo(balance, gives_t
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(f"CREATE TABLE account AS SELECT {balance} AS balance")
         barrier(db, "a#0", count if gives_the_count else debit)
-        barrier(
-            db, "a#0.undo", lambda: db.execute("UPDATE account SET balance = balance + 5").rowcount
-        )
+        with refused_unless(balance or gives_the_count):
+            barrier(db, "a#0.undo", partial(credit, db))
         assert db.execute("SELECT * FROM account").fetchall() == [(balance,)]
 
 
@@ -318,13 +325,11 @@ def test_work_that_passes_over_its_write_leaves_nothing_to_undo(balance):
         if balance >= 5:
             db.execute("UPDATE account SET balance = balance - 5")
 
-    def credit():
-        db.execute("UPDATE account SET balance = balance + 5")
-
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(f"CREATE TABLE account AS SELECT {balance} AS balance")
         barrier(db, "a#0", debit)
-        barrier(db, "a#0.undo", credit)
+        with refused_unless(balance):
+            barrier(db, "a#0.undo", partial(credit, db))
         assert db.execute("SELECT * FROM account").fetchall() == [(balance,)]
 
 
@@ -347,5 +352,7 @@ def test_a_helpers_update_that_matches_no_row_leaves_nothing_to_undo(has_a_wrapp
         db.executescript("CREATE TABLE account AS SELECT 0 AS balance")
         transact("other#0", lambda _: None)
         transact("a#0", take)
-        transact("a#0.undo", lambda db: db.execute("UPDATE account SET balance = 5").rowcount)
+        with refused_unless(False):
+            transact("a#0.undo", credit)
+        transact("a#0.undo", take)
         assert db.execute("SELECT * FROM account").fetchall() == [(0,)]
