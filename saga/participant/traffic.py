@@ -340,6 +340,8 @@ class Traffic:
         if response.is_client_error and outcome is None and self._is_repeat(stamp, response):
             self.rejected[stamp.key] = response
         has_failed = not response.is_success if self.is_undo else response.is_error
+        is_gone = response.request.method == "DELETE" and response.status_code in (404, 410)
+        has_failed &= not (self.is_undo and is_gone and self._is_repeat(stamp, response))
         if outcome in ("done", "skipped") or not (has_failed or outcome in _BY_A_BARRIER):
             self.ignored.pop(stamp.key, None)
         else:
@@ -475,7 +477,8 @@ class Traffic:
         """Give the failure past which it has returned, if any."""
         has_gone_on = self._count_unseen_work() > self.unseen_work
         if not self.in_passing or has_result or has_gone_on or self.footprint.may_skip:
-            return self._lost_write(has_result) or self._skipped_request()
+            lost = self._lost_write(has_result) or self._skipped_request()
+            return lost or (None if has_result or has_gone_on else self._turned_away())
         # Nothing has followed the lookup, so a repeat is safe, and it may have been for a log line.
         self.ended |= self.in_passing
         self.asked.clear()
@@ -512,6 +515,18 @@ class Traffic:
                 vars(lost)["retry_after"] = getattr(error, "retry_after", None)
                 return lost
         return None
+
+    def _turned_away(self) -> Exception | None:
+        """These answers mean "not now", so code that has no other write can't have finished."""
+        footprint, ends = self.footprint, [*self.ended.values()]
+        if self.successes or footprint.answered or footprint.may_skip or self.asked or not ends:
+            return None
+        if any(end.status not in (401, 408, 429) for end in ends):
+            return None
+        return ConnectionError(
+            f"{ends[-1].name} answered {ends[-1].status}, and the code that sent it returned all"
+            f" the same. Pass the response to check(), and let its error propagate. {_IF_OPTIONAL}"
+        )
 
     def _skipped_request(self) -> Exception | None:
         """Give the failure past which it has returned, whatever else it has done.

@@ -10,7 +10,7 @@ from saga.participant import allow_skip
 from saga.participant.client import READ_ONLY, check, request_key, send_key
 from tests.participant.test_hidden_failures import ROLES, Services, ending, slowly
 from tests.participant.test_lost_replies import Till
-from tests.participant.test_slips import nothing
+from tests.participant.test_slips import answering, nothing
 
 pytestmark = pytest.mark.parametrize("hooks", [(send_key,), ()])
 
@@ -155,3 +155,27 @@ async def test_an_undo_that_sends_its_steps_key_to_another_path_is_stuck(hooks, 
         check(till.charge(key or current().step_key, path="refund"))
 
     assert "same keys" in (await ending(lambda: step(slowly(pay)).undo(repay), fails=True)).stuck_on
+
+
+@pytest.mark.parametrize("role", [*ROLES, "plain"])
+@pytest.mark.parametrize("fault", ["401", "429"])
+async def test_code_that_only_logs_that_its_write_was_turned_away_is_repeated(hooks, fault, role):
+    services, log = Services(hooks, money=[fault]), []
+
+    async def move() -> None:
+        log.append(services.post("money").status_code)
+
+    plain = lambda fn: ending(lambda: step(slowly(fn)).undo(nothing))  # noqa: E731
+    assert (await ROLES.get(role, plain)(move)).state != State.STUCK
+    assert services.effects == ["money"]
+
+
+async def test_an_undo_may_find_gone_what_its_earlier_attempt_deleted(hooks):
+    http, _ = answering(None, 404, hooks=hooks)
+
+    async def release() -> None:
+        response = http.delete("/holds/1", headers={"Idempotency-Key": request_key()})
+        if response.status_code != 404:
+            check(response)
+
+    assert (await ROLES["undo"](release)).state == State.FAILED
