@@ -28,7 +28,7 @@ from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values import flow
 from saga.values.access import ANY, SEQUENCES, Access, Walk
-from saga.values.bytecode import REMOVED
+from saga.values.bytecode import REMOVED, statements
 from saga.values.calls import Call
 from saga.values.closures import Place
 from saga.values.functions import code_of, unwrapped, words_of
@@ -437,14 +437,22 @@ def check_service(step: Any, undo: Any) -> None:
 
 
 def check_memory(step: Call, undo: Call) -> None:
-    """Raise if the undo would do nothing, for want of an entry that its step put into a dict."""
-    if (walk := _walk(undo, undo.given, {})).acts:
+    """Raise if the undo would do nothing, for want of an entry that its step kept in memory."""
+    walk = _walk(undo, undo.given, {})
+    # A walk stops at a `pop`, as at any act. What the undo tests next is most likely that entry.
+    pops = [each for each in walk.accesses if each.how == "write" and each.place.value == "pop"]
+    code = code_of(undo.fn)
+    tests_it = pops and code and any(line.kind == "test" for line in statements(code))
+    if not (uses := pops if tests_it else [] if walk.acts else walk.accesses):
         return
     copies = _copied(step) + _copied(step.bound)
     for write in _walk(step).accesses:
-        is_entry = write.how == "write" and type(write.holder) is dict and write.key is not ANY
-        is_lost = is_entry and write.key not in write.holder
-        is_missed = is_lost and any(each.holder is write.holder for each in walk.accesses)
+        if write.how != "write" or type(holder := write.holder) not in (dict, list, set):
+            continue
+        is_lost = not holder or (
+            type(holder) is dict and write.key is not ANY and write.key not in holder
+        )
+        is_missed = is_lost and any(each.holder is holder for each in uses)
         if is_missed and not any(map(write.goes_through, copies)):
             raise DefinitionError(
                 f"The undo {qualified_name(undo.fn)} would do nothing, since `{write.place}` is"

@@ -224,6 +224,11 @@ class Step(ReadyStep[R], Generic[R, U]):
         """Undo it by `fn(*args, **kwargs)`, or by `fn(result)` if fn needs just that."""
         if self.undo_call:
             raise DefinitionError(f"{self} has two undos. Give it one function that does both.")
+        if self.deferred and self.deferred.was_awaited:
+            raise DefinitionError(
+                f"{self} has already been awaited, so this undo would never run. Write"
+                " `await step(...).undo(...)`."
+            )
         self.undo_call = Invocation(fn, args, kwargs)
         if self.deferred:
             self.deferred.keep(self.undo_call, is_undo=True)

@@ -35,6 +35,7 @@ class Run(Protocol):
     unawaited: dict["Deferred", None]
     dropped: "Deferred | None"
     adopted: Adopted
+    legacy: bool
 
     def check_all_was_awaited(self) -> None: ...
 
@@ -58,6 +59,7 @@ class Deferred(Opaque):
     _data: dict[tuple[bool, int], Sight] = field(default_factory=dict)
     """By whether it is the undo's, and the identity of the argument."""
     _variables: list[Variable] = field(default_factory=list)
+    was_awaited: bool = False
     is_in_force: bool = False
     """It has been awaited, and has neither failed nor been undone."""
 
@@ -101,6 +103,7 @@ class Deferred(Opaque):
     def restore(self, run: Run, step: Written, undo: Written | None) -> None:
         """Give a step that is now awaited the arguments that it was built with."""
         run.unawaited.pop(self, None)
+        self.was_awaited = not run.legacy
         self._step = self._step and ref(step)  # From now on it may be freed unnoticed.
         for variable in self._variables:
             if variable.has_changed(run.adopted):

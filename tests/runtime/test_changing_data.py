@@ -615,17 +615,29 @@ async def test_an_undo_may_not_be_given_what_get_finds_before_the_step(bank):
     assert bank.ledger == []
 
 
-@pytest.mark.parametrize("way", ["get", "in"])
+@pytest.mark.parametrize("way", ["get", "in", "pop", "set"])
 @pytest.mark.parametrize("forgets", [False, True])
 async def test_an_undo_that_misses_what_its_step_kept_in_memory_is_stuck(bank, way, forgets):
     class Cards:
         def __init__(self):
-            self.refs = {}
+            self.refs, self.paid = {}, set()
 
         @idempotent
         async def pay(self, order: str) -> None:
             await bank.charge(1)
             self.refs[order] = "ch_1"
+            self.paid.add(order)
+
+        def forget(self):
+            self.refs, self.paid = {}, set()
+
+        async def by_pop(self, order: str) -> None:
+            if ref := self.refs.pop(order, None):
+                await bank.refund(ref)
+
+        async def by_set(self, order: str) -> None:
+            if order in self.paid:
+                await bank.refund(order)
 
         async def by_get(self, order: str) -> None:
             if ref := self.refs.get(order):
@@ -639,10 +651,10 @@ async def test_an_undo_that_misses_what_its_step_kept_in_memory_is_stuck(bank, w
 
     @saga
     async def order() -> None:
-        await step(cards.pay, "o").undo(cards.by_get if way == "get" else cards.by_in, "o")
+        await step(cards.pay, "o").undo(getattr(cards, f"by_{way}"), "o")
         await sleep(60)
         raise Refused
 
-    status = await across_a_wait(order, meanwhile=cards.refs.clear if forgets else lambda: None)
+    status = await across_a_wait(order, meanwhile=cards.forget if forgets else lambda: None)
     assert "lost in a restart" in status.stuck_on if forgets else status.state == State.FAILED
     assert len(bank.ledger) == 2 - forgets

@@ -434,3 +434,13 @@ async def test_a_step_that_is_built_inside_a_step_or_an_undo_is_no_success(bank,
     status = await across_a_wait(order)
     assert status.state == (State.STUCK if is_undo else State.FAILED)
     assert "only in a saga's body" in status.error
+
+
+async def test_an_undo_cannot_be_added_to_a_step_that_has_run(bank):
+    @saga
+    async def order() -> None:
+        charge = step(bank.charge, 1)
+        await charge
+        charge.undo(bank.refund, 1)
+
+    assert "already been awaited" in (await across_a_wait(order)).error
