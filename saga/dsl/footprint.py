@@ -36,7 +36,7 @@ _NO_UNDO = (
 )
 
 
-class Work(NamedTuple):
+class KeyedWrite(NamedTuple):
     """A write, as a service that drops repeats sees it."""
 
     digest: str
@@ -106,7 +106,7 @@ class Footprint(Opaque):
     """One of those writes is not known to have been without effect."""
     sent_to: frozenset[str] = frozenset()
     """The hosts that those writes may have reached."""
-    work: frozenset[Work] = frozenset()
+    work: frozenset[KeyedWrite] = frozenset()
     """The writes that have succeeded."""
     unknown_write: str | None = None
     """A write whose outcome it never learnt. Whatever it then raises is no refusal."""

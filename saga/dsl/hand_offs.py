@@ -29,7 +29,8 @@ _SAFE = {"copy_context", "options"}
 
 _SPAWNS = {"create_task", "ensure_future"}
 _HTTP_WRITES = {"post", "put", "patch", "delete"}
-_KEY_MAKERS = ("saga.dsl.context", "saga.participant.client")
+_CLIENT = "saga.participant.client"
+_KEY_MAKERS = ("saga.dsl.context", _CLIENT)
 
 _cleared: WeakSet[CodeType] = WeakSet()
 
@@ -79,20 +80,21 @@ def _check_threads(step: Any) -> None:
         for names in _handed_on(code, hand_offs):
             if not names.isdisjoint(code.co_varnames[: code.co_argcount]):
                 hand_offs.add(fn.__name__)  # It may run whatever it is given in threads.
-            if saga := next(filter(is_saga, _reached(fn, names, step)), None):
+            reached = [*_reached(fn, names, step)]
+            if saga := next(filter(is_saga, reached), None):
                 raise DefinitionError(
                     f"{name_of(step)} calls the saga {name_of(saga)} in a thread of its own, where"
                     " that would be no child of the step, and would run again on each attempt. Use"
                     f" `await together(step({name_of(saga)}, ...), ...)` in the body, or"
                     " `asyncio.to_thread`, or hand the thread `contextvars.copy_context().run`."
                 )
-            for helper in filter(_uses_a_key, filter(_is_idempotent, _reached(fn, names, step))):
+            for helper in filter(_uses_a_key, filter(_is_idempotent, reached)):
                 raise DefinitionError(
                     f"{name_of(step)} calls {name_of(helper)} in a thread of its own, where that"
                     " would get a fresh key on each attempt. Use `asyncio.to_thread`, or hand the"
                     " thread `contextvars.copy_context().run`."
                 )
-            if _writes_over_http(names, [*_reached(fn, names, step)]):
+            if _writes_over_http(names, reached):
                 raise DefinitionError(
                     f"{name_of(step)} sends a write from a thread of its own, where saga can't see"
                     " whether it has acted or failed. Use `asyncio.to_thread`, or hand the thread"
@@ -107,7 +109,7 @@ def _writes_over_http(names: set[str], reached: list[Any]) -> bool:
         return False
     clients = (getattr(it, "event_hooks", {}) for it in reached if type(it).__module__ == "httpx")
     users = [*reached, *(hook for hooks in clients for hook in hooks.get("request", ()))]
-    ours = (it for it in users if type(it) is FunctionType and it.__module__ == _KEY_MAKERS[1])
+    ours = (it for it in users if type(it) is FunctionType and it.__module__ == _CLIENT)
     return any(each.__name__ in ("check", "send_key") for each in ours)
 
 

@@ -217,7 +217,7 @@ class Done(Record):
     barrier: bool = False
     """Here and in a step's other outcomes: its keys went only to barriers, which forget none."""
     unsent: bool = False
-    """No barrier need know of the step: it had nothing to send, or a person gave its result."""
+    """No barrier may know of the step: it had nothing to send, or a person gave its result."""
     locked_until: float = 0
     """The latest that it has `Heard` of its children."""
     sent_to: tuple[str, ...] = ()

@@ -1,6 +1,5 @@
 """What an attempt's code gives is not always its outcome: the library may have seen more."""
 
-from hashlib import sha256
 from itertools import islice
 from traceback import walk_tb
 
@@ -16,6 +15,7 @@ from saga.journal.records import Done
 from saga.journal.slots import Slot
 from saga.machine.commands import CutShort, Report, TimedOut
 from saga.machine.operation import DeadEnd
+from saga.values.digests import digest
 from saga.values.exceptions import causes_of
 
 _NO_REPLY = {"ReadTimeout", "ReadTimeoutError", "ServerDisconnectedError", "JSONDecodeError"}
@@ -129,7 +129,7 @@ def work_to_carry(fold: Fold) -> tuple[str, ...]:
 
 
 def _digest(parts: set[str]) -> str:
-    return sha256(repr(sorted(parts)).encode()).hexdigest()[:12]
+    return digest(repr(sorted(parts)))[:12]
 
 
 def _name_of_call(slot: Slot, *, is_undo: bool) -> str:

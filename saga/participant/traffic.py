@@ -19,7 +19,7 @@ from weakref import WeakKeyDictionary
 import httpx
 
 from saga.dsl.context import Current
-from saga.dsl.footprint import Footprint, Helper, Work, is_unexpected
+from saga.dsl.footprint import Footprint, Helper, KeyedWrite, is_unexpected
 from saga.dsl.key_shapes import Way, is_new_way
 from saga.errors import DefinitionError, Refused
 from saga.participant import messages
@@ -117,8 +117,8 @@ def stamp_of(request: httpx.Request) -> Stamp | None:
     return request.extensions.get("saga")
 
 
-def _header_key(request: httpx.Request) -> str:
-    return request.headers.get(KEY_HEADER, "").strip('"')  # type: ignore[no-any-return]
+def _is_gone(response: httpx.Response) -> bool:
+    return response.request.method == "DELETE" and response.status_code in (404, 410)
 
 
 def key_of(request: httpx.Request) -> str:
@@ -340,8 +340,7 @@ class Traffic:
         if response.is_client_error and outcome is None and self._is_repeat(stamp, response):
             self.rejected[stamp.key] = response
         has_failed = not response.is_success if self.is_undo else response.is_error
-        is_gone = response.request.method == "DELETE" and response.status_code in (404, 410)
-        has_failed &= not (self.is_undo and is_gone and self._is_repeat(stamp, response))
+        has_failed &= not (self.is_undo and _is_gone(response) and self._is_repeat(stamp, response))
         if outcome in ("done", "skipped") or not (has_failed or outcome in _BY_A_BARRIER):
             self.ignored.pop(stamp.key, None)
         else:
@@ -396,11 +395,10 @@ class Traffic:
     def note_raised(self, stamp: Stamp, response: httpx.Response, error: Exception) -> None:
         """Note what `check` raises, unless code that catches it may rightly take it for done."""
         status, request = response.status_code, response.request
-        is_gone = request.method == "DELETE" and status in (404, 410)
         is_there = status in (409, 412) and not self.is_undo
         if isinstance(error, Refused):
             self.rejected.pop(stamp.key, None)
-        if not (is_gone or is_there or only_reads(request) or self.footprint.legacy):
+        if not (_is_gone(response) or is_there or only_reads(request) or self.footprint.legacy):
             self.raised[stamp.key] = error
             if (status == 409 or status not in NO_VERDICT) and type(response) is httpx.Response:
                 response.__class__ = _Unread
@@ -588,11 +586,12 @@ class Traffic:
         footprint.sent_to |= {request.url.netloc.decode()}
         is_ours = stamp.is_derived or not self.named.keys().isdisjoint(keys)
         is_shareable = keys and request.method == "POST" and not is_ours
-        work = Work(
+        header = request.headers.get(KEY_HEADER, "").strip('"')
+        work = KeyedWrite(
             digest(describe(request), keys) if is_shareable else "",
-            digest(request.url.host, header) if (header := _header_key(request)) else "",
+            digest(request.url.host, header) if header else "",
             has_steps_key=any(self.step_key in it for it in keys),
-            is_steps_request=_header_key(request) == self.step_key,
+            is_steps_request=header == self.step_key,
         )
         footprint.work = footprint.work | {work}
 
