@@ -182,13 +182,9 @@ class Act(Effect):
         """The undo, unless it takes the result, and so has all that its step gives."""
         return None if self.plan.undo_takes_result else self.frozen_undo
 
-    def check_undo(self, result: str | None, *, may_have_run: bool) -> None:
+    def check_undo(self, result: str | None) -> None:
         """Raise if the undo lacks a part of this result, or other data that it may count on."""
-        if not (result and self.frozen and (undo := self.frozen_undo)):
-            return
-        if self.is_recalled and not may_have_run:
-            stale.check_memory(self.frozen, undo)
-        if undo.snapshots:
+        if result and self.frozen and (undo := self.frozen_undo) and undo.snapshots:
             may_idle = self.plan.undo_may_idle
             stale.check_arguments(self.frozen, undo, result, self.replaced, may_idle=may_idle)
 

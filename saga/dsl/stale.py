@@ -28,7 +28,7 @@ from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values import flow
 from saga.values.access import ANY, SEQUENCES, Access, Walk
-from saga.values.bytecode import REMOVED, statements
+from saga.values.bytecode import REMOVED
 from saga.values.calls import Call
 from saga.values.closures import Place
 from saga.values.functions import code_of, unwrapped, words_of
@@ -44,7 +44,6 @@ Field = tuple[Any, ...]
 
 _TAKE_IT = "To use the step's result, write `.settle().undo(lambda result: ...)`."
 _COPY_IT = "To use the old value, copy it to a variable of its own before the step, and pass that."
-LOST_IN_A_RESTART = "lost in a restart"
 _SITE = attrgetter("f_code", "f_lasti")
 
 Foreseen = tuple[Sequence[str], bool]
@@ -436,32 +435,6 @@ def check_service(step: Any, undo: Any) -> None:
         )
 
 
-def check_memory(step: Call, undo: Call) -> None:
-    """Raise if the undo would do nothing, for want of an entry that its step kept in memory."""
-    walk = _walk(undo, undo.given, {})
-    # A walk stops at a `pop`, as at any act. What the undo tests next is most likely that entry.
-    pops = [each for each in walk.accesses if each.how == "write" and each.place.value == "pop"]
-    code = code_of(undo.fn)
-    tests_it = pops and code and any(line.kind == "test" for line in statements(code))
-    if not (uses := pops if tests_it else [] if walk.acts else walk.accesses):
-        return
-    copies = _copied(step) + _copied(step.bound)
-    for write in _walk(step).accesses:
-        if write.how != "write" or type(holder := write.holder) not in (dict, list, set):
-            continue
-        is_lost = not holder or (
-            type(holder) is dict and write.key is not ANY and write.key not in holder
-        )
-        is_missed = is_lost and any(each.holder is holder for each in uses)
-        if is_missed and not any(map(write.goes_through, copies)):
-            raise DefinitionError(
-                f"The undo {qualified_name(undo.fn)} would do nothing, since `{write.place}` is"
-                f" gone: what a step keeps in memory is {LOST_IN_A_RESTART}. Take the effect back"
-                " by hand, and have the step return what its undo needs. If there may be nothing"
-                " to undo, call saga.participant.allow_skip() in the undo."
-            )
-
-
 # 3. The undo needs a value that is there only after the step
 
 
@@ -608,13 +581,7 @@ def _given_the_result(step: Call, undo: Call, result: str) -> Iterator[Field]:
 def _walk(
     call: Call, given: dict[str, Any] | None = None, assumed: Any = None, everywhere: bool = False
 ) -> Walk:
-    """With `given`, those are its arguments."""
-    values, labels, count = given or call.given, [*call.given], len(call.args)
-    unseen = [ANY] * (call.signature.skipped - (type(call.fn) is MethodType))  # the step's result
-    args = [*unseen, *(values[label] for label in labels[:count])]
-    names = dict(zip(labels[count:], call.kwargs, strict=False))
-    named = {names.get(k, k): each for k, each in values.items() if k not in labels[:count]}
-    return Walk(assumed, everywhere=everywhere).call(call.fn, args, named)
+    return Walk(assumed, everywhere=everywhere).call(call.fn, *call.spread(given))
 
 
 def _copied(call: Call | None) -> list[Any]:

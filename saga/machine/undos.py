@@ -5,9 +5,9 @@ from functools import partial
 from typing import Self
 
 from saga.dsl.actions import key_ttl_of_undo
+from saga.dsl.memory import LOST_IN_A_RESTART, check_memory
 from saga.dsl.outcomes import NOTHING, Raised, Reply, Unknown
 from saga.dsl.ports import Undo
-from saga.dsl.stale import LOST_IN_A_RESTART
 from saga.dsl.steps import Invocation
 from saga.errors import Cancelled, DefinitionError, Timeout
 from saga.journal import records as r
@@ -233,10 +233,15 @@ class UndoOperation(CallOperation[Undo]):
 
     def _invocation(self, draft: Draft) -> Invocation:
         act = self.effect.act
-        assert act.frozen_undo is not None
+        assert act.frozen is not None and act.frozen_undo is not None
         slot, action = draft.fold.slots[self.position], act.plan.action
         result = slot.outcome.result if isinstance(slot.outcome, r.Done) else slot.late
         fn, args, kwargs = act.frozen_undo.fresh(result or None)
+        if result and act.is_recalled and not self.recorder.legacy:
+            saga_id = draft.fold.reversal.of if draft.fold.reversal else draft.saga_id
+            may_have_run = self.called and LOST_IN_A_RESTART not in (slot.last_error or "")
+            step_key = f"{saga_id}#{self.position}"
+            check_memory(act.frozen, act.frozen_undo, step_key, may_have_run=may_have_run)
         if not (act.plan.undo_takes_result or (act.undo_finds_result and not result)):
             if slot.must_answer and isinstance(slot.outcome, r.Done) and slot.outcome.unsent:
                 raise DefinitionError(  # A person gave the result, so nothing shows a fix.
@@ -244,8 +249,7 @@ class UndoOperation(CallOperation[Undo]):
                     " Undo that step by hand."
                 )
             if not self.recorder.legacy:
-                was_held_back = LOST_IN_A_RESTART in (slot.last_error or "")
-                act.check_undo(result, may_have_run=self.called and not was_held_back)
+                act.check_undo(result)
             return Invocation(fn, args, kwargs)
         values, legacy = self.recorder.values, self.recorder.legacy
         if result:

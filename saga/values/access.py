@@ -99,6 +99,9 @@ class Walk:
     Unless `everywhere` is set, a helper is followed only if it is given data of the walk's own.
     """
 
+    goes_past_acts = False
+    """Whether it does so with `assumed`, where the question is mostly if the code acts at all."""
+
     def __init__(
         self, assumed: Mapping[tuple[int, Any], Any] | None = None, *, everywhere: bool = False
     ) -> None:
@@ -166,7 +169,8 @@ class Walk:
         queue, visits = deque((each, variables) for each in starts), Counter[Statement]()
         known: dict[Statement, Variables] = {}
         returned: Values = []
-        while queue and self._room > 0 and not (self.acts and self._assumed is not None):
+        stops_at_an_act = self._assumed is not None and not self.goes_past_acts
+        while queue and self._room > 0 and not (self.acts and stops_at_an_act):
             line, variables = queue.popleft()
             if (before := known.get(line)) is not None:
                 variables = before | {k: _union(before.get(k, []), v) for k, v in variables.items()}
@@ -330,9 +334,7 @@ class Walk:
         results = [self._follow(each, args, kwargs) for each in fns]
         if None not in results:
             return [each for result in results for each in result or ()]
-        self.acts = True
-        for key, values in kwargs.items():
-            self._note("name", ANY, key, values)
+        self._act(name, args, kwargs)
         owners = [it for it in owners if not (name in ADDING and _is(it, (dict, *SEQUENCES)))]
         given = [*owners, *(each for values in (*args, *kwargs.values()) for each in values)]
         if args and type(handed := args[0][0]) in (FunctionType, MethodType, partial):
@@ -348,6 +350,12 @@ class Walk:
             (self._use if name in _HARMLESS else self._let_go)(given)
         items = [item for each in given for item in _items(each)] if name in _SAME_ITEMS else []
         return [items or ANY]
+
+    def _act(self, name: Any, args: list[Values], kwargs: Variables) -> None:
+        """Note a call that it can't follow."""
+        self.acts = True
+        for key, values in kwargs.items():
+            self._note("name", ANY, key, values)
 
     def _nested(
         self, code: CodeType, args: list[Values], variables: Variables, *, is_handed_on: bool

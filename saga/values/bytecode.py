@@ -19,7 +19,7 @@ from msgspec import Struct
 
 ADDING = frozenset({"append", "appendleft", "add", "extend", "insert", "update", "setdefault"})
 TAKING = frozenset({"pop", "popleft", "popitem"})
-_REMOVING = TAKING | {"remove", "discard", "clear"}
+REMOVING = TAKING | {"remove", "discard", "clear"}
 _LOGGERS = {"print", "log", "logger", "logging"}
 
 
@@ -117,7 +117,7 @@ class Statement:
                 found.append((Term(".", None, (given[0], given[1])), given[2]))
             elif fn.kind == "." and fn.key == "setdefault" and len(given) == 2:
                 found.append((Term("[", "setdefault", (fn.parts[0], given[0])), given[1]))
-            elif fn.kind == "." and fn.key in ADDING | _REMOVING:
+            elif fn.kind == "." and fn.key in ADDING | REMOVING:
                 value = Term("other", None, (*given,)) if fn.key in ADDING else REMOVED
                 found.append((Term("[", fn.key, (fn.parts[0], UNSEEN)), value))
         return found

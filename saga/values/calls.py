@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
+from types import MethodType
 from typing import Any
 
 from saga.errors import DefinitionError
@@ -98,6 +99,14 @@ class Call(Opaque):
     @property
     def all_snapshots(self) -> list[Snapshot]:
         return [*self.snapshots.values(), *(self.bound.all_snapshots if self.bound else ())]
+
+    def spread(self, given: dict[str, Any] | None = None) -> tuple[list[Any], dict[str, Any]]:
+        """Give its live arguments, or these, as it takes them. `...` stands for a step's result."""
+        values, labels, count = given or self.given, [*self.given], len(self.args)
+        result = [...] * (self.signature.skipped - (type(self.fn) is MethodType))
+        names = dict(zip(labels[count:], self.kwargs, strict=False))
+        named = {names.get(k, k): each for k, each in values.items() if k not in labels[:count]}
+        return [*result, *(values[label] for label in labels[:count])], named
 
     @property
     def parts(self) -> dict[str, str]:
