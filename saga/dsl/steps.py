@@ -158,8 +158,8 @@ class ReadyStep(Request[R], Invocation, weakref=True):
         plan.has_methods = MethodType in (type(self.fn), undo and type(undo.fn))
         plan.habits = None if legacy else stale.habits_of(self.fn, is_saga=bool(action.child))
         if not (legacy or action.child):
-            check_hand_offs(self.fn)
-            check_hand_offs(undo and undo.fn)
+            check_hand_offs(self.fn, is_undo=False)
+            check_hand_offs(undo and undo.fn, is_undo=True)
             plan.key_ways, plan.undo_key_ways = key_ways(self.fn), key_ways(undo and undo.fn)
         if undo:
             is_known = settled or bool(action.child)

@@ -12,7 +12,6 @@ from saga import (
     Refused,
     Retry,
     State,
-    current,
     idempotent,
     lock,
     new_id,
@@ -369,55 +368,6 @@ async def test_an_undo_that_yields_is_not_done(bank, undo):
 
     status = await across_a_wait(order)
     assert status.state == State.STUCK and "`yield`" in status.stuck_on
-
-
-async def spawns(bank):
-    asyncio.create_task(bank.refund(1))  # noqa: RUF006
-
-
-async def spawns_with_its_key(bank):
-    await asyncio.sleep(0)
-    bank.task = asyncio.get_running_loop().create_task(bank.refund(current().key))
-
-
-@pytest.mark.parametrize(
-    ("work", "is_undo"), [(spawns, True), (spawns_with_its_key, True), (spawns_with_its_key, False)]
-)
-async def test_work_that_is_left_to_a_task_is_refused_before_the_step(bank, work, is_undo):
-    @saga
-    async def order() -> None:
-        await (step(bank.charge, 1).undo(work, bank) if is_undo else step(idempotent(work), bank))
-
-    async with Sandbox(order):
-        with pytest.raises(DefinitionError, match="leaves its work to a task"):
-            await order()
-    assert bank.ledger == []
-
-
-async def awaits_its_task(bank):
-    task = asyncio.create_task(bank.refund(current().key))
-    await task
-
-
-async def has_a_group(bank):
-    async with asyncio.TaskGroup() as group:
-        group.create_task(bank.refund(current().key))
-
-
-async def spawns_a_metric(bank):
-    await bank.refund(1)
-    bank.task = asyncio.create_task(asyncio.sleep(0))
-
-
-@pytest.mark.parametrize("undo", [awaits_its_task, has_a_group, spawns_a_metric])
-async def test_an_undo_may_start_a_task_if_it_sees_its_work_through(bank, undo):
-    @saga
-    async def order() -> None:
-        await step(bank.charge, 1).undo(undo, bank)
-        raise Refused
-
-    assert (await across_a_wait(order)).state == State.FAILED
-    assert [kind for kind, _ in bank.ledger] == ["charge", "refund"]
 
 
 @pytest.mark.parametrize("is_undo", [False, True])

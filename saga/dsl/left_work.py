@@ -1,0 +1,146 @@
+"""Refuses a step or an undo that starts work in a task or a thread, and does not wait for it.
+
+The attempt would count as done before that work is, and its error would be lost. Work that is only
+beside the point, such as a metric, may be left. It is taken for that if it has no key, and either
+has none of the call's data or follows the real work of a step.
+"""
+
+from collections.abc import Iterator
+from inspect import getattr_static
+from types import CodeType, FunctionType, MethodType
+from typing import Any
+
+from saga.dsl.actions import functions_near, named_by
+from saga.errors import DefinitionError
+from saga.values.access import is_the_apps
+from saga.values.bytecode import ADDING, Statement, Term, after, statements
+from saga.values.flow import calls_in
+from saga.values.functions import nested_in, unwrapped
+from saga.values.hints import closure_of
+from saga.values.signatures import name_of
+
+CLIENT = "saga.participant.client"
+_KEY_MAKERS = ("saga.dsl.context", CLIENT)
+
+_STARTERS = {
+    ("asyncio", "loop"): {
+        *("create_task", "ensure_future", "gather", "run_in_executor"),
+        *("run_coroutine_threadsafe", "call_soon", "call_later"),
+    },
+    ("threading",): {"Thread", "Timer"},
+    ("executor", "pool"): {"submit", "apply_async"},
+}
+"""By the words of which their owner's name has one, since a client may have a `submit` too."""
+_ONLY_KEEPS = ADDING | {"add_done_callback", "set_name", "start"}
+_JOINS = {"join", "result", "shutdown"}
+
+
+def check_left_work(fn: Any, *, is_undo: bool) -> None:
+    if type(inner := [*unwrapped(fn)][-1]) is not FunctionType:
+        return
+    lines = statements(inner.__code__)
+    for line, call in _left_by(inner, fn):
+        others = [each for each in lines if _works(each) and each is not line]
+        is_needed = _is_given_data(call) and (is_undo or line not in after(others))
+        has_key = any(map(uses_a_key, reached(inner, _names_in(call), fn)))
+        if has_key or is_needed or (is_undo and not others):
+            raise DefinitionError(
+                f"{name_of(fn)} leaves its work to a task or a thread that it does not wait for, so"
+                " it would count as done before it is. Wait for that work, or make it a step."
+            )
+
+
+def _left_by(fn: FunctionType, step: Any) -> Iterator[tuple[Statement, Term]]:
+    """Yield each call that starts work which nothing then waits for, and its statement."""
+    for line in statements(fn.__code__):
+        for call in line.calls:
+            helpers = (it for it in reached(fn, _names_in(call.parts[0]), step) if _is_own(it))
+            is_start = _starts(call) or any(
+                each.__name__ == call.name and _starts_for_its_caller(each) for each in helpers
+            )
+            if is_start and not _is_waited_for(line, call):
+                yield line, call
+        # Before Python 3.12, a comprehension has code of its own.
+        for code in (it.value for it in line.terms if type(it.value) is CodeType):
+            is_start = code.co_name == "<listcomp>" and any(map(_starts, calls_in(code)))
+            if is_start and not _may_wait_after(line):
+                yield line, line.calls[0]
+
+
+def _starts(call: Term) -> bool:
+    fn = call.parts[0]
+    owner = str(fn.parts[0].name).lower() if fn.kind == "." else ""
+    return any(
+        call.name in names and (fn.kind == "global" or any(each in owner for each in owners))
+        for owners, names in _STARTERS.items()
+    ) and bool(call.parts[1:])
+
+
+def _starts_for_its_caller(helper: FunctionType) -> bool:
+    """Whether it only starts what it is given, as in `in_background(refund(order))`."""
+    code = helper.__code__
+    parameters = [Term("variable", name) for name in code.co_varnames[: code.co_argcount]]
+    starts = (it for part in nested_in(code) for it in calls_in(part) if _starts(it))
+    takes_it = any(part in parameters for call in starts for part in call.parts[1:])
+    return takes_it and not _may_wait_after(statements(code)[0])
+
+
+def _is_given_data(start: Term) -> bool:
+    """A variable whose method is called, as `self` is, holds a service."""
+    terms = start.walk()
+    services = {id(each.parts[0].root) for each in terms if each.kind == "call"}
+    return any(it.kind in ("variable", "cell") and id(it) not in services for it in terms)
+
+
+def _is_waited_for(line: Statement, start: Term) -> bool:
+    """Whether what it gives is awaited, returned or passed on, under any name that holds it."""
+    if line.kind == "keep":  # by a comprehension, where it is lost sight of
+        return _may_wait_after(line)
+    holders: set[str] = set()
+    for each in [line, *after([line])] * 2:  # A loop may name it before it is stored.
+        if each is line or holders & _names_in(*each.terms):
+            outer = (it for it in each.calls if each is not line or start in it.walk()[1:])
+            if each.kind in ("wait", "return") or (
+                not each.only_logs and any(it.name not in _ONLY_KEEPS for it in outer)
+            ):
+                return True
+            holders |= {place.root.value for place, _ in each.writes}
+    return False
+
+
+def _may_wait_after(line: Statement) -> bool:
+    return any(
+        each.kind == "wait" or any(call.name in _JOINS for call in each.calls)
+        for each in (line, *after([line]))
+    )
+
+
+def _works(line: Statement) -> bool:
+    return line.kind in ("wait", "drop") and bool(line.calls) and not line.only_logs
+
+
+def _names_in(*terms: Term) -> set[str]:
+    return {it.name for each in terms for it in each.walk() if type(it.name) is str}
+
+
+def _is_own(fn: object) -> bool:
+    return type(fn) is FunctionType and is_the_apps(str(fn.__module__))
+
+
+def uses_a_key(fn: object) -> bool:
+    """An httpx client may get one from its hook."""
+    near = [*functions_near(fn, 4)] if type(fn) in (FunctionType, MethodType) else []
+    clients = (it for each in near for it in named_by(each) if type(it).__module__ == "httpx")
+    return any(each.__module__ in _KEY_MAKERS for each in near) or any(True for _ in clients)
+
+
+def reached(fn: FunctionType, names: set[str], step: Any) -> Iterator[Any]:
+    """Yield what these names may mean in a function of a step, and what those functions name."""
+    selves = (each.__self__ for each in unwrapped(step) if type(each) is MethodType)
+    variables = fn.__globals__ | closure_of(fn) | {"self": next(selves, None)}
+    found = [variables[name] for name in names if name in variables]
+    found += [getattr_static(each, name, None) for each in found for name in names]
+    yield from found
+    for each in found:
+        for helper in functions_near(each, 1) if type(each) is FunctionType else ():
+            yield from named_by(helper)
