@@ -299,11 +299,13 @@ class Traffic:
     def note_write(self, request: httpx.Request) -> None:
         """It acts on what its lookups have told it, or does without one that has just failed.
 
-        A repeat may not, since that lookup may be all that keeps it from acting twice.
+        A repeat may not, since that lookup may be all that keeps it from acting twice. Nor may an
+        undo, which would miss what it sought, unless it is about to log in again.
         """
         self.in_passing.clear()
-        if self.last_lookup in self.unanswered and self.last_lookup.netloc == request.url.netloc:
-            if self.footprint.repeats:
+        lookup = self.last_lookup and self.unanswered.get(self.last_lookup)
+        if self.last_lookup and lookup and lookup.host == request.url.netloc:
+            if self.footprint.repeats or lookup.status != 401:
                 self.hold_back(describe(request))
             del self.unanswered[self.last_lookup]
         elif not self.is_undo:

@@ -92,7 +92,21 @@ async def test_an_undo_whose_search_has_failed_is_repeated(hooks, faults, mails)
     assert writes(services) == ["mail"] * mails + ["refund-a", "refund-b"]
 
 
-@pytest.mark.parametrize("way", ["another host", "marked", "writes anyway", "finds nothing"])
+@pytest.mark.parametrize("fault", ["503", "429", "down"])
+async def test_a_write_to_the_same_host_does_not_hide_an_undos_failed_search(hooks, fault):
+    services = Services(hooks, search=[fault])
+
+    async def repay() -> None:
+        with suppress(httpx.TransportError):
+            if services.http.get("http://shop.test/search").is_success:
+                check(services.post("refund"))
+        check(services.post("audit"))
+
+    assert (await ROLES["undo"](repay)).state == State.FAILED
+    assert sorted(writes(services)) == ["audit", "refund"]
+
+
+@pytest.mark.parametrize("way", ["another host", "marked", "finds nothing"])
 async def test_an_undo_may_do_without_a_lookup(hooks, way):
     services = Services(hooks, search=["404" if way == "finds nothing" else "503"] * 999)
 
@@ -104,8 +118,7 @@ async def test_an_undo_may_do_without_a_lookup(hooks, way):
         services.http.get(
             f"http://{host}.test/search", extensions=READ_ONLY if way == "marked" else {}
         )
-        if way == "writes anyway":
-            check(services.post("refund"))
+        check(services.post("refund"))
 
     status = await ending(lambda: step(slowly(pay)).undo(slowly(repay)), fails=True)
     assert (status.state, services.tills["search"].sent) == (State.FAILED, 1)
