@@ -345,7 +345,9 @@ class Stay(Opaque):
                 self.log.touch()
 
         leeway = LEEWAY if attempt.action.blocks else INSIST_AFTER + LEEWAY
-        return self._driver.invoker.loop.call_later(timeout + leeway, ring)
+        # The leeway counts from the timeout's real time, which a pause of the process puts off.
+        call_later = self._driver.invoker.loop.call_later
+        return call_later(timeout, call_later, leeway, ring)
 
     def _go_on_without(self, attempt: Attempt, grace: float) -> None:
         """Wait only so long for an attempt that a person has answered for."""
