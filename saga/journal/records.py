@@ -24,6 +24,8 @@ Tidings = Literal["running", "left", "stopping", "done", "failed", "cancelled"]
 Span = tuple[float, float]
 """From one time until another."""
 
+Slices = tuple[tuple[int, int], ...]
+
 
 class Record(Struct, tag_field="is", tag=str.lower, omit_defaults=True, gc=False):
     at: float
@@ -69,7 +71,7 @@ class Head(Record):
     """When its parent needs its end, to meet a deadline, and when that will have cancelled it."""
     keyless_undo: bool = False
     """An undo runs it, and has not read the key of its step, so cannot have passed that in."""
-    secrets_at: tuple[tuple[int, int], ...] = ()
+    secrets_at: Slices = ()
     """The slices of `args` that hold secrets of its parent."""
 
     @property
@@ -316,6 +318,8 @@ class Vacated(Record):
 class Published(Record):
     name: str
     value: str
+    secrets_at: Slices = ()
+    """Those of `value` that hold secrets, which a later round would not know for such."""
 
 
 class Abort(Record):
@@ -373,6 +377,8 @@ class Continued(Record):
     must_finish: bool = False
     work: tuple[str, ...] = ()
     """The latest digests in `Done.work`, of this round and earlier ones."""
+    secrets_at: Slices = ()
+    """The slices of `args` that hold secrets of the round before."""
 
 
 class Carried(Record):

@@ -42,10 +42,10 @@ class Rounds(Struct, gc=False):
     def head(self) -> Head:
         """The present round's."""
         latest = self.latest
-        names = "at", "name", "version", "args", "deadline", "starts", "forward_only"
+        names = "at", "name", "version", "args", "deadline", "starts", "forward_only", "secrets_at"
         # A saga that 0.1 began can continue only by new code, which follows the present rules.
         own = {name: getattr(latest, name) for name in names}
-        return replace(self.first, format=2, secrets_at=(), **own)
+        return replace(self.first, format=2, **own)
 
 
 def path_of(round: int) -> str:

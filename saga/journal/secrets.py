@@ -8,7 +8,7 @@ from operator import is_not
 
 from saga.journal.cipher import is_sealed
 from saga.journal.fold import Fold
-from saga.journal.records import Done
+from saga.journal.records import Done, Slices
 from saga.values.masking import secrets_in, spellings_of, stamps_in, without_secrets
 from saga.values.trees import from_json, to_json
 
@@ -23,7 +23,8 @@ def secrets_of(fold: Fold) -> set[str]:
     """
     calls = (slot.entered for slot in fold.slots.values())
     stamps = {it for call in calls for it in stamps_in(call.args + call.undo_args)}
-    return _in_arguments(fold, stamps) | _secrets_among(fold, fold.history, stamps)
+    published = (_cut(each.value, each.secrets_at) for each in (fold.published or {}).values())
+    return _in_arguments(fold, stamps).union(_secrets_among(fold, fold.history, stamps), *published)
 
 
 class Secrets:
@@ -43,11 +44,14 @@ class Secrets:
 def _in_arguments(fold: Fold, stamps: Collection[str]) -> set[str]:
     if (head := fold.head) is None or is_sealed(head.args):
         return set()
-    inherited = {from_json(f'"{head.args[start:end]}"') for start, end in head.secrets_at}
-    return inherited | secrets_in(head.args, "", stamps)
+    return _cut(head.args, head.secrets_at) | secrets_in(head.args, "", stamps)
 
 
-def slices_with(secrets: Iterable[str], text: str) -> tuple[tuple[int, int], ...]:
+def _cut(text: str, slices: Slices) -> set[str]:
+    return {from_json(f'"{text[start:end]}"') for start, end in slices if not is_sealed(text)}
+
+
+def slices_with(secrets: Iterable[str], text: str) -> Slices:
     """Find each in a JSON text. A short one may be there by chance."""
     spellings = (to_json(each).decode()[1:-1] for each in sorted(secrets) if len(each) >= 8)
     return tuple((at, at + len(each)) for each in spellings if (at := text.find(each)) >= 0)

@@ -11,7 +11,7 @@ from saga.journal import records as r
 from saga.journal.family import Link
 from saga.journal.fold import Fold
 from saga.journal.remains import remains_of
-from saga.journal.secrets import secrets_of
+from saga.journal.secrets import secrets_of, slices_with
 from saga.machine.operation import READY, DeadEnd, Draft, Operation
 from saga.machine.reviews import work_to_carry
 from saga.values.exceptions import describe, summary
@@ -58,6 +58,7 @@ class ContinueOperation(CommitOperation):
         continued.forward_only = definition.forward_only
         continued.must_finish = fold.must_finish and definition.forward_only
         continued.work = work_to_carry(fold)
+        continued.secrets_at = slices_with(draft.secrets(), self._result)
         return draft.add(continued)
 
     def _store(self) -> str:

@@ -5,6 +5,7 @@ from typing import Self
 
 from saga.dsl.ports import Wait
 from saga.journal import records as r
+from saga.journal.secrets import slices_with
 from saga.machine.operation import Draft
 from saga.machine.waits import WaitOperation
 from saga.values.recorder import Recorder
@@ -22,5 +23,7 @@ class PublishOperation(WaitOperation):
     def propose(self, draft: Draft) -> r.Done:
         name = self.effect.builtin.topic
         self._enter(draft, json.dumps({"name": name}))
-        draft.add(r.Published(draft.now, name, self._text))
+        draft.add(
+            r.Published(draft.now, name, self._text, slices_with(draft.secrets(), self._text))
+        )
         return draft.add(r.Done(draft.now, self.position))

@@ -6,7 +6,7 @@ import re
 import pytest
 from pydantic import BaseModel, Field, SecretStr
 
-from saga import Retry, Runtime, idempotent, lock, publish, receive, saga, step
+from saga import Retry, Runtime, continue_as, idempotent, lock, publish, receive, saga, step
 from tests.dashboard.scenes import operator_of, page_of
 from tests.runtime.test_secrets import KEY, KEYS
 
@@ -96,6 +96,22 @@ async def test_a_value_under_a_secrets_name_is_masked_for_people_only(url, every
         assert (await runtime.status("x")).published == {"password": KEY}
         for text in await everything_shown(runtime):
             assert KEY not in text and "magenta" in text
+
+
+async def test_later_rounds_do_not_show_a_secret_of_the_first(url, everything_shown):
+    @saga
+    async def later(statement: str, left: int) -> None:
+        return await continue_as(later, statement, left - 1) if left else None
+
+    @saga
+    async def order(api_key: SecretStr, pin: SecretStr) -> None:
+        await publish("remark", f"it is {pin.get_secret_value()}")
+        return await continue_as(later, f"use {api_key.get_secret_value()}", 1)
+
+    async with Runtime(url, [order, later], keys=KEYS) as runtime:
+        await order.options(id="x")(SecretStr("Zq7-hunter2"), SecretStr("Yw4-hunter2"))
+        for text in await everything_shown(runtime):
+            assert "remark" in text and "statement" in text and "hunter2" not in text
 
 
 async def test_a_credential_in_a_locks_key_is_masked(url, everything_shown):
