@@ -64,7 +64,7 @@ _KNOWN = re.compile(
 _A_CARDS_NAME = re.compile(r"num(?:ber)?|no|pan|cc(?:.?num(?:ber)?)?|(?:credit.?)?card", re.I)
 _SIGNS = (
     *("key", "pass", "pwd", "secret", "token", "credential", "authoriz", "cookie", "signature"),
-    *("card", "cv", "bearer", "-u", "k_live_"),
+    *("card", "cv", "bearer", "-u", "k_live_", 'auth"', "$bytes"),
 )
 # A parameter of a URL's query, or a bearer token.
 _PARAMETER = re.compile(r"""([?&]([\w.-]{1,80}+)=|\bBearer (?=\S{16}))([^\s&#'"]++)""")
@@ -98,6 +98,8 @@ _VALUE = re.compile(
     rf"""|(?P<bare>(?:{_SCHEME})?[^\s'"&,;()\[\]{{}}<>]++)"""
 )
 _GLANCE = 600
+_LONGEST_FORM = 8192
+"""Longer bytes are taken for a file, and not for the body of a request."""
 _LINE = re.compile(r"[^\r\n]*")
 _NO_VALUE = ("None", "null", "True", "False", "true", "false")
 # These two tell a sentence, such as "Invalid token: expired", from a header.
@@ -108,6 +110,10 @@ _BASIC = re.compile(r"(?<=\bBasic )(?![A-Za-z][a-z]*+(?![\w+/=]))[\w+/]{8,}+=*")
 _LABELLED = re.compile(
     r"<([\w:.-]{1,80}+)>([^<]++)(?=</)"  # an XML element
     r"""|(?<![\w-])--([\w-]{1,80}+)(?: ['"]?|['"], ['"])([^\s'"-][^\s'"]*+)"""  # an option
+)
+_LABELS = (
+    *(("name", "value"), ("Name", "Value"), ("key", "value"), ("Key", "Value")),
+    ("ParameterKey", "ParameterValue"),
 )
 _SYMBOL = re.compile(r"[A-Z]{2,5}")  # A token may be a currency.
 _WORD = re.compile(r"(?:[A-Za-z_][a-z_]*|[A-Z_]+|.{1,4})[.:!?]?")
@@ -158,7 +164,7 @@ def is_credential(name: str, value: str) -> bool:
 
 def may_name_a_secret(text: str) -> bool:
     """A quick test, which most data fails."""
-    return any(map(text.lower().__contains__, _SIGNS))
+    return any(map(text.lower().__contains__, _SIGNS)) or text.endswith("auth")
 
 
 def stamp(tree: Any, name: str = "") -> str:
@@ -173,8 +179,8 @@ def is_stamp_of(recorded: str, tree: Any) -> bool:
     """Whether this could have been recorded for a live value, under whichever name it had."""
     if recorded in (STAMP, stamp(tree)):
         return True
-    spellings = (stamped(tree, option) for option in ("", "-u") if type(tree) is str)
-    return recorded in map(without_passwords, spellings)
+    spellings = (stamped(tree, option) for option in ("", "-u") if _text_of(tree))
+    return any(type(it) is str and without_passwords(it) == recorded for it in spellings)
 
 
 def stamped_text(text: str, name: str = "", keep: Collection[str] = ()) -> str:
@@ -194,11 +200,15 @@ def stamped(tree: Any, name: str = "", keep: Collection[str] = (), found: Any = 
             if found is not None:
                 found.add(text.rpartition(" ")[2])
             return stamp(tree, name)
-        return _stamped_within(text, name, found) if tree is text else tree
+        if tree is not text and len(text) > _LONGEST_FORM:
+            return tree
+        return tree if (new := _stamped_within(text, name, found)) == text else new
     if type(tree) is list:
         key = _text_of(tree[0]) if len(tree) == 2 else None  # It may be a header's name.
         if is_secret_name(name):
             names = [name] * len(tree)
+        elif key and name.endswith("auth"):
+            names = ["user", "password"]
         elif key and " " not in key and key[0] != "-":
             names = [name, key]
         else:
@@ -206,13 +216,23 @@ def stamped(tree: Any, name: str = "", keep: Collection[str] = (), found: Any = 
         return [stamped(each, at, keep, found) for each, at in zip(tree, names, strict=True)]
     if type(tree) is not dict or MEMBER in tree:
         return tree
-    inherits = CLASS not in tree and is_secret_name(name)
+    inherits, named = CLASS not in tree and is_secret_name(name), _names_in(tree)
     return {
         key: part
         if key in keep or (key[:1] == "$" and key != VALUE and type(part) is not list)
-        else stamped(part, name if inherits or key[:1] == "$" else key[-80:], keep, found)
+        else stamped(part, name if inherits or key[:1] == "$" else named[key][-80:], keep, found)
         for key, part in tree.items()
     }
+
+
+def _names_in(tree: dict[str, Any]) -> dict[str, str]:
+    """Each part goes by its key, but for the value in `{"name": "DB_PASSWORD", "value": ...}`."""
+    names = {key: key for key in tree}
+    for label, value in _LABELS:
+        name = tree.get(label) if value in tree else None
+        if type(name) is str and is_secret_name(name[-80:]):
+            names |= {label: "", value: name}
+    return names
 
 
 def for_display(text: str, name: str, secrets: Iterable[str]) -> str:
@@ -226,7 +246,7 @@ def for_display(text: str, name: str, secrets: Iterable[str]) -> str:
 
 def _may_hold_a_secret(text: str, name: str) -> bool:
     """It also looks for shapes, and so is too slow for each step's arguments."""
-    return may_name_a_secret(f"{name} {text}") or bool(_KNOWN.search(text) or _CARD.search(text))
+    return may_name_a_secret(f"{text} {name}") or bool(_KNOWN.search(text) or _CARD.search(text))
 
 
 def secrets_in(text: str, name: str, stamps: Collection[str]) -> set[str]:
@@ -478,10 +498,10 @@ class _Masker:
             return leaf_trees(bytes, [text.encode(errors="surrogateescape")])[0]
         if secret and "$uuid" in tree:
             return self._text(tree["$uuid"], secret)
-        parts = {}
+        parts, named = {}, _names_in(tree)
         for key, part in tree.items():
             if key[:1] != "$":
-                parts[mask(key)] = self(part, name if secret and CLASS not in tree else key)
+                parts[mask(key)] = self(part, name if secret and CLASS not in tree else named[key])
             else:  # The text under a tag is no text of the user's.
                 parts[key] = part if type(part) is str and key != VALUE else self(part, name)
         return parts

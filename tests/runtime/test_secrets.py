@@ -44,6 +44,8 @@ STEPS = [
     lambda key: step(call, stripe_key=key),
     lambda key: step(call, {"Authorization": f"Bearer {key}"}),
     lambda key: step(call, [("X-Api-Key", key)]),
+    lambda key: step(call, [{"name": "API_TOKEN", "value": key}]),
+    lambda key: step(call, f"user=ann&token={key}".encode()),
     lambda key: step(log_in, f"https://ann:pw@shop/?page=2&api_key={key}", ""),
     lambda key: step(call).undo(lambda it=key: call(it)),
 ]
@@ -70,6 +72,8 @@ async def test_a_credential_is_compared_but_not_shown(build, changes):
     [
         lambda secret: step(log_in, "ann", secret),
         lambda secret: step(call, {"cvc": secret}),
+        lambda secret: step(call, auth=("ann", secret)),
+        lambda secret: step(call, {"basic_auth": ["ann", secret]}),
         lambda secret: step(call, f"https://shop/?pwd={secret}&page=2"),
         lambda secret: step(call, {"Authorization": f"Basic {secret}"}),
     ],
