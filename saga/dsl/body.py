@@ -47,6 +47,7 @@ _FIXES = {
     "ensure_future": "Use `await together(...)` from saga",
     "timeout": "Use `step(...).timeout(...)` or the saga's deadline",
     "wait_for": "Use `step(...).timeout(...)` or the saga's deadline",
+    "_contextmanagermixin": "In place of a lock or a semaphore, use saga's `lock` or `limit=`",
 }
 
 
@@ -292,6 +293,7 @@ class Body(Opaque):
         what = what.removesuffix(".__aenter__")
         known = what.partition(".")[0] in _LOOP_LIBRARIES
         fix = _FIXES.get(what.rpartition(".")[2].lower()) if known else None
+        fix = "Give the step `.retry(...)`" if what.startswith("tenacity.") else fix
         return DefinitionError(
             f"{self.name}{place} uses {what}, which the journal cannot replay. "
             + (f"{fix}, or move the call into a step." if fix else "Move the call into a step.")
