@@ -1,25 +1,21 @@
-"""Holds back an undo that would miss what its step kept in memory, which a restart has emptied.
+"""Finds out whether an undo would do its work though certain places are empty.
 
-A walk of the step shows which places of long-lived objects it fills. The undo is then rehearsed
-twice: with those places as they are now, and as if they were full. If it would leave out a call
-and make none in its place, or pass a blank for what was there, it would not undo its step. A cache
-is no such case, since the code that misses it fetches the value again.
+It is rehearsed twice: with those places as they are, and as if they were full. If it would leave
+out a call and make none in its place, or pass a blank for what is missing, it would not undo its
+step. A cache is no such case, since the code that misses it fetches the value again.
 """
 
 from inspect import getattr_static
+from types import MemberDescriptorType
 from typing import Any
 
-from saga.errors import DefinitionError
-from saga.values.access import ANY, SEQUENCES, Values, Variables, Walk
-from saga.values.bytecode import REMOVED, REMOVING, Statement, Term
+from saga.values.access import ANY, Values, Variables, Walk, is_collection
+from saga.values.bytecode import REMOVED, REMOVING, UNSEEN, Statement, Term
 from saga.values.calls import Call
-from saga.values.signatures import qualified_name
 from saga.values.trees import LEAVES
 
-LOST_IN_A_RESTART = "lost in a restart"
-
-_KEPT = "what the step has kept"
-"""Stands for the value that is gone."""
+_KEPT = "what is kept"
+"""Stands for the value that is missing."""
 _VIEWS = {"items", "values", "keys", "copy", "list", "tuple", "sorted", "reversed", "enumerate"}
 _TIDYING = {"close", "aclose", "cancel", "release", "set"}
 """Of a timer, a connection or a lock, which is gone as well."""
@@ -28,52 +24,71 @@ Places = dict[tuple[int, Any], Term]
 """By the holder's id and the key, as the code spells each."""
 
 
-def check_memory(step: Call, undo: Call, step_key: str, *, may_have_run: bool) -> None:
-    keys = {"step_key": step_key}
-    filled = _Rehearsal(step, keys | {"key": step_key}, {}).filled
-    if not filled or not (as_it_is := _Rehearsal(undo, keys, filled)).missed:
-        return
+def missed_by(
+    undo: Call,
+    kept: Places,
+    keys: dict[str, str],
+    *,
+    may_have_run: bool = False,
+    only_tests: bool = False,
+) -> Term | None:
+    """Give a place without which the undo fails to act. `keys` are what `current()` has.
+
+    With `only_tests` it may pass a blank on, as an undo does that puts an old value back.
+    """
+    if not kept or not (as_it_is := Rehearsal(undo, keys, kept)).missed:
+        return None
     # A place that the undo fills for itself, such as a token's, is none that it counts on.
     lost = {place: term for place, term in as_it_is.missed.items() if place not in as_it_is.filled}
-    as_it_was = _Rehearsal(undo, keys, lost, remembers=True)
-    if may_have_run and as_it_was.empties:
-        return  # An earlier attempt may have taken the entry out, with its work done.
-    left_out = (as_it_was.calls - as_it_is.calls) | as_it_was.given_it
-    left_out -= _TIDYING if as_it_is.calls else set()
-    if lost and left_out and as_it_is.calls <= as_it_was.calls - {"allow_skip"}:
-        raise DefinitionError(
-            f"The undo {qualified_name(undo.fn)} would miss `{next(iter(lost.values()))}`: what a"
-            f" step keeps in memory is {LOST_IN_A_RESTART}. Take the effect back by hand, and have"
-            " the step return what its undo needs. If there may be nothing to undo, call"
-            " saga.participant.allow_skip() in the undo."
-        )
+    if_full = Rehearsal(undo, keys, lost, is_full=True)
+    if may_have_run and if_full.empties:
+        return None  # An earlier attempt may have taken the entry out, with its work done.
+    left_out = if_full.calls - as_it_is.calls
+    left_out |= set() if only_tests else if_full.given_it & as_it_is.given_it
+    if as_it_is.calls or as_it_is.changed - as_it_is.missed_in:
+        left_out -= _TIDYING
+    elif if_full.changed - as_it_is.missed_in:
+        left_out.add("a change in memory")
+    has_another_way = not as_it_is.calls <= if_full.calls - {"allow_skip"}
+    return next(iter(lost.values()), None) if left_out and not has_another_way else None
 
 
-class _Rehearsal(Walk):
+class Rehearsal(Walk):
     """Goes through a call by the ways that its tests would take, and notes what it calls."""
 
     goes_past_acts = True
 
     def __init__(
-        self, call: Call, keys: dict[str, str], kept: Places, *, remembers: bool = False
+        self, call: Call, keys: dict[str, str], kept: Places, *, is_full: bool = False
     ) -> None:
         super().__init__({}, everywhere=True)
         self.filled: Places = {}
+        self.changed: set[int] = set()
+        """The objects in which it fills or empties a place, by identity."""
         self.empties = False
         self.missed: Places = {}
         """Those of the `kept` places that it reads, and that are empty."""
         self.calls: set[str] = set()
         self.given_it: set[str] = set()
-        """These two name the calls that it could not follow: all, and those that take `_KEPT`."""
-        self._keys, self._kept, self._remembers = keys, kept, remembers
+        """These two name the calls that it can't follow: all, and those that take a blank."""
+        self._keys, self._kept, self._is_full = keys, kept, is_full
         self._copies = [each for label, each in call.given.items() if label in call.snapshots]
         self.call(call.fn, *call.spread())
 
+    @property
+    def missed_in(self) -> set[int]:
+        return {holder for holder, _ in self.missed}
+
     def _statement(self, line: Statement, variables: Variables) -> Values:
         values = super()._statement(line, variables)
+        if line.kind == "keep" and any(each.kind != "result" for each in line.value.parts):
+            self.calls.add(f"item {line.offset}")  # of a comprehension
         for place, new in line.writes if not line.only_logs else ():
+            if place.kind == "variable":
+                continue
+            self.changed.add(id(self._place(place, variables)[0]))
             if new is REMOVED or (new.kind == "constant" and _is_empty(new.value)):
-                self.empties |= place.kind != "variable"
+                self.empties = True
             else:
                 self._fill(place, variables)
         return values
@@ -92,33 +107,23 @@ class _Rehearsal(Walk):
         holder, key = self._place(term, variables) if self._kept else (ANY, ANY)
         if holder is _KEPT or self._misses(holder, key):
             if term.kind == "compare":
-                return [self._remembers == (term.value == "in")]
-            return [_KEPT if self._remembers else _held(holder, key)]
+                return [self._is_full == (term.value == "in")]
+            return [_KEPT if self._is_full else _held(holder, key)]
         return super()._value(term, variables)
 
     def _place(self, term: Term, variables: Variables) -> tuple[Any, Any]:
-        """Give the object that a term looks into, and the key."""
-        if term.kind == "global":
-            return self._globals, term.value
-        if term.is_part:
-            parts = term.parts[:2]
-        elif term.kind == "compare" and term.value in ("in", "not in"):
-            parts = term.parts[::-1]
+        """An `in` and a `pop` look into a place too."""
+        if term.kind == "compare" and term.value in ("in", "not in"):
+            term = Term("[", None, term.parts[::-1])
         elif term.kind == "call" and term.name == "pop" and term.parts[0].is_part:
-            parts = term.parts[0].parts[0], (*term.parts[1:], Term("other"))[0]
-        else:
-            return ANY, ANY
-        holder, key = (self._value(each, variables)[0] for each in parts)
-        is_item = term.kind != "."
-        if type(holder) not in LEAVES and is_item != _is_collection(holder):
-            return ANY, ANY  # such as a method of a list, or the `get` of a client
-        return holder, key if type(key) in LEAVES else ANY
+            term = Term("[", None, (term.parts[0].parts[0], *term.parts[1:], UNSEEN))
+        return self.place_of(term, variables)
 
     def _misses(self, holder: Any, key: Any) -> bool:
         held = _held(holder, key)
         places = [(id(holder), key), (id(holder), ANY), (id(held), ANY)]
         if key is ANY or not _is_empty(held):
-            is_bare = _is_collection(holder) and not holder
+            is_bare = is_collection(holder) and not holder
             places = [each for each in self._kept if is_bare and each[0] == id(holder)]
         found = {each: self._kept[each] for each in places if each in self._kept}
         self.missed |= found
@@ -128,14 +133,15 @@ class _Rehearsal(Walk):
         self, name: Any, fns: Values, args: list[Values], kwargs: Variables, owners: Values
     ) -> Values:
         for viewed in (args or [owners])[0][:1] if name in _VIEWS else ():
-            if viewed is _KEPT or (_is_collection(viewed) and not viewed):
+            if viewed is _KEPT or (is_collection(viewed) and not viewed):
                 return [viewed]
         return super()._invoke(name, fns, args, kwargs, owners)
 
     def _act(self, name: Any, args: list[Values], kwargs: Variables) -> None:
         if name not in _VIEWS | REMOVING | {"current", "len"}:
             self.calls.add(name)
-            if any(it[0] is _KEPT and not it[1:] for it in (*args, *kwargs.values())):
+            given = (values[0] for values in (*args, *kwargs.values()) if len(values) == 1)
+            if any(each is _KEPT if self._is_full else _is_empty(each) for each in given):
                 self.given_it.add(name)
 
 
@@ -143,15 +149,15 @@ def _held(holder: Any, key: Any) -> Any:
     """Give what a place holds, or None. It runs none of the user's code."""
     if issubclass(type(holder), dict):
         return dict.get(holder, key)
-    if issubclass(type(holder), SEQUENCES):
-        may_be_index = type(key) is int and isinstance(holder, list) and holder
-        return ANY if may_be_index or key in holder else None
-    return getattr_static(holder, key, None) if type(key) is str else ANY
-
-
-def _is_collection(value: Any) -> bool:
-    return issubclass(type(value), (dict, *SEQUENCES))
+    if type(holder) is set:
+        return ANY if key in holder else None
+    if type(holder) is list and not (holder and type(key) is int):  # which may be an index
+        return ANY if any(type(each) is type(key) and each == key for each in holder) else None
+    if is_collection(holder):
+        return ANY
+    held = getattr_static(holder, key, None) if type(key) is str else ANY
+    return getattr(holder, key, None) if type(held) is MemberDescriptorType else held
 
 
 def _is_empty(value: Any) -> bool:
-    return (type(value) in LEAVES or _is_collection(value)) and not value
+    return (type(value) in LEAVES or is_collection(value)) and not value

@@ -24,11 +24,12 @@ from types import FrameType, MethodType
 from typing import Any
 
 from saga.dsl.actions import Plan
+from saga.dsl.rehearsal import missed_by
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values import flow
 from saga.values.access import ANY, SEQUENCES, Access, Walk
-from saga.values.bytecode import REMOVED
+from saga.values.bytecode import REMOVED, statements
 from saga.values.calls import Call
 from saga.values.closures import Place
 from saga.values.functions import code_of, unwrapped, words_of
@@ -44,6 +45,7 @@ Field = tuple[Any, ...]
 
 _TAKE_IT = "To use the step's result, write `.settle().undo(lambda result: ...)`."
 _COPY_IT = "To use the old value, copy it to a variable of its own before the step, and pass that."
+_CLOCKS = ("time", "monotonic", "perf_counter", "now")
 _SITE = attrgetter("f_code", "f_lasti")
 
 Foreseen = tuple[Sequence[str], bool]
@@ -425,10 +427,14 @@ def check_service(step: Any, undo: Any) -> None:
         return
     setter, reader = code_of(step), code_of(undo)
     name = flow.attribute_written(setter) if setter else None
-    if not (name and reader and reader.co_argcount) or is_secret_name(name):
+    if not (setter and name and reader and reader.co_argcount) or is_secret_name(name):
         return
     is_read = (".", name) in flow.parts_read(reader, reader.co_varnames[0])
-    if is_read and not flow.is_only_logged(reader, name):
+    # The time of the latest call is meant to be any saga's.
+    is_a_time = any(
+        line.target.key == name and line.value.name in _CLOCKS for line in statements(setter)
+    )
+    if is_read and not (is_a_time or flow.is_only_logged(reader, name)):
         raise DefinitionError(
             f"{qualified_name(step)} sets `self.{name}` for its undo to read, but another step or"
             f" saga would overwrite that, and a restart lose it. Return the data. {_TAKE_IT}"
@@ -438,10 +444,28 @@ def check_service(step: Any, undo: Any) -> None:
 # 3. The undo needs a value that is there only after the step
 
 
+def _check_flags(step: Call, undo: Call, place: Place) -> None:
+    """Refuse an undo that would skip work for want of a flag that the body is about to set."""
+    for frame, use in _receivers(place) if undo.snapshots else ():
+        flags = {
+            (id(each.holder), each.key): each.place
+            for each in Walk().through(frame, use.next_lines).accesses
+            if each.how == "write" and each.key is not ANY and not all(map(is_blank, each.values))
+            if any(map(each.goes_through, _copied(undo)))
+            if not _heeds(step, each.holder, each.key, False)
+        }
+        if flag := missed_by(undo, flags, {}, only_tests=True):
+            raise DefinitionError(
+                f"The undo {qualified_name(undo.fn)} skips work unless `{flag}` is set, but it gets"
+                f" its arguments as they were before the step. Have it do without that. {_TAKE_IT}"
+            )
+
+
 def _check_conditions(step: Call, undo: Call, place: Place, plan: Plan) -> None:
     """Refuse an undo that would do nothing."""
     given = undo.given
     if (walk := _walk(undo, given, {})).acts or not walk.has_tested:
+        _check_flags(step, undo, place)
         plan.undo_may_idle = walk.has_tested
         return
     for field in _idle_on(undo, given):
@@ -460,6 +484,7 @@ def _check_conditions(step: Call, undo: Call, place: Place, plan: Plan) -> None:
             f"The undo {qualified_name(undo.fn)} does nothing without `{name}`, which is empty in"
             f" what it is given, so it would never undo its step. {_TAKE_IT}"
         )
+    _check_flags(step, undo, place)
 
 
 def _idle_on(undo: Call, given: dict[str, Any]) -> list[Field]:

@@ -13,6 +13,7 @@ from msgspec import field
 from saga.dsl import guards, ports
 from saga.dsl.body import Body
 from saga.dsl.declare import Saga
+from saga.dsl.memory import check_shared_places
 from saga.dsl.outcomes import STOPPED, Reply, Returned
 from saga.dsl.parts import Part
 from saga.dsl.program import Program
@@ -88,8 +89,10 @@ class Run(Opaque):
         assert head is not None
         context = self.recorder.begin(args, kwargs)
         try:
+            if not (fold.slots or self.recorder.legacy):
+                check_shared_places(self.saga.fn, self.recorder.reach)
             coroutine = self.saga.fn(*args, **kwargs)
-        except Exception as error:  # A decorator's wrapper does not take these arguments.
+        except Exception as error:  # Or a decorator's wrapper does not take these arguments.
             coroutine = _raising(error)
         body = Body(definition.name, coroutine, context, self._loop)
         program = self._program = Program(self, self._max_steps, self.recorder.legacy)

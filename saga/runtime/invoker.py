@@ -10,6 +10,7 @@ import math
 import re
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from concurrent.futures import Future
 from contextlib import AsyncContextDecorator, ContextDecorator
 from contextvars import Context, ContextVar, copy_context
 from functools import partial
@@ -108,6 +109,10 @@ def _gathers(fn: Any) -> bool:
     """Whether it is `lambda: asyncio.gather(...)`, which can't work in a thread."""
     code = code_of(fn)
     return bool(code and code.co_name == "<lambda>" and code.co_names[:2] == ("asyncio", "gather"))
+
+
+def _is_unfinished(result: object) -> bool:
+    return inspect.isawaitable(result) or isinstance(result, Future)
 
 
 def _is_uncalled(result: Any, undo: Any) -> bool:
@@ -324,8 +329,8 @@ class Attempt(Opaque):
                 result = call.fn(*call.args, **call.kwargs)
             else:
                 result = await self._in_a_thread(partial(call.fn, *call.args, **call.kwargs))
-        while type(result) not in _PLAIN and inspect.isawaitable(result):
-            result = await result
+        while type(result) not in _PLAIN and _is_unfinished(result):
+            result = await (asyncio.wrap_future(result) if isinstance(result, Future) else result)
         if self.current.undo:
             if type(result) in (list, tuple, GeneratorType, map):  # as `[undo(x) for x in xs]`
                 await _in_turn([*filter(inspect.iscoroutine, result := [*result])])

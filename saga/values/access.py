@@ -155,6 +155,15 @@ class Walk:
             self._write(term, [ANY], variables)
         return [each for each in self.accesses if each.how == "write"], None if old is ANY else old
 
+    def place_of(self, term: Term, variables: Variables) -> tuple[Any, Any]:
+        """Give the object that a term looks into, and the key. A global is in its module's dict."""
+        if not term.is_part:
+            return (self._globals, term.value) if term.kind == "global" else (ANY, ANY)
+        holder, key = (self._value(each, variables)[0] for each in term.parts[:2])
+        if type(holder) not in LEAVES and (term.kind != ".") != is_collection(holder):
+            return ANY, ANY  # such as a method of a list, or the `get` of a client
+        return holder, key if type(key) in LEAVES else ANY
+
     def may_change(self, value: Any) -> bool:
         """Whether it has lost sight of an object or of a part, so that other code may change it."""
         return self._room <= 0 or any(each is value for way in self._let_out for each, _ in way)
@@ -225,7 +234,7 @@ class Walk:
         for owner, key in ((owner, key) for owner in owners for key in _as_keys(keys)):
             is_kept = place.value == "setdefault" and _is(owner, dict) and key in owner
             # The `add` of a session, say, puts nothing in a place that could be read.
-            if not (is_kept or (place.value and not _is(owner, (dict, *SEQUENCES)))):
+            if not (is_kept or (place.value and not is_collection(owner))):
                 self._note("write", owner, key, values, place)
             self.is_typical &= not is_kept
 
@@ -335,7 +344,7 @@ class Walk:
         if None not in results:
             return [each for result in results for each in result or ()]
         self._act(name, args, kwargs)
-        owners = [it for it in owners if not (name in ADDING and _is(it, (dict, *SEQUENCES)))]
+        owners = [it for it in owners if not (name in ADDING and is_collection(it))]
         given = [*owners, *(each for values in (*args, *kwargs.values()) for each in values)]
         if args and type(handed := args[0][0]) in (FunctionType, MethodType, partial):
             was, self._is_handed_on = self._is_handed_on, True
@@ -403,7 +412,7 @@ class Walk:
     def _may_lead_to_data(self, value: Any) -> bool:
         if _is(value, (FunctionType, MethodType, partial, CodeType)):
             return True
-        is_data = _is(value, (dict, *SEQUENCES)) or layout_of(type(value))
+        is_data = is_collection(value) or layout_of(type(value))
         return bool(is_data) and id(self._way(value, ANY)[0][0]) not in self._outside
 
     def _let_go(self, values: Values) -> None:
@@ -435,6 +444,10 @@ def is_the_apps(module: str, *too: str) -> bool:
     """Whether a module is neither saga's nor the standard library's, or is in one of `too`."""
     package = package_of(module)
     return package in too or (package != "saga" and package not in sys.stdlib_module_names)
+
+
+def is_collection(value: Any) -> bool:
+    return _is(value, (dict, *SEQUENCES))
 
 
 def _is(value: Any, kinds: Any) -> bool:

@@ -191,6 +191,8 @@ class Reach:
             self.generates or self.dumped or self.closables or self.sets_context
         )
         """Whether any of its steps may be at fault, and not only those that have closures."""
+        self.shared_place: str | None = None
+        """What `dsl/memory.py` has found wrong with it, once that has looked."""
         self._words: dict[type, set[str]] = {}
         # botocore's `exceptions.from_code("Name")` gives a class that the code does not name.
         self._may_name_any = len(queue) > MOST_OBJECTS or "from_code" in self._names

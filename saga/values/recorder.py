@@ -70,11 +70,11 @@ class Recorder(Answers):
     _has_caches: bool = False
     """It has captured an object with a filled `cached_property`."""
     _is_matching: bool = False
-    _reach: Reach = NOT_YET
+    reach: Reach = NOT_YET
 
     def begin(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Context:
         """Start a run, and give the context for its body."""
-        reach = self._reach = reach_of(self._body)
+        reach = self.reach = reach_of(self._body)
         context = copy_context()
         self.adopted.clear()
         self.unawaited.clear()
@@ -90,7 +90,7 @@ class Recorder(Answers):
 
     @property
     def may_draw(self) -> bool:
-        return self._reach.draws
+        return self.reach.draws
 
     def hear(self, value: Any) -> None:
         if self.generated and (snapshot := self._data(value)):
@@ -197,7 +197,7 @@ class Recorder(Answers):
                 if self.errors and self.errors.secrets and not made:
                     snapshot.stamped = without_quotes(snapshot.text, self.errors.secrets)
                 if made and not (self.generated or self._given.issuperset(map(type, made))):
-                    self.generated = Generated(self._reach)
+                    self.generated = Generated(self.reach)
         return Call(fn, signature, args, kwargs, None, snapshots, (*given,), is_stored=False)
 
     def _snapshot(self, value: Any) -> Snapshot | None:
@@ -240,7 +240,7 @@ class Recorder(Answers):
 
     def variables_of(self, code: CodeType, frames: Frames) -> frozenset[str]:
         """Name the variables of the body, and of its helpers, that this code closes over."""
-        return self._reach.variables_of(code, frames) or frozenset()
+        return self.reach.variables_of(code, frames) or frozenset()
 
     def _data(self, value: Any) -> Snapshot | None:
         with suppress(Exception):
@@ -250,13 +250,13 @@ class Recorder(Answers):
     def _survey(self) -> ArgumentSurvey:
         owner = getattr(self._body, "__self__", ABSENT)
         swap = swapper(self.adopted, in_text=self._is_matching) if self.adopted else None
-        made = () if self.legacy else self._reach.made
+        made = () if self.legacy else self.reach.made
         return ArgumentSurvey(self.values.limits, self._given, owner, swap, made)
 
     def _add_what_functions_carry(
         self, call: Call, given: dict[str, Any], place: Place, *, is_undo: bool
     ) -> None:
-        fn, reach = call.fn, self._reach
+        fn, reach = call.fn, self.reach
         carried: tuple[Function, tuple[Any, ...], dict[str, Any]] | None = None
         if type(fn) is partial and fn not in reach.partials:
             carried = fn.func, fn.args, fn.keywords
@@ -361,7 +361,7 @@ class Recorder(Answers):
             self.is_watchful = True
 
     def _check_dumps(self) -> None:
-        reach = self._reach
+        reach = self.reach
         for kind in self._given | reach.classes if reach.dumped else ():
             hints = getattr(layout_of(kind), "hints", {}) if hasattr(kind, "model_dump") else {}
             if name := next((k for k in reach.dumped if _A_SET.search(str(hints.get(k)))), None):
@@ -372,11 +372,11 @@ class Recorder(Answers):
                 )
 
     def _closures(self, place: Place, *, is_undo: bool) -> Closures:
-        return Closures(self._reach, place, self._given, is_undo)
+        return Closures(self.reach, place, self._given, is_undo)
 
     def _made_methods(self, fn: Any) -> Iterator[MethodType]:
         """A method's `self` is passed through, which may not do for one that the body has made."""
-        made = self._reach.made
+        made = self.reach.made
         for layer in unwrapped(fn) if made else ():
             kind = type(layer.__self__) if type(layer) is MethodType else None
             if kind and kind in made and not self._survey().is_resource(kind):
@@ -391,7 +391,7 @@ class Recorder(Answers):
             yield variable
         for method in self._made_methods(fn):
             if type(method.__self__) not in self._given:  # which is watched as data
-                made = frozenset(filterfalse(self._survey().is_resource, self._reach.made))
+                made = frozenset(filterfalse(self._survey().is_resource, self.reach.made))
                 variable = self._closures(place, is_undo=False).self_of(method, step, made)
                 variable.look(self._data)
                 yield variable
@@ -440,7 +440,7 @@ class Recorder(Answers):
                 raise
         if adopted:
             self.adopted |= {id(made): (made, recorded) for made, recorded in adopted}
-            self.generated = self.generated or Generated(self._reach)
+            self.generated = self.generated or Generated(self.reach)
             self._known.clear()
         return bool(adopted)
 
@@ -474,7 +474,7 @@ class Recorder(Answers):
             return True
         if strict and class_in(recorded) != class_in(identity):
             return False
-        return not self._reach.has_another(recorded, fn)
+        return not self.reach.has_another(recorded, fn)
 
 
 def _masked(what: str) -> DefinitionError:

@@ -613,3 +613,42 @@ async def test_an_undo_may_not_be_given_what_get_finds_before_the_step(bank):
         with pytest.raises(DefinitionError, match="unclear which value is meant"):
             await order()
     assert bank.ledger == []
+
+
+@dataclass
+class Item:
+    sku: str
+    held: bool = False
+
+
+async def frees_in_a_loop(bank, items):
+    for item in items:
+        if item.held:
+            await bank.refund(item.sku)
+
+
+async def frees_what_it_has_picked(bank, items):
+    await bank.refund([item.sku for item in items if item.held])
+
+
+async def frees_what_was_not_held_before(bank, items):
+    for item in items:
+        if not item.held:
+            await bank.refund(item.sku)
+
+
+@pytest.mark.parametrize(
+    "undo", [frees_in_a_loop, frees_what_it_has_picked, frees_what_was_not_held_before]
+)
+async def test_an_undo_may_not_wait_for_a_flag_on_each_item(bank, undo):
+    async def hold(bank):
+        items = [Item("tea"), Item("milk")]
+        await step(bank.charge, 1).undo(undo, bank, items)
+        for item in items:
+            item.held = True
+
+    status = await failing_after(hold, bank)
+    if undo is frees_what_was_not_held_before:
+        assert [kind for kind, _ in bank.ledger] == ["charge", "refund"]
+    else:
+        assert "unless `item.held` is set" in status.error and bank.ledger == []

@@ -172,6 +172,16 @@ async def test_an_undo_may_start_work_that_it_sees_through(bank, undo):
     assert [kind for kind, _ in bank.ledger] == ["charge", "refund"]
 
 
+async def test_a_future_that_an_undo_returns_is_waited_for(bank):
+    @saga
+    async def order() -> None:
+        await step(bank.charge, 1).undo(lambda: pool.submit(int, "no number"))
+        raise Refused
+
+    status = await across_a_wait(order)
+    assert status.state == State.STUCK and "no number" in status.stuck_on
+
+
 async def test_a_step_may_leave_a_notice_that_follows_its_work(bank):
     @saga
     async def order() -> None:

@@ -1,6 +1,8 @@
 """A step keeps something in memory for its undo, and a restart comes between the two."""
 
+import asyncio
 from collections import defaultdict
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -27,7 +29,7 @@ class Cards:
         self.log_in()
         note("charge")
         self.refs[order] = self.by_key[current().key] = LAST = self.state.last = "ch_1"
-        self.timer = self.timer or SimpleNamespace(cancel=print)
+        self.timer = self.timer or SimpleNamespace(cancel=print, aclose=partial(asyncio.sleep, 0))
         self.paid.add(order)
         self.remember(order)
 
@@ -107,6 +109,18 @@ class Sound(Cards):
 
     async def fetches_with_an_or(self, order):
         note((self.refs.get(order) or fetch(order)) and "refund")
+
+    async def falls_back_on_its_key(self, order):
+        ref = self.refs.pop(order, None)
+        if ref is None:
+            ref = current().step_key
+        fetch(ref)
+        note("refund")
+
+    async def closes_a_connection(self, order):
+        if self.timer:
+            await self.timer.aclose()
+        note("refund")
 
     async def drops_its_cache(self, order):
         self.refs.pop(order, None)

@@ -1,0 +1,179 @@
+"""Stops a saga that hands data on through memory, which other sagas share and a restart empties.
+
+One place, such as `self.customer` or a global, serves every saga of the process. So a body in which
+one party fills such a place for another is refused before its first step. An entry under a key of
+the saga's own is safe until a restart. So an undo is held back only once it would miss one.
+"""
+
+import threading
+from types import CodeType
+from typing import Any
+
+from saga.dsl.rehearsal import Rehearsal, missed_by
+from saga.errors import DefinitionError
+from saga.opaque import Opaque
+from saga.values.access import ANY, Values, Variables, Walk
+from saga.values.bytecode import REMOVED, Statement, Term
+from saga.values.calls import Call
+from saga.values.functions import Reach, code_of
+from saga.values.masking import is_secret_name
+from saga.values.signatures import qualified_name
+
+LOST_IN_A_RESTART = "lost in a restart"
+
+_ONLY_COMPUTE = {"sleep", "min", "max", "abs", "round", "len", "int", "float", "str", "format"}
+
+
+def check_memory(step: Call, undo: Call, step_key: str, *, may_have_run: bool) -> None:
+    keys = {"step_key": step_key}
+    filled = Rehearsal(step, keys | {"key": step_key}, {}).filled
+    if place := missed_by(undo, filled, keys, may_have_run=may_have_run):
+        raise DefinitionError(
+            f"The undo {qualified_name(undo.fn)} would miss `{place}`: what a step keeps in memory"
+            f" is {LOST_IN_A_RESTART}. Take the effect back by hand, and have the step return what"
+            " its undo needs. If there may be nothing to undo, call saga.participant.allow_skip()"
+            " in the undo."
+        )
+
+
+def check_shared_places(body: Any, reach: Reach) -> None:
+    if reach.shared_place is None:
+        reach.shared_place = _shared_place_in(body)
+    if reach.shared_place:
+        raise DefinitionError(reach.shared_place)
+
+
+def _shared_place_in(body: Any) -> str:
+    """Explain how a body or its steps hand data on through one shared place, if they do."""
+    if not (fills := _Tracer(body, {}).fills) or not (found := _Tracer(body, fills).found):
+        return ""
+    fill, reader = found
+    names = [each.co_name if each else qualified_name(body) for each in (fill.by, reader)]
+    return (
+        f"{names[0]} sets `{fill.place}`, which {names[1]} reads later. But every saga in the"
+        " process shares that place, so another could overwrite it in between. Keep the value in a"
+        " variable of the body, have a step return it, and pass it as an argument."
+    )
+
+
+Party = CodeType | None
+"""A step, an undo, or else the body."""
+
+
+class _Fill(Opaque):
+    """A party's assignment to a shared place. In a walk, it stands for what comes of that value."""
+
+    place: Term
+    by: Party
+
+
+Fills = dict[tuple[int, Any], dict[Party, _Fill]]
+"""By the holder's id and the key."""
+
+
+class _Tracer(Walk):
+    """Walks a body with unknown arguments, so that each object which it finds is a shared one."""
+
+    def __init__(self, body: Any, known: Fills) -> None:
+        super().__init__(everywhere=True)
+        self.fills: Fills = {}
+        self.found: tuple[_Fill, Party] | None = None
+        self._known = known
+        self._party: Party = None
+        self._callees: list[Any] = []
+        self._kept_up: set[tuple[Party, int, Any]] = set()
+        """The places that a party has read and may so update, as it does a count or a cache."""
+        self._fresh: set[tuple[int, Any]] = set()
+        """Those that the body has filled since its last wait."""
+        self._traces: list[_Fill] = []
+        """What the terms that are being worked out have come of."""
+        self.call(body, (), {})
+
+    def _statement(self, line: Statement, variables: Variables) -> Values:
+        values = super()._statement(line, variables)
+        self._traces.clear()
+        if line.kind == "wait" and self._party is None:
+            self._fresh.clear()
+        if line.kind == "store" and line.target.kind != "variable":
+            self._lines.append(line)
+            self._store(line, variables)
+            self._lines.pop()
+        return values
+
+    def _store(self, line: Statement, variables: Variables) -> None:
+        target, party = line.target, self._party
+        if target.kind == "[" and target.key is ANY:  # as in `balances[self.account] -= cents`
+            self._use_in(self._value(target.parts[1], variables))
+        elif line.value is not REMOVED and not is_secret_name(str(target)):
+            holder, key = self.place_of(target, variables)
+            # Every saga writes the same constant, but not every thread would see it.
+            is_own = line.value.kind != "constant" or issubclass(type(holder), threading.local)
+            if is_own and holder is not ANY and (party, id(holder), key) not in self._kept_up:
+                self.fills.setdefault((id(holder), key), {})[party] = _Fill(target, party)
+                self._fresh.add((id(holder), key))
+
+    def _value(self, term: Term, variables: Variables) -> Values:
+        mark = len(self._traces)
+        values = super()._value(term, variables)
+        traces = self._traces[mark:] if term.kind not in ("call", "compare", "not") else []
+        if term.kind == "global" or (term.is_part and term.key is not ANY):
+            traces += self._look_up(term, variables)
+        values = [*values, *traces[:1]]
+        self._traces[mark:] = [each for each in values if type(each) is _Fill][:1]
+        return values
+
+    def _look_up(self, term: Term, variables: Variables) -> list[_Fill]:
+        holder, key = self.place_of(term, variables)
+        party, line, fills = self._party, self._lines[-1], self._known.get((id(holder), key), {})
+        if party or line.kind == "test" or line.target == term:
+            self._kept_up.add((party, id(holder), key))
+        if party is None:
+            is_stale = None in fills and (id(holder), key) not in self._fresh
+            return [fills[None]] if is_stale else []
+        if party in fills:
+            return []
+        if None in fills:  # Even a test of it would take another saga's way.
+            self._use_in([fills[None]])
+        return [*fills.values()]
+
+    def _call(self, term: Term, variables: Variables) -> Values:
+        self._callees.append(term.name)
+        values = super()._call(term, variables)
+        self._callees.pop()
+        return values
+
+    def _invoke(
+        self, name: Any, fns: Values, args: list[Values], kwargs: Variables, owners: Values
+    ) -> Values:
+        if name in _ONLY_COMPUTE or str(name)[:1].isupper():
+            given = (each for values in (*args, *kwargs.values()) for each in values)
+            return [ANY, *(each for each in given if type(each) is _Fill)]
+        return super()._invoke(name, fns, args, kwargs, owners)
+
+    def _act(self, name: Any, args: list[Values], kwargs: Variables) -> None:
+        self._use_in([each for values in (*args, *kwargs.values()) for each in values])
+
+    def _use_in(self, values: Values) -> None:
+        for fill in (each for each in values if type(each) is _Fill):
+            self.found = self.found or (fill, self._party)
+
+    def _follow(self, fn: Any, args: list[Values], kwargs: Variables) -> Values | None:
+        is_nested_saga = getattr(type(fn), "is_saga", False) and not self._is_handed_on
+        before = self._hand_to(code_of(fn))
+        values = super()._follow(fn.fn if is_nested_saga else fn, args, kwargs)
+        self._party = before
+        return values
+
+    def _nested(
+        self, code: CodeType, args: list[Values], variables: Variables, *, is_handed_on: bool
+    ) -> Values:
+        before = self._hand_to(code) if is_handed_on else self._party
+        values = super()._nested(code, args, variables, is_handed_on=is_handed_on)
+        self._party = before
+        return values
+
+    def _hand_to(self, code: CodeType | None) -> Party:
+        before = self._party
+        if before is None and self._callees[-1:] in (["step"], ["undo"]):
+            self._party = code
+        return before
