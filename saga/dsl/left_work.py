@@ -35,12 +35,16 @@ _ONLY_KEEPS = ADDING | {"add_done_callback", "set_name", "start"}
 _JOINS = {"join", "result", "shutdown"}
 
 
-def check_left_work(fn: Any, *, is_undo: bool) -> None:
+def check_left_work(fn: Any, *, is_undo: bool, may_delegate: bool = True) -> None:
     if type(inner := [*unwrapped(fn)][-1]) is not FunctionType:
         return
-    lines = statements(inner.__code__)
+    work = [*filter(_works, statements(inner.__code__))]
+    if is_undo and len(work) == 1:
+        _check_errors_are_seen(fn, work[0])
+        for helper in _helpers(inner, work[0].value, fn) if may_delegate else ():
+            check_left_work(helper, is_undo=True, may_delegate=False)
     for line, call in _left_by(inner, fn):
-        others = [each for each in lines if _works(each) and each is not line]
+        others = [each for each in work if each is not line]
         is_needed = _is_given_data(call) and (is_undo or line not in after(others))
         has_key = any(map(uses_a_key, reached(inner, _names_in(call), fn)))
         if has_key or is_needed or (is_undo and not others):
@@ -50,14 +54,29 @@ def check_left_work(fn: Any, *, is_undo: bool) -> None:
             )
 
 
+def _check_errors_are_seen(undo: Any, line: Statement) -> None:
+    """`wait`, and `gather` with `return_exceptions`, raise none of their tasks' errors."""
+    call, result = line.value, Term("result", offset=line.offset)
+    is_quiet = str(call.parts[0]) == "asyncio.wait" or (
+        call.name == "gather" and "return_exceptions" in {*call.keywords, *line.words}
+    )
+    if is_quiet and not any(result in each.terms or each.calls for each in after([line])):
+        raise DefinitionError(
+            f"{name_of(undo)} drops the errors of the work that it waits for, so it would count as"
+            " done when that has failed. Use a plain `await asyncio.gather(...)`."
+        )
+
+
+def _helpers(fn: FunctionType, call: Term, step: Any) -> list[FunctionType]:
+    found = reached(fn, _names_in(*call.parts[:1]), step)
+    return [each for each in found if _is_own(each) and each.__name__ == call.name]
+
+
 def _left_by(fn: FunctionType, step: Any) -> Iterator[tuple[Statement, Term]]:
     """Yield each call that starts work which nothing then waits for, and its statement."""
     for line in statements(fn.__code__):
         for call in line.calls:
-            helpers = (it for it in reached(fn, _names_in(call.parts[0]), step) if _is_own(it))
-            is_start = _starts(call) or any(
-                each.__name__ == call.name and _starts_for_its_caller(each) for each in helpers
-            )
+            is_start = _starts(call) or any(map(_starts_for_its_caller, _helpers(fn, call, step)))
             if is_start and not _is_waited_for(line, call):
                 yield line, call
         # Before Python 3.12, a comprehension has code of its own.
@@ -116,7 +135,7 @@ def _may_wait_after(line: Statement) -> bool:
 
 
 def _works(line: Statement) -> bool:
-    return line.kind in ("wait", "drop") and bool(line.calls) and not line.only_logs
+    return line.kind in ("wait", "drop") and line.value.kind == "call" and not line.only_logs
 
 
 def _names_in(*terms: Term) -> set[str]:
@@ -139,7 +158,9 @@ def reached(fn: FunctionType, names: set[str], step: Any) -> Iterator[Any]:
     selves = (each.__self__ for each in unwrapped(step) if type(each) is MethodType)
     variables = fn.__globals__ | closure_of(fn) | {"self": next(selves, None)}
     found = [variables[name] for name in names if name in variables]
-    found += [getattr_static(each, name, None) for each in found for name in names]
+    for _ in range(2):  # as in `self.bus.emit`
+        inner = (getattr_static(each, name, None) for each in found for name in names)
+        found = [*{id(each): each for each in (*found, *inner)}.values()]
     yield from found
     for each in found:
         for helper in functions_near(each, 1) if type(each) is FunctionType else ():

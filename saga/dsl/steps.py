@@ -24,6 +24,7 @@ from saga.dsl.actions import (
     steps_run_by,
 )
 from saga.dsl.body import Request
+from saga.dsl.caches import check_not_cached
 from saga.dsl.context import running
 from saga.dsl.hand_offs import check_hand_offs
 from saga.dsl.outcomes import Unknown
@@ -160,6 +161,8 @@ class ReadyStep(Request[R], Invocation, weakref=True):
         if not (legacy or action.child):
             check_hand_offs(self.fn, is_undo=False)
             check_hand_offs(undo and undo.fn, is_undo=True)
+            for fn in self.fn, undo and undo.fn:
+                check_not_cached(fn, has_effect=bool(undo or self.is_pivot))
             plan.key_ways, plan.undo_key_ways = key_ways(self.fn), key_ways(undo and undo.fn)
         if undo:
             is_known = settled or bool(action.child)

@@ -82,6 +82,18 @@ async def spawns_with_nothing(bank, cents):
     asyncio.create_task(audit())
 
 
+class Bus:
+    def emit(self, *event):
+        asyncio.ensure_future(audit(*event))
+
+
+class Service:
+    bus = Bus()
+
+    async def only_emits(self, bank, cents):
+        self.bus.emit(cents)
+
+
 ALWAYS_REFUSED = [
     *(spawns, spawns_with_its_key, goes_on_to_other_work, has_a_helper_spawn),
     *(forgets_to_await_gather, forgets_to_await_a_thread, spawns_in_a_comprehension),
@@ -92,7 +104,7 @@ ALWAYS_REFUSED = [
 @pytest.mark.parametrize(
     ("work", "is_undo"),
     [(each, is_undo) for each in ALWAYS_REFUSED for is_undo in (False, True)]
-    + [(spawns_after_other_work, True), (spawns_with_nothing, True)],
+    + [(spawns_after_other_work, True), (spawns_with_nothing, True), (Service().only_emits, True)],
 )
 async def test_work_that_is_not_waited_for_is_refused_before_the_step(bank, work, is_undo):
     @saga
@@ -106,6 +118,29 @@ async def test_work_that_is_not_waited_for_is_refused_before_the_step(bank, work
         with pytest.raises(DefinitionError, match="leaves its work to a task"):
             await order()
     assert bank.ledger == []
+
+
+async def waits_quietly(bank, cents):
+    await asyncio.wait([asyncio.create_task(bank.refund(cents))])
+
+
+async def gathers_quietly(bank, cents):
+    await asyncio.gather(*(bank.refund(each) for each in [cents]), return_exceptions=True)
+
+
+@pytest.mark.parametrize("undo", [waits_quietly, gathers_quietly])
+async def test_an_undo_may_not_drop_the_errors_of_its_tasks(bank, undo):
+    @saga
+    async def order() -> None:
+        await step(bank.charge, 1).undo(undo, bank, 1)
+
+    assert "drops the errors" in (await across_a_wait(order)).error and bank.ledger == []
+
+
+async def looks_at_what_it_has_gathered(bank, cents):
+    [outcome] = await asyncio.gather(bank.refund(cents), return_exceptions=True)
+    if outcome:
+        raise outcome
 
 
 async def awaits_its_task(bank, cents):
@@ -124,6 +159,7 @@ async def gathers_its_tasks(bank, cents):
 async def gathers_a_comprehension(bank, cents):
     tasks = [asyncio.ensure_future(bank.refund(each)) for each in [cents]]
     await asyncio.wait(tasks)
+    tasks[0].result()
 
 
 async def awaits_a_helpers_task(bank, cents):
@@ -160,6 +196,7 @@ async def calls_a_client_with_such_names(bank, cents):
     [
         *(awaits_its_task, gathers_its_tasks, gathers_a_comprehension, awaits_a_helpers_task),
         *(has_a_group, joins_its_threads, spawns_a_metric, calls_a_client_with_such_names),
+        looks_at_what_it_has_gathered,
     ],
 )
 async def test_an_undo_may_start_work_that_it_sees_through(bank, undo):
