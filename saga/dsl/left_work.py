@@ -32,7 +32,7 @@ _STARTERS = {
 }
 """By the words of which their owner's name has one, since a client may have a `submit` too."""
 _ONLY_KEEPS = ADDING | {"add_done_callback", "set_name", "start"}
-_JOINS = {"join", "result", "shutdown"}
+_JOINS = {"join", "result", "shutdown", "wait", "as_completed"}
 
 
 def check_left_work(fn: Any, *, is_undo: bool, may_delegate: bool = True) -> None:
@@ -76,19 +76,22 @@ def _left_by(fn: FunctionType, step: Any) -> Iterator[tuple[Statement, Term]]:
     """Yield each call that starts work which nothing then waits for, and its statement."""
     for line in statements(fn.__code__):
         for call in line.calls:
-            is_start = _starts(call) or any(map(_starts_for_its_caller, _helpers(fn, call, step)))
+            helpers = _helpers(fn, call, step)
+            is_start = _starts(call, fn.__code__) or any(map(_starts_for_its_caller, helpers))
             if is_start and not _is_waited_for(line, call):
                 yield line, call
         # Before Python 3.12, a comprehension has code of its own.
         for code in (it.value for it in line.terms if type(it.value) is CodeType):
-            is_start = code.co_name == "<listcomp>" and any(map(_starts, calls_in(code)))
-            if is_start and not _may_wait_after(line):
+            is_start = any(_starts(each, fn.__code__) for each in calls_in(code))
+            if is_start and code.co_name == "<listcomp>" and _is_last(line):
                 yield line, line.calls[0]
 
 
-def _starts(call: Term) -> bool:
+def _starts(call: Term, code: CodeType) -> bool:
     fn = call.parts[0]
     owner = str(fn.parts[0].name).lower() if fn.kind == "." else ""
+    if fn.root.kind == "variable" and "ThreadPoolExecutor" in code.co_names:
+        owner += " pool"
     return any(
         call.name in names and (fn.kind == "global" or any(each in owner for each in owners))
         for owners, names in _STARTERS.items()
@@ -99,9 +102,10 @@ def _starts_for_its_caller(helper: FunctionType) -> bool:
     """Whether it only starts what it is given, as in `in_background(refund(order))`."""
     code = helper.__code__
     parameters = [Term("variable", name) for name in code.co_varnames[: code.co_argcount]]
-    starts = (it for part in nested_in(code) for it in calls_in(part) if _starts(it))
+    starts = (it for part in nested_in(code) for it in calls_in(part) if _starts(it, code))
     takes_it = any(part in parameters for call in starts for part in call.parts[1:])
-    return takes_it and not _may_wait_after(statements(code)[0])
+    may_wait = any(line.kind == "wait" or line.words & _JOINS for line in statements(code))
+    return takes_it and not may_wait
 
 
 def _is_given_data(start: Term) -> bool:
@@ -114,7 +118,9 @@ def _is_given_data(start: Term) -> bool:
 def _is_waited_for(line: Statement, start: Term) -> bool:
     """Whether what it gives is awaited, returned or passed on, under any name that holds it."""
     if line.kind == "keep":  # by a comprehension, where it is lost sight of
-        return _may_wait_after(line)
+        return not _is_last(line)
+    if any(it.name in ("join", "wait") and not it.parts[1:] for it in _calls_after(line)):
+        return True  # by a queue or an event
     holders: set[str] = set()
     for each in [line, *after([line])] * 2:  # A loop may name it before it is stored.
         if each is line or holders & _names_in(*each.terms):
@@ -127,11 +133,15 @@ def _is_waited_for(line: Statement, start: Term) -> bool:
     return False
 
 
-def _may_wait_after(line: Statement) -> bool:
-    return any(
-        each.kind == "wait" or any(call.name in _JOINS for call in each.calls)
-        for each in (line, *after([line]))
-    )
+def _calls_after(line: Statement) -> Iterator[Term]:
+    return (call for each in after([line]) for call in each.calls)
+
+
+def _is_last(line: Statement) -> bool:
+    """Whether nothing follows that could wait for the items of its comprehension."""
+    later = (each for each in after([line]) if each is not line and not each.only_logs)
+    is_used = line.kind in ("wait", "return")
+    return not (is_used or any(it.kind == "wait" or it.calls or it.returns_a_value for it in later))
 
 
 def _works(line: Statement) -> bool:

@@ -69,6 +69,11 @@ def submits(bank, cents):
     pool.submit(note, cents)
 
 
+def submits_to_a_pool_of_its_own(bank, cents):
+    with ThreadPoolExecutor() as threads:
+        threads.submit(note, cents)
+
+
 def starts_a_thread(bank, cents):
     threading.Thread(target=note, args=(cents,)).start()
 
@@ -97,7 +102,7 @@ class Service:
 ALWAYS_REFUSED = [
     *(spawns, spawns_with_its_key, goes_on_to_other_work, has_a_helper_spawn),
     *(forgets_to_await_gather, forgets_to_await_a_thread, spawns_in_a_comprehension),
-    *(submits, starts_a_thread),
+    *(submits, submits_to_a_pool_of_its_own, starts_a_thread),
 ]
 
 
@@ -179,6 +184,18 @@ async def joins_its_threads(bank, cents):
     await bank.refund(cents)
 
 
+def collects_a_comprehension(bank, cents):
+    futures = [pool.submit(str, each) for each in [cents]]
+    bank.entries[current().key] = "refund", [each.result() for each in futures]
+
+
+async def waits_for_an_event(bank, cents):
+    done = asyncio.Event()
+    asyncio.get_running_loop().call_soon(lambda: done.set())
+    await done.wait()
+    await bank.refund(cents)
+
+
 async def spawns_a_metric(bank, cents):
     bank.task = asyncio.create_task(audit("refunds"))
     await Bank.refund(bank, cents)
@@ -196,7 +213,7 @@ async def calls_a_client_with_such_names(bank, cents):
     [
         *(awaits_its_task, gathers_its_tasks, gathers_a_comprehension, awaits_a_helpers_task),
         *(has_a_group, joins_its_threads, spawns_a_metric, calls_a_client_with_such_names),
-        looks_at_what_it_has_gathered,
+        *(looks_at_what_it_has_gathered, collects_a_comprehension, waits_for_an_event),
     ],
 )
 async def test_an_undo_may_start_work_that_it_sees_through(bank, undo):
