@@ -94,6 +94,8 @@ class Plan(Opaque):
     """Without the parameter that takes the step's result."""
     undo_takes_result: bool = False
     undo_takes_unknown: bool = False
+    undo_has_defaults: bool = False
+    """They belong to one lambda or partial, and not to each that is like it."""
     undo_is_alike: bool = False
     """Given the step's very arguments, the undo would be captured just as the step is."""
     has_inferred_mode: bool = False

@@ -15,28 +15,29 @@ it has returned, and the undo's arguments before it is called.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from enum import Enum
 from functools import partial
 from itertools import takewhile
 from operator import attrgetter, is_not
 from types import FrameType, MethodType
-from typing import Any
+from typing import Any, Literal
 
 from saga.dsl.actions import Plan
 from saga.dsl.rehearsal import missed_by
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values import flow
-from saga.values.access import ANY, SEQUENCES, Access, Walk
+from saga.values.access import ANY, DUMPS, SEQUENCES, Access, Walk
 from saga.values.bytecode import REMOVED, statements
 from saga.values.calls import Call
 from saga.values.closures import Place
-from saga.values.functions import code_of, unwrapped, words_of
+from saga.values.functions import Reach, code_of, unwrapped, words_of
+from saga.values.layouts import layout_of
 from saga.values.masking import is_secret_name
 from saga.values.signatures import qualified_name
 from saga.values.snapshots import Snapshot
-from saga.values.trees import displayed, from_json
+from saga.values.trees import LEAVES, displayed, from_json
 from saga.values.variables import changes, holds_result, is_blank, leaves, once_each, outline
 
 IsResource = Callable[[type], bool]
@@ -62,9 +63,16 @@ def foresee(step: Call, undo: Call, place: Place, plan: Plan, is_stored: bool) -
     found: Foreseen | None = plan.foreseen.get(here)
     if found:
         return found
+    with _one_walk_each(step, undo):
+        return _foresee(step, undo, place, plan, is_stored, here)
+
+
+def _foresee(
+    step: Call, undo: Call, place: Place, plan: Plan, is_stored: bool, here: object
+) -> Foreseen:
     takes_it = plan.undo_takes_result
     replaced = _check_result(step, undo, place, takes_result=takes_it) if is_stored else []
-    if plan.undo_may_idle:
+    if plan.undo_may_idle and _may_lack_a_value(undo):
         _check_conditions(step, undo, place, plan)
     may_see_it = bool(is_stored or undo.variables or undo.bound) and not takes_it
     found = replaced, may_see_it and _finds_the_result(undo, place)
@@ -243,8 +251,9 @@ class Habits(Opaque):
     """The context variables that it leaves set."""
     cleared: set[object]
     """The places in bodies after which nothing reads those."""
-    lets_go: dict[tuple[type, ...], bool]
-    """By the classes of arguments that it is not seen to change: whether it may all the same."""
+    lets_go: dict[tuple[object, ...], bool]
+    """Whether it may change its arguments unseen, by their classes. If it is seen to change them,
+    also by its undo and its place in a body."""
 
 
 _habits: dict[object, Habits] = {}
@@ -266,8 +275,26 @@ def check_copies(
     step: Call, undo: Call | None, place: Place, is_resource: IsResource, habits: Habits
 ) -> bool:
     """Say whether the step's copies must be looked at again once it has returned."""
+    kinds = (*map(type, step.args), *map(type, step.kwargs.values()))
+    here = kinds, undo and code_of(undo.fn), *map(_SITE, place.frames())
+    if (may_change := habits.lets_go.get(here)) is not None:
+        return may_change
+    with _one_walk_each(undo):
+        may_change, holds_for = _check_copies(step, undo, place, is_resource)
+    if holds_for:
+        habits.lets_go[kinds if holds_for == "every place" else here] = may_change
+    return may_change
+
+
+def _check_copies(
+    step: Call, undo: Call | None, place: Place, is_resource: IsResource
+) -> tuple[bool, Literal["every place", "this place", None]]:
+    """Also say for which other calls, with arguments of these classes, the answer holds."""
     walk, copied = _walk(step), _copied(step) + _copied(step.bound)
     writes = [it for it in walk.accesses if it.how == "write" and _is_in(it, copied, is_resource)]
+    is_typical = walk.is_typical
+    if writes and undo:
+        is_typical &= _walk(undo).is_typical and not (undo.functions or undo.variables)
     for write in writes:
         if undo and _reads(undo, write):
             raise DefinitionError(_lost(step, write.place, "its undo", _TAKE_IT))
@@ -282,12 +309,11 @@ def check_copies(
         if not any(each.line and each.line.kind == "return" for each in uses):
             is_left = not (uses or ((code := code_of(step.fn)) and flow.returns_a_value(code)))
             _check_ahead(step, place, write, write.place, is_left=is_left)
+            is_typical &= all(key is not ANY for _, key in write.way)
     # Another closure of the same code may call other helpers.
     is_closure = bool(getattr([*unwrapped(step.fn)][-1], "__closure__", None))
     may_change = is_closure or any(map(walk.may_change, copied))
-    if walk.is_typical and not writes:
-        habits.lets_go[(*map(type, step.args), *map(type, step.kwargs.values()))] = may_change
-    return may_change
+    return may_change, ("this place" if writes else "every place") if is_typical else None
 
 
 class LostOnTheUndo(DefinitionError):
@@ -295,11 +321,13 @@ class LostOnTheUndo(DefinitionError):
 
 
 def check_changes(
-    step: Call, undo: Call | None, place: Place, copies: Sequence[Any], result: str
+    step: Call, undo: Call | None, place: Place, copies: Sequence[Any], result: str, reach: Reach
 ) -> None:
     """Compare the `copies` that an attempt was given with what they were."""
     for (label, live), copy in zip(step.given.items(), copies, strict=False):
-        if label not in step.snapshots or step.snapshots[label].is_like(copy):
+        if label not in step.snapshots or _keeps_what_is_read(live, copy, undo, reach):
+            continue
+        if step.snapshots[label].is_like(copy):
             continue
         before, after = outline(step.snapshots[label].copy()), outline(copy, once_each())
         # The first item of a list stands for all, as it does in a walk.
@@ -315,6 +343,29 @@ def check_changes(
                 raise LostOnTheUndo(_lost(step, spelled, "its undo", _TAKE_IT))
             if write.way and not _returns(result, step.snapshots[label], now):
                 _check_ahead(step, place, write, spelled, is_left=False)
+
+
+def _keeps_what_is_read(live: Any, copy: Any, undo: Call | None, reach: Reach) -> bool:
+    """A quick test, for an object of which the body and the undo name only fields like its id."""
+    if undo and (undo.functions or undo.variables):  # Another closure may read other fields.
+        return False
+    if (fields := _fields_named(type(live), undo and undo.fn, reach)) is None:
+        return False
+    ours, theirs = vars(live), vars(copy)
+    for name in fields:
+        if type(value := ours.get(name)) not in LEAVES or theirs.get(name) is not value:
+            return False
+    return len(ours) == len(theirs)
+
+
+def _fields_named(kind: type, undo: Any, reach: Reach) -> list[str] | None:
+    key = kind, code_of(undo), type(getattr(undo, "__self__", None))
+    if key not in reach.fields_named:
+        layout, words = layout_of(kind), reach.words(kind)
+        words = words | words_of(undo, kind) if undo else words
+        is_known = layout and kind.__dictoffset__ and words.isdisjoint({"getattr", *DUMPS})
+        reach.fields_named[key] = [*words & layout.hints.keys()] if layout and is_known else None
+    return reach.fields_named[key]
 
 
 def _has_moved(before: Any, after: Any, path: Field) -> bool:
@@ -451,6 +502,7 @@ def _check_flags(step: Call, undo: Call, place: Place) -> None:
             (id(each.holder), each.key): each.place
             for each in Walk().through(frame, use.next_lines).accesses
             if each.how == "write" and each.key is not ANY and not all(map(is_blank, each.values))
+            if is_blank(_at(each.holder, (each.key,)))
             if any(map(each.goes_through, _copied(undo)))
             if not _heeds(step, each.holder, each.key, False)
         }
@@ -459,6 +511,11 @@ def _check_flags(step: Call, undo: Call, place: Place) -> None:
                 f"The undo {qualified_name(undo.fn)} skips work unless `{flag}` is set, but it gets"
                 f" its arguments as they were before the step. Have it do without that. {_TAKE_IT}"
             )
+
+
+def _may_lack_a_value(undo: Call) -> bool:
+    values = (*undo.given.values(), *undo.signature.defaults.values())
+    return not undo.scalar_text or any(map(is_blank, values))
 
 
 def _check_conditions(step: Call, undo: Call, place: Place, plan: Plan) -> None:
@@ -606,7 +663,26 @@ def _given_the_result(step: Call, undo: Call, result: str) -> Iterator[Field]:
 def _walk(
     call: Call, given: dict[str, Any] | None = None, assumed: Any = None, everywhere: bool = False
 ) -> Walk:
-    return Walk(assumed, everywhere=everywhere).call(call.fn, *call.spread(given))
+    is_kept = not (given or everywhere) and call in _walks
+    if not (walk := _walks[call] if is_kept else None):
+        walk = Walk(assumed, everywhere=everywhere).call(call.fn, *call.spread(given))
+    if is_kept:
+        _walks[call] = walk
+    return walk
+
+
+_walks: dict[Call | None, Walk | None] = {}
+
+
+@contextmanager
+def _one_walk_each(*calls: Call | None) -> Iterator[None]:
+    """A walk holds only until the body goes on, and may change what it has looked at."""
+    _walks.update(dict.fromkeys(filter(None, calls)))
+    try:
+        yield
+    finally:
+        for call in calls:
+            _walks.pop(call, None)
 
 
 def _copied(call: Call | None) -> list[Any]:

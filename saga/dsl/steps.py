@@ -4,7 +4,7 @@ import sys
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from datetime import datetime
 from functools import lru_cache
-from types import FunctionType, MethodType
+from types import MethodType
 from typing import Any, Generic, Literal, ParamSpec, Protocol, Self, TypeVar, overload
 from uuid import UUID
 
@@ -27,6 +27,7 @@ from saga.dsl.body import Request
 from saga.dsl.caches import check_not_cached
 from saga.dsl.context import running
 from saga.dsl.hand_offs import check_hand_offs
+from saga.dsl.likeness import likeness
 from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
 from saga.errors import DefinitionError
@@ -41,7 +42,7 @@ R = TypeVar("R")
 U = TypeVar("U")
 R_co = TypeVar("R_co", covariant=True)
 
-KEPT_PLANS = 4
+KEPT_PLANS = 16
 
 
 class Declared(Protocol[P, R_co]):
@@ -108,19 +109,19 @@ class ReadyStep(Request[R], Invocation, weakref=True):
         if action is None or self.child:
             action = self._child_action(settled)
         shape = (
-            self.fn,
+            likeness(self.fn) if type(self.fn) is MethodType else self.fn,
             len(self.args),
             self.kwargs and tuple(self.kwargs),
-            undo and (_likeness(undo.fn), len(undo.args), undo.kwargs and tuple(undo.kwargs)),
+            undo and (likeness(undo.fn), len(undo.args), undo.kwargs and tuple(undo.kwargs)),
             settled,
             self.is_pivot,
             legacy,
         )
         for plan in action.plans:
             if plan.shape == shape:
-                if plan.undo_carries and undo and _likeness(undo.fn) is not undo.fn:
-                    # This lambda may close over a function with another limit.
-                    return replace(plan, undo=plain_action(undo.fn))
+                if plan.undo_has_defaults and undo:  # whose values may be this run's own
+                    signature = signature_of(undo.fn, skip=plan.undo_takes_result)
+                    return replace(plan, undo_signature=signature)
                 return plan
         plan = self._new_plan(shape, action, settled, legacy)
         action.plans = plan, *action.plans[: KEPT_PLANS - 1]
@@ -173,6 +174,7 @@ class ReadyStep(Request[R], Invocation, weakref=True):
             plan.undo = action_of(undo.fn) or plain_action(undo.fn)
             plan.undo_signature = signature_of(undo.fn, skip=takes_result)
             plan.undo_takes_result = takes_result
+            plan.undo_has_defaults = plan.undo_carries and bool(plan.undo_signature.defaults)
             plan.undo_is_alike = (
                 plan.signature.positional == plan.undo_signature.positional
                 and len(self.args) == plan.signature.arity
@@ -267,15 +269,6 @@ def step(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Step[Any, Any]
                     " awaited only in a saga's body. Call its function itself."
                 )
     return built
-
-
-def _likeness(fn: Any) -> object:
-    """A lambda is new on each run, but is planned like any other that has its code."""
-    if type(fn) is not FunctionType or fn.__name__ != "<lambda>":
-        return fn
-    if fn.__defaults__ or fn.__kwdefaults__ or vars(fn):
-        return fn
-    return fn.__code__, fn.__qualname__, id(fn.__globals__), fn.__module__
 
 
 @lru_cache(maxsize=1024)

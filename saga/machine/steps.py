@@ -329,7 +329,8 @@ class StepOperation(CallOperation[Act], kw_only=True):
             stored = self.recorder.store_result(act.step.fn, act.plan.signature, value)
             if copies := self._copies:
                 self._copies = ()
-                stale.check_changes(self.call, act.reader, act.scope, copies, stored[0])
+                reach = self.recorder.reach
+                stale.check_changes(self.call, act.reader, act.scope, copies, stored[0], reach)
             return stored
         except stale.LostOnTheUndo as lost:
             return Failure(lost, self._describe(lost), hopeless=True, beyond_undo=True)

@@ -36,6 +36,7 @@ from saga.values.trees import (
     RESOURCE,
     UNSET,
     VALUE,
+    WRITERS,
     Unstorable,
     displayed,
     short,
@@ -46,6 +47,7 @@ ABSENT: Any = object()
 Classes = Mapping[str, type]
 
 _NUMBERS = int | float | Decimal
+_LEAF_TAGS = frozenset(tag for tag, _ in WRITERS.values())
 _UNORDERED = ("$set", "$frozenset", "$dict")
 _in_order = msgspec.json.Encoder(order="sorted").encode
 
@@ -251,7 +253,9 @@ def essence(tree: Any, classes: Classes) -> Any:
         return tree
     if type(tree) is list:
         return [essence(each, classes) for each in tree]
-    if _is_unrecorded(tree):
+    if len(tree) == 1 and _LEAF_TAGS.issuperset(tree):
+        return tree
+    if RESOURCE in tree:
         return MASK
     if CLASS in tree:
         if MEMBER in tree:
@@ -260,9 +264,15 @@ def essence(tree: Any, classes: Classes) -> Any:
         if type(fields) is not dict or not (layout := layout_of(kind)):
             return fields
         defaults, made = _default_trees(kind), layout.generated & {*tree.get(UNSET, "").split()}
+        if not (defaults or made):
+            return fields
         return {k: v for k, v in fields.items() if defaults.get(k, ABSENT) != v and k not in made}
-    stripped = {key: essence(each, classes) for key, each in tree.items()}
-    return {k: sorted(v, key=_in_order) if k in _UNORDERED else v for k, v in stripped.items()}
+    stripped = tree.copy()
+    for key, each in tree.items():
+        if type(each) in BRANCHES:
+            each = essence(each, classes)
+            stripped[key] = sorted(each, key=_in_order) if key in _UNORDERED else each
+    return stripped
 
 
 def essence_text(tree: Any, classes: Classes) -> bytes:
