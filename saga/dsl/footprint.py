@@ -94,6 +94,8 @@ class Footprint(Opaque):
     """Each database and key for which a barrier has given a result, and to which helper."""
     barrier_error: Exception | None = None
     """What its latest barrier raised."""
+    awaits_barrier: bool = False
+    """A handler has called `barrier`, and has yet to await that."""
     may_skip: bool = False
     """It has called `allow_skip`."""
 

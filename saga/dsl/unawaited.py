@@ -7,6 +7,9 @@ and is used in this file alone. The warning is still given.
 
 import gc
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from inspect import CORO_CREATED, getcoroutinestate, iscoroutine
 from sys import getrefcount
@@ -18,6 +21,13 @@ from saga.dsl.context import Current, running
 from saga.errors import DefinitionError
 from saga.values.deferred import Run, note_dropped, running_body
 from saga.values.flow import only_tested
+
+_NOT_MADE = (
+    "so that call was not made. Put `await` before it, or `close()` the coroutine if it is not"
+    " wanted."
+)
+
+_in_block: ContextVar[list[str] | None] = ContextVar("saga.unawaited", default=None)
 
 
 @cache
@@ -31,7 +41,9 @@ def listen() -> None:
 
     def dropped(coroutine: Any) -> None:
         if collector != get_ident():  # The collector frees anyone's garbage, in anyone's context.
-            if run := running_body.get():
+            if (names := _in_block.get()) is not None:
+                names.append(coroutine.__qualname__)
+            elif run := running_body.get():
                 note_dropped(run, coroutine.__qualname__)
             elif current := running.get():
                 current.footprint.dropped = coroutine.__qualname__
@@ -43,6 +55,21 @@ def listen() -> None:
 
     gc.callbacks.append(collecting)
     vars(warnings)["_warn_unawaited_coroutine"] = dropped
+
+
+@contextmanager
+def refused_in(what: str) -> Iterator[None]:
+    """Raise as this block ends, while what it has done can still be rolled back."""
+    listen()
+    names: list[str] = []
+    token = _in_block.set(names)
+    try:
+        yield
+    finally:
+        with suppress(ValueError):  # The collector closes a coroutine in another context.
+            _in_block.reset(token)
+    if names:
+        raise DefinitionError(f"{what} never awaited {names[0]}, {_NOT_MADE}")
 
 
 def check_before_a_step(run: Run, body: Body) -> None:
@@ -65,7 +92,4 @@ def check_before_a_step(run: Run, body: Body) -> None:
 def never_awaited(name: str, current: Current) -> DefinitionError:
     """Fail an attempt that has returned. The rest of it ran, so this counts as no refusal."""
     current.footprint.had_effect = True
-    return DefinitionError(
-        f"{name} never awaited {current.footprint.dropped}, so that call was not made. Put `await`"
-        " before it, or `close()` the coroutine if it is not wanted."
-    )
+    return DefinitionError(f"{name} never awaited {current.footprint.dropped}, {_NOT_MADE}")

@@ -2,13 +2,15 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import nullcontext
+from contextlib import ExitStack
 from datetime import timedelta
 from typing import Any, Protocol, TypeVar, overload
 
+from saga.dsl import unawaited
 from saga.dsl.context import Current, attempt_with, current, running
 from saga.dsl.django import this_threads
 from saga.dsl.footprint import Footprint
+from saga.dsl.hand_offs import check_hand_offs
 from saga.dsl.policy import seconds
 from saga.errors import DefinitionError
 from saga.participant import rules
@@ -78,7 +80,11 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
     watch, is_legacy = Watch(database, db), bool(caller and caller.footprint.legacy)
 
     async def run_work() -> Any:
-        with nullcontext() if is_legacy else watch.over_work(work):
+        with ExitStack() as checks:
+            if not is_legacy:
+                check_hand_offs(work, is_undo=request.undo)
+                checks.enter_context(watch.over_work(work))
+                checks.enter_context(unawaited.refused_in("The barrier's work"))
             result = work()
             if database.blocking and inspect.isawaitable(result):
                 _discard(result)
@@ -92,7 +98,7 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
         # Under an in-process transport an HTTP handler shares its caller's context. The caller must
         # still learn what happened only from the response, which may be lost.
         footprint = request.handling or (caller.footprint if caller else Footprint())
-        footprint.barrier_error = None
+        footprint.barrier_error, footprint.awaits_barrier = None, False
         try:
             with watch.over_barrier():
                 guarded = Work.of(run_work, work)
@@ -101,6 +107,8 @@ def barrier(db: object, key: Key | str, work: Callable[[], Any], *, returns: obj
             footprint.barrier_error = error
             raise
 
+    if request.handling:
+        request.handling.awaits_barrier = True
     return _run(db, database, cross)
 
 

@@ -158,7 +158,7 @@ def _label(start: Message, handling: Footprint, scope: Scope) -> None:
         outcome = _REFUSALS[finality(error)]
     elif status >= 400:
         outcome = ""
-    elif handling.mistake or handling.hidden_error():
+    elif handling.mistake or handling.awaits_barrier or handling.hidden_error():
         outcome = "unknown"
     else:
         outcome = "done" if handling.ran else "skipped" if handling.skipped else ""

@@ -2,7 +2,8 @@
 
 A write through another connection outlives a rollback, and a repeat makes it again. A change to an
 ORM object that nothing flushes is recorded as done and never written. Django's execute wrappers
-and SQLAlchemy's events show both. Each library is watched only if the app has imported it.
+and SQLAlchemy's events show both. psycopg and asyncpg have no such hook, so their methods that run
+SQL are wrapped. Each library is watched only if the app has imported it.
 """
 
 import re
@@ -10,7 +11,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, wraps
+from inspect import iscoroutinefunction
+from itertools import product
 from traceback import walk_stack
 from typing import Any
 
@@ -24,6 +27,11 @@ _BYSTANDERS = ("logging.", "structlog.", "loguru.", "django.core.cache.")
 _LOG_ENTRY = re.compile(
     r"\s*INSERT\s+INTO\s+[^\s(]*(?<![a-z])(audit|log|auditlog)s?(?![a-z])", re.I
 )
+_DRIVERS = {
+    "psycopg": (("Cursor", "AsyncCursor"), ("execute", "executemany")),
+    "asyncpg": (("Connection",), ("execute", "executemany", "fetch", "fetchrow", "fetchval")),
+}
+"""Their classes, and the methods of those whose first argument is SQL."""
 _ELSEWHERE = (
     "The barrier's work writes through another connection than the barrier's, where a repeat would"
     " write again and a refusal would roll nothing back. Give barrier the connection or session"
@@ -59,6 +67,8 @@ class Watch:
         if sys.modules.get("sqlalchemy"):
             _listen_to_sqlalchemy()
             unchanged = [state for state in _objects_seen_by(work) if not state.modified]
+        for driver in filter(sys.modules.get, _DRIVERS):
+            _wrap_driver(driver)
         self._is_on = True
         try:
             with ExitStack() as wrappers:
@@ -83,7 +93,7 @@ class Watch:
         if not (self._is_on and _WRITE.match(str(sql))):
             return
         modules = (str(f.f_globals.get("__name__")) + "." for f, _ in walk_stack(sys._getframe()))
-        if driver is self._database.driver:
+        if _is_same_connection(driver, self._database.driver):
             self._has_written = True
         elif not (_LOG_ENTRY.match(str(sql)) or any(it.startswith(_BYSTANDERS) for it in modules)):
             self._has_strayed = True
@@ -101,6 +111,35 @@ def _django_executes(execute: Any, sql: str, params: Any, many: bool, context: A
     if watch := _watch.get():
         watch.see_statement(sql, context["connection"].connection)
     return execute(sql, params, many, context)
+
+
+def _is_same_connection(one: Any, other: Any) -> bool:
+    """asyncpg's pool lends a proxy in place of the connection."""
+    if type(one).__module__.startswith("asyncpg") and type(other).__name__ == "PoolConnectionProxy":
+        return one.get_settings() is other.get_settings()
+    return one is other
+
+
+@cache
+def _wrap_driver(name: str) -> None:
+    for label, method in product(*_DRIVERS[name]):
+        kind = getattr(sys.modules[name], label)
+        setattr(kind, method, _watched(getattr(kind, method)))
+
+
+def _watched(method: Any) -> Any:
+    def see(owner: Any, query: object = "", *_: Any, **__: Any) -> None:
+        if watch := _watch.get():
+            watch.see_statement(query, getattr(owner, "connection", owner))
+
+    def run(*args: Any, **kwargs: Any) -> Any:
+        see(*args, **kwargs)
+        return method(*args, **kwargs)
+
+    async def run_async(*args: Any, **kwargs: Any) -> Any:
+        return await run(*args, **kwargs)
+
+    return wraps(method)(run_async if iscoroutinefunction(method) else run)
 
 
 @cache
@@ -124,12 +163,13 @@ def _listen_to_sqlalchemy() -> None:
 def _objects_seen_by(work: Callable[[], Any]) -> Iterator[Any]:
     """Give SQLAlchemy's state of each mapped object that the work closes over."""
     from sqlalchemy import inspect
-    from sqlalchemy.orm.state import InstanceState
+    from sqlalchemy.orm import Mapper
 
     for cell in getattr(work, "__closure__", None) or ():
         with suppress(ValueError):  # The variable has no value yet.
-            if isinstance(state := inspect(cell.cell_contents, raiseerr=False), InstanceState):
-                yield state
+            # To inspect an engine would connect, and an async connection would raise.
+            if isinstance(inspect(type(cell.cell_contents), raiseerr=False), Mapper):
+                yield inspect(cell.cell_contents)
 
 
 def _has_changes(session: Any) -> bool:
