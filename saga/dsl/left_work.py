@@ -2,10 +2,10 @@
 
 The attempt would count as done before that work is, and its error would be lost. Work that is only
 beside the point, such as a metric, may be left. It is taken for that if it has no key, and either
-has none of the call's data or follows the real work of a step.
+has none of the call's data or stands beside the real work of a step.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from inspect import getattr_static
 from types import CodeType, FunctionType, MethodType
 from typing import Any
@@ -14,8 +14,8 @@ from saga.dsl.actions import functions_near, named_by
 from saga.errors import DefinitionError
 from saga.values.access import is_the_apps
 from saga.values.bytecode import ADDING, Statement, Term, after, statements
-from saga.values.flow import calls_in
-from saga.values.functions import nested_in, unwrapped
+from saga.values.flow import calls_in, flowing_from
+from saga.values.functions import code_of, nested_in, unwrapped
 from saga.values.hints import closure_of
 from saga.values.signatures import name_of
 
@@ -25,9 +25,9 @@ _KEY_MAKERS = ("saga.dsl.context", CLIENT)
 _STARTERS = {
     ("asyncio", "loop"): {
         *("create_task", "ensure_future", "gather", "run_in_executor"),
-        *("run_coroutine_threadsafe", "call_soon", "call_later"),
+        *("run_coroutine_threadsafe", "call_soon"),
     },
-    ("threading",): {"Thread", "Timer"},
+    ("threading",): {"Thread"},
     ("executor", "pool"): {"submit", "apply_async"},
 }
 """By the words of which their owner's name has one, since a client may have a `submit` too."""
@@ -38,33 +38,59 @@ _JOINS = {"join", "result", "shutdown", "wait", "as_completed"}
 def check_left_work(fn: Any, *, is_undo: bool, may_delegate: bool = True) -> None:
     if type(inner := [*unwrapped(fn)][-1]) is not FunctionType:
         return
-    work = [*filter(_works, statements(inner.__code__))]
+
+    def has_key(*terms: Term) -> bool:
+        return any(map(uses_a_key, reached(inner, _names_in(*terms), fn)))
+
+    work = [*_work_in(inner.__code__, has_key)]
     if is_undo and len(work) == 1:
-        _check_errors_are_seen(fn, work[0])
+        if _drops_errors(work[0]):
+            raise DefinitionError(
+                f"{_place(fn, work[0])} drops the errors of the work that it waits for, so it would"
+                " count as done when that has failed. Use a plain `await asyncio.gather(...)`."
+            )
         for helper in _helpers(inner, work[0].value, fn) if may_delegate else ():
             check_left_work(helper, is_undo=True, may_delegate=False)
     for line, call in _left_by(inner, fn):
         others = [each for each in work if each is not line]
-        is_needed = _is_given_data(call) and (is_undo or line not in after(others))
-        has_key = any(map(uses_a_key, reached(inner, _names_in(call), fn)))
-        if has_key or is_needed or (is_undo and not others):
+        is_beside = line in after(others) or any(has_key(each.value) for each in others)
+        is_needed = _is_given_data(call) and (is_undo or not is_beside)
+        if has_key(call) or is_needed or (is_undo and not others):
             raise DefinitionError(
-                f"{name_of(fn)} leaves its work to a task or a thread that it does not wait for, so"
-                " it would count as done before it is. Wait for that work, or make it a step."
+                f"{_place(fn, line)} leaves its work to a task or a thread that it does not wait"
+                " for, so it would count as done before it is. Wait for it, or make it a step."
             )
 
 
-def _check_errors_are_seen(undo: Any, line: Statement) -> None:
+def _work_in(code: CodeType, has_key: Callable[[Term], bool]) -> Iterator[Statement]:
+    """Yield the calls that look like effects. One whose result only feeds others is a lookup."""
+    lines = statements(code)
+    for line in (each for each in lines if each.value.kind == "call" and not each.only_logs):
+        uses = [each for each in lines if Term("result", offset=line.offset) in each.terms]
+        flows = flowing_from(uses if line.kind == "wait" else [line], lines)
+        is_unused = line.kind == "drop" or (line.kind == "wait" and not uses)
+        if is_unused or has_key(line.value) or any(each.returns_a_value for each in flows):
+            yield line
+
+
+def _drops_errors(line: Statement) -> bool:
     """`wait`, and `gather` with `return_exceptions`, raise none of their tasks' errors."""
     call, result = line.value, Term("result", offset=line.offset)
     is_quiet = str(call.parts[0]) == "asyncio.wait" or (
         call.name == "gather" and "return_exceptions" in {*call.keywords, *line.words}
     )
-    if is_quiet and not any(result in each.terms or each.calls for each in after([line])):
-        raise DefinitionError(
-            f"{name_of(undo)} drops the errors of the work that it waits for, so it would count as"
-            " done when that has failed. Use a plain `await asyncio.gather(...)`."
-        )
+    later = (each for each in after([line]) if not each.only_logs)
+    return (
+        is_quiet
+        and line.kind == "wait"
+        and not any(result in each.terms or each.calls for each in later)
+    )
+
+
+def _place(fn: Any, line: Statement) -> str:
+    spans = code.co_lines() if (code := code_of(fn)) else ()
+    number = next((number for start, end, number in spans if start <= line.offset < end), None)
+    return f"{name_of(fn)}, in line {number},"
 
 
 def _helpers(fn: FunctionType, call: Term, step: Any) -> list[FunctionType]:
@@ -121,6 +147,8 @@ def _is_waited_for(line: Statement, start: Term) -> bool:
         return not _is_last(line)
     if any(it.name in ("join", "wait") and not it.parts[1:] for it in _calls_after(line)):
         return True  # by a queue or an event
+    if any(it.kind == "wait" and it.value.kind == "variable" for it in after([line])):
+        return True  # perhaps by a future
     holders: set[str] = set()
     for each in [line, *after([line])] * 2:  # A loop may name it before it is stored.
         if each is line or holders & _names_in(*each.terms):
@@ -142,10 +170,6 @@ def _is_last(line: Statement) -> bool:
     later = (each for each in after([line]) if each is not line and not each.only_logs)
     is_used = line.kind in ("wait", "return")
     return not (is_used or any(it.kind == "wait" or it.calls or it.returns_a_value for it in later))
-
-
-def _works(line: Statement) -> bool:
-    return line.kind in ("wait", "drop") and line.value.kind == "call" and not line.only_logs
 
 
 def _names_in(*terms: Term) -> set[str]:

@@ -9,30 +9,39 @@ import threading
 from types import CodeType
 from typing import Any
 
+from saga.dsl.ports import Act
 from saga.dsl.rehearsal import Rehearsal, missed_by
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values.access import ANY, Values, Variables, Walk
-from saga.values.bytecode import REMOVED, Statement, Term
-from saga.values.calls import Call
+from saga.values.bytecode import ADDING, REMOVED, Statement, Term
 from saga.values.functions import Reach, code_of
-from saga.values.masking import is_secret_name
+from saga.values.masking import is_a_login
 from saga.values.signatures import qualified_name
 
 LOST_IN_A_RESTART = "lost in a restart"
 
+_END = -1
+"""The key of a list's last item, which may be any saga's."""
 _ONLY_COMPUTE = {"sleep", "min", "max", "abs", "round", "len", "int", "float", "str", "format"}
 
 
-def check_memory(step: Call, undo: Call, step_key: str, *, may_have_run: bool) -> None:
-    keys = {"step_key": step_key}
-    filled = Rehearsal(step, keys | {"key": step_key}, {}).filled
+def check_memory(act: Act, step_key: str, *, may_have_run: bool) -> None:
+    """Raise if the undo would miss an entry. A cache may drop one with no restart."""
+    step, undo, keys = act.frozen, act.frozen_undo, {"step_key": step_key}
+    if not (step and undo and (act.is_recalled or act.plan.habits.may_fill_a_cache)):
+        return
+    rehearsal = Rehearsal(step, keys | {"key": step_key}, {})
+    act.plan.habits.may_fill_a_cache = bool(rehearsal.caches)
+    filled = rehearsal.filled
+    if not act.is_recalled:
+        filled = {place: term for place, term in filled.items() if place[0] in rehearsal.caches}
     if place := missed_by(undo, filled, keys, may_have_run=may_have_run):
         raise DefinitionError(
             f"The undo {qualified_name(undo.fn)} would miss `{place}`: what a step keeps in memory"
-            f" is {LOST_IN_A_RESTART}. Take the effect back by hand, and have the step return what"
-            " its undo needs. If there may be nothing to undo, call saga.participant.allow_skip()"
-            " in the undo."
+            f" is {LOST_IN_A_RESTART}, or dropped by a cache. Take the effect back by hand, and"
+            " have the step return what its undo needs. If the undo is right without it, have it"
+            " call saga.participant.allow_skip(), and retry."
         )
 
 
@@ -74,12 +83,15 @@ Fills = dict[tuple[int, Any], dict[Party, _Fill]]
 class _Tracer(Walk):
     """Walks a body with unknown arguments, so that each object which it finds is a shared one."""
 
+    _latest_wait: Statement
+
     def __init__(self, body: Any, known: Fills) -> None:
         super().__init__(everywhere=True)
         self.fills: Fills = {}
         self.found: tuple[_Fill, Party] | None = None
         self._known = known
         self._party: Party = None
+        self._is_in_undo = False
         self._callees: list[Any] = []
         self._kept_up: set[tuple[Party, int, Any]] = set()
         """The places that a party has read and may so update, as it does a count or a cache."""
@@ -91,26 +103,37 @@ class _Tracer(Walk):
 
     def _statement(self, line: Statement, variables: Variables) -> Values:
         values = super()._statement(line, variables)
-        self._traces.clear()
-        if line.kind == "wait" and self._party is None:
-            self._fresh.clear()
+        if line.kind == "wait":
+            self._latest_wait = line
+            if self._party is None:
+                self._fresh.clear()
+        self._lines.append(line)
         if line.kind == "store" and line.target.kind != "variable":
-            self._lines.append(line)
             self._store(line, variables)
-            self._lines.pop()
+        for place in (each for each, _ in line.writes if each.value == "append" and self._party):
+            if type(holder := self.place_of(place, variables)[0]) is list:
+                fill = _Fill(place.parts[0], self._party)
+                self.fills.setdefault((id(holder), _END), {})[self._party] = fill
+        self._lines.pop()
+        self._traces.clear()
         return values
 
     def _store(self, line: Statement, variables: Variables) -> None:
         target, party = line.target, self._party
         if target.kind == "[" and target.key is ANY:  # as in `balances[self.account] -= cents`
-            self._use_in(self._value(target.parts[1], variables))
-        elif line.value is not REMOVED and not is_secret_name(str(target)):
+            self._use_in(self._value(target.parts[1], variables), is_in_memory=True)
+        elif line.value is not REMOVED and not self._is_a_login(line):
             holder, key = self.place_of(target, variables)
             # Every saga writes the same constant, but not every thread would see it.
             is_own = line.value.kind != "constant" or issubclass(type(holder), threading.local)
             if is_own and holder is not ANY and (party, id(holder), key) not in self._kept_up:
                 self.fills.setdefault((id(holder), key), {})[party] = _Fill(target, party)
                 self._fresh.add((id(holder), key))
+
+    def _is_a_login(self, line: Statement) -> bool:
+        """What a call gives for the step's key is the saga's own, whatever it is called."""
+        source = self._latest_wait if line.value.kind == "result" else line
+        return is_a_login(str(line.target)) and source.words.isdisjoint(["current", "request_key"])
 
     def _value(self, term: Term, variables: Variables) -> Values:
         mark = len(self._traces)
@@ -145,17 +168,23 @@ class _Tracer(Walk):
     def _invoke(
         self, name: Any, fns: Values, args: list[Values], kwargs: Variables, owners: Values
     ) -> Values:
+        if name == "pop" and not args and self._party:
+            ends = (self._known.get((id(each), _END), {}) for each in owners)
+            return [ANY, *(it for end in ends if self._party not in end for it in end.values())]
         if name in _ONLY_COMPUTE or str(name)[:1].isupper():
             given = (each for values in (*args, *kwargs.values()) for each in values)
             return [ANY, *(each for each in given if type(each) is _Fill)]
         return super()._invoke(name, fns, args, kwargs, owners)
 
     def _act(self, name: Any, args: list[Values], kwargs: Variables) -> None:
-        self._use_in([each for values in (*args, *kwargs.values()) for each in values])
+        given = [each for values in (*args, *kwargs.values()) for each in values]
+        self._use_in(given, is_in_memory=name in ADDING)
 
-    def _use_in(self, values: Values) -> None:
+    def _use_in(self, values: Values, *, is_in_memory: bool = False) -> None:
+        """Steps that only move a value about in memory are those of a fake service."""
         for fill in (each for each in values if type(each) is _Fill):
-            self.found = self.found or (fill, self._party)
+            if not (is_in_memory and fill.by and self._party and not self._is_in_undo):
+                self.found = self.found or (fill, self._party)
 
     def _follow(self, fn: Any, args: list[Values], kwargs: Variables) -> Values | None:
         is_nested_saga = getattr(type(fn), "is_saga", False) and not self._is_handed_on
@@ -175,5 +204,5 @@ class _Tracer(Walk):
     def _hand_to(self, code: CodeType | None) -> Party:
         before = self._party
         if before is None and self._callees[-1:] in (["step"], ["undo"]):
-            self._party = code
+            self._party, self._is_in_undo = code, self._callees[-1] == "undo"
         return before

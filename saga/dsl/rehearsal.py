@@ -9,7 +9,7 @@ from inspect import getattr_static
 from types import MemberDescriptorType
 from typing import Any
 
-from saga.values.access import ANY, Values, Variables, Walk, is_collection
+from saga.values.access import ANY, Values, Variables, Walk, is_a_cache, is_collection
 from saga.values.bytecode import REMOVED, REMOVING, UNSEEN, Statement, Term
 from saga.values.calls import Call
 from saga.values.trees import LEAVES
@@ -17,8 +17,9 @@ from saga.values.trees import LEAVES
 _KEPT = "what is kept"
 """Stands for the value that is missing."""
 _VIEWS = {"items", "values", "keys", "copy", "list", "tuple", "sorted", "reversed", "enumerate"}
-_TIDYING = {"close", "aclose", "cancel", "release", "set"}
-"""Of a timer, a connection or a lock, which is gone as well."""
+_MEASURING = {"observe", "inc", "dec", "timing", "time", "monotonic"}
+_TIDYING = _MEASURING | {"close", "aclose", "cancel", "release", "set", "record", "end", "finish"}
+"""Of a connection, a timer or a lock, which is gone as well, and of a metric or a span."""
 
 Places = dict[tuple[int, Any], Term]
 """By the holder's id and the key, as the code spells each."""
@@ -65,6 +66,8 @@ class Rehearsal(Walk):
         self.filled: Places = {}
         self.changed: set[int] = set()
         """The objects in which it fills or empties a place, by identity."""
+        self.caches: set[int] = set()
+        """Those of them that may drop an entry by themselves."""
         self.empties = False
         self.missed: Places = {}
         """Those of the `kept` places that it reads, and that are empty."""
@@ -86,7 +89,9 @@ class Rehearsal(Walk):
         for place, new in line.writes if not line.only_logs else ():
             if place.kind == "variable":
                 continue
-            self.changed.add(id(self._place(place, variables)[0]))
+            self.changed.add(id(holder := self._place(place, variables)[0]))
+            if is_a_cache(holder):
+                self.caches.add(id(holder))
             if new is REMOVED or (new.kind == "constant" and _is_empty(new.value)):
                 self.empties = True
             else:
@@ -135,7 +140,7 @@ class Rehearsal(Walk):
         for viewed in (args or [owners])[0][:1] if name in _VIEWS else ():
             if viewed is _KEPT or (is_collection(viewed) and not viewed):
                 return [viewed]
-        return super()._invoke(name, fns, args, kwargs, owners)
+        return super()._invoke(name, [ANY] if name in _MEASURING else fns, args, kwargs, owners)
 
     def _act(self, name: Any, args: list[Values], kwargs: Variables) -> None:
         if name not in _VIEWS | REMOVING | {"current", "len"}:
@@ -149,6 +154,8 @@ def _held(holder: Any, key: Any) -> Any:
     """Give what a place holds, or None. It runs none of the user's code."""
     if issubclass(type(holder), dict):
         return dict.get(holder, key)
+    if is_a_cache(holder):
+        return holder.get(key)
     if type(holder) is set:
         return ANY if key in holder else None
     if type(holder) is list and not (holder and type(key) is int):  # which may be an index

@@ -34,7 +34,7 @@ from saga.values.calls import Call
 from saga.values.closures import Place
 from saga.values.functions import Reach, code_of, unwrapped, words_of
 from saga.values.layouts import layout_of
-from saga.values.masking import is_secret_name
+from saga.values.masking import is_a_login
 from saga.values.signatures import qualified_name
 from saga.values.snapshots import Snapshot
 from saga.values.trees import LEAVES, displayed, from_json
@@ -234,7 +234,7 @@ def _check_globals(step: Call, undo: Call, frame: FrameType, use: flow.Use) -> N
     """
     for term in use.globals_in_a_loop if (code := code_of(undo.fn)) else ():
         is_own = term in use.places or _is_given(step, Walk().place(frame, term)[1])
-        if is_own and code and term in flow.terms_in(code) and not is_secret_name(str(term)):
+        if is_own and code and term in flow.terms_in(code) and not is_a_login(str(term)):
             raise DefinitionError(
                 f"The undo {qualified_name(undo.fn)} reads `{term}`, which each round of the loop"
                 f" overwrites. Pass the value as an argument, as in `.undo(fn, value)`. {_TAKE_IT}"
@@ -254,6 +254,7 @@ class Habits(Opaque):
     lets_go: dict[tuple[object, ...], bool]
     """Whether it may change its arguments unseen, by their classes. If it is seen to change them,
     also by its undo and its place in a body."""
+    may_fill_a_cache: bool = True
 
 
 _habits: dict[object, Habits] = {}
@@ -478,7 +479,7 @@ def check_service(step: Any, undo: Any) -> None:
         return
     setter, reader = code_of(step), code_of(undo)
     name = flow.attribute_written(setter) if setter else None
-    if not (setter and name and reader and reader.co_argcount) or is_secret_name(name):
+    if not (setter and name and reader and reader.co_argcount) or is_a_login(name):
         return
     is_read = (".", name) in flow.parts_read(reader, reader.co_varnames[0])
     # The time of the latest call is meant to be any saga's.

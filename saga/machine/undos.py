@@ -48,9 +48,9 @@ _OF_A_CHILD = (
     " its effect stays. Have the undo run a saga too, or `reverse` the child."
 )
 _MISSED = (
-    "A barrier answered {step}, and none answered {undo}. So that went to another path or service,"
-    " and the step's effect may stay. Take that back by hand, or fix the undo. If it needs no"
-    " barrier, call saga.participant.allow_skip() in the undo."
+    "A barrier answered the step {step}, and none its undo {undo}. So that went to another path or"
+    " service, and the step's effect may stay. Take that back by hand, or fix the undo. If it needs"
+    " no barrier, call saga.participant.allow_skip() in the undo."
 )
 _BARE = (
     "{step} used a barrier and gave no result, so it may never have acted, or may act yet. {undo}"
@@ -233,15 +233,14 @@ class UndoOperation(CallOperation[Undo]):
 
     def _invocation(self, draft: Draft) -> Invocation:
         act = self.effect.act
-        assert act.frozen is not None and act.frozen_undo is not None
+        assert act.frozen_undo is not None
         slot, action = draft.fold.slots[self.position], act.plan.action
         result = slot.outcome.result if isinstance(slot.outcome, r.Done) else slot.late
         fn, args, kwargs = act.frozen_undo.fresh(result or None)
-        if result and act.is_recalled and not self.recorder.legacy:
+        if result and not self.recorder.legacy:
             saga_id = draft.fold.reversal.of if draft.fold.reversal else draft.saga_id
             may_have_run = self.called and LOST_IN_A_RESTART not in (slot.last_error or "")
-            step_key = f"{saga_id}#{self.position}"
-            check_memory(act.frozen, act.frozen_undo, step_key, may_have_run=may_have_run)
+            check_memory(act, f"{saga_id}#{self.position}", may_have_run=may_have_run)
         if not (act.plan.undo_takes_result or (act.undo_finds_result and not result)):
             if slot.must_answer and isinstance(slot.outcome, r.Done) and slot.outcome.unsent:
                 raise DefinitionError(  # A person gave the result, so nothing shows a fix.

@@ -447,7 +447,12 @@ def is_the_apps(module: str, *too: str) -> bool:
 
 
 def is_collection(value: Any) -> bool:
-    return _is(value, (dict, *SEQUENCES))
+    return _is(value, (dict, *SEQUENCES)) or is_a_cache(value)
+
+
+def is_a_cache(value: Any) -> bool:
+    """Whether it is a mapping in memory that is no dict. Another mapping may do I/O."""
+    return package_of(type(value).__module__) in ("cachetools", "weakref") and _is(value, Mapping)
 
 
 def _is(value: Any, kinds: Any) -> bool:

@@ -52,6 +52,10 @@ _ABOUT_A_SECRET = re.compile(
     r"|(?:page|next|continuation|idempoten[a-z]+|request).?token",
     re.I,
 )
+_A_RECEIPT = re.compile(
+    r"(?:reserv\w*|hold|book\w*|pay\w*|charge|order|lock|lease|card|trans\w*|undo|cancel\w*)_?token",
+    re.I,
+)
 _A_KEY = re.compile(r"(?!.*(?:idempoten|cache|public|publish|partition|dedup)).*key\]?", re.I)
 # A value that looks drawn at random: it begins like `sk_`, or mixes both cases and digits.
 _DRAWN = re.compile(r"(?=[sr]k[_-]|(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[^\W_]{12}))[\w+=-]{12,200}")
@@ -60,6 +64,7 @@ _KNOWN = re.compile(
     r"(?<![A-Za-z0-9])(?:[sr]k_(?:live|test)_|whsec_|gh[pousr]_|xox[abps]-)[\w-]{8,}+"
     r"|(?<![\w-])eyJ[\w-]{8,}+\.eyJ[\w-]++\.[\w-]++"
     r"|(?<=/services/)T[A-Z0-9]++/B[A-Z0-9]++/\w{16,}+|(?<=/api/webhooks/)\d++/[\w-]{16,}+"
+    r"|(?<=/bot)\d{6,}+:[\w-]{30,}+"
 )
 _A_CARDS_NAME = re.compile(r"num(?:ber)?|no|pan|cc(?:.?num(?:ber)?)?|(?:credit.?)?card", re.I)
 _SIGNS = (
@@ -122,6 +127,8 @@ _QUOTED = re.compile(
     r"""(\[parameters: )[^\n]*+"""  # SQLAlchemy
     r"""|(Failing row contains \()(?s:.*?)(?=\)\.(?:$|[\n'"\\])|\Z)"""  # PostgreSQL
     r"""|(\bKey \([^=\n]{1,300}+=\()(?s:.*?)(?=\) (?:already|is|conflicts) (?!with ex)|\Z)"""
+    r"""|( in header value: )[^\n]*+"""  # requests
+    r"""|(\b(?i:password|identified by) \\?')[^'\\\n]*+"""  # SQL
     r"""|(Duplicate entry \\?')(?s:.*?)(?=\\?' for key|\Z)"""  # MySQL
     r"""|(\binput_value=)[^\n]*?(?=, input_type=|\n|\Z)"""  # pydantic
 )
@@ -151,6 +158,11 @@ _SPELLINGS = (
 @lru_cache(maxsize=4096)
 def is_secret_name(name: str) -> bool:
     return bool(_SECRET.search(name)) and not _ABOUT_A_SECRET.search(name)
+
+
+def is_a_login(name: str) -> bool:
+    """Whether it names the program's own credential, and not a token for one hold or payment."""
+    return is_secret_name(name) and not _A_RECEIPT.search(name)
 
 
 def is_credential(name: str, value: str) -> bool:

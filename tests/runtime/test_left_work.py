@@ -99,7 +99,13 @@ class Service:
         self.bus.emit(cents)
 
 
+async def spawns_after_a_lookup(bank, cents):
+    price = await audit(cents)
+    asyncio.create_task(audit(price))
+
+
 ALWAYS_REFUSED = [
+    spawns_after_a_lookup,
     *(spawns, spawns_with_its_key, goes_on_to_other_work, has_a_helper_spawn),
     *(forgets_to_await_gather, forgets_to_await_a_thread, spawns_in_a_comprehension),
     *(submits, submits_to_a_pool_of_its_own, starts_a_thread),
@@ -133,7 +139,12 @@ async def gathers_quietly(bank, cents):
     await asyncio.gather(*(bank.refund(each) for each in [cents]), return_exceptions=True)
 
 
-@pytest.mark.parametrize("undo", [waits_quietly, gathers_quietly])
+async def gathers_quietly_after_a_lookup(bank, cents):
+    lines = await audit(cents)
+    await asyncio.gather(*map(audit, lines), return_exceptions=True)
+
+
+@pytest.mark.parametrize("undo", [waits_quietly, gathers_quietly, gathers_quietly_after_a_lookup])
 async def test_an_undo_may_not_drop_the_errors_of_its_tasks(bank, undo):
     @saga
     async def order() -> None:
@@ -236,9 +247,16 @@ async def test_a_future_that_an_undo_returns_is_waited_for(bank):
     assert status.state == State.STUCK and "no number" in status.stuck_on
 
 
-async def test_a_step_may_leave_a_notice_that_follows_its_work(bank):
+async def spawns_before_its_keyed_work(bank, cents):
+    asyncio.create_task(audit(cents))
+    asyncio.get_running_loop().call_later(60, note, cents)
+    await Bank.refund(bank, cents)
+
+
+@pytest.mark.parametrize("work", [spawns_after_other_work, spawns_before_its_keyed_work])
+async def test_a_step_may_leave_a_notice_beside_its_work(bank, work):
     @saga
     async def order() -> None:
-        await step(idempotent(spawns_after_other_work), bank, 1)
+        await step(idempotent(work), bank, 1)
 
     assert (await across_a_wait(order)).state == State.DONE and len(bank.ledger) == 1

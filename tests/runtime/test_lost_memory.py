@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from functools import partial
 from types import SimpleNamespace
+from weakref import WeakValueDictionary
 
 import pytest
 
@@ -13,6 +14,7 @@ from tests.runtime.test_replayed_data import across_a_wait
 
 LAST = None
 LEDGER = []
+histogram = SimpleNamespace(observe=str)
 note, fetch = LEDGER.append, "found".format  # Like a real service, these can't be looked into.
 
 
@@ -20,6 +22,7 @@ class Cards:
     def __init__(self, others):
         global LAST
         self.refs, self.by_key, self.paid = dict(others), dict(others), {*others}
+        self.weakly = WeakValueDictionary()
         self.lists, self.sums, self.made = defaultdict(list), defaultdict(int), []
         self.state, self.token, self.timer, LAST = SimpleNamespace(last=0), None, None, None
 
@@ -31,6 +34,7 @@ class Cards:
         self.refs[order] = self.by_key[current().key] = LAST = self.state.last = "ch_1"
         self.timer = self.timer or SimpleNamespace(cancel=print, aclose=partial(asyncio.sleep, 0))
         self.paid.add(order)
+        self.weakly[order] = self
         self.remember(order)
 
     def remember(self, order):
@@ -46,6 +50,10 @@ class Cards:
 class Forgetful(Cards):
     async def pops(self, order):
         if self.refs.pop(order, None):
+            note("refund")
+
+    async def asks_a_cache(self, order):
+        if self.weakly.get(order):
             note("refund")
 
     async def asks_a_set(self, order):
@@ -122,6 +130,11 @@ class Sound(Cards):
             await self.timer.aclose()
         note("refund")
 
+    async def measures_how_long_it_held(self, order):
+        note("refund")
+        if (ref := self.refs.pop(order, None)) is not None:
+            histogram.observe(ref)
+
     async def drops_its_cache(self, order):
         self.refs.pop(order, None)
         if order in self.paid:
@@ -170,6 +183,22 @@ async def test_an_undo_that_would_miss_it_is_stuck(kind, name, others):
 async def test_an_undo_runs_where_it_is_still_there(kind, name):
     status = await ending(kind, name, forgets=False)
     assert (status.state, LEDGER) == (State.FAILED, ["charge", "refund"])
+
+
+async def test_an_undo_is_stuck_if_a_cache_has_dropped_its_entry_with_no_restart():
+    cards = Forgetful({})
+
+    @idempotent
+    async def evict() -> None:
+        cards.weakly.clear()
+        raise Refused
+
+    @saga
+    async def order() -> None:
+        await step(cards.pay, "o").undo(cards.asks_a_cache, "o")
+        await step(evict)
+
+    assert "dropped by a cache" in (await across_a_wait(order)).stuck_on
 
 
 @pytest.mark.parametrize(("kind", "name"), undos_of(Sound))

@@ -9,17 +9,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from saga import DefinitionError, Refused, idempotent, saga, sleep, step
+from saga import DefinitionError, Refused, current, idempotent, saga, sleep, step
 from saga.testing import Sandbox
 
 LEDGER = []
+post = LEDGER.append  # Like a real service, this can't be looked into.
 LATEST = None
 local = threading.local()
 
 
 @idempotent
 async def charge(account: str) -> None:
-    LEDGER.append(("charge", account))
+    post(("charge", account))
 
 
 async def refund(account: str) -> None:
@@ -29,6 +30,7 @@ async def refund(account: str) -> None:
 class Shop:
     def __init__(self):
         self.account, self.state, self.by_account = "house", SimpleNamespace(), {}
+        self.paid = []
         self.sent, self.headers, self.token, self.last_call = 0, None, None, 0.0
 
     @contextmanager
@@ -85,6 +87,22 @@ class Mistakes(Shop):
         await step(self.pay_and_note, account).undo(self.repay_as_noted)
 
     @saga
+    async def has_a_step_keep_a_receipt(self, account: str) -> None:
+        await step(self.pay_and_note, account).undo(lambda: refund(self.payment_token))
+
+    @saga
+    async def has_a_step_keep_what_its_key_got(self, account: str) -> None:
+        await step(self.hold).undo(lambda: refund(self.token))
+
+    @idempotent
+    async def hold(self) -> None:
+        self.token = await asyncio.sleep(0, current().key)
+
+    @saga
+    async def has_an_undo_pop_a_shared_list(self, account: str) -> None:
+        await step(self.pay_and_note, account).undo(lambda: refund(self.paid.pop()))
+
+    @saga
     async def sets_a_thread_local(self, account: str) -> None:
         local.account = "ann"
         await step(self.pay_in_a_thread)
@@ -92,7 +110,8 @@ class Mistakes(Shop):
     @idempotent
     async def pay_and_note(self, account: str) -> None:
         global LATEST
-        LATEST = self.state.account = account
+        LATEST = self.state.account = self.payment_token = account
+        self.paid.append(account)
         await charge(account)
 
     async def repay_as_noted(self) -> None:
@@ -130,6 +149,16 @@ class Sound(Shop):
         await sleep(1)
         await step(charge, cart.account).undo(refund, cart.account)
         raise Refused
+
+    @saga
+    async def drives_a_fake(self, account: str) -> None:
+        await step(self.choose, account)
+        await step(self.bill_in_memory).undo(refund, account)
+        raise Refused
+
+    @idempotent
+    async def bill_in_memory(self) -> None:
+        LEDGER.append(("charge", self.account))
 
     @idempotent
     async def send(self, what: str, account: str) -> None:
