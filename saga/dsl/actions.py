@@ -110,13 +110,13 @@ class Plan(Opaque):
     undo_function: str | None = None
     """These two are the functions' full names."""
     habits: Any = None
-    """What `stale.py` has learnt of the step's function."""
+    """What `slips/` has learnt of the step's function."""
     undo_may_idle: bool = False
     """Its undo has not been seen to act before it tests anything."""
     key_ways: int = 0
     undo_key_ways: int = 0
     foreseen: dict[object, Any] = {}  # noqa: RUF012
-    """By place in a body: what `stale.foresee` has found, or None if that depends on the data."""
+    """By place in a body: what `foresee` has found, or None if that depends on the data."""
     has_methods: bool = False
     carries: bool = False
     undo_carries: bool = False

@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar, final, overload
 
 from msgspec.structs import replace
 
-from saga.dsl import stale, unawaited
+from saga.dsl import unawaited
 from saga.dsl.actions import Action, Plan
 from saga.dsl.body import Body
 from saga.dsl.builtins import Builtin
@@ -18,6 +18,11 @@ from saga.dsl.cleanup import Level
 from saga.dsl.outcomes import Cause, Raised, Stopped
 from saga.dsl.parts import Part
 from saga.dsl.policy import Duration
+from saga.dsl.slips.conditions import check_arguments
+from saga.dsl.slips.contexts import check_context
+from saga.dsl.slips.copies import check_copies
+from saga.dsl.slips.foresight import foresee
+from saga.dsl.slips.memory import check_memory
 from saga.dsl.steps import ReadyStep
 from saga.errors import DefinitionError
 from saga.opaque import Opaque, often_set
@@ -110,7 +115,7 @@ class Act(Effect):
     """These two are the arguments as `freeze` found them, if the step has an undo."""
     replaced: Sequence[str] = ()
     undo_finds_result: bool = False
-    """These two are `stale.Foreseen`."""
+    """These two are `Foreseen`."""
     may_change_copies: bool = False
     is_recalled: bool = False
     """Its result is from the log, so it may have run in another process."""
@@ -157,20 +162,18 @@ class Act(Effect):
         call = self.freeze(recorder)
         if habits := plan.habits:
             if habits.context:
-                stale.check_context(call, self.frozen_undo, scope, habits)
+                check_context(call, self.frozen_undo, scope, habits)
             if call.scalar_text is None:
                 known = habits.lets_go.get(
                     (*map(type, step.args), *map(type, step.kwargs.values()))
                 )
                 if known is None:
-                    known = stale.check_copies(
-                        call, self.reader, scope, recorder.is_resource, habits
-                    )
+                    known = check_copies(call, self.reader, scope, recorder.is_resource, habits)
                 self.may_change_copies = known
         if (undo := self.frozen_undo) is None or recorder.legacy:
             return call
         if step.is_stored or plan.undo_may_idle or undo.variables or undo.bound:
-            self.replaced, finds_result = stale.foresee(call, undo, scope, plan, step.is_stored)
+            self.replaced, finds_result = foresee(call, undo, scope, plan, step.is_stored)
             if finds_result:
                 self.undo_finds_result = True
                 if plan.mode == "plain" and not step.child:  # It must not be given up.
@@ -182,11 +185,17 @@ class Act(Effect):
         """The undo, unless it takes the result, and so has all that its step gives."""
         return None if self.plan.undo_takes_result else self.frozen_undo
 
+    def check_memory(self, step_key: str, *, may_have_run: bool) -> None:
+        """Raise if the undo would miss what the step has kept in memory."""
+        step, undo, habits = self.frozen, self.frozen_undo, self.plan.habits
+        if step and undo and (self.is_recalled or habits.may_fill_a_cache):
+            check_memory(step, undo, step_key, habits, self.is_recalled, may_have_run)
+
     def check_undo(self, result: str | None) -> None:
         """Raise if the undo lacks a part of this result, or other data that it may count on."""
         if result and self.frozen and (undo := self.frozen_undo) and undo.snapshots:
             may_idle = self.plan.undo_may_idle
-            stale.check_arguments(self.frozen, undo, result, self.replaced, may_idle=may_idle)
+            check_arguments(self.frozen, undo, result, self.replaced, may_idle=may_idle)
 
 
 class Undo(Effect):

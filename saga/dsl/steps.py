@@ -10,7 +10,7 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from saga.dsl import fit, policy, stale
+from saga.dsl import fit, policy
 from saga.dsl.actions import (
     Action,
     Mode,
@@ -24,12 +24,14 @@ from saga.dsl.actions import (
     steps_run_by,
 )
 from saga.dsl.body import Request
-from saga.dsl.caches import check_not_cached
 from saga.dsl.context import running
-from saga.dsl.hand_offs import check_hand_offs
 from saga.dsl.likeness import likeness
 from saga.dsl.outcomes import Unknown
 from saga.dsl.policy import Duration, Retry
+from saga.dsl.slips.caches import check_not_cached
+from saga.dsl.slips.habits import habits_of
+from saga.dsl.slips.hand_offs import check_hand_offs
+from saga.dsl.slips.memory import check_service
 from saga.errors import DefinitionError
 from saga.opaque import Opaque, often_set
 from saga.values.deferred import Deferred
@@ -158,7 +160,7 @@ class ReadyStep(Request[R], Invocation, weakref=True):
         plan = Plan(shape, action, signature_of(self.fn), mode)
         plan.function, plan.carries = identity_of(self.fn), may_carry_data(self.fn)
         plan.has_methods = MethodType in (type(self.fn), undo and type(undo.fn))
-        plan.habits = None if legacy else stale.habits_of(self.fn, is_saga=bool(action.child))
+        plan.habits = None if legacy else habits_of(self.fn, is_saga=bool(action.child))
         if not (legacy or action.child):
             check_hand_offs(self.fn, is_undo=False)
             check_hand_offs(undo and undo.fn, is_undo=True)
@@ -182,7 +184,7 @@ class ReadyStep(Request[R], Invocation, weakref=True):
                 and not (self.kwargs or undo.kwargs or plan.carries or plan.undo_carries)
             )
             if not (legacy or takes_result):
-                stale.check_service(self.fn, undo.fn)
+                check_service(self.fn, undo.fn)
             plan.undo_may_idle = bool(undo.args or undo.kwargs or plan.undo_signature.defaults)
             plan.undo_takes_unknown = takes_result and fit.takes_unknown(undo.fn)
             if takes_result and not (plan.undo_takes_unknown or is_known or legacy):

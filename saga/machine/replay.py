@@ -13,11 +13,11 @@ from msgspec import field
 from saga.dsl import guards, ports
 from saga.dsl.body import Body
 from saga.dsl.declare import Saga
-from saga.dsl.memory import check_shared_places
 from saga.dsl.outcomes import STOPPED, Reply, Returned
 from saga.dsl.parts import Part
 from saga.dsl.program import Program
 from saga.dsl.scope import Scope
+from saga.dsl.slips.memory import check_shared_places
 from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold

@@ -8,10 +8,10 @@ from operator import attrgetter
 
 import msgspec
 
-from saga.dsl import stale
 from saga.dsl.actions import can_reach_barrier
 from saga.dsl.outcomes import STOPPED, Raised, Reply, Returned
 from saga.dsl.ports import Act
+from saga.dsl.slips.copies import LostOnTheUndo, check_changes
 from saga.dsl.steps import Invocation
 from saga.errors import DefinitionError, Refused
 from saga.journal import records as r
@@ -330,9 +330,9 @@ class StepOperation(CallOperation[Act], kw_only=True):
             if copies := self._copies:
                 self._copies = ()
                 reach = self.recorder.reach
-                stale.check_changes(self.call, act.reader, act.scope, copies, stored[0], reach)
+                check_changes(self.call, act.reader, act.scope, copies, stored[0], reach)
             return stored
-        except stale.LostOnTheUndo as lost:
+        except LostOnTheUndo as lost:
             return Failure(lost, self._describe(lost), hopeless=True, beyond_undo=True)
         except DefinitionError as unstorable:
             return Failure(unstorable, self._describe(unstorable), hopeless=True)
@@ -361,7 +361,7 @@ class StepOperation(CallOperation[Act], kw_only=True):
         self._back_off(draft, outcome)
         spent = outcome.hopeless or self._is_spent(draft.fold)
         if outcome.beyond_undo or (spent and not self._stops(draft.fold)):
-            is_lost = type(outcome.error) is stale.LostOnTheUndo
+            is_lost = type(outcome.error) is LostOnTheUndo
             self._report_failure(draft, "copy" if is_lost else "step", outcome)
         return None
 

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Self
 
 from saga.dsl.actions import key_ttl_of_undo
-from saga.dsl.memory import LOST_IN_A_RESTART, check_memory
 from saga.dsl.outcomes import NOTHING, Raised, Reply, Unknown
 from saga.dsl.ports import Undo
+from saga.dsl.slips.memory import LOST_IN_A_RESTART
 from saga.dsl.steps import Invocation
 from saga.errors import Cancelled, DefinitionError, Timeout
 from saga.journal import records as r
@@ -240,7 +240,7 @@ class UndoOperation(CallOperation[Undo]):
         if result and not self.recorder.legacy:
             saga_id = draft.fold.reversal.of if draft.fold.reversal else draft.saga_id
             may_have_run = self.called and LOST_IN_A_RESTART not in (slot.last_error or "")
-            check_memory(act, f"{saga_id}#{self.position}", may_have_run=may_have_run)
+            act.check_memory(f"{saga_id}#{self.position}", may_have_run=may_have_run)
         if not (act.plan.undo_takes_result or (act.undo_finds_result and not result)):
             if slot.must_answer and isinstance(slot.outcome, r.Done) and slot.outcome.unsent:
                 raise DefinitionError(  # A person gave the result, so nothing shows a fix.

@@ -10,8 +10,8 @@ from saga.dsl import unawaited
 from saga.dsl.context import Current, attempt_with, current, running
 from saga.dsl.django import this_threads
 from saga.dsl.footprint import Footprint
-from saga.dsl.hand_offs import check_hand_offs
 from saga.dsl.policy import seconds
+from saga.dsl.slips.hand_offs import check_hand_offs
 from saga.errors import DefinitionError
 from saga.participant import rules
 from saga.participant.databases import Database, adapt, resolved

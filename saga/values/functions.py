@@ -192,9 +192,9 @@ class Reach:
         )
         """Whether any of its steps may be at fault, and not only those that have closures."""
         self.shared_place: str | None = None
-        """What `dsl/memory.py` has found wrong with it, once that has looked."""
+        """What `dsl/slips/memory.py` has found wrong with it, once that has looked."""
         self.fields_named: dict[object, list[str] | None] = {}
-        """By class and undo, as `dsl/stale.py` has found them."""
+        """By class and undo, as `dsl/slips/copies.py` has found them."""
         self._words: dict[type, set[str]] = {}
         # botocore's `exceptions.from_code("Name")` gives a class that the code does not name.
         self._may_name_any = len(queue) > MOST_OBJECTS or "from_code" in self._names

@@ -1003,7 +1003,7 @@ async def test_any_other_place_is_walked_only_once(helper, monkeypatch):
 
     async with Sandbox(pays):
         await pays()
-        monkeypatch.setattr("saga.dsl.stale.Walk", None)
+        monkeypatch.setattr("saga.values.access.Walk.__init__", None)
         await pays()
     assert ledger() == [5, 5]
 

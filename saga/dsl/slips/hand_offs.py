@@ -11,7 +11,7 @@ from typing import Any
 from weakref import WeakSet
 
 from saga.dsl.actions import action_of, functions_near, is_saga
-from saga.dsl.left_work import CLIENT, check_left_work, reached, uses_a_key
+from saga.dsl.slips.left_work import CLIENT, check_left_work, reached, uses_a_key
 from saga.errors import DefinitionError
 from saga.values.access import is_the_apps
 from saga.values.flow import calls_in

@@ -6,35 +6,39 @@ the saga's own is safe until a restart. So an undo is held back only once it wou
 """
 
 import threading
-from types import CodeType
+from types import CodeType, MethodType
 from typing import Any
 
-from saga.dsl.ports import Act
-from saga.dsl.rehearsal import Rehearsal, missed_by
+from saga.dsl.slips.habits import Habits
+from saga.dsl.slips.rehearsal import Rehearsal, missed_by
+from saga.dsl.slips.walks import TAKE_IT
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
+from saga.values import flow
 from saga.values.access import ANY, Values, Variables, Walk
-from saga.values.bytecode import ADDING, REMOVED, Statement, Term
+from saga.values.bytecode import ADDING, REMOVED, Statement, Term, statements
+from saga.values.calls import Call
 from saga.values.functions import Reach, code_of
 from saga.values.masking import is_a_login
 from saga.values.signatures import qualified_name
 
 LOST_IN_A_RESTART = "lost in a restart"
 
+_CLOCKS = ("time", "monotonic", "perf_counter", "now")
 _END = -1
 """The key of a list's last item, which may be any saga's."""
 _ONLY_COMPUTE = {"sleep", "min", "max", "abs", "round", "len", "int", "float", "str", "format"}
 
 
-def check_memory(act: Act, step_key: str, *, may_have_run: bool) -> None:
+def check_memory(
+    step: Call, undo: Call, step_key: str, habits: Habits, is_recalled: bool, may_have_run: bool
+) -> None:
     """Raise if the undo would miss an entry. A cache may drop one with no restart."""
-    step, undo, keys = act.frozen, act.frozen_undo, {"step_key": step_key}
-    if not (step and undo and (act.is_recalled or act.plan.habits.may_fill_a_cache)):
-        return
+    keys = {"step_key": step_key}
     rehearsal = Rehearsal(step, keys | {"key": step_key}, {})
-    act.plan.habits.may_fill_a_cache = bool(rehearsal.caches)
+    habits.may_fill_a_cache = bool(rehearsal.caches)
     filled = rehearsal.filled
-    if not act.is_recalled:
+    if not is_recalled:
         filled = {place: term for place, term in filled.items() if place[0] in rehearsal.caches}
     if place := missed_by(undo, filled, keys, may_have_run=may_have_run):
         raise DefinitionError(
@@ -42,6 +46,26 @@ def check_memory(act: Act, step_key: str, *, may_have_run: bool) -> None:
             f" is {LOST_IN_A_RESTART}, or dropped by a cache. Take the effect back by hand, and"
             " have the step return what its undo needs. If the undo is right without it, have it"
             " call saga.participant.allow_skip(), and retry."
+        )
+
+
+def check_service(step: Any, undo: Any) -> None:
+    """Refuse a method that sets something in its `self` for another method, its undo, to read."""
+    if not (type(step) is type(undo) is MethodType and step.__self__ is undo.__self__):
+        return
+    setter, reader = code_of(step), code_of(undo)
+    name = flow.attribute_written(setter) if setter else None
+    if not (setter and name and reader and reader.co_argcount) or is_a_login(name):
+        return
+    is_read = (".", name) in flow.parts_read(reader, reader.co_varnames[0])
+    # The time of the latest call is meant to be any saga's.
+    is_a_time = any(
+        line.target.key == name and line.value.name in _CLOCKS for line in statements(setter)
+    )
+    if is_read and not (is_a_time or flow.is_only_logged(reader, name)):
+        raise DefinitionError(
+            f"{qualified_name(step)} sets `self.{name}` for its undo to read, but another step or"
+            f" saga would overwrite that, and a restart lose it. Return the data. {TAKE_IT}"
         )
 
 
