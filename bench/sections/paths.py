@@ -127,6 +127,21 @@ def after(name, opening):
 
 
 @saga
+async def with_lambdas(number: int, payload: str) -> int:
+    total = number
+    for _ in range(work.steps):
+        total += await step(act, number).undo(lambda: revert(number)) == payload
+    return total
+
+
+@saga
+async def with_partials(number: int, payload: str) -> int:
+    for _ in range(work.steps):
+        number += await step(act, number).undo(partial(revert, number)) == payload
+    return number
+
+
+@saga
 async def forked(number: int, payload: str) -> int:
     steps = [step(act, number).undo(revert, number) for _ in range(work.steps)]
     return number + (await together(*steps)).count(payload)
@@ -156,6 +171,8 @@ SAGAS = {
     "steps with a timeout": with_steps_of("timed", _declared(timeout=60)),
     "steps with a limit of 16": with_steps_of("limited", _declared(limit=16)),
     "steps with a rate that is not reached": with_steps_of("paced", _declared(rate=Rate(100_000))),
+    "lambdas as undos": with_lambdas,
+    "partials as undos": with_partials,
     "steps together": forked,
     "as the child of another": parent,
     "as a second round": two_rounds,

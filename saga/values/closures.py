@@ -70,10 +70,10 @@ def note_where_the_result_goes(variables: list[Variable], place: Place) -> None:
 
 def parts_read(fn: FunctionType, name: str) -> list[Part]:
     """Give what a function reads of a variable. In `refs[key]`, it looks up what `key` holds."""
-    known = closure_of(fn) | signature_of(fn).defaults
     parts = []
     for how, key in flow.parts_read(fn.__code__, name):
         if how == "[?":
+            known = closure_of(fn) | signature_of(fn).defaults
             key = reduce(lambda it, part: getattr(it, part, None), key[1:], known.get(key[0]))
         is_end = type(key) is int and key < 0
         parts.append(WHOLE if key is None or is_end else (how[:1], key))
@@ -293,23 +293,25 @@ def _kept_by_calls(kinds: frozenset[type], *calls: CodeType | None) -> set[str]:
     return changed.difference(*map(flow.attributes_changed, others))
 
 
+@lru_cache(maxsize=1024)
+def _slots_of(kind: type) -> list[str]:
+    parts = (each for base in kind.__mro__ for each in vars(base).items())
+    return [name for name, each in parts if type(each) is MemberDescriptorType]
+
+
 def _state(owner: Any, names: set[str], made: Collection[type], outside: Collection[int]) -> Any:
     """Outline the attributes of these names, in an object and in its parts that are `made`."""
     seen = set()
 
     def opened(value: Any) -> dict[str, Any] | None:
-        kind = type(value)
+        kind: type = type(value)
         if id(value) in outside or id(value) in seen:
             return {}
         if value is not owner and (kind not in made or layout_of(kind)):
             return None
         seen.add(id(value))
-        parts = ((name, inspect.getattr_static(kind, name, None)) for name in names)
-        return {
-            name: getattr(value, name, None)
-            for name, part in parts
-            if type(part) is MemberDescriptorType
-            or (name in getattr(value, "__dict__", ()) and type(part) is not cached_property)
-        }
+        held = {*getattr(value, "__dict__", ()), *_slots_of(kind)}
+        parts = ((name, inspect.getattr_static(kind, name, None)) for name in names & held)
+        return {k: getattr(value, k, None) for k, it in parts if type(it) is not cached_property}
 
     return outline(owner, opened, 8)

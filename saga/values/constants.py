@@ -15,6 +15,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from decimal import Decimal
 from enum import Enum
+from functools import lru_cache
 from types import CodeType
 from typing import Any
 
@@ -154,6 +155,7 @@ def _functions(call: Call) -> list[Any]:
     return [[*unwrapped(fn)][-1] for fn in (call.fn, *call.functions)]
 
 
+@lru_cache(maxsize=1024)
 def _literals(code: CodeType) -> list[str]:
     """A text is recorded as a digest, or not at all if it may be a secret or a setting."""
     literals = literals_in(code)

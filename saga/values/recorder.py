@@ -260,7 +260,7 @@ class Recorder(Answers):
         carried: tuple[Function, tuple[Any, ...], dict[str, Any]] | None = None
         if type(fn) is partial and fn not in reach.partials:
             carried = fn.func, fn.args, fn.keywords
-        elif type(fn) is FunctionType and reach.variables_of(fn.__code__, place.frames) is not None:
+        elif _has_defaults(fn) and reach.variables_of(fn.__code__, place.frames) is not None:
             defaults = signature_of(fn).defaults
             left = {
                 k: v for k, v in defaults.items() if k in call.signature.keywords - given.keys()
@@ -475,6 +475,11 @@ class Recorder(Answers):
         if strict and class_in(recorded) != class_in(identity):
             return False
         return not self.reach.has_another(recorded, fn)
+
+
+def _has_defaults(fn: Any) -> bool:
+    """A decorator's wrapper has those of the function inside it."""
+    return type(fn) is FunctionType and bool(fn.__defaults__ or fn.__kwdefaults__ or vars(fn))
 
 
 def _masked(what: str) -> DefinitionError:
