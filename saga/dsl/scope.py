@@ -29,6 +29,7 @@ from saga.dsl.rounds import NOT_RETURNED, NextRound
 from saga.dsl.steps import Step
 from saga.errors import DefinitionError
 from saga.opaque import Opaque, often_set
+from saga.values.deferred import excuse_held_steps
 
 DEEPEST = 100
 
@@ -416,7 +417,9 @@ class Branches:
             child.halt(overdue=overdue)
 
     def discard(self) -> None:
-        for _, branch in self._unstarted:
+        if unstarted := [*self._unstarted]:
+            self.scope.body.context.run(excuse_held_steps)
+        for _, branch in unstarted:
             discard(branch)
 
 

@@ -141,7 +141,7 @@ def note_dropped(run: Run, name: str) -> None:
 
 
 def excuse_held_steps() -> None:
-    """Forget the steps that the body still holds. An error kept it from awaiting them."""
+    """Forget the steps that the body still holds. An error or a race kept it from them."""
     if run := running_body.get():
         run.unawaited = {each: None for each in run.unawaited if not each.is_held}
 

@@ -461,3 +461,16 @@ async def test_a_body_never_goes_on_beside_a_childs_pivot_that_it_was_not_told_o
         status = await box.runtime.status("o")
     assert world.left == ["invoice"] * has_undo
     assert has_undo or "could commit unseen" in status.error
+
+
+async def test_a_step_is_not_missed_where_an_earlier_branch_wins_without_a_wait(world, do):
+    async def cached() -> str:
+        return "cached"
+
+    @saga
+    async def order() -> str:
+        return (await first(cached(), do("ask")))[1]
+
+    async with Sandbox(order):
+        assert await order() == "cached"
+    assert world.calls == []

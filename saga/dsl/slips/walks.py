@@ -16,19 +16,18 @@ from saga.values.variables import is_blank
 Field = tuple[Any, ...]
 """The label of one of the undo's arguments, and the keys that lead into it."""
 
-
 TAKE_IT = "To use the step's result, write `.settle().undo(lambda result: ...)`."
-
 
 site_of = attrgetter("f_code", "f_lasti")
 
-
 _walks: dict[Call | None, Walk | None] = {}
+"""Of the calls that are being checked just now."""
 
 
 def walk_of(
     call: Call, given: dict[str, Any] | None = None, assumed: Any = None, everywhere: bool = False
 ) -> Walk:
+    """With `given`, those are its arguments."""
     is_kept = not (given or everywhere) and call in _walks
     if not (walk := _walks[call] if is_kept else None):
         walk = Walk(assumed, everywhere=everywhere).call(call.fn, *call.spread(given))
