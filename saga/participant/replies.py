@@ -1,5 +1,6 @@
 """Results and refusals as the text that the barrier keeps for repeats."""
 
+from collections.abc import Awaitable, Iterator
 from typing import Any
 
 from saga.errors import DefinitionError, Refused
@@ -26,6 +27,12 @@ def store_result(value: Any, returns: object) -> tuple[str, Any]:
             raise DefinitionError(
                 f"{_WHAT} is a cursor, which cannot be kept for a repeat. The work is rolled back."
                 " Return data, such as `db.execute(...).rowcount`, or None."
+            ) from None
+        parts = value if type(value) in (list, tuple) else [value]
+        if callable(value) or any(isinstance(each, Awaitable | Iterator) for each in parts):
+            raise DefinitionError(
+                f"{_WHAT} has yet to be called, awaited or iterated, so its work has not run. It is"
+                " rolled back. Do that inside the work."
             ) from None
         raise DefinitionError(
             f"{error} The work is rolled back. Return plain JSON, or name its type with `returns=`."

@@ -48,7 +48,7 @@ class Watch:
 
     def __init__(self, database: Database, given: Any) -> None:
         self._database, self._given = database, getattr(given, "sync_session", given)
-        self._is_on = self._has_written = self._has_strayed = False
+        self._is_on = self._has_written = self._has_strayed = self._has_dropped = False
         self._sessions: set[Any] = set()
 
     @contextmanager
@@ -80,7 +80,7 @@ class Watch:
         if self._has_strayed:  # The work has caught the error.
             raise DefinitionError(_ELSEWHERE)
         others = (each for each in self._sessions if each is not self._given)
-        if any(map(_has_changes, others)) or self._is_in_vain(unchanged):
+        if self._has_dropped or any(map(_has_changes, others)) or self._is_in_vain(unchanged):
             raise DefinitionError(_UNFLUSHED)
 
     def _is_in_vain(self, objects: list[Any]) -> bool:
@@ -102,6 +102,9 @@ class Watch:
     def see_session(self, session: Any) -> None:
         if self._is_on:
             self._sessions.add(session)
+
+    def see_dropped_change(self) -> None:
+        self._has_dropped |= self._is_on and not sys.exception()
 
 
 _watch: ContextVar[Watch | None] = ContextVar("saga.watch", default=None)
@@ -144,9 +147,11 @@ def _watched(method: Any) -> Any:
 
 @cache
 def _listen_to_sqlalchemy() -> None:
-    from sqlalchemy import event
+    from sqlalchemy import event, inspect
     from sqlalchemy.engine import Engine
     from sqlalchemy.orm import Session
+
+    close = Session.close.__code__
 
     @event.listens_for(Engine, "before_cursor_execute")
     def executes(connection: Any, _cursor: Any, sql: str, *_: Any) -> None:
@@ -158,6 +163,29 @@ def _listen_to_sqlalchemy() -> None:
     def is_used(session: Any, _: Any) -> None:
         if watch := _watch.get():
             watch.see_session(session)
+
+    def closing_session() -> Any:
+        frames = (frame for frame, _ in walk_stack(sys._getframe()))
+        return next((it.f_locals["self"] for it in frames if it.f_code is close), None)
+
+    @event.listens_for(Session, "pending_to_transient")
+    @event.listens_for(Session, "persistent_to_detached")
+    def lets_go(session: Any, instance: Any) -> None:
+        if (watch := _watch.get()) and (state := inspect(instance)).modified:
+            is_change = not state.key or any(each.history.has_changes() for each in state.attrs)
+            if is_change and closing_session():
+                watch.see_dropped_change()
+
+    @event.listens_for(Engine, "rollback_savepoint")
+    def keep_joined_writes(connection: Any, name: str, _: Any) -> None:
+        """A session that joins a transaction leaves its writes to that, as it closes.
+
+        But under the barrier's savepoint it would make one of its own, and roll that back.
+        """
+        session = _watch.get() and closing_session()
+        if session and session.join_transaction_mode == "conditional_savepoint":
+            connection.exec_driver_sql(f"RELEASE SAVEPOINT {name}")
+            connection.exec_driver_sql(f"SAVEPOINT {name}")
 
 
 def _objects_seen_by(work: Callable[[], Any]) -> Iterator[Any]:

@@ -60,6 +60,36 @@ def test_a_write_through_another_connection_is_refused_before_it_is_made(engines
     assert cents_in(engines[1]) == 100
 
 
+@pytest.mark.parametrize("ends", ["closed", "committed", "rolled back"])
+def test_a_session_that_joins_the_barriers_connection_ends_as_in_any_transaction(engines, ends):
+    def work():
+        with Session(db) as session:
+            credit(session)
+            session.flush()
+            if ends != "closed":
+                session.commit() if ends == "committed" else session.rollback()
+
+    with engines[0].connect() as db:
+        barrier(db, "a#0", work)
+    assert cents_in(engines[0]) == (100 if ends == "rolled back" else 170)
+
+
+@pytest.mark.parametrize("change", [credit, lambda session: session.add(Wallet(id=2, cents=1))])
+def test_a_change_that_another_session_drops_as_it_closes_is_not_recorded_as_done(engines, change):
+    def work():
+        with Session(engines[1]) as other:
+            change(other)
+
+    with Session(engines[0]) as db, pytest.raises(DefinitionError, match="would not flush"):
+        barrier(db, "a#0", work)
+
+
+@pytest.mark.parametrize("result", [credit, map(credit, [])])
+def test_work_that_only_returns_its_work_is_told_so(engines, result):
+    with Session(engines[0]) as db, pytest.raises(DefinitionError, match="has not run"):
+        barrier(db, "a#0", lambda: result)
+
+
 def test_the_work_may_read_log_and_cross_a_barrier_elsewhere(engines):
     class ToDatabase(logging.Handler):
         def emit(self, record):
