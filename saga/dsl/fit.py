@@ -17,6 +17,7 @@ from typing import Any, ForwardRef
 from saga.dsl import actions
 from saga.dsl.outcomes import Unknown
 from saga.errors import DefinitionError
+from saga.values.functions import nested_in
 from saga.values.hints import admits_by_name, evaluate, excludes
 from saga.values.signatures import Misfit, Signature, inspected, name_of, signature_of
 
@@ -92,7 +93,7 @@ def behind_decorator(undo: Any, step: Any, wants: bool) -> tuple[bool, str | Non
 @functools.lru_cache(maxsize=1024)
 def _adds_arguments(code: CodeType) -> bool:
     """Whether a wrapper may do more with its arguments than `fn(*args, name=..., **kwargs)`."""
-    operations = [each.opname for each in dis.get_instructions(code)]
+    operations = [it.opname for each in nested_in(code) for it in dis.get_instructions(each)]
     merges = operations.count("DICT_MERGE") > operations.count("CALL_FUNCTION_EX")
     edits = {"LIST_EXTEND", "STORE_SUBSCR"}.intersection(operations)
     return merges or bool(edits) or not {"update", "setdefault"}.isdisjoint(code.co_names)

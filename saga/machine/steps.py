@@ -333,7 +333,9 @@ class StepOperation(CallOperation[Act], kw_only=True):
                 check_changes(self.call, act.reader, act.scope, copies, stored[0], reach)
             return stored
         except LostOnTheUndo as lost:
-            return Failure(lost, self._describe(lost), hopeless=True, beyond_undo=True)
+            return Failure(
+                lost, self._describe(DefinitionError(str(lost))), hopeless=True, beyond_undo=True
+            )
         except DefinitionError as unstorable:
             return Failure(unstorable, self._describe(unstorable), hopeless=True)
 

@@ -38,7 +38,7 @@ from saga.runtime.lifecycle import Lifecycle
 from saga.runtime.limiter import Entrant, Limiter, Priority
 from saga.runtime.threads import Threads
 from saga.values.bytecode import TAKING
-from saga.values.functions import code_of
+from saga.values.functions import code_of, is_lambda
 from saga.values.signatures import qualified_name
 
 Interruption = Literal["timeout", "stop", "quit"]
@@ -117,8 +117,12 @@ def _is_unfinished(result: object) -> bool:
 
 def _is_uncalled(result: Any, undo: Any) -> bool:
     """An undo such as `lambda: handlers.pop(name)` gives a function, and has done its work."""
+    names = code.co_names if (code := code_of(undo)) else ()
+    is_made = is_lambda(undo) and names[:1] == (type(result).__name__,)
+    if callable(result) and (undo is type(result) or is_made):
+        return True  # It has only made a command.
     is_function = inspect.isroutine(result) or isinstance(result, partial | Saga)
-    return is_function and bool(code := code_of(undo)) and TAKING.isdisjoint(code.co_names)  # type: ignore[union-attr]
+    return is_function and bool(code) and TAKING.isdisjoint(names)
 
 
 def _is_unstarted(result: object) -> bool:

@@ -108,6 +108,8 @@ class Walk:
         self.accesses: list[Access] = []
         self.acts = False
         """It does something other than to read and to log."""
+        self._writes_blindly = False
+        """It writes to an object that it has lost track of."""
         self._let_out: list[list[tuple[Any, Any]]] = []
         self.has_tested = False
         self.is_typical = True
@@ -166,7 +168,8 @@ class Walk:
 
     def may_change(self, value: Any) -> bool:
         """Whether it has lost sight of an object or of a part, so that other code may change it."""
-        return self._room <= 0 or any(each is value for way in self._let_out for each, _ in way)
+        is_let_out = any(each is value for way in self._let_out for each, _ in way)
+        return is_let_out or self._writes_blindly or self._room <= 0
 
     def _enter(self, frame: FrameType) -> Variables:
         self._globals = frame.f_globals
@@ -232,6 +235,7 @@ class Walk:
     def _write(self, place: Term, values: Values, variables: Variables) -> None:
         owners, keys = (self._value(each, variables) for each in place.parts)
         for owner, key in ((owner, key) for owner in owners for key in _as_keys(keys)):
+            self._writes_blindly |= owner is ANY
             is_kept = place.value == "setdefault" and _is(owner, dict) and key in owner
             # The `add` of a session, say, puts nothing in a place that could be read.
             if not (is_kept or (place.value and not is_collection(owner))):
@@ -312,10 +316,13 @@ class Walk:
         self._note("read", owner, key, default[0] if default else [], term)
         if self._assumed and (id(owner), key) in self._assumed:
             return [self._assumed[id(owner), key]]
+        self._note_parts(owner, key, values)
+        return values or [ANY]
+
+    def _note_parts(self, owner: Any, key: Any, values: Values) -> None:
         for each in filter(_is_object, values):
             if not any(each is it for it, _ in self._way(owner, key)):
                 self._holders.setdefault(id(each), (owner, key, each))
-        return values or [ANY]
 
     def _call(self, term: Term, variables: Variables) -> Values:
         fn, *terms = term.parts
@@ -357,7 +364,11 @@ class Walk:
                 self._note("dump" if key is ANY else "read", each, key, [])
         if name not in DUMPS or name == "vars":
             (self._use if name in _HARMLESS else self._let_go)(given)
-        items = [item for each in given for item in _items(each)] if name in _SAME_ITEMS else []
+        items = []
+        for each in given if name in _SAME_ITEMS else ():
+            items += (found := _items(each))
+            self._note_parts(each, ANY, found)
+            self.is_typical &= bool(found) or not is_collection(each)
         return [items or ANY]
 
     def _act(self, name: Any, args: list[Values], kwargs: Variables) -> None:

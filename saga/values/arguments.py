@@ -95,6 +95,8 @@ class ArgumentSurvey(Survey):
     def is_resource(self, kind: type) -> bool:
         if is_marked(kind) or kind is type(self._owner) or issubclass(kind, _RESOURCES):
             return True
+        if kind.__module__.startswith(("structlog.", "loguru.")):
+            return True
         if kind in self._given or issubclass(kind, (Enum, PurePath, *_CONTAINERS, *LEAVES)):
             return False
         # An `Invoice` with a `close` method is still data. So is a `lock(...)` that was not

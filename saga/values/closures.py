@@ -26,7 +26,7 @@ from saga.values.bytecode import TAKING
 from saga.values.flow import LAST, WHOLE, Part
 from saga.values.functions import DRAWING, Reach, code_of, reach_of_call, unwrapped, words_of
 from saga.values.hints import closure_of
-from saga.values.layouts import is_marked, layout_of
+from saga.values.layouts import layout_of
 from saga.values.masking import is_secret_name
 from saga.values.signatures import ANYTHING, qualified_name, signature_of
 from saga.values.trees import LEAVES
@@ -164,7 +164,7 @@ class Closures(Opaque):
             id(each): (name, each)
             for frame in (self._place.frames() if reach.closables else ())
             for name, each in locals_of(frame).items()
-            if type(each) in reach.closables and reach.makes(each) and not is_marked(type(each))
+            if type(each) in reach.closables and reach.makes(each)
         }
         for name, owner in held.values():
             if self._is_undo and self._is_closed_first(owner) and any(it is owner for it in seen()):

@@ -203,6 +203,14 @@ def only_tested(code: CodeType) -> list[str]:
     return [name for name, kinds in uses.items() if kinds and kinds <= {"test", "not", "format"}]
 
 
+@lru_cache(maxsize=1024)
+def recovers(code: CodeType) -> bool:
+    """Whether it has an `except` or a `finally` that calls or assigns anything, but for a log."""
+    start, *lines = statements(code)
+    handlers = (each for each in {*lines}.difference(after([start])) if not each.only_logs)
+    return any(it.calls or (it.assigned and it.value.kind in (".", "variable")) for it in handlers)
+
+
 def is_only_compared(code: CodeType, name: str) -> bool:
     """Whether it uses this variable or attribute only as a key, for its `name`, or in a test."""
     return all(

@@ -22,7 +22,7 @@ from saga.values.access import is_the_apps, package_of
 from saga.values.bytecode import Term, statements
 from saga.values.flow import compared_by_identity, flowing_from
 from saga.values.hints import closure_of
-from saga.values.layouts import CLOSERS, is_closable, layout_of
+from saga.values.layouts import CLOSERS, is_closable, is_marked, layout_of
 from saga.values.signatures import signature_of
 
 MOST_OBJECTS = 2000
@@ -182,7 +182,8 @@ class Reach:
         self.closables = {
             kind
             for kind in self.made
-            if is_closable(kind) and is_the_apps(kind.__module__) and not layout_of(kind)
+            if (is_closable(kind) or is_marked(kind))
+            if is_the_apps(kind.__module__) and not layout_of(kind)
         }
         """Those of `made` whose objects a step is given as they are, with no copy or record."""
         self.context_variables = [each for each in seen.values() if type(each) is ContextVar]

@@ -27,12 +27,19 @@ def pay_under_a_cached_key(cents: int) -> None:
 cached = idempotent(lru_cache(pay))
 
 
+def as_another_library_caches(cents: int) -> None: ...
+
+
+as_another_library_caches.cache_clear = calls.clear
+
+
 @pytest.mark.parametrize(
     "build",
     [
         lambda: step(cached, 1).undo(pay, -1),
         lambda: step(cached, 1).pivot(),
         lambda: step(idempotent(pay), 1).undo(lru_cache(pay), -1),
+        lambda: step(idempotent(pay), 1).undo(as_another_library_caches, -1),
         lambda: step(pay_under_a_cached_key, 1),
     ],
 )

@@ -5,13 +5,24 @@ import logging
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import partial, wraps
 from uuid import UUID, uuid4
 
 import pytest
 from pydantic import BaseModel, Field
 
-from saga import DefinitionError, Refused, Retry, State, idempotent, saga, sleep, step, together
+from saga import (
+    DefinitionError,
+    Refused,
+    Retry,
+    State,
+    idempotent,
+    resource,
+    saga,
+    sleep,
+    step,
+    together,
+)
 from saga.testing import Sandbox
 from tests.runtime.test_replayed_data import Bank, PaymentModel, across_a_wait, pay
 
@@ -652,3 +663,62 @@ async def test_an_undo_may_not_wait_for_a_flag_on_each_item(bank, undo):
         assert [kind for kind, _ in bank.ledger] == ["charge", "refund"]
     else:
         assert "unless `item.held` is set" in status.error and bank.ledger == []
+
+
+async def marks_by_enumerate(items: list[Item]) -> None:
+    for _, item in enumerate(items):
+        item.held = True
+
+
+async def marks_in_reverse(items: list[Item]) -> None:
+    for item in reversed(items):
+        item.held = True
+
+
+async def marks_what_it_has_picked(items: list[Item]) -> None:
+    for item in [each for each in items if each.sku]:
+        item.held = True
+
+
+@pytest.mark.parametrize("mark", [marks_by_enumerate, marks_in_reverse, marks_what_it_has_picked])
+async def test_a_change_to_a_copy_is_seen_however_the_step_goes_through_it(bank, mark):
+    async def hold(bank):
+        items = [Item("tea"), Item("milk")]
+        await step(idempotent(mark), items).undo(frees_in_a_loop, bank, items)
+
+    assert "in its own copy" in (await failing_after(hold, bank)).error
+
+
+async def test_an_undo_may_not_read_what_the_body_changes_in_a_resource_that_it_made(bank):
+    @resource
+    class Debit:
+        cents = 0
+
+        async def take_back(self) -> None:
+            await bank.refund(self.cents)
+
+    async def reuse(bank):
+        debit = Debit()
+        for cents in 1, 2:
+            debit.cents = cents
+            await step(bank.charge, cents).undo(debit.take_back)
+
+    assert "unclear which value" in (await failing_after(reuse, bank)).error and not bank.ledger
+
+
+async def test_a_decorator_may_supply_an_undos_parameter_from_within_a_lambda(bank):
+    def with_a_bank(fn):
+        @wraps(fn)
+        async def wrapper(*args):
+            return await (lambda: fn(bank, *args))()
+
+        return wrapper
+
+    @with_a_bank
+    async def give_back(bank):
+        await bank.refund(1)
+
+    async def pay(bank):
+        await step(bank.charge, 1).undo(give_back)
+
+    assert "decorator may supply" in (await failing_after(pay, bank)).error and not bank.ledger

@@ -104,7 +104,16 @@ async def spawns_after_a_lookup(bank, cents):
     asyncio.create_task(audit(price))
 
 
+def never_reads_a_map(bank, cents):
+    map(note, [cents])
+
+
+def never_reads_a_pools_map(bank, cents):
+    pool.map(note, [cents])
+
+
 ALWAYS_REFUSED = [
+    *(never_reads_a_map, never_reads_a_pools_map),
     spawns_after_a_lookup,
     *(spawns, spawns_with_its_key, goes_on_to_other_work, has_a_helper_spawn),
     *(forgets_to_await_gather, forgets_to_await_a_thread, spawns_in_a_comprehension),
@@ -151,6 +160,33 @@ async def test_an_undo_may_not_drop_the_errors_of_its_tasks(bank, undo):
         await step(bank.charge, 1).undo(undo, bank, 1)
 
     assert "drops the errors" in (await across_a_wait(order)).error and bank.ledger == []
+
+
+async def test_an_undo_may_not_forget_the_tasks_that_are_pending(bank):
+    async def hurries(bank):
+        done, _ = await asyncio.wait([asyncio.create_task(bank.refund(1))], timeout=1)
+        for each in done:
+            each.result()
+
+    @saga
+    async def order() -> None:
+        await step(bank.charge, 1).undo(hurries, bank)
+
+    assert "are pending" in (await across_a_wait(order)).error and bank.ledger == []
+
+
+class Refund:
+    async def __call__(self): ...
+
+
+@pytest.mark.parametrize("undo", [Refund, lambda: Refund()])
+async def test_an_undo_that_only_makes_a_command_is_not_done(bank, undo):
+    @saga
+    async def order() -> None:
+        await step(bank.charge, 1).undo(undo)
+        raise Refused
+
+    assert "did not call it" in (await across_a_wait(order)).stuck_on
 
 
 async def looks_at_what_it_has_gathered(bank, cents):

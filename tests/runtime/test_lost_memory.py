@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from contextlib import suppress
 from functools import partial
 from types import SimpleNamespace
 from weakref import WeakValueDictionary
@@ -51,6 +52,17 @@ class Forgetful(Cards):
     async def pops(self, order):
         if self.refs.pop(order, None):
             note("refund")
+
+    async def takes_a_key_error_for_done(self, order):
+        with suppress(KeyError):
+            self.send(self.refs[order])
+
+    async def negates_a_default(self, order):
+        self.send(-self.sums.get(order, 0))
+
+    def send(self, what):
+        fetch("refund", [what])
+        note("refund")
 
     async def asks_a_cache(self, order):
         if self.weakly.get(order):
@@ -135,6 +147,14 @@ class Sound(Cards):
         if (ref := self.refs.pop(order, None)) is not None:
             histogram.observe(ref)
 
+    async def fetches_after_a_key_error(self, order):
+        try:
+            ref = self.refs[order]
+        except KeyError:
+            ref = current().step_key
+        fetch(ref)
+        note("refund")
+
     async def drops_its_cache(self, order):
         self.refs.pop(order, None)
         if order in self.paid:
@@ -155,7 +175,9 @@ class Sound(Cards):
 
 def undos_of(kind):
     return [
-        (kind, name) for name, each in vars(kind).items() if name[0] != "_" and name != "ref_of"
+        (kind, name)
+        for name, each in vars(kind).items()
+        if name[0] != "_" and name not in ("ref_of", "send")
     ]
 
 

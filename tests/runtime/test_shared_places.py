@@ -99,6 +99,10 @@ class Mistakes(Shop):
         self.token = await asyncio.sleep(0, current().key)
 
     @saga
+    async def has_a_step_update_a_dict(self, account: str) -> None:
+        await step(self.pay_and_note, account).undo(lambda: refund(self.by_account["latest"]))
+
+    @saga
     async def has_an_undo_pop_a_shared_list(self, account: str) -> None:
         await step(self.pay_and_note, account).undo(lambda: refund(self.paid.pop()))
 
@@ -112,6 +116,7 @@ class Mistakes(Shop):
         global LATEST
         LATEST = self.state.account = self.payment_token = account
         self.paid.append(account)
+        self.by_account.update(latest=account)
         await charge(account)
 
     async def repay_as_noted(self) -> None:

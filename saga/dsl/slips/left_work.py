@@ -22,7 +22,9 @@ from saga.values.signatures import name_of
 CLIENT = "saga.participant.client"
 _KEY_MAKERS = ("saga.dsl.context", CLIENT)
 
-_STARTERS = {
+Starters = dict[tuple[str, ...], set[str]]
+
+_STARTERS: Starters = {
     ("asyncio", "loop"): {
         *("create_task", "ensure_future", "gather", "run_in_executor"),
         *("run_coroutine_threadsafe", "call_soon"),
@@ -31,6 +33,8 @@ _STARTERS = {
     ("executor", "pool"): {"submit", "apply_async"},
 }
 """By the words of which their owner's name has one, since a client may have a `submit` too."""
+_LAZY: Starters = {("executor", "pool"): {"map"}}
+"""Its work, or the errors of that, come only as it is read."""
 _ONLY_KEEPS = ADDING | {"add_done_callback", "set_name", "start"}
 _JOINS = {"join", "result", "shutdown", "wait", "as_completed"}
 
@@ -43,6 +47,12 @@ def check_left_work(fn: Any, *, is_undo: bool, may_delegate: bool = True) -> Non
         return any(map(uses_a_key, reached(inner, _names_in(*terms), fn)))
 
     work = [*_work_in(inner.__code__, has_key)]
+    for line in statements(inner.__code__) if is_undo else ():
+        if _leaves_some_pending(line, inner.__code__):
+            raise DefinitionError(
+                f"{_place(fn, line)} may go on before all of its tasks have ended, and never looks"
+                " at those that are pending. Use a plain `await asyncio.gather(...)`."
+            )
     if is_undo and len(work) == 1:
         if _drops_errors(work[0]):
             raise DefinitionError(
@@ -87,6 +97,16 @@ def _drops_errors(line: Statement) -> bool:
     )
 
 
+def _leaves_some_pending(line: Statement, code: CodeType) -> bool:
+    """As in `done, _ = await asyncio.wait(tasks, timeout=5)`."""
+    call, lines = line.value, statements(code)
+    if not (line.kind == "wait" and call.keywords and str(call.parts[0]) == "asyncio.wait"):
+        return False
+    pending = [it for it in lines if Term("result", offset=line.offset) in it.terms][1:2]
+    looks = (it.loaded & pending[0].assigned or it.words & {"done", "cancel"} for it in lines)
+    return bool(pending) and not any(looks)
+
+
 def _place(fn: Any, line: Statement) -> str:
     spans = code.co_lines() if (code := code_of(fn)) else ()
     number = next((number for start, end, number in spans if start <= line.offset < end), None)
@@ -104,6 +124,8 @@ def _left_by(fn: FunctionType, step: Any) -> Iterator[tuple[Statement, Term]]:
         for call in line.calls:
             helpers = _helpers(fn, call, step)
             is_start = _starts(call, fn.__code__) or any(map(_starts_for_its_caller, helpers))
+            is_dropped = line.kind == "drop" and line.value is call
+            is_start |= is_dropped and _starts(call, fn.__code__, _LAZY)
             if is_start and not _is_waited_for(line, call):
                 yield line, call
         # Before Python 3.12, a comprehension has code of its own.
@@ -113,14 +135,14 @@ def _left_by(fn: FunctionType, step: Any) -> Iterator[tuple[Statement, Term]]:
                 yield line, line.calls[0]
 
 
-def _starts(call: Term, code: CodeType) -> bool:
+def _starts(call: Term, code: CodeType, starters: Starters = _STARTERS) -> bool:
     fn = call.parts[0]
     owner = str(fn.parts[0].name).lower() if fn.kind == "." else ""
     if fn.root.kind == "variable" and "ThreadPoolExecutor" in code.co_names:
         owner += " pool"
     return any(
         call.name in names and (fn.kind == "global" or any(each in owner for each in owners))
-        for owners, names in _STARTERS.items()
+        for owners, names in starters.items()
     ) and bool(call.parts[1:])
 
 

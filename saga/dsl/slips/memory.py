@@ -16,7 +16,7 @@ from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values import flow
 from saga.values.access import ANY, Values, Variables, Walk
-from saga.values.bytecode import ADDING, REMOVED, Statement, Term, statements
+from saga.values.bytecode import ADDING, REMOVED, Statement, Term, part_of, statements
 from saga.values.calls import Call
 from saga.values.functions import Reach, code_of
 from saga.values.masking import is_a_login
@@ -133,7 +133,10 @@ class _Tracer(Walk):
                 self._fresh.clear()
         self._lines.append(line)
         if line.kind == "store" and line.target.kind != "variable":
-            self._store(line, variables)
+            self._store(line, line.target, line.value, variables)
+        for call in (each for each in line.calls if each.name == "update"):
+            for key, value in call.keywords.items() if call.parts[0].is_part else ():
+                self._store(line, part_of(call.parts[0].parts[0], "[", key), value, variables)
         for place in (each for each, _ in line.writes if each.value == "append" and self._party):
             if type(holder := self.place_of(place, variables)[0]) is list:
                 fill = _Fill(place.parts[0], self._party)
@@ -142,22 +145,22 @@ class _Tracer(Walk):
         self._traces.clear()
         return values
 
-    def _store(self, line: Statement, variables: Variables) -> None:
-        target, party = line.target, self._party
+    def _store(self, line: Statement, target: Term, value: Term, variables: Variables) -> None:
+        party = self._party
         if target.kind == "[" and target.key is ANY:  # as in `balances[self.account] -= cents`
             self._use_in(self._value(target.parts[1], variables), is_in_memory=True)
-        elif line.value is not REMOVED and not self._is_a_login(line):
+        elif value is not REMOVED and not self._is_a_login(line, target):
             holder, key = self.place_of(target, variables)
             # Every saga writes the same constant, but not every thread would see it.
-            is_own = line.value.kind != "constant" or issubclass(type(holder), threading.local)
+            is_own = value.kind != "constant" or issubclass(type(holder), threading.local)
             if is_own and holder is not ANY and (party, id(holder), key) not in self._kept_up:
                 self.fills.setdefault((id(holder), key), {})[party] = _Fill(target, party)
                 self._fresh.add((id(holder), key))
 
-    def _is_a_login(self, line: Statement) -> bool:
+    def _is_a_login(self, line: Statement, target: Term) -> bool:
         """What a call gives for the step's key is the saga's own, whatever it is called."""
         source = self._latest_wait if line.value.kind == "result" else line
-        return is_a_login(str(line.target)) and source.words.isdisjoint(["current", "request_key"])
+        return is_a_login(str(target)) and source.words.isdisjoint(["current", "request_key"])
 
     def _value(self, term: Term, variables: Variables) -> Values:
         mark = len(self._traces)

@@ -6,16 +6,20 @@ step. A cache is no such case, since the code that misses it fetches the value a
 """
 
 from inspect import getattr_static
-from types import MemberDescriptorType
+from types import CodeType, MemberDescriptorType
 from typing import Any
 
 from saga.values.access import ANY, Values, Variables, Walk, is_a_cache, is_collection
 from saga.values.bytecode import REMOVED, REMOVING, UNSEEN, Statement, Term
 from saga.values.calls import Call
+from saga.values.flow import recovers
+from saga.values.functions import code_of
 from saga.values.trees import LEAVES
 
 _KEPT = "what is kept"
 """Stands for the value that is missing."""
+_MADE_OF_IT = Term("made of it")
+"""Stands for a sum, a text or a list in which that value, or the blank in its place, has a part."""
 _VIEWS = {"items", "values", "keys", "copy", "list", "tuple", "sorted", "reversed", "enumerate"}
 _MEASURING = {"observe", "inc", "dec", "timing", "time", "monotonic"}
 _TIDYING = _MEASURING | {"close", "aclose", "cancel", "release", "set", "record", "end", "finish"}
@@ -75,6 +79,10 @@ class Rehearsal(Walk):
         self.given_it: set[str] = set()
         """These two name the calls that it can't follow: all, and those that take a blank."""
         self._keys, self._kept, self._is_full = keys, kept, is_full
+        self._latest: dict[int, Values] = {}
+        """What each term has come to, by identity."""
+        self._recovers = False
+        """A `KeyError` may lead to a handler that does the work in another way."""
         self._copies = [each for label, each in call.given.items() if label in call.snapshots]
         self.call(call.fn, *call.spread())
 
@@ -109,12 +117,34 @@ class Rehearsal(Walk):
     def _value(self, term: Term, variables: Variables) -> Values:
         if term.kind == "." and term.parts[0].name == "current":
             return [self._keys.get(term.key, ANY)]
+        values = self._latest[id(term)] = self._work_out(term, variables)
+        return values
+
+    def _work_out(self, term: Term, variables: Variables) -> Values:
         holder, key = self._place(term, variables) if self._kept else (ANY, ANY)
-        if holder is _KEPT or self._misses(holder, key):
+        may_raise = type(holder) is dict and term.kind in ("[", "call") and not term.parts[2:]
+        if holder is _KEPT or (not (may_raise and self._recovers) and self._misses(holder, key)):
             if term.kind == "compare":
                 return [self._is_full == (term.value == "in")]
             return [_KEPT if self._is_full else _held(holder, key)]
-        return super()._value(term, variables)
+        values = super()._value(term, variables)
+        parts = term.parts if term.kind in ("list", "dict", "format", "other") else ()
+        is_made_of_it = any(self._is_it(self._latest.get(id(each), [])) for each in parts)
+        return [_MADE_OF_IT] if self.missed and is_made_of_it else values
+
+    def _is_it(self, values: Values) -> bool:
+        if len(values) != 1:
+            return False
+        return values[0] is _MADE_OF_IT or (
+            values[0] is _KEPT if self._is_full else _is_empty(values[0])
+        )
+
+    def _follow(self, fn: Any, args: list[Values], kwargs: Variables) -> Values | None:
+        outer = self._recovers
+        self._recovers |= bool(type(code := code_of(fn)) is CodeType and recovers(code))
+        values = super()._follow(fn, args, kwargs)
+        self._recovers = outer
+        return values
 
     def _place(self, term: Term, variables: Variables) -> tuple[Any, Any]:
         """An `in` and a `pop` look into a place too."""
@@ -145,8 +175,7 @@ class Rehearsal(Walk):
     def _act(self, name: Any, args: list[Values], kwargs: Variables) -> None:
         if name not in _VIEWS | REMOVING | {"current", "len"}:
             self.calls.add(name)
-            given = (values[0] for values in (*args, *kwargs.values()) if len(values) == 1)
-            if any(each is _KEPT if self._is_full else _is_empty(each) for each in given):
+            if any(map(self._is_it, (*args, *kwargs.values()))):
                 self.given_it.add(name)
 
 
