@@ -67,8 +67,8 @@ def check_left_work(fn: Any, *, is_undo: bool, may_delegate: bool = True) -> Non
         is_needed = _is_given_data(call) and (is_undo or not is_beside)
         if has_key(call) or is_needed or (is_undo and not others):
             raise DefinitionError(
-                f"{_place(fn, line)} leaves its work to a task or a thread that it does not wait"
-                " for, so it would count as done before it is. Wait for it, or make it a step."
+                f"{_place(fn, line)} leaves its work to a task, a thread or a `map` that it does"
+                " not wait for, so it would count as done too soon. Wait for it, or make it a step."
             )
 
 
