@@ -19,6 +19,7 @@ from saga.admin.stats import served_by
 from saga.admin.status import absent, awaits_check, next_calls, parent_of, status_of
 from saga.admin.text import stored
 from saga.dsl import policy
+from saga.dsl.context import running
 from saga.environment import SYSTEM
 from saga.errors import DefinitionError, NoSuchSaga, SagaEnded, StoreUnavailable
 from saga.journal import records as r
@@ -123,7 +124,10 @@ class Client:
         return any(fold.purged or _is_of_format_1(fold) for fold in folds)
 
     async def cancel(self, id: Id) -> bool:
-        return await cancel(self.journal, checked_id(id))
+        is_cancelled = await cancel(self.journal, checked_id(id))
+        if not is_cancelled and (attempt := running.get()):
+            attempt.footprint.cancelled_in_vain = True
+        return is_cancelled
 
     async def retry(self, id: Id) -> bool:
         saga_id, now = checked_id(id), self.journal.clock.now

@@ -10,9 +10,11 @@ import functools
 import inspect
 import weakref
 from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
 from inspect import CO_VARARGS
-from types import CodeType, FunctionType, MethodType
-from typing import Any, ForwardRef
+from types import CodeType, FunctionType, MethodType, NoneType
+from typing import Any, ForwardRef, get_args, get_origin
+from uuid import UUID
 
 from saga.dsl import actions
 from saga.dsl.outcomes import Unknown
@@ -21,6 +23,7 @@ from saga.values.functions import nested_in
 from saga.values.hints import admits_by_name, evaluate, excludes
 from saga.values.signatures import Misfit, Signature, inspected, name_of, signature_of
 
+_PLAIN = (NoneType, bool, int, float, str, bytes, Decimal, UUID, dict, list)
 _MOST_SHAPES = 64  # `**data` can bring new keywords for ever
 _OWN_WRAPPERS = vars(actions)
 _PLACEHOLDER = getattr(functools, "Placeholder", object())  # from Python 3.14
@@ -57,6 +60,29 @@ def takes_result(
     # A decorator's `*args` hide what is required. The function inside tells, though not for sure.
     wrappers, target, count, names = _behind_wrappers(fn)
     return _once(_wants_result, target, (count, names, settled, not wrappers))
+
+
+def check_result_fits(step: Any, undo: Any) -> None:
+    """Refuse an undo that was meant to be given its step's argument, and would get the result."""
+    theirs, ours = signature_of(step), signature_of(undo)
+    if not ours.positional or (name := ours.positional[0]) not in theirs.names:
+        return
+    result, wanted = theirs.codec(step, "return").annotation, ours.codec(undo, name).annotation
+    result = NoneType if result is None else result
+    kinds = [get_origin(each) or each for each in (result, wanted)]
+    are_plain = all(each in _PLAIN for each in kinds)
+    differ = kinds[0] is not kinds[1] and (
+        are_plain or (result is NoneType and not _admits_none(wanted))
+    )
+    if differ and not {*kinds} <= {int, float, Decimal}:
+        raise DefinitionError(
+            f"The undo {name_of(undo)} is given no `{name}`, so it would get the result of"
+            f" {name_of(step)}, which is of another type. Write `.undo({name_of(undo)}, {name})`."
+        )
+
+
+def _admits_none(hint: Any) -> bool:
+    return hint in (None, NoneType, object) or NoneType in get_args(hint)
 
 
 def behind_decorator(undo: Any, step: Any, wants: bool) -> tuple[bool, str | None]:

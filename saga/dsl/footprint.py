@@ -126,6 +126,8 @@ class Footprint(Opaque):
     """The ids of those that it cancelled without waiting for their end."""
     child_errors: tuple[tuple[str, BaseException], ...] = ()
     """What its waits for them have raised, each with the saga's id."""
+    cancelled_in_vain: bool = False
+    """A cancel of one has come too late, and it has reversed none since."""
     doubt: str | None = None
     """Why only a person can say whether it may go on."""
 

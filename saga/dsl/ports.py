@@ -138,17 +138,21 @@ class Act(Effect):
         if step.deferred:
             step.deferred.restore(recorder, step, undo)
         place = self.scope
-        call = recorder.step_call(
-            step.fn, plan.signature, step.args, step.kwargs, place, plan.carries
-        )
+        carries, undo_carries = plan.carries, plan.undo_carries
+        if plan.has_methods and recorder.reach.made:
+            carries |= recorder.has_a_made_self(step.fn)
+            undo_carries |= bool(undo and recorder.has_a_made_self(undo.fn))
+        call = recorder.step_call(step.fn, plan.signature, step.args, step.kwargs, place, carries)
         if undo and (signature := plan.undo_signature):
             self.frozen = call
-            is_alike = plan.undo_is_alike and not (call.functions or recorder.generated)
+            is_alike = plan.undo_is_alike and not (
+                call.functions or recorder.generated or carries or undo_carries
+            )
             if is_alike and all(map(is_, step.args, undo.args)):
                 self.frozen_undo = replace(call, fn=undo.fn, signature=signature)
             else:
                 self.frozen_undo = recorder.step_call(
-                    undo.fn, signature, undo.args, undo.kwargs, place, plan.undo_carries, call
+                    undo.fn, signature, undo.args, undo.kwargs, place, undo_carries, call
                 )
         if recorder.is_watchful or plan.has_methods:
             recorder.review(call, self.frozen_undo, place)

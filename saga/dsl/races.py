@@ -18,8 +18,19 @@ from saga.dsl.outcomes import STOPPED, Cause, Raised, Reply, Returned
 from saga.dsl.ports import Decide
 from saga.dsl.program import Fork, Strand
 from saga.dsl.scope import Branches, Scope
+from saga.errors import DefinitionError
 
 Chain = TypeVar("Chain")
+
+
+class _Won(tuple[int, object]):
+    __slots__ = ()
+
+    def __bool__(self) -> bool:
+        raise DefinitionError(
+            "first() gives a pair, which would be true whichever branch had won. Write"
+            " `index, result = await first(...)`, and test those."
+        )
 
 
 def race(
@@ -77,4 +88,4 @@ def race(
         parts = (scope.parts[-1] for index, scope in scopes.items() if index != decider)
         losers = [part for part in parts if part.receives]
         yield Decide(parent, branches.position, winner, losers)
-    return Returned((decider, ending.value)) if type(ending) is Returned else ending, chains
+    return Returned(_Won((decider, ending.value))) if type(ending) is Returned else ending, chains

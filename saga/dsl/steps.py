@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from datetime import datetime
-from functools import lru_cache
-from types import MethodType
+from functools import lru_cache, partial
+from types import FunctionType, MethodType
 from typing import Any, Generic, Literal, ParamSpec, Protocol, Self, TypeVar, overload
 from uuid import UUID
 
@@ -159,7 +159,8 @@ class ReadyStep(Request[R], Invocation, weakref=True):
         mode: Mode = "pivot" if self.is_pivot else "settled" if settled else "plain"
         plan = Plan(shape, action, signature_of(self.fn), mode)
         plan.function, plan.carries = identity_of(self.fn), may_carry_data(self.fn)
-        plan.has_methods = MethodType in (type(self.fn), undo and type(undo.fn))
+        kinds = {type(self.fn), type(undo.fn) if undo else FunctionType}
+        plan.has_methods = not kinds <= {FunctionType, partial}
         plan.habits = None if legacy else habits_of(self.fn, is_saga=bool(action.child))
         if not (legacy or action.child):
             check_hand_offs(self.fn, is_undo=False)
@@ -172,6 +173,8 @@ class ReadyStep(Request[R], Invocation, weakref=True):
             takes_result = fit.takes_result(undo.fn, undo.args, undo.kwargs, settled=is_known)
             if not (undo.args or undo.kwargs):
                 takes_result, plan.doubt = fit.behind_decorator(undo.fn, self.fn, takes_result)
+            if takes_result and not (legacy or plan.doubt):
+                fit.check_result_fits(self.fn, undo.fn)
             plan.undo_function, plan.undo_carries = identity_of(undo.fn), may_carry_data(undo.fn)
             plan.undo = action_of(undo.fn) or plain_action(undo.fn)
             plan.undo_signature = signature_of(undo.fn, skip=takes_result)

@@ -13,6 +13,8 @@ import json
 import math
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from functools import partial
+from itertools import islice
 from random import Random
 from typing import Generic, TypeVar
 
@@ -25,7 +27,7 @@ from saga.journal.family import Link
 from saga.journal.fold import Fold
 from saga.journal.records import Outcome, Record
 from saga.journal.secrets import Secrets, secrets_of
-from saga.journal.sharing import Sharing
+from saga.journal.sharing import Sharing, expanded
 from saga.journal.slots import Slot
 from saga.machine.commands import Command, Places
 from saga.opaque import Opaque, often_set
@@ -65,6 +67,27 @@ class Draft(Opaque):
     has_races: bool = False
     """So operations must propose in the order of their `turn`."""
     _secrets: Secrets | None = None
+    _bare_steps: tuple[int, dict[str | None, list[str]]] | None = None
+    """How many slots it has looked at, and the positions of those with no undo, by function."""
+
+    def is_undone_by_a_step(self, slot: Slot) -> bool:
+        """Whether a later step, which has no undo, has made the call that this one's undo would.
+
+        A call with no arguments goes by its key, and one that undoes itself is meant to recur.
+        """
+        entered = slot.entered
+        is_its_step = (entered.function, entered.args) == (entered.undo_function, entered.undo_args)
+        if entered.undo_args == "{}" or is_its_step:
+            return False
+        slots, known = self.fold.slots, self._bare_steps or (0, {})
+        for each in islice(reversed(slots.values()), max(len(slots) - known[0], 0)):
+            if each.entered.undo is None and each.entered.function:
+                known[1].setdefault(each.entered.function, []).append(each.entered.position)
+        self._bare_steps = len(slots), known[1]
+        alike = filter(None, map(slots.get, known[1].get(entered.undo_function, ())))
+        later = (it.entered for it in alike if it.rank > slot.rank and type(it.outcome) is r.Done)
+        in_full = partial(expanded, self.fold)
+        return any(in_full(each.args) == in_full(entered.undo_args) for each in later)
 
     def secrets(self) -> set[str]:
         """Give those that the body may have passed to a step, as plain text or within some."""

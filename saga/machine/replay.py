@@ -17,7 +17,7 @@ from saga.dsl.outcomes import STOPPED, Reply, Returned
 from saga.dsl.parts import Part
 from saga.dsl.program import Program
 from saga.dsl.scope import Scope
-from saga.dsl.slips.memory import check_shared_places
+from saga.dsl.slips.bodies import check_body
 from saga.errors import DefinitionError
 from saga.journal import records as r
 from saga.journal.fold import Fold
@@ -90,7 +90,7 @@ class Run(Opaque):
         context = self.recorder.begin(args, kwargs)
         try:
             if not (fold.slots or self.recorder.legacy):
-                check_shared_places(self.saga.fn, self.recorder.reach)
+                check_body(self.saga.fn, self.recorder.reach)
             coroutine = self.saga.fn(*args, **kwargs)
         except Exception as error:  # Or a decorator's wrapper does not take these arguments.
             coroutine = _raising(error)

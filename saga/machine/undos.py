@@ -47,6 +47,14 @@ _OF_A_CHILD = (
     "The barrier skipped {undo}, since {step} ran a saga, whose steps have keys of their own. So"
     " its effect stays. Have the undo run a saga too, or `reverse` the child."
 )
+_ONLY_CANCELLED = (
+    "{undo} has only cancelled a saga, but {step} had committed, so its effects stay. Have the undo"
+    " call `runtime.reverse(id)`."
+)
+_DONE_BY_A_STEP = (
+    "A later step has already made the very call of the undo {undo}, so that would act twice. If"
+    " once is enough, resolve the undo. The body needs no such step, since the undo runs anyway."
+)
 _MISSED = (
     "A barrier answered the step {step}, and none its undo {undo}. So that went to another path or"
     " service, and the step's effect may stay. Take that back by hand, or fix the undo. If it needs"
@@ -160,6 +168,8 @@ class UndoOperation(CallOperation[Undo]):
         if is_owed and footprint.skipped:
             why = _OF_A_CHILD if act.action.child else _SKIPPED
             why = _BY_HAND if self._step_was_by_hand else why
+        elif footprint.cancelled_in_vain and footprint.is_blind and act.action.child == "await":
+            why = _ONLY_CANCELLED
         elif went_elsewhere(footprint):
             why = _ELSEWHERE
         elif is_owed and self._needs_barrier and used_http:
@@ -237,6 +247,8 @@ class UndoOperation(CallOperation[Undo]):
         slot, action = draft.fold.slots[self.position], act.plan.action
         result = slot.outcome.result if isinstance(slot.outcome, r.Done) else slot.late
         fn, args, kwargs = act.frozen_undo.fresh(result or None)
+        if not self.recorder.legacy and draft.is_undone_by_a_step(slot):
+            raise DefinitionError(_DONE_BY_A_STEP.format(undo=self.action.name))
         if result and not self.recorder.legacy:
             saga_id = draft.fold.reversal.of if draft.fold.reversal else draft.saga_id
             may_have_run = self.called and LOST_IN_A_RESTART not in (slot.last_error or "")

@@ -304,6 +304,7 @@ class Runtime:
         handle = self.handle(own_id)
         if step and step.current.undo:  # or its saga would end as undone while the effects stay
             await handle.result()
+            step.current.footprint.cancelled_in_vain = False
         return handle
 
     def handle(self, id: Id) -> Handle[Any]:

@@ -7,6 +7,7 @@ change that the code does not show is caught later, by `variables.py`.
 import inspect
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from enum import Enum
 from functools import cached_property, lru_cache, partial, reduce
 from itertools import filterfalse, starmap
 from types import (
@@ -22,7 +23,7 @@ from typing import Any, Protocol
 from saga.errors import DefinitionError
 from saga.opaque import Opaque
 from saga.values import flow
-from saga.values.bytecode import TAKING
+from saga.values.bytecode import TAKING, statements
 from saga.values.flow import LAST, WHOLE, Part
 from saga.values.functions import DRAWING, Reach, code_of, reach_of_call, unwrapped, words_of
 from saga.values.hints import closure_of
@@ -150,6 +151,20 @@ class Closures(Opaque):
         names = words_of(method, type(owner)) - kept
         state = partial(_state, owner, names, made, self._reach.outside)
         return Variable("self", owner, [(".", name) for name in names], state=state)
+
+    def given_to_self(self, method: MethodType) -> dict[str, Any]:
+        """Give the attributes that it reads, and that were given to its object's constructor.
+
+        A list or a dict there may be the app's own, which steps change. So only leaves count.
+        """
+        owner = method.__self__
+        kind: type = type(owner)
+        if id(owner) in self._reach.outside or kind in self._given:
+            return {}
+        names = _set_from_parameters(kind) & words_of(method, kind)
+        names -= _kept_by_calls(frozenset([kind]), code_of(method))
+        held = ((name, getattr(owner, name, None)) for name in sorted(names))
+        return {name: it for name, it in held if type(it) in LEAVES or isinstance(it, Enum)}
 
     def closables(self, call: Any, step: Any, seen: Callable[[], list[Any]]) -> Iterator[Variable]:
         """Yield the closable objects that the body has made and may change, if a call uses them.
@@ -291,6 +306,20 @@ def _kept_by_calls(kinds: frozenset[type], *calls: CodeType | None) -> set[str]:
     others = (c for name, _, c in methods if c and c not in called and "init" not in name)
     changed = set[str]().union(*map(flow.attributes_changed, called))
     return changed.difference(*map(flow.attributes_changed, others))
+
+
+@lru_cache(maxsize=1024)
+def _set_from_parameters(kind: type) -> set[str]:
+    """Another attribute may be a clock's reading or a client, which differs on each run."""
+    if layout := layout_of(kind):
+        return layout.hints.keys() - layout.generated
+    names = set()
+    for code in (code_of(fn) for name, fn in _methods(kind) if name == "__init__"):
+        given = {*code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]} if code else ()
+        for line in statements(code) if code else ():
+            if line.target.kind == "." and not line.loaded.isdisjoint(given) and not line.calls:
+                names.add(line.target.key)
+    return names or {each.name for each in getattr(kind, "__attrs_attrs__", ()) if each.init}
 
 
 @lru_cache(maxsize=1024)

@@ -126,6 +126,14 @@ def _defaults(signature: Signature) -> dict[str, Any]:
     return signature.stored_defaults
 
 
+def is_a_setting(name: str, value: Any) -> bool:
+    tree = value if type(value) in (str, int, float) else None
+    try:
+        return _without_settings(name, tree) is MASK
+    except Unstorable:
+        return True
+
+
 def _without_settings(name: str, tree: Any) -> Any:
     """Put a mask in place of each setting. Raise for what holds a credential or a resource."""
     is_a_number = type(tree) in (int, float) or (type(tree) is dict and "$decimal" in tree)

@@ -192,8 +192,8 @@ class Reach:
             self.generates or self.dumped or self.closables or self.sets_context
         )
         """Whether any of its steps may be at fault, and not only those that have closures."""
-        self.shared_place: str | None = None
-        """What `dsl/slips/memory.py` has found wrong with it, once that has looked."""
+        self.mistake: str | None = None
+        """What `dsl/slips/bodies.py` has found wrong with it, once that has looked."""
         self.fields_named: dict[object, list[str] | None] = {}
         """By class and undo, as `dsl/slips/copies.py` has found them."""
         self._words: dict[type, set[str]] = {}

@@ -19,7 +19,7 @@ from saga.values.answers import Answers
 from saga.values.arguments import ArgumentSurvey, check_caches
 from saga.values.calls import CLOSURE, DERIVED, Call, Function
 from saga.values.closures import Closures, Place, note_where_the_result_goes, parts_read
-from saga.values.constants import constants_of, restore_constants, was_a_literal
+from saga.values.constants import constants_of, is_a_setting, restore_constants, was_a_literal
 from saga.values.contents import contents
 from saga.values.deferred import Deferred, Sight, running_body
 from saga.values.flow import WHOLE
@@ -33,7 +33,7 @@ from saga.values.functions import (
     unwrapped,
 )
 from saga.values.generated import Generated, swapper
-from saga.values.layouts import layout_of
+from saga.values.layouts import is_marked, layout_of
 from saga.values.masking import (
     may_hold_a_credential,
     stamped_text,
@@ -165,6 +165,7 @@ class Recorder(Answers):
                 call.marks = {DERIVED: {name: self._digest(v) for name, v in derived.items()}}
         if carries or call.functions:
             digests, seen = self._digests(call, place, is_undo=bool(step))
+            digests |= self._digests_of_self(fn, place)
             call.marks = {**call.marks, CLOSURE: digests} if digests else call.marks
             call.variables, self.is_watchful = seen, True
         if carries or call.functions or signature.defaults:
@@ -316,6 +317,20 @@ class Recorder(Answers):
                     variable.moments.append(snapshot)
                     seen.append(variable)
         return digests, seen
+
+    def has_a_made_self(self, fn: Any) -> bool:
+        return type(fn) in self.reach.made or any(self._made_methods(fn))
+
+    def _digests_of_self(self, fn: Any, place: Place) -> dict[str, str]:
+        """Digest the data that the body has put into an object of its own, if `fn` reads that."""
+        is_made = type(fn) in self.reach.made and not is_marked(type(fn))
+        methods = [MethodType(type(fn).__call__, fn)] if is_made else self._made_methods(fn)
+        digests = {}
+        for method in methods:
+            for name, value in self._closures(place, is_undo=False).given_to_self(method).items():
+                if not is_a_setting(name, value) and (snapshot := self._data(value)):
+                    digests[f"self.{name}"] = self._digest(snapshot)
+        return digests
 
     def check_variables(self, call: Call, place: Place) -> None:
         """Refuse a step that has changed a variable of the body, which no replay would do."""

@@ -14,7 +14,7 @@ from saga.dsl.actions import functions_near, named_by
 from saga.errors import DefinitionError
 from saga.values.access import is_the_apps
 from saga.values.bytecode import ADDING, Statement, Term, after, statements
-from saga.values.flow import calls_in, flowing_from
+from saga.values.flow import calls_in, flowing_from, terms_in
 from saga.values.functions import code_of, nested_in, unwrapped
 from saga.values.hints import closure_of
 from saga.values.signatures import name_of
@@ -213,7 +213,9 @@ def reached(fn: FunctionType, names: set[str], step: Any) -> Iterator[Any]:
     """Yield what these names may mean in a function of a step, and what those functions name."""
     selves = (each.__self__ for each in unwrapped(step) if type(each) is MethodType)
     variables = fn.__globals__ | closure_of(fn) | {"self": next(selves, None)}
-    found = [variables[name] for name in names if name in variables]
+    terms = (each for code in nested_in(fn.__code__) for each in terms_in(code))
+    loaded = {each.value for each in terms if each.kind in ("global", "variable", "cell")}
+    found = [variables[name] for name in names & loaded if name in variables]
     for _ in range(2):  # as in `self.bus.emit`
         inner = (getattr_static(each, name, None) for each in found for name in names)
         found = [*{id(each): each for each in (*found, *inner)}.values()]

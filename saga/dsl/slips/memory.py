@@ -18,7 +18,7 @@ from saga.values import flow
 from saga.values.access import ANY, Values, Variables, Walk
 from saga.values.bytecode import ADDING, REMOVED, Statement, Term, part_of, statements
 from saga.values.calls import Call
-from saga.values.functions import Reach, code_of
+from saga.values.functions import code_of
 from saga.values.masking import is_a_login
 from saga.values.signatures import qualified_name
 
@@ -69,14 +69,7 @@ def check_service(step: Any, undo: Any) -> None:
         )
 
 
-def check_shared_places(body: Any, reach: Reach) -> None:
-    if reach.shared_place is None:
-        reach.shared_place = _shared_place_in(body)
-    if reach.shared_place:
-        raise DefinitionError(reach.shared_place)
-
-
-def _shared_place_in(body: Any) -> str:
+def shared_place_in(body: Any) -> str:
     """Explain how a body or its steps hand data on through one shared place, if they do."""
     if not (fills := _Tracer(body, {}).fills) or not (found := _Tracer(body, fills).found):
         return ""
