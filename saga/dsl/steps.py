@@ -179,7 +179,8 @@ class ReadyStep(Request[R], Invocation, weakref=True):
             plan.undo = action_of(undo.fn) or plain_action(undo.fn)
             plan.undo_signature = signature_of(undo.fn, skip=takes_result)
             plan.undo_takes_result = takes_result
-            plan.undo_has_defaults = plan.undo_carries and bool(plan.undo_signature.defaults)
+            is_shared = type(undo.fn) is not MethodType and likeness(undo.fn) is not undo.fn
+            plan.undo_has_defaults = is_shared and bool(plan.undo_signature.defaults)
             plan.undo_is_alike = (
                 plan.signature.positional == plan.undo_signature.positional
                 and len(self.args) == plan.signature.arity

@@ -5,8 +5,10 @@ from functools import partial
 
 import pytest
 
-from saga import Refused, idempotent, saga, step
+from saga import Refused, idempotent, saga, sleep, step
+from saga.dsl.actions import action_of
 from saga.testing import Sandbox
+from tests.runtime.test_replayed_data import across_a_wait
 
 ledger = []
 
@@ -81,4 +83,22 @@ async def test_a_second_run_is_neither_planned_nor_walked_again(build, monkeypat
                 await order(cents)
             monkeypatch.setattr("saga.dsl.steps.ReadyStep._new_plan", None)
             monkeypatch.setattr("saga.dsl.slips.copies._check_copies", None)
+    assert ledger == [1, -1, 2, -2]
+
+
+REFUNDS = []
+for each in 1, 2:
+    REFUNDS.append(lambda cents=each: refund(cents))
+
+
+async def test_lambdas_of_one_line_each_keep_their_own_default_in_a_new_process():
+    @saga
+    async def order(which: int) -> None:
+        await step(charge, which + 1).undo(REFUNDS[which])
+        await sleep(60)
+        raise Refused
+
+    ledger.clear()
+    await across_a_wait(order, 0)
+    await across_a_wait(order, 1, meanwhile=lambda: setattr(action_of(charge), "plans", ()))
     assert ledger == [1, -1, 2, -2]

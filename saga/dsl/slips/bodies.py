@@ -13,9 +13,16 @@ from saga.values.access import Values, Variables, Walk, package_of
 from saga.values.functions import Reach
 from saga.values.signatures import qualified_name
 
-_WRITING = {"post", "put", "patch", "delete", "request", "send", "create", "modify", "sendmail"}
-_WRITING |= {"send_message", "commit", "save", "bulk_create", "get_or_create", "update_or_create"}
-_CLIENTS = {"requests", "httpx", "urllib3", "smtplib", "stripe", "sqlalchemy", "psycopg", "django"}
+_HTTP = {"post", "put", "patch", "delete", "request", "send"}
+_WRITES = {
+    **dict.fromkeys(["requests", "httpx", "urllib3"], _HTTP),
+    "smtplib": {"sendmail", "send_message"},
+    "stripe": {"create", "modify", "delete"},
+    "sqlalchemy": {"commit"},
+    "psycopg": {"commit"},
+    "django": {"save", "create", "bulk_create", "get_or_create", "update_or_create", "send_mail"},
+}
+"""By package."""
 
 
 def check_body(body: Any, reach: Reach) -> None:
@@ -40,8 +47,8 @@ class _Calls(Walk):
     def _invoke(
         self, name: Any, fns: Values, args: list[Values], kwargs: Variables, owners: Values
     ) -> Values:
-        for fn in fns if name in _WRITING and not self._is_handed_on else ():
+        for fn in fns if not self._is_handed_on else ():
             package = package_of(fn.__module__) if type(fn) in (FunctionType, MethodType) else ""
-            if package in _CLIENTS:
+            if name in _WRITES.get(package, ()):
                 self.of_a_service = f"`{name}` of {package}"
         return super()._invoke(name, fns, args, kwargs, owners)

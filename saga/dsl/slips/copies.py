@@ -69,7 +69,7 @@ def _check_copies(
     writes = [it for it in walk.accesses if it.how == "write" and _is_in(it, copied, is_resource)]
     is_typical = walk.is_typical
     if writes and undo:
-        is_typical &= walk_of(undo).is_typical and not (undo.functions or undo.variables)
+        is_typical &= walk_of(undo).is_typical and not _has_helpers_of_its_own(undo)
     for write in writes:
         if undo and reads_of(undo, write):
             raise DefinitionError(_lost(step, write.place, "its undo", TAKE_IT))
@@ -85,10 +85,13 @@ def _check_copies(
             is_left = not (uses or ((code := code_of(step.fn)) and flow.returns_a_value(code)))
             _check_ahead(step, place, write, write.place, is_left=is_left)
             is_typical &= all(key is not ANY for _, key in write.way)
-    # Another closure of the same code may call other helpers.
-    is_closure = bool(getattr([*unwrapped(step.fn)][-1], "__closure__", None))
-    may_change = is_closure or any(map(walk.may_change, copied))
+    may_change = _has_helpers_of_its_own(step) or any(map(walk.may_change, copied))
     return may_change, ("this place" if writes else "every place") if is_typical else None
+
+
+def _has_helpers_of_its_own(call: Call) -> bool:
+    """Another closure of the same code may call other helpers."""
+    return bool(call.functions or getattr([*unwrapped(call.fn)][-1], "__closure__", None))
 
 
 def check_changes(
@@ -118,7 +121,7 @@ def check_changes(
 
 def _keeps_what_is_read(live: Any, copy: Any, undo: Call | None, reach: Reach) -> bool:
     """A quick test, for an object of which the body and the undo name only fields like its id."""
-    if undo and (undo.functions or undo.variables):  # Another closure may read other fields.
+    if undo and _has_helpers_of_its_own(undo):
         return False
     if (fields := _fields_named(type(live), undo and undo.fn, reach)) is None:
         return False
