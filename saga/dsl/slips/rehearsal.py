@@ -16,6 +16,8 @@ from saga.values.flow import recovers
 from saga.values.functions import code_of
 from saga.values.trees import LEAVES
 
+_MOST_STATEMENTS = 400
+"""After a restart each undo is rehearsed, and on the event loop."""
 _KEPT = "what is kept"
 """Stands for the value that is missing."""
 _MADE_OF_IT = Term("made of it")
@@ -46,6 +48,8 @@ def missed_by(
     # A place that the undo fills for itself, such as a token's, is none that it counts on.
     lost = {place: term for place, term in as_it_is.missed.items() if place not in as_it_is.filled}
     if_full = Rehearsal(undo, keys, lost, is_full=True)
+    if as_it_is.was_cut_short or if_full.was_cut_short:
+        return None  # They may differ only in how far they got.
     if may_have_run and if_full.empties:
         return None  # An earlier attempt may have taken the entry out, with its work done.
     left_out = if_full.calls - as_it_is.calls
@@ -84,7 +88,9 @@ class Rehearsal(Walk):
         self._recovers = False
         """A `KeyError` may lead to a handler that does the work in another way."""
         self._copies = [each for label, each in call.given.items() if label in call.snapshots]
+        self._room = _MOST_STATEMENTS
         self.call(call.fn, *call.spread())
+        self.was_cut_short = self._room <= 0
 
     @property
     def missed_in(self) -> set[int]:
