@@ -27,7 +27,7 @@ def likeness(fn: Any) -> object:
 def _of_a_closure(fn: FunctionType) -> object:
     try:
         hints = (*fn.__annotations__.values(),)
-    except NameError:  # From Python 3.14, they are worked out only now.
+    except Exception:  # From Python 3.14 they are worked out only now, and may be faulty.
         return fn
     if not (fn.__closure__ or fn.__defaults__ or fn.__kwdefaults__):
         return fn.__code__, fn.__qualname__, id(fn.__globals__), hints
