@@ -30,6 +30,7 @@ from types import (
     WrapperDescriptorType,
 )
 from typing import Any, Literal, Self
+from weakref import WeakValueDictionary
 
 from saga.opaque import Opaque
 from saga.values.bytecode import ADDING, UNSEEN, Statement, Term, statement_at, statements
@@ -463,7 +464,8 @@ def is_collection(value: Any) -> bool:
 
 def is_a_cache(value: Any) -> bool:
     """Whether it is a mapping in memory that is no dict. Another mapping may do I/O."""
-    return package_of(type(value).__module__) in ("cachetools", "weakref") and _is(value, Mapping)
+    is_bounded = package_of(type(value).__module__) == "cachetools" and _is(value, Mapping)
+    return is_bounded or _is(value, WeakValueDictionary)
 
 
 def _is(value: Any, kinds: Any) -> bool:
