@@ -8,7 +8,7 @@ and is used in this file alone. The warning is still given.
 import gc
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from inspect import CORO_CREATED, getcoroutinestate, iscoroutine
@@ -16,6 +16,7 @@ from sys import getrefcount
 from threading import get_ident
 from typing import Any
 
+from saga.dsl.binding import bound
 from saga.dsl.body import Body
 from saga.dsl.context import Current, running
 from saga.errors import DefinitionError
@@ -62,12 +63,8 @@ def refused_in(what: str) -> Iterator[None]:
     """Raise as this block ends, while what it has done can still be rolled back."""
     listen()
     names: list[str] = []
-    token = _in_block.set(names)
-    try:
+    with bound(_in_block, names):
         yield
-    finally:
-        with suppress(ValueError):  # The collector closes a coroutine in another context.
-            _in_block.reset(token)
     if names:
         raise DefinitionError(f"{what} never awaited {names[0]}, {_NOT_MADE}")
 

@@ -9,7 +9,7 @@ SQL are wrapped. Each library is watched only if the app has imported it.
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache, wraps
 from inspect import iscoroutinefunction
@@ -17,6 +17,7 @@ from itertools import product
 from traceback import walk_stack
 from typing import Any
 
+from saga.dsl.binding import bound
 from saga.errors import DefinitionError
 from saga.participant.databases import Database
 from saga.participant.django_connection import django_connections
@@ -51,15 +52,9 @@ class Watch:
         self._is_on = self._has_written = self._has_strayed = self._has_dropped = False
         self._sessions: set[Any] = set()
 
-    @contextmanager
-    def over_barrier(self) -> Iterator[None]:
+    def over_barrier(self) -> AbstractContextManager[None]:
         """A barrier that is called in another's work takes over, for its own statements too."""
-        token = _watch.set(self)
-        try:
-            yield
-        finally:
-            with suppress(ValueError):  # The collector closes a coroutine in another context.
-                _watch.reset(token)
+        return bound(_watch, self)
 
     @contextmanager
     def over_work(self, work: Callable[[], Any]) -> Iterator[None]:
